@@ -1,0 +1,1 @@
+"""The sample tables. README.md in this folder gives their credit."""

@@ -1,0 +1,49 @@
+"""Slow work is a generator: each yield is a place to report progress, or to be stopped."""
+
+from collections.abc import Callable, Generator
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Progress(NamedTuple):
+    done: float
+    """The share of the work that is done, from 0 to 1."""
+    partial: object = None
+    """A newer immutable result so far, if there is one."""
+
+
+Job = Generator[Progress, None, T]
+
+
+def relay(job: Job[T], change: Callable[[Progress], Progress]) -> Job[T]:
+    """Run `job` inside another, passing on each report as `change` rewrites it."""
+    try:
+        while True:
+            yield change(next(job))
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    finally:
+        job.close()
+
+
+def portion(job: Job[T], start: float, end: float) -> Job[T]:
+    """Run `job` as the stretch from `start` to `end` of a larger one."""
+    return relay(job, lambda report: Progress(start + (end - start) * report.done))
+
+
+def single(work: Callable[[], T]) -> Job[T]:
+    """A job of one uninterrupted call."""
+    yield Progress(0.0)
+    return work()
+
+
+def finish(job: Job[T]) -> T:
+    """Run `job` to its end on this thread."""
+    try:
+        while True:
+            next(job)
+    except StopIteration as end:
+        result: T = end.value
+        return result

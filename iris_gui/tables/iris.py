@@ -1,0 +1,38 @@
+"""Recognises Fisher's iris, in whatever form it comes."""
+
+import re
+from collections.abc import Sequence
+
+from iris_gui.tables.cells import name_key
+
+SPECIES = ("setosa", "versicolor", "virginica")
+_SPELLINGS = ("setosa|セト[ー]?サ|ヒオウギ", "versicolo|[バヴ].{1,2}[シジ][カク]|ブルーフラッグ", "virginica|[バヴ].{1,2}[ジギ]ニカ")
+_PARTS = ("sepal|がく|ガク|萼", "petal|花びら|花弁")
+_SIDES = ("len|長", "wid|幅")
+
+
+def species_order(classes: Sequence[str]) -> list[int] | None:
+    """Where setosa, versicolor and virginica are in `classes`, if that is what they are."""
+    found = [
+        i
+        for pattern in _SPELLINGS
+        for i, name in enumerate(classes)
+        if re.search(pattern, name_key(name))
+    ]
+    return found if len(classes) == 3 and sorted(found) == [0, 1, 2] else None
+
+
+def measurement_of(name: str) -> int | None:
+    """0 to 3 for a name that means sepal length, sepal width, petal length or petal width."""
+    key = name_key(name)
+    for part, part_pattern in enumerate(_PARTS):
+        for side, side_pattern in enumerate(_SIDES):
+            if re.search(part_pattern, key) and re.search(side_pattern, key):
+                return 2 * part + side
+    return None
+
+
+def measurements_of(names: Sequence[str]) -> tuple[int, ...]:
+    """Which measurement each of four columns is: by name, or else in Fisher's order."""
+    named = tuple(m for m in map(measurement_of, names) if m is not None)
+    return named if sorted(named) == [0, 1, 2, 3] else (0, 1, 2, 3)

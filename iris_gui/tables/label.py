@@ -1,0 +1,221 @@
+"""Finds the class column, and reads the classes from it."""
+
+import re
+from collections.abc import Sequence
+from os.path import commonprefix
+
+import numpy as np
+
+from iris_gui.notes import Kind, ProblemError
+from iris_gui.tables import iris
+from iris_gui.tables.cells import name_key
+from iris_gui.tables.limits import MAX_CLASSES
+from iris_gui.tables.roles import Reason
+from iris_gui.tables.table import Column, Content, Indices, Table
+
+Label = tuple[int, ...]
+"""The position of the class column, or of several that code the class in ones and zeros."""
+
+_CLEAR_NAME = re.compile(
+    r"(class|label|target|species|variety|cultivar|diagnosis|outcome|survived|churn)"
+    r"(e?s|name|label|variable|id|code)?"
+    r"|classe|clase|klasse|especie|espèce|種類|種|品種|種名|クラス|ラベル|分類|正解|目的変数|类别"
+)
+_LIKELY_NAME = re.compile(r"y|.*(type|class|label)|kind|category|quality|result|group|grade|status")
+_MEASURE_NAME = re.compile(r".*(year|age|count|size|month|day|年|数)")
+
+
+def named_label(table: Table, wanted: str) -> Label:
+    """The column that `--label` means: a name, or a position from 0; several joined by commas."""
+    for same in (str, name_key):
+        for column in table.columns:
+            if column.name and same(column.name) == same(wanted):
+                return (column.position,)
+    if re.fullmatch(r"-?\d{1,6}", wanted) and -len(table.columns) <= int(wanted) < len(table.columns):
+        return (int(wanted) % len(table.columns),)
+    if "," in wanted:
+        return tuple(named_label(table, part.strip())[0] for part in wanted.split(","))
+    columns = [column.reference for column in table.columns]
+    raise ProblemError(Kind.NO_SUCH_COLUMN, text=wanted, columns=columns)
+
+
+def find_label(table: Table, reasons: Sequence[Reason | None]) -> Label:
+    """The class column, given why each column is unusable. In doubt, it raises a question."""
+    if table.declared.label is not None and table.declared.label < len(table.columns):
+        return (table.declared.label,)
+    skipped = (Reason.EMPTY, Reason.IDENTIFIER, Reason.DATE, Reason.DECLARED)
+    usable = [c for c in table.columns if reasons[c.position] not in skipped]
+    candidates = [c for c in usable if _could_be_class(c)]
+    called = [c for c in table.columns if _CLEAR_NAME.fullmatch(name_key(c.name))]
+    if clear := _without_copies([c for c in called if c in candidates]):
+        if len(clear) == 1:
+            return (clear[0].position,)
+        raise _question(table, clear + [c for c in candidates if c not in clear])
+    coded = _coded_label(table, usable)
+    if called and not coded and called[-1].content is not Content.NOTHING:
+        return (called[-1].position,)  # read_classes says what is wrong with it
+
+    others = _without_copies([c for c in candidates if c.position not in coded])
+    if coded and not any(_at_edge(c, usable) and not c.is_numeric for c in others):
+        return coded
+    if not coded and (best := _likeliest(others, usable)):
+        return (best.position,)
+    if not candidates and usable and not usable[-1].is_numeric and len(usable[-1].levels) == 1:
+        return (usable[-1].position,)
+    raise _question(table, others, coded)
+
+
+def read_classes(table: Table, label: Label) -> tuple[tuple[str, ...], Indices]:
+    """The class names, and each row's index among them: -1 where it has no class."""
+    columns = [table.columns[position] for position in label]
+    classes, labels = _coded_classes(table, columns) if len(label) > 1 else _classes(table, *columns)
+    if order := iris.species_order(classes):
+        classes, labels = [classes[i] for i in order], np.append(np.argsort(order), -1)[labels]
+    if len(classes) < 2:
+        raise ProblemError(Kind.SINGLE_CLASS, column=columns[0].reference)
+    return tuple(classes), labels
+
+
+def _classes(table: Table, column: Column) -> tuple[list[str], Indices]:
+    distinct, counts = column.tally
+    about = {"column": column.reference, "count": len(distinct)}
+    scattered = len(distinct) > max(counts.sum() / 2, 4)
+    if column.is_numeric and (scattered or len(distinct) > (MAX_CLASSES if column.is_whole else 20)):
+        raise ProblemError(Kind.CONTINUOUS_CLASS, **about)
+    if len(distinct) > MAX_CLASSES:
+        raise ProblemError(Kind.TOO_MANY_CLASSES, limit=MAX_CLASSES, **about)
+    if scattered and counts.max() == 1:
+        raise ProblemError(Kind.UNIQUE_CLASS, **about)
+    labels = np.where(np.isnan(column.values), -1, np.searchsorted(distinct, column.values))
+    names = [column.text_of(value) for value in distinct]
+    if column.position == table.declared.label:
+        given = {str(i): name for i, name in enumerate(table.declared.class_names)}
+        names = [given.get(name, name) for name in names]
+    return names, labels
+
+
+def _coded_classes(table: Table, columns: list[Column]) -> tuple[list[str], Indices]:
+    bits = _bits(columns)
+    ones = bits.sum(axis=0)
+    if _one_hot(bits).mean() >= _staircase(bits).mean():
+        names = [column.key for column in columns]
+        prefix = re.match(r"(.*[_=:])?", commonprefix(names))
+        names = [name[prefix.end() if prefix else 0 :] or name for name in names]
+        labels = np.where(_one_hot(bits), bits.argmax(axis=0), -1)
+    else:
+        size = len(columns)
+        names = [str((1,) * (size - k) + (0,) * k) for k in range(size + 1)]
+        if size == 2 and len(table.columns) == 6:
+            names = list(iris.SPECIES)
+        labels = np.where(_staircase(bits), size - np.nan_to_num(ones), -1).astype(np.intp)
+    present = np.unique(labels[labels >= 0])
+    labels = np.where(labels < 0, -1, np.searchsorted(present, labels))
+    return [names[i] for i in present], labels
+
+
+def _bits(columns: Sequence[Column], rows: slice = slice(None)) -> np.ndarray:
+    """(columns, rows) as 0 and 1, where False and True count as those. NaN is anything else."""
+    bits = np.array([column.values[rows] for column in columns], np.float32)
+    bits[(bits != 0) & (bits != 1)] = np.nan
+    return bits
+
+
+def _one_hot(bits: np.ndarray) -> np.ndarray:
+    return np.asarray(bits.sum(axis=0) == 1)
+
+
+def _staircase(bits: np.ndarray) -> np.ndarray:
+    """The article's codes: ones, then zeros."""
+    return np.asarray((np.diff(bits, axis=0) <= 0).all(axis=0))
+
+
+def _coded_label(table: Table, usable: list[Column]) -> Label:
+    """One-hot columns at either end of the table, or the article's codes at its end."""
+    sample = slice(None, None, len(table) // 2000 + 1)
+
+    def is_flag(column: Column) -> bool:
+        if not column.is_numeric:
+            return [level.lower() for level in column.levels] == ["false", "true"]
+        return bool(np.isin(column.values[sample], (0, 1)).mean() > 0.9)
+
+    for side in (usable[::-1], usable):
+        run = next((i for i, column in enumerate(side[:MAX_CLASSES]) if not is_flag(column)), None)
+        for size in range(min(MAX_CLASSES if run is None else run, len(side) - 1), 1, -1):
+            group = sorted(side[:size], key=lambda column: column.position)
+            bits = _bits(group, sample)
+            bits = bits[:, ~np.isnan(bits).any(axis=0)]
+            codes = side is not usable and size == run and _staircase(bits).all()
+            if bits.size and (codes or _one_hot(bits).mean() > 0.97):
+                return tuple(column.position for column in group)
+    return ()
+
+
+def _could_be_class(column: Column) -> bool:
+    if not column.is_whole or len(np.unique(column.values[:1000])) > MAX_CLASSES + 1:
+        return False
+    distinct, counts = column.tally
+    if column.is_numeric and len(distinct) > 30 and counts.min() < max(5, counts.max() / 5):
+        return False  # a count or a rounded measurement: it has rare values
+    return 2 <= len(distinct) <= min(MAX_CLASSES, max(counts.sum() / 2, 3))
+
+
+def _without_copies(columns: list[Column]) -> list[Column]:
+    """Of columns that say the same thing, such as a class's number and name, keep the words."""
+
+    def pattern(column: Column) -> bytes:
+        _, first, inverse = np.unique(column.values[:5000], return_index=True, return_inverse=True)
+        return bytes(first[inverse].tobytes())
+
+    kept = {pattern(c): c for c in sorted(columns, key=lambda column: not column.is_numeric)}
+    return sorted(kept.values(), key=lambda column: column.position)
+
+
+def _at_edge(column: Column, usable: list[Column]) -> bool:
+    return column in (usable[0], usable[-1])
+
+
+def _likeliest(candidates: list[Column], usable: list[Column]) -> Column | None:
+    """The one candidate that stands out by name, kind or place."""
+    if flowers := [c for c in candidates if iris.species_order(c.levels)]:
+        return flowers[0]
+    likely = [c for c in candidates if _LIKELY_NAME.fullmatch(name_key(c.name))]
+    if len(likely) == 1 and _at_edge(likely[0], usable):
+        return likely[0]
+
+    def values(column: Column) -> object:
+        return column.levels or column.tally[0].tobytes()
+
+    def is_feature(column: Column) -> bool:
+        """Features often share one scale, such as 1 to 10; a class has its own."""
+        twins = sum(values(other) == values(column) for other in candidates) - 1
+        measure = column.is_numeric and _MEASURE_NAME.fullmatch(name_key(column.name))
+        return bool(measure) or twins > len(usable) / 2
+
+    def is_count(column: Column) -> bool:
+        counts = column.tally[1]
+        return column.is_numeric and len(counts) > 10 and counts.min() < counts.max() / 5
+
+    distinct = [c for c in candidates if not is_feature(c)]
+    plausible = [c for c in distinct if not is_count(c)]
+    first, last = (c if c in plausible else None for c in (usable[:1] + usable[-1:] or [None] * 2))
+    words = [c for c in plausible if not c.is_numeric]
+    if likely and likely != [last] and likely != [first]:
+        return likely[0] if plausible == likely[:1] else None
+    if last and last.is_numeric:
+        rival = first in words or (last.name and words and len(last.tally[0]) > 2)
+        tie = first and first is not last and not last.name and len(plausible) == 2
+        return None if rival or tie else last
+    if last:
+        same_scale = sum(c.levels == first.levels for c in words) > 1 if first else False
+        return last if first not in words or first is last or same_scale else None
+    if first and usable[-1] not in distinct and (not words or words == [first]):
+        return first
+    alone = plausible if len(distinct) == 1 else words if len(words) == 1 and not first else []
+    return alone[0] if alone else None
+
+
+def _question(table: Table, candidates: list[Column], coded: Label = ()) -> ProblemError:
+    options = [[column.reference] for column in candidates]
+    if coded:
+        options.insert(0, [table.columns[position].reference for position in coded])
+    return ProblemError(Kind.WHICH_CLASS if options else Kind.NO_CLASS, options=options)

@@ -1,0 +1,26 @@
+"""How large a table may be."""
+
+from iris_gui.notes import Kind, ProblemError
+
+MAX_MEGABYTES = 500
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 4_000
+MAX_CELLS = 260_000_000
+MAX_SHEET_CELLS = 50_000_000
+MAX_CLASSES = 200
+MAX_CATEGORIES = 200
+MIN_ROWS = 4
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_MEGABYTES << 20:
+        raise ProblemError(Kind.TOO_LARGE, limit=MAX_MEGABYTES)
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS:
+        raise ProblemError(Kind.TOO_MANY_ROWS, limit=MAX_ROWS)
+    if columns > MAX_COLUMNS:
+        raise ProblemError(Kind.TOO_MANY_COLUMNS, limit=MAX_COLUMNS)
+    if rows * columns > MAX_CELLS:
+        raise ProblemError(Kind.TOO_MANY_CELLS, limit=MAX_CELLS)

@@ -1,0 +1,87 @@
+"""One sheet of an xlsx, xls or ods workbook, as rows of text."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from iris_gui.notes import Kind, ProblemError
+from iris_gui.tables import limits
+from iris_gui.tables.cells import format_number
+from iris_gui.tables.text_file import Row
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+BLOCK_CELLS = 20_000
+
+
+@dataclass(frozen=True)
+class Sheet:
+    cells: "CalamineSheet"
+    all_names: tuple[str, ...]
+
+    def blocks(
+        self, first_line: int = 1, numeric: Sequence[bool] = ()
+    ) -> Iterator[tuple[float, list[Row]]]:
+        """The share read and the next rows, as TextFile gives them."""
+        if self.cells.end is None:
+            return
+        rows = islice(enumerate(self.cells.iter_rows(), 1), first_line - 1, None)
+        while block := list(islice(rows, max(60, BLOCK_CELLS // self.cells.width))):
+            done = block[-1][0] / (self.cells.end[0] + 1)
+            yield done, [Row(line, list(map(_text, cells))) for line, cells in block]
+
+
+def is_workbook(raw: bytes) -> bool:
+    return raw.startswith((ZIP, OLD_EXCEL))
+
+
+def open_sheet(raw: bytes, name: str | None) -> Sheet:
+    """The sheet of that name, or else the one with the most cells."""
+    from python_calamine import CalamineWorkbook
+
+    with _refusing_damage():
+        if raw.startswith(ZIP):
+            _check_size(raw)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        names = tuple(book.sheet_names)
+        if name is not None and name not in names:
+            raise ProblemError(Kind.NO_SUCH_SHEET, sheet=name, names=list(names))
+        sheets = map(book.get_sheet_by_name, names if name is None else [name])
+        return Sheet(max(sheets, key=lambda sheet: sheet.height * sheet.width), names)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (ProblemError, KeyboardInterrupt, MemoryError):
+        raise
+    except BaseException as error:  # a panic in the Rust parser is not an Exception
+        raise ProblemError(Kind.DAMAGED_WORKBOOK) from error
+
+
+def _check_size(raw: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        limits.check_bytes(sum(part.file_size for part in archive.infolist()))
+        for name in archive.namelist():
+            if not re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+                continue
+            # The parser fills in the whole rectangle, however few of its cells are used.
+            with archive.open(name) as part:
+                corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', part.read(4096))
+            if corner:
+                columns = sum((c - 64) * 26**i for i, c in enumerate(reversed(corner[1])))
+                limits.check_shape(int(corner[2]), 1)
+                if int(corner[2]) * columns > limits.MAX_SHEET_CELLS:
+                    raise ProblemError(Kind.TOO_MANY_CELLS, limit=limits.MAX_SHEET_CELLS)
+
+
+def _text(cell: object) -> str:
+    return format_number(cell) if isinstance(cell, float) else str(cell)

@@ -1,0 +1,1 @@
+"""Icons, the style sheet, translations and the take-away page."""
