@@ -67,6 +67,19 @@ def parse_number(text: str, decimal: str = ".") -> float | None:
     return _number_with(text, decimal, _number_with(text, "," if decimal == "." else "."))
 
 
+def parse_typed(text: str) -> float | None:
+    """A number typed into a field, where one comma is a decimal mark: 5,125 is a little over 5."""
+    return parse_number(text, "." if "." in _narrow(text) else ",")
+
+
+def parse_layers(text: str) -> tuple[int, ...] | None:
+    """Layer sizes such as "32, 16". Nothing, 0 and "none" mean no layers."""
+    parts = re.findall(r"[^\s,;x×、]+", _narrow(text).casefold())
+    if parts in (["0"], ["none"]):
+        return ()
+    return tuple(map(int, parts)) if all(p.isdecimal() and len(p) < 9 for p in parts) else None
+
+
 def parse_quantity(text: str, decimal: str = ".") -> tuple[float, str] | None:
     """A number and the unit typed with it, which may be empty."""
     if (number := parse_number(text, decimal)) is not None:

@@ -85,8 +85,13 @@ class Gatherer:
         words = [n for n, is_bad in zip(counts, bad, strict=True) if is_bad]
         # "2, 4, more" are categories, but a slip among them is only a bad cell.
         recurring = max(words, default=0) >= max(3, len(values) / 20)
-        if not good or good < sum(words) or (
-            recurring and len(words) + len(np.unique([*plain[:MANY_VALUES], *numbers])) <= FEW_VALUES
+        if (
+            not good
+            or good < sum(words)
+            or (
+                recurring
+                and len(words) + len(np.unique([*plain[:MANY_VALUES], *numbers])) <= FEW_VALUES
+            )
         ):
             return self._words(values, rows, which, texts)
 

@@ -67,6 +67,12 @@ class Dataset:
         """(rows, features) as the table holds them."""
         return values_of(self.features, rows)
 
+    def mean_of(self, column: Column) -> float | None:
+        """Over the filled cells of the rows that have a class; None for words."""
+        values = column.values[self.rows]
+        values = values[~np.isnan(values)]
+        return float(np.sum(values / len(values))) if column.is_numeric and len(values) else None
+
     def _own_notes(self) -> Iterator[Note]:
         if len(aside := self.table.lines[self.labels < 0]):
             yield note(Kind.ROWS_WITHOUT_CLASS, count=len(aside), lines=aside[:6].tolist())

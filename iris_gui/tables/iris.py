@@ -6,20 +6,24 @@ from collections.abc import Sequence
 from iris_gui.tables.cells import name_key
 
 SPECIES = ("setosa", "versicolor", "virginica")
-_SPELLINGS = ("setosa|セト[ー]?サ|ヒオウギ", "versicolo|[バヴ].{1,2}[シジ][カク]|ブルーフラッグ", "virginica|[バヴ].{1,2}[ジギ]ニカ")
+_SPELLINGS = (
+    "setosa|セト[ー]?サ|ヒオウギ",
+    "versicolo|[バヴ].{1,2}[シジ][カク]|ブルーフラッグ",
+    "virginica|[バヴ].{1,2}[ジギ]ニカ",
+)
 _PARTS = ("sepal|がく|ガク|萼", "petal|花びら|花弁")
 _SIDES = ("len|長", "wid|幅")
 
 
 def species_order(classes: Sequence[str]) -> list[int] | None:
     """Where setosa, versicolor and virginica are in `classes`, if that is what they are."""
-    found = [
-        i
-        for pattern in _SPELLINGS
-        for i, name in enumerate(classes)
-        if re.search(pattern, name_key(name))
-    ]
-    return found if len(classes) == 3 and sorted(found) == [0, 1, 2] else None
+    found = [species_of(name) for name in classes] if len(classes) == 3 else []
+    return [found.index(species) for species in range(3)] if set(found) == {0, 1, 2} else None
+
+
+def species_of(name: str) -> int | None:
+    key = name_key(name)
+    return next((i for i, pattern in enumerate(_SPELLINGS) if re.search(pattern, key)), None)
 
 
 def measurement_of(name: str) -> int | None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
 
 import numpy as np
 
@@ -31,12 +30,14 @@ def named_label(table: Table, wanted: str) -> Label:
         for column in table.columns:
             if column.name and same(column.name) == same(wanted):
                 return (column.position,)
-    if re.fullmatch(r"-?\d{1,6}", wanted) and -len(table.columns) <= int(wanted) < len(table.columns):
+    if re.fullmatch(r"-?\d{1,6}", wanted) and -len(table.columns) <= int(wanted) < len(
+        table.columns
+    ):
         return (int(wanted) % len(table.columns),)
     if "," in wanted:
         return tuple(named_label(table, part.strip())[0] for part in wanted.split(","))
     columns = [column.reference for column in table.columns]
-    raise ProblemError(Kind.NO_SUCH_COLUMN, text=wanted, columns=columns)
+    raise ProblemError(Kind.NO_SUCH_COLUMN, file=table.name, text=wanted, columns=columns)
 
 
 def find_label(table: Table, reasons: Sequence[Reason | None]) -> Label:
@@ -68,7 +69,9 @@ def find_label(table: Table, reasons: Sequence[Reason | None]) -> Label:
 def read_classes(table: Table, label: Label) -> tuple[tuple[str, ...], Indices]:
     """The class names, and each row's index among them: -1 where it has no class."""
     columns = [table.columns[position] for position in label]
-    classes, labels = _coded_classes(table, columns) if len(label) > 1 else _classes(table, *columns)
+    if len(columns) == 1:
+        _check_class_column(columns[0])
+    classes, labels = classes_in(table, columns)
     if order := iris.species_order(classes):
         classes, labels = [classes[i] for i in order], np.append(np.argsort(order), -1)[labels]
     if len(classes) < 2:
@@ -76,16 +79,26 @@ def read_classes(table: Table, label: Label) -> tuple[tuple[str, ...], Indices]:
     return tuple(classes), labels
 
 
-def _classes(table: Table, column: Column) -> tuple[list[str], Indices]:
+def classes_in(table: Table, columns: list[Column]) -> tuple[list[str], Indices]:
+    return _coded_classes(table, columns) if len(columns) > 1 else _plain_classes(table, *columns)
+
+
+def _check_class_column(column: Column) -> None:
     distinct, counts = column.tally
     about = {"column": column.reference, "count": len(distinct)}
     scattered = len(distinct) > max(counts.sum() / 2, 4)
-    if column.is_numeric and (scattered or len(distinct) > (MAX_CLASSES if column.is_whole else 20)):
+    if column.is_numeric and (
+        scattered or len(distinct) > (MAX_CLASSES if column.is_whole else 20)
+    ):
         raise ProblemError(Kind.CONTINUOUS_CLASS, **about)
     if len(distinct) > MAX_CLASSES:
         raise ProblemError(Kind.TOO_MANY_CLASSES, limit=MAX_CLASSES, **about)
     if scattered and counts.max() == 1:
         raise ProblemError(Kind.UNIQUE_CLASS, **about)
+
+
+def _plain_classes(table: Table, column: Column) -> tuple[list[str], Indices]:
+    distinct = column.tally[0]
     labels = np.where(np.isnan(column.values), -1, np.searchsorted(distinct, column.values))
     names = [column.text_of(value) for value in distinct]
     if column.position == table.declared.label:
@@ -99,8 +112,10 @@ def _coded_classes(table: Table, columns: list[Column]) -> tuple[list[str], Indi
     ones = bits.sum(axis=0)
     if _one_hot(bits).mean() >= _staircase(bits).mean():
         names = [column.key for column in columns]
-        prefix = re.match(r"(.*[_=:])?", commonprefix(names))
-        names = [name[prefix.end() if prefix else 0 :] or name for name in names]
+        # species_setosa, species_versicolor... name their classes after the last shared mark.
+        starts = [names[0][: mark.end()] for mark in re.finditer(r"[_=:]", names[0])]
+        shared = [start for start in starts if all(name.startswith(start) for name in names)]
+        names = [name.removeprefix(shared[-1] if shared else "") or name for name in names]
         labels = np.where(_one_hot(bits), bits.argmax(axis=0), -1)
     else:
         size = len(columns)
@@ -197,7 +212,9 @@ def _likeliest(candidates: list[Column], usable: list[Column]) -> Column | None:
 
     distinct = [c for c in candidates if not is_feature(c)]
     plausible = [c for c in distinct if not is_count(c)]
-    first, last = (c if c in plausible else None for c in (usable[:1] + usable[-1:] or [None] * 2))
+    if not plausible:
+        return None
+    first, last = (c if c in plausible else None for c in (usable[0], usable[-1]))
     words = [c for c in plausible if not c.is_numeric]
     if likely and likely != [last] and likely != [first]:
         return likely[0] if plausible == likely[:1] else None

@@ -92,7 +92,7 @@ def describe_body(rows: list[Row], width: int, decimal: str | None, separator: s
     columns = [[row.cells[i] for row in later if i < len(row.cells)] for i in range(width)]
     usual = []
     for cells in columns:
-        kinds = Counter(kind for kind in map(_kind_of, cells) if kind is not _Cell.GAP)
+        kinds = Counter[_Cell](kind for kind in map(_kind_of, cells) if kind is not _Cell.GAP)
         usual.append(max(_Cell, key=kinds.__getitem__))
 
     evidence = [Counter(map(decimal_marks, cells)) for cells in columns]
@@ -122,7 +122,9 @@ def find_layout(
     later = later[len(later) // 2 :]
     extents = Counter(map(_extent, later))
     common = max(extents.values())
-    width = max(size for size, count in extents.items() if count == common or count > len(later) / 5)
+    width = max(
+        size for size, count in extents.items() if count == common or count > len(later) / 5
+    )
     body = describe_body(rows, width, decimal, separator)
     enough = max(min(2, width), 0.6 * sorted(map(_filled, later))[len(later) // 2])
     full = [row for row in rows if _filled(row) >= enough] or rows
@@ -210,7 +212,7 @@ def _starts_data(row: Row, body: Body, header: bool | None, full: list[Row]) -> 
 
 def _header_row(full: list[Row], body: Body, separator: str | None) -> Row | None:
     width = len(body.usual)
-    wordy = []
+    wordy: list[Row] = []
     for row in full:
         numbers, words = body.votes(row)
         if not COMMENT.match(row.cells[0]) and (numbers > words or not words):
@@ -254,7 +256,9 @@ def _names_over_data(row: Row, below: list[Row], body: Body) -> bool:
     ]
     values = [number for number in numbers if number is not None]
     steps = [b - a for a, b in pairwise(values)]
-    even = len(steps) > 1 and (0 < max(steps) < 1.5 * min(steps) or 0 > min(steps) > 1.5 * max(steps))
+    even = len(steps) > 1 and (
+        0 < max(steps) < 1.5 * min(steps) or 0 > min(steps) > 1.5 * max(steps)
+    )
     return sum(repeating) > len(repeating) / 2 and (even or not values)
 
 

@@ -10,7 +10,8 @@ from iris_gui.tables.table import Column, Content, Indices, Table
 
 FEW_WORDS = 50
 _IDENTIFIER = re.compile(
-    r"(?i:^(id|no|nr|n°|#|index|idx|row|rows?[ _.]?(names?|num(ber)?)|serial.*|unnamed.*|s\.?no)\.?$)"
+    r"(?i:^(id|no|nr|n°|#|index|idx|row|rows?[ _.]?(names?|num(ber)?))\.?$)"
+    r"|(?i:^(serial|unnamed|s\.?no$))"
     r"|(?i:[ _.-](id|no|nr)\.?$|^id[ _.-]|(sample|case|patient|record|code)[ _.]?(number|code)$)"
     r"|[a-z](ID|Id)$|番号|連番"
 )

@@ -27,7 +27,7 @@ def _spirals(random: np.random.Generator, side: Numbers) -> Numbers:
     radius = np.sqrt(random.uniform(0.01, 1, POINTS))
     angle = 2.5 * np.pi * radius + np.pi * side
     noise = random.normal(0, 0.03, (2, POINTS))
-    return np.array([radius * np.cos(angle), radius * np.sin(angle)]) + noise
+    return np.asarray(noise + [radius * np.cos(angle), radius * np.sin(angle)])
 
 
 _GENERATED = {"xor": _xor, "circles": _circles, "spirals": _spirals}
@@ -38,7 +38,7 @@ def sample_source(name: str) -> Source:
     if name in BUNDLED:
         text = files("iris_gui.data").joinpath(f"{name}.csv").read_text(encoding="utf-8")
     else:
-        side = np.arange(POINTS) % 2.0
+        side = np.resize(np.array([0.0, 1.0]), POINTS)
         x, y = _GENERATED[name](np.random.default_rng(0), side)
         rows = (f"{a:.4f},{b:.4f},{'AB'[int(s)]}" for a, b, s in zip(x, y, side, strict=True))
         text = "\n".join(["x,y,class", *rows])

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import NamedTuple, TextIO
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,9 @@ from numpy.typing import NDArray
 from iris_gui.notes import Kind, ProblemError
 from iris_gui.tables import limits
 from iris_gui.tables.cells import parse_number
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 ENCODINGS = ("utf_8", "utf_16", "cp932", "cp1252", "gb18030")
 SPACES = " "
@@ -67,9 +70,7 @@ class TextFile:
                 line, read = line + len(lines), read + sum(map(len, lines))
                 yield read / len(self.raw), block
 
-    def _parse(
-        self, lines: list[str], numeric: Sequence[bool]
-    ) -> list[NDArray[np.generic]] | None:
+    def _parse(self, lines: list[str], numeric: Sequence[bool]) -> list[NDArray[np.generic]] | None:
         """NumPy's parser is over twice as quick as `csv`, but takes only flawless rows."""
         if not lines[0].strip() or lines[-1].count(self.quote) % 2:
             return None
@@ -109,7 +110,7 @@ class TextFile:
             raise ProblemError(Kind.OPEN_QUOTE, line=first_line + start) from error
         return rows
 
-    def reader(self, lines: Iterator[str], strict: bool = False) -> "csv.Reader":
+    def reader(self, lines: Iterator[str], strict: bool = False) -> "Reader":
         if self.separator == SPACES:
             lines = (line.replace("\t", " ").replace("\u3000", " ").strip() for line in lines)
         return csv.reader(
@@ -140,7 +141,7 @@ def open_text(raw: bytes, encoding: str | None, separator: str | None) -> TextFi
         raise ProblemError(Kind.BINARY_FILE)
     if stated := re.fullmatch(r'"?sep=([\t;,|: ])"?\n', head[0], re.IGNORECASE):
         separator = separator or stated[1]
-    lines = [line[:BLOCK_CHARACTERS // 2] for line in head if not COMMENT.match(line)][-40:]
+    lines = [line[: BLOCK_CHARACTERS // 2] for line in head if not COMMENT.match(line)][-40:]
     files = [TextFile(raw, encoding, each) for each in ([separator] if separator else SEPARATORS)]
     return max(files, key=lambda file: _fitness(file, lines))
 
@@ -156,7 +157,7 @@ def check_line_count(raw: bytes) -> None:
 
 def _fitness(file: TextFile, lines: list[str]) -> float:
     """How well the separator cuts the lines into rows of one length, and into clean cells."""
-    rows = [next(file.reader(iter([line])), []) for line in lines]
+    rows: list[list[str]] = [next(file.reader(iter([line])), []) for line in lines]
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
         return 0.0

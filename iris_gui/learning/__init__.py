@@ -1,0 +1,1 @@
+"""The network, its training, and everything computed from a trained one. No Qt."""

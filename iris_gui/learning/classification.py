@@ -1,0 +1,57 @@
+"""Classifies the rows of another table with a trained network."""
+
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+
+from iris_gui.jobs import Job, Progress, portion
+from iris_gui.learning.model import Answers, Model
+from iris_gui.notes import WARNINGS, Kind, Note, concerning
+from iris_gui.tables.dataset import values_of
+from iris_gui.tables.matching import has_names_of, match_features, true_labels
+from iris_gui.tables.reader import read_table
+from iris_gui.tables.source import ReadOptions, Source
+from iris_gui.tables.table import Indices, Table
+
+_BLOCK_VALUES = 80_000
+
+
+@dataclass(frozen=True, eq=False)
+class Classified:
+    source: Source
+    table: Table
+    model: Model
+    answers: Answers
+    truth: Indices | None
+    """Where the table has classes: each row's, -1 for none, or past the end for an unknown one."""
+    notes: tuple[Note, ...]
+
+    @property
+    def score(self) -> tuple[int, int] | None:
+        """How many rows are right, and how many have a class."""
+        if self.truth is None:
+            return None
+        return int((self.truth == self.answers.predictions).sum()), int((self.truth >= 0).sum())
+
+
+def classify(model: Model, source: Source, options: ReadOptions | None = None) -> Job[Classified]:
+    dataset, options = model.exercise.dataset, options or ReadOptions()
+    table = yield from portion(read_table(source, options), 0, 0.8)
+    if options.header is None and (header := has_names_of(table, dataset)) is not None:
+        table = yield from portion(read_table(source, replace(options, header=header)), 0.8, 0.8)
+    with concerning(source.name):
+        positions, columns = match_features(table, dataset)
+    parts, step = [], max(128, _BLOCK_VALUES // model.network.sizes[0])
+    for start in range(0, len(table), step):
+        parts.append(model.classify(values_of(columns, slice(start, start + step))))
+        yield Progress(0.8 + 0.2 * start / len(table))
+    answers = Answers(
+        *(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(Answers))
+    )
+    notes = tuple(
+        note
+        for note in table.notes
+        if note.kind in {*WARNINGS, Kind.LINES_SKIPPED, Kind.UNIT_DROPPED}
+        and note.values.get("column", positions)[0] in positions
+    )
+    return Classified(source, table, model, answers, true_labels(table, dataset, positions), notes)

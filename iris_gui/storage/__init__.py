@@ -1,0 +1,1 @@
+"""Project files and exports. No Qt."""

@@ -1,0 +1,25 @@
+"""Translation without importing Qt. Qt's lupdate collects every literal passed to `tr`."""
+
+from collections.abc import Callable, Iterable
+
+_translate: Callable[[str], str] = str
+
+
+def tr(text: str) -> str:
+    return _translate(text)
+
+
+def translate_with(translate: Callable[[str], str]) -> None:
+    global _translate
+    _translate = translate
+
+
+def listed(items: Iterable[object], most: int = 8, count: int = 0) -> str:
+    """The first few items. `count` says how many there are, if not all are given."""
+    texts = [str(item) for item in items]
+    more = ["…"] if max(count, len(texts)) > min(most, len(texts)) else []
+    return tr(", ").join(texts[:most] + more)
+
+
+def shortened(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"

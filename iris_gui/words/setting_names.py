@@ -1,0 +1,114 @@
+"""What settings and their values are called, and how a run is named by them."""
+
+from collections.abc import Sequence
+
+from iris_gui.learning.run import Run
+from iris_gui.learning.settings import Settings, nearest_preset
+from iris_gui.words.language import listed, tr
+from iris_gui.words.names import label_name
+
+
+def preset_names() -> dict[str, str]:
+    return {
+        "article": tr("Article, as written"),
+        "repaired": tr("Article, repaired"),
+        "general": tr("General purpose"),
+    }
+
+
+def setting_names() -> dict[str, str]:
+    return {
+        "epochs": tr("Epochs"),
+        "rate": tr("Learning rate"),
+        "seed": tr("Seed"),
+        "hidden": tr("Hidden layers"),
+        "activation": tr("Activation"),
+        "output": tr("Outputs"),
+        "optimiser": tr("Optimiser"),
+        "batch": tr("Batch size"),
+        "weight_decay": tr("Weight decay"),
+        "start": tr("Starting weights"),
+        "standardise": tr("Standardise the inputs"),
+        "learn_bias": tr("Let the bias learn"),
+        "shuffle": tr("Shuffle each epoch"),
+        "precision": tr("Precision"),
+        "split": tr("Test rows"),
+        "test_share": tr("Test share"),
+        "split_seed": tr("Split seed"),
+        "count": tr("Number of starts"),
+        "folds": tr("Folds"),
+        "repeats": tr("Repeats"),
+    }
+
+
+def value_text(value: object) -> str:
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)) or tr("none")
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    return {
+        "sigmoid": tr("Sigmoid"),
+        "tanh": tr("tanh"),
+        "relu": tr("ReLU"),
+        "codes": tr("The article's codes"),
+        "sigmoids": tr("One sigmoid per class"),
+        "softmax": tr("Softmax"),
+        "descent": tr("Plain descent"),
+        "momentum": tr("Momentum"),
+        "adam": tr("Adam"),
+        "positive": tr("From 0 to 1"),
+        "balanced": tr("Small, around 0"),
+        "last": tr("The last of each class"),
+        "random": tr("At random from each class"),
+        "float64": tr("64 bits"),
+        "float32": tr("32 bits"),
+    }.get(str(value), str(value))
+
+
+def setting_text(name: str, settings: Settings) -> str:
+    return f"{setting_names()[name]}: {value_text(getattr(settings, name))}"
+
+
+def settings_summary(run: Run, epoch: int) -> str:
+    """The preset, the three everyday settings, and any other that departs from the preset."""
+    name, departures = nearest_preset(run.settings, run.exercise.dataset)
+    shown = dict.fromkeys(["rate", "seed", *departures])
+    parts = [setting_text(key, run.settings) for key in shown if key != "epochs"]
+    epochs = f"{setting_names()['epochs']}: {epoch:,}"
+    return " · ".join([preset_names()[name], epochs, *parts])
+
+
+def run_names(runs: Sequence[Run]) -> list[str]:
+    """Names each run by what differs among them; by its seed only if nothing else does."""
+    traits = [_traits(run) for run in runs]
+    keys = dict.fromkeys(key for each in traits for key in each)
+    varying = [key for key in keys if len({each.get(key) for each in traits}) > 1]
+    names = [listed([each[key] for key in varying if key in each], 3) for each in traits]
+    return [
+        listed(filter(None, [name, setting_text("seed", run.settings)]))
+        if not name or names.count(name) > 1
+        else name
+        for name, run in zip(names, runs, strict=True)
+    ]
+
+
+def _traits(run: Run) -> dict[str, str]:
+    dataset = run.exercise.dataset
+    name, departures = nearest_preset(run.settings, dataset)
+    traits = {
+        "label": label_name(dataset),
+        "preset": preset_names()[name],
+        "rate": tr("Rate {rate}").format(rate=value_text(run.settings.rate)),
+        **{
+            key: setting_text(key, run.settings)
+            for key in departures
+            if key not in ("rate", "seed")
+        },
+        "epochs": tr("{count:,} epochs").format(count=run.goal),
+        "features": tr("{count:,} columns").format(count=len(dataset.features)),
+    }
+    if run.edited_at is not None:
+        traits["edited"] = tr("edited at epoch {epoch:,}").format(epoch=run.edited_at)
+    return traits
