@@ -49,7 +49,7 @@ def run_lines(snapshot: Snapshot) -> Iterator[str]:
         zip(names.layer_names(model), model.matrices, strict=True)
     ):
         scale = "" if layer else f" ({names.weight_units(settings.standardise)})"
-        yield from ("", f"{tr('Weights')}: {title}{scale}")
+        yield from ("", tr("Weights") + f": {title}{scale}")
         sources = zip([*units[layer], tr("Bias")], matrix.tolist(), strict=True)
         body = [[name, *(f"{weight: .6f}" for weight in weights)] for name, weights in sources]
         yield from _aligned([["", *units[layer + 1]], *body])

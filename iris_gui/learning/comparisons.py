@@ -30,6 +30,9 @@ class Starts:
     epoch: int
     """Less than the settings' epochs while the latest scores are provisional."""
 
+    def settings_of(self, index: int) -> Settings:
+        return self.settings.but(seed=_seed_after(self.settings, index))
+
 
 class Pace(StrEnum):
     TOO_SLOW = auto()
@@ -73,7 +76,7 @@ def try_starts(exercise: Exercise, settings: Settings, count: int) -> Job[Starts
     _check("count", count, 1, MAX_STARTS)
     correct, total, epochs = np.zeros(0, np.intp), len(exercise.test_rows), settings.epochs
     for part in _parts(count, stack_size(exercise, settings)):
-        seeds = [(settings.seed + i) % (int(RANGES["seed"][1]) + 1) for i in part]
+        seeds = [_seed_after(settings, i) for i in part]
         stack = Stack.starting(exercise, settings, seeds, [settings.rate] * len(part))
         # One lone stack shows provisional scores on the way; several show each as it ends.
         marks = {max(1, epochs * k // 20) for k in range(1, 21)} if len(part) == count else {epochs}
@@ -114,7 +117,7 @@ def validate(
     """Stratified cross-validation. Each fold fits its own filling and scaling."""
     _check("folds", folds, 2, min(MAX_FOLDS, len(dataset.rows)))
     _check("repeats", repeats, 1, MAX_REPEATS)
-    variants = [settings, settings.but(hidden=())] if settings.hidden else [settings]
+    variants = validated_variants(settings)
     scores: list[tuple[float, ...]] = []
     confusion, planned = np.zeros((len(dataset.classes),) * 2, np.intp), folds * repeats
     for train, test in stratified_folds(dataset, settings.split_seed, folds, repeats):
@@ -135,6 +138,10 @@ def validate(
         yield Progress(len(scores) / planned, result)
         del exercise, stack  # or two folds' inputs would be in memory at once
     return result
+
+
+def validated_variants(settings: Settings) -> list[Settings]:
+    return [settings, settings.but(hidden=())] if settings.hidden else [settings]
 
 
 def stratified_folds(
@@ -167,6 +174,10 @@ def _through(stack: Stack, marks: set[int]) -> Iterator[tuple[float, bool]]:
         for share in stack.one_epoch():
             yield (stack.epoch + share) / epochs, False
         yield stack.epoch / epochs, stack.epoch in marks
+
+
+def _seed_after(settings: Settings, steps: int) -> int:
+    return (settings.seed + steps) % (int(RANGES["seed"][1]) + 1)
 
 
 def _parts(count: int, size: int) -> Sequence[range]:

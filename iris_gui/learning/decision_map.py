@@ -27,8 +27,7 @@ def span_of(exercise: Exercise, feature: int) -> tuple[float, float]:
     encoder = exercise.encoder
     if not encoder.is_number[feature]:
         return -0.5, len(exercise.dataset.features[feature].levels) - 0.5
-    first = encoder.first_input[feature]
-    low, high = float(encoder.low[first]), float(encoder.high[first])
+    low, high = encoder.range_of(feature)
     margin = 0.1 * (high - low) or 1.0
     return low - margin, high + margin
 

@@ -60,6 +60,11 @@ class Encoder:
             unknown[:, feature] = ~np.isin(values[:, feature], self.levels_of(feature))
         return unknown
 
+    def range_of(self, feature: int) -> tuple[float, float]:
+        """The least and the greatest number in the training rows."""
+        first = self.first_input[feature]
+        return float(self.low[first]), float(self.high[first])
+
     def levels_of(self, feature: int) -> Indices:
         return np.asarray(self.level[self.feature == feature])
 
@@ -86,6 +91,11 @@ class Encoder:
         """The first layer's weights that give the same sums from unscaled values."""
         scaled = matrix[:-1] / self.scale[:, None]
         return np.vstack([scaled, matrix[-1] - self.shift @ scaled], dtype=float)
+
+    def from_raw_values(self, raw: Floats) -> Numbers:
+        """The reverse of `for_raw_values`."""
+        bias = raw[-1] + self.shift @ raw[:-1]
+        return np.vstack([raw[:-1] * self.scale[:, None], bias], dtype=float)
 
 
 def fit_encoder(features: Sequence[Column], rows: Indices, standardise: bool) -> Encoder:

@@ -1,5 +1,6 @@
 """A dataset split into training and test rows, and ready for a network."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -51,6 +52,17 @@ class Exercise:
         marks = np.zeros(len(self.dataset.table), bool)
         marks[self.test_rows] = True
         return marks
+
+    def test_indices(self, rows: Indices) -> Indices:
+        """Where those of `rows` that are test rows stand among the test rows."""
+        return np.searchsorted(self.test_rows, rows[self.is_test[rows]])
+
+    def decimals_of(self, feature: int) -> int:
+        """How finely a slider or a dragged marker should set this feature."""
+        low, high = self.encoder.range_of(feature)
+        if self.dataset.features[feature].is_whole or low == high:
+            return 0
+        return max(0, min(300, math.ceil(1 - math.log10(high / 2 - low / 2 + 1e-300))))
 
     def network(self, settings: Settings) -> Network:
         outputs = OUTPUTS[settings.output].codes(len(self.dataset.classes)).shape[1]

@@ -1,5 +1,6 @@
 """Why a network answers as it does: near rows, and what each measurement contributes."""
 
+import time
 from dataclasses import dataclass
 
 import numpy as np
@@ -64,11 +65,11 @@ def wrong_pushes(model: Model, row: int) -> list[tuple[int, float]]:
 def importance(model: Model) -> Job[Importance]:
     """Permutation importance on the test rows. It describes the run, and chooses nothing."""
     exercise, random = model.exercise, np.random.default_rng(0)
-    rows = evenly(len(exercise.test_rows), max(200, _SHUFFLED_VALUES // model.network.sizes[0]))
+    rows, shuffles = _plan(model)
     inputs, labels = exercise.test_inputs[rows], exercise.test_labels[rows]
     baseline = np.mean(model.respond(inputs)[1] == labels)
     features = len(exercise.dataset.features)
-    drops = np.zeros((features, SHUFFLES if features <= 100 else 3))
+    drops = np.zeros((features, shuffles))
     for feature in range(features):
         columns = np.flatnonzero(exercise.encoder.feature == feature)
         original = inputs[:, columns]
@@ -79,3 +80,17 @@ def importance(model: Model) -> Job[Importance]:
         inputs[:, columns] = original
         yield Progress((feature + 1) / features, Importance(drops[: feature + 1].copy(), len(rows)))
     return Importance(drops, len(rows))
+
+
+def importance_seconds(model: Model) -> float:
+    rows, shuffles = _plan(model)
+    inputs, began = model.exercise.test_inputs[rows], time.perf_counter()
+    model.respond(inputs)
+    return (time.perf_counter() - began) * shuffles * len(model.exercise.dataset.features)
+
+
+def _plan(model: Model) -> tuple[Indices, int]:
+    """Which test rows to use, and how often to shuffle each feature."""
+    inputs = model.network.sizes[0]
+    rows = evenly(len(model.exercise.test_rows), max(200, _SHUFFLED_VALUES // inputs))
+    return rows, SHUFFLES if inputs <= 100 else 3

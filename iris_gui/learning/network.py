@@ -24,6 +24,12 @@ class Network:
     def weight_count(self) -> int:
         return sum((below + 1) * above for below, above in pairwise(self.sizes))
 
+    def function_of(self, layer: int) -> str:
+        """The name of what the layer's units do to their sums."""
+        if layer < len(self.sizes) - 2:
+            return self.activation
+        return "softmax" if self.output == "softmax" else "sigmoid"
+
     def layers(self, flat: Floats) -> list[Floats]:
         """Views of `flat`, one per layer, each (runs, inputs + 1, units), the bias row last."""
         runs, views, start = len(flat) // self.weight_count, [], 0

@@ -92,10 +92,10 @@ def train(run: Run, until: int | None = None) -> Job[Run]:
     return run
 
 
-def with_weight(run: Run, index: int, position: tuple[int, int, int], value: float) -> Run:
-    """The run as far as a kept epoch, with the weight at (layer, row, column) changed there."""
+def with_weights(run: Run, index: int, layer: int, matrix: Floats) -> Run:
+    """The run as far as a kept epoch, with one layer's weights replaced there."""
     epoch, state = run.epochs[index], run.states[index].copy()
-    run.network.matrices(state[0])[position[0]][position[1:]] = value
+    run.network.matrices(state[0])[layer][...] = matrix
     edited = replace(
         run,
         epochs=run.epochs[: index + 1],

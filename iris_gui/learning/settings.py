@@ -57,18 +57,23 @@ class Settings:
     def __post_init__(self) -> None:
         for name, (low, high) in RANGES.items():
             if not low <= getattr(self, name) <= high:
-                raise ProblemError(Kind.BAD_SETTING, setting=name, low=low, high=high)
+                raise bad_setting(name)
         for name, choices in CHOICES.items():
             if getattr(self, name) not in choices:
                 raise ValueError(f"{name} must be one of {choices}")
         if len(self.hidden) > MAX_LAYERS or not all(1 <= n <= MAX_UNITS for n in self.hidden):
-            raise ProblemError(Kind.BAD_SETTING, setting="hidden", low=MAX_LAYERS, high=MAX_UNITS)
+            raise bad_setting("hidden")
 
     def but(self, **changes: Any) -> "Settings":
         return replace(self, **changes)
 
     def differences(self, other: "Settings") -> list[str]:
         return [f.name for f in fields(self) if getattr(self, f.name) != getattr(other, f.name)]
+
+
+def bad_setting(name: str) -> ProblemError:
+    low, high = (MAX_LAYERS, MAX_UNITS) if name == "hidden" else RANGES[name]
+    return ProblemError(Kind.BAD_SETTING, setting=name, low=low, high=high)
 
 
 def default_preset(dataset: Dataset) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from iris_gui.jobs import Job, Progress
-from iris_gui.learning.activations import OUTPUTS, Floats
+from iris_gui.learning.activations import ACTIVATIONS, OUTPUTS, Floats
 from iris_gui.learning.snapshot import Snapshot
 
 
@@ -27,6 +27,28 @@ class Update:
     after: list[Floats]
     ideal: Floats
     error: float
+
+    def sums_of(self, layer: int) -> Floats:
+        """The step overwrites its sums with its outputs, so they are added up again here."""
+        with np.errstate(all="ignore"):
+            return np.nan_to_num(self.inputs[layer] @ self.before[layer])
+
+    def sum_of(self, layer: int, unit: int) -> float:
+        return float(self.sums_of(layer)[unit])
+
+    def outputs_for(self, layer: int, unit: int, sums: Floats) -> Floats:
+        """What the unit would put out for each of these sums, the other units' being as they are."""
+        network = self.snapshot.model.network
+        values = np.repeat(self.sums_of(layer)[:, None], len(sums), axis=1)
+        values[unit] = sums
+        is_last = layer == len(self.outputs) - 1
+        apply = OUTPUTS[network.output].apply if is_last else ACTIVATIONS[network.activation].apply
+        with np.errstate(all="ignore"):
+            apply(values, np.ones(()))
+        return np.nan_to_num(values[unit])
+
+    def function_of(self, layer: int) -> str:
+        return self.snapshot.model.network.function_of(layer)
 
 
 def show_update(snapshot: Snapshot, number: int) -> Job[Update]:

@@ -58,11 +58,10 @@ def save_onnx(model: Model, path: Path) -> None:
     )
     values = node("Div", node("Sub", values, encoder.shift), encoder.scale)
     values = node("Min", node("Max", values, np.array(-LARGEST_INPUT)), np.array(LARGEST_INPUT))
-    last = "softmax" if model.network.output == "softmax" else "sigmoid"
-    for matrix in model.matrices:
+    for layer, matrix in enumerate(model.matrices):
         is_last = matrix is model.matrices[-1]
         sums = node("Add", node("MatMul", values, matrix[:-1]), matrix[-1])
-        operator = _OPERATORS[last if is_last else model.network.activation]
+        operator = _OPERATORS[model.network.function_of(layer)]
         values = node(operator, sums, name="outputs" if is_last else "")
     closeness = node("Sub", node("MatMul", values, model.codes.T), model.codes.sum(axis=1) / 2)
     nearest = node("ArgMax", closeness, axis=1, keepdims=0)

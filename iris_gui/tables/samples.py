@@ -24,9 +24,9 @@ def _circles(random: np.random.Generator, side: Numbers) -> Numbers:
 
 
 def _spirals(random: np.random.Generator, side: Numbers) -> Numbers:
-    radius = np.sqrt(random.uniform(0.01, 1, POINTS))
-    angle = 2.5 * np.pi * radius + np.pi * side
-    noise = random.normal(0, 0.03, (2, POINTS))
+    radius = random.uniform(0.2, 1, POINTS)
+    angle = 2.25 * np.pi * radius + np.pi * side
+    noise = random.normal(0, 0.025, (2, POINTS))
     return np.asarray(noise + [radius * np.cos(angle), radius * np.sin(angle)])
 
 

@@ -35,6 +35,7 @@ def setting_names() -> dict[str, str]:
         "split": tr("Test rows"),
         "test_share": tr("Test share"),
         "split_seed": tr("Split seed"),
+        "weight": tr("Weight"),
         "count": tr("Number of starts"),
         "folds": tr("Folds"),
         "repeats": tr("Repeats"),

@@ -55,12 +55,11 @@ def doubt(model: Model, answers: Answers, row: int) -> str:
 
 
 def outside(model: Model, feature: int) -> str:
-    encoder = model.exercise.encoder
-    first = encoder.first_input[feature]
+    low, high = model.exercise.encoder.range_of(feature)
     return tr("{name} is far outside the training data, which runs {low} to {high}.").format(
         name=feature_name(model.exercise.dataset, feature),
-        low=f"{encoder.low[first]:.7}",
-        high=f"{encoder.high[first]:.7}",
+        low=f"{low:.7}",
+        high=f"{high:.7}",
     )
 
 
@@ -134,3 +133,11 @@ def classified(result: Classified) -> str:
         return text
     right = tr("{correct:,} of {total:,} agree with the file's own classes.")
     return text + " " + right.format(correct=result.score[0], total=result.score[1])
+
+
+def row_tip(dataset: Dataset, row: int, predicted: int) -> str:
+    truth, line = dataset.classes[dataset.labels[row]], dataset.table.lines[row]
+    if predicted == dataset.labels[row]:
+        return tr("Line {line}: {truth}, answered correctly").format(line=line, truth=truth)
+    text = tr("Line {line}: {truth}, mistaken for {answer}")
+    return text.format(line=line, truth=truth, answer=dataset.classes[predicted])

@@ -1,0 +1,104 @@
+"""Starts Qt, and builds the window."""
+
+import argparse
+import gc
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from iris_gui import __version__
+from iris_gui.words.language import tr
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+LINUX_PACKAGES = (
+    "libglib2.0-0 libegl1 libgl1 libfontconfig1 libdbus-1-3 libxkbcommon0 libxcb-cursor0 "
+    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0"
+)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        "iris-gui", description=tr("Watch a small neural network learn.")
+    )
+    parser.add_argument("file", nargs="?", type=Path, help=tr("a table or a project"))
+    parser.add_argument("--version", action="version", version=__version__)
+    file = parser.parse_args(argv).file
+    try:
+        app = _start_qt()
+    except ImportError as error:
+        print(_missing_library(str(error)), file=sys.stderr)
+        return 1
+
+    from iris_gui.state.preferences import default_home
+    from iris_gui.state.workspace import LOG_FILE, Workspace
+    from iris_gui.ui.window import MainWindow
+
+    home = default_home()
+    with suppress(OSError):  # with nowhere to write, errors are logged to the terminal
+        home.mkdir(parents=True, exist_ok=True)
+        log = RotatingFileHandler(
+            home / LOG_FILE, maxBytes=1 << 20, backupCount=1, encoding="utf-8"
+        )
+        logging.basicConfig(handlers=[log], format="%(asctime)s %(message)s")
+    workspace = Workspace(home)
+    sys.excepthook = lambda kind, error, trace: workspace.messages.failure(error)
+    window = MainWindow(workspace)
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    window.show()
+    workspace.offer_unsaved_work()
+    if file:
+        workspace.opener.open_path(file.absolute())
+    gc.freeze()  # so that a full collection need not walk the libraries
+    status = app.exec()
+    workspace.stop_work()
+    return status
+
+
+def _start_qt() -> "QApplication":
+    from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    said: list[str] = []
+
+    def explain(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+        said.append(text)
+        if kind == QtMsgType.QtFatalMsg:
+            print(_remedy(said), file=sys.stderr, flush=True)
+            os._exit(1)  # Qt would abort next
+
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    previous = qInstallMessageHandler(explain)
+    app = QApplication(["iris-gui"])
+    qInstallMessageHandler(previous)
+    return app
+
+
+def _remedy(said: list[str]) -> str:
+    """Qt blames libxcb-cursor0 whatever the cause."""
+    display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if not sys.platform.startswith("linux") or any("Could not find" in text for text in said):
+        return "\n".join(said)
+    if not display or any("could not connect to display" in text for text in said):
+        return tr(
+            "iris-gui found no display to open its window on. Start it from a desktop, "
+            "connect with ssh -X, or use iris-cli, which needs no display."
+        )
+    return _missing_library(said[0])
+
+
+def _missing_library(reason: str) -> str:
+    text = tr("iris-gui cannot load a library that Qt needs ({reason}).").format(reason=reason)
+    if not sys.platform.startswith("linux"):
+        return text
+    return "\n".join(
+        [text, tr("On Debian or Ubuntu, run:"), f"  sudo apt install {LINUX_PACKAGES}"]
+    )

@@ -1,0 +1,1 @@
+"""What is open, and the background work on it. QtCore only."""

@@ -1,0 +1,53 @@
+"""Classifies another table with the network on screen."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from iris_gui.jobs import Job
+from iris_gui.learning.classification import Classified, classify
+from iris_gui.notes import Kind, note
+from iris_gui.state.document import Document
+from iris_gui.state.messages import Messages
+from iris_gui.state.worker import Lane
+from iris_gui.tables.source import ReadOptions, Source, load_source
+
+
+class Classifier(QObject):
+    changed = Signal()
+    began = Signal()
+
+    def __init__(self, parent: QObject, document: Document, messages: Messages) -> None:
+        super().__init__(parent)
+        self._document, self._messages = document, messages
+        self.lane = Lane(self)
+        self.result: Classified | None = None
+        self._state: object = None
+        document.replacing.connect(self._forget)
+
+    @property
+    def is_outdated(self) -> bool:
+        snapshot = self._document.snapshot
+        return self.result is not None and self._state is not snapshot.run.states[snapshot.index]
+
+    def classify(self, given: Path | Source, options: ReadOptions | None = None) -> None:
+        snapshot = self._document.snapshot
+        if not snapshot.is_trained:
+            self._messages.problem(note(Kind.NOT_TRAINED))
+            return
+
+        def job() -> Job[Classified]:
+            source = load_source(given) if isinstance(given, Path) else given
+            return (yield from classify(snapshot.model, source, options))
+
+        def done(result: Classified) -> None:
+            self.result, self._state = result, snapshot.run.states[snapshot.index]
+            self.changed.emit()
+
+        self._messages.clear()
+        self.lane.start(job(), done)
+        self.began.emit()
+
+    def _forget(self) -> None:
+        self.lane.cancel()
+        self.result = self._state = None

@@ -1,0 +1,52 @@
+"""The one message that the window shows in its bar."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+
+from iris_gui.notes import Note, ProblemError
+from iris_gui.words.language import tr
+from iris_gui.words.sentences import sentence
+
+log = logging.getLogger("iris_gui")
+
+
+@dataclass(frozen=True, eq=False)
+class Message:
+    text: str
+    is_problem: bool = False
+    actions: tuple[tuple[str, Callable[[], object]], ...] = ()
+
+
+class Messages(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, log_file: str) -> None:
+        super().__init__(parent)
+        self.current: Message | None = None
+        self._log_file = log_file
+
+    def show(self, message: Message | None) -> None:
+        self.current = message
+        self.changed.emit()
+
+    def clear(self) -> None:
+        self.show(None)
+
+    def problem(self, note: Note) -> None:
+        self.show(Message(sentence(note), is_problem=True))
+
+    def failure(self, error: BaseException) -> None:
+        if isinstance(error, ProblemError):
+            self.problem(error.note)
+        elif isinstance(error, MemoryError):
+            self.show(Message(tr("There is not enough memory for that."), is_problem=True))
+        else:
+            log.error("Unexpected error", exc_info=error)
+            text = tr("Something unexpected went wrong: {error}. The details are in {file}.")
+            text = text.format(error=f"{type(error).__name__}: {error}", file=self._log_file)
+            # A fault in drawing the bar itself must not set off another without end.
+            if self.current is None or self.current.text != text:
+                self.show(Message(text, is_problem=True))

@@ -1,0 +1,1 @@
+"""Everything that is drawn rather than laid out."""

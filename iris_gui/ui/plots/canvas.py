@@ -1,0 +1,104 @@
+"""The base of the plots that are painted directly."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QImage, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QToolTip
+
+from iris_gui.state.workspace import Workspace
+from iris_gui.ui import theme
+from iris_gui.ui.view import View
+from iris_gui.ui.widgets import named, plain_tip
+
+LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
+RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+class Brush(QPainter):
+    """A painter that knows the theme."""
+
+    def prepare(self) -> None:
+        self.look = theme.current()
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.type_size(12)
+
+    def type_size(self, pixels: int, bold: bool = False) -> None:
+        font = self.font()
+        font.setPixelSize(self.look.px(pixels))
+        font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+        self.setFont(font)
+        self.metrics = self.fontMetrics()
+
+    def width_of(self, text: str) -> int:
+        return self.metrics.horizontalAdvance(text) + 1
+
+    def write(
+        self, area: QRectF, text: str, align: Qt.AlignmentFlag = LEFT, colour: str = ""
+    ) -> None:
+        """One line, cut short with … if it does not fit."""
+        self.setPen(QColor(colour or self.look.muted))
+        fitting = self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()) + 1)
+        self.drawText(area, align | Qt.TextFlag.TextDontClip, fitting)
+
+    def stroke(self, colour: QColor | str, width: float = 1.0) -> None:
+        self.setPen(QPen(QColor(colour), width * self.look.scale))
+        self.setBrush(Qt.BrushStyle.NoBrush)
+
+    def line(self, x1: float, y1: float, x2: float, y2: float) -> None:
+        self.drawLine(QPointF(x1, y1), QPointF(x2, y2))
+
+    def pixels(self, area: QRectF, colours: NDArray[np.uint8]) -> None:
+        """Stretch (rows, columns, 3) RGB over the area, with hard edges."""
+        data, (height, width, _) = colours.tobytes(), colours.shape
+        self.drawImage(
+            area, QImage(data, width, height, 3 * width, QImage.Format.Format_RGB888).copy()
+        )
+
+
+class Canvas(View):
+    def __init__(self, workspace: Workspace, name: str, title: str) -> None:
+        super().__init__(workspace)
+        named(self, name, title)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def draw(self, brush: Brush) -> None:
+        raise NotImplementedError
+
+    def tip_at(self, point: QPointF) -> str:
+        return ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Brush(self) as brush:
+            assert isinstance(brush, Brush)
+            brush.prepare()
+            self.draw(brush)
+            if self.hasFocus() and self.window().testAttribute(
+                Qt.WidgetAttribute.WA_KeyboardFocusChange
+            ):
+                brush.stroke(brush.look.faint)
+                brush.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (tip := self.tip_at(QPointF(event.pos()))):
+            QToolTip.showText(event.globalPos(), plain_tip(tip), self)
+            return True
+        return super().event(event)
+
+
+def arrow_step(key: int) -> tuple[int, int]:
+    """How far an arrow key moves, across and down."""
+    keys = Qt.Key
+    return (key == keys.Key_Right) - (key == keys.Key_Left), (key == keys.Key_Down) - (
+        key == keys.Key_Up
+    )
+
+
+def cell_at(area: QRectF, point: QPointF, rows: int, columns: int) -> tuple[int, int] | None:
+    """The row and column under `point`, of a grid that fills `area`."""
+    if area.isEmpty() or not area.contains(point):
+        return None
+    row = int((point.y() - area.top()) / area.height() * rows)
+    column = int((point.x() - area.left()) / area.width() * columns)
+    return min(row, rows - 1), min(column, columns - 1)
