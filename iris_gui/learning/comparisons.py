@@ -97,7 +97,7 @@ def try_rates(exercise: Exercise, settings: Settings) -> Job[Rates]:
     inner = yield from portion(exercise_on(exercise.dataset, train, held, settings), 0, 0)
     lowest = 1e-6 if settings.optimiser == "adam" else 1e-4
     rates = np.array([float(f"{r:.2g}") for r in np.geomspace(lowest, lowest * 1e7, RATE_COUNT)])
-    epochs = np.unique(np.rint(np.linspace(0, 1, RATE_POINTS) ** 2 * settings.epochs).astype(int))
+    epochs = np.unique(np.rint(np.linspace(0, 1, RATE_POINTS) ** 3 * settings.epochs).astype(int))
     errors = np.full((len(epochs), RATE_COUNT), np.nan)
     for part in _parts(RATE_COUNT, stack_size(inner, settings)):
         stack = Stack.starting(inner, settings, [settings.seed] * len(part), rates[part].tolist())

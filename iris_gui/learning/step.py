@@ -12,6 +12,7 @@ and each call writes into its last argument: `subtract(a, b, c)` is `c = a - b`.
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy import matmul, multiply, subtract
@@ -45,7 +46,7 @@ class Pass:
             deltas, slopes = aligned(shape, dtype), aligned(shape, dtype)
             self.layers.append(Layer(matrix, slope, passed_on, passed_on[:-1], deltas, slopes))
         self.last = self.layers[-1]
-        self.pairs = list(zip(self.layers, self.layers[1:], strict=False))
+        self.pairs = list(pairwise(self.layers))
         self.activation, self.output = ACTIVATIONS[network.activation], OUTPUTS[network.output]
         self.one = np.ones((), dtype)
         self.share = np.array(1 / rows, dtype) if rows > 1 else None

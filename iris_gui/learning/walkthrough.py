@@ -37,7 +37,7 @@ class Update:
         return float(self.sums_of(layer)[unit])
 
     def outputs_for(self, layer: int, unit: int, sums: Floats) -> Floats:
-        """What the unit would put out for each of these sums, the other units' being as they are."""
+        """What the unit would put out for each of these sums, with the other units unchanged."""
         network = self.snapshot.model.network
         values = np.repeat(self.sums_of(layer)[:, None], len(sums), axis=1)
         values[unit] = sums
@@ -45,7 +45,7 @@ class Update:
         apply = OUTPUTS[network.output].apply if is_last else ACTIVATIONS[network.activation].apply
         with np.errstate(all="ignore"):
             apply(values, np.ones(()))
-        return np.nan_to_num(values[unit])
+        return np.asarray(np.nan_to_num(values[unit]))
 
     def function_of(self, layer: int) -> str:
         return self.snapshot.model.network.function_of(layer)

@@ -19,6 +19,18 @@ class Document(QObject):
     replacing = Signal()
     """Another table or project is about to take this one's place."""
 
+    snapshot: Snapshot
+    settings: Settings
+    """For the next run."""
+    runs: tuple[KeptRun, ...]
+    number: int | None
+    """Of the run on screen; None while it is untrained."""
+    deleted: list[KeptRun]
+    unticked: frozenset[int]
+    source: Source | None
+    """The bytes that were read, to read them another way. A project has none."""
+    path: Path | None
+
     def __init__(self, parent: QObject, snapshot: Snapshot, source: Source) -> None:
         super().__init__(parent)
         self.revision = 0
@@ -100,14 +112,8 @@ class Document(QObject):
         self.revision += 1
 
     def _reset(self, snapshot: Snapshot, settings: Settings, source: Source | None) -> None:
-        self.snapshot, self.settings = snapshot, settings
-        self.source = source
-        """The bytes that were read, to read them another way. A project has none."""
-        self.runs: tuple[KeptRun, ...] = ()
-        self.number: int | None = None
-        """Of the run on screen; None while it is untrained."""
-        self.path: Path | None = None
-        self.deleted: list[KeptRun] = []
-        self.unticked = frozenset[int]()
+        self.snapshot, self.settings, self.source = snapshot, settings, source
+        self.runs, self.deleted, self.unticked = (), [], frozenset()
+        self.number = self.path = None
         self._last_number = 0
         self.saved_revision = self.revision = self.revision + 1

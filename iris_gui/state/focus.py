@@ -15,6 +15,13 @@ _NO_ROWS = np.zeros(0, np.intp)
 class Focus(QObject):
     changed = Signal()
 
+    rows: Indices
+    values: Numbers
+    """(features,) as a table holds them. Each change makes a new array."""
+    unreadable: frozenset[int]
+    weight: Weight | None
+    """The one under the pointer."""
+
     def __init__(self, parent: QObject, document: Document) -> None:
         super().__init__(parent)
         self._document = document
@@ -54,9 +61,9 @@ class Focus(QObject):
 
     def _reset(self) -> None:
         exercise = self._document.snapshot.exercise
-        self.rows: Indices = _NO_ROWS
-        self.values: Numbers = self._dataset.values(
-            nearest_rows(exercise, exercise.encoder.typical(), 1)
-        )[0]
-        self.unreadable: frozenset[int] = frozenset()
-        self.weight: Weight | None = None
+        self.rows = _NO_ROWS
+        typical = exercise.encoder.typical()
+        near = self._dataset.values(nearest_rows(exercise, typical, 50))
+        self.values = near[np.isnan(near).sum(axis=1).argmin()]  # an ordinary row, without gaps
+        self.unreadable = frozenset()
+        self.weight = None

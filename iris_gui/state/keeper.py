@@ -85,7 +85,7 @@ class Keeper(QObject):
             lock.unlock()
 
     def tidy(self) -> None:
-        """Drop copies that are both old and far down the list, and what a kill left half written."""
+        """Drop copies that are both old and far down the list, and half-written ones."""
         old = time.time() - KEEP_DAYS * 86_400
         for path in [*self.unsaved_work()[KEEP_AT_LEAST:], *self._folder.glob(".*.part")]:
             with suppress(OSError):

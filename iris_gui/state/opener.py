@@ -1,4 +1,4 @@
-"""Opens tables and projects, and applies the user's overrulings. On failure, what was open stays."""
+"""Opens tables and projects, and changes their columns. On failure, what was open stays."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

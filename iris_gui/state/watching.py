@@ -12,11 +12,11 @@ from iris_gui.learning.snapshot import Snapshot, take_snapshot
 from iris_gui.tables.dataset import Dataset
 
 WATCH_SECONDS = 6.0
-_LINGER = 100
+_LINGER, _BLINK = 100, 0.4
 
 
 def seconds_at(share: float) -> float:
-    """When a watched run reaches this share of its epochs. The first, where most happens, linger."""
+    """When a watched run reaches this share of its epochs. It lingers on the first ones."""
     return WATCH_SECONDS * math.log1p(_LINGER * share) / math.log1p(_LINGER)
 
 
@@ -42,26 +42,30 @@ def untrained(dataset: Dataset, settings: Settings, like: Run | None = None) -> 
 def watched(run: Run, until: int, is_instant: Callable[[], bool]) -> Job[Snapshot]:
     """Train `run`, with snapshots as partial results. The pace never touches the numbers."""
     job, began = train(run, until), time.perf_counter()
-    offset = seconds_at(run.epoch / run.goal) if run.epoch < run.goal / 2 else 0.0
-    first = run.epoch if not offset else 0
-    next_snapshot, is_step = 0.0, until == run.epoch + 1
+    # A resumed run picks up the pace where it was; more epochs on a finished one start it anew.
+    first = 0 if run.epoch < run.settings.epochs else run.goal - run.settings.epochs
+    is_step, next_snapshot = until == run.epoch + 1, 0.0
+
+    def due(epoch: int) -> float:
+        return seconds_at(max(0, epoch - first) / max(1, until - first))
+
     while True:
         try:
             done, latest = next(job)
         except StopIteration as end:
             return take_snapshot(end.value)
-        if not isinstance(latest, Run):
-            yield Progress(done)
-            continue
-        due = began - offset + seconds_at((latest.epoch - first) / (until - first))
-        while not is_step and not is_instant() and (wait := due - time.perf_counter()) > 0:
-            time.sleep(min(wait, 0.01))
-            yield Progress(done)
-        snapshot, now = None, time.perf_counter()
-        if now >= next_snapshot:
-            snapshot = take_snapshot(latest)
-            # However large the test set, looking takes a small part of the time.
-            next_snapshot = now + max(0.008, 8 * (time.perf_counter() - now))
+        snapshot = None
+        if isinstance(latest, Run):
+            moment = began + due(latest.epoch) - due(run.epoch)
+            while not is_step and not is_instant() and (wait := moment - time.perf_counter()) > 0:
+                time.sleep(min(wait, 0.01))
+                yield Progress(done)
+            now = time.perf_counter()
+            # Drawing a run that is over in a blink would only double its time.
+            if now >= next_snapshot and not (is_instant() and now - began < _BLINK * done + 0.03):
+                snapshot = take_snapshot(latest)
+                # However large the test set, looking takes a small part of the time.
+                next_snapshot = now + max(0.008, 8 * (time.perf_counter() - now))
         yield Progress(done, snapshot)
 
 

@@ -1,6 +1,7 @@
 """Builds and connects the state behind one window."""
 
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -64,16 +65,17 @@ class Workspace(QObject):
     def offer_unsaved_work(self) -> None:
         """Offer the newest copy, once. All of them stay in the File menu."""
         self.keeper.tidy()
-        for path in self.keeper.unsaved_work()[:1]:
-            title = unsaved_title(path)
-            if (stamp := f"{path.name} {title}") != self.preferences.text("offered"):
-                self.preferences.set("offered", stamp)
-                actions = (
-                    (tr("Restore"), lambda: self.opener.open_path(path)),
-                    (tr("Discard"), lambda: self.keeper.discard(path)),
-                )
-                text = tr("Work that was not saved has been kept: {title}.").format(title=title)
-                self.messages.show(Message(text, actions=actions))
+        if (path := next(iter(self.keeper.unsaved_work()), None)) is None:
+            return
+        title = unsaved_title(path)
+        if (stamp := f"{path.name} {title}") != self.preferences.text("offered"):
+            self.preferences.set("offered", stamp)
+            actions = (
+                (tr("Restore"), partial(self.opener.open_path, path)),
+                (tr("Discard"), partial(self.keeper.discard, path)),
+            )
+            text = tr("Work that was not saved has been kept: {title}.").format(title=title)
+            self.messages.show(Message(text, actions=actions))
 
     def stop_work(self) -> bool:
         """End every thread, finishing what is being saved. False if that could not be written."""

@@ -27,7 +27,7 @@ def _spirals(random: np.random.Generator, side: Numbers) -> Numbers:
     radius = random.uniform(0.2, 1, POINTS)
     angle = 2.25 * np.pi * radius + np.pi * side
     noise = random.normal(0, 0.025, (2, POINTS))
-    return np.asarray(noise + [radius * np.cos(angle), radius * np.sin(angle)])
+    return np.array([radius * np.cos(angle) + noise[0], radius * np.sin(angle) + noise[1]])
 
 
 _GENERATED = {"xor": _xor, "circles": _circles, "spirals": _spirals}

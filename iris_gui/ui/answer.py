@@ -100,7 +100,9 @@ class Answer(View):
         self._title.setText(
             tr("Nearest known flowers") if dataset.is_iris else tr("Nearest known rows")
         )
-        rows = nearest_rows(self.snapshot.exercise, self.workspace.focus.values, NEAREST).tolist()
+        focus = self.workspace.focus
+        found = nearest_rows(self.snapshot.exercise, focus.values, NEAREST + 1).tolist()
+        rows = [near for near in found if near != focus.row]
         for (marker, text), near in zip(self._near, rows + [None] * NEAREST, strict=False):
             marker.clear()
             text.clear()

@@ -106,7 +106,7 @@ class Commands:
         images = []
         for kind, height in ((ErrorPlot, 280), (OutputBars, 220), (Diagram, 300), (Confusion, 300)):
             plot = kind(self._workspace)
-            plot.setParent(self._window, Qt.WindowType.Window)
+            plot.setParent(self._window.window(), Qt.WindowType.Window)
             plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             plot.resize(760, height)
             plot.show()

@@ -1,5 +1,7 @@
 """The bar along the top: the table, the everyday settings, and the Train button."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QProgressBar
 
@@ -31,7 +33,7 @@ DETAIL = "detail"
 
 def add_samples(menu: QMenu, workspace: Workspace) -> None:
     for name, title in sample_titles().items():
-        menu.addAction(title, lambda name=name: workspace.opener.open_sample(name))
+        menu.addAction(title, partial(workspace.opener.open_sample, name))
 
 
 class Controls(View):
@@ -43,7 +45,7 @@ class Controls(View):
         self._table = button("tableButton", tr("Samples"), str, tr("Choose a sample table."))
         self._table.setMenu(QMenu(self._table))
         add_samples(self._table.menu(), workspace)
-        self._preset = Combo("preset", tr("Network"), 13, tr("A named set of settings (preset)."))
+        self._preset = Combo("preset", tr("Network"), tip=tr("A named set of settings (preset)."))
         self._preset.fill(preset_names().items())
         self._preset.picked.connect(trainer.use_preset)
         self._more = popover_button(
@@ -80,8 +82,8 @@ class Controls(View):
             self._speed,
         )
         line.setContentsMargins(16, 2, 16, 8)
-        for each in (opener, self._table, transport, self._speed):
-            line.setAlignment(each, Qt.AlignmentFlag.AlignBottom)
+        for widget in (opener, self._table, transport, self._speed):
+            line.setAlignment(widget, Qt.AlignmentFlag.AlignBottom)
         settings.setAlignment(self._more, Qt.AlignmentFlag.AlignBottom)
         self.setLayout(column(line, self._progress, spacing=0))
 

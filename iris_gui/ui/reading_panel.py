@@ -1,6 +1,7 @@
 """Controls that overrule how a file is read."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -39,17 +40,17 @@ class ReadingPanel(QWidget):
             SPACES: tr("Spaces"),
             "|": "|",
         }
-        choices: dict[str, tuple[str, dict[object, str]]] = {
+        choices: dict[str, tuple[str, dict[Any, str]]] = {
             "sheet": (tr("Sheet"), {}),
             "header": (tr("Header"), {True: tr("yes"), False: tr("no")}),
-            "separator": (tr("Separator"), {**separators}),
+            "separator": (tr("Separator"), separators),
             "decimal": (tr("Decimal mark"), {".": "1.5", ",": "1,5"}),
-            "encoding": (tr("Encoding"), {**_ENCODINGS}),
+            "encoding": (tr("Encoding"), _ENCODINGS),
         }
         self._combos: dict[str, Combo] = {}
         self._holders: dict[str, QWidget] = {}
         for name, (title, options) in choices.items():
-            combo = self._combos[name] = Combo(prefix + name, title, 9)
+            combo = self._combos[name] = Combo(prefix + name, title, 12 * (name == "sheet"))
             combo.fill([(None, tr("Automatic")), *options.items()])
             combo.picked.connect(lambda value, name=name: self._pick(name, value))
             self._holders[name] = captioned(title, combo)
@@ -65,5 +66,5 @@ class ReadingPanel(QWidget):
         for name in ("separator", "encoding"):
             self._holders[name].setVisible(not sheets)
 
-    def _pick(self, name: str, value: object) -> None:
-        self.chosen.emit(replace(self._options, **{name: value}))  # type: ignore[arg-type]
+    def _pick(self, name: str, value: Any) -> None:
+        self.chosen.emit(replace(self._options, **{name: value}))

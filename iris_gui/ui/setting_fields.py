@@ -56,7 +56,7 @@ class SettingField(View):
             box.toggled.connect(self._set)
             self._show = box.setChecked
         elif isinstance(default, str):
-            self.editor = combo = Combo(name, title, 16)
+            self.editor = combo = Combo(name, title)
             combo.fill((choice, value_text(choice)) for choice in CHOICES[name])
             combo.picked.connect(self._set)
             self._show = combo.show_value
@@ -64,7 +64,7 @@ class SettingField(View):
             self.editor = spin = ignore_stray_wheel(QSpinBox())
             spin.setRange(*map(int, RANGES[name]))
             spin.valueChanged.connect(self._set)
-            self._show = lambda value: value == spin.value() or spin.setValue(value)
+            self._show = lambda value: spin.setValue(value) if value != spin.value() else None
         else:
             # Not a QDoubleSpinBox, which rounds and clamps without a word.
             self.editor = self._field = QLineEdit(

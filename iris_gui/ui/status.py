@@ -51,7 +51,7 @@ class Verdict(View):
             return
         if not snapshot.is_trained:
             self._score.setText(tr("Not trained yet"))
-            text = tr("With random weights it gets {correct:,} of {total:,} right, by luck.")
+            text = tr("Its weights are still random: it gets {correct:,} of {total:,} right.")
             text = text.format(correct=snapshot.correct, total=snapshot.total)
             self._detail.setText(text if moving else text + " " + tr("Press Train."))
             return
@@ -70,7 +70,9 @@ class _Scrubber(QSlider):
     STEPS = 10_000
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(Qt.Orientation.Horizontal, maximum=self.STEPS, pageStep=self.STEPS // 10)
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMaximum(self.STEPS)
+        self.setPageStep(self.STEPS // 10)
         self._workspace = workspace
         self.valueChanged.connect(self._moved)
 

@@ -144,7 +144,7 @@ class Tour(QFrame):
         self._next.setFocus()
 
     def _place(self) -> None:
-        """Beside the target where there is room, or else above it."""
+        """Below the target where there is room, or else beside or above it."""
         window, width = self.window(), theme.current().px(320)
         self.resize(width, self.heightForWidth(width))
         target = window.findChild(QWidget, self._stops[self._index].target)
@@ -153,7 +153,9 @@ class Tour(QFrame):
             return
         area = QRect(target.mapTo(window, QPoint()), target.size())
         self._ring.surround(area)
-        if area.right() + width + 24 < window.width():
+        if area.bottom() + self.height() + 24 < window.height():
+            self.move(area.left(), area.bottom() + 12)
+        elif area.right() + width + 24 < window.width():
             self.move(area.right() + 12, area.top())
         elif area.left() > width + 24:
             self.move(area.left() - width - 12, area.top())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QShowEvent
@@ -138,14 +138,17 @@ def _nothing() -> None:
 
 
 class Combo(QComboBox):
-    """Reports the user's choices only, with their data."""
+    """Reports the user's choices only, with their data. `letters` bounds it against long names."""
 
     picked = Signal(object)
 
-    def __init__(self, name: str, title: str, letters: int = 10, tip: str = "") -> None:
+    def __init__(self, name: str, title: str, letters: int = 0, tip: str = "") -> None:
         super().__init__()
         named(self, name, title, tip)
-        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        policy = self.SizeAdjustPolicy
+        self.setSizeAdjustPolicy(
+            policy.AdjustToMinimumContentsLengthWithIcon if letters else policy.AdjustToContents
+        )
         self.setMinimumContentsLength(letters)
         self.setIconSize(QSize(0, 0))
         self.setMaxVisibleItems(16)
@@ -161,7 +164,7 @@ class Combo(QComboBox):
             self.addItems([text for _, text in pairs])
 
     @property
-    def value(self) -> object:
+    def value(self) -> Any:
         return self._data[self.currentIndex()] if self.currentIndex() >= 0 else None
 
     def show_value(self, value: object) -> None:
@@ -283,11 +286,14 @@ class Later(QWidget):
 
     def __init__(self, build: Callable[[], QWidget]) -> None:
         super().__init__()
-        self._build = build
+        self._build, self._layout = build, column()
+        self.setLayout(self._layout)
         self.content: QWidget | None = None
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.content is None:
             self.content = self._build()
-            self.setLayout(column(self.content))
+            self._layout.addWidget(self.content)
+            self.content.resize(self.size())
             self.content.show()
+            self._layout.activate()

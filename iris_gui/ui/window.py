@@ -154,7 +154,7 @@ class MainWindow(QMainWindow):
         self.addActions([a for a in self.menuBar().findChildren(QAction) if a.objectName()])
 
         controls, self._bar = Controls(workspace, self._commands), MessageBar(workspace)
-        self._pages = Pages(workspace, self._commands)
+        self._pages = Pages(workspace)
         self._pages.show_page(page)
         main = column(
             self._pages.tabs,

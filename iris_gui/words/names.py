@@ -96,6 +96,13 @@ def number_text(value: float, decimals: int = 3) -> str:
     return f"{value:.{decimals}f}" if abs(value) < 1e5 else f"{value:.2e}"
 
 
+def fine_text(value: float, decimals: int) -> str:
+    """As `number_text`, but a tiny number is not rounded away to nothing."""
+    return (
+        f"{value:.1e}" if 0 < abs(value) < 10.0**-decimals else number_text(value + 0.0, decimals)
+    )
+
+
 def percent(share: float) -> str:
     return f"{share:.1%}".replace(".0%", "%")
 

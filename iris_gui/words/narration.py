@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from iris_gui.learning.walkthrough import Update
 from iris_gui.words.language import shortened, tr
-from iris_gui.words.names import number_text
+from iris_gui.words.names import fine_text
 from iris_gui.words.setting_names import value_text
 
 
@@ -23,7 +23,7 @@ def stage_titles() -> list[str]:
 
 def update_title(update: Update) -> str:
     dataset = update.snapshot.dataset
-    return tr("Epoch {epoch:,}, update {number:,} of {count:,}: line {line}, {truth}").format(
+    return tr("Epoch {epoch:,}, update {number:,} of {count:,}: line {line} ({truth})").format(
         epoch=update.snapshot.epoch + 1,
         number=update.number + 1,
         count=update.count,
@@ -45,7 +45,7 @@ def narrate(update: Update, stage: Stage, layer: int, unit: int, name: str) -> s
         "error": update.error,
     }
     return _template(update, stage, is_output).format(
-        **{key: number_text(value, 4) for key, value in numbers.items()},
+        **{key: fine_text(value, 4) for key, value in numbers.items()},
         name=shortened(name),
         ideal=f"{ideal:.0f}",
         rate=value_text(settings.rate),
@@ -61,11 +61,13 @@ def _template(update: Update, stage: Stage, is_output: bool) -> str:
     if stage is Stage.INPUTS:
         if is_output and settings.hidden:
             return tr(
-                "The row has passed the hidden layer. Its outputs, and a constant 1 for the bias, are the inputs of “{name}”."
+                "The row has passed the hidden layer. Its outputs, and a constant 1 for the bias, "
+                "are the inputs of “{name}”."
             )
         if settings.standardise:
             return tr(
-                "The values go in, standardised: 0 is average, and 1 is one usual spread above it. The bias has a constant 1."
+                "The values go in, standardised: 0 is average, and 1 is one usual spread above "
+                "it. The bias has a constant 1."
             )
         return tr("The measurements go in just as they are. The bias has a constant 1.")
     if stage is Stage.SUM:
@@ -75,35 +77,42 @@ def _template(update: Update, stage: Stage, is_output: bool) -> str:
     if stage is Stage.SQUASH:
         if softmax and is_output:
             return tr(
-                "Softmax weighs this sum, {sum}, against those of the other outputs. Its share is {output}."
+                "Softmax weighs this sum, {sum}, against those of the other outputs. Its share is "
+                "{output}."
             )
         return tr("{function} turns the sum {sum} into the output {output}.")
     if stage is Stage.ERROR:
         if not is_output:
             return tr(
-                "A hidden unit has no ideal value. At the outputs, this row's error comes to {error}."
+                "A hidden unit has no ideal value. At the outputs, this row's error comes to "
+                "{error}."
             )
         return tr(
-            "The output is {output} and the ideal is {ideal}: a gap of {gap}. Over all outputs, this row's error is {error}."
+            "The output is {output} and the ideal is {ideal}: a gap of {gap}. Over all outputs, "
+            "this row's error is {error}."
         )
     if stage is Stage.BLAME:
         if not is_output:
             return tr(
-                "The outputs' blame flows back along the weights, times this unit's slope. Its share (delta) is {delta}."
+                "The outputs' blame flows back along the weights, times this unit's slope. Its "
+                "share (delta) is {delta}."
             )
         if softmax:
             return tr(
                 "Now backwards. With softmax, the unit's blame (delta) is simply the gap: {delta}."
             )
         return tr(
-            "Now backwards. The unit's blame (delta) is the gap times the sigmoid's slope there: {gap} × {slope} = {delta}. A flat slope means little learning."
+            "Now backwards. The unit's blame (delta) is the gap times the sigmoid's slope there: "
+            "{gap} × {slope} = {delta}. A flat slope means little learning."
         )
     if update.batch > 1 or settings.optimiser != "descent" or settings.weight_decay:
         return tr(
-            "Each weight's slope is blame × input, averaged over this batch of {batch}, plus any decay. The optimiser ({optimiser}) turns that into a change, at the rate {rate}."
+            "Each weight's slope is blame × input, averaged over this batch of {batch}, plus any "
+            "decay. The optimiser ({optimiser}) turns that into a change, at the rate {rate}."
         )
     text = tr(
-        "Each weight changes by −rate × blame × input: −{rate} × {delta} × its input. Next time, this row's error will be a little smaller."
+        "Each weight changes by −rate × blame × input: −{rate} × {delta} × its input. Next time, "
+        "this row's error will be a little smaller."
     )
     return (
         text if settings.learn_bias else text + " " + tr("The bias is frozen, as in the article.")

@@ -18,8 +18,9 @@ from iris_gui.words.sentences import sentence
 
 
 class ClassifyPage(View):
-    def __init__(self, workspace: Workspace, commands: Commands) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
+        commands = Commands(self, workspace)
         choose = with_role(
             button("classifyFile", tr("Classify a file…"), commands.classify), "action"
         )

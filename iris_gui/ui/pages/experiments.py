@@ -115,10 +115,11 @@ class RatesPanel(_Panel):
         self._result: Rates | None = None
         self._plots = RatePlots(workspace)
         self._slider = named(
-            QSlider(Qt.Orientation.Horizontal, maximum=RATE_COUNT - 1),
+            QSlider(Qt.Orientation.Horizontal),
             "rateSlider",
             tr("Learning rate"),
         )
+        self._slider.setMaximum(RATE_COUNT - 1)
         self._slider.setPageStep(4)
         self._slider.valueChanged.connect(self._show_rate)
         self._plots.picked.connect(self._slider.setValue)

@@ -34,7 +34,7 @@ class History(View):
         super().__init__(workspace)
         self._names: dict[int, str] = {}
         self._drawn: dict[int, object] = {}
-        self._list = named(QListWidget(uniformItemSizes=True), "runs", tr("Runs"))
+        self._list = named(QListWidget(), "runs", tr("Runs"))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setItemDelegate(_NameEditor(self._list))
         self._list.itemChanged.connect(self._edited)

@@ -23,7 +23,8 @@ class MapPage(View):
             combo.picked.connect(lambda feature, axis=axis: self._choose(axis, feature))
         self._held = named(Line(role="caption"), "held")
         tip = tr(
-            "Decision regions: the network's answer at every point. Drag the cross to move the form's values."
+            "Decision regions: the network's answer at every point. Drag the cross to move the "
+            "form's values."
         )
         content = column((self._plot, 1), self._held, spacing=2)
         left = Card("mapCard", tr("Where does it draw the line?"), tip, content, *self._axes)
@@ -49,7 +50,7 @@ class MapPage(View):
                 combo.show_value(feature)
             others = [i for i in range(len(values)) if i not in self._plot.pair]
             held = [
-                f"{feature_name(dataset, i)} {dataset.features[i].text_of(values[i]) or '?'}"
+                f"{feature_name(dataset, i)} = {dataset.features[i].text_of(values[i]) or '?'}"
                 for i in others[:12]
             ]
             text = tr("Held at the form's values: {values}").format(

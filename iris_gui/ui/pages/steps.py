@@ -15,7 +15,7 @@ from iris_gui.ui.plots.diagram import Diagram
 from iris_gui.ui.view import View
 from iris_gui.ui.widgets import Choice, Combo, button, column, label, named, row, with_role
 from iris_gui.words.language import tr
-from iris_gui.words.names import number_text, unit_names
+from iris_gui.words.names import fine_text, unit_names
 from iris_gui.words.narration import Stage, narrate, stage_titles, update_title
 
 _REVEALED = {Stage.INPUTS: 1, Stage.SUM: 3, Stage.SQUASH: 3, Stage.ERROR: 3, Stage.BLAME: 3}
@@ -37,7 +37,8 @@ class StepsPage(View):
         self._story.setAlignment(Qt.AlignmentFlag.AlignTop)
         content = column(row(self._stages, None, self._back, self._next), (self._story, 1))
         tip = tr(
-            "One update of backpropagation, from the epoch on screen. Looking does not change the run."
+            "One update of backpropagation, from the epoch on screen. Looking does not change the "
+            "run."
         )
         self._card = Card("storyCard", tr("Step by step"), tip, content)
 
@@ -128,17 +129,21 @@ class StepsPage(View):
         )
         with np.errstate(all="ignore"):
             table = np.column_stack([inputs, before, inputs * before, after - before, after])
-        names, shown = [*self._names[layer], tr("Bias"), tr("Sum")], _REVEALED.get(stage, 5)
+        names, shown = [*self._names[layer], tr("Bias")], _REVEALED.get(stage, 5)
         total, wash = update.sum_of(layer, unit), theme.faded(theme.current().ink, 0.07)
         fresh = {Stage.INPUTS: (0,), Stage.SUM: (1, 2), Stage.UPDATE: (3, 4)}.get(stage, ())
 
+        # The sum stands under its parts, unless that would put it out of sight.
+        at = len(names) if len(names) < 7 else 0
+        names.insert(at, tr("Sum"))
+
         def cell(i: int, j: int) -> Cell:
-            if j >= shown or (i == 0 and j != 2):
+            if j >= shown or (i == at and j != 2):
                 return Cell("")
-            value = float(table[i - 1, j]) if i else total
-            return Cell(number_text(value, 6 if j > 2 else 4), value, wash if j in fresh else None)
+            value = total if i == at else float(table[i - (i > at), j])
+            return Cell(fine_text(value, 5 if j > 2 else 4), value, wash if j in fresh else None)
 
         titles = [tr("Input"), tr("× Weight"), tr("= Product"), tr("Change"), tr("New weight")]
         self._grid.show_contents(
-            Contents(len(names), titles, cell, lambda i: names[i - 1]), stretch=True
+            Contents(len(names), titles, cell, names.__getitem__), stretch=True
         )

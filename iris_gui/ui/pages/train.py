@@ -75,7 +75,7 @@ class TrainPage(View):
         tip = tr("The outputs for the test set: rows that played no part in training.")
 
         def shown() -> QWidget:
-            return views.currentWidget()
+            return views.currentWidget() or bars
 
         self._bars = Card("barsCard", tr("Test outputs"), tip, views, kind).exporting(
             workspace, shown

@@ -47,10 +47,10 @@ class WeightTable(View):
         super().__init__(workspace)
         self._layer, self._raw = 0, False
         self._names: list[list[str]] = []
-        self.layers = with_role(Combo("layer", tr("Layer"), 15), "small")
+        self.layers = with_role(Combo("layer", tr("Layer")), "small")
         self.layers.picked.connect(self._choose_layer)
         self.kind = Choice(("showNumbers", tr("Numbers")), ("showHeatMap", tr("Heat map")))
-        self._units = with_role(Combo("weightUnits", tr("Units of the weights"), 12), "small")
+        self._units = with_role(Combo("weightUnits", tr("Units of the weights")), "small")
         self._units.fill((raw, weight_units(not raw)) for raw in (False, True))
         self._units.picked.connect(self._choose_units)
         self._caption, self._scale = Line(role="caption"), ColourScale(workspace)

@@ -6,7 +6,6 @@ from PySide6.QtGui import QColor
 
 from iris_gui.learning.model import Answers
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui import theme
 from iris_gui.ui.plots.canvas import RIGHT, Brush, Canvas
 from iris_gui.words.language import tr
 from iris_gui.words.names import output_names
@@ -23,7 +22,7 @@ class AnswerBars(Canvas):
         self._answers, self._is_named, model = answers, is_named, self.snapshot.model
         if self.is_new("names", model.exercise, model.network.output):
             self._names = output_names(model)
-            self.setFixedHeight(theme.current().px(17 * min(MOST_OUTPUTS, len(self._names)) + 6))
+            self.fix_size(17 * min(MOST_OUTPUTS, len(self._names)) + 6)
         self.update()
 
     def draw(self, brush: Brush) -> None:

@@ -1,11 +1,14 @@
 """The base of the plots that are painted directly."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
+from iris_gui.learning.activations import Floats
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
 from iris_gui.ui.view import View
@@ -42,6 +45,17 @@ class Brush(QPainter):
         fitting = self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()) + 1)
         self.drawText(area, align | Qt.TextFlag.TextDontClip, fitting)
 
+    def write_beside(
+        self, area: QRectF, names: Sequence[str], heights: Floats, align: Qt.AlignmentFlag
+    ) -> None:
+        """A column of names at these heights: as many as have room, from the last upwards."""
+        line, limit = self.metrics.height(), area.bottom()
+        for i in range(len(names) - 1, -1, -(len(names) // 300 + 1)):
+            top = min(float(heights[i]), area.bottom() - line / 2) - line / 2
+            if top + line - 4 <= limit:
+                self.write(QRectF(area.left(), max(0, top), area.width(), line), names[i], align)
+                limit = top
+
     def stroke(self, colour: QColor | str, width: float = 1.0) -> None:
         self.setPen(QPen(QColor(colour), width * self.look.scale))
         self.setBrush(Qt.BrushStyle.NoBrush)
@@ -62,6 +76,14 @@ class Canvas(View):
         super().__init__(workspace)
         named(self, name, title)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def fix_size(self, height: int, width: int = 0) -> None:
+        """In the style sheet's pixels. With no width, it takes what there is."""
+        look, policy = theme.current(), QSizePolicy.Policy
+        self.setSizePolicy(policy.Fixed if width else policy.Ignored, policy.Fixed)
+        self.setFixedHeight(look.px(height))
+        if width:
+            self.setFixedWidth(look.px(width))
 
     def draw(self, brush: Brush) -> None:
         raise NotImplementedError

@@ -91,7 +91,8 @@ class Confusion(Canvas):
             return ""
         i, j = cell
         return tr(
-            "Really {truth}, answered {answer}: {count:,}\nRecall of {truth}: {recall}\nPrecision of {answer}: {precision}"
+            "Really {truth}, answered {answer}: {count:,}\nRecall of {truth}: {recall}\nPrecision "
+            "of {answer}: {precision}"
         ).format(
             truth=names[i],
             answer=names[j],

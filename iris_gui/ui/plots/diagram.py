@@ -10,7 +10,7 @@ from iris_gui.state.focus import Weight
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.table import Indices
 from iris_gui.ui import theme
-from iris_gui.ui.plots.canvas import CENTRE, RIGHT, Brush, Canvas
+from iris_gui.ui.plots.canvas import CENTRE, LEFT, RIGHT, Brush, Canvas
 from iris_gui.words.language import tr
 from iris_gui.words.names import unit_names
 
@@ -78,16 +78,10 @@ class Diagram(Canvas):
         self._draw_lines(brush)
         for layer in range(len(sizes)):
             self._draw_units(brush, layer, radii[layer])
-        for layer, margin in zip((0, -1), margins, strict=True):
-            every = int(np.ceil((line - 3) / max(gaps[layer], 1e-3)))
-            for i in range(sizes[layer] - 1, -1, -every):
-                top = min(self._places[layer][i, 1] - line / 2, height - line)
-                if layer:
-                    brush.write(
-                        QRectF(self.width() - margin + 4, top, margin - 4, line), self._names[-1][i]
-                    )
-                else:
-                    brush.write(QRectF(0, top, margin - 4, line), self._names[0][i], RIGHT)
+        left = QRectF(0, 0, margins[0] - 4, height)
+        right = QRectF(self.width() - margins[1] + 4, 0, margins[1] - 4, height)
+        brush.write_beside(left, self._names[0], self._places[0][:, 1], RIGHT)
+        brush.write_beside(right, self._names[-1], self._places[-1][:, 1], LEFT)
         if total > MOST_LINES:
             drawn = sum(len(rows) for rows, _ in self._drawn)
             text = tr("The strongest {count} of {total:,} weights").format(count=drawn, total=total)
@@ -158,7 +152,8 @@ class Diagram(Canvas):
                 return f"{names[i]}\n{values[i] if i < len(values) else 1:.6g}"
         if weight := self._weight_at(point):
             layer, i, j = weight
-            return f"{self._names[layer][i]} → {self._names[layer + 1][j]}\n{self._matrices[layer][i, j]:.6g}"
+            ends = f"{self._names[layer][i]} → {self._names[layer + 1][j]}"
+            return f"{ends}\n{self._matrices[layer][i, j]:.6g}"
         return ""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -7,7 +7,16 @@ from iris_gui.learning.run import EPOCH, TEST_ACCURACY, TEST_ERROR, TRAIN_ACCURA
 from iris_gui.learning.stack import MEASURED_ROWS
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
-from iris_gui.ui.plots.graph import Entry, Graph, Legend, drawable, error_range, pen, thinned
+from iris_gui.ui.plots.graph import (
+    Entry,
+    Graph,
+    Legend,
+    drawable,
+    error_range,
+    pen,
+    stretched,
+    thinned,
+)
 from iris_gui.ui.view import View
 from iris_gui.ui.widgets import column, named
 from iris_gui.words.language import tr
@@ -21,7 +30,6 @@ class ErrorPlot(View):
         self._log = self._accuracy = False
         self._pointer: float | None = None
         self.graph, self.legend = Graph(), Legend(workspace, lines=2)
-        self.graph.across.whole = True
         self.graph.pointed.connect(self._point_at)
         self._cursor = self.graph.curve()
         self.curves = [self.graph.curve(), self.graph.curve()]
@@ -54,24 +62,18 @@ class ErrorPlot(View):
         else:
             values = drawable(whole[:, [TRAIN_ERROR, TEST_ERROR]], log)
             low, high = error_range(values, log)
-        graph.span(
-            -snapshot.run.goal / 80,
-            max(1, snapshot.run.goal) * 1.015,
-            low - (high - low) / 60,
-            high,
-        )
+        graph.span_epochs(snapshot.run.goal, low - (high - low) / 40, high)
+        places = stretched(points[:, EPOCH])
         for curve, series in zip(self.curves, values.T, strict=True):
-            curve.setData(*thinned(points[:, EPOCH], series[: len(points)]))
+            curve.setData(*thinned(places, series[: len(points)]))
 
         hovering = self._pointer is not None
-        index = (
-            int(np.abs(points[:, EPOCH] - self._pointer).argmin()) if hovering else len(points) - 1
-        )
+        index = int(np.abs(places - (self._pointer or 0)).argmin()) if hovering else len(points) - 1
         point = points[index]
-        self._cursor.setData([point[EPOCH]] * 2 * hovering, [low, high] * hovering)
+        self._cursor.setData([places[index]] * 2 * hovering, [low, high] * hovering)
         colours = [look.faint, look.ink]
         self._ends.setData(
-            [point[EPOCH]] * 2,
+            [places[index]] * 2,
             np.nan_to_num(values[index]),
             size=look.px(7),
             pen=None,

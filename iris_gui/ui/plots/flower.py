@@ -13,13 +13,18 @@ from iris_gui.words.language import tr
 
 
 class Flower(Canvas):
-    """Seen from above: three broad sepals, and three petals between them."""
+    """Seen from above: three broad sepals, and three petals between. It takes its kind's colour."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "flower", tr("The flower, to scale"))
 
     def refresh(self) -> None:
-        if self.is_new("flower", self.workspace.focus.values, self.snapshot.exercise):
+        snapshot, values = self.snapshot, self.workspace.focus.values
+        if self.is_new("answer", snapshot, values):
+            answers = snapshot.model.classify(values[None])
+            is_named = snapshot.is_trained and not answers.unsure[0]
+            self._kind = int(answers.predictions[0]) if is_named else None
+        if self.is_new("flower", values, snapshot.exercise, self._kind):
             self.update()
 
     def draw(self, brush: Brush) -> None:
@@ -31,7 +36,7 @@ class Flower(Canvas):
         sepal_length, sepal_width, petal_length, petal_width = np.maximum(values, 0).tolist()
         # One scale for all the known flowers, so that a small one looks small.
         longest = max(exercise.encoder.range_of(int(order[0]))[1], sepal_length, petal_length, 1e-9)
-        reach = min(self.width() * 0.4, self.height() / 1.85)
+        reach = min(self.width() * 0.5, self.height() / 1.85)
         scale = reach / max(longest, sepal_width, petal_width)
         centre = QPointF(self.width() / 2, self.height() / 2 - reach * 0.07)
         parts = (
@@ -44,7 +49,11 @@ class Flower(Canvas):
                 brush.translate(centre)
                 brush.rotate(turn + 120 * third)
                 brush.setPen(QPen(QColor(look.muted), 1))
-                brush.setBrush(theme.faded(look.faint, strength))
+                brush.setBrush(
+                    theme.faded(
+                        look.faint if self._kind is None else look.classes[self._kind], strength
+                    )
+                )
                 brush.drawPath(_blade(length * scale, width * scale))
                 brush.setPen(QPen(theme.faded(look.muted, 0.4), 1))
                 brush.line(0, 0, 0, -length * scale * 0.8)

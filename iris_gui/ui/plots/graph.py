@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
@@ -25,13 +26,12 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
     logarithmic = False
     suffix = ""
-    whole = False
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         low, high = sorted((low, high))
-        room = (80 if self.orientation == "bottom" else 34) * theme.current().scale
-        step = round_up((high - low) / max(2, size / room))
-        step = max(1, math.ceil(step)) if self.logarithmic or self.whole else step
+        room = (60 if self.orientation == "bottom" else 28) * theme.current().scale
+        step = (high - low) / max(2, size / room)
+        step = max(1, math.ceil(step)) if self.logarithmic else round_up(step)
         return [
             (
                 step,
@@ -65,12 +65,13 @@ class Graph(pg.PlotWidget):  # type: ignore[misc]
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
         self.getPlotItem().hideButtons()
-        self.getPlotItem().layout.setContentsMargins(0, 8, 14, 0)
+        self.getPlotItem().layout.setContentsMargins(0, 8, 18, 0)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setStyleSheet("border: none")
+        self._epoch_ticks: list[int] = []
         self._span: tuple[float, ...] = ()
 
     def dress(self, across: str, up: str) -> None:
@@ -84,13 +85,23 @@ class Graph(pg.PlotWidget):  # type: ignore[misc]
             axis.setTextPen(look.muted)
             axis.setStyle(tickFont=font, tickLength=4, hideOverlappingLabels=False)
             axis.setLabel(escape(title), color=look.muted, **{"font-size": f"{look.px(12)}px"})
-        self.up.setWidth(look.px(58))
+        self.up.setWidth(look.px(52))
         self.across.setHeight(look.px(36))
 
     def span(self, left: float, right: float, bottom: float, top: float) -> None:
         if (left, right, bottom, top) != self._span:  # a moving axis paints everything twice
             self._span = (left, right, bottom, top)
             self.box.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
+
+    def span_epochs(self, last: int, bottom: float, top: float, spare: float = 0.02) -> None:
+        """For curves drawn against `stretched` epochs."""
+        end = float(stretched(max(1, last)))
+        marks = [m * 10**p for p in range(10) for m in ((1, 3) if last <= 1000 else (1,))]
+        ticks = [0, *(mark for mark in marks if stretched(mark) < 0.87 * end), last]
+        if ticks != self._epoch_ticks:
+            self._epoch_ticks = ticks
+            self.across.setTicks([[(float(stretched(tick)), f"{tick:,}") for tick in ticks]])
+        self.span(-0.02 * end, (1 + spare) * end, bottom, top)
 
     def curve(self) -> Any:
         item = pg.PlotCurveItem(antialias=True, connect="finite")
@@ -141,7 +152,7 @@ class Legend(Canvas):
 
     def refresh(self) -> None:
         if self.is_new("look"):
-            self.setFixedHeight(theme.current().px(17) * self._lines)
+            self.fix_size(17 * self._lines)
 
     def show_entries(self, *lines: Sequence[Entry]) -> None:
         self.entries = lines
@@ -171,6 +182,7 @@ def pen(
 ) -> QPen:
     result = QPen(QColor(colour), width * theme.current().scale, style)
     result.setCosmetic(True)
+    result.setCapStyle(Qt.PenCapStyle.RoundCap)
     return result
 
 
@@ -180,6 +192,11 @@ def round_up(value: float) -> float:
         return 1.0
     power = 10.0 ** math.floor(math.log10(value))
     return next(power * step for step in (1, 2, 5, 10) if value <= power * step * (1 + 1e-9))
+
+
+def stretched(epochs: ArrayLike) -> Numbers:
+    """Where epochs go on an axis. The first few, in which most is learned, get most of the room."""
+    return np.asarray(np.log1p(epochs), float)
 
 
 def drawable(values: Numbers, logarithmic: bool = False) -> Numbers:

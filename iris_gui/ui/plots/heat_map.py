@@ -6,7 +6,6 @@ from PySide6.QtGui import QMouseEvent
 
 from iris_gui.learning.activations import Floats
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui import theme
 from iris_gui.ui.plots.canvas import CENTRE, RIGHT, Brush, Canvas, cell_at
 from iris_gui.ui.plots.graph import round_up
 from iris_gui.words.language import tr
@@ -21,7 +20,7 @@ class ColourScale(Canvas):
         """Cover weights up to `largest`, and give the round limit chosen."""
         self._limit, self._strength = round_up(largest), strength
         if self.is_new("scale", self._limit, strength):
-            self.setFixedSize(theme.current().px(96), theme.current().px(20))
+            self.fix_size(20, 96)
             self.update()
         return self._limit
 
@@ -54,17 +53,15 @@ class HeatMap(Canvas):
         look, (rows, columns) = brush.look, self._matrix.shape
         brush.type_size(11)
         line = brush.metrics.height()
-        every = max(1, int(np.ceil(rows * (line - 2) / max(1, self.height() - line))))
-        named = range(rows - 1, -1, -every)
-        left = min(self.width() * 0.42, max(brush.width_of(self._sources[i]) for i in named) + 6)
+        widest = max(map(brush.width_of, self._sources[:: rows // 40 + 1]))
+        left = min(self.width() * 0.42, widest + 6)
         area = self._area = QRectF(self.rect()).adjusted(left, line, 0, 0)
         # No more weights than there are pixels to show them.
         shown = self._matrix[:: rows // 400 + 1, :: columns // 400 + 1]
         brush.pixels(area, look.weight_colours(shown / self._limit))
         height, width = area.height() / rows, area.width() / columns
-        for i in named:
-            y = min(area.top() + (i + 0.5) * height - line / 2, self.height() - line)
-            brush.write(QRectF(0, y, left - 5, line), self._sources[i], RIGHT)
+        middles = area.top() + (np.arange(rows) + 0.5) * height
+        brush.write_beside(QRectF(0, 0, left - 5, self.height()), self._sources, middles, RIGHT)
         header = QRectF(left, 0, area.width(), line)
         if width >= min(look.px(40), max(map(brush.width_of, self._targets))):
             for j, name in enumerate(self._targets):

@@ -137,7 +137,8 @@ class MapPlot(View):
             levels = self.features[feature].levels
             ticks = [list(enumerate(shortened(level, 12) for level in levels))] if levels else None
             (self.graph.across, self.graph.up)[axis].setTicks(ticks)
-            if levels:  # spread out rows that would coincide
+            if self.features[feature].is_whole and np.ptp(self._slice.spans[axis]) < 40:
+                # spread out rows that would coincide
                 self._xy[:, axis] += np.random.default_rng(axis).uniform(-0.3, 0.3, len(self._rows))
         self.graph.dress(*(shortened(feature_name(dataset, feature)) for feature in self.pair))
         self.graph.span(*self._slice.spans[0], *self._slice.spans[1])

@@ -114,7 +114,8 @@ class OutputBars(Canvas):
                 )
         if self.is_new("key", self.snapshot.exercise, self.snapshot.model.network.output):
             self._key = tr(
-                "Bars, left to right: {outputs}.  Ticks mark the ideal.  × is a miss, over its answer."
+                "Bars, left to right: {outputs}.  Ticks mark the ideal.  × is a miss, over its "
+                "answer."
             ).format(outputs=listed(output_names(self.snapshot.model), 10))
         brush.type_size(11)
         brush.write(QRectF(self._left, bottom, area.width(), line), self._key)

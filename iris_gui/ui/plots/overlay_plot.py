@@ -10,7 +10,16 @@ from PySide6.QtGui import QFont
 from iris_gui.learning.run import EPOCH, TEST_ERROR, TRAIN_ERROR
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
-from iris_gui.ui.plots.graph import Entry, Graph, Legend, drawable, error_range, pen, thinned
+from iris_gui.ui.plots.graph import (
+    Entry,
+    Graph,
+    Legend,
+    drawable,
+    error_range,
+    pen,
+    stretched,
+    thinned,
+)
 from iris_gui.ui.view import View
 from iris_gui.ui.widgets import column, named
 from iris_gui.words.language import tr
@@ -32,7 +41,7 @@ class OverlayPlot(View):
         named(self, "overlayPlot", tr("Error curves of the ticked runs"))
         self._measure = TRAIN_ERROR
         self._graph, self._legend = Graph(), Legend(workspace)
-        self._graph.up.logarithmic = self._graph.across.whole = True
+        self._graph.up.logarithmic = True
         self.curves: list[Any] = []
         self._numbers: list[Any] = []
         self.setLayout(column(self._legend, (self._graph, 1), spacing=0))
@@ -61,7 +70,7 @@ class OverlayPlot(View):
         series = [drawable(kept.run.curve[:, self._measure], True) for kept in runs]
         low, high = error_range(np.concatenate([[np.nan], *series]), True) if runs else (-3, 0)
         goal = max((kept.run.goal for kept in runs), default=document.settings.epochs)
-        graph.span(0, max(1, goal) * 1.06, low, high)
+        graph.span_epochs(goal, low, high, spare=0.05)
 
         entries, font = [], QFont()
         font.setPixelSize(look.px(12))
@@ -71,14 +80,16 @@ class OverlayPlot(View):
             if i >= len(runs):
                 continue
             kept, shown = runs[i], runs[i].number == document.number
-            style = pen(look.ink, 2.5) if shown else pen(look.muted, 1, _STYLES[kept.number % 4])
+            style = pen(look.ink, 2.5) if shown else pen(look.muted, 1.5, _STYLES[kept.number % 4])
             entries.append((kept.number, Entry(str(kept.number), style)))
             if self.is_new(f"curve{i}", kept.run, shown, self._measure):
                 curve.setSegmentedLineMode("on" if shown else "off")  # dashes need one path
-                curve.setData(*thinned(kept.run.curve[:, EPOCH], series[i], 150), pen=style)
+                curve.setData(
+                    *thinned(stretched(kept.run.curve[:, EPOCH]), series[i], 150), pen=style
+                )
                 number.setText(str(kept.number), look.ink if shown else look.muted)
                 number.setFont(font)
-                number.setPos(kept.run.epoch, float(np.nan_to_num(series[i][-1])))
+                number.setPos(float(stretched(kept.run.epoch)), float(np.nan_to_num(series[i][-1])))
         more = [Entry(tr("(the latest {count})").format(count=MOST_RUNS))] * (
             len(ticked) > MOST_RUNS
         )

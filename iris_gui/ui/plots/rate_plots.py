@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Signal
 from iris_gui.learning.comparisons import Pace, Rates
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
-from iris_gui.ui.plots.graph import Entry, Graph, Legend, drawable, error_range, pen
+from iris_gui.ui.plots.graph import Entry, Graph, Legend, drawable, error_range, pen, stretched
 from iris_gui.ui.view import View
 from iris_gui.ui.widgets import column, named, row
 from iris_gui.words.language import tr
@@ -28,7 +28,7 @@ class RatePlots(View):
         self._result: Rates | None = None
         self._index = 0
         self._by_epoch, self._by_rate, self._legend = Graph(), Graph(), Legend(workspace)
-        self._by_rate.across.logarithmic = self._by_epoch.across.whole = True
+        self._by_rate.across.logarithmic = True
         self._all, self._chosen = self._by_epoch.curve(), self._by_epoch.curve()
         self._good = pg.LinearRegionItem(movable=False, pen=pg.mkPen(None))
         self._by_rate.box.addItem(self._good, ignoreBounds=True)
@@ -58,21 +58,25 @@ class RatePlots(View):
             item.setVisible(result is not None)
         self._good.setVisible(bool(result and result.paces))
         if result is None:
-            self._by_epoch.span(0, self.workspace.document.settings.epochs, 0, 1)
+            self._by_epoch.span_epochs(self.workspace.document.settings.epochs, 0, 1)
             self._by_rate.span(-4.2, 3.2, 0, 1)
             return
         # A wild rate's error is drawn at the top edge, or it would flatten all the others.
         low, high = error_range(drawable(result.errors[0] * 1.2), False)
         errors, powers = np.minimum(result.errors, high * 0.98), np.log10(result.rates)
-        self._by_epoch.span(0, result.epochs[-1], low, high)
+        self._by_epoch.span_epochs(int(result.epochs[-1]), low, high)
         self._by_rate.span(powers[0] - 0.2, powers[-1] + 0.2, -high / 30, high)
-        self._chosen.setData(result.epochs, errors[:, self._index], pen=pen(look.ink, 2.5))
+        self._chosen.setData(
+            stretched(result.epochs), errors[:, self._index], pen=pen(look.ink, 2.5)
+        )
         self._cursor.setData([powers[self._index]] * 2, [-high, high], pen=pen(look.ink, 1))
         if not self.is_new("sweep", result):
             return
         gaps = np.vstack([errors, np.full(len(powers), np.nan)])
         self._all.setData(
-            np.tile([*result.epochs, 0], len(powers)), gaps.T.ravel(), pen=pen(look.faint, 1)
+            np.tile(stretched([*result.epochs, 0]), len(powers)),
+            gaps.T.ravel(),
+            pen=pen(look.faint, 1),
         )
         paces = result.paces or (Pace.TOO_SLOW,) * len(powers)
         latest = errors[np.maximum(np.isfinite(errors).sum(axis=0) - 1, 0), np.arange(len(powers))]

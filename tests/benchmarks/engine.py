@@ -1,0 +1,106 @@
+"""Training, reading, classifying and saving, each beside its peer."""
+
+import runpy
+import warnings
+
+from tests.benchmarks.measuring import FOLDER, best_seconds, blobs, digits, report
+
+# isort: split
+import pandas as pd
+from sklearn.neural_network import MLPClassifier
+
+from iris_gui.jobs import finish
+from iris_gui.learning.classification import classify
+from iris_gui.learning.comparisons import try_rates, try_starts
+from iris_gui.learning.run import train
+from iris_gui.storage.project import KeptRun, Project
+from iris_gui.storage.project_reader import open_project
+from iris_gui.storage.project_writer import save_project
+from iris_gui.tables.dataset import make_dataset
+from iris_gui.tables.reader import read_table
+from iris_gui.tables.source import load_source
+from tests.making import sample, trained, untrained
+from tests.outside import ARTICLE
+
+
+def read(path):
+    return finish(make_dataset(finish(read_table(load_source(path)))))
+
+
+def against_scikit_learn(name, run, targets, repeats=5, **options):
+    settings, inputs = run.settings, run.exercise.train_inputs[:, :-1].copy()
+    peer = MLPClassifier(
+        settings.hidden,
+        batch_size=settings.batch,
+        max_iter=settings.epochs,
+        n_iter_no_change=settings.epochs,
+        learning_rate_init=settings.rate,
+        shuffle=settings.shuffle,
+        **options,
+    )
+    ours = best_seconds(lambda: finish(train(run)))
+    report(name, ours, "scikit-learn", best_seconds(lambda: peer.fit(inputs, targets), repeats))
+    return ours
+
+
+def article():
+    run = untrained(sample("iris"), "article")
+    codes = run.stack_at(0).codes[run.exercise.train_labels]
+    one = against_scikit_learn(
+        "The article's run", run, codes, 2, solver="sgd", momentum=0, alpha=0
+    )
+    rates = best_seconds(lambda: finish(try_rates(run.exercise, run.settings)))
+    report("32 rates", rates, "one run", one)
+    if ARTICLE.exists():
+        program = runpy.run_path(str(ARTICLE / "run_article.py"))["run"]
+        compiled = min(program([[0.1, 0.1]] * 5)["seconds"] for _ in range(20))
+        report("The article's run", one, "its C++", compiled)
+        many = best_seconds(lambda: finish(try_starts(run.exercise, run.settings, 1000)))
+        report("1,000 article runs", many, "its C++", 1000 * compiled)
+
+
+def mini_batches():
+    small, large = read(digits()), read(blobs(100_000))
+    for name, dataset, changes in (
+        ("Digits, defaults", small, {}),
+        ("Digits, 100 hidden, batch 200", small, {"hidden": (100,), "batch": 200, "epochs": 30}),
+        ("100,000 x 20, defaults", large, {}),
+    ):
+        run = untrained(dataset, **changes)
+        decay = run.settings.weight_decay * run.settings.batch
+        one = against_scikit_learn(name, run, run.exercise.train_labels, 3, alpha=decay)
+        if dataset is small and not changes:
+            rates = best_seconds(lambda run=run: finish(try_rates(run.exercise, run.settings)), 1)
+            report("32 rates on digits", rates, "one run", one)
+
+
+def files():
+    path = blobs(200_000)
+    report(
+        "Opening 200,000 x 21",
+        best_seconds(lambda: read(path)),
+        "pandas",
+        best_seconds(lambda: pd.read_csv(path)),
+    )
+    path, model = blobs(1_000_000), trained(read(path), epochs=1).model
+    reading = best_seconds(lambda: finish(read_table(load_source(path))), 2)
+    report(
+        "Classifying 1,000,000 rows",
+        best_seconds(lambda: finish(classify(model, load_source(path))), 2),
+        "reading",
+        reading,
+    )
+
+    iris, path = sample("iris"), FOLDER / "twenty.irisproj"
+    runs = tuple(KeptRun(seed + 1, trained(iris, seed=seed).run) for seed in range(20))
+    project = Project(iris, runs[0].run.settings, runs, 1)
+    saving = best_seconds(lambda: finish(save_project(project, path)))
+    opening = best_seconds(lambda: finish(open_project(path)))
+    print(f"An iris project with 20 runs: saved in {saving:.3f} s, opened in {opening:.3f} s")
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")  # scikit-learn warns when it reaches the last epoch
+    article()
+    mini_batches()
+    files()

@@ -1,0 +1,51 @@
+"""Time and memory from launch to a painted window, beside an empty one. Needs a display."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+
+import psutil
+
+ON_FIRST_PAINT = """
+import os, sys
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+def wait():
+    print(flush=True); sys.stdin.read(); os._exit(0)
+class Watch(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            QTimer.singleShot(0, wait)
+        return False
+def run(*_, run=QApplication.exec):
+    QApplication.instance().installEventFilter(watch := Watch())
+    run()
+QApplication.exec = run
+"""
+PROGRAMS = {
+    "iris-gui": "from iris_gui.app import main; main([])",
+    "empty": "import pyqtgraph as pg; app = QApplication([]); w = pg.PlotWidget()\n"
+    "w.resize(1280, 720); w.show(); QApplication.exec()",
+}
+
+
+def launch(program, home):
+    began, environment = time.perf_counter(), os.environ | {"IRIS_GUI_HOME": home}
+    command = [sys.executable, "-c", ON_FIRST_PAINT + program]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+    ) as child:
+        child.stdout.readline()
+        return time.perf_counter() - began, psutil.Process(child.pid).memory_info().rss / 1e6
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        results = {
+            name: min(launch(program, home) for _ in range(9)) for name, program in PROGRAMS.items()
+        }
+    for name, (seconds, megabytes) in results.items():
+        print(f"{name:9} {seconds:.3f} s  {megabytes:.0f} MB")
+    print(f"ours/empty {results['iris-gui'][0] / results['empty'][0]:.2f}")

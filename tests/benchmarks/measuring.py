@@ -1,0 +1,40 @@
+"""Timing, and the tables that the benchmarks share."""
+
+import tempfile
+import time
+from pathlib import Path
+
+import iris_gui  # noqa: F401  (first, so that every peer also gets one BLAS thread)
+from tests.making import write_blobs
+
+FOLDER = Path(tempfile.gettempdir(), "iris-gui-benchmarks")
+
+
+def best_seconds(work, repeats=5):
+    times = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - began)
+    return min(times)
+
+
+def report(name, ours, peer, theirs):
+    print(f"{name:52} {ours:7.3f} s   {peer} {theirs:.3f} s   peer/ours {theirs / ours:.2f}")
+
+
+def blobs(rows, features=20, classes=3):
+    FOLDER.mkdir(exist_ok=True)
+    path = FOLDER / f"{rows}x{features}.csv"
+    return path if path.exists() else write_blobs(path, rows, features, classes)
+
+
+def digits():
+    import numpy as np
+    from sklearn.datasets import load_digits
+
+    FOLDER.mkdir(exist_ok=True)
+    np.savetxt(
+        path := FOLDER / "digits.csv", np.column_stack(load_digits(return_X_y=True)), "%d", ","
+    )
+    return path

@@ -1,0 +1,109 @@
+"""Every feature on five sizes of table: its time, and the longest that it holds the window.
+
+Needs a display. Each table gets a process of its own, so that its peak memory can be read.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from tests.benchmarks.measuring import blobs, digits
+
+# isort: split
+import psutil
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from iris_gui.storage import sheets
+from tests.driver import Driver, pump
+
+TABLES = {
+    "iris": lambda: Path("data/iris.csv").absolute(),
+    "digits": digits,
+    "100,000 x 20": lambda: blobs(100_000),
+    "1,000,000 x 20": lambda: blobs(1_000_000),
+    "10,000 x 784": lambda: blobs(10_000, 784, 10),
+}
+
+
+def window_features(app, path, folder):
+    workspace = app.workspace
+
+    def experiment(tab, start):
+        app.click(tab)
+        app.settle()
+        app.click(start)
+
+    def export_classified():
+        target, rows = folder / "out.csv", sheets.classified_rows(workspace.classifier.result)
+        workspace.keeper.export(target, sheets.save_csv(target, rows))
+
+    yield "open", lambda: app.drop(path, wait=False)
+    yield "train", app.train
+    yield "rewind", lambda: app["timeline"].setValue(7000)
+    yield "form", lambda: app.type("measurement0", "1.5")
+    for page in ("data", "map", "steps", "compare"):
+        yield f"{page} page", lambda page=page: app.page(page)
+    app.type("epochs", "2")  # the comparisons grow with the epochs, so two are enough to time
+    yield "rates", lambda: experiment("showRates", "ratesStart")
+    yield "100 starts", lambda: experiment("showStarts", "startsStart")
+    yield "5 folds", lambda: experiment("showFolds", "foldsStart")
+    yield "importance", lambda: experiment("showImportance", "importanceStart")
+    yield "classify", lambda: workspace.classifier.classify(path)
+    yield "save its CSV", export_classified
+    yield "save project", lambda: workspace.keeper.save(folder / "p.irisproj")
+    yield "open project", lambda: app.drop(folder / "p.irisproj", wait=False)
+
+
+def in_the_window(path, folder):
+    qt = QApplication([])
+    app, ticks, memory = Driver(folder), [], [0]
+    process = psutil.Process()
+
+    def tick():
+        ticks.append(time.perf_counter())
+        memory[0] = max(memory[0], process.memory_info().rss)
+
+    timer = QTimer(qt, interval=4, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(tick)
+    timer.start()
+    for name, action in window_features(app, path, folder):
+        pump(50)
+        ticks[:] = [time.perf_counter()]
+        action()
+        app.settle()
+        tick()
+        held = 1000 * max(b - a for a, b in pairwise(ticks))
+        print(
+            f"  {name:13} {ticks[-1] - ticks[0]:6.2f} s  held {held:3.0f} ms  peak {memory[0] / 1e6:.0f} MB"
+        )
+    app.close()
+
+
+def on_the_command_line(path, folder):
+    project = folder / "cli.irisproj"
+    for arguments in (
+        ["inspect", path],
+        ["train", path, "--save", project],
+        ["starts", path, "--epochs", "2"],
+        ["validate", path, "--epochs", "2"],
+        ["classify", project, path],
+    ):
+        command = [Path(sys.executable).with_name("iris-cli"), *arguments, "--json"]
+        began = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True)
+        print(f"  iris-cli {arguments[0]:9} {time.perf_counter() - began:6.2f} s")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        with tempfile.TemporaryDirectory() as home:
+            in_the_window(table := TABLES[sys.argv[1]](), Path(home))
+            on_the_command_line(table, Path(home))
+    else:
+        for title in TABLES:
+            print(title, flush=True)
+            subprocess.run([sys.executable, "-m", __spec__.name, title], check=True)

@@ -1,0 +1,111 @@
+"""Works the real window as a person would. Tests, benchmarks and screenshots all use it."""
+
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from iris_gui.state.workspace import Workspace
+from iris_gui.ui.window import MainWindow
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def pump(milliseconds=1):
+    """Run the event loop. Unlike QTest.qWait, this lets the worker have the interpreter."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        pump()
+
+
+class Driver:
+    def __init__(self, home):
+        self.workspace = Workspace(Path(home))
+        self.document = self.workspace.document
+        self.window = MainWindow(self.workspace)
+        self.window.show()
+        self.window.activateWindow()
+        pump()
+
+    @property
+    def snapshot(self):
+        return self.document.snapshot
+
+    def __getitem__(self, name):
+        widget = self.window.findChild(QWidget, name)
+        assert widget is not None, f"no widget is called {name}"
+        return widget
+
+    def text(self, name):
+        return self[name].text()
+
+    def click(self, name, at=None):
+        widget = self[name] if isinstance(name, str) else name
+        assert widget.isVisible(), f"{name} is hidden"
+        QTest.mouseClick(widget, LEFT, pos=QPointF(at).toPoint() if at else QPoint())
+
+    def type(self, name, text):
+        widget = self[name]
+        widget.setFocus()
+        widget.selectAll()
+        QTest.keyClick(widget, Qt.Key.Key_Backspace)
+        if text.isascii():
+            QTest.keyClicks(widget, text)
+        else:
+            widget.insert(text)
+
+    def press(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        QTest.keyClick(QApplication.focusWidget() or self.window, key, modifier)
+
+    def choose(self, name, text):
+        index = self[name].findText(text)
+        assert index >= 0, f"{name} does not offer {text}"
+        self[name].setCurrentIndex(index)
+
+    def menu(self, name):
+        self.window.findChild(QAction, f"{name}Action").trigger()
+
+    def page(self, name):
+        index = self["pages"].indexOf(self[f"{name}Page"])
+        self.click("tabs", self["tabs"].tabRect(index).center())
+        pump()
+
+    def drop(self, path, wait=True):
+        data, actions = QMimeData(), Qt.DropAction.CopyAction
+        data.setUrls([QUrl.fromLocalFile(str(path))])
+        for kind, at in ((QDragEnterEvent, QPoint(300, 300)), (QDropEvent, QPointF(300, 300))):
+            event = kind(at, actions, data, LEFT, Qt.KeyboardModifier.NoModifier)
+            QApplication.sendEvent(self.window, event)
+        if wait:
+            self.settle()
+
+    def sample(self, title):
+        next(a for a in self["tableButton"].menu().actions() if a.text() == title).trigger()
+        self.settle()
+
+    def train(self, epochs=None):
+        if epochs:
+            self.type("epochs", str(epochs))
+        self.click("instant")
+        self.click("train")
+        self.settle()
+
+    def settle(self):
+        until(lambda: self.workspace.is_idle, 600)
+        pump()
+
+    def close(self):
+        if not self.window.close():
+            self.window.close()
+        self.window.deleteLater()
+        pump()

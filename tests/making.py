@@ -1,0 +1,54 @@
+"""Shortcuts from text or a sample to a Dataset, and on to a trained run."""
+
+import numpy as np
+
+from iris_gui.jobs import finish
+from iris_gui.learning.exercise import prepare
+from iris_gui.learning.run import start_run, train
+from iris_gui.learning.settings import default_preset, preset
+from iris_gui.learning.snapshot import take_snapshot
+from iris_gui.tables.dataset import make_dataset
+from iris_gui.tables.label import named_label
+from iris_gui.tables.reader import read_table
+from iris_gui.tables.samples import sample_source
+from iris_gui.tables.source import ReadOptions, Source
+
+
+def table_of(content, **options):
+    raw = content if isinstance(content, bytes) else content.encode()
+    return finish(read_table(Source("table.csv", raw), ReadOptions(**options)))
+
+
+def dataset_of(content, label=None, **options):
+    table = table_of(content, **options)
+    return finish(make_dataset(table, named_label(table, label) if label else None))
+
+
+def sample(name):
+    return finish(make_dataset(finish(read_table(sample_source(name)))))
+
+
+def sample_text(name):
+    return sample_source(name).raw.decode("utf-8-sig")
+
+
+def untrained(dataset, name=None, weights=None, **changes):
+    settings = preset(name or default_preset(dataset), dataset).but(**changes)
+    return start_run(finish(prepare(dataset, settings)), settings, weights)
+
+
+def trained(dataset, name=None, weights=None, **changes):
+    return take_snapshot(finish(train(untrained(dataset, name, weights, **changes))))
+
+
+def write_blobs(path, rows, features, classes=3, seed=0):
+    """A CSV of overlapping clouds of points, one for each class."""
+    random = np.random.default_rng(seed)
+    centres = random.normal(size=(classes, features)) * 2.5 / features**0.5
+    with path.open("w", encoding="utf-8") as file:
+        file.write(",".join(f"m{i}" for i in range(features)) + ",kind\n")
+        for start in range(0, rows, 20_000):
+            labels = random.integers(classes, size=min(20_000, rows - start))
+            values = centres[labels] + random.normal(size=(len(labels), features))
+            np.savetxt(file, np.column_stack([values, labels]), "%.4f," * features + "c%d")
+    return path
