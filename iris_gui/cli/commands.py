@@ -137,7 +137,7 @@ def classify(options: Namespace) -> Report:
         classes, (correct, total) = model.exercise.dataset.classes, result.score or (None, None)
         return {
             "predictions": [classes[k] for k in result.answers.predictions.tolist()],
-            "outputs": result.answers.outputs.tolist(),
+            "outputs": np.ascontiguousarray(result.answers.outputs),
             "flags": sheets.flags(result),
             "correct": correct,
             "total": total,

@@ -2,13 +2,14 @@
 
 import argparse
 import io
-import json
 import os
 import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
+
+import orjson
 
 from iris_gui import __version__
 from iris_gui.cli import commands
@@ -32,7 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         report = options.command(options)
         if options.json:
-            print(json.dumps(report.facts()))
+            as_json = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE
+            sys.stdout.buffer.write(orjson.dumps(report.facts(), option=as_json))
         else:
             sys.stdout.writelines(f"{line}\n" for line in report.lines)
         sys.stdout.flush()

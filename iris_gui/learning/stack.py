@@ -1,6 +1,7 @@
 """Takes a stack of runs through the training rows, epoch by epoch, and measures them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -51,14 +52,6 @@ class Stack:
         )
         self.learner.updates = epoch * -(-len(exercise.train_rows) // self.batch)
 
-        train = evenly(len(exercise.train_rows), MEASURED_ROWS)
-        test = evenly(len(exercise.test_rows), MEASURED_ROWS)
-        parts = [exercise.train_inputs[train], exercise.test_inputs[test]]
-        self._measured = np.concatenate(parts, dtype=settings.precision)
-        self._labels = np.append(exercise.train_labels[train], exercise.test_labels[test])
-        self._ideal = np.ascontiguousarray(self.codes[self._labels].T[:, None])
-        self._starts, self._counts = [0, len(train)], np.array([len(train), len(test)] * 2)[:, None]
-
     @classmethod
     def starting(
         cls, exercise: Exercise, settings: Settings, seeds: Sequence[int], rates: Sequence[float]
@@ -97,16 +90,26 @@ class Stack:
             self.learn(order[start : start + block])
         self.epoch += 1
 
+    @cached_property
+    def _sample(self) -> tuple[Floats, Indices, Floats, int]:
+        """The measured rows' inputs, classes and ideal outputs, and where the test rows begin."""
+        exercise = self.exercise
+        train = evenly(len(exercise.train_rows), MEASURED_ROWS)
+        test = evenly(len(exercise.test_rows), MEASURED_ROWS)
+        parts = [exercise.train_inputs[train], exercise.test_inputs[test]]
+        labels = np.append(exercise.train_labels[train], exercise.test_labels[test])
+        ideal = np.ascontiguousarray(self.codes[labels].T[:, None])
+        return np.concatenate(parts, dtype=self.settings.precision), labels, ideal, len(train)
+
     def measure(self) -> Numbers:
         """(4, runs): training error, test error, training accuracy and test accuracy."""
+        inputs, labels, ideal, split = self._sample
         with np.errstate(all="ignore"):
-            outputs = run_forward(self.network, self.runs, self.learner.pass_for, self._measured)
-            errors = OUTPUTS[self.settings.output].error(outputs, self._ideal)
-            right = nearest_code(outputs, self.codes) == self._labels
-            sums = [
-                np.add.reduceat(x, self._starts, axis=1, dtype=float).T for x in (errors, right)
-            ]
-            return np.asarray(np.concatenate(sums) / self._counts)
+            outputs = run_forward(self.network, self.runs, self.learner.pass_for, inputs)
+            errors = OUTPUTS[self.settings.output].error(outputs, ideal)
+            right = nearest_code(outputs, self.codes) == labels
+            sums = [np.add.reduceat(x, [0, split], axis=1, dtype=float).T for x in (errors, right)]
+            return np.asarray(np.concatenate(sums) / ([[split], [len(labels) - split]] * 2))
 
     def test_predictions(self) -> Indices:
         """(runs, test rows)"""

@@ -25,15 +25,15 @@ _SIGNED_NUMBER = re.compile(r"\s*[+-](\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?\s*")
 
 def inert(cell: object) -> object:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    if isinstance(cell, str) and _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell):
-        return "'" + cell
-    return cell
+    if not isinstance(cell, str) or cell.removeprefix("-").replace(".", "", 1).isdigit():
+        return cell
+    return "'" + cell if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
 
 
 def as_text(rows: Iterable[Cells], separator: str = ",", line_end: str = "\r\n") -> str:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, lineterminator=line_end)
-    writer.writerows([inert(cell) for cell in row] for row in rows)
+    writer.writerows(map(inert, row) for row in rows)
     return text.getvalue()
 
 

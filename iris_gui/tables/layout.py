@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from iris_gui.notes import Kind, ProblemError
 from iris_gui.tables import limits
@@ -15,7 +15,7 @@ from iris_gui.tables.table import Declared
 from iris_gui.tables.text_file import COMMENT, SPACES, Parsed, Row
 
 SAMPLE_ROWS = 400
-SAMPLE_CELLS = 3_000
+SAMPLE_CELLS = 1_500
 _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|time|text|numeric|\S+( \S+)+|")
 _ORANGE_ROLE = re.compile(r"(class|meta|ignore|weight|[cmiw]|\S+=\S+)( .*)?|")
 _ORANGE_PREFIX = re.compile(r"([cmiCDST]{1,2})#(.+)")
@@ -78,7 +78,7 @@ def first_rows(blocks: Iterator[tuple[float, list[Row] | Parsed]]) -> list[Row]:
     rows: list[Row] = []
     for _, block in blocks:
         assert isinstance(block, list)
-        rows += [row for row in block if any(map(str.strip, row.cells))]
+        rows += islice((row for row in block if any(map(str.strip, row.cells))), SAMPLE_ROWS)
         if len(rows) >= 20:
             break
     limits.check_shape(1, max((_extent(row) for row in rows[-3:]), default=0))
@@ -87,8 +87,8 @@ def first_rows(blocks: Iterator[tuple[float, list[Row] | Parsed]]) -> list[Row]:
 
 def describe_body(rows: list[Row], width: int, decimal: str | None, separator: str | None) -> Body:
     limits.check_shape(1, width)
-    rows = [row for row in rows if not is_remark(row.cells, width)] or rows
-    later = rows[len(rows) // 2 :][-max(4, SAMPLE_CELLS // width) :]
+    later = rows[len(rows) // 2 :][-max(8, SAMPLE_CELLS // width) :]
+    later = [row for row in later if not is_remark(row.cells, width)] or rows
     columns = [[row.cells[i] for row in later if i < len(row.cells)] for i in range(width)]
     usual = []
     for cells in columns:

@@ -19,11 +19,12 @@ from iris_gui.tables.cells import parse_number
 if TYPE_CHECKING:
     from _csv import Reader
 
-ENCODINGS = ("utf_8", "utf_16", "cp932", "cp1252", "gb18030")
+ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252", "gb18030"]
 SPACES = " "
 """As a separator: any run of spaces and tabs."""
 SEPARATORS = ("\t", ";", ",", "|", "，", SPACES)
 BLOCK_CHARACTERS = 200_000
+_STRETCH = 1 << 20
 COMMENT = re.compile(r"\s*(#|%|//|```)")
 _STRAY_SEPARATOR = re.compile(r"[\t;|，]|,(?! [^\W\d])|\d +[-\d]")
 
@@ -65,7 +66,7 @@ class TextFile:
         with self.open() as stream:
             line, read = first_line, sum(map(len, islice(stream, first_line - 1)))
             while lines := stream.readlines(BLOCK_CHARACTERS):
-                parsed = self._parse(lines, numeric) if numeric else None
+                parsed = self._parse(lines, numeric) if any(numeric) else None
                 block = Parsed(line, parsed) if parsed else self._split(lines, stream, line)
                 line, read = line + len(lines), read + sum(map(len, lines))
                 yield read / len(self.raw), block
@@ -85,7 +86,7 @@ class TextFile:
             )
         except ValueError:
             return None
-        columns = [np.ascontiguousarray(rows[f"f{i}"]) for i in range(len(numeric))]
+        columns = [rows[f"f{i}"].copy() for i in range(len(numeric))]
         finite = not any(np.isinf(c).any() for c, n in zip(columns, numeric, strict=True) if n)
         commented = not numeric[0] and any(map(COMMENT.match, lines))
         return columns if len(rows) == len(lines) and finite and not commented else None
@@ -123,13 +124,7 @@ class TextFile:
 
 
 def open_text(raw: bytes, encoding: str | None, separator: str | None) -> TextFile:
-    if encoding is None:
-        from charset_normalizer import from_bytes
-
-        best = from_bytes(raw, cp_isolation=list(ENCODINGS), threshold=1.0).best()
-        if best is None:
-            raise ProblemError(Kind.BINARY_FILE)
-        encoding = best.encoding
+    encoding = encoding or _encoding_of(raw)
     try:
         head = TextFile(raw, encoding).head()
     except (LookupError, UnicodeError) as error:
@@ -144,6 +139,21 @@ def open_text(raw: bytes, encoding: str | None, separator: str | None) -> TextFi
     lines = [line[: BLOCK_CHARACTERS // 2] for line in head if not COMMENT.match(line)][-40:]
     files = [TextFile(raw, encoding, each) for each in ([separator] if separator else SEPARATORS)]
     return max(files, key=lambda file: _fitness(file, lines))
+
+
+def _encoding_of(raw: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # Decoding a huge file in one piece would hold the window, so one telling stretch stands in.
+    starts = range(0, len(raw), _STRETCH)
+    start = next((i for i in starts if not raw[i : i + _STRETCH].isascii()), 0)
+    end = raw.find(b"\n", start + _STRETCH)
+    matches = from_bytes(
+        raw[start : end if end > 0 else None], cp_isolation=ENCODINGS, threshold=1.0
+    )
+    if not matches:
+        raise ProblemError(Kind.BINARY_FILE)
+    return min(matches, key=lambda match: match.encoding != "utf_8").encoding
 
 
 def check_line_count(raw: bytes) -> None:

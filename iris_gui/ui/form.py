@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QWidget
 
 from iris_gui.learning.exercise import Exercise
@@ -29,8 +29,8 @@ from iris_gui.ui.widgets import (
 from iris_gui.words.language import tr
 from iris_gui.words.names import feature_name
 
-FIELDS_AT_ONCE = 64
-"""More are made as the form is scrolled, so that a very wide table opens at once."""
+FIELDS_AT_ONCE, FIELDS_AHEAD = 16, 64
+"""Fields are made a few per frame, and only so far ahead of the scrolling."""
 
 
 class _NumberField(QWidget):
@@ -107,11 +107,13 @@ class _Fields(View):
         self._area = scrolled(holding(column(self._rows, None)))
         self._area.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.setLayout(column(self._area))
+        self._later = QTimer(self, singleShot=True, interval=5)
+        self._later.timeout.connect(self._grow)
 
     def refresh(self) -> None:
         exercise, focus = self.snapshot.exercise, self.workspace.focus
         if self.is_new("fields", exercise):
-            self._fields = []
+            self._fields, self._wanted = [], FIELDS_AHEAD
             empty(self._rows)
             self._add_fields()
             count, look = len(exercise.dataset.features), theme.current()
@@ -130,14 +132,21 @@ class _Fields(View):
             field.entered.connect(self._enter)
             self._fields.append(field)
             self._rows.addWidget(field)
+        if len(self._fields) < min(self._wanted, len(exercise.dataset.features)):
+            self._later.start()
+
+    def _grow(self) -> None:
+        self.refresh()
+        self._add_fields()
+        self.refresh()
 
     def _enter(self, feature: int, value: float | None) -> None:
         self.workspace.focus.enter({feature: value})
 
     def _scrolled(self, position: int) -> None:
         if position > self._area.verticalScrollBar().maximum() - self.height():
-            self._add_fields()
-            self.refresh()
+            self._wanted = len(self._fields) + FIELDS_AHEAD
+            self._later.start()
 
 
 class Form(View):

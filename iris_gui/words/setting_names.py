@@ -31,7 +31,7 @@ def setting_names() -> dict[str, str]:
         "standardise": tr("Standardise the inputs"),
         "learn_bias": tr("Let the bias learn"),
         "shuffle": tr("Shuffle each epoch"),
-        "precision": tr("Precision"),
+        "precision": tr("Arithmetic"),
         "split": tr("Test rows"),
         "test_share": tr("Test share"),
         "split_seed": tr("Split seed"),

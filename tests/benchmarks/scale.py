@@ -77,9 +77,8 @@ def in_the_window(path, folder):
         app.settle()
         tick()
         held = 1000 * max(b - a for a, b in pairwise(ticks))
-        print(
-            f"  {name:13} {ticks[-1] - ticks[0]:6.2f} s  held {held:3.0f} ms  peak {memory[0] / 1e6:.0f} MB"
-        )
+        seconds, peak = ticks[-1] - ticks[0], memory[0] / 1e6
+        print(f"  {name:13} {seconds:6.2f} s  held {held:3.0f} ms  peak {peak:.0f} MB")
     app.close()
 
 

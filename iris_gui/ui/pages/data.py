@@ -92,7 +92,7 @@ class DataPage(View):
             "classColumn", tr("Class column"), 10, tr("The column that the network learns to tell.")
         )
         self._label.picked.connect(workspace.opener.choose_label)
-        self._reading = popover_button("reading", tr("Reading…"), lambda: _Reading(workspace))
+        self._reading = popover_button("reading", tr("File format…"), lambda: _Reading(workspace))
         overrule = row(
             label(tr("Class column"), "caption"),
             self._label,
