@@ -21,7 +21,7 @@ from iris_gui.words.setting_names import settings_summary
 
 
 def save_takeaway(snapshot: Snapshot, plots: Sequence[tuple[str, bytes]], path: Path) -> None:
-    """`plots` are headings with PNG images. The page holds no row of the table."""
+    """`plots` are headings with PNG images. The page holds no copy of the table."""
     resources = files("iris_gui.resources")
     figures = [
         f'<figure><h2>{escape(title)}</h2><img alt="{escape(title)}" '

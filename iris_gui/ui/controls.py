@@ -3,12 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QProgressBar
+from PySide6.QtWidgets import QMenu
 
 from iris_gui.learning.settings import nearest_preset
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
 from iris_gui.ui.commands import Commands
+from iris_gui.ui.plots.progress import ProgressStrip
 from iris_gui.ui.setting_fields import SettingField, more_settings
 from iris_gui.ui.view import View
 from iris_gui.ui.widgets import (
@@ -65,9 +66,6 @@ class Controls(View):
             tip=tr("Paced to about six seconds, or flat out. The numbers are the same."),
         )
         self._speed.chosen.connect(lambda index: trainer.set_instant(bool(index)))
-        self._progress = named(
-            QProgressBar(textVisible=False, maximum=1000), "progress", tr("Progress")
-        )
 
         fields = (SettingField(workspace, "epochs"), SettingField(workspace, "rate"))
         settings = row(captioned(tr("Network"), self._preset), *fields, self._more)
@@ -85,7 +83,7 @@ class Controls(View):
         for widget in (opener, self._table, transport, self._speed):
             line.setAlignment(widget, Qt.AlignmentFlag.AlignBottom)
         settings.setAlignment(self._more, Qt.AlignmentFlag.AlignBottom)
-        self.setLayout(column(line, self._progress, spacing=0))
+        self.setLayout(column(line, ProgressStrip(workspace), spacing=0))
 
     def refresh(self) -> None:
         workspace = self.workspace
@@ -107,13 +105,3 @@ class Controls(View):
             )
             self._stop.setEnabled(trainer.is_training or paused)
             self._speed.buttons[trainer.instant].setChecked(True)
-        run = document.run
-        lanes = (
-            workspace.opener.lane,
-            workspace.classifier.lane,
-            workspace.keeper.lane,
-            workspace.comparer.lane,
-        )
-        busy = [lane.share_done for lane in lanes if lane.busy]
-        training = run.epoch / max(1, run.goal) if trainer.is_training or paused else 0
-        self._progress.setValue(round(1000 * (busy[0] if busy else training)))

@@ -146,7 +146,6 @@ class Grid(QTableView):
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setHighlightSections(False)
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -170,6 +169,10 @@ class Grid(QTableView):
             header.setDefaultSectionSize(look.px(96))
             mode = QHeaderView.ResizeMode
             header.setSectionResizeMode(mode.Stretch if stretch else mode.Interactive)
+            self.verticalHeader().setMinimumSectionSize(look.px(22))
+            self.verticalHeader().setSectionResizeMode(
+                mode.Stretch if stretch and contents.rows < 9 else mode.Fixed
+            )
             for i, name in enumerate(() if stretch else contents.columns[:60]):
                 cells = [contents.cell(row, i) for row in range(min(4, contents.rows))]
                 texts = [name, *(c.text + "MMM" * (c.marker is not None) for c in cells)]

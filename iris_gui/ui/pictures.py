@@ -1,6 +1,9 @@
 """Any widget as a PNG, an SVG, or a picture on the clipboard."""
 
-from PySide6.QtCore import QBuffer, QPoint
+import re
+from contextlib import ExitStack
+
+from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QPoint
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPaintDevice, QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
@@ -9,6 +12,7 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.storage.atomic import write_bytes
 from iris_gui.ui import theme
 from iris_gui.ui.dialogs import ask_to_save
+from iris_gui.ui.plots.graph import Graph
 
 SHARPNESS = 2
 
@@ -37,7 +41,8 @@ def svg_of(widget: QWidget) -> bytes:
     generator.setTitle(widget.accessibleName())
     generator.setDescription("iris-gui")
     _render(widget, generator)
-    return bytes(buffer.data().data())
+    # Elsewhere the font may be missing.
+    return re.sub(rb'(<[^<>]*font-family="[^"]*)', rb"\1, sans-serif", bytes(buffer.data().data()))
 
 
 def copy(widget: QWidget) -> None:
@@ -55,6 +60,9 @@ def save(workspace: Workspace, widget: QWidget, suffix: str) -> None:
 
 
 def _render(widget: QWidget, device: QPaintDevice) -> None:
-    with QPainter(device) as painter:
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # if it was just made
+    with QPainter(device) as painter, ExitStack() as graphs:
+        for graph in widget.findChildren(Graph):
+            graphs.enter_context(graph.uncached())
         painter.fillRect(widget.rect(), QColor(theme.current().card))
         widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)

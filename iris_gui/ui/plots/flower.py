@@ -62,7 +62,7 @@ class Flower(Canvas):
         brush.stroke(look.muted)
         brush.drawEllipse(centre, 2.5, 2.5)
 
-        line = brush.metrics.height()
+        line, inset = brush.metrics.height(), max(0.0, self.width() / 2 - reach - look.px(70))
         for name, length, width, _, _, angle in parts:
             on_right = angle < 180
             spot = (
@@ -74,11 +74,11 @@ class Flower(Canvas):
             )
             top = self.height() - 2 * line if on_right else 0
             for number, text in enumerate((name, f"{length:.4g} × {width:.4g}")):
-                area = QRectF(0, top + number * line, self.width(), line)
+                area = QRectF(inset, top + number * line, self.width() - 2 * inset, line)
                 brush.write(
                     area, text, RIGHT if on_right else LEFT, look.muted if number else look.ink
                 )
-            edge = brush.width_of(name) + 4
+            edge = inset + brush.width_of(name) + 4
             brush.stroke(look.muted)
             brush.line(
                 self.width() - edge if on_right else edge, top + line / 2, spot.x(), spot.y()

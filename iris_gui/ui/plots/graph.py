@@ -1,7 +1,8 @@
 """A pyqtgraph plot in the app's style, and a legend that stands clear of it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from html import escape
 from typing import Any, NamedTuple
 
@@ -113,6 +114,21 @@ class Graph(pg.PlotWidget):  # type: ignore[misc]
         item = pg.ScatterPlotItem()
         self.box.addItem(item, ignoreBounds=True)
         return item
+
+    @contextmanager
+    def uncached(self) -> Iterator[None]:
+        """For exporting: markers are drawn as shapes, not as the pictures kept for the screen."""
+        dots = [item for item in self.box.allChildren() if isinstance(item, pg.ScatterPlotItem)]
+        modes = [item.cacheMode() for item in dots]
+        for item in dots:
+            item.setCacheMode(item.CacheMode.NoCache)
+            item.setExportMode(True, {"antialias": True})
+        try:
+            yield
+        finally:
+            for item, mode in zip(dots, modes, strict=True):
+                item.setExportMode(False)
+                item.setCacheMode(mode)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = self._data_at(event)
