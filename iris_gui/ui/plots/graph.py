@@ -10,7 +10,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QMouseEvent, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QMouseEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from iris_gui.state.workspace import Workspace
@@ -196,7 +196,9 @@ class Legend(Canvas):
 def pen(
     colour: QColor | str, width: float = 2.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine
 ) -> QPen:
-    result = QPen(QColor(colour), width * theme.current().scale, style)
+    # A cosmetic pen ignores the plot's scale, and with it the screen's.
+    density = QGuiApplication.primaryScreen().devicePixelRatio()
+    result = QPen(QColor(colour), width * theme.current().scale * density, style)
     result.setCosmetic(True)
     result.setCapStyle(Qt.PenCapStyle.RoundCap)
     return result
