@@ -109,3 +109,23 @@ class Driver:
             self.window.close()
         self.window.deleteLater()
         pump()
+
+    def cells(self, name, role=Qt.ItemDataRole.DisplayRole):
+        model = self[name].model()
+        columns = range(model.columnCount())
+        return [[model.index(r, c).data(role) for c in columns] for r in range(model.rowCount())]
+
+    def weights_shown(self):
+        return [
+            list(map(float, row)) for row in self.cells("weightTable", Qt.ItemDataRole.EditRole)
+        ]
+
+    def fill_form(self, *texts):
+        for i, text in enumerate(texts):
+            self.type(f"measurement{i}", text)
+
+    def start_long_run(self):
+        self.type("epochs", "1000000")
+        self.click("instant")
+        self.click("train")
+        until(lambda: self.snapshot.epoch > 0)

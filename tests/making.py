@@ -7,6 +7,7 @@ from iris_gui.learning.exercise import prepare
 from iris_gui.learning.run import start_run, train
 from iris_gui.learning.settings import default_preset, preset
 from iris_gui.learning.snapshot import take_snapshot
+from iris_gui.notes import ProblemError
 from iris_gui.tables.dataset import make_dataset
 from iris_gui.tables.label import named_label
 from iris_gui.tables.reader import read_table
@@ -52,3 +53,20 @@ def write_blobs(path, rows, features, classes=3, seed=0):
             values = centres[labels] + random.normal(size=(len(labels), features))
             np.savetxt(file, np.column_stack([values, labels]), "%.4f," * features + "c%d")
     return path
+
+
+def article_file():
+    """Iris as the article's program reads it: no header, and a code in place of each name."""
+    text = sample_text("iris").partition("\n")[2]
+    for name, code in (("setosa", "1.0,1.0"), ("versicolor", "1.0,0.0"), ("virginica", "0.0,0.0")):
+        text = text.replace(name, code)
+    return text.replace(",", ", ")
+
+
+def problem_of(work, *arguments, **options):
+    """The Note of the problem that `work` must raise."""
+    try:
+        work(*arguments, **options)
+    except ProblemError as problem:
+        return problem.note
+    raise AssertionError("no problem was raised")

@@ -1,0 +1,50 @@
+import os
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from iris_gui.words.language import translate_with
+from tests.making import sample, sample_text
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    yield
+    translate_with(str)
+
+
+@pytest.fixture(scope="session")
+def iris():
+    return sample("iris")
+
+
+@pytest.fixture(scope="session")
+def penguins():
+    return sample("penguins")
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def iris_text():
+    return sample_text("iris")

@@ -1,0 +1,138 @@
+"""Which column is the class, and which are left out."""
+
+import json
+
+import numpy as np
+import pytest
+
+from iris_gui.notes import Kind
+from iris_gui.tables.dataset import with_class_name, with_column
+from iris_gui.tables.roles import Reason
+from tests.making import dataset_of, problem_of, sample_text
+from tests.outside import PUBLIC_FILES
+
+ROWS = 60
+RANDOM = np.random.default_rng(0)
+SIZE, MASS = (RANDOM.normal(5, 1, ROWS).round(2) for _ in range(2))
+KIND = np.repeat(["oak", "elm", "ash"], ROWS // 3)
+NUMBER = np.repeat([1, 2, 3], ROWS // 3)
+
+
+def csv(header=True, **columns):
+    rows = [",".join(map(str, row)) for row in zip(*columns.values(), strict=True)]
+    return "\n".join([",".join(columns)] * header + rows)
+
+
+def scale():
+    return RANDOM.integers(1, 6, ROWS)
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        (csv(tree=KIND, size=SIZE, mass=MASS), 0),
+        (csv(size=SIZE, tree=KIND, mass=MASS), 1),
+        (csv(False, a=NUMBER, b=SIZE, c=(MASS * 200).astype(int)), 0),
+        (csv(False, a=scale(), b=scale(), c=scale(), d=scale(), e=NUMBER), 4),
+        (csv(False, a=KIND, b=scale(), c=scale(), d=scale(), e=scale()), 0),
+        (csv(size=SIZE, target=NUMBER, mass=MASS, wet=RANDOM.choice(["y", "n"], ROWS)), 1),
+        (csv(size=SIZE, target=NUMBER, target_name=KIND), 2),
+    ],
+    ids=range(7),
+)
+def test_the_class_column_is_found(text, label):
+    assert dataset_of(text).label == (label,)
+
+
+def test_two_likely_columns_are_a_question_not_a_guess():
+    text = csv(tree=KIND, size=SIZE, soil=RANDOM.choice(["clay", "sand"], ROWS))
+    note = problem_of(dataset_of, text)
+    assert (note.kind, note.values["options"]) == (Kind.WHICH_CLASS, [[[0, "tree"]], [[2, "soil"]]])
+    assert dataset_of(text, "SOIL").classes == dataset_of(text, "2").classes == ("clay", "sand")
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "reason"),
+    [
+        ("n", np.arange(ROWS), Reason.IDENTIFIER),
+        ("n", np.tile(np.arange(20), 3), Reason.IDENTIFIER),
+        ("n", RANDOM.permutation(ROWS), Reason.IDENTIFIER),
+        ("PatientID", RANDOM.integers(1e6, size=ROWS), Reason.IDENTIFIER),
+        ("n", [f"s{i}" for i in range(ROWS)], Reason.IDENTIFIER),
+        ("n", [7] * ROWS, Reason.CONSTANT),
+        ("n", [""] * ROWS, Reason.EMPTY),
+        ("n", [f"2024-03-{i % 9 + 1:02}" for i in range(ROWS)], Reason.DATE),
+        ("n", [f"{i % 9 + 1} Mar 2024" for i in range(ROWS)], Reason.DATE),
+        ("n", [f"seen near gate {i}" for i in range(ROWS)], Reason.FREE_TEXT),
+        ("n", NUMBER, Reason.COPY_OF_CLASS),
+        ("is_oak", (KIND == "oak") * 1, Reason.COPY_OF_CLASS),
+        ("n", RANDOM.integers(1000, 9000, ROWS), None),
+        ("n", RANDOM.choice(["clay", "sand"], ROWS), None),
+    ],
+)
+def test_columns_that_cannot_teach_are_left_out(name, values, reason):
+    dataset = dataset_of(csv(size=SIZE, **{name: values}, species=KIND))
+    assert dataset.left_out.get(1) == reason
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "kind"),
+    [
+        (csv(size=SIZE, mass=MASS), None, Kind.NO_CLASS),
+        (csv(size=SIZE, mass=MASS), "mass", Kind.CONTINUOUS_CLASS),
+        (csv(size=SIZE, mass=MASS), "height", Kind.NO_SUCH_COLUMN),
+        (csv(size=SIZE, tree=["oak"] * ROWS), None, Kind.SINGLE_CLASS),
+        (csv(size=SIZE[:3], tree=["a", "b", "a"]), None, Kind.TOO_FEW_ROWS),
+        (csv(id=range(ROWS), tree=KIND), None, Kind.NO_FEATURES),
+        (
+            csv(a=np.arange(804) / 7, b=[f"k{i % 201}x" for i in range(804)]),
+            "b",
+            Kind.TOO_MANY_CLASSES,
+        ),
+    ],
+    ids=range(7),
+)
+def test_a_table_that_cannot_be_learned_says_why(text, label, kind):
+    assert problem_of(dataset_of, text, label).kind is kind
+
+
+def test_a_class_with_one_row_is_named_and_can_be_merged():
+    dataset = dataset_of(sample_text("iris").replace("setosa", "setsoa", 1))
+    (note,) = dataset.notes
+    assert (note.kind, note.values) == (Kind.LONE_CLASS, {"text": "setsoa", "line": 2})
+    merged = with_class_name(dataset, dataset.classes.index("setsoa"), "Setosa")
+    assert (merged.class_counts.tolist(), merged.is_iris) == ([50, 50, 50], True)
+
+
+def test_a_left_out_column_can_be_brought_back():
+    dataset = with_column(dataset_of(csv(id=range(ROWS), size=SIZE, tree=KIND)), 0, True)
+    assert [column.name for column in dataset.features] == ["id", "size"]
+
+
+def test_iris_keeps_the_article_s_class_order_in_any_row_order(iris_text):
+    header, *rows = iris_text.splitlines()
+    dataset = dataset_of("\n".join([header, *rows[::-1]]))
+    assert dataset.classes == ("setosa", "versicolor", "virginica")
+    assert dataset.labels[0] == 2
+
+
+@pytest.mark.skipif(not PUBLIC_FILES.exists(), reason="the public files are not bundled")
+def test_public_files_read_as_expected():
+    for name, facts in json.loads((PUBLIC_FILES / "expected.json").read_bytes()).items():
+        raw = (PUBLIC_FILES / name).read_bytes()
+        if facts["ambiguous"]:
+            assert problem_of(dataset_of, raw).kind in (Kind.WHICH_CLASS, Kind.NO_CLASS), name
+            if facts["label"] is None:
+                continue
+        dataset = dataset_of(raw, facts["label"] if facts["ambiguous"] else None)
+        keys = [dataset.table.columns[position].key for position in dataset.label]
+        assert keys == np.atleast_1d(facts["label"]).astype(str).tolist(), name
+        # A count line's names take the place of the numbers.
+        names = range(3) if dataset.table.declared.class_names else dataset.classes
+        counts = dict(zip(map(str, names), dataset.class_counts, strict=True))
+        assert counts == facts["classes"], name
+        means = {column.name or column.key: dataset.mean_of(column) for column in dataset.features}
+        for column, mean in facts["feature_means"].items():
+            assert means[column] == pytest.approx(mean, abs=1e-5), (name, column)
+        for mean in facts["identifier_means"].values():
+            assert pytest.approx(mean) not in means.values(), name

@@ -1,0 +1,227 @@
+"""A file as people save it reads the same as a clean one."""
+
+import io
+import re
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pytest
+
+from iris_gui.notes import Kind
+from iris_gui.tables import limits, text_file
+from iris_gui.tables.cells import parse_number, parse_typed
+from iris_gui.words.sentences import sentence
+from tests.making import article_file, dataset_of, problem_of, sample_text, table_of
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+IRIS = sample_text("iris")
+HEADER, _, BODY = IRIS.partition("\n")
+NUMBERED = re.sub("setosa", "0", BODY).replace("versicolor", "1").replace("virginica", "2")
+ARFF = "% iris\n@RELATION iris\n" + "".join(f"@ATTRIBUTE '{c} cm'\tREAL\n" for c in "abcd")
+ARFF += "@attribute class {setosa, versicolor, virginica}\n\n@DATA\n"
+
+SAME_AS_IRIS = {
+    "no header": BODY,
+    "the article's codes": article_file(),
+    "Windows line ends": IRIS.replace("\n", "\r\n"),
+    "old Mac line ends": IRIS.replace("\n", "\r"),
+    "tabs": IRIS.replace(",", "\t"),
+    "runs of tabs": BODY.replace(",", "\t").replace("\t1.4\t", "\t\t1.4\t"),
+    "lined up with spaces": IRIS.replace(",", "   "),
+    "bars": IRIS.replace(",", " | "),
+    "decimal commas": IRIS.replace(",", ";").replace(".", ","),
+    "decimal commas, no header": BODY.replace(",", ";").replace(".", ","),
+    "decimal commas and spaces": BODY.replace(",", " ").replace(".", ","),
+    "quoted decimal commas": re.sub(r"(\d)\.(\d)", r'"\1,\2"', IRIS),
+    "everything quoted": re.sub(r"[^,\n]+", r'"\g<0>"', IRIS),
+    "a title and an empty row": "Iris measurements,,,,\n,,,,\n" + IRIS,
+    "a title and no header": "Iris measurements\n\n" + BODY,
+    "export details": "Exported,2024-01-31\nRows,150\n" + IRIS,
+    "comments": "# by Fisher, 1936\n" + IRIS.replace("\n7.0", "\n# next kind\n7.0") + "# end\n",
+    "a commented header": "# " + IRIS.replace(",", " "),
+    "a footnote": IRIS + "\nSource: Fisher 1936, table 1\n",
+    "a totals row": IRIS + "876.5,458.6,563.7,179.9,\n",
+    "a units row": f"{HEADER}\ncm,cm,cm,cm,\n{BODY}",
+    "group names": "Sepal,,Petal,,species\nlength,width,length,width,\n" + BODY,
+    "a repeated header": IRIS.replace("\n7.0", f"\n{HEADER}\n7.0"),
+    "numbered columns": "0,1,2,3,4\n" + BODY,
+    "a sep line": "sep=;\n" + IRIS.replace(",", ";"),
+    "trailing separators": IRIS.replace("\n", ",\n") + ",,,,,\n",
+    "bare separators below": IRIS.replace(",", ";").replace(".", ",") + ";;;;\n",
+    "R's row names": HEADER + "\n" + "".join(f"{i},{r}\n" for i, r in enumerate(BODY.split(), 1)),
+    "a count line": "150,4,setosa,versicolor,virginica\n" + NUMBERED,
+    "one unit": IRIS.replace("\n4.6,3.4", "\n4.6cm,3.4"),
+    "units everywhere": re.sub(r"(\d\.\d)", r"\1 cm", IRIS),
+    "full-width digits": IRIS.replace("5.1,", "５．１,"),
+    "spellings": IRIS.replace("setosa", " Setosa ", 1).replace("virginica", "VIRGINICA.", 1),
+    "one-hot": HEADER.replace("species", "is_setosa,is_versicolor,is_virginica\n")
+    + BODY.replace("setosa", "1,0,0").replace("versicolor", "0,1,0").replace("virginica", "0,0,1"),
+    "ARFF": ARFF + BODY + "%\n",
+    "Orange": "a\tb\tc\td\tiris\nc\tc\tc\tc\td\n\t\t\t\tclass\n" + BODY.replace(",", "\t"),
+    "UTF-16": IRIS.replace(",", "\t").encode("utf-16"),
+    "a byte-order mark": BODY.encode("utf-8-sig"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("form", SAME_AS_IRIS)
+def test_a_form_reads_as_the_clean_file(form, iris):
+    dataset = dataset_of(SAME_AS_IRIS[form])
+    assert dataset.classes == ("setosa", "versicolor", "virginica")
+    assert np.array_equal(dataset.values(dataset.rows), iris.values(iris.rows))
+    assert np.array_equal(dataset.labels[dataset.rows], iris.labels)
+    assert dataset.is_iris
+
+
+@pytest.mark.parametrize(
+    ("encoding", "header", "name"),
+    [
+        ("cp932", "がく片の長さ,がく片の幅,花びらの長さ,花びらの幅,種類", "セトサ"),
+        ("cp1252", "Länge,Breite,Höhe,Größe,Art", "grün"),
+        ("gb18030", "花萼长度,花萼宽度,花瓣长度,花瓣宽度,类别", "山鸢尾"),
+        ("utf-8", HEADER, "Voë Légü-Duçrädä"),
+    ],
+)
+def test_text_in_a_usual_encoding_is_not_garbled(encoding, header, name):
+    dataset = dataset_of(f"{header}\n{BODY.replace('setosa', name)}".encode(encoding))
+    assert [column.name for column in dataset.table.columns] == header.split(",")
+    assert name in dataset.classes
+
+
+def test_the_encoding_is_found_when_the_first_megabyte_is_plain():
+    text = "a,kind\n" + "1.5,plain\n" * 120_000 + "2.5,あやめの花です\n" * 50
+    assert table_of(text.encode("cp932")).columns[1].levels == ("plain", "あやめの花です")
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("1,234.5", 1234.5), ("1.234,5", 1234.5), ("1 234,5", 1234.5), ("1'234", 1234), ("−.5", -0.5),
+     ("1,234", 1234), ("0,125", 0.125), ("1e-3", 0.001), ("1_000", None), ("inf", None),
+     ("1.2.3", None), ("1e999", None)],
+)  # fmt: skip
+def test_numbers_in_every_spelling(text, value):
+    assert parse_number(text) == value
+
+
+def test_a_typed_comma_is_a_decimal_mark():
+    assert [parse_typed(text) for text in ("5,125", "5.125", "1,234.5")] == [5.125, 5.125, 1234.5]
+
+
+def test_points_are_thousands_beside_decimal_commas():
+    table = table_of("mass;size\n1.234;0,5\n2.500;1,25\n980;2,5\n")
+    assert table.columns[0].values.tolist() == [1234, 2500, 980]
+
+
+def test_an_ambiguous_number_is_named_and_can_be_overruled():
+    text = "mass\tkind\n1,234\ta\n2,500\tb\n3,750\ta\n"
+    (note,) = table_of(text).notes
+    assert note.kind is Kind.AMBIGUOUS_NUMBER
+    assert table_of(text, decimal=",").columns[0].values.tolist() == [1.234, 2.5, 3.75]
+
+
+@pytest.mark.parametrize("cell", ["oops", "about 4.7", "4..7", "inf", "4_7"])
+def test_a_bad_cell_is_named_and_does_not_retype_its_column(cell):
+    dataset = dataset_of(IRIS.replace("\n4.7,3.2,1.3", f"\n{cell},3.2,1.3"))
+    assert dataset.features[0].is_numeric
+    assert np.flatnonzero(np.isnan(dataset.features[0].values)).tolist() == [2]
+    assert f"line 4, column 1 (sepal_length), “{cell}”" in sentence(dataset.notes[0])
+
+
+def test_another_unit_is_not_read_as_the_column_s_own():
+    table = table_of("length (cm),b\n4.6,1\n46mm,2\n4.7cm,3\n5,4\n")
+    assert np.array_equal(table.columns[0].values, [4.6, np.nan, 4.7, 5], equal_nan=True)
+
+
+def test_marks_for_a_gap_are_gaps_but_may_be_words_among_words():
+    gaps = ["", "NA", "n/a", "?", "-", "NaN", "#DIV/0!", "None"]
+    rows = [f"{gap},{'+-'[i % 2]}" for i, gap in enumerate([*gaps, "1.5", "2.5", "3.5"])]
+    numbers, signs = table_of("\n".join(["a,b", *rows])).columns
+    assert np.isnan(numbers.values).sum() == len(gaps)
+    assert not numbers.flaws
+    assert signs.levels == ("+", "-")
+
+
+def test_numbers_among_recurring_words_are_categories():
+    assert table_of("seats,b\n" + "2,1\n4,2\nmore,3\n" * 5).columns[0].levels == ("2", "4", "more")
+
+
+def test_a_table_of_words_keeps_its_first_row_unless_it_is_a_header():
+    body = "red,round,yes\ngreen,long,no\nred,long,yes\ngreen,round,no\n" * 3
+    assert len(table_of(body)) == len(table_of("colour,shape,ripe\n" + body)) == 12
+
+
+def test_lines_stay_true_across_blocks_and_quoted_line_breaks(monkeypatch):
+    monkeypatch.setattr(text_file, "BLOCK_CHARACTERS", 400)
+    table = table_of("n,note\n" + "".join(f'{i}.5,"first\nsecond"\n' for i in range(200)))
+    assert table.lines.tolist() == list(range(2, 402, 2))
+    assert table.columns[1].levels == ("first second",)
+
+
+def test_sparse_arff():
+    head = "@relation r\n@attribute a numeric\n@attribute b numeric\n@attribute c {no,yes}\n@data\n"
+    table = table_of(head + "{0 1.5, 2 yes}\n{1 2}\n")
+    assert [[c.text_at(row) for c in table.columns] for row in (0, 1)] == [
+        ["1.5", "0", "yes"],
+        ["0", "2", "no"],
+    ]
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, cells in sheets.items():
+        sheet = book.create_sheet(name)
+        for (row, column), value in cells.items():
+            sheet.cell(row, column, value)
+    book.save(file)
+    return file.getvalue()
+
+
+def test_the_largest_sheet_is_read_unless_another_is_chosen():
+    rows = [["size", "kind"], *([i + 0.5, "ab"[i % 2]] for i in range(8))]
+    data = {(r + 3, c + 2): value for r, row in enumerate(rows) for c, value in enumerate(row)}
+    raw = workbook(Notes={(1, 1): "x", (2, 1): 7}, Data=data)
+    dataset = dataset_of(raw)
+    assert dataset.table.sheets == ("Notes", "Data")
+    assert dataset.table.lines.tolist() == list(range(4, 12))
+    assert dataset.classes == ("a", "b")
+    assert table_of(raw, sheet="Notes").columns[0].values.tolist() == [7]
+
+
+@pytest.mark.parametrize("name", ["small.xls", "small.ods"])
+def test_older_and_open_workbooks(name):
+    dataset = dataset_of((FIXTURES / name).read_bytes())
+    assert dataset.values([0, 5]).tolist() == [[1.5, 0], [6.5, 11.25]]
+
+
+@pytest.mark.parametrize(
+    ("content", "kind", "line"),
+    [
+        (b"", Kind.EMPTY_FILE, None),
+        (" \n\n", Kind.EMPTY_FILE, None),
+        (HEADER, Kind.NO_ROWS, None),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, Kind.BINARY_FILE, None),
+        (b"PK\x03\x04 and then nothing", Kind.DAMAGED_WORKBOOK, None),
+        (IRIS.replace("\n4.9,3.0", "\n4,9,3.0"), Kind.LONG_ROW, 3),
+        (IRIS.replace("0.2,setosa", '0.2,"setosa', 1), Kind.OPEN_QUOTE, 2),
+    ],
+    ids=lambda value: value if isinstance(value, Kind) else "",
+)
+def test_bad_input_names_the_file_and_the_line(content, kind, line):
+    note = problem_of(table_of, content)
+    assert (note.kind, note.values["file"], note.values.get("line")) == (kind, "table.csv", line)
+
+
+def test_input_past_a_limit_is_refused(monkeypatch):
+    wide = ",".join(["1"] * (limits.MAX_COLUMNS + 1)) + "\n"
+    assert problem_of(table_of, wide * 5).kind is Kind.TOO_MANY_COLUMNS
+    far = workbook(Sheet={(1, 1): "a", (1_000_000, 16_000): "b"})
+    assert problem_of(table_of, far).kind is Kind.TOO_MANY_CELLS
+    monkeypatch.setattr(limits, "MAX_ROWS", 149)
+    assert problem_of(table_of, IRIS).kind is Kind.TOO_MANY_ROWS
+    monkeypatch.setattr(limits, "MAX_MEGABYTES", 1)
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(2 << 20))
+    assert problem_of(table_of, packed.getvalue()).kind is Kind.TOO_LARGE
+    assert problem_of(table_of, bytes(2 << 20)).kind is Kind.TOO_LARGE

@@ -1,0 +1,43 @@
+import sys
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from iris_gui.state.worker import Lane
+from tests.driver import Driver
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path, caplog):
+    """Opens windows that share one home. A leaked thread or a logged fault fails the test."""
+    apps, interval = [], sys.getswitchinterval()
+
+    def launch():
+        apps.append(Driver(tmp_path / "home"))
+        return apps[-1]
+
+    yield launch
+    for app in apps:
+        app.window.close()
+        app.window.close()
+        assert not any(lane._worker for lane in app.workspace.findChildren(Lane))
+        app.close()
+    sys.setswitchinterval(interval)
+    assert not caplog.get_records("call")
+
+
+@pytest.fixture
+def app(launch):
+    return launch()
+
+
+@pytest.fixture
+def choose_file(monkeypatch, tmp_path):
+    """Stands in for the system's file dialog."""
+
+    def choose_file(name):
+        for dialog in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(tmp_path / name), ""))
+        return tmp_path / name
+
+    return choose_file

@@ -1,0 +1,228 @@
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
+
+from tests.driver import LEFT, pump, until
+from tests.making import trained, write_blobs
+
+
+def on_map(app, x, y):
+    graph = app["mapPlot"].graph
+    return graph.viewport(), graph.mapFromScene(graph.box.mapViewToScene(QPointF(x, y)))
+
+
+def test_one_selection_everywhere(app):
+    app.train(100)
+    app.page("map")
+    assert (app["mapX"].currentText(), app["mapY"].currentText()) == ("Petal length", "Petal width")
+    assert "Sepal length = " in app.text("held")
+    app.click(*on_map(app, 3.0, 1.1))
+    assert app.text("reason") == "Line 100, a test row, is versicolor."
+    app.page("data")
+    assert app["dataTable"].currentIndex().row() == 98
+    app.page("map")
+    app["confusion"].grab()
+    app.click("confusion", app["confusion"].area.center())
+    assert app.workspace.focus.rows.tolist() == list(range(90, 100))
+    app.page("data")
+    table = app["dataTable"]
+    assert len(table.selectionModel().selectedRows()) == 10
+    app.click(table.viewport(), table.visualRect(table.model().index(90, 2)).center())
+    assert app.workspace.focus.rows.tolist() == [90]
+
+
+def test_a_mistake_shows_its_line_its_neighbours_and_its_cause(app):
+    app.train()
+    app.page("map")
+    model, iris = app.snapshot.model, app.document.dataset
+    missed = model.classify(iris.values(iris.rows)).predictions != iris.labels
+    assert len(app["mapPlot"].rings.data) == missed.sum() > 0
+    app.page("data")
+    app["dataTable"].selectRow(83)
+    assert app.text("reason").startswith(
+        "Line 85, a training row, is versicolor. Pushed towards virginica by Petal"
+    )
+    assert app.text("nearest0") == "virginica, line 135"
+
+
+def test_the_form_s_marker_can_be_dragged(app):
+    app.train(50)
+    app.fill_form("5", "3.4", "4", "0.3")
+    app.page("map")
+    view, start = on_map(app, 4, 0.3)
+    QTest.mousePress(view, LEFT, pos=start)
+    QTest.mouseMove(view, on_map(app, 1.5, 0.2)[1])
+    QTest.mouseRelease(view, LEFT, pos=start)
+    assert [app.text(name) for name in ("measurement2", "measurement3", "answer")] == [
+        "1.5",
+        "0.2",
+        "setosa",
+    ]
+
+
+def test_step_by_step_leads_into_the_next_epoch(app):
+    app.choose("preset", "General purpose")
+    app.page("steps")
+    assert "update 1 of 4" in app["storyCard"].heading.text()
+    for _ in range(6 * 4 - 1):
+        app.click("stepNext")
+    app.click("stepBack")
+    app.click("stepNext")
+    shown = [float(row[4]) for row in app.cells("stepTable", Qt.ItemDataRole.EditRole)[1:]]
+    assert app.snapshot.epoch == 0
+    app.click("stepNext")
+    app.settle()
+    assert (app.snapshot.epoch, app.snapshot.model.matrices[1][:, 0].tolist()) == (1, shown)
+
+
+def test_hidden_pages_do_no_work(app, monkeypatch):
+    app.page("map")
+    app.page("train")
+    calls = []
+    monkeypatch.setattr(app["mapPlot"], "refresh", lambda: calls.append(1))
+    app.train(20)
+    assert not calls
+
+
+def test_runs_are_named_brought_back_renamed_deleted_and_restored(app):
+    app.train(10)
+    first = app.weights_shown()
+    app.type("learningRate", "0.5")
+    app.train()
+    app.page("compare")
+    runs = app["runs"]
+    assert [runs.item(i).text().split("\n")[0] for i in (0, 1)] == ["2. Rate 0.5", "1. Rate 0.1"]
+    app.click(runs.viewport(), runs.visualItemRect(runs.item(1)).center())
+    assert app.text("learningRate") == "0.1"
+    assert app.snapshot.model.matrices[0].tolist() == first
+    app.click("renameRun")
+    QTest.keyClicks(runs.findChild(QLineEdit), "slow")
+    QTest.keyClick(runs.findChild(QLineEdit), Qt.Key.Key_Return)
+    pump(10)
+    assert runs.item(1).text().startswith("1. slow\n")
+    app.click(
+        runs.viewport(),
+        runs.visualItemRect(runs.item(0)).center() * 1 - QPoint(runs.width() // 2 - 14, 0),
+    )
+    assert [curve.isVisible() for curve in app["overlayPlot"].curves] == [True, False]
+    app.click(runs.viewport(), runs.visualItemRect(runs.item(1)).center())
+    app.click("deleteRun")
+    assert (runs.count(), app.text("verdict")) == (1, "Not trained yet")
+    app.click("messageAction")
+    assert [kept.name for kept in app.document.runs] == ["slow", ""]
+
+
+def experiment(app, name):
+    app.page("compare")
+    app.click(f"show{name.title()}")
+    until(lambda: app.text(f"{name}Cost").startswith("Takes about"))
+    app.click(f"{name}Start")
+    app.settle()
+    return app.text(f"{name}Summary")
+
+
+def test_a_rate_from_the_sweep_can_be_used(app):
+    assert "held out of the training set" in experiment(app, "rates")
+    assert app.text("rateChosen").endswith("good")
+    app["rateSlider"].setValue(0)
+    assert app.text("rateChosen") == "Rate 0.0001: too slow"
+    app.click("useRate")
+    assert app.text("learningRate") == "0.0001"
+
+
+def test_a_bar_of_many_starts_opens_one_of_its_runs(app, iris):
+    app.choose("preset", "Article, as written")
+    assert "stuck at 22 or fewer" in experiment(app, "starts")
+    histogram, worst = (
+        app["histogram"],
+        app.workspace.comparer.finding("starts").value.correct.min(),
+    )
+    histogram.grab()
+    app.click(histogram, histogram.area.bottomLeft() + QPointF(4, -2))
+    app.settle()
+    assert app.text("verdict") == f"{worst} of 30 test flowers right"
+    assert app.text("advice").startswith("Stuck") and "Always missed" in app.text("advice")
+
+
+def test_cross_validation_and_importance(app):
+    app.train(40)
+    assert "right over 5 folds" in experiment(app, "folds")
+    assert app["folds"].bars[2].text == "33.3% ± 0%"
+    experiment(app, "importance")
+    assert app["importance"].bars[0].name.startswith("Petal")
+    app.train()
+    assert not app["importance"].bars  # they were about the earlier run
+
+
+def test_an_experiment_can_be_cancelled(app):
+    app.type("epochs", "1000000")
+    app.page("compare")
+    app.click("showRates")
+    app.click("ratesStart")
+    until(lambda: app.workspace.comparer.finding("rates"))
+    app.click("ratesStart")
+    assert app.text("ratesSummary").startswith("Stopped early.")
+
+
+def test_the_data_page_shows_the_split_and_lets_choices_be_overruled(app):
+    app.page("data")
+    assert [row[0] for row in app.cells("dataTable")[38:42]] == ["training"] * 2 + ["test"] * 2
+    app.sample("Palmer penguins")
+    app.train(3)
+    app.choose("classColumn", "sex")
+    assert "The class is “sex”: female (165), male (168)." in app.text("decisions")
+    assert "no class: 11" in app.text("decisions")
+    app.click(app["columnList"].viewport(), QPoint(10, 10))
+    assert "you unticked it: species" in app.text("decisions")
+    app.click("classNames")
+    app.type("className0", "hen")
+    QTest.keyClick(app["className0"], Qt.Key.Key_Return)
+    assert app.document.dataset.classes == ("hen", "male")
+    app["classNamesPanel"].close()
+    app.choose("classColumn", "bill_length_mm")
+    assert "continuous" in app.text("message")
+    assert (app["classColumn"].currentText(), len(app.document.runs)) == ("sex", 1)
+
+
+def test_words_get_a_drop_down(app, penguins):
+    app.sample("Palmer penguins")
+    app.train(10)
+    assert isinstance(app["measurement0"], QComboBox)
+    app.choose("measurement0", "Dream")
+    for i, text in enumerate(["51", "19", "196", "3700"], 1):
+        app.type(f"measurement{i}", text)
+    assert app.text("answer") == "Chinstrap"
+    expected = trained(penguins, epochs=10, seed=app.document.settings.seed)
+    app.choose("layer", "Hidden layer → Outputs")
+    assert app.weights_shown() == expected.model.matrices[1].tolist()
+
+
+def test_a_wide_table_with_many_classes_works_on_every_page(app, tmp_path):
+    app.drop(write_blobs(tmp_path / "wide.csv", 1500, 70, 12))
+    app.train(2)
+    bars = app["outputBars"]
+    wrong = np.flatnonzero(app.snapshot.predictions != app.snapshot.exercise.test_labels)
+    assert bars.groups[0].members.tolist() == wrong.tolist()
+    assert app["barsScroll"].isVisible() and app["heatMap"].isVisible()
+    until(lambda: app.window.findChild(QLineEdit, "measurement63"))
+    for page in ("data", "map", "steps", "compare", "classify"):
+        app.page(page)
+        app.window.grab()
+    assert app.window.width() == 1280
+
+
+def test_pasted_rows_are_classified_and_saved(app, choose_file):
+    app.train(50)
+    app.page("classify")
+    QApplication.clipboard().setText("5.1\t3.5\t1.4\t0.2\n6.7\t3.1\t44\t2.4\n")
+    app.click("classifyPasted")
+    app.settle()
+    (first, flag), (_, doubt) = (row[:2] for row in app.cells("classified"))
+    assert (first, flag, doubt[:9]) == ("setosa", "", "Not sure.")
+    path = choose_file("out.csv")
+    app.click("saveClassified")
+    app.settle()
+    assert path.read_text(encoding="utf-8-sig").splitlines()[1].startswith("5.1,3.5,1.4,0.2,setosa")
+    app.train()
+    assert app["classifyAgain"].isVisible()

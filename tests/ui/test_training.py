@@ -1,0 +1,217 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from iris_gui.state import watching
+from tests.driver import pump, until
+from tests.making import trained
+
+
+def same_as_the_engine(app, iris, name=None, **changes):
+    expected = trained(iris, name, seed=app.document.run.settings.seed, **changes)
+    return app.weights_shown() == expected.model.matrices[0].tolist()
+
+
+def test_one_click_trains_iris(app, iris):
+    assert (app.text("verdict"), app.text("answer")) == ("Not trained yet", "not trained yet")
+    app.train()
+    assert app.text("verdict") == "30 of 30 test flowers right"
+    assert app.text("epoch") == "Epoch 500 / 500"
+    assert same_as_the_engine(app, iris)
+    model = app["weightTable"].model()
+    assert model.headerData(4, Qt.Orientation.Vertical) == "Bias"
+    assert len(app["errorPlot"].curves[1].getData()[0]) > 100
+
+
+def test_watched_and_paused_gives_the_numbers_of_instant(app, iris, monkeypatch):
+    monkeypatch.setattr(watching, "WATCH_SECONDS", 1.0)
+    app.type("epochs", "60")
+    app.press(Qt.Key.Key_Tab)
+    app["train"].setFocus()
+    app.press(Qt.Key.Key_Space)
+    until(lambda: app.snapshot.epoch > 1)
+    assert app.text("train") == "Pause"
+    app.click("train")
+    paused_at = app.snapshot.epoch
+    pump(80)
+    assert (app.text("train"), app.snapshot.epoch) == ("Resume", paused_at)
+    app.click("step")
+    app.settle()
+    assert app.snapshot.epoch == paused_at + 1 < 60
+    app.click("train")
+    app.settle()
+    assert same_as_the_engine(app, iris, epochs=60)
+    assert len(app.document.runs) == 1
+
+
+def test_training_on_equals_one_longer_run(app, iris):
+    app.train(20)
+    app.type("epochs", "30")
+    app.click("trainMore")
+    app.settle()
+    assert same_as_the_engine(app, iris, epochs=50)
+    assert not app["outdated"].isVisible()
+
+
+def test_stop_ends_the_run_and_reset_clears_the_screen(app):
+    app.start_long_run()
+    app.click("stop")
+    epoch = app.snapshot.epoch
+    app.settle()
+    assert (app.text("train"), app.text("epoch")) == ("Train", f"Epoch {epoch:,} / {epoch:,}")
+    app.click("reset")
+    assert app.text("verdict") == "Not trained yet"
+    assert [kept.run.epoch for kept in app.document.runs] == [epoch]
+
+
+def test_each_run_starts_afresh_unless_the_seed_is_locked(app):
+    for _ in range(3):
+        app.train(1)
+    assert len({kept.run.settings.seed for kept in app.document.runs}) > 1
+    app.click("more")
+    app.type("seed", "42")
+    assert app["lockSeed"].isChecked()
+    app["morePanel"].close()
+    app.train()
+    app.train()
+    assert [kept.run.settings.seed for kept in app.document.runs[3:]] == [42, 42]
+
+
+def test_settings_changed_in_mid_run_do_not_reach_it(app):
+    app.start_long_run()
+    app.type("learningRate", "0.001")
+    app.choose("preset", "General purpose")
+    pump(50)
+    assert app["outdated"].isVisible()
+    assert (app.text("train"), app.document.run.settings.rate) == ("Pause", 0.1)
+
+
+@pytest.mark.parametrize("text", ["", "0", "-1", "fast"])
+def test_an_unusable_rate_is_refused_not_replaced(app, text):
+    app.type("learningRate", text)
+    app.train()
+    assert "Learning rate must be a number" in app.text("message")
+    assert (app.text("learningRate"), app.document.runs) == (text, ())
+
+
+def test_a_diverging_run_says_to_lower_the_rate(app):
+    app.choose("preset", "General purpose")
+    app.click("more")
+    app.choose("optimiser", "Plain descent")
+    app["morePanel"].close()
+    app.type("learningRate", "100000")
+    app.train()
+    assert "Lower the learning rate" in app.text("message")
+    assert np.isfinite(app.weights_shown()).all()
+
+
+def test_the_timeline_rewinds_every_view(app, iris):
+    app.train(40)
+    app["timeline"].setFocus()
+    app.press(Qt.Key.Key_Home)
+    assert app.text("answer") == "not trained yet"
+    app.press(Qt.Key.Key_Right)
+    assert app.text("epoch") == "Epoch 1 / 40"
+    assert same_as_the_engine(app, iris, epochs=1)
+    then = trained(iris, epochs=1, seed=app.document.settings.seed)
+    assert app.text("verdict") == f"{then.correct} of 30 test flowers right"
+    assert len(app["errorPlot"].curves[0].getData()[0]) == 2
+
+
+def test_replay_passes_through_the_run(app, monkeypatch):
+    monkeypatch.setattr(watching, "WATCH_SECONDS", 0.3)
+    app.train(40)
+    app.click("replay")
+    assert app.snapshot.epoch == 0
+    until(lambda: not app.workspace.timeline.is_replaying)
+    assert app.snapshot.epoch == 40
+
+
+@pytest.mark.parametrize(
+    ("texts", "answer", "reason"),
+    [
+        (("5.1", "3.5", "1.4", "0.2"), "setosa", ""),
+        (("6,7", "３．１", "5,625", "2.4"), "virginica", ""),
+        (("6.7", "3.1", "44", "2.4"), "not sure", "Petal length is far outside the training data, which runs 1.0 to 6.9."),
+        (("6.7", "3.1", "5.6", "-0.1"), "not sure", "Petal width is far outside"),
+        (("6.7", "abc", "5.6", "2.4"), "no answer", "Sepal width is not a number."),
+        (("6.7", "", "5.6", "2.4"), "virginica", "A missing value was filled in: Sepal width."),
+        (("6.0", "2.8", "4.9", "1.67"), "not sure", "The outputs are far from every class's code."),
+    ],
+    ids=range(7),
+)  # fmt: skip
+def test_the_form_answers_as_you_type(app, texts, answer, reason):
+    app.fill_form(*texts)
+    app.train()
+    assert (app.text("answer"), app.text("reason")[: len(reason) or None]) == (answer, reason)
+    assert tuple(app.text(f"measurement{i}") for i in range(4)) == texts
+
+
+def test_a_slider_moves_its_field(app):
+    app["slider2"].setFocus()
+    app.press(Qt.Key.Key_End)
+    app.press(Qt.Key.Key_Left)
+    assert app.text("measurement2") == "6.8"
+
+
+def test_clicking_a_flower_s_bars_fills_the_form(app):
+    app.train(50)
+    bars = app["outputBars"]
+    at = QPointF(bars.x_of(bars.slot_of(20) + 0.5), 60)
+    app.click(bars, at)
+    assert [app.text(f"measurement{i}") for i in range(4)] == ["6.7", "3.1", "5.6", "2.4"]
+    assert app.text("reason") == "Line 142, a test row, is virginica."
+    assert f"{app.snapshot.test_outputs[20, 0]:.10f}" in bars.tip_at(at)
+
+
+def test_the_outputs_can_be_copied_as_a_table(app):
+    app.train(5)
+    app.click("showOutputs")
+    app["outputTable"].setFocus()
+    app.press(Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    _, *rows = (line.split("\t") for line in QApplication.clipboard().text().splitlines())
+    assert [list(map(float, row[3:5])) for row in rows] == app.snapshot.test_outputs.tolist()
+
+
+def test_weights_can_be_shown_for_raw_measurements(app):
+    app.train(5)
+    app.choose("weightUnits", "for raw measurements")
+    raw = np.array(app.weights_shown())
+    output = 1 / (1 + np.exp(-np.array([5.0, 3.5, 1.3, 0.3, 1]) @ raw))
+    assert output == pytest.approx(app.snapshot.test_outputs[0])
+
+
+def test_editing_a_weight_changes_the_answers_and_spares_the_run(app):
+    app.train(100)
+    before, table = app.weights_shown(), app["weightTable"]
+    table.setFocus()
+    table.setCurrentIndex(table.model().index(4, 0))
+    app.press(Qt.Key.Key_F2)
+    QTest.keyClicks(table.findChild(QLineEdit), "-50")
+    QTest.keyClick(table.findChild(QLineEdit), Qt.Key.Key_Return)
+    pump(10)
+    assert app.weights_shown() == [*before[:4], [-50, before[4][1]]]
+    assert app.snapshot.correct <= 20
+    assert app.document.runs[0].run.states[-1][0].tolist() == np.ravel(before).tolist()
+
+
+def test_hovering_links_a_line_to_its_cell(app):
+    diagram = app["diagram"]
+    diagram.grab()
+    start, end = diagram._places[0][0], diagram._places[1][1]
+    QTest.mouseMove(diagram, QPoint(*(0.7 * start + 0.3 * end).astype(int).tolist()))
+    assert app["weightTable"]._outlined == (0, 1)
+
+
+def test_the_error_plot_reads_out_under_the_pointer_and_has_a_log_scale(app):
+    app.train(30)
+    plot = app["errorPlot"]
+    app.click("logScale")
+    assert plot.curves[0].getData()[1] == pytest.approx(np.log10(app.document.run.curve[:, 1]))
+    place = plot.graph.box.mapViewToScene(QPointF(np.log1p(3), -1))
+    QTest.mouseMove(plot.graph.viewport(), plot.graph.mapFromScene(place))
+    texts = [entry.text for line in plot.legend.entries for entry in line]
+    assert f"{app.document.run.curve[3, 1]:.4g}" in texts[0]
+    assert texts[-1] == "at epoch 3"
