@@ -50,6 +50,7 @@ class Kind(StrEnum):
     TOO_MANY_VALUES = auto()
     MISSING_COLUMNS = auto()
     COLUMN_COUNT = auto()
+    OTHER_UNIT = auto()
     # Problems with learning.
     BAD_SETTING = auto()
     NETWORK_TOO_LARGE = auto()

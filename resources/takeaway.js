@@ -66,7 +66,8 @@ function answer() {
   const { outputs, nearest } = classify(values.map((value) => (Number.isNaN(value) ? null : value)));
   const outside = first((value, { words, trusted }) => !words && value !== null && (value < trusted[0] || value > trusted[1]));
   const between = outputs.some((output, k) => Math.abs(output - model.codes[nearest][k]) > model.sureWithin);
-  const doubt = unreadable?.unreadable || outside?.outside || (between && model.betweenCodes);
+  const bare = values.filter((value) => value === null).length > values.length / 2;
+  const doubt = unreadable?.unreadable || outside?.outside || (bare && model.mostlyUnknown) || (between && model.betweenCodes);
   document.getElementById("answer").textContent = doubt ? model.notSure : model.classes[nearest];
   document.getElementById("reason").textContent = doubt || first((value) => value === null)?.filled || "";
   document.getElementById("outputs").hidden = Boolean(unreadable);

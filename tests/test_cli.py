@@ -74,7 +74,7 @@ def test_starts_and_validate(cli, iris):
     assert len(facts["folds"]) == 6
     assert 0.9 < facts["accuracy"] < 1
     assert "33.3%" in cli("validate", "--epochs", 1)[1]
-    assert "3 starts scored" in cli("starts", "--epochs", 1, "--count", 3)[1]
+    assert "Starts tried: 3." in cli("starts", "--epochs", 1, "--count", 3)[1]
 
 
 def test_a_saved_project_classifies_a_file(cli, write, tmp_path):

@@ -25,9 +25,10 @@ SETTINGS = {
 }
 PLOTS = ["outputBars", "confusion", "histogram", "diagram", "heatMap"]
 BUTTONS = [
-    "stop", "reset", "step", "step", "trainMore", "watch", "instant", "instant", "replay", "logScale",
-    "showAccuracy", "showError", "showOutputs", "showBars", "showNumbers", "stepNext", "stepBack",
-    "stage5", "deleteRun", "deleteRun", "messageAction", "dismiss", "useLabel", "useRate", "classifyAgain",
+    "stop", "reset", "step", "step", "trainMore", "watch", "instant", "instant", "replay",
+    "logScale", "showAccuracy", "showError", "showOutputs", "showBars", "showNumbers", "stepNext",
+    "stepBack", "stage5", "deleteRun", "deleteRun", "messageAction", "dismiss", "useLabel",
+    "useRate", "classifyAgain",
 ]  # fmt: skip
 
 

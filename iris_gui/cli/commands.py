@@ -29,7 +29,7 @@ from iris_gui.tables.reader import read_table
 from iris_gui.tables.samples import sample_source
 from iris_gui.tables.source import ReadOptions, load_source
 from iris_gui.words import verdicts
-from iris_gui.words.names import reason_text
+from iris_gui.words.names import column_name, reason_text
 from iris_gui.words.sentences import decisions, sentence
 
 T = TypeVar("T")
@@ -45,6 +45,8 @@ class Report(NamedTuple):
 def inspect(options: Namespace) -> Report:
     dataset = _dataset(options)
     columns = dataset.table.columns
+    has_header = any(column.name for column in columns)
+    keys = [column_name(c.position, c.name) if has_header else str(c.position) for c in columns]
     label = [columns[position].name or position for position in dataset.label]
     means = [dataset.mean_of(column) for column in dataset.features]
     facts = {
@@ -52,9 +54,10 @@ def inspect(options: Namespace) -> Report:
         "label": label if len(label) > 1 else label[0],
         "classes": dict(zip(dataset.classes, dataset.class_counts.tolist(), strict=True)),
         "features": {
-            column.key: mean for column, mean in zip(dataset.features, means, strict=True)
+            keys[column.position]: mean
+            for column, mean in zip(dataset.features, means, strict=True)
         },
-        "left_out": {columns[p].key: reason_text(why) for p, why in dataset.left_out.items()},
+        "left_out": {keys[p]: reason_text(why) for p, why in dataset.left_out.items()},
         "notes": [sentence(each) for each in dataset.notes],
     }
     return Report(lambda: facts, text.dataset_lines(dataset, means))

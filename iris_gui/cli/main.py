@@ -17,6 +17,7 @@ from iris_gui.learning.settings import CHOICES, PRESETS
 from iris_gui.notes import Kind, Note, ProblemError
 from iris_gui.tables.cells import parse_layers, parse_typed
 from iris_gui.words.language import tr
+from iris_gui.words.names import column_name
 from iris_gui.words.sentences import sentence
 
 
@@ -52,7 +53,9 @@ def _hint(note: Note) -> str:
     if note.kind not in (Kind.WHICH_CLASS, Kind.NO_CLASS):
         return ""
     options = note.values["options"]
-    example = ",".join(name or str(position) for position, name in options[0]) if options else "0"
+    example = (
+        ",".join(column_name(position, name) for position, name in options[0]) if options else "0"
+    )
     text = tr("Choose with --label and a name or a position from 0, such as --label {example}.")
     return " " + text.format(example=f'"{example}"' if re.search(r"[^\w.,]", example) else example)
 

@@ -7,7 +7,7 @@ import numpy as np
 from iris_gui.jobs import Job, Progress, portion
 from iris_gui.learning.model import Answers, Model
 from iris_gui.notes import WARNINGS, Kind, Note, concerning
-from iris_gui.tables.dataset import values_of
+from iris_gui.tables.dataset import Dataset, values_of
 from iris_gui.tables.matching import has_names_of, match_features, true_labels
 from iris_gui.tables.reader import read_table
 from iris_gui.tables.source import ReadOptions, Source
@@ -37,8 +37,8 @@ class Classified:
 def classify(model: Model, source: Source, options: ReadOptions | None = None) -> Job[Classified]:
     dataset, options = model.exercise.dataset, options or ReadOptions()
     table = yield from portion(read_table(source, options), 0, 0.8)
-    if options.header is None and (header := has_names_of(table, dataset)) is not None:
-        table = yield from portion(read_table(source, replace(options, header=header)), 0.8, 0.8)
+    if (informed := _informed(options, table, dataset)) != options:
+        table = yield from portion(read_table(source, informed), 0.8, 0.8)
     with concerning(source.name):
         positions, columns = match_features(table, dataset)
     parts, step = [], max(128, _BLOCK_VALUES // model.network.sizes[0])
@@ -48,10 +48,21 @@ def classify(model: Model, source: Source, options: ReadOptions | None = None) -
     answers = Answers(
         *(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(Answers))
     )
+    numeric = [p for p, column in zip(positions, columns, strict=True) if column.is_numeric]
     notes = tuple(
         note
         for note in table.notes
         if note.kind in {*WARNINGS, Kind.LINES_SKIPPED, Kind.UNIT_DROPPED}
-        and note.values.get("column", positions)[0] in positions
+        and ("column" not in note.values or note.values["column"][0] in numeric)
     )
     return Classified(source, table, model, answers, true_labels(table, dataset, positions), notes)
+
+
+def _informed(options: ReadOptions, table: Table, dataset: Dataset) -> ReadOptions:
+    """A few rows say little about their own form, so the training table settles what is unclear."""
+    if options.header is None:
+        options = replace(options, header=has_names_of(table, dataset))
+    if any(note.kind is Kind.AMBIGUOUS_NUMBER for note in table.notes):
+        commas = any(note.kind is Kind.DECIMAL_COMMA for note in dataset.table.notes)
+        options = replace(options, decimal="," if commas else None)
+    return options

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 import numpy as np
+from numpy.typing import NDArray
 
 from iris_gui.jobs import Job, Progress, portion
+from iris_gui.learning.diagnosis import was_flung
 from iris_gui.learning.exercise import Exercise, by_class, exercise_on, hold_out
 from iris_gui.learning.settings import RANGES, Settings
 from iris_gui.learning.snapshot import confusion_of
@@ -60,7 +62,7 @@ class Validation:
     guessing: tuple[float, ...]
     linear: tuple[float, ...]
     confusion: Indices
-    planned: int
+    has_hidden_layer: bool
 
 
 def stack_size(exercise: Exercise, settings: Settings) -> int:
@@ -97,18 +99,24 @@ def try_rates(exercise: Exercise, settings: Settings) -> Job[Rates]:
     inner = yield from portion(exercise_on(exercise.dataset, train, held, settings), 0, 0)
     lowest = 1e-6 if settings.optimiser == "adam" else 1e-4
     rates = np.array([float(f"{r:.2g}") for r in np.geomspace(lowest, lowest * 1e7, RATE_COUNT)])
-    epochs = np.unique(np.rint(np.linspace(0, 1, RATE_POINTS) ** 3 * settings.epochs).astype(int))
-    errors = np.full((len(epochs), RATE_COUNT), np.nan)
+    epochs = np.union1d(
+        [1], np.rint(np.linspace(0, 1, RATE_POINTS) ** 3 * settings.epochs).astype(int)
+    )
+    both = np.full((2, len(epochs), RATE_COUNT), np.nan)
+    errors, flung = both[1], np.zeros(RATE_COUNT, bool)
     for part in _parts(RATE_COUNT, stack_size(inner, settings)):
         stack = Stack.starting(inner, settings, [settings.seed] * len(part), rates[part].tolist())
-        errors[0, part] = stack.measure()[1]
+        start = stack.learner.weights.copy()
+        both[:, 0, part] = stack.measure()[:2]
         for done, marked in _through(stack, set(epochs.tolist())):
             result = None
+            if marked and stack.epoch == 1:
+                flung[part] = was_flung(stack.network, start, stack.learner.weights)
             if marked:
-                errors[np.searchsorted(epochs, stack.epoch), part] = stack.measure()[1]
+                both[:, np.searchsorted(epochs, stack.epoch), part] = stack.measure()[:2]
                 result = Rates(rates, epochs, errors.copy(), len(held))
             yield Progress((part.start + done * len(part)) / RATE_COUNT, result)
-    return Rates(rates, epochs, errors, len(held), *_judge(errors))
+    return Rates(rates, epochs, errors, len(held), *_judge(errors, both[0], flung))
 
 
 def validate(
@@ -134,7 +142,7 @@ def validate(
         scores.append(tuple(float(np.mean(each == exercise.test_labels)) for each in answers))
         confusion = confusion + confusion_of(exercise, predictions[0])
         network, guessing, linear = zip(*scores, strict=True)
-        result = Validation(network, guessing, linear, confusion, planned)
+        result = Validation(network, guessing, linear, confusion, bool(settings.hidden))
         yield Progress(len(scores) / planned, result)
         del exercise, stack  # or two folds' inputs would be in memory at once
     return result
@@ -189,7 +197,9 @@ def _check(name: str, value: int, low: int, high: int) -> None:
         raise ProblemError(Kind.BAD_SETTING, setting=name, low=low, high=high)
 
 
-def _judge(errors: Numbers) -> tuple[tuple[Pace, ...], int]:
+def _judge(
+    errors: Numbers, training: Numbers, flung: NDArray[np.bool_]
+) -> tuple[tuple[Pace, ...], int]:
     """Good rates are the first unbroken stretch that ends about as low as any does."""
     # The last few points, and a rate's neighbours, count too: one lucky landing proves little.
     final = np.nan_to_num(errors[-min(8, len(errors) - 1) :].mean(axis=0), nan=1e30)
@@ -197,6 +207,9 @@ def _judge(errors: Numbers) -> tuple[tuple[Pace, ...], int]:
     smooth = (padded[:-2] + 2 * final + padded[2:]) / 4
     good = final <= smooth.min() + 0.07 * max(0.0, errors[0, 0] - smooth.min())
     low = int(good.argmax())
+    # A rate that flings the weights, or whose error keeps jumping, lands well only by luck.
+    late = np.diff(training[len(training) // 3 :], axis=0)
+    good &= ~flung & (np.maximum(late, 0).sum(axis=0) <= 0.005 * len(late) * training[0, 0])
     end = low + max(1, int(np.append(good[low:], False).argmin()))
     paces = [Pace.TOO_SLOW] * low + [Pace.GOOD] * (end - low) + [Pace.TOO_HIGH] * (len(good) - end)
     # The top of the stretch is near the cliff, so the advice comes from its lower part.

@@ -3,8 +3,11 @@
 from enum import StrEnum, auto
 
 import numpy as np
+from numpy.typing import NDArray
 
+from iris_gui.learning.activations import Floats
 from iris_gui.learning.exercise import evenly
+from iris_gui.learning.network import Network
 from iris_gui.learning.run import EPOCH, TEST_ACCURACY, TEST_ERROR, TRAIN_ACCURACY, TRAIN_ERROR
 from iris_gui.learning.snapshot import Snapshot
 from iris_gui.learning.stack import MEASURED_ROWS
@@ -44,12 +47,18 @@ def diagnose(snapshot: Snapshot) -> Symptom | None:
         return Symptom.RATE_TOO_HIGH
     if _is_memorising(snapshot, curve):
         return Symptom.MEMORISING
-    steady = fall > 0 and rises < fall
-    barely_moved = errors[0] - errors[-1] < 12 * fall
-    if steady and accuracy < 0.93 and (fall > 0.04 * late.mean() or barely_moved):
+    # Falling to the very end: one drop between two plateaus is not progress.
+    recent = late[len(late) * 3 // 4 - 1] - late[-1]
+    steady = rises < fall and recent > fall / 8
+    # With raw inputs, an error that barely moves means saturation rather than a small rate.
+    barely_moved = run.settings.standardise and errors[0] - errors[-1] < 12 * fall
+    # The better it already does, the faster the error must be falling to be worth more epochs.
+    worthwhile = fall > 0.04 * late.mean() if accuracy < 0.93 else recent > 0.15 * late.mean()
+    if steady and accuracy < 0.97 and (worthwhile or barely_moved):
         return Symptom.IMPROVING
     if _has_not_learned(snapshot):
-        return Symptom.RATE_TOO_HIGH if _was_flung(snapshot) else Symptom.STUCK
+        flung = was_flung(run.network, run.states[0][0], run.states[1][0])[0]
+        return Symptom.RATE_TOO_HIGH if flung and run.edited_at is None else Symptom.STUCK
     return None
 
 
@@ -78,8 +87,8 @@ def _has_not_learned(snapshot: Snapshot) -> bool:
     return bool(ignored.any() or (guessing < 0.7 and right.mean() < expected))
 
 
-def _was_flung(snapshot: Snapshot) -> bool:
-    """Whether the first epoch threw the weights far beyond any useful size."""
-    first, second = (state[0].astype(float) for state in snapshot.run.states[:2])
-    with np.errstate(over="ignore"):
-        return bool(np.abs(second - first).max() > 8)
+def was_flung(network: Network, start: Floats, after_one_epoch: Floats) -> NDArray[np.bool_]:
+    """(runs,) Whether the first epoch threw any weight far beyond a useful size."""
+    with np.errstate(all="ignore"):
+        moves = network.layers(np.abs(after_one_epoch.astype(float) - start))
+    return np.asarray(np.max([layer.max(axis=(1, 2)) for layer in moves], axis=0) > 8)

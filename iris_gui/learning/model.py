@@ -25,13 +25,16 @@ class Answers:
     outputs: Floats
     predictions: Indices
     between_codes: NDArray[np.bool_]
+    mostly_unknown: NDArray[np.bool_]
+    gaps: Indices
+    """How many values are missing."""
     outside: Indices
     unseen: Indices
     filled: Indices
 
     @property
     def unsure(self) -> NDArray[np.bool_]:
-        return np.asarray(self.between_codes | (self.outside != NONE))
+        return np.asarray(self.between_codes | self.mostly_unknown | (self.outside != NONE))
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,14 +62,16 @@ class Model:
         encoder = self.exercise.encoder
         outputs, predictions = self.respond(encoder.encode(values))
         low, high = encoder.trusted
-        gaps = np.isnan(values)
+        gaps, unknown = np.isnan(values), encoder.unknown(values)
         distances = np.abs(outputs.T - self.codes.T.take(predictions, axis=1))
         return Answers(
             outputs,
             predictions,
             distances.max(axis=0) > SURE_WITHIN,
+            unknown.sum(axis=1) > values.shape[1] / 2,
+            gaps.sum(axis=1),
             _first((values < low) | (values > high)),
-            _first(encoder.unknown(values) & ~gaps),
+            _first(unknown & ~gaps),
             _first(gaps),
         )
 

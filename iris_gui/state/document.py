@@ -98,10 +98,14 @@ class Document(QObject):
         self._set_runs([kept for kept in self.runs if kept.number != number])
         self.changed.emit()
 
-    def undo_remove(self) -> None:
-        if self.deleted:
-            self._set_runs(sorted([*self.runs, self.deleted.pop()], key=lambda kept: kept.number))
-            self.changed.emit()
+    def undo_remove(self) -> int | None:
+        """Put back the run last removed, if any, and give its number."""
+        if not self.deleted:
+            return None
+        restored = self.deleted.pop()
+        self._set_runs(sorted([*self.runs, restored], key=lambda kept: kept.number))
+        self.changed.emit()
+        return restored.number
 
     def set_ticked(self, number: int, ticked: bool) -> None:
         self.unticked = self.unticked - {number} if ticked else self.unticked | {number}

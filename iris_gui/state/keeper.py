@@ -1,5 +1,6 @@
 """Saves on request, and keeps unsaved work by itself so that closing never has to ask."""
 
+import re
 import time
 import uuid
 from collections.abc import Callable
@@ -35,7 +36,8 @@ class Keeper(QObject):
         """For what the user asked to write."""
         self.background = Lane(self)
         self._copy: tuple[Path, QLockFile] | None = None
-        self._kept_revision, self._not_before, self._opening = 0, 0.0, 0
+        self._kept_revision = self._tried_revision = self._opening = 0
+        self._not_before = 0.0
         document.replacing.connect(self._let_go)
         self._timer = QTimer(self, interval=KEEP_EVERY_MS)
         self._timer.timeout.connect(self._keep_if_due)
@@ -95,13 +97,16 @@ class Keeper(QObject):
     def finish(self) -> bool:
         """Complete all writing. False if something could not be written."""
         failures: list[Exception] = []
-        for lane in (self.lane, self.background):
-            lane.failed.connect(record := failures.append)
-            lane.drain()
-            self._keep()
-            lane.drain()
-            lane.failed.disconnect(record)
-        return not failures
+        self.lane.failed.connect(record := failures.append)
+        self.lane.drain()
+        self.lane.failed.disconnect(record)
+        self.background.drain()
+        self._keep()
+        self.background.drain()
+        document = self._document
+        return not failures and (
+            not document.is_unsaved or document.revision == self._kept_revision
+        )
 
     def release(self) -> None:
         self._timer.stop()
@@ -109,7 +114,8 @@ class Keeper(QObject):
             self._copy[1].unlock()
 
     def _keep_if_due(self) -> None:
-        if time.monotonic() >= self._not_before and not self.background.busy:
+        untried = self._document.revision != self._tried_revision  # a failure is told only once
+        if untried and time.monotonic() >= self._not_before and not self.background.busy:
             self._keep()
 
     def _keep(self) -> None:
@@ -117,14 +123,18 @@ class Keeper(QObject):
         if not document.is_unsaved or document.revision == self._kept_revision:
             return
         if self._copy is None:
-            stem = "".join(c for c in Path(document.dataset.table.name).stem if c.isalnum())[:30]
+            stem = re.sub(r"[^\w -]", "", Path(document.path or document.dataset.table.name).stem)[
+                :40
+            ]
             path = self._folder / f"{stem}-{uuid.uuid4().hex[:8]}{SUFFIX}"
             with suppress(OSError):  # the save itself will say what is wrong
                 self._folder.mkdir(parents=True, exist_ok=True)
             self._copy = path, _locked(path) or QLockFile(f"{path}.lock")
-        path, self._kept_revision = self._copy[0], document.revision
+        path, revision = self._copy[0], document.revision
+        self._tried_revision = revision
 
         def done(_: None) -> None:
+            self._kept_revision = revision
             # A large project is rewritten less often, to spare the disk.
             with suppress(OSError):
                 self._not_before = time.monotonic() + path.stat().st_size / _BYTES_PER_SECOND

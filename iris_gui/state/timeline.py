@@ -36,7 +36,8 @@ class Timeline(QObject):
         self._show(self._document.run, self._document.number, epoch)
 
     def bring_back(self, number: int) -> None:
-        if (kept := self._document.kept(number)) and number != self._document.number:
+        document, kept = self._document, self._document.kept(number)
+        if kept and (number != document.number or document.snapshot.epoch < kept.run.epoch):
             self.stop_replay()
             self.lane.cancel()
             self._document.set_settings(kept.run.settings)

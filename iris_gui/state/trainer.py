@@ -13,10 +13,11 @@ from iris_gui.learning.settings import Settings, bad_setting, preset
 from iris_gui.learning.snapshot import Snapshot, take_snapshot
 from iris_gui.notes import Kind, Note, ProblemError, note
 from iris_gui.state.document import Document
-from iris_gui.state.messages import Messages
+from iris_gui.state.messages import Message, Messages
 from iris_gui.state.timeline import Timeline
 from iris_gui.state.watching import is_light, untrained, watched
 from iris_gui.state.worker import Lane
+from iris_gui.words.language import tr
 
 
 def random_seed() -> int:
@@ -146,9 +147,17 @@ class Trainer(QObject):
         run, index = document.run, document.snapshot.index
         number = document.number if run.edited_at == run.epoch == run.epochs[index] else None
         job = single(lambda: take_snapshot(with_weights(run, index, layer, matrix)))
-        quick = is_light(document.dataset, run.settings)
+        quick, original = is_light(document.dataset, run.settings), document.number
+
+        def done(snapshot: Snapshot) -> None:
+            document.show(snapshot, number)
+            if number is None and original is not None:
+                back = (tr("Go back"), lambda: self._timeline.bring_back(original))
+                text = tr("You are editing a copy. The run as it was trained is kept.")
+                self._messages.show(Message(text, actions=(back,)))
+
         self._timeline.stop_replay()
-        self.lane.start(job, lambda snapshot: document.show(snapshot, number), quick=quick)
+        self.lane.start(job, done, quick=quick)
 
     def delete(self, number: int) -> None:
         """The run on screen first gives way to an untrained one."""
@@ -157,6 +166,11 @@ class Trainer(QObject):
             document.remove(number)
         else:
             self._show_untrained(document.run.settings, then_remove=number)
+
+    def undo_delete(self) -> None:
+        if (number := self._document.undo_remove()) is not None:
+            self._messages.clear()
+            self._timeline.bring_back(number)
 
     def _draw_seed(self) -> None:
         if not self.seed_locked:

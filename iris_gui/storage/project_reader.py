@@ -111,7 +111,8 @@ def _table(parts: _Parts, entry: dict[str, Any]) -> Job[Table]:
         if content is not Content.NUMBERS:
             _require(not ((values < 0) | (values >= len(levels))).any())
         flaws = {int(row): _typed(text, str) for row, text in each["flaws"].items()}
-        columns.append(Column(i, _typed(each["name"], str), content, values, levels, flaws))
+        name, unit = _texts([each["name"], each["unit"]])
+        columns.append(Column(i, name, content, values, levels, flaws, unit))
         yield Progress(i / len(entry["columns"]))
     notes = tuple(Note(Kind(each["kind"]), each["values"]) for each in entry["notes"])
     _require(all(map(sentence, notes)))

@@ -78,7 +78,13 @@ def _describe(table: Table) -> dict[str, Any]:
         "name": table.name,
         "sample": table.sample,
         "columns": [
-            {"name": c.name, "content": c.content, "levels": c.levels, "flaws": c.flaws}
+            {
+                "name": c.name,
+                "content": c.content,
+                "levels": c.levels,
+                "flaws": c.flaws,
+                "unit": c.unit,
+            }
             for c in table.columns
         ],
         "declared": asdict(table.declared),

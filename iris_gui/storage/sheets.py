@@ -111,7 +111,14 @@ def flags(result: Classified) -> list[str]:
     """Every row's flag. Rows with the same doubts share one sentence."""
     answers, texts = result.answers, [""] * len(result.table)
     marks = np.column_stack(
-        [answers.between_codes - 1, answers.outside, answers.unseen, answers.filled]
+        [
+            answers.between_codes - 1,
+            answers.mostly_unknown - 1,
+            answers.gaps - 1,
+            answers.outside,
+            answers.unseen,
+            answers.filled,
+        ]
     )
     known: dict[tuple[int, ...], str] = {}
     flagged = np.flatnonzero(marks.max(axis=1) > NONE)

@@ -74,5 +74,6 @@ def _describe(model: Model) -> dict[str, object]:
         "largestInput": LARGEST_INPUT,
         "sureWithin": SURE_WITHIN,
         "notSure": tr("not sure"),
+        "mostlyUnknown": verdicts.mostly_unknown(),
         "betweenCodes": verdicts.between_codes(),
     }

@@ -24,6 +24,7 @@ _WITH_UNIT = re.compile(
     r"([$€£¥]?) ?([+-]?[.,]?\d[\d.,' ]{0,40}?) ?"
     r"([%‰°$€£¥\"]|°?[^\W\d_]{1,7}[23.]?(?:/[^\W\d_]{1,4}[23]?)?|)"
 )
+_GENOTYPE = re.compile(r"(([a-z])\2)+", re.IGNORECASE)  # AA, Aa and aa differ
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     r"([a-z]{3,9},? )?("
@@ -43,17 +44,20 @@ def tidy(text: str) -> str:
 
 def word_key(text: str) -> str:
     """Equal for spellings that differ only in case, spaces, width or a final full stop."""
-    key = unicodedata.normalize("NFKC", tidy(text)).casefold().replace(" ", "")
+    key = unicodedata.normalize("NFKC", tidy(text)).replace(" ", "")
+    key = key if _GENOTYPE.fullmatch(key) else key.casefold()
     return key.removesuffix(".") or key
 
 
 def name_key(name: str) -> str:
     """Equal for column names such as `Sepal.Length` and `sepal length`."""
-    return re.sub(r"[\W_]", "", word_key(name)) or name
+    return re.sub(r"[\W_]", "", word_key(name.casefold())) or name
 
 
 def is_missing(text: str, among_numbers: bool = True) -> bool:
     mark = _narrow(text).casefold()
+    if text == "Na":  # sodium
+        return among_numbers
     return mark in MISSING or (among_numbers and mark in MAYBE_MISSING)
 
 
@@ -74,7 +78,7 @@ def parse_typed(text: str) -> float | None:
 
 def parse_layers(text: str) -> tuple[int, ...] | None:
     """Layer sizes such as "32, 16". Nothing, 0 and "none" mean no layers."""
-    parts = re.findall(r"[^\s,;x×、]+", _narrow(text).casefold())
+    parts = re.findall(r"[^\s,;、]+", _narrow(text).casefold())
     if parts in (["0"], ["none"]):
         return ()
     return tuple(map(int, parts)) if all(p.isdecimal() and len(p) < 9 for p in parts) else None

@@ -22,6 +22,7 @@ from iris_gui.tables.table import Column, Content, Indices, Numbers
 
 FEW_VALUES = 12
 MANY_VALUES = 2_000
+SENTINELS = (-999, -9999)
 # "!" makes float() refuse what it would misread: 1_2, and 1.234 beside decimal commas.
 _FOR_FLOAT = {".": str.maketrans("_", "!"), ",": str.maketrans("_.,", "!!.")}
 _UNIT_IN_NAME = re.compile(r"(?:[(\[]|[_ ]|(?<=[a-z])(?=[A-Z]))([CcMmKk]?[mg])[)\]]?$")
@@ -64,8 +65,9 @@ class Gatherer:
 
     def finish(self, lines: NDArray[np.int32]) -> tuple[Column, list[Note]]:
         values, self._blocks = np.concatenate(self._blocks), []
+        self._set_aside_sentinel(values)
         if not self._texts:
-            return self._column(Content.NUMBERS, values), []
+            return self._column(Content.NUMBERS, values, unit=self._unit(())), []
         rows, texts = np.concatenate(self._text_rows), list(self._texts)
         which = values[rows].astype(np.intp)
         values[rows] = np.nan
@@ -87,7 +89,7 @@ class Gatherer:
         recurring = max(words, default=0) >= max(3, len(values) / 20)
         if (
             not good
-            or good < sum(words)
+            or good < sum(words) * (4 if len(words) > 10 else 1)
             or (
                 recurring
                 and len(words) + len(np.unique([*plain[:MANY_VALUES], *numbers])) <= FEW_VALUES
@@ -100,7 +102,7 @@ class Gatherer:
         unreadable = np.array(bad)[which]
         stray = unreadable | united if united.sum() < good / 2 else unreadable
         flaws = {int(r): tidy(texts[w]) for r, w in zip(rows[stray], which[stray], strict=True)}
-        column = self._column(Content.NUMBERS, values, flaws=flaws)
+        column = self._column(Content.NUMBERS, values, flaws=flaws, unit=unit)
         return column, [
             note(
                 kind,
@@ -113,6 +115,14 @@ class Gatherer:
             if found.any()
         ]
 
+    def _set_aside_sentinel(self, values: Numbers) -> None:
+        """A -999 in a column with no other negative number is an instrument's mark for a gap."""
+        if (lowest := np.fmin.reduce(values)) in SENTINELS:
+            rows = np.flatnonzero(values < 0)
+            if (values[rows] == lowest).all():
+                values[rows] = self._texts[f"{lowest:.0f}?"]
+                self._text_rows.append(rows)
+
     def _unit(self, typed: Iterable[tuple[str, int]]) -> str:
         """The column's one unit. Reading 46 mm as 46 among centimetres would be wrong."""
         units = Counter[str]()
@@ -120,7 +130,11 @@ class Gatherer:
             units[unit] += times if unit else 0
         commonest = max(units, key=units.__getitem__, default="")
         named = _UNIT_IN_NAME.search(self._name)
-        return named[1].lower() if named and _UNIT_IN_NAME.match(f"({commonest})") else commonest
+        return (
+            named[1].lower()
+            if named and _UNIT_IN_NAME.match(f"({commonest or 'm'})")
+            else commonest
+        )
 
     def _words(
         self, values: Numbers, rows: Indices, which: Indices, texts: list[str]
@@ -152,10 +166,11 @@ class Gatherer:
         values: Numbers,
         levels: Sequence[str] = (),
         flaws: dict[int, str] | None = None,
+        unit: str = "",
     ) -> Column:
         if np.isnan(values[0]) and np.isnan(values).all():
             content = Content.NOTHING
-        return Column(self._position, self._name, content, values, tuple(levels), flaws or {})
+        return Column(self._position, self._name, content, values, tuple(levels), flaws or {}, unit)
 
 
 def _floats(cells: Sequence[str]) -> list[float]:

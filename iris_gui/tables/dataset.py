@@ -41,13 +41,20 @@ class Dataset:
         return np.bincount(self.labels[self.rows], minlength=len(self.classes))
 
     @cached_property
-    def iris_measurements(self) -> tuple[int, ...]:
-        """Which iris measurement each feature is; empty unless this is an iris table."""
-        if len(self.features) != 4 or not all(column.is_numeric for column in self.features):
-            return ()
-        names = [column.name for column in self.features]
-        named = len(self.classes) == 3 and None not in map(iris.measurement_of, names)
-        return iris.measurements_of(names) if named or iris.species_order(self.classes) else ()
+    def iris_measurements(self) -> dict[int, int]:
+        """Which iris measurement each column is, by position; empty for any other table."""
+        unticked = [
+            self.table.columns[p] for p, why in self.left_out.items() if why is Reason.UNTICKED
+        ]
+        for candidates in (self.features, (*self.features, *unticked)):
+            columns = sorted(candidates, key=lambda column: column.position)
+            if len(columns) == 4 and all(column.is_numeric for column in columns):
+                names = [column.name for column in columns]
+                named = len(self.classes) == 3 and None not in map(iris.measurement_of, names)
+                if named or iris.species_order(self.classes):
+                    positions = [column.position for column in columns]
+                    return dict(zip(positions, iris.measurements_of(names), strict=True))
+        return {}
 
     @property
     def is_iris(self) -> bool:

@@ -1,6 +1,7 @@
 """Finds the class column, and reads the classes from it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -22,10 +23,12 @@ _CLEAR_NAME = re.compile(
 )
 _LIKELY_NAME = re.compile(r"y|.*(type|class|label)|kind|category|quality|result|group|grade|status")
 _MEASURE_NAME = re.compile(r".*(year|age|count|size|month|day|年|数)")
+_TRAIT_NAME = re.compile(r"sex|gender|性別")
+_TOTAL = re.compile(r"\b(totals?|sum|mean|average|median)\W*$|[合小総集]計|平均", re.IGNORECASE)
 
 
 def named_label(table: Table, wanted: str) -> Label:
-    """The column that `--label` means: a name, or a position from 0; several joined by commas."""
+    """The column that `--label` means: a name, "column 1", or a position from 0; or several."""
     for same in (str, name_key):
         for column in table.columns:
             if column.name and same(column.name) == same(wanted):
@@ -34,6 +37,10 @@ def named_label(table: Table, wanted: str) -> Label:
         table.columns
     ):
         return (int(wanted) % len(table.columns),)
+    if (shown := re.fullmatch(r"column ?([1-9]\d{0,5})", wanted.strip().lower())) and int(
+        shown[1]
+    ) <= len(table.columns):
+        return (int(shown[1]) - 1,)
     if "," in wanted:
         return tuple(named_label(table, part.strip())[0] for part in wanted.split(","))
     columns = [column.reference for column in table.columns]
@@ -98,8 +105,15 @@ def _check_class_column(column: Column) -> None:
 
 
 def _plain_classes(table: Table, column: Column) -> tuple[list[str], Indices]:
-    distinct = column.tally[0]
-    labels = np.where(np.isnan(column.values), -1, np.searchsorted(distinct, column.values))
+    distinct, counts = column.tally
+    totals = [
+        n == 1 and bool(_TOTAL.search(column.text_of(v)))
+        for v, n in zip(distinct, counts, strict=True)
+    ]
+    distinct = distinct[~np.array(totals, bool)]
+    labels = np.where(
+        np.isin(column.values, distinct), np.searchsorted(distinct, column.values), -1
+    )
     names = [column.text_of(value) for value in distinct]
     if column.position == table.declared.label:
         given = {str(i): name for i, name in enumerate(table.declared.class_names)}
@@ -194,41 +208,50 @@ def _likeliest(candidates: list[Column], usable: list[Column]) -> Column | None:
     if flowers := [c for c in candidates if iris.species_order(c.levels)]:
         return flowers[0]
     likely = [c for c in candidates if _LIKELY_NAME.fullmatch(name_key(c.name))]
-    if len(likely) == 1 and _at_edge(likely[0], usable):
-        return likely[0]
-
-    def values(column: Column) -> object:
-        return column.levels or column.tally[0].tobytes()
-
-    def is_feature(column: Column) -> bool:
-        """Features often share one scale, such as 1 to 10; a class has its own."""
-        twins = sum(values(other) == values(column) for other in candidates) - 1
-        measure = column.is_numeric and _MEASURE_NAME.fullmatch(name_key(column.name))
-        return bool(measure) or twins > len(usable) / 2
-
-    def is_count(column: Column) -> bool:
-        counts = column.tally[1]
-        return column.is_numeric and len(counts) > 10 and counts.min() < counts.max() / 5
-
-    distinct = [c for c in candidates if not is_feature(c)]
-    plausible = [c for c in distinct if not is_count(c)]
+    if likely and likely[-1] is usable[-1]:
+        return likely[-1]
+    scales = Counter(map(_scale, candidates))
+    distinct = [c for c in candidates if not _looks_like_feature(c, scales, len(usable))]
+    plausible = [c for c in distinct if not _looks_like_count(c)]
+    if likely:
+        return likely[0] if len(likely) == 1 and set(plausible) <= set(likely) else None
     if not plausible:
-        return None
+        # People do predict these, when the table offers nothing else.
+        return candidates[0] if len(candidates) == 1 and not candidates[0].is_numeric else None
+
     first, last = (c if c in plausible else None for c in (usable[0], usable[-1]))
     words = [c for c in plausible if not c.is_numeric]
-    if likely and likely != [last] and likely != [first]:
-        return likely[0] if plausible == likely[:1] else None
+    # Where several columns are words, it means little that the first one is.
+    first_stands_out = first in words and first is not last and scales[_scale(first)] == 1
+    if last and len(last.tally[0]) == 2:
+        first_stands_out &= len(words) < 3
     if last and last.is_numeric:
-        rival = first in words or (last.name and words and len(last.tally[0]) > 2)
+        rival = last.name and words and len(last.tally[0]) > 2
         tie = first and first is not last and not last.name and len(plausible) == 2
-        return None if rival or tie else last
+        return None if first_stands_out or rival or tie else last
     if last:
-        same_scale = sum(c.levels == first.levels for c in words) > 1 if first else False
-        return last if first not in words or first is last or same_scale else None
-    if first and usable[-1] not in distinct and (not words or words == [first]):
+        return None if first_stands_out else last
+    if first and usable[-1] not in distinct and words in ([], [first]):
         return first
     alone = plausible if len(distinct) == 1 else words if len(words) == 1 and not first else []
     return alone[0] if alone else None
+
+
+def _scale(column: Column | None) -> object:
+    return column and (column.levels or column.tally[0].tobytes())
+
+
+def _looks_like_feature(column: Column, scales: Counter[object], columns: int) -> bool:
+    """By its name, or because most columns share its scale, such as 1 to 10."""
+    pattern = _MEASURE_NAME if column.is_numeric else _TRAIT_NAME
+    return (
+        bool(pattern.fullmatch(name_key(column.name))) or scales[_scale(column)] > columns / 2 + 1
+    )
+
+
+def _looks_like_count(column: Column) -> bool:
+    counts = column.tally[1]
+    return column.is_numeric and len(counts) > 10 and counts.min() < counts.max() / 5
 
 
 def _question(table: Table, candidates: list[Column], coded: Label = ()) -> ProblemError:

@@ -140,7 +140,7 @@ def find_layout(
         return Layout((), start.line, body, skipped=skipped)
 
     above, below = rows[: rows.index(top)], rows[rows.index(top) + 1 :]
-    names = _names(top, above, below, width, separator)
+    names = _names(top, above, below, body, separator)
     if len(names) > width:
         body = describe_body(rows, len(names), decimal, separator)
     names, declared, extra = _orange(names, top, below)
@@ -282,10 +282,12 @@ def _uncommented(row: Row, separator: str | None) -> list[str]:
 
 
 def _names(
-    top: Row, above: list[Row], below: list[Row], width: int, separator: str | None
+    top: Row, above: list[Row], below: list[Row], body: Body, separator: str | None
 ) -> list[str]:
     names = _uncommented(top, separator)
-    if len(top.cells) == width - 1 and len(_cells_under(below, 0)) == len(below):
+    width = len(body.usual)
+    named_rows = len(_cells_under(below, 0)) == len(below) or body.numeric[0] < body.numeric[-1]
+    if len(top.cells) == width - 1 and named_rows:
         names.insert(0, "")  # R and pandas give the column of row names no header cell
     names += [""] * (width - len(names))
     if above and _filled(above[-1]) > 1 and (len(set(names)) < len(names) or "" in names[1:]):

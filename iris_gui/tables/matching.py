@@ -73,7 +73,9 @@ def _by_name(table: Table, dataset: Dataset) -> list[int | None]:
     if not dataset.is_iris:
         return found
     meant = {iris.measurement_of(name): position for name, position in exact.items()}
-    pairs = zip(found, dataset.iris_measurements, strict=True)
+    pairs = zip(
+        found, (dataset.iris_measurements[c.position] for c in dataset.features), strict=True
+    )
     return [meant.get(measurement) if at is None else at for at, measurement in pairs]
 
 
@@ -111,6 +113,10 @@ def _fits(column: Column, feature: Column) -> bool:
 
 
 def _converted(column: Column, feature: Column) -> Column:
+    if column.unit and feature.unit and column.unit != feature.unit:
+        raise ProblemError(
+            Kind.OTHER_UNIT, column=column.reference, unit=feature.unit, text=column.unit
+        )
     if column.content is Content.NOTHING or (column.is_numeric and feature.is_numeric):
         return column
     distinct = column.tally[0]

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 import numpy as np
 
-from iris_gui.tables.cells import name_key, word_key
+from iris_gui.tables.cells import name_key
 from iris_gui.tables.table import Column, Content, Indices, Table
 
 FEW_WORDS = 50
@@ -44,6 +44,8 @@ def unusable(column: Column, table: Table) -> Reason | None:
     if column.is_numeric:
         return _whole_number_reason(column, table)
     distinct, counts = len(column.tally[0]), column.tally[1]
+    if counts.sum() < len(table) / 20:
+        return Reason.FREE_TEXT  # a remark here and there
     if distinct > FEW_WORDS or (distinct > counts.sum() / 2 and distinct > 3):
         wordy = any(" " in level for level in column.levels[:20])
         return Reason.IDENTIFIER if counts.max() == 1 and not wordy else Reason.FREE_TEXT
@@ -63,7 +65,7 @@ def copies_class(column: Column, labels: Indices, classes: tuple[str, ...]) -> b
             return False
     distinct = len(np.unique(example[~np.isnan(example)]))
     is_flag = distinct == 2 and any(
-        name_key(column.name).endswith(name_key(word_key(name))) for name in classes
+        name_key(column.name).endswith(name_key(name)) for name in classes
     )
     return distinct == len(classes) or is_flag
 
@@ -73,7 +75,8 @@ def _whole_number_reason(column: Column, table: Table) -> Reason | None:
     values = values[~np.isnan(values)]
     if len(values) < 3:
         return None
-    if _DATE_NAME.search(name_key(column.name)) and values.min() > 19_000_000:
+    as_days = values.min() > 1950e4 and values.max() < 2100e4 and (values % 1e4 <= 1231).all()
+    if as_days or (_DATE_NAME.search(name_key(column.name)) and values.min() > 1900e4):
         return Reason.DATE
     unique = len(np.unique(values)) / len(values)
     steps, first = np.diff(values), column.position == 0
@@ -81,8 +84,8 @@ def _whole_number_reason(column: Column, table: Table) -> Reason | None:
         bool(_IDENTIFIER.search(column.name)) and (unique > 0.5 or len(column.tally[0]) > 20),
         # Row numbers, also where they start again with each class, or run backwards.
         (first or len(values) >= 10) and max(np.mean(steps == 1), np.mean(steps == -1)) >= 0.85,
-        # Row numbers after shuffling or after deleting some rows.
-        len(values) >= 20 and unique == 1 and np.ptp(column.tally[0]) < 1.2 * len(table),
+        # Shuffled row numbers: measurements this close together would have repeated by now.
+        unique == 1 and len(values) ** 2 > 15 * np.ptp(column.tally[0]) and len(values) >= 20,
         first and len(values) >= 10 and unique == 1 and bool((steps > 0).all()),
         first and not column.name and unique == 1 and table.columns[-1].name != "",
         # Long serial numbers in front of a table with no names to go by.

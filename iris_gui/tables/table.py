@@ -34,6 +34,8 @@ class Column:
     levels: tuple[str, ...] = ()
     flaws: Mapping[int, str] = field(default_factory=dict)
     """By row, the text of each cell that was unreadable or had a stray unit."""
+    unit: str = ""
+    """As typed after its numbers, or else in its name."""
 
     @property
     def key(self) -> str:

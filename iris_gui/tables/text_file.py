@@ -19,14 +19,14 @@ from iris_gui.tables.cells import parse_number
 if TYPE_CHECKING:
     from _csv import Reader
 
-ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252", "gb18030"]
+ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252", "gb18030", "euc_jp"]
 SPACES = " "
 """As a separator: any run of spaces and tabs."""
 SEPARATORS = ("\t", ";", ",", "|", "，", SPACES)
 BLOCK_CHARACTERS = 200_000
 _STRETCH = 1 << 20
 COMMENT = re.compile(r"\s*(#|%|//|```)")
-_STRAY_SEPARATOR = re.compile(r"[\t;|，]|,(?! [^\W\d])|\d +[-\d]")
+_STRAY_SEPARATOR = re.compile(r"[\t;|，]|,(?! [^\W\d])|\d +[-\d]|\" \"|^[^\"]*\"[^\"]*$")
 
 
 class Row(NamedTuple):

@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ BLOCK_CELLS = 20_000
 class Sheet:
     cells: "CalamineSheet"
     all_names: tuple[str, ...]
+    has_merges: bool
 
     def blocks(
         self, first_line: int = 1, numeric: Sequence[bool] = ()
@@ -32,10 +34,28 @@ class Sheet:
         """The share read and the next rows, as TextFile gives them."""
         if self.cells.end is None:
             return
-        rows = islice(enumerate(self.cells.iter_rows(), 1), first_line - 1, None)
+        rows = islice(self._rows(), first_line - 1, None)
         while block := list(islice(rows, max(60, BLOCK_CELLS // self.cells.width))):
-            done = block[-1][0] / (self.cells.end[0] + 1)
-            yield done, [Row(line, list(map(_text, cells))) for line, cells in block]
+            yield block[-1].line / (self.cells.end[0] + 1), block
+
+    def _rows(self) -> Iterator[Row]:
+        """A cell that is merged downwards, as class names often are, counts in each of its rows."""
+        left, merged = (
+            (self.cells.start or (0, 0))[1],
+            defaultdict[int, list[tuple[int, int]]](list),
+        )
+        for (top, column), (bottom, _) in self.cells.merged_cell_ranges if self.has_merges else ():
+            merged[top].append((column - left, bottom))
+        carried: list[tuple[int, int, str]] = []
+        for index, values in enumerate(self.cells.iter_rows()):
+            cells = list(map(_text, values))
+            carried = [each for each in carried if each[1] >= index]
+            for column, _, text in carried:
+                cells[column] = text
+            carried += [
+                (c, end, cells[c]) for c, end in merged.get(index, ()) if 0 <= c < len(cells)
+            ]
+            yield Row(index + 1, cells)
 
 
 def is_workbook(raw: bytes) -> bool:
@@ -49,12 +69,18 @@ def open_sheet(raw: bytes, name: str | None) -> Sheet:
     with _refusing_damage():
         if raw.startswith(ZIP):
             _check_size(raw)
+        merges = (
+            raw.startswith(OLD_EXCEL) or b"xl/workbook." in raw
+        )  # the parser reads none from ods
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         names = tuple(book.sheet_names)
         if name is not None and name not in names:
             raise ProblemError(Kind.NO_SUCH_SHEET, sheet=name, names=list(names))
-        sheets = map(book.get_sheet_by_name, names if name is None else [name])
-        return Sheet(max(sheets, key=lambda sheet: sheet.height * sheet.width), names)
+        sheets = (
+            book.get_sheet_by_name(each, load_merged_cells=merges)
+            for each in (names if name is None else [name])
+        )
+        return Sheet(max(sheets, key=lambda sheet: sheet.height * sheet.width), names, merges)
 
 
 @contextmanager

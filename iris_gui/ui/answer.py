@@ -8,7 +8,7 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
 from iris_gui.ui.plots.answer_bars import AnswerBars
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import Line, column, label, named, plain_tip, row
+from iris_gui.ui.widgets import Line, column, detail, holding, label, named, plain_tip, row
 from iris_gui.words import verdicts
 from iris_gui.words.language import listed, shortened, tr
 from iris_gui.words.names import feature_name
@@ -27,7 +27,8 @@ class Answer(View):
         self._near = [(label(), named(Line(), f"nearest{i}")) for i in range(NEAREST)]
         near = [row(marker, (text, 1), spacing=4) for marker, text in self._near]
         heading = row(self._marker, (self._name, 1), spacing=4)
-        self.setLayout(column(heading, self._reason, self._bars, self._title, *near, spacing=2))
+        neighbours = detail(holding(column(self._title, *near, spacing=2)))
+        self.setLayout(column(heading, self._reason, self._bars, neighbours, spacing=2))
 
     def refresh(self) -> None:
         snapshot, focus, look = self.snapshot, self.workspace.focus, theme.current()
@@ -102,7 +103,7 @@ class Answer(View):
         )
         focus = self.workspace.focus
         found = nearest_rows(self.snapshot.exercise, focus.values, NEAREST + 1).tolist()
-        rows = [near for near in found if near != focus.row]
+        rows = [near for near in found if near != focus.row and not focus.unreadable]
         for (marker, text), near in zip(self._near, rows + [None] * NEAREST, strict=False):
             marker.clear()
             text.clear()

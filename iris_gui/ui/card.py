@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QMenu, QToolButton, QWidget
 
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import pictures, theme
-from iris_gui.ui.widgets import Item, Line, column, icon_button, named, row, with_role
+from iris_gui.ui.widgets import Item, Line, column, detail, icon_button, named, row, with_role
 from iris_gui.words.language import tr
 
 BODY = "body"
@@ -41,7 +41,8 @@ class Card(QFrame):
         menu.addAction(tr("Save as SVG…"), lambda: pictures.save(workspace, plot(), ".svg"))
         opener.setMenu(menu)
         opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self._header.insertWidget(self._header.count() - 1, opener)
+        self._header.insertWidget(self._header.count() - 1, detail(opener))
+        self.setTabOrder(opener, self._enlarge)
         return self
 
     @property

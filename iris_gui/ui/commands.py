@@ -1,6 +1,8 @@
 """The commands that need a dialog or the clipboard before the state can act."""
 
+import re
 from collections.abc import Callable, Iterable
+from importlib.util import find_spec
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
@@ -33,7 +35,11 @@ def offered(data: QMimeData | None) -> Path | Source | None:
         return None
     if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
         return Path(files[0])
-    return typed_source(tr("Pasted cells"), data.text()) if data.text().strip() else None
+    return (
+        typed_source(tr("Pasted cells"), data.text())
+        if re.search(r"\S[\s,;]+\S", data.text())
+        else None
+    )
 
 
 class Commands:
@@ -87,7 +93,9 @@ class Commands:
             self._workspace.keeper.export(path, job)
 
     def export_onnx(self) -> None:
-        if (snapshot := self._trained()) and (path := self._ask(".onnx")):
+        if find_spec("onnx") is None:
+            self._workspace.messages.problem(note(Kind.NEEDS_ONNX))
+        elif (snapshot := self._trained()) and (path := self._ask(".onnx")):
             self._workspace.keeper.export(path, single(lambda: save_onnx(snapshot.model, path)))
 
     def export_page(self) -> None:

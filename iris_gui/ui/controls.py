@@ -18,6 +18,7 @@ from iris_gui.ui.widgets import (
     button,
     captioned,
     column,
+    detail,
     holding,
     icon_button,
     named,
@@ -27,9 +28,6 @@ from iris_gui.ui.widgets import (
 from iris_gui.words.language import shortened, tr
 from iris_gui.words.names import sample_titles, table_title
 from iris_gui.words.setting_names import preset_names
-
-DETAIL = "detail"
-"""A property of widgets that are hidden while presenting."""
 
 
 def add_samples(menu: QMenu, workspace: Workspace) -> None:
@@ -53,7 +51,7 @@ class Controls(View):
             "more", tr("More…"), lambda: more_settings(workspace), tr("Every other setting.")
         )
         for each in (opener, self._more):
-            each.setProperty(DETAIL, True)
+            detail(each)
 
         self.train = button("train", tr("Train"), trainer.toggle, tr("Train or pause (Space)."))
         self._stop = icon_button("stop", "stop", tr("Stop this run here"), trainer.stop)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from iris_gui.learning.exercise import Exercise
 from iris_gui.state.workspace import Workspace
@@ -12,15 +12,15 @@ from iris_gui.tables.cells import format_number, is_missing, parse_typed
 from iris_gui.ui import theme
 from iris_gui.ui.answer import Answer
 from iris_gui.ui.card import Card
-from iris_gui.ui.plots.flower import Flower
+from iris_gui.ui.plots.flower import Flower, has_flower
 from iris_gui.ui.view import View
 from iris_gui.ui.widgets import (
     Combo,
     Line,
+    Slider,
     column,
     empty,
     holding,
-    ignore_stray_wheel,
     named,
     row,
     scrolled,
@@ -46,9 +46,7 @@ class _NumberField(QWidget):
         self._field.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._field.setFixedWidth(theme.current().px(68))
         self._field.textChanged.connect(self._typed)
-        self._slider = ignore_stray_wheel(
-            named(QSlider(Qt.Orientation.Horizontal), f"slider{feature}", name)
-        )
+        self._slider = Slider(f"slider{feature}", name)
         self._slider.setRange(0, max(1, round(min(1000, self._span * 10.0**self._decimals))))
         self._slider.valueChanged.connect(self._slid)
         self.setLayout(
@@ -163,4 +161,4 @@ class Form(View):
     def refresh(self) -> None:
         if self.is_new("table", self.snapshot.dataset):
             self.setMinimumWidth(theme.current().px(250))
-            self._flower.setVisible(self.snapshot.dataset.is_iris)
+            self._flower.setVisible(has_flower(self.snapshot.dataset))

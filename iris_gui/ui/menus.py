@@ -65,7 +65,7 @@ def build_menus(host: Host, workspace: Workspace, commands: Commands) -> QMenuBa
     _add(menu, "reset", tr("Reset to an untrained network"), trainer.reset, "Ctrl+R")
     menu.addSeparator()
     _add(menu, "replay", tr("Replay this run"), workspace.timeline.toggle_replay, "F8")
-    _add(menu, "undo", tr("Undo deleting a run"), workspace.document.undo_remove, Key.Undo)
+    _add(menu, "undo", tr("Undo deleting a run"), trainer.undo_delete, Key.Undo)
 
     menu = bar.addMenu(tr("&View"))
     for number, (name, title) in enumerate(page_titles().items(), 1):

@@ -4,7 +4,6 @@ import math
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSlider
 
 from iris_gui.learning.diagnosis import diagnose
 from iris_gui.state.watching import WATCH_SECONDS, seconds_at, share_at
@@ -14,10 +13,10 @@ from iris_gui.ui.card import STAYS
 from iris_gui.ui.view import View
 from iris_gui.ui.widgets import (
     Line,
+    Slider,
     button,
     column,
     icon_button,
-    ignore_stray_wheel,
     label,
     named,
     row,
@@ -64,13 +63,15 @@ class Verdict(View):
         self._detail.setText(" ".join(filter(None, parts)) or verdicts.uncertainty(snapshot))
 
 
-class _Scrubber(QSlider):
+class _Scrubber(Slider):
     """Spaced as Watch is paced, so that the first epochs have room. Keys move one kept epoch."""
 
     STEPS = 10_000
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
+        super().__init__(
+            "timeline", tr("Timeline"), tr("Drag to rewind every view to an earlier epoch.")
+        )
         self.setMaximum(self.STEPS)
         self.setPageStep(self.STEPS // 10)
         self._workspace = workspace
@@ -104,13 +105,8 @@ class TimelineBar(View):
         self._replay = icon_button(
             "replay", "play", tr("Replay this run"), workspace.timeline.toggle_replay
         )
-        self._slider = ignore_stray_wheel(_Scrubber(workspace))
-        named(
-            self._slider,
-            "timeline",
-            tr("Timeline"),
-            tr("Drag to rewind every view to an earlier epoch."),
-        )
+        self._slider = _Scrubber(workspace)
+
         self._epoch = named(label(), "epoch")
         self._epoch.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(row(self._replay, (self._slider, 1), self._epoch))

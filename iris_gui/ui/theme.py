@@ -153,9 +153,14 @@ def _class_icon(index: int, look: Theme) -> QIcon:
 def icon(name: str, colour: str = "") -> QIcon:
     plain = QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
     if not colour:
+        plain.addPixmap(_tinted(plain, faded(LIGHT.faint, 0.3)), QIcon.Mode.Disabled)
         return plain
-    pixmap = plain.pixmap(QSize(96, 96), 1.0)
+    return QIcon(_tinted(plain, QColor(colour)))
+
+
+def _tinted(shape: QIcon, colour: QColor) -> QPixmap:
+    pixmap = shape.pixmap(QSize(96, 96), 1.0)
     with QPainter(pixmap) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-        painter.fillRect(pixmap.rect(), QColor(colour))
-    return QIcon(pixmap)
+        painter.fillRect(pixmap.rect(), colour)
+    return pixmap

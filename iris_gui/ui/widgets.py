@@ -5,7 +5,7 @@ from html import escape
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QSlider,
+    QStyle,
     QToolButton,
     QToolTip,
     QVBoxLayout,
@@ -26,6 +28,7 @@ from PySide6.QtWidgets import (
 
 from iris_gui.ui import theme
 
+DETAIL = "detail"
 W = TypeVar("W", bound=QWidget)
 Item = QWidget | QLayout | None
 """None is a stretch of empty space."""
@@ -97,6 +100,12 @@ def _wired(widget: B, action: Callable[[], object]) -> B:
 
 def with_role(widget: W, role: str) -> W:
     widget.setProperty("role", role)
+    return widget
+
+
+def detail(widget: W) -> W:
+    """Mark a widget that is hidden while presenting."""
+    widget.setProperty(DETAIL, True)
     return widget
 
 
@@ -178,6 +187,28 @@ class Combo(QComboBox):
     def _changed(self, index: int) -> None:
         if index >= 0:
             self.picked.emit(self._data[index])
+
+
+class Slider(QSlider):
+    """Its handle comes to wherever it is clicked."""
+
+    def __init__(self, name: str, title: str, tip: str = "") -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        ignore_stray_wheel(named(self, name, title, tip))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            handle = theme.current().px(14)
+            place, room = int(event.position().x()) - handle // 2, self.width() - handle
+            self.setSliderDown(True)
+            self.setValue(
+                QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), place, room)
+            )
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.setSliderDown(False)
 
 
 class _WheelGuard(QObject):

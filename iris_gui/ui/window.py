@@ -11,14 +11,14 @@ from PySide6.QtGui import (
     QKeyEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QWidget
 
 from iris_gui.state.messages import Message
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
 from iris_gui.ui.card import BODY, restore_cards
 from iris_gui.ui.commands import Commands, offered
-from iris_gui.ui.controls import DETAIL, Controls
+from iris_gui.ui.controls import Controls
 from iris_gui.ui.form import Form
 from iris_gui.ui.menus import build_menus
 from iris_gui.ui.message_bar import MessageBar
@@ -26,7 +26,7 @@ from iris_gui.ui.pages.stack import Pages
 from iris_gui.ui.status import TimelineBar, Verdict
 from iris_gui.ui.tour import Tour
 from iris_gui.ui.translation import use_language
-from iris_gui.ui.widgets import column, discard, holding, named, row
+from iris_gui.ui.widgets import DETAIL, column, discard, holding, named, row
 from iris_gui.words.language import tr
 
 DESIGN_SIZE = (1280, 720)
@@ -47,7 +47,9 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(theme.icon("app"))
         self.setAcceptDrops(True)
         self.resize(*DESIGN_SIZE)
-        self.restoreGeometry(workspace.preferences.geometry())
+        restored = self.restoreGeometry(workspace.preferences.geometry())
+        if not restored and self.screen().availableGeometry().height() < DESIGN_SIZE[1] + 40:
+            self.setWindowState(Qt.WindowState.WindowMaximized)  # room for the title bar
         self._set_up_application()
         self._restyle()
         self._build("train")
@@ -56,6 +58,8 @@ class MainWindow(QMainWindow):
 
     def show_page(self, name: str) -> None:
         restore_cards(self)
+        if self._pages.isAncestorOf(self.focusWidget() or self):
+            self._pages.tabs.setFocus()
         self._pages.show_page(name)
 
     def paste(self) -> None:
@@ -87,6 +91,9 @@ class MainWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
             self.workspace.trainer.toggle()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if isinstance(focused := self.focusWidget(), QAbstractButton):
+                focused.click()
         elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
         elif self._tour:
@@ -166,7 +173,9 @@ class MainWindow(QMainWindow):
         sides = row((holding(main), 78), (Form(workspace), 22), spacing=12)
         sides.setContentsMargins(16, 6, 16, 8)
         body = named(holding(sides), BODY)
-        self.setCentralWidget(holding(column(controls, self._bar, (body, 1), spacing=0)))
+        self.setCentralWidget(whole := holding(column(controls, self._bar, (body, 1), spacing=0)))
+        self._pages.currentChanged.connect(self._show_details)
+        whole.show()
         self._bar.refresh()
         self._show_details()
         self._retitle()
@@ -187,7 +196,7 @@ class MainWindow(QMainWindow):
         )
         room = min(self.width() / DESIGN_SIZE[0], self.height() / DESIGN_SIZE[1])
         if self._presenting:
-            scale = round(max(1.1, room * 1.1), 1)
+            scale = round(max(1.0, room) * 1.2, 1)
         else:
             scale = 1.0 if room < 1.35 else 1.25 if room < 1.85 else 1.6 if room < 2.6 else 2.2
         if (look := theme.use(dark, scale)) is not self._look:

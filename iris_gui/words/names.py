@@ -6,6 +6,7 @@ from iris_gui.learning.exercise import Exercise
 from iris_gui.learning.model import Model
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.roles import Reason
+from iris_gui.tables.table import Column
 from iris_gui.words.language import shortened, tr
 
 
@@ -17,26 +18,26 @@ def iris_names() -> list[str]:
     return [tr("Sepal length"), tr("Sepal width"), tr("Petal length"), tr("Petal width")]
 
 
-def feature_name(dataset: Dataset, feature: int) -> str:
+def name_in(dataset: Dataset, column: Column) -> str:
     """A file's own names are kept; only ours are translated."""
-    column = dataset.features[feature]
-    if dataset.is_iris and (dataset.table.sample or not column.name):
-        return iris_names()[dataset.iris_measurements[feature]]
+    measurement = dataset.iris_measurements.get(column.position)
+    if dataset.table.sample == "iris":
+        return [*iris_names(), tr("Species")][column.position]
+    if measurement is not None and not column.name:
+        return iris_names()[measurement]
     return column_name(column.position, column.name)
 
 
+def feature_name(dataset: Dataset, feature: int) -> str:
+    return name_in(dataset, dataset.features[feature])
+
+
 def feature_names(dataset: Dataset) -> list[str]:
-    return [feature_name(dataset, feature) for feature in range(len(dataset.features))]
+    return [name_in(dataset, column) for column in dataset.features]
 
 
 def column_names(dataset: Dataset) -> list[str]:
-    """Of every column of the table."""
-    names = [column_name(column.position, column.name) for column in dataset.table.columns]
-    for column, name in zip(dataset.features, feature_names(dataset), strict=True):
-        names[column.position] = name
-    if dataset.table.sample == "iris":
-        names[-1] = tr("Species")
-    return names
+    return [name_in(dataset, column) for column in dataset.table.columns]
 
 
 def label_name(dataset: Dataset) -> str:

@@ -97,7 +97,10 @@ def _templates() -> dict[Kind, str]:
         ),
         Kind.CANNOT_READ: tr("The file cannot be opened ({reason})."),
         Kind.EMPTY_FILE: tr("The file is empty."),
-        Kind.BINARY_FILE: tr("This is a binary file, not a table. Save it as CSV or xlsx."),
+        Kind.BINARY_FILE: tr(
+            "This is a binary or packed file, or text in a rare encoding. Save it as xlsx or "
+            "UTF-8 CSV."
+        ),
         Kind.DAMAGED_WORKBOOK: tr(
             "This is not a readable workbook: it is damaged, has a password, or is another kind "
             "of archive. Save the table as CSV or xlsx."
@@ -133,7 +136,8 @@ def _templates() -> dict[Kind, str]:
             "There is at most a single class in {column}. Learning needs two classes or more."
         ),
         Kind.TOO_FEW_ROWS: tr(
-            "There are too few rows ({count}). Learning and testing need at least {limit}, "
+            "There are too few rows with a class ({count}). Learning and testing need at least "
+            "{limit}, "
             "with two or more of one class."
         ),
         Kind.NO_FEATURES: tr("Apart from the class, no column is left to learn from."),
@@ -145,6 +149,7 @@ def _templates() -> dict[Kind, str]:
             "There are {found} columns and no names to match them by. "
             "The network needs these {expected}, in order: {columns}."
         ),
+        Kind.OTHER_UNIT: tr("The network learned {column} in {unit}, but here it is in {text}."),
         Kind.BAD_SETTING: tr("{setting} must be a number from {low} to {high}."),
         Kind.NETWORK_TOO_LARGE: tr(
             "That network has {count:,} weights; the limit is {limit:,}. Use fewer units."

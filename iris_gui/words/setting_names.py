@@ -86,7 +86,8 @@ def run_names(runs: Sequence[Run]) -> list[str]:
     traits = [_traits(run) for run in runs]
     keys = dict.fromkeys(key for each in traits for key in each)
     varying = [key for key in keys if len({each.get(key) for each in traits}) > 1]
-    names = [listed([each[key] for key in varying if key in each], 3) for each in traits]
+    varying.sort(key=lambda key: key != "edited")
+    names = [listed([each[key] for key in varying if key in each], 5) for each in traits]
     return [
         listed(filter(None, [name, setting_text("seed", run.settings)]))
         if not name or names.count(name) > 1

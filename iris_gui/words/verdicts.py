@@ -51,6 +51,8 @@ def doubt(model: Model, answers: Answers, row: int) -> str:
     """Why the network is not sure about a row; empty if it is."""
     if answers.outside[row] != NONE:
         return outside(model, int(answers.outside[row]))
+    if answers.mostly_unknown[row]:
+        return mostly_unknown()
     return between_codes() if answers.between_codes[row] else ""
 
 
@@ -63,8 +65,12 @@ def outside(model: Model, feature: int) -> str:
     )
 
 
+def mostly_unknown() -> str:
+    return tr("Most of its values are missing.")
+
+
 def between_codes() -> str:
-    return tr("The outputs are far from every class's code.")
+    return tr("The outputs are far from every class's ideal.")
 
 
 def filled(name: str) -> str:
@@ -79,7 +85,9 @@ def substitutions(model: Model, answers: Answers, row: int) -> list[str]:
     """Where a row's own value could not be used."""
     dataset, found = model.exercise.dataset, []
     if answers.filled[row] != NONE:
-        found.append(filled(feature_name(dataset, answers.filled[row])))
+        name, others = feature_name(dataset, answers.filled[row]), answers.gaps[row] - 1
+        several = tr("Missing values were filled in: {name} and {count} more.")
+        found.append(several.format(name=name, count=others) if others else filled(name))
     if answers.unseen[row] != NONE:
         name = feature_name(dataset, answers.unseen[row])
         found.append(tr("A value was never seen in training: {name}.").format(name=name))
@@ -89,7 +97,12 @@ def substitutions(model: Model, answers: Answers, row: int) -> list[str]:
 def validation_rows(result: Validation) -> list[tuple[str, tuple[float, ...]]]:
     return [
         (tr("This network"), result.network),
-        (tr("With no hidden layer"), result.linear),
+        (
+            tr("With no hidden layer")
+            if result.has_hidden_layer
+            else tr("No hidden layer (the same)"),
+            result.linear,
+        ),
         (tr("Always guessing the commonest class"), result.guessing),
     ]
 
@@ -111,7 +124,7 @@ def starts_summary(result: Starts) -> str:
     best, runs = int(result.correct.max()), len(result.correct)
     poor = best * 3 // 4
     stuck = int((result.correct <= poor).sum())
-    text = tr("{runs:,} starts scored from {low:,} to {high:,} of {total:,}.").format(
+    text = tr("Starts tried: {runs:,}. They scored from {low:,} to {high:,} of {total:,}.").format(
         runs=runs, low=int(result.correct.min()), high=best, total=result.total
     )
     if not stuck:
@@ -131,7 +144,7 @@ def classified(result: Classified) -> str:
     )
     if not result.score:
         return text
-    right = tr("{correct:,} of {total:,} agree with the file's own classes.")
+    right = tr("Same as the file's own class: {correct:,} of {total:,}.")
     return text + " " + right.format(correct=result.score[0], total=result.score[1])
 
 

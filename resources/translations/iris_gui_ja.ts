@@ -1232,7 +1232,7 @@ Precision of {answer}: {precision}</source>
         <translation>テスト用の行</translation>
     </message>
     <message>
-        <source>Bars, left to right: {outputs}.  Ticks mark the ideal.  × is a miss, over its answer.</source>
+        <source>Bars, left to right: {outputs}. Ticks mark the ideal. × is a miss; the shape below is its answer.</source>
         <translation>棒は左から {outputs}。横線は理想値。× は誤りで、下の印がその判定です。</translation>
     </message>
     <message>
@@ -1244,7 +1244,7 @@ Precision of {answer}: {precision}</source>
         <translation>{correct:,} / {total:,}</translation>
     </message>
     <message>
-        <source>{name}: {output:.10f} (ideal {ideal:.0f})</source>
+        <source>{name}: {output:.10f} (ideal&#xa0;{ideal:.0f})</source>
         <translation>{name}: {output:.10f}（理想値 {ideal:.0f}）</translation>
     </message>
     <message>
@@ -1780,8 +1780,12 @@ Precision of {answer}: {precision}</source>
         <translation>ファイルが空です。</translation>
     </message>
     <message>
-        <source>This is a binary file, not a table. Save it as CSV or xlsx.</source>
-        <translation>表ではなくバイナリファイルです。CSV か xlsx で保存してください。</translation>
+        <source>This is a binary or packed file, or text in a rare encoding. Save it as xlsx or UTF-8 CSV.</source>
+        <translation>バイナリや圧縮ファイルか、まれな文字コードです。xlsx か UTF-8 の CSV で保存してください。</translation>
+    </message>
+    <message>
+        <source>There are too few rows with a class ({count}). Learning and testing need at least {limit}, with two or more of one class.</source>
+        <translation>クラスのある行が少なすぎます（{count} 行）。学習とテストには {limit} 行以上、かつ同じクラスの行が 2 行以上必要です。</translation>
     </message>
     <message>
         <source>This is not a readable workbook: it is damaged, has a password, or is another kind of archive. Save the table as CSV or xlsx.</source>
@@ -1852,10 +1856,6 @@ Precision of {answer}: {precision}</source>
         <translation>{column} にはクラスが 1 つ以下しかありません。学習には 2 つ以上必要です。</translation>
     </message>
     <message>
-        <source>There are too few rows ({count}). Learning and testing need at least {limit}, with two or more of one class.</source>
-        <translation>行が少なすぎます（{count} 行）。学習とテストには {limit} 行以上、かつ同じクラスの行が 2 行以上必要です。</translation>
-    </message>
-    <message>
         <source>Apart from the class, no column is left to learn from.</source>
         <translation>クラスのほかに、学習に使える列がありません。</translation>
     </message>
@@ -1870,6 +1870,10 @@ Precision of {answer}: {precision}</source>
     <message>
         <source>There are {found} columns and no names to match them by. The network needs these {expected}, in order: {columns}.</source>
         <translation>列は {found} 個で、照合できる列名がありません。次の {expected} 列がこの順で必要です: {columns}。</translation>
+    </message>
+    <message>
+        <source>The network learned {column} in {unit}, but here it is in {text}.</source>
+        <translation>ネットワークは{column} を {unit} で学習しましたが、この表では {text} です。</translation>
     </message>
     <message>
         <source>{setting} must be a number from {low} to {high}.</source>
@@ -2104,8 +2108,24 @@ Precision of {answer}: {precision}</source>
         <translation>{name}が学習データの範囲（{low}〜{high}）から大きく外れています。</translation>
     </message>
     <message>
-        <source>The outputs are far from every class&apos;s code.</source>
-        <translation>出力値がどのクラスの符号からも離れています。</translation>
+        <source>Most of its values are missing.</source>
+        <translation>値の大半が欠けています。</translation>
+    </message>
+    <message>
+        <source>The outputs are far from every class&apos;s ideal.</source>
+        <translation>出力値がどのクラスの理想値からも離れています。</translation>
+    </message>
+    <message>
+        <source>No hidden layer (the same)</source>
+        <translation>隠れ層なし（同じもの）</translation>
+    </message>
+    <message>
+        <source>Starts tried: {runs:,}. They scored from {low:,} to {high:,} of {total:,}.</source>
+        <translation>{runs:,} 通りの初期値で、正解数は {total:,} 件中 {low:,}〜{high:,} でした。</translation>
+    </message>
+    <message>
+        <source>Same as the file&apos;s own class: {correct:,} of {total:,}.</source>
+        <translation>ファイルのクラスと一致: {total:,} 行中 {correct:,} 行。</translation>
     </message>
     <message>
         <source>A missing value was filled in: {name}.</source>
@@ -2114,6 +2134,10 @@ Precision of {answer}: {precision}</source>
     <message>
         <source>{name} is not a number.</source>
         <translation>{name}が数値ではありません。</translation>
+    </message>
+    <message>
+        <source>Missing values were filled in: {name} and {count} more.</source>
+        <translation>欠損値を補いました: {name} ほか {count} 個。</translation>
     </message>
     <message>
         <source>A value was never seen in training: {name}.</source>
@@ -2136,10 +2160,6 @@ Precision of {answer}: {precision}</source>
         <translation>{folds} 分割での正解率は {score} です（平均と標準偏差）。</translation>
     </message>
     <message>
-        <source>{runs:,} starts scored from {low:,} to {high:,} of {total:,}.</source>
-        <translation>{runs:,} 通りの初期値で、正解数は {total:,} 件中 {low:,}〜{high:,} でした。</translation>
-    </message>
-    <message>
         <source>None fell far behind the best.</source>
         <translation>大きく劣るものはありません。</translation>
     </message>
@@ -2152,16 +2172,20 @@ Precision of {answer}: {precision}</source>
         <translation>判定した行: {rows:,}。判断できない行: {unsure:,}。</translation>
     </message>
     <message>
-        <source>{correct:,} of {total:,} agree with the file&apos;s own classes.</source>
-        <translation>{total:,} 行中 {correct:,} 行がファイルのクラスと一致しました。</translation>
-    </message>
-    <message>
         <source>Line {line}: {truth}, answered correctly</source>
         <translation>{line} 行目: {truth}、正解</translation>
     </message>
     <message>
         <source>Line {line}: {truth}, mistaken for {answer}</source>
         <translation>{line} 行目: {truth} を {answer} と誤判定</translation>
+    </message>
+    <message>
+        <source>Go back</source>
+        <translation>元に戻る</translation>
+    </message>
+    <message>
+        <source>You are editing a copy. The run as it was trained is kept.</source>
+        <translation>複製を編集しています。学習したままの結果も残っています。</translation>
     </message>
 </context>
 </TS>

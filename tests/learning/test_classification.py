@@ -7,7 +7,7 @@ from iris_gui.notes import Kind
 from iris_gui.storage.sheets import flags
 from iris_gui.tables.source import typed_source
 from iris_gui.words.sentences import sentence
-from tests.making import article_file, problem_of, sample_text, trained
+from tests.making import article_file, dataset_of, problem_of, sample_text, trained
 
 PENGUIN = "island,bill_length_mm,bill_depth_mm,flipper_length_mm,body_mass_g,sex,year\n"
 
@@ -64,3 +64,17 @@ def test_every_row_gets_an_answer_and_doubtful_ones_a_flag(birds):
     assert filled == "A missing value was filled in: flipper_length_mm."
     assert unseen == "A value was never seen in training: island."
     assert wild.startswith("Not sure. bill_length_mm is far outside")
+
+
+def test_a_row_that_is_mostly_gaps_is_not_sure(flowers):
+    (flag,) = flags(
+        answers_to(flowers, "sepal_length,sepal_width,petal_length,petal_width\n5,NA,NA,NA")
+    )
+    assert flag.startswith("Not sure. Most of its values are missing.")
+    assert flag.endswith("Sepal width and 2 more.")
+
+
+def test_new_rows_are_read_in_the_training_table_s_terms():
+    model = trained(dataset_of("mass;size;kind\n" + "1.400;0,5 cm;a\n2.900;1,5 cm;b\n" * 5)).model
+    assert answers_to(model, "mass;size\n1.400;1\n").table.columns[0].values.tolist() == [1400]
+    assert problem_of(answers_to, model, "mass;size\n1400;5 mm\n").kind is Kind.OTHER_UNIT

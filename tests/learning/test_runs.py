@@ -137,7 +137,8 @@ def test_the_advised_rate_lies_between_too_slow_and_too_high(iris):
     run = untrained(iris)
     result = finish(try_rates(run.exercise, run.settings))
     assert [result.paces[i] for i in (0, result.best, -1)] == list(Pace)
-    assert trained(iris, rate=result.rates[result.best]).correct >= 29
+    highest = result.rates[result.paces.index(Pace.TOO_HIGH) - 1]
+    assert [trained(iris, rate=r).correct for r in (result.rates[result.best], highest)] == [30, 30]
 
 
 def test_importance_finds_the_one_column_that_matters():
@@ -162,7 +163,7 @@ def test_wilson_s_interval_matches_published_values():
         ("iris", "repaired", {"rate": 1000.0}, Symptom.RATE_TOO_HIGH),
         ("wine", "general", {"rate": 3.0}, Symptom.RATE_TOO_HIGH),
         ("noise", "general", {"weight_decay": 0.0}, Symptom.MEMORISING),
-        ("iris", "article", {"seed": 1}, None),
+        *(("iris", "article", {"seed": seed}, None) for seed in (1, 2, 3, 5)),
         *((table, None, {"seed": seed}, None) for table in SAMPLES for seed in (1, 2)),
     ],
     ids=str,
@@ -198,4 +199,4 @@ def test_the_measurement_behind_a_mistake_is_found(iris_text):
     # The last versicolor, given a virginica's petal width.
     snapshot = trained(dataset_of(iris_text.replace("5.7,2.8,4.1,1.3", "5.7,2.8,4.1,2.5")))
     assert snapshot.predictions[19] == 2
-    assert wrong_pushes(snapshot.model, 99)[0] == (3, 1.3)
+    assert wrong_pushes(snapshot.model, 99)[0] == (3, 1.4)

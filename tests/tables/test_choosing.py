@@ -37,8 +37,9 @@ def scale():
         (csv(False, a=KIND, b=scale(), c=scale(), d=scale(), e=scale()), 0),
         (csv(size=SIZE, target=NUMBER, mass=MASS, wet=RANDOM.choice(["y", "n"], ROWS)), 1),
         (csv(size=SIZE, target=NUMBER, target_name=KIND), 2),
+        (csv(sex=RANDOM.choice(["f", "m"], ROWS), size=SIZE, bought=(SIZE > 5) * 1), 2),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_the_class_column_is_found(text, label):
     assert dataset_of(text).label == (label,)
@@ -49,6 +50,9 @@ def test_two_likely_columns_are_a_question_not_a_guess():
     note = problem_of(dataset_of, text)
     assert (note.kind, note.values["options"]) == (Kind.WHICH_CLASS, [[[0, "tree"]], [[2, "soil"]]])
     assert dataset_of(text, "SOIL").classes == dataset_of(text, "2").classes == ("clay", "sand")
+    assert dataset_of(text, "column 3").label == (2,)
+    typed = csv(blood_type=KIND, size=SIZE, ill=(SIZE > 5) * 1)
+    assert problem_of(dataset_of, typed).kind is Kind.WHICH_CLASS
 
 
 @pytest.mark.parametrize(
@@ -59,6 +63,8 @@ def test_two_likely_columns_are_a_question_not_a_guess():
         ("n", RANDOM.permutation(ROWS), Reason.IDENTIFIER),
         ("PatientID", RANDOM.integers(1e6, size=ROWS), Reason.IDENTIFIER),
         ("n", [f"s{i}" for i in range(ROWS)], Reason.IDENTIFIER),
+        ("n", RANDOM.permutation(90)[:ROWS], Reason.IDENTIFIER),
+        ("n", 20240101 + RANDOM.integers(28, size=ROWS), Reason.DATE),
         ("n", [7] * ROWS, Reason.CONSTANT),
         ("n", [""] * ROWS, Reason.EMPTY),
         ("n", [f"2024-03-{i % 9 + 1:02}" for i in range(ROWS)], Reason.DATE),

@@ -43,6 +43,7 @@ SAME_AS_IRIS = {
     "a commented header": "# " + IRIS.replace(",", " "),
     "a footnote": IRIS + "\nSource: Fisher 1936, table 1\n",
     "a totals row": IRIS + "876.5,458.6,563.7,179.9,\n",
+    "a named totals row": IRIS + "876.5,458.6,563.7,179.9,Grand total\n",
     "a units row": f"{HEADER}\ncm,cm,cm,cm,\n{BODY}",
     "group names": "Sepal,,Petal,,species\nlength,width,length,width,\n" + BODY,
     "a repeated header": IRIS.replace("\n7.0", f"\n{HEADER}\n7.0"),
@@ -80,6 +81,8 @@ def test_a_form_reads_as_the_clean_file(form, iris):
         ("cp932", "がく片の長さ,がく片の幅,花びらの長さ,花びらの幅,種類", "セトサ"),
         ("cp1252", "Länge,Breite,Höhe,Größe,Art", "grün"),
         ("gb18030", "花萼长度,花萼宽度,花瓣长度,花瓣宽度,类别", "山鸢尾"),
+        ("euc_jp", "がく片の長さ,がく片の幅,花びらの長さ,花びらの幅,種類", "セトサ"),
+        ("cp1252", HEADER, "Adélie"),
         ("utf-8", HEADER, "Voë Légü-Duçrädä"),
     ],
 )
@@ -120,12 +123,12 @@ def test_an_ambiguous_number_is_named_and_can_be_overruled():
     assert table_of(text, decimal=",").columns[0].values.tolist() == [1.234, 2.5, 3.75]
 
 
-@pytest.mark.parametrize("cell", ["oops", "about 4.7", "4..7", "inf", "4_7"])
+@pytest.mark.parametrize("cell", ["oops", "about 4.7", "4..7", "inf", "4_7", "-999"])
 def test_a_bad_cell_is_named_and_does_not_retype_its_column(cell):
     dataset = dataset_of(IRIS.replace("\n4.7,3.2,1.3", f"\n{cell},3.2,1.3"))
     assert dataset.features[0].is_numeric
     assert np.flatnonzero(np.isnan(dataset.features[0].values)).tolist() == [2]
-    assert f"line 4, column 1 (sepal_length), “{cell}”" in sentence(dataset.notes[0])
+    assert f"line 4, column 1 (sepal_length), “{cell}" in sentence(dataset.notes[0])
 
 
 def test_another_unit_is_not_read_as_the_column_s_own():
@@ -167,13 +170,15 @@ def test_sparse_arff():
     ]
 
 
-def workbook(**sheets):
+def workbook(merged=(), **sheets):
     book, file = openpyxl.Workbook(), io.BytesIO()
     book.remove(book.active)
     for name, cells in sheets.items():
         sheet = book.create_sheet(name)
         for (row, column), value in cells.items():
             sheet.cell(row, column, value)
+        for cell_range in merged:
+            sheet.merge_cells(cell_range)
     book.save(file)
     return file.getvalue()
 
@@ -187,6 +192,17 @@ def test_the_largest_sheet_is_read_unless_another_is_chosen():
     assert dataset.table.lines.tolist() == list(range(4, 12))
     assert dataset.classes == ("a", "b")
     assert table_of(raw, sheet="Notes").columns[0].values.tolist() == [7]
+
+
+def test_a_class_merged_down_its_rows_counts_in_each():
+    cells = {(1, 2): "kind", (1, 3): "size", (2, 2): "a", (5, 2): "b"}
+    raw = workbook(["B2:B4", "B5:B7"], Data=cells | {(row, 3): row / 4 for row in range(2, 8)})
+    assert dataset_of(raw).labels.tolist() == [0, 0, 0, 1, 1, 1]
+
+
+def test_genotypes_and_sodium_are_not_slips():
+    assert table_of("a,b\n" + "1,AA\n2,Aa\n3,aa\n" * 3).columns[1].levels == ("AA", "Aa", "aa")
+    assert table_of("a,b\n" + "1,Na\n2,K\n3,NA\n" * 3).columns[1].levels == ("K", "Na")
 
 
 @pytest.mark.parametrize("name", ["small.xls", "small.ods"])

@@ -61,15 +61,20 @@ def test_an_ambiguous_class_is_asked_for(app, write):
 
 
 def test_the_reading_can_be_overruled(app, write, iris_text):
-    app.drop(write("r.csv", iris_text.replace("setosa", "ирис").encode("cp1251")))
-    if app.workspace.opener.question:
-        app.choose("question_encoding", "Windows-1251")
-    else:
-        app.page("data")
-        app.click("reading")
-        app.choose("encoding", "Windows-1251")
+    app.drop(
+        write(
+            "r.csv",
+            iris_text.replace("setosa", "ирис").replace("species", "вид я").encode("cp1251"),
+        )
+    )
+    app.choose("question_encoding", "Windows-1251")
     app.settle()
     assert "ирис" in app.document.dataset.classes
+    app.page("data")
+    app.click("reading")
+    app.choose("encoding", "Mac Roman")
+    app.settle()
+    assert "ирис".encode("cp1251").decode("mac_roman") in app.document.dataset.classes
 
 
 def test_cells_can_be_pasted(app):

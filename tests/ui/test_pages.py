@@ -64,6 +64,8 @@ def test_the_form_s_marker_can_be_dragged(app):
 def test_step_by_step_leads_into_the_next_epoch(app):
     app.choose("preset", "General purpose")
     app.page("steps")
+    app["unit"].setCurrentIndex(-1)
+    app.choose("unit", "setosa")
     assert "update 1 of 4" in app["storyCard"].heading.text()
     for _ in range(6 * 4 - 1):
         app.click("stepNext")
@@ -111,6 +113,7 @@ def test_runs_are_named_brought_back_renamed_deleted_and_restored(app):
     assert (runs.count(), app.text("verdict")) == (1, "Not trained yet")
     app.click("messageAction")
     assert [kept.name for kept in app.document.runs] == ["slow", ""]
+    assert app.snapshot.model.matrices[0].tolist() == first
 
 
 def experiment(app, name):

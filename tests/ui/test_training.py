@@ -118,6 +118,8 @@ def test_the_timeline_rewinds_every_view(app, iris):
     then = trained(iris, epochs=1, seed=app.document.settings.seed)
     assert app.text("verdict") == f"{then.correct} of 30 test flowers right"
     assert len(app["errorPlot"].curves[0].getData()[0]) == 2
+    app.click("timeline", QPointF(app["timeline"].width() - 3, 8))
+    assert app.text("epoch") == "Epoch 40 / 40"
 
 
 def test_replay_passes_through_the_run(app, monkeypatch):
@@ -134,11 +136,12 @@ def test_replay_passes_through_the_run(app, monkeypatch):
     [
         (("5.1", "3.5", "1.4", "0.2"), "setosa", ""),
         (("6,7", "３．１", "5,625", "2.4"), "virginica", ""),
-        (("6.7", "3.1", "44", "2.4"), "not sure", "Petal length is far outside the training data, which runs 1.0 to 6.9."),
+        (("6.7", "3.1", "44", "2.4"), "not sure", "Petal length is far outside the training data, "
+         "which runs 1.0 to 6.9."),
         (("6.7", "3.1", "5.6", "-0.1"), "not sure", "Petal width is far outside"),
         (("6.7", "abc", "5.6", "2.4"), "no answer", "Sepal width is not a number."),
         (("6.7", "", "5.6", "2.4"), "virginica", "A missing value was filled in: Sepal width."),
-        (("6.0", "2.8", "4.9", "1.67"), "not sure", "The outputs are far from every class's code."),
+        (("6.0", "2.8", "4.9", "1.62"), "not sure", "The outputs are far from every class"),
     ],
     ids=range(7),
 )  # fmt: skip

@@ -89,7 +89,7 @@ class DataPage(View):
         self._summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._label = Combo(
-            "classColumn", tr("Class column"), 10, tr("The column that the network learns to tell.")
+            "classColumn", tr("Class column"), 14, tr("The column that the network learns to tell.")
         )
         self._label.picked.connect(workspace.opener.choose_label)
         self._reading = popover_button("reading", tr("File format…"), lambda: _Reading(workspace))

@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QLayout, QSlider, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QLayout, QWidget
 
 from iris_gui.learning.comparisons import RATE_COUNT, Pace, Rates, Starts, Validation
 from iris_gui.learning.explain import Importance
@@ -18,9 +18,9 @@ from iris_gui.ui.view import View
 from iris_gui.ui.widgets import (
     Choice,
     Line,
+    Slider,
     button,
     column,
-    ignore_stray_wheel,
     label,
     named,
     row,
@@ -114,11 +114,7 @@ class RatesPanel(_Panel):
         super().__init__(workspace)
         self._result: Rates | None = None
         self._plots = RatePlots(workspace)
-        self._slider = named(
-            QSlider(Qt.Orientation.Horizontal),
-            "rateSlider",
-            tr("Learning rate"),
-        )
+        self._slider = Slider("rateSlider", tr("Learning rate"))
         self._slider.setMaximum(RATE_COUNT - 1)
         self._slider.setPageStep(4)
         self._slider.valueChanged.connect(self._show_rate)
@@ -129,7 +125,7 @@ class RatesPanel(_Panel):
             "Trains 32 rates from the same start, and judges them on rows held out of the "
             "training set. The test rows play no part."
         )
-        footer = row((ignore_stray_wheel(self._slider), 3), (self._rate, 2), self._use)
+        footer = row((self._slider, 3), (self._rate, 2), self._use)
         texts = (tr("Which learning rate?"), intro, tr("Try learning rates"))
         self.arrange(Experiment.RATES, texts, self._plots, footer=footer)
 

@@ -37,6 +37,9 @@ class History(View):
         self._list = named(QListWidget(), "runs", tr("Runs"))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setItemDelegate(_NameEditor(self._list))
+        self._list.setWordWrap(True)
+        self._list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self._list.itemClicked.connect(self._picked)
         self._list.itemChanged.connect(self._edited)
         self._list.itemSelectionChanged.connect(self._picked)
         remove = self._list.addAction(tr("Delete"), self._delete)
@@ -113,5 +116,5 @@ class History(View):
             text = tr("Deleted the run “{name}”.").format(name=self._names[number])
             workspace.trainer.delete(number)
             workspace.messages.show(
-                Message(text, actions=((tr("Undo"), workspace.document.undo_remove),))
+                Message(text, actions=((tr("Undo"), workspace.trainer.undo_delete),))
             )

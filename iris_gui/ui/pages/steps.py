@@ -72,7 +72,7 @@ class StepsPage(View):
                 for j, name in enumerate(names)
             ]
             self._units.fill(sorted(units, key=lambda pair: -pair[0][0]))
-            self._unit = (len(self._names) - 2, 0)
+            self._unit, self._unit_chosen = (len(self._names) - 2, 0), False
             self._units.show_value(self._unit)
         if self.is_new("snapshot", snapshot):
             self._number = 0
@@ -93,6 +93,9 @@ class StepsPage(View):
     def _arrived(self, update: Update) -> None:
         if update.snapshot is self.snapshot:
             self._update = update
+            if not self._unit_chosen and update.snapshot.model.network.output != "codes":
+                self._unit = (self._unit[0], int(update.ideal.argmax()))  # the one that should be 1
+                self._units.show_value(self._unit)
             self._draw()
 
     def _move(self, by: int) -> None:
@@ -107,9 +110,11 @@ class StepsPage(View):
             self._number += rows
             self._request()
         self._stages.buttons[stage].setChecked(True)
+        if self._update:
+            self.workspace.focus.select([self._update.row])
 
     def _choose_unit(self, unit: tuple[int, int]) -> None:
-        self._unit = unit
+        self._unit, self._unit_chosen = unit, True
         self._draw()
 
     def _draw(self) -> None:

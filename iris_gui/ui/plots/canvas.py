@@ -51,9 +51,9 @@ class Brush(QPainter):
         """A column of names at these heights: as many as have room, from the last upwards."""
         line, limit = self.metrics.height(), area.bottom()
         for i in range(len(names) - 1, -1, -(len(names) // 300 + 1)):
-            top = min(float(heights[i]), area.bottom() - line / 2) - line / 2
+            top = max(0, min(float(heights[i]), area.bottom() - line / 2) - line / 2)
             if top + line - 4 <= limit:
-                self.write(QRectF(area.left(), max(0, top), area.width(), line), names[i], align)
+                self.write(QRectF(area.left(), top, area.width(), line), names[i], align)
                 limit = top
 
     def stroke(self, colour: QColor | str, width: float = 1.0) -> None:

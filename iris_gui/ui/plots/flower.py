@@ -7,9 +7,14 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainterPath, QPen
 
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.dataset import Dataset
 from iris_gui.ui import theme
 from iris_gui.ui.plots.canvas import LEFT, RIGHT, Brush, Canvas
 from iris_gui.words.language import tr
+
+
+def has_flower(dataset: Dataset) -> bool:
+    return dataset.is_iris and len(dataset.features) == 4
 
 
 class Flower(Canvas):
@@ -29,9 +34,10 @@ class Flower(Canvas):
 
     def draw(self, brush: Brush) -> None:
         look, exercise = brush.look, self.snapshot.exercise
-        if not exercise.dataset.is_iris or self.height() < look.px(50):
+        focus = self.workspace.focus
+        if not has_flower(exercise.dataset) or focus.unreadable or self.height() < look.px(50):
             return
-        values, order = self.workspace.focus.values, np.argsort(exercise.dataset.iris_measurements)
+        values, order = focus.values, np.argsort(list(exercise.dataset.iris_measurements.values()))
         values = np.where(np.isnan(values), exercise.encoder.typical(), values)[order]
         sepal_length, sepal_width, petal_length, petal_width = np.maximum(values, 0).tolist()
         # One scale for all the known flowers, so that a small one looks small.
@@ -73,16 +79,15 @@ class Flower(Canvas):
                 * 0.7
             )
             top = self.height() - 2 * line if on_right else 0
-            for number, text in enumerate((name, f"{length:.4g} × {width:.4g}")):
+            texts = (name, f"{length:.4g} × {width:.4g}")
+            for number, text in enumerate(texts):
                 area = QRectF(inset, top + number * line, self.width() - 2 * inset, line)
                 brush.write(
                     area, text, RIGHT if on_right else LEFT, look.muted if number else look.ink
                 )
-            edge = inset + brush.width_of(name) + 4
+            edge = inset + max(map(brush.width_of, texts)) + 4
             brush.stroke(look.muted)
-            brush.line(
-                self.width() - edge if on_right else edge, top + line / 2, spot.x(), spot.y()
-            )
+            brush.line(self.width() - edge if on_right else edge, top + line, spot.x(), spot.y())
 
 
 def _blade(length: float, width: float) -> QPainterPath:

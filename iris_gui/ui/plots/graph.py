@@ -229,9 +229,9 @@ def error_range(values: Numbers, logarithmic: bool) -> tuple[float, float]:
     known = values[np.isfinite(values)]
     low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
     if logarithmic:
-        return math.floor(low), max(math.ceil(high * 2) / 2, math.floor(low) + 1)
+        return math.floor(low), max(math.ceil(high * 2 + 0.1) / 2, math.floor(low) + 1)
     step = round_up(high) / 5
-    return 0.0, max(1, math.ceil(high / step)) * step
+    return 0.0, max(1, math.ceil(1.04 * high / step)) * step
 
 
 def thinned(x: Numbers, y: Numbers, most: int = MOST_POINTS) -> tuple[Numbers, Numbers]:

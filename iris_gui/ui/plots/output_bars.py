@@ -114,8 +114,8 @@ class OutputBars(Canvas):
                 )
         if self.is_new("key", self.snapshot.exercise, self.snapshot.model.network.output):
             self._key = tr(
-                "Bars, left to right: {outputs}.  Ticks mark the ideal.  × is a miss, over its "
-                "answer."
+                "Bars, left to right: {outputs}. Ticks mark the ideal. × is a miss; the shape "
+                "below is its answer."
             ).format(outputs=listed(output_names(self.snapshot.model), 10))
         brush.type_size(11)
         brush.write(QRectF(self._left, bottom, area.width(), line), self._key)
@@ -203,7 +203,7 @@ class OutputBars(Canvas):
         outputs = zip(
             output_names(snapshot.model), snapshot.test_outputs[index], ideal, strict=True
         )
-        text = tr("{name}: {output:.10f} (ideal {ideal:.0f})")
+        text = tr("{name}: {output:.10f} (ideal {ideal:.0f})")
         lines = [text.format(name=name, output=output, ideal=t) for name, output, t in outputs]
         row = int(snapshot.exercise.test_rows[index])
         return "\n".join(

@@ -89,7 +89,11 @@ class OverlayPlot(View):
                 )
                 number.setText(str(kept.number), look.ink if shown else look.muted)
                 number.setFont(font)
-                number.setPos(float(stretched(kept.run.epoch)), float(np.nan_to_num(series[i][-1])))
+        # Numbers that would cover one another are nudged upwards.
+        ends, floor = [float(np.nan_to_num(each[-1])) for each in series], -np.inf
+        for i in np.argsort(ends).tolist():
+            floor = max(ends[i], floor + (high - low) * look.px(14) / max(200, graph.height() - 50))
+            self._numbers[i].setPos(float(stretched(runs[i].run.epoch)), floor)
         more = [Entry(tr("(the latest {count})").format(count=MOST_RUNS))] * (
             len(ticked) > MOST_RUNS
         )
