@@ -27,7 +27,7 @@ def span_of(exercise: Exercise, feature: int) -> tuple[float, float]:
     encoder = exercise.encoder
     if not encoder.is_number[feature]:
         return -0.5, len(exercise.dataset.features[feature].levels) - 0.5
-    low, high = encoder.range_of(feature)
+    low, high = np.clip(encoder.range_of(feature), -1e30, 1e30).tolist()
     margin = 0.1 * (high - low) or 1.0
     return low - margin, high + margin
 

@@ -157,12 +157,14 @@ def _encoding_of(raw: bytes) -> str:
 
 
 def check_line_count(raw: bytes) -> None:
-    """Refuse a far too long file before parsing any of it."""
-    if len(raw) > limits.MAX_ROWS * 2:
-        whole, step = np.frombuffer(raw, np.uint8), 1 << 20
-        ends = sum(np.count_nonzero(whole[i : i + step] == 10) for i in range(0, len(raw), step))
+    """Refuse far too many lines, or an endless one, before parsing any of it."""
+    whole, ends, step = np.frombuffer(raw, np.uint8), 0, 4 * _STRETCH
+    for start in range(0, len(raw) - step, step):
+        found = int(np.count_nonzero(whole[start : start + step] == 10))
+        if not found and not re.search(rb"[\r\0]", raw[start : start + step]):
+            raise ProblemError(Kind.TOO_MANY_COLUMNS, limit=limits.MAX_COLUMNS)
         # Blank lines are not rows, so the exact count is left to the reader.
-        limits.check_shape(int(ends) // 2, 1)
+        limits.check_shape((ends := ends + found) // 2, 1)
 
 
 def _fitness(file: TextFile, lines: list[str]) -> float:

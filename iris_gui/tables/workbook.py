@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 BLOCK_CELLS = 20_000
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
 
 
 @dataclass(frozen=True)
@@ -101,12 +102,31 @@ def _check_size(raw: bytes) -> None:
                 continue
             # The parser fills in the whole rectangle, however few of its cells are used.
             with archive.open(name) as part:
-                corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', part.read(4096))
-            if corner:
-                columns = sum((c - 64) * 26**i for i, c in enumerate(reversed(corner[1])))
-                limits.check_shape(int(corner[2]), 1)
-                if int(corner[2]) * columns > limits.MAX_SHEET_CELLS:
-                    raise ProblemError(Kind.TOO_MANY_CELLS, limit=limits.MAX_SHEET_CELLS)
+                stated = re.findall(
+                    rb'<dimension ref="(?:\w+:)?([A-Z]+)(\d+)"', chunk := part.read(1 << 20)
+                )
+                if stated and _area(stated) <= limits.MAX_SHEET_CELLS:
+                    continue
+                # The stated size counts cells that are only formatted, so look for filled ones.
+                corners: list[tuple[bytes, bytes]] = []
+                while chunk:
+                    corners = _corners(corners + _FILLED_CELL.findall(chunk))
+                    chunk = part.read(1 << 20)
+            if corners and _area(corners) > limits.MAX_SHEET_CELLS:
+                raise ProblemError(Kind.TOO_MANY_CELLS, limit=limits.MAX_SHEET_CELLS)
+
+
+def _corners(cells: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+    """Of references such as (AB, 12): the furthest column with the furthest row, if any."""
+    if not cells:
+        return []
+    columns, rows = (set(each) for each in zip(*cells, strict=True))
+    return [(max(columns, key=lambda letters: (len(letters), letters)), max(rows, key=int))]
+
+
+def _area(corners: list[tuple[bytes, bytes]]) -> int:
+    letters, row = corners[0]
+    return int(row) * int(sum((c - 64) * 26**i for i, c in enumerate(reversed(letters))))
 
 
 def _text(cell: object) -> str:

@@ -57,7 +57,5 @@ if __name__ == "__main__":
                 timeout=SECONDS,
                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY)),
             )
-            print(
-                f"{time.perf_counter() - began:5.2f} s, status {done.returncode}, {done.stderr[-200:]}",
-                end="",
-            )
+            seconds = time.perf_counter() - began
+            print(f"{seconds:5.2f} s, status {done.returncode}, {done.stderr[-200:]}", end="")

@@ -200,6 +200,13 @@ def test_a_class_merged_down_its_rows_counts_in_each():
     assert dataset_of(raw).labels.tolist() == [0, 0, 0, 1, 1, 1]
 
 
+def test_a_far_cell_that_is_only_formatted_is_no_obstacle():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(S={(r, 1): r / 2 for r in range(1, 6)})))
+    book["S"].cell(1_000_000, 16_000).number_format = "0.00"
+    book.save(file := io.BytesIO())
+    assert len(table_of(file.getvalue())) == 5
+
+
 def test_genotypes_and_sodium_are_not_slips():
     assert table_of("a,b\n" + "1,AA\n2,Aa\n3,aa\n" * 3).columns[1].levels == ("AA", "Aa", "aa")
     assert table_of("a,b\n" + "1,Na\n2,K\n3,NA\n" * 3).columns[1].levels == ("K", "Na")
@@ -232,6 +239,7 @@ def test_bad_input_names_the_file_and_the_line(content, kind, line):
 def test_input_past_a_limit_is_refused(monkeypatch):
     wide = ",".join(["1"] * (limits.MAX_COLUMNS + 1)) + "\n"
     assert problem_of(table_of, wide * 5).kind is Kind.TOO_MANY_COLUMNS
+    assert problem_of(table_of, "1," * 3_000_000).kind is Kind.TOO_MANY_COLUMNS
     far = workbook(Sheet={(1, 1): "a", (1_000_000, 16_000): "b"})
     assert problem_of(table_of, far).kind is Kind.TOO_MANY_CELLS
     monkeypatch.setattr(limits, "MAX_ROWS", 149)

@@ -116,7 +116,7 @@ class MapPlot(View):
     def _places(self, values: Numbers) -> Numbers:
         """Gaps are drawn where the network fills them in."""
         typical = self.snapshot.exercise.encoder.typical()[list(self.pair)]
-        return np.clip(np.where(np.isnan(values), typical, values), -1e100, 1e100)
+        return np.clip(np.where(np.isnan(values), typical, values), -1e30, 1e30)
 
     def _place_points(self) -> None:
         snapshot, look = self.snapshot, theme.current()
