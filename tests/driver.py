@@ -33,7 +33,8 @@ class Driver:
         self.workspace = Workspace(Path(home))
         self.document = self.workspace.document
         self.window = MainWindow(self.workspace)
-        self.window.show()
+        self.window.showNormal()
+        self.window.resize(1280, 720)
         self.window.activateWindow()
         pump()
 

@@ -140,7 +140,7 @@ def classify(options: Namespace) -> Report:
         classes, (correct, total) = model.exercise.dataset.classes, result.score or (None, None)
         return {
             "predictions": [classes[k] for k in result.answers.predictions.tolist()],
-            "outputs": np.ascontiguousarray(result.answers.outputs),
+            "outputs": list(zip(*result.answers.outputs.T.tolist(), strict=True)),
             "flags": sheets.flags(result),
             "correct": correct,
             "total": total,

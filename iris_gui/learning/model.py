@@ -52,6 +52,10 @@ class Model:
     def matrices(self) -> list[Floats]:
         return self.network.matrices(self.weights)
 
+    def same_as(self, other: "Model") -> bool:
+        alike = self.exercise is other.exercise and self.network == other.network
+        return alike and np.array_equal(self.weights, other.weights)
+
     def respond(self, inputs: Floats) -> tuple[Floats, Indices]:
         """The outputs (rows, outputs) and classes (rows,) for encoded inputs."""
         outputs = outputs_of(self.network, self.weights, inputs.astype(float, copy=False))[:, 0]

@@ -30,7 +30,8 @@ class Run:
     """(measured epochs, 5), with the columns named above."""
     epochs: tuple[int, ...] = field(repr=False)
     """The epochs whose state is kept. The first is 0, and the last is where the run stands."""
-    states: tuple[Floats, ...] = field(repr=False)
+    states: tuple[Floats, ...] | Floats = field(repr=False)
+    """For each kept epoch, what Learner calls its state."""
     diverged: bool = False
     edited_at: int | None = None
 
@@ -89,7 +90,7 @@ def train(run: Run, until: int | None = None) -> Job[Run]:
         epochs, states = (*run.epochs[:keep], stack.epoch), (*run.states[:keep], state)
         run = replace(run, curve=np.concatenate([curve, point]), epochs=epochs, states=states)
         yield Progress(done, run)
-    return run
+    return replace(run, states=np.array(run.states))  # one array takes a third of the memory
 
 
 def with_weights(run: Run, index: int, layer: int, matrix: Floats) -> Run:

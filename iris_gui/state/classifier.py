@@ -22,13 +22,11 @@ class Classifier(QObject):
         self._document, self._messages = document, messages
         self.lane = Lane(self)
         self.result: Classified | None = None
-        self._state: object = None
         document.replacing.connect(self._forget)
 
     @property
     def is_outdated(self) -> bool:
-        snapshot = self._document.snapshot
-        return self.result is not None and self._state is not snapshot.run.states[snapshot.index]
+        return bool(self.result and not self.result.model.same_as(self._document.snapshot.model))
 
     def classify(self, given: Path | Source, options: ReadOptions | None = None) -> None:
         snapshot = self._document.snapshot
@@ -41,7 +39,7 @@ class Classifier(QObject):
             return (yield from classify(snapshot.model, source, options))
 
         def done(result: Classified) -> None:
-            self.result, self._state = result, snapshot.run.states[snapshot.index]
+            self.result = result
             self.changed.emit()
 
         self._messages.clear()
@@ -50,4 +48,4 @@ class Classifier(QObject):
 
     def _forget(self) -> None:
         self.lane.cancel()
-        self.result = self._state = None
+        self.result = None

@@ -54,8 +54,7 @@ class Comparer(QObject):
             return None
         if experiment is not Experiment.IMPORTANCE:
             return found
-        then = found.snapshot
-        return found if then.run.states[then.index] is snapshot.run.states[snapshot.index] else None
+        return found if found.snapshot.model.same_as(snapshot.model) else None
 
     def is_outdated(self, experiment: Experiment) -> bool:
         found = self.finding(experiment)

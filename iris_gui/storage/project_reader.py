@@ -162,7 +162,7 @@ def _run(
     goal, diverged = _typed(entry["goal"], int), _typed(entry["diverged"], bool)
     _require(epochs[-1] <= goal < 2**31)
     kept = tuple(epochs.tolist())
-    return Run(exercise, settings, goal, curve, kept, tuple(states), diverged, edited_at)
+    return Run(exercise, settings, goal, curve, kept, states, diverged, edited_at)
 
 
 def _settings(entry: dict[str, Any]) -> Settings:

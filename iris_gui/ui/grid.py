@@ -23,6 +23,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -154,7 +155,7 @@ class Grid(QTableView):
         self.addAction(tr("Select all"), self.selectAll)
         self._look: object = None
         self._outlined: tuple[int, int] | None = None
-        self._following = False
+        self._following = self._stretch = False
         self.selectionModel().selectionChanged.connect(self._selected)
 
     def show_contents(self, contents: Contents, stretch: bool = False) -> None:
@@ -168,7 +169,6 @@ class Grid(QTableView):
             header.setMinimumSectionSize(look.px(56))
             header.setDefaultSectionSize(look.px(96))
             mode = QHeaderView.ResizeMode
-            header.setSectionResizeMode(mode.Stretch if stretch else mode.Interactive)
             self.verticalHeader().setMinimumSectionSize(look.px(22))
             self.verticalHeader().setSectionResizeMode(
                 mode.Stretch if stretch and contents.rows < 9 else mode.Fixed
@@ -178,8 +178,27 @@ class Grid(QTableView):
                 texts = [name, *(c.text + "MMM" * (c.marker is not None) for c in cells)]
                 width = max(map(self.fontMetrics().horizontalAdvance, texts))
                 header.resizeSection(i, min(look.px(260), width + look.px(24)))
+            self._stretch = stretch
+            self._share_width()
         self.viewport().update()
         self.verticalHeader().viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Evenly if every name fits that way. Otherwise a longer name gets more."""
+        header, room = self.horizontalHeader(), self.viewport().width()
+        names = self.cells.contents.columns if self._stretch else ()
+        needs = [
+            max(header.minimumSectionSize(), header.fontMetrics().horizontalAdvance(n) + 10)
+            for n in names
+        ]
+        if needs and max(needs) * len(needs) <= room:
+            needs = [1] * len(needs)
+        for i, need in enumerate(needs):
+            header.resizeSection(i, room * need // sum(needs))
 
     def show_rows(self, rows: Indices) -> None:
         """Follow the one selection, unless it came from here."""

@@ -79,6 +79,8 @@ DARK = Theme(
     classes=("#3d9fe0", "#f0ad1e", "#1fc396", "#9ad8fb", "#f0762b",
              "#de93bd", "#f0e442", "#b58a62", "#4d909f", "#aab6c8"),
 )  # fmt: skip
+GREY = "#7d8696"
+"""For icons: it shows on both."""
 _current = LIGHT
 
 
@@ -150,12 +152,11 @@ def _class_icon(index: int, look: Theme) -> QIcon:
 
 
 @cache
-def icon(name: str, colour: str = "") -> QIcon:
-    plain = QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
-    if not colour:
-        plain.addPixmap(_tinted(plain, faded(LIGHT.faint, 0.3)), QIcon.Mode.Disabled)
-        return plain
-    return QIcon(_tinted(plain, QColor(colour)))
+def icon(name: str, colour: str = GREY) -> QIcon:
+    shape = QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
+    result = QIcon(_tinted(shape, QColor(colour)))
+    result.addPixmap(_tinted(shape, faded(colour, 0.3)), QIcon.Mode.Disabled)
+    return result
 
 
 def _tinted(shape: QIcon, colour: QColor) -> QPixmap:

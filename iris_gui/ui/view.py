@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame
 from iris_gui.learning.snapshot import Snapshot
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
+from iris_gui.ui.widgets import reporting_faults
 
 _BY_VALUE = (int, float, str, frozenset, type(None))
 
@@ -39,7 +40,8 @@ class View(QFrame):
         )
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
+        with reporting_faults():
+            self.refresh()
 
     def _refresh_if_visible(self) -> None:
         if self.isVisible():

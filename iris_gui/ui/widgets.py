@@ -1,6 +1,8 @@
 """Small controls in the app's style. Text given to any of them stays plain text."""
 
-from collections.abc import Callable, Iterable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from html import escape
 from typing import Any, TypeVar
 
@@ -312,6 +314,15 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
+@contextmanager
+def reporting_faults() -> Iterator[None]:
+    """For event handlers, where an exception that is left to PySide can crash the process."""
+    try:
+        yield
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+
+
 class Later(QWidget):
     """Holds a widget that is not built until it is first shown."""
 
@@ -322,7 +333,9 @@ class Later(QWidget):
         self.content: QWidget | None = None
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self.content is None:
+        if self.content is not None:
+            return
+        with reporting_faults():
             self.content = self._build()
             self._layout.addWidget(self.content)
             self.content.resize(self.size())

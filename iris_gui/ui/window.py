@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QDropEvent,
     QFont,
     QGuiApplication,
+    QIcon,
     QKeyEvent,
     QResizeEvent,
 )
@@ -44,7 +45,7 @@ class MainWindow(QMainWindow):
         self._look: theme.Theme | None = None
         self._presenting = self._close_anyway = False
         self._tour: Tour | None = None
-        self.setWindowIcon(theme.icon("app"))
+        self.setWindowIcon(QIcon(str(theme.RESOURCES / "icons" / "app.svg")))
         self.setAcceptDrops(True)
         self.resize(*DESIGN_SIZE)
         restored = self.restoreGeometry(workspace.preferences.geometry())

@@ -21,9 +21,9 @@ def score(snapshot: Snapshot) -> str:
 
 def uncertainty(snapshot: Snapshot) -> str:
     low, high = likely_range(snapshot.correct, snapshot.total)
-    digits = 1 if high - low < 0.05 else 0
+    digits = 3 if high - low < 0.05 else 2
     return tr("A test of this size puts the true accuracy between {low} and {high}.").format(
-        low=f"{low:.{digits}%}", high=f"{high:.{digits}%}"
+        low=percent(round(low, digits)), high=percent(round(high, digits))
     )
 
 

@@ -9,7 +9,6 @@ import sys
 
 import numpy as np
 import onnx
-import onnxruntime
 import pytest
 
 from iris_gui.jobs import finish
@@ -67,6 +66,7 @@ def test_onnx_gives_the_app_s_answers(penguins, changes, tmp_path):
     model = trained(penguins, epochs=5, **changes).model
     save_onnx(model, path := tmp_path / "m.onnx")
     onnx.checker.check_model(path, full_check=True)
+    onnxruntime = pytest.importorskip("onnxruntime", reason="not yet built for this Python")
     values = penguins.values(penguins.rows)
     words = [[c.text_at(row) for c in penguins.features if c.levels] for row in penguins.rows]
     inputs = {

@@ -80,7 +80,7 @@ class TrainPage(View):
         self._bars = Card("barsCard", tr("Test outputs"), tip, views, kind).exporting(
             workspace, shown
         )
-        top = row((error_card, 37), (weights_card(workspace), 63), spacing=12)
+        top = row((error_card, 34), (weights_card(workspace), 66), spacing=12)
         self.setLayout(column((top, 58), (self._bars, 42), spacing=12))
 
     def refresh(self) -> None:

@@ -157,6 +157,6 @@ class WeightTable(View):
 def weights_card(workspace: Workspace) -> Card:
     table, diagram = WeightTable(workspace), Diagram(workspace)
     tip = tr("The weights: each input is multiplied by one on its way to the next unit.")
-    content = row((table, 52), (diagram, 48), spacing=12)
+    content = row((table, 52), (diagram, 48), spacing=8)
     card = Card("weightsCard", tr("What has it learned?"), tip, content, table.layers, table.kind)
     return card.exporting(workspace, lambda: table.parentWidget() or table)

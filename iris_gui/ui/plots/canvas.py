@@ -12,7 +12,7 @@ from iris_gui.learning.activations import Floats
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import named, plain_tip
+from iris_gui.ui.widgets import named, plain_tip, reporting_faults
 
 LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
@@ -92,7 +92,7 @@ class Canvas(View):
         return ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Brush(self) as brush:
+        with reporting_faults(), Brush(self) as brush:
             assert isinstance(brush, Brush)
             brush.prepare()
             self.draw(brush)

@@ -61,7 +61,7 @@ class Diagram(Canvas):
         radii = [min(look.px(14), max(1.2, gap * 0.42)) for gap in gaps]
         margins = [
             min(
-                self.width() * 0.3,
+                self.width() * 0.33,
                 max(map(brush.width_of, self._names[i][:: sizes[i] // 40 + 1])) + 6,
             )
             for i in (0, -1)

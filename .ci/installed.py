@@ -1,0 +1,43 @@
+"""Run by an installed copy, away from the checkout: it opens, trains and finds its files."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+import iris_gui.app
+from iris_gui.state.preferences import Preferences, default_home
+
+assert Path(iris_gui.app.__file__).is_relative_to(sys.prefix)
+command = [Path(sys.executable).with_name("iris-cli"), "train"]
+assert b"30 of 30" in subprocess.run(command, capture_output=True, check=True).stdout
+
+qt, seen = QApplication([]), {}
+Preferences(default_home()).set("language", "ja")
+
+
+def use_the_window():
+    (window,) = (each for each in qt.topLevelWidgets() if each.inherits("QMainWindow"))
+    try:
+        for name in ("instant", "train"):
+            window.findChild(QWidget, name).click()
+        window.workspace.trainer.lane.drain()
+        seen["verdict"] = window.findChild(QWidget, "verdict").text()
+        seen["icon"] = not window.windowIcon().pixmap(32).isNull()
+        for page in ("data", "map", "steps", "compare", "classify"):
+            window.show_page(page)
+        window.workspace.opener.open_sample("penguins")
+        seen["rows"] = len(window.workspace.document.dataset.rows)
+        seen["message"] = window.workspace.messages.current
+    finally:
+        window.close()
+
+
+QTimer.singleShot(0, use_the_window)
+iris_gui.app.main([])
+sys.excepthook = sys.__excepthook__
+verdict = "テスト用の花 30 本中 30 本が正解"
+assert seen == {"verdict": verdict, "icon": True, "rows": 344, "message": None}, seen
+print("The installed copy works.")
