@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from iris_gui.state.worker import Lane
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.window import MainWindow
 
@@ -102,7 +103,8 @@ class Driver:
         self.settle()
 
     def settle(self):
-        until(lambda: self.workspace.is_idle, 600)
+        lanes = self.workspace.findChildren(Lane)
+        until(lambda: not any(lane.busy for lane in lanes), 600)
         pump()
 
     def close(self):

@@ -16,6 +16,7 @@ from iris_gui.tables.table import Numbers
 
 EPOCH, TRAIN_ERROR, TEST_ERROR, TRAIN_ACCURACY, TEST_ACCURACY = range(5)
 CURVE_DENSITY = 512
+_UPDATES_PER_REPORT = 1_000
 TIMELINE_BYTES = 4 << 20
 """The weights kept each time the number of epochs doubles take about this much memory."""
 
@@ -73,11 +74,13 @@ def train(run: Run, until: int | None = None) -> Job[Run]:
     first, last = run.epoch, run.goal if until is None else until
     stack = run.stack_at(-1)
     kept_density = min(CURVE_DENSITY, max(1, TIMELINE_BYTES // run.states[0].nbytes))
+    # Late in a long run few epochs are kept, but a watcher still needs frequent news.
+    often = max(1, _UPDATES_PER_REPORT * stack.batch // len(run.exercise.train_rows))
     while stack.epoch < last:
         for share in stack.one_epoch():
             yield Progress((stack.epoch + share - first) / (last - first))
         done = (stack.epoch - first) / (last - first)
-        if stack.epoch < last and not is_kept(stack.epoch, CURVE_DENSITY):
+        if stack.epoch < last and stack.epoch % often and not is_kept(stack.epoch, CURVE_DENSITY):
             yield Progress(done)
             continue
         state, point = stack.learner.state.copy(), _point(stack.epoch, stack.measure())

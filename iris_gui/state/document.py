@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from iris_gui.learning.run import Run
 from iris_gui.learning.settings import Settings
-from iris_gui.learning.snapshot import Snapshot
+from iris_gui.learning.snapshot import Snapshot, take_snapshot
 from iris_gui.storage.project import KeptRun, Project
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.source import Source
@@ -92,6 +93,22 @@ class Document(QObject):
     def rename(self, number: int, name: str) -> None:
         self._set_runs([replace(k, name=name) if k.number == number else k for k in self.runs])
         self.changed.emit()
+
+    def rename_classes(self, dataset: Dataset) -> None:
+        """`dataset` is the one on screen with other class names, so its runs carry on."""
+        before = self.dataset
+        renamed = cache(lambda exercise: replace(exercise, dataset=dataset))
+
+        @cache
+        def moved(run: Run) -> Run:
+            return (
+                replace(run, exercise=renamed(run.exercise))
+                if run.exercise.dataset is before
+                else run
+            )
+
+        self._set_runs([replace(kept, run=moved(kept.run)) for kept in self.runs])
+        self.show(take_snapshot(moved(self.run), self.snapshot.index), self.number)
 
     def remove(self, number: int) -> None:
         self.deleted += [kept for kept in self.runs if kept.number == number]

@@ -119,6 +119,11 @@ class Opener(QObject):
             dataset = change(self._document.dataset)
         except ProblemError as problem:
             self._messages.problem(problem.note)
+            return
+        before = self._document.dataset
+        if dataset.labels is before.labels and dataset.classes != before.classes:
+            self._halt()
+            self._document.rename_classes(dataset)
         else:
             self._rework(single(lambda: dataset))
 

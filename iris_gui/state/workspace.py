@@ -58,10 +58,6 @@ class Workspace(QObject):
         for lane in self.findChildren(Lane):
             lane.failed.connect(messages.failure)
 
-    @property
-    def is_idle(self) -> bool:
-        return not any(lane.busy for lane in self.findChildren(Lane))
-
     def offer_unsaved_work(self) -> None:
         """Offer the newest copy, once. All of them stay in the File menu."""
         self.keeper.tidy()

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from iris_gui.notes import Kind, ProblemError
 from iris_gui.tables import limits
+from iris_gui.tables.body import describe_body
 from iris_gui.tables.cells import tidy
-from iris_gui.tables.layout import Layout, describe_body, first_rows
+from iris_gui.tables.layout import Layout, first_rows
 from iris_gui.tables.table import Declared
 from iris_gui.tables.text_file import SPACES, TextFile
 

@@ -4,59 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
-from functools import lru_cache
 from itertools import islice, pairwise
 
 from iris_gui.notes import Kind, ProblemError
 from iris_gui.tables import limits
-from iris_gui.tables.cells import decimal_marks, is_missing, parse_number, parse_quantity, tidy
+from iris_gui.tables.body import Body, CellKind, describe_body, is_remark, kind_of
+from iris_gui.tables.cells import parse_number, tidy
 from iris_gui.tables.table import Declared
 from iris_gui.tables.text_file import COMMENT, SPACES, Parsed, Row
 
 SAMPLE_ROWS = 400
-SAMPLE_CELLS = 1_500
 _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|time|text|numeric|\S+( \S+)+|")
 _ORANGE_ROLE = re.compile(r"(class|meta|ignore|weight|[cmiw]|\S+=\S+)( .*)?|")
 _ORANGE_PREFIX = re.compile(r"([cmiCDST]{1,2})#(.+)")
 _UNIT = re.compile(r"[(\[].*[)\]]|\S{0,4}")
-
-
-class _Cell(Enum):
-    GAP = auto()
-    NUMBER = auto()
-    QUANTITY = auto()
-    WORD = auto()
-
-
-@dataclass(frozen=True)
-class Body:
-    """What the data rows are like, column by column."""
-
-    usual: tuple[_Cell, ...]
-    decimals: tuple[str, ...]
-    doubtful: tuple[int, str] | None
-    """A column and a cell like 1,234 whose decimal mark nothing in the file settles."""
-
-    @property
-    def plain(self) -> list[bool]:
-        """Which columns hold numbers as Python writes them."""
-        pairs = zip(self.usual, self.decimals, strict=True)
-        return [cell is _Cell.NUMBER and mark == "." for cell, mark in pairs]
-
-    @property
-    def numeric(self) -> list[bool]:
-        return [cell in (_Cell.NUMBER, _Cell.QUANTITY) for cell in self.usual]
-
-    def votes(self, row: Row) -> tuple[int, int]:
-        """How many of the row's cells in numeric columns are numbers, and how many are words."""
-        seen = [
-            (_kind_of(cell), usual)
-            for cell, usual, numeric in zip(row.cells, self.usual, self.numeric, strict=False)
-            if numeric and _kind_of(cell) is not _Cell.GAP
-        ]
-        numbers = sum(kind in (_Cell.NUMBER, usual) for kind, usual in seen)
-        return numbers, len(seen) - numbers
 
 
 @dataclass(frozen=True)
@@ -83,33 +44,6 @@ def first_rows(blocks: Iterator[tuple[float, list[Row] | Parsed]]) -> list[Row]:
             break
     limits.check_shape(1, max((_extent(row) for row in rows[-3:]), default=0))
     return rows[:SAMPLE_ROWS]
-
-
-def describe_body(rows: list[Row], width: int, decimal: str | None, separator: str | None) -> Body:
-    limits.check_shape(1, width)
-    later = rows[len(rows) // 2 :][-max(8, SAMPLE_CELLS // width) :]
-    later = [row for row in later if not is_remark(row.cells, width)] or rows
-    columns = [[row.cells[i] for row in later if i < len(row.cells)] for i in range(width)]
-    usual = []
-    for cells in columns:
-        kinds = Counter[_Cell](kind for kind in map(_kind_of, cells) if kind is not _Cell.GAP)
-        usual.append(max(_Cell, key=kinds.__getitem__))
-
-    evidence = [Counter(map(decimal_marks, cells)) for cells in columns]
-    overall = sum(evidence, Counter[str]())
-    unsure = [
-        (i, cell)
-        for i, cells in enumerate(columns)
-        for cell in cells
-        if evidence[i][".,"] and decimal_marks(cell) == ".,"
-    ]
-    commas = [pair for pair in unsure if "," in pair[1]]
-    guess = "," if commas and separator == ";" else "."
-    decimals = [decimal or _likelier(own, _likelier(overall, guess)) for own in evidence]
-    # Three decimals after a point are everyday, except where semicolons hint at another custom.
-    doubts = unsure if separator == ";" else [] if separator == "," else commas
-    settled = decimal or overall["."] or overall[","] or not doubts
-    return Body(tuple(usual), tuple(decimals), None if settled else doubts[0])
 
 
 def find_layout(
@@ -152,29 +86,6 @@ def find_layout(
     return Layout(tuple(names), below[len(extra)].line, body, declared, skipped)
 
 
-def is_remark(cells: list[str], width: int) -> bool:
-    """Whether a row is a comment, a footnote or a ruled line, rather than data."""
-    filled = [cell for cell in cells if cell.strip()]
-    if not filled or width < 2:
-        return False
-    if COMMENT.match(cells[0]) and not is_missing(cells[0]):
-        # "#12" may be a name, so a whole row must have a bare mark or a commented-out number.
-        rest = cells[0].strip().lstrip("#%/`")
-        if len(cells) != width or len(filled) < 2 or not rest.isalnum():
-            return True
-    if all(re.fullmatch(r"[-=:+ ]{3,}", cell) for cell in filled):
-        return True
-    alone = len(filled) == 1 and _kind_of(filled[0]) is _Cell.WORD
-    return alone and (len(cells) == 1 or (width > 2 and filled[0].strip().count(" ") > 1))
-
-
-@lru_cache(maxsize=4096)
-def _kind_of(cell: str) -> _Cell:
-    if quantity := parse_quantity(cell):
-        return _Cell.QUANTITY if quantity[1] else _Cell.NUMBER
-    return _Cell.GAP if is_missing(cell) else _Cell.WORD
-
-
 def _filled(row: Row) -> int:
     return sum(1 for cell in row.cells if cell.strip())
 
@@ -182,10 +93,6 @@ def _filled(row: Row) -> int:
 def _extent(row: Row) -> int:
     """The row's length without trailing empty cells."""
     return next((i for i in range(len(row.cells), 0, -1) if row.cells[i - 1].strip()), 0)
-
-
-def _likelier(evidence: Counter[str], otherwise: str) -> str:
-    return otherwise if evidence["."] == evidence[","] else max(".,", key=evidence.__getitem__)
 
 
 def _count_line(row: Row, body: Body) -> tuple[str, ...]:
@@ -196,7 +103,7 @@ def _count_line(row: Row, body: Body) -> tuple[str, ...]:
         and cells[0].isdecimal()
         and cells[1] == str(len(body.usual) - 1)
         and all(body.numeric)
-        and all(_kind_of(cell) is _Cell.WORD for cell in cells[2:])
+        and all(kind_of(cell) is CellKind.WORD for cell in cells[2:])
     )
     return tuple(cells[2:]) if is_count else ()
 
@@ -251,7 +158,7 @@ def _names_over_data(row: Row, below: list[Row], body: Body) -> bool:
     repeating = [
         word.strip().casefold() not in seen
         for i, word in enumerate(row.cells[: len(body.usual)])
-        if _kind_of(word) is _Cell.WORD
+        if kind_of(word) is CellKind.WORD
         and len(seen := {c.strip().casefold() for c in _cells_under(below, i)}) <= len(below) / 2
     ]
     values = [number for number in numbers if number is not None]

@@ -10,9 +10,10 @@ from iris_gui.jobs import Job, Progress
 from iris_gui.notes import Kind, Note, ProblemError, concerning, note
 from iris_gui.tables import limits
 from iris_gui.tables.arff import is_arff, open_arff
+from iris_gui.tables.body import is_remark
 from iris_gui.tables.cells import format_number, parse_number, tidy
 from iris_gui.tables.columns import Gatherer
-from iris_gui.tables.layout import Layout, find_layout, first_rows, is_remark
+from iris_gui.tables.layout import Layout, find_layout, first_rows
 from iris_gui.tables.source import ReadOptions, Source
 from iris_gui.tables.table import Column, Content, Table
 from iris_gui.tables.text_file import COMMENT, Parsed, Row, TextFile, check_line_count, open_text

@@ -31,7 +31,6 @@ def _spirals(random: np.random.Generator, side: Numbers) -> Numbers:
 
 
 _GENERATED = {"xor": _xor, "circles": _circles, "spirals": _spirals}
-SAMPLES = (*BUNDLED, *_GENERATED)
 
 
 def sample_source(name: str) -> Source:

@@ -21,11 +21,11 @@ from iris_gui.storage.takeaway import save_takeaway
 from iris_gui.tables.source import Source, typed_source
 from iris_gui.ui import pictures
 from iris_gui.ui.dialogs import ask_to_open, ask_to_save
+from iris_gui.ui.layouts import discard
 from iris_gui.ui.plots.confusion import Confusion
 from iris_gui.ui.plots.diagram import Diagram
 from iris_gui.ui.plots.error_plot import ErrorPlot
 from iris_gui.ui.plots.output_bars import OutputBars
-from iris_gui.ui.widgets import discard
 from iris_gui.words.language import tr
 
 

@@ -9,6 +9,7 @@ from iris_gui.learning.settings import nearest_preset
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
 from iris_gui.ui.commands import Commands
+from iris_gui.ui.layouts import column, holding, row
 from iris_gui.ui.plots.progress import ProgressStrip
 from iris_gui.ui.setting_fields import SettingField, more_settings
 from iris_gui.ui.view import View
@@ -17,13 +18,10 @@ from iris_gui.ui.widgets import (
     Combo,
     button,
     captioned,
-    column,
     detail,
-    holding,
     icon_button,
     named,
     popover_button,
-    row,
 )
 from iris_gui.words.language import shortened, tr
 from iris_gui.words.names import sample_titles, table_title

@@ -12,20 +12,10 @@ from iris_gui.tables.cells import format_number, is_missing, parse_typed
 from iris_gui.ui import theme
 from iris_gui.ui.answer import Answer
 from iris_gui.ui.card import Card
+from iris_gui.ui.layouts import column, empty, holding, row, scrolled
 from iris_gui.ui.plots.flower import Flower, has_flower
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import (
-    Combo,
-    Line,
-    Slider,
-    column,
-    empty,
-    holding,
-    named,
-    row,
-    scrolled,
-    set_flag,
-)
+from iris_gui.ui.widgets import Combo, Line, Slider, named, set_flag
 from iris_gui.words.language import tr
 from iris_gui.words.names import feature_name
 

@@ -166,7 +166,7 @@ class Grid(QTableView):
             self.verticalHeader().setDefaultSectionSize(look.px(24))
             self.verticalHeader().setMaximumWidth(look.px(170))
             self.verticalHeader().setVisible(contents.row_name is not None)
-            header.setMinimumSectionSize(look.px(56))
+            header.setMinimumSectionSize(look.px(48))
             header.setDefaultSectionSize(look.px(96))
             mode = QHeaderView.ResizeMode
             self.verticalHeader().setMinimumSectionSize(look.px(22))

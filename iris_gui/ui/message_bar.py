@@ -9,19 +9,16 @@ from iris_gui.state.opener import Question
 from iris_gui.state.worker import Lane
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.source import ReadOptions
+from iris_gui.ui.layouts import column, empty, holding, row
 from iris_gui.ui.reading_panel import ReadingPanel
 from iris_gui.ui.view import View
 from iris_gui.ui.widgets import (
     Combo,
     button,
     captioned,
-    column,
-    empty,
-    holding,
     icon_button,
     label,
     named,
-    row,
     set_flag,
     with_role,
 )

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 from iris_gui.tables.source import ReadOptions
 from iris_gui.tables.table import Table
 from iris_gui.tables.text_file import SPACES
-from iris_gui.ui.widgets import Combo, captioned, row
+from iris_gui.ui.layouts import row
+from iris_gui.ui.widgets import Combo, captioned
 from iris_gui.words.language import tr
 
 _ENCODINGS = {

@@ -10,8 +10,9 @@ from iris_gui.learning.settings import CHOICES, RANGES, Settings
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.cells import parse_layers, parse_typed
 from iris_gui.ui import theme
+from iris_gui.ui.layouts import column
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import Combo, captioned, column, ignore_stray_wheel, named, set_flag
+from iris_gui.ui.widgets import Combo, captioned, ignore_stray_wheel, named, set_flag
 from iris_gui.words.language import tr
 from iris_gui.words.setting_names import setting_names, value_text
 

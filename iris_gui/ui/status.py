@@ -10,17 +10,9 @@ from iris_gui.state.watching import WATCH_SECONDS, seconds_at, share_at
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
 from iris_gui.ui.card import STAYS
+from iris_gui.ui.layouts import column, row
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import (
-    Line,
-    Slider,
-    button,
-    column,
-    icon_button,
-    label,
-    named,
-    row,
-)
+from iris_gui.ui.widgets import Line, Slider, button, icon_button, label, named
 from iris_gui.words import verdicts
 from iris_gui.words.language import tr
 

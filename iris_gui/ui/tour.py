@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 from iris_gui.learning.settings import preset
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
-from iris_gui.ui.widgets import button, column, discard, icon_button, label, named, row, with_role
+from iris_gui.ui.layouts import column, discard, row
+from iris_gui.ui.widgets import button, icon_button, label, named, with_role
 from iris_gui.words.language import tr
 
 STUCK_SEED = 4

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from iris_gui.learning.snapshot import Snapshot
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
-from iris_gui.ui.widgets import reporting_faults
+from iris_gui.ui.layouts import reporting_faults
 
 _BY_VALUE = (int, float, str, frozenset, type(None))
 

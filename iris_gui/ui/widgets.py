@@ -1,39 +1,35 @@
 """Small controls in the app's style. Text given to any of them stays plain text."""
 
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QBoxLayout,
     QButtonGroup,
     QComboBox,
     QFrame,
-    QHBoxLayout,
     QLabel,
-    QLayout,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
     QSlider,
     QStyle,
     QToolButton,
     QToolTip,
-    QVBoxLayout,
     QWidget,
 )
 
 from iris_gui.ui import theme
+from iris_gui.ui.layouts import (
+    column,
+    holding,
+    row,
+)
 
 DETAIL = "detail"
 W = TypeVar("W", bound=QWidget)
-Item = QWidget | QLayout | None
-"""None is a stretch of empty space."""
 
 
 def plain_tip(text: str) -> str:
@@ -259,85 +255,3 @@ def captioned(caption: str, widget: QWidget) -> QWidget:
     title = label(caption, "caption")
     title.setToolTip(widget.toolTip())
     return holding(column(title, widget, spacing=2))
-
-
-def holding(layout: QLayout) -> QWidget:
-    widget = QWidget()
-    widget.setLayout(layout)
-    return widget
-
-
-def scrolled(content: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(with_role(content, "scrolled"))
-    return area
-
-
-def row(*items: Item | tuple[Item, int], spacing: int = 8, margin: int = 0) -> QBoxLayout:
-    """Side by side. An item may come with its share of the spare room."""
-    return _filled(QHBoxLayout(), items, spacing, margin)
-
-
-def column(*items: Item | tuple[Item, int], spacing: int = 8, margin: int = 0) -> QBoxLayout:
-    return _filled(QVBoxLayout(), items, spacing, margin)
-
-
-def _filled(
-    layout: QBoxLayout, items: Sequence[Item | tuple[Item, int]], spacing: int, margin: int
-) -> QBoxLayout:
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(margin, margin, margin, margin)
-    for each in items:
-        item, share = each if isinstance(each, tuple) else (each, 0)
-        if item is None:
-            layout.addStretch(1)
-        elif isinstance(item, QLayout):
-            layout.addLayout(item, share)
-        else:
-            layout.addWidget(item, share)
-    return layout
-
-
-def empty(layout: QLayout) -> None:
-    """Delete the widgets in a layout. They lose their names at once, so that none is found."""
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            discard(widget)
-
-
-def discard(widget: QWidget) -> None:
-    widget.hide()
-    for each in (widget, *widget.findChildren(QWidget)):
-        each.setObjectName("")
-    widget.deleteLater()
-
-
-@contextmanager
-def reporting_faults() -> Iterator[None]:
-    """For event handlers, where an exception that is left to PySide can crash the process."""
-    try:
-        yield
-    except Exception as error:
-        sys.excepthook(type(error), error, error.__traceback__)
-
-
-class Later(QWidget):
-    """Holds a widget that is not built until it is first shown."""
-
-    def __init__(self, build: Callable[[], QWidget]) -> None:
-        super().__init__()
-        self._build, self._layout = build, column()
-        self.setLayout(self._layout)
-        self.content: QWidget | None = None
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if self.content is not None:
-            return
-        with reporting_faults():
-            self.content = self._build()
-            self._layout.addWidget(self.content)
-            self.content.resize(self.size())
-            self.content.show()
-            self._layout.activate()

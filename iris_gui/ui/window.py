@@ -21,13 +21,14 @@ from iris_gui.ui.card import BODY, restore_cards
 from iris_gui.ui.commands import Commands, offered
 from iris_gui.ui.controls import Controls
 from iris_gui.ui.form import Form
+from iris_gui.ui.layouts import column, discard, holding, row
 from iris_gui.ui.menus import build_menus
 from iris_gui.ui.message_bar import MessageBar
 from iris_gui.ui.pages.stack import Pages
 from iris_gui.ui.status import TimelineBar, Verdict
 from iris_gui.ui.tour import Tour
 from iris_gui.ui.translation import use_language
-from iris_gui.ui.widgets import DETAIL, column, discard, holding, named, row
+from iris_gui.ui.widgets import DETAIL, named
 from iris_gui.words.language import tr
 
 DESIGN_SIZE = (1280, 720)

@@ -1085,7 +1085,7 @@ Samples: iris by E. Anderson and R. A. Fisher; penguins by K. Gorman and Palmer 
     </message>
     <message>
         <source>Bias (frozen)</source>
-        <translation>バイアス（固定）</translation>
+        <translation>バイアス(固定)</translation>
     </message>
     <message>
         <source>The weights: each input is multiplied by one on its way to the next unit.</source>
@@ -1537,7 +1537,7 @@ Precision of {answer}: {precision}</source>
     </message>
     <message>
         <source>not {name}</source>
-        <translation>{name} 以外</translation>
+        <translation>{name}以外</translation>
     </message>
     <message>
         <source>{first} to {last}</source>

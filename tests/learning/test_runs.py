@@ -12,7 +12,7 @@ from iris_gui.learning.explain import importance, nearest_rows, wrong_pushes
 from iris_gui.learning.run import CURVE_DENSITY, is_kept, train
 from iris_gui.learning.snapshot import likely_range, take_snapshot
 from iris_gui.notes import Kind
-from iris_gui.tables.samples import SAMPLES
+from iris_gui.words.names import sample_titles
 from tests.making import dataset_of, problem_of, sample, trained, untrained
 
 
@@ -164,7 +164,7 @@ def test_wilson_s_interval_matches_published_values():
         ("wine", "general", {"rate": 3.0}, Symptom.RATE_TOO_HIGH),
         ("noise", "general", {"weight_decay": 0.0}, Symptom.MEMORISING),
         *(("iris", "article", {"seed": seed}, None) for seed in (1, 2, 3, 5)),
-        *((table, None, {"seed": seed}, None) for table in SAMPLES for seed in (1, 2)),
+        *((table, None, {"seed": seed}, None) for table in sample_titles() for seed in (1, 2)),
     ],
     ids=str,
 )

@@ -108,6 +108,7 @@ def test_runs_are_named_brought_back_renamed_deleted_and_restored(app):
         runs.visualItemRect(runs.item(0)).center() * 1 - QPoint(runs.width() // 2 - 14, 0),
     )
     assert [curve.isVisible() for curve in app["overlayPlot"].curves] == [True, False]
+    assert app.document.number == 1
     app.click(runs.viewport(), runs.visualItemRect(runs.item(1)).center())
     app.click("deleteRun")
     assert (runs.count(), app.text("verdict")) == (1, "Not trained yet")
@@ -229,3 +230,14 @@ def test_pasted_rows_are_classified_and_saved(app, choose_file):
     assert path.read_text(encoding="utf-8-sig").splitlines()[1].startswith("5.1,3.5,1.4,0.2,setosa")
     app.train()
     assert app["classifyAgain"].isVisible()
+
+
+def test_renaming_a_class_keeps_the_trained_run(app):
+    app.train(50)
+    app.fill_form("5.1", "3.5", "1.4", "0.2")
+    app.page("data")
+    app.click("classNames")
+    app.type("className0", "ヒオウギアヤメ")
+    QTest.keyClick(app["className0"], Qt.Key.Key_Return)
+    assert app.text("answer") == "ヒオウギアヤメ"
+    assert app.document.runs[0].run is app.document.run

@@ -9,8 +9,9 @@ from iris_gui.ui import theme
 from iris_gui.ui.card import Card
 from iris_gui.ui.commands import Commands
 from iris_gui.ui.grid import Cell, Contents, Grid, column_cell
+from iris_gui.ui.layouts import column, row
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import button, column, label, named, row, with_role
+from iris_gui.ui.widgets import button, label, named, with_role
 from iris_gui.words import verdicts
 from iris_gui.words.language import listed, tr
 from iris_gui.words.names import column_name, feature_names

@@ -11,22 +11,12 @@ from iris_gui.tables.source import ReadOptions
 from iris_gui.ui import theme
 from iris_gui.ui.card import Card
 from iris_gui.ui.grid import Cell, Contents, Grid, column_cell
+from iris_gui.ui.layouts import column, empty, holding, row, scrolled
 from iris_gui.ui.plots.distributions import Distributions
 from iris_gui.ui.reading_panel import ReadingPanel
 from iris_gui.ui.setting_fields import SPLIT, settings_panel
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import (
-    Combo,
-    button,
-    column,
-    empty,
-    holding,
-    label,
-    named,
-    popover_button,
-    row,
-    scrolled,
-)
+from iris_gui.ui.widgets import Combo, button, label, named, popover_button
 from iris_gui.words.language import tr
 from iris_gui.words.names import column_names, label_name
 from iris_gui.words.sentences import decisions

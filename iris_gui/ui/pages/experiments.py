@@ -11,21 +11,12 @@ from iris_gui.learning.explain import Importance
 from iris_gui.state.comparer import Experiment
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.card import Card
+from iris_gui.ui.layouts import column, row
 from iris_gui.ui.plots.histogram import Histogram
 from iris_gui.ui.plots.rate_plots import RatePlots, pace_names
 from iris_gui.ui.plots.score_bars import Bar, ScoreBars
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import (
-    Choice,
-    Line,
-    Slider,
-    button,
-    column,
-    label,
-    named,
-    row,
-    with_role,
-)
+from iris_gui.ui.widgets import Choice, Line, Slider, button, label, named, with_role
 from iris_gui.words import verdicts
 from iris_gui.words.language import tr
 from iris_gui.words.names import feature_names, percent

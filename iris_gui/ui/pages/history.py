@@ -1,7 +1,7 @@
 """The list of runs: tick to overlay, click to bring back, rename, delete."""
 
-from PySide6.QtCore import QAbstractItemModel, QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QSignalBlocker, Qt
+from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QWidget
 
 from iris_gui.learning.run import TEST_ACCURACY
@@ -9,9 +9,11 @@ from iris_gui.learning.stack import MEASURED_ROWS
 from iris_gui.state.messages import Message
 from iris_gui.state.workspace import Workspace
 from iris_gui.storage.project import KeptRun
+from iris_gui.ui import theme
 from iris_gui.ui.grid import Index
+from iris_gui.ui.layouts import column, row
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import button, column, label, named, plain_tip, row
+from iris_gui.ui.widgets import button, label, named, plain_tip
 from iris_gui.words.language import tr
 from iris_gui.words.names import percent
 from iris_gui.words.setting_names import run_names, settings_summary
@@ -29,12 +31,22 @@ class _NameEditor(QStyledItemDelegate):
         model.setData(index, editor.property("text"), _NAME)
 
 
+class _RunList(QListWidget):
+    def selectionCommand(
+        self, index: Index, event: QEvent | None = None
+    ) -> QItemSelectionModel.SelectionFlag:
+        """Ticking a run does not also bring it back."""
+        if isinstance(event, QMouseEvent) and event.position().x() < theme.current().px(24):
+            return QItemSelectionModel.SelectionFlag.NoUpdate
+        return super().selectionCommand(index, event)
+
+
 class History(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._names: dict[int, str] = {}
         self._drawn: dict[int, object] = {}
-        self._list = named(QListWidget(), "runs", tr("Runs"))
+        self._list = named(_RunList(), "runs", tr("Runs"))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setItemDelegate(_NameEditor(self._list))
         self._list.setWordWrap(True)
@@ -47,7 +59,7 @@ class History(View):
         remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self._hint = label(tr("Every run that you train is kept here."), "caption", wrap=True)
         self._buttons = (
-            button("renameRun", tr("Rename"), lambda: self._list.edit(self._list.currentIndex())),
+            button("renameRun", tr("Rename"), self._rename),
             button("deleteRun", tr("Delete"), self._delete),
         )
         self.setLayout(column(self._hint, (self._list, 1), row(*self._buttons)))
@@ -109,6 +121,10 @@ class History(View):
             document.rename(number, " ".join(name.split()))
         else:
             document.set_ticked(number, item.checkState() == Qt.CheckState.Checked)
+
+    def _rename(self) -> None:
+        for item in self._list.selectedItems():
+            self._list.editItem(item)
 
     def _delete(self) -> None:
         workspace = self.workspace

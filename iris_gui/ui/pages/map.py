@@ -3,10 +3,11 @@
 from iris_gui.learning.decision_map import telling_pair
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.card import Card
+from iris_gui.ui.layouts import column, row
 from iris_gui.ui.plots.confusion import Confusion
 from iris_gui.ui.plots.map_plot import MapPlot
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import Combo, Line, column, named, row, with_role
+from iris_gui.ui.widgets import Combo, Line, named, with_role
 from iris_gui.words.language import listed, tr
 from iris_gui.words.names import feature_name, feature_names
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.widgets import Later, named
+from iris_gui.ui.layouts import Later
+from iris_gui.ui.widgets import named
 from iris_gui.words.language import tr
 
 

@@ -10,10 +10,11 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
 from iris_gui.ui.card import Card
 from iris_gui.ui.grid import Cell, Contents, Grid
+from iris_gui.ui.layouts import column, row
 from iris_gui.ui.plots.activation_plot import ActivationPlot
 from iris_gui.ui.plots.diagram import Diagram
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import Choice, Combo, button, column, label, named, row, with_role
+from iris_gui.ui.widgets import Choice, Combo, button, label, named, with_role
 from iris_gui.words.language import tr
 from iris_gui.words.names import fine_text, unit_names
 from iris_gui.words.narration import Stage, narrate, stage_titles, update_title

@@ -7,11 +7,12 @@ from iris_gui.storage import sheets
 from iris_gui.ui import theme
 from iris_gui.ui.card import Card
 from iris_gui.ui.grid import Cell, Contents, Grid
+from iris_gui.ui.layouts import Later, column, row
 from iris_gui.ui.pages.weights import weights_card
 from iris_gui.ui.plots.error_plot import ErrorPlot
 from iris_gui.ui.plots.output_bars import OutputBars
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import Choice, Later, button, column, row, with_role
+from iris_gui.ui.widgets import Choice, button, with_role
 from iris_gui.words.language import tr
 
 

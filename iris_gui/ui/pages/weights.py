@@ -14,10 +14,11 @@ from iris_gui.tables.cells import parse_typed
 from iris_gui.ui import theme
 from iris_gui.ui.card import Card
 from iris_gui.ui.grid import Cell, Contents, Grid, GridModel, Index, Role
+from iris_gui.ui.layouts import column, row
 from iris_gui.ui.plots.diagram import Diagram
 from iris_gui.ui.plots.heat_map import ColourScale, HeatMap
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import Choice, Combo, Line, column, row, with_role
+from iris_gui.ui.widgets import Choice, Combo, Line, with_role
 from iris_gui.words.language import tr
 from iris_gui.words.names import layer_names, number_text, unit_names, weight_units
 
@@ -157,6 +158,6 @@ class WeightTable(View):
 def weights_card(workspace: Workspace) -> Card:
     table, diagram = WeightTable(workspace), Diagram(workspace)
     tip = tr("The weights: each input is multiplied by one on its way to the next unit.")
-    content = row((table, 52), (diagram, 48), spacing=8)
+    content = row((table, 53), (diagram, 47), spacing=8)
     card = Card("weightsCard", tr("What has it learned?"), tip, content, table.layers, table.kind)
     return card.exporting(workspace, lambda: table.parentWidget() or table)

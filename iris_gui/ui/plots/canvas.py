@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip
 from iris_gui.learning.activations import Floats
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
+from iris_gui.ui.layouts import reporting_faults
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import named, plain_tip, reporting_faults
+from iris_gui.ui.widgets import named, plain_tip
 
 LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight

@@ -14,8 +14,9 @@ from iris_gui.tables.dataset import Dataset, with_column
 from iris_gui.tables.table import Column, Indices
 from iris_gui.ui import theme
 from iris_gui.ui.grid import Index, Role
+from iris_gui.ui.layouts import column
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import column, named, plain_tip
+from iris_gui.ui.widgets import named, plain_tip
 from iris_gui.words.language import listed, tr
 from iris_gui.words.names import column_names, reason_text
 

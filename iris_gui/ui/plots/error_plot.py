@@ -7,6 +7,7 @@ from iris_gui.learning.run import EPOCH, TEST_ACCURACY, TEST_ERROR, TRAIN_ACCURA
 from iris_gui.learning.stack import MEASURED_ROWS
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
+from iris_gui.ui.layouts import column
 from iris_gui.ui.plots.graph import (
     Entry,
     Graph,
@@ -18,7 +19,7 @@ from iris_gui.ui.plots.graph import (
     thinned,
 )
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import column, named
+from iris_gui.ui.widgets import named
 from iris_gui.words.language import tr
 from iris_gui.words.names import percent
 

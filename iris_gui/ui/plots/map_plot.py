@@ -13,10 +13,11 @@ from iris_gui.learning.exercise import evenly
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.table import Column, Indices, Numbers
 from iris_gui.ui import theme
+from iris_gui.ui.layouts import column
 from iris_gui.ui.plots.canvas import arrow_step
 from iris_gui.ui.plots.graph import Entry, Graph, Legend, pen
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import column, named, plain_tip
+from iris_gui.ui.widgets import named, plain_tip
 from iris_gui.words.language import shortened, tr
 from iris_gui.words.names import feature_name
 from iris_gui.words.verdicts import row_tip

@@ -10,6 +10,7 @@ from PySide6.QtGui import QFont
 from iris_gui.learning.run import EPOCH, TEST_ERROR, TRAIN_ERROR
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
+from iris_gui.ui.layouts import column
 from iris_gui.ui.plots.graph import (
     Entry,
     Graph,
@@ -21,7 +22,7 @@ from iris_gui.ui.plots.graph import (
     thinned,
 )
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import column, named
+from iris_gui.ui.widgets import named
 from iris_gui.words.language import tr
 
 MOST_RUNS = 12

@@ -7,9 +7,10 @@ from PySide6.QtCore import QPointF, Signal
 from iris_gui.learning.comparisons import Pace, Rates
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
+from iris_gui.ui.layouts import column, row
 from iris_gui.ui.plots.graph import Entry, Graph, Legend, drawable, error_range, pen, stretched
 from iris_gui.ui.view import View
-from iris_gui.ui.widgets import column, named, row
+from iris_gui.ui.widgets import named
 from iris_gui.words.language import tr
 
 _GLYPHS = {Pace.TOO_SLOW: ("○", "o"), Pace.GOOD: ("●", "o"), Pace.TOO_HIGH: ("×", "x")}
