@@ -110,7 +110,10 @@ class Answer(View):
             text.clear()
             if near is not None:
                 truth = int(dataset.labels[near])
-                values = listed((each.text_at(near) or "?" for each in dataset.features[:9]), 8)
+                values = listed(
+                    (each.text_at(near) or "?" for each in dataset.features[:8]),
+                    count=len(dataset.features),
+                )
                 marker.setPixmap(theme.class_icon(truth).pixmap(theme.current().px(14)))
                 line = tr("{name}, line {line}").format(
                     name=dataset.classes[truth], line=dataset.table.lines[near]

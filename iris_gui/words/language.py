@@ -17,8 +17,8 @@ def translate_with(translate: Callable[[str], str]) -> None:
 def listed(items: Iterable[object], most: int = 8, count: int = 0) -> str:
     """The first few items. `count` says how many there are, if not all are given."""
     texts = [str(item) for item in items]
-    more = ["…"] if max(count, len(texts)) > min(most, len(texts)) else []
-    return tr(", ").join(texts[:most] + more)
+    shown, more = tr(", ").join(texts[:most]), max(count, len(texts)) - len(texts[:most])
+    return tr("{items} and {count:,} more").format(items=shown, count=more) if more else shown
 
 
 def shortened(text: str, most: int = 40) -> str:

@@ -38,7 +38,7 @@ def sentence(note: Note, file: str = "") -> str:
     if note.kind in (Kind.BAD_CELL, Kind.UNIT_DROPPED) and values["count"] > 1:
         text += " " + tr("That column has {count:,} such cells.").format(**values)
     file = values.get("file", file)
-    return (f"{file}: {text}" if file else text).replace("….", "…")
+    return f"{file}: {text}" if file else text
 
 
 def option_name(columns: list[Any]) -> str:
@@ -61,7 +61,7 @@ def decisions(dataset: Dataset) -> list[str]:
     for reason, columns in groups.items():
         text = tr("Left out because {reason}: {columns}.")
         lines.append(text.format(reason=reason_text(reason), columns=listed(columns)))
-    return [line.replace("….", "…") for line in lines] + [sentence(note) for note in dataset.notes]
+    return lines + [sentence(note) for note in dataset.notes]
 
 
 def _column(position: int, name: str) -> str:

@@ -1512,6 +1512,10 @@ Precision of {answer}: {precision}</source>
         <translation>、</translation>
     </message>
     <message>
+        <source>{items} and {count:,} more</source>
+        <translation>{items} ほか {count:,} 件</translation>
+    </message>
+    <message>
         <source>column {number}</source>
         <translation>列 {number}</translation>
     </message>

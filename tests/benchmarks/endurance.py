@@ -1,5 +1,6 @@
 """20,000 random actions, then 200 runs in a row, watching the memory and for any complaint."""
 
+import gc
 import logging
 import os
 import sys
@@ -30,9 +31,10 @@ class Faults(logging.Handler):
 
 
 def state(title):
+    gc.collect()
     process = psutil.Process()
     print(
-        f"{title}: {process.memory_info().rss / 1e6:.0f} MB, {process.num_threads()} threads",
+        f"{title}: {process.memory_info().rss / 1e6:.0f} MB, {len(gc.get_objects()):,} objects",
         flush=True,
     )
 
@@ -49,6 +51,7 @@ def at_random(folder, seed, thousands):
     wanderer = Wanderer(launch, folder, seed)
     for done in range(1, thousands + 1):
         wanderer.wander(1000)
+        wanderer.reopen()  # so that each reading is of the same, fresh window
         state(f"{done * 1000:,} actions")
     apps.pop().close()
 
