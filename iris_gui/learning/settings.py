@@ -88,16 +88,20 @@ def preset(name: str, dataset: Dataset) -> Settings:
         return repaired
     # One rule for every table, from its number of rows alone.
     rows = 0.8 * len(dataset.rows)
-    batch = 32 if rows <= 4_000 else 128 if rows <= 20_000 else 256 if rows <= 200_000 else 512
+    batch = 64 if rows <= 4_000 else 128 if rows <= 20_000 else 256 if rows <= 200_000 else 512
     return repaired.but(
-        epochs=100 if rows <= 10_000 else max(5, 5 * math.ceil(300_000 / rows)),
-        rate=0.01 if rows <= 4_000 else 0.003,
-        hidden=(32,),
+        epochs=300
+        if rows < 100
+        else 100
+        if rows <= 10_000
+        else max(5, 5 * math.ceil(300_000 / rows)),
+        rate=0.005 if rows <= 4_000 else 0.003,
+        hidden=(64,),
         activation="relu",
         output="softmax",
         optimiser="adam",
         batch=batch,
-        weight_decay=float(f"{2 / rows:.2g}"),
+        weight_decay=float(f"{min(0.03, 3 / rows):.2g}"),
         start="balanced",
         precision="float32",
         split="random",

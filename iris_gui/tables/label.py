@@ -213,8 +213,10 @@ def _likeliest(candidates: list[Column], usable: list[Column]) -> Column | None:
     scales = Counter(map(_scale, candidates))
     distinct = [c for c in candidates if not _looks_like_feature(c, scales, len(usable))]
     plausible = [c for c in distinct if not _looks_like_count(c)]
-    if likely:
+    if likely and usable[-1] not in plausible:
         return likely[0] if len(likely) == 1 and set(plausible) <= set(likely) else None
+    if any(len(name_key(column.name)) <= len("category") for column in likely):
+        return None  # a plain "type" rivals the last column; "chest pain type" is a feature
     if not plausible:
         # People do predict these, when the table offers nothing else.
         return candidates[0] if len(candidates) == 1 and not candidates[0].is_numeric else None

@@ -25,21 +25,43 @@ def public_tables():
 
 
 def other_tables():
-    """None of these had a say in the defaults."""
+    """These had a say in the defaults, as the public files did."""
     diabetes, progress = datasets.load_diabetes(return_X_y=True)
-    made = datasets.make_classification
-    for name, (values, labels) in {
-        "breast cancer, diagnostic": datasets.load_breast_cancer(return_X_y=True),
-        "diabetes, above the median": (diabetes, progress > np.median(progress)),
-        "moons": datasets.make_moons(500, noise=0.25, random_state=1),
-        "nested shells": datasets.make_gaussian_quantiles(
-            n_samples=900, n_features=5, random_state=1
-        ),
-        "noisy, 300 x 30": made(300, 30, n_informative=5, flip_y=0.1, random_state=1),
-        "5 classes, 6,000 x 16": made(6000, 16, n_informative=10, n_classes=5, random_state=1),
-    }.items():
-        lines = (",".join(map(str, row)) + f",c{k}" for row, k in zip(values, labels, strict=True))
-        yield name, dataset_of("\n".join(lines))
+    yield "breast cancer, diagnostic", *datasets.load_breast_cancer(return_X_y=True)
+    yield "diabetes, above the median", diabetes, progress > np.median(progress)
+    yield "moons", *datasets.make_moons(500, noise=0.25, random_state=1)
+    yield (
+        "nested shells",
+        *datasets.make_gaussian_quantiles(n_samples=900, n_features=5, random_state=1),
+    )
+    yield "noisy, 300 x 30", *generated(300, 30, 5, 2, flip_y=0.1)
+    yield "5 classes, 6,000 x 16", *generated(6000, 16, 10, 5)
+
+
+def fresh_tables():
+    """These had none."""
+    yield "80 x 6", *generated(80, 6, 4, 2)
+    yield "220 x 9, 6 classes", *generated(220, 9, 6, 6)
+    yield "750 x 8, unbalanced", *generated(750, 8, 5, 2, weights=[0.7], flip_y=0.15)
+    yield "2,000 x 40, 4 classes", *generated(2000, 40, 12, 4)
+    yield "rings", *datasets.make_circles(400, noise=0.15, factor=0.6, random_state=2)
+    values, height = datasets.make_friedman1(1200, noise=1, random_state=2)
+    yield (
+        "Friedman's surface, in thirds",
+        values,
+        np.searchsorted(np.quantile(height, [1 / 3, 2 / 3]), height),
+    )
+
+
+def generated(rows, features, telling, classes, **options):
+    return datasets.make_classification(
+        rows, features, n_informative=telling, n_classes=classes, random_state=1, **options
+    )
+
+
+def lead_on(name, values, labels):
+    lines = (",".join(map(str, row)) + f",c{k}" for row, k in zip(values, labels, strict=True))
+    return lead(name, dataset_of("\n".join(lines)))[0]
 
 
 def lead(name, dataset):
@@ -64,4 +86,5 @@ if __name__ == "__main__":
         results = [lead(*each) for each in public_tables()]
         summarise("Public files", [points for points, _ in results])
         summarise("Without iris", [points for points, is_iris in results if not is_iris])
-    summarise("Other tables", [lead(*each)[0] for each in other_tables()])
+    summarise("Other tables", [lead_on(*each) for each in other_tables()])
+    summarise("Fresh tables", [lead_on(*each) for each in fresh_tables()])

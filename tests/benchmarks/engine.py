@@ -63,6 +63,7 @@ def mini_batches():
     small, large = read(digits()), read(blobs(100_000))
     for name, dataset, changes in (
         ("Digits, defaults", small, {}),
+        ("Digits, 32 hidden, batch 32", small, {"hidden": (32,), "batch": 32, "epochs": 30}),
         ("Digits, 100 hidden, batch 200", small, {"hidden": (100,), "batch": 200, "epochs": 30}),
         ("100,000 x 20, defaults", large, {}),
     ):

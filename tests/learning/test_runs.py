@@ -161,7 +161,7 @@ def test_wilson_s_interval_matches_published_values():
         ("xor", "general", {"hidden": ()}, Symptom.STUCK),
         ("spirals", "general", {"hidden": ()}, Symptom.STUCK),
         ("iris", "repaired", {"rate": 1000.0}, Symptom.RATE_TOO_HIGH),
-        ("wine", "general", {"rate": 3.0}, Symptom.RATE_TOO_HIGH),
+        ("spirals", "general", {"rate": 3.0}, Symptom.RATE_TOO_HIGH),
         ("noise", "general", {"weight_decay": 0.0}, Symptom.MEMORISING),
         *(("iris", "article", {"seed": seed}, None) for seed in (1, 2, 3, 5)),
         *((table, None, {"seed": seed}, None) for table in sample_titles() for seed in (1, 2)),

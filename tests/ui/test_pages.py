@@ -66,8 +66,8 @@ def test_step_by_step_leads_into_the_next_epoch(app):
     app.page("steps")
     app["unit"].setCurrentIndex(-1)
     app.choose("unit", "setosa")
-    assert "update 1 of 4" in app["storyCard"].heading.text()
-    for _ in range(6 * 4 - 1):
+    assert "update 1 of 2" in app["storyCard"].heading.text()
+    for _ in range(6 * 2 - 1):
         app.click("stepNext")
     app.click("stepBack")
     app.click("stepNext")
