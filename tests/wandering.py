@@ -71,7 +71,7 @@ class Wanderer:
         fresh = take_snapshot(snapshot.run, snapshot.index)
         assert np.array_equal(fresh.test_outputs, snapshot.test_outputs)
         if self.visible("verdict") and snapshot.is_trained:
-            assert app.text("verdict") == verdicts.score(fresh)
+            assert app.text("verdict") in (verdicts.score(fresh), verdicts.headline(fresh))
         if self.visible("weightTable") and snapshot.model.network.weight_count < 200:
             assert app.weights_shown() in [matrix.tolist() for matrix in fresh.model.matrices]
         if self.visible("answer") and app.text("answer") in snapshot.dataset.classes:

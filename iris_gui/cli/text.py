@@ -54,9 +54,7 @@ def run_lines(snapshot: Snapshot) -> Iterator[str]:
         body = [[name, *(f"{weight: .6f}" for weight in weights)] for name, weights in sources]
         yield from _aligned([["", *units[layer + 1]], *body])
 
-    yield from ("", verdicts.score(snapshot), verdicts.uncertainty(snapshot))
-    if snapshot.always_missed:
-        yield verdicts.always_missed(dataset, snapshot.always_missed)
+    yield from ("", verdicts.headline(snapshot), verdicts.uncertainty(snapshot))
     if symptom := diagnose(snapshot):
         yield verdicts.advice(symptom, snapshot)
 

@@ -28,11 +28,10 @@ def save_takeaway(snapshot: Snapshot, plots: Sequence[tuple[str, bytes]], path: 
         f'src="data:image/png;base64,{base64.b64encode(png).decode()}"></figure>'
         for title, png in plots
     ]
-    missed = verdicts.always_missed(snapshot.dataset, snapshot.always_missed)
     page = Template(resources.joinpath("takeaway.html").read_text(encoding="utf-8")).substitute(
         title=escape(table_title(snapshot.dataset)),
-        verdict=escape(verdicts.score(snapshot)),
-        uncertainty=escape(f"{verdicts.uncertainty(snapshot)} {missed}"),
+        verdict=escape(verdicts.headline(snapshot)),
+        uncertainty=escape(verdicts.uncertainty(snapshot)),
         settings=escape(settings_summary(snapshot.run, snapshot.epoch)),
         form_title=escape(tr("Try your own")),
         figures="\n".join(figures),

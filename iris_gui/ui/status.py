@@ -47,12 +47,10 @@ class Verdict(View):
             self._detail.setText(text if moving else text + " " + tr("Press Train."))
             return
         symptom = None if moving else diagnose(snapshot)
-        parts = (
-            verdicts.advice(symptom, snapshot) if symptom else "",
-            verdicts.always_missed(snapshot.dataset, snapshot.always_missed),
+        self._score.setText(verdicts.score(snapshot) if moving else verdicts.headline(snapshot))
+        self._detail.setText(
+            verdicts.advice(symptom, snapshot) if symptom else verdicts.uncertainty(snapshot)
         )
-        self._score.setText(verdicts.score(snapshot))
-        self._detail.setText(" ".join(filter(None, parts)) or verdicts.uncertainty(snapshot))
 
 
 class _Scrubber(Slider):

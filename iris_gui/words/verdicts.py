@@ -6,7 +6,7 @@ from iris_gui.learning.diagnosis import Symptom
 from iris_gui.learning.model import NONE, Answers, Model
 from iris_gui.learning.snapshot import Snapshot, likely_range, missed_classes
 from iris_gui.tables.dataset import Dataset
-from iris_gui.words.language import listed, tr
+from iris_gui.words.language import listed, shortened, tr
 from iris_gui.words.names import feature_name, percent
 
 
@@ -17,6 +17,14 @@ def score(snapshot: Snapshot) -> str:
         else tr("{correct:,} of {total:,} test rows right")
     )
     return text.format(correct=snapshot.correct, total=snapshot.total)
+
+
+def headline(snapshot: Snapshot) -> str:
+    """The score, which among unbalanced classes could hide one that is never found."""
+    if not snapshot.always_missed:
+        return score(snapshot)
+    names = listed((shortened(snapshot.dataset.classes[k], 20) for k in snapshot.always_missed), 2)
+    return tr("{score}, but always misses {classes}").format(score=score(snapshot), classes=names)
 
 
 def uncertainty(snapshot: Snapshot) -> str:

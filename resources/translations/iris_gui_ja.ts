@@ -2076,6 +2076,10 @@ Precision of {answer}: {precision}</source>
         <translation>テスト用 {total:,} 行中 {correct:,} 行が正解</translation>
     </message>
     <message>
+        <source>{score}, but always misses {classes}</source>
+        <translation>{score}（{classes} は全問不正解）</translation>
+    </message>
+    <message>
         <source>A test of this size puts the true accuracy between {low} and {high}.</source>
         <translation>この件数のテストでは、本当の正解率は {low}〜{high} と見込まれます。</translation>
     </message>

@@ -1,3 +1,5 @@
+import random
+import secrets
 import sys
 
 import pytest
@@ -8,8 +10,9 @@ from tests.driver import Driver
 
 
 @pytest.fixture
-def launch(qtbot, tmp_path, caplog):
+def launch(qtbot, tmp_path, caplog, monkeypatch):
     """Opens windows that share one home. A leaked thread or a logged fault fails the test."""
+    monkeypatch.setattr(secrets, "randbelow", random.Random(0).randrange)  # the runs' seeds
     apps, interval = [], sys.getswitchinterval()
 
     def launch():

@@ -145,8 +145,8 @@ def test_a_bar_of_many_starts_opens_one_of_its_runs(app, iris):
     histogram.grab()
     app.click(histogram, histogram.area.bottomLeft() + QPointF(4, -2))
     app.settle()
-    assert app.text("verdict") == f"{worst} of 30 test flowers right"
-    assert app.text("advice").startswith("Stuck") and "Always missed" in app.text("advice")
+    assert app.text("verdict").startswith(f"{worst} of 30 test flowers right, but always misses v")
+    assert app.text("advice").startswith("Stuck")
 
 
 def test_cross_validation_and_importance(app):
