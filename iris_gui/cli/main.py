@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         report = options.command(options)
         if options.json:
-            # Ten times as quick as `json` on a million rows' outputs, and UTF-8 in any locale.
+            # Far quicker than `json` on a million rows' outputs, and UTF-8 in any locale.
             sys.stdout.buffer.writelines([msgspec.json.encode(report.facts()), b"\n"])
         else:
             sys.stdout.writelines(f"{line}\n" for line in report.lines)

@@ -73,7 +73,7 @@ class Network:
 
 
 def aligned(shape: tuple[int, ...], dtype: DTypeLike, fill: Floats | float = 0.0) -> Floats:
-    """An array that starts on a cache line, where vector instructions run about a fifth faster."""
+    """An array that starts on a cache line, which suits vector instructions."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
     raw = np.empty(size + 64, np.uint8)
     start = -raw.__array_interface__["data"][0] % 64

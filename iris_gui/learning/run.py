@@ -93,7 +93,7 @@ def train(run: Run, until: int | None = None) -> Job[Run]:
         epochs, states = (*run.epochs[:keep], stack.epoch), (*run.states[:keep], state)
         run = replace(run, curve=np.concatenate([curve, point]), epochs=epochs, states=states)
         yield Progress(done, run)
-    return replace(run, states=np.array(run.states))  # one array takes a third of the memory
+    return replace(run, states=np.array(run.states))  # one array is smaller than many
 
 
 def with_weights(run: Run, index: int, layer: int, matrix: Floats) -> Run:
