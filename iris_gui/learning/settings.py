@@ -80,6 +80,10 @@ def default_preset(dataset: Dataset) -> str:
     return "repaired" if dataset.is_iris else "general"
 
 
+def default_settings(dataset: Dataset, seed: int) -> Settings:
+    return preset(default_preset(dataset), dataset).but(seed=seed)
+
+
 def preset(name: str, dataset: Dataset) -> Settings:
     if name == "article":
         return Settings()

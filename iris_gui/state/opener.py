@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from iris_gui.jobs import Job, portion, single
-from iris_gui.learning.settings import Settings, default_preset, preset
+from iris_gui.learning.settings import Settings, default_settings
 from iris_gui.learning.snapshot import Snapshot, take_snapshot
 from iris_gui.notes import WARNINGS, Kind, Note, ProblemError
 from iris_gui.state.document import Document
@@ -54,17 +54,14 @@ def opening(
     label: Label | None = None,
 ) -> Job[Opened | Question]:
     try:
-        table = (
-            table
-            if table is not None
-            else (yield from portion(read_table(source, options), 0, 0.7))
-        )
+        if table is None:
+            table = yield from portion(read_table(source, options), 0, 0.7)
         dataset = yield from portion(make_dataset(table, label), 0.7, 0.8)
     except ProblemError as problem:
         if problem.note.kind in _HOPELESS:
             raise
         return Question(source, options or ReadOptions(), table, problem.note)
-    settings = preset(default_preset(dataset), dataset).but(seed=random_seed())
+    settings = default_settings(dataset, random_seed())
     return Opened((yield from portion(untrained(dataset, settings), 0.8, 1)), source)
 
 
@@ -157,13 +154,13 @@ class Opener(QObject):
         self._halt()
         dataset = result.snapshot.dataset
         warnings = [each for each in dataset.notes if each.kind in WARNINGS and result.source]
-        text = " ".join([sentence(each, dataset.table.name) for each in warnings[:1]])
+        text = sentence(warnings[0], dataset.table.name) if warnings else ""
         self._messages.show(Message(text, is_problem=True) if text else None)
         self._document.open(result.snapshot, result.source, result.project, result.path)
 
 
 def _carried_over(settings: Settings, before: Dataset, after: Dataset) -> Settings:
     """The user's own settings stay; untouched defaults follow the table."""
-    if settings != preset(default_preset(before), before).but(seed=settings.seed):
+    if settings != default_settings(before, settings.seed):
         return settings
-    return preset(default_preset(after), after).but(seed=settings.seed)
+    return default_settings(after, settings.seed)

@@ -159,13 +159,9 @@ class Trainer(QObject):
         self._timeline.stop_replay()
         self.lane.start(job, done, quick=quick)
 
-    def delete(self, number: int) -> None:
+    def delete_shown(self) -> None:
         """The run on screen first gives way to an untrained one."""
-        document = self._document
-        if number != document.number:
-            document.remove(number)
-        else:
-            self._show_untrained(document.run.settings, then_remove=number)
+        self._show_untrained(self._document.run.settings, then_remove=self._document.number)
 
     def undo_delete(self) -> None:
         if (number := self._document.undo_remove()) is not None:

@@ -6,12 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
+from iris_gui.learning.network import Network
 from iris_gui.learning.snapshot import Snapshot
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui import theme
 from iris_gui.ui.layouts import reporting_faults
 
-_BY_VALUE = (int, float, str, frozenset, type(None))
+_BY_VALUE = (int, float, str, bytes, tuple, frozenset, Network, type(None))
 
 
 class View(QFrame):

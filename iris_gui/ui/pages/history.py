@@ -69,7 +69,7 @@ class History(View):
         runs = document.runs
         if not self.is_new("runs", runs, document.number, document.unticked):
             return
-        shape = str([(kept.number, kept.name, kept.run.goal) for kept in runs])
+        shape = tuple((kept.number, kept.name, kept.run.goal) for kept in runs)
         with QSignalBlocker(self._list):
             if self.is_new("shape", shape, document.dataset.table):
                 automatic = run_names([kept.run for kept in runs])
@@ -130,7 +130,7 @@ class History(View):
         workspace = self.workspace
         if (number := workspace.document.number) is not None:
             text = tr("Deleted the run “{name}”.").format(name=self._names[number])
-            workspace.trainer.delete(number)
+            workspace.trainer.delete_shown()
             workspace.messages.show(
                 Message(text, actions=((tr("Undo"), workspace.trainer.undo_delete),))
             )

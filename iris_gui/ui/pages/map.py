@@ -46,7 +46,7 @@ class MapPage(View):
             for combo in self._axes:
                 combo.fill(enumerate(feature_names(dataset)))
             self._plot.show_pair(telling_pair(self.snapshot.exercise))
-        if self.is_new("held", dataset, values, str(self._plot.pair)):
+        if self.is_new("held", dataset, values, self._plot.pair):
             for combo, feature in zip(self._axes, self._plot.pair, strict=True):
                 combo.show_value(feature)
             others = [i for i in range(len(values)) if i not in self._plot.pair]

@@ -65,7 +65,7 @@ class StepsPage(View):
 
     def refresh(self) -> None:
         snapshot = self.snapshot
-        if self.is_new("network", snapshot.exercise, str(snapshot.model.network)):
+        if self.is_new("network", snapshot.exercise, snapshot.model.network):
             self._names = unit_names(snapshot.model)
             units = [
                 ((i, j), name)

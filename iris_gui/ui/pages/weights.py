@@ -71,7 +71,7 @@ class WeightTable(View):
     def refresh(self) -> None:
         snapshot, pointed = self.snapshot, self.workspace.focus.weight
         model, settings = snapshot.model, snapshot.run.settings
-        if self.is_new("network", snapshot.exercise, str(model.network)):
+        if self.is_new("network", snapshot.exercise, model.network):
             self._names = unit_names(model)
             self.layers.fill(enumerate(layer_names(model)))
             self.layers.setVisible(len(model.matrices) > 1)

@@ -34,7 +34,7 @@ class Diagram(Canvas):
 
     def refresh(self) -> None:
         snapshot, focus = self.snapshot, self.workspace.focus
-        if self.is_new("names", snapshot.exercise, str(snapshot.model.network)):
+        if self.is_new("names", snapshot.exercise, snapshot.model.network):
             self._names = unit_names(snapshot.model)
             for names in self._names[:-1]:
                 names.append(tr("Bias"))

@@ -58,11 +58,11 @@ class MapPlot(View):
         snapshot, focus, look = self.snapshot, self.workspace.focus, theme.current()
         if self.features is not snapshot.dataset.features:
             return  # the page is about to choose a pair for the new table
-        exercise, model, pair = snapshot.exercise, snapshot.model, str(self.pair)
-        held = np.delete(focus.values, self.pair).tobytes().hex()
-        if self.is_new("slice", exercise, str(model.network), pair, held):
+        exercise, model, pair = snapshot.exercise, snapshot.model, self.pair
+        held = np.delete(focus.values, self.pair).tobytes()
+        if self.is_new("slice", exercise, model.network, pair, held):
             self._slice = make_slice(model, self.pair, focus.values)
-        if self.is_new("points", exercise, str(model.network), pair):
+        if self.is_new("points", exercise, model.network, pair):
             self._place_points()
         if self.is_new("regions", snapshot, self._slice):
             classes, lead = regions(model, self._slice)
