@@ -65,7 +65,7 @@ class Gatherer:
 
     def finish(self, lines: NDArray[np.int32]) -> tuple[Column, list[Note]]:
         values, self._blocks = np.concatenate(self._blocks), []
-        self._set_aside_sentinel(values)
+        sentinel = self._set_aside_sentinel(values)
         if not self._texts:
             return self._column(Content.NUMBERS, values, unit=self._unit(())), []
         rows, texts = np.concatenate(self._text_rows), list(self._texts)
@@ -79,7 +79,7 @@ class Gatherer:
             values[rows] = which  # names or free text: no use in tidying each one
             return self._column(_words_or_dates(texts), values, texts), []
 
-        quantities = [parse_quantity(text, self._decimal) for text in texts]
+        quantities = [None if t == sentinel else parse_quantity(t, self._decimal) for t in texts]
         unit = self._unit((q[1], n) for q, n in zip(quantities, counts, strict=True) if q)
         numbers = [q[0] if q and q[1] in ("", unit) else math.nan for q in quantities]
         bad = [math.isnan(n) and not is_missing(t) for n, t in zip(numbers, texts, strict=True)]
@@ -115,13 +115,15 @@ class Gatherer:
             if found.any()
         ]
 
-    def _set_aside_sentinel(self, values: Numbers) -> None:
+    def _set_aside_sentinel(self, values: Numbers) -> str | None:
         """A -999 in a column with no other negative number is an instrument's mark for a gap."""
         if (lowest := np.fmin.reduce(values)) in SENTINELS:
             rows = np.flatnonzero(values < 0)
             if (values[rows] == lowest).all():
-                values[rows] = self._texts[f"{lowest:.0f}?"]
+                values[rows] = self._texts[text := format_number(lowest)]
                 self._text_rows.append(rows)
+                return text
+        return None
 
     def _unit(self, typed: Iterable[tuple[str, int]]) -> str:
         """The column's one unit. Reading 46 mm as 46 among centimetres would be wrong."""

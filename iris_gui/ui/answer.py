@@ -35,7 +35,8 @@ class Answer(View):
         snapshot, focus, look = self.snapshot, self.workspace.focus, theme.current()
         if self.is_new("nearest", snapshot.exercise, focus.values):
             self._show_nearest()
-        if not self.is_new("answer", snapshot, focus.values, focus.rows):
+        training = self.workspace.trainer.is_training  # a mistake is explained once it stops
+        if not self.is_new("answer", snapshot, focus.values, focus.rows, training):
             return
         answers, dataset = snapshot.model.classify(focus.values[None]), snapshot.dataset
         predicted, doubt = int(answers.predictions[0]), verdicts.doubt(snapshot.model, answers, 0)

@@ -128,7 +128,7 @@ def test_a_bad_cell_is_named_and_does_not_retype_its_column(cell):
     dataset = dataset_of(IRIS.replace("\n4.7,3.2,1.3", f"\n{cell},3.2,1.3"))
     assert dataset.features[0].is_numeric
     assert np.flatnonzero(np.isnan(dataset.features[0].values)).tolist() == [2]
-    assert f"line 4, column 1 (sepal_length), “{cell}" in sentence(dataset.notes[0])
+    assert f"line 4, column 1 (sepal_length), “{cell}”" in sentence(dataset.notes[0])
 
 
 def test_another_unit_is_not_read_as_the_column_s_own():

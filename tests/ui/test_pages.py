@@ -241,3 +241,12 @@ def test_renaming_a_class_keeps_the_trained_run(app):
     QTest.keyClick(app["className0"], Qt.Key.Key_Return)
     assert app.text("answer") == "ヒオウギアヤメ"
     assert app.document.runs[0].run is app.document.run
+
+
+def test_a_selected_mistake_is_explained_on_pausing(app):
+    app.page("data")
+    app["dataTable"].selectRow(83)
+    app.start_long_run()
+    until(lambda: app.snapshot.epoch > 500)
+    app.click("train")
+    assert "Pushed towards virginica" in app.text("reason")
