@@ -1,16 +1,18 @@
 """How good is it really? Cross-validation: every row takes a turn as a test row."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from iris_gui.analysis.linear import LINEAR, linear_predictions
-from iris_gui.analysis.many_runs import Contest, seed_after
+from iris_gui.analysis.many_runs import Contest, cores_for, seed_after
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.jobs import Job, Progress, portion
+from iris_gui.sharing import side_by_side
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tasks import task_type
 from iris_gui.tasks.intervals import Z
@@ -55,22 +57,30 @@ class Comparison:
     against_guessing: Standing
 
 
+@dataclass(frozen=True, eq=False)
+class FoldRows:
+    """Like a list of each fold's training and test rows."""
+
+    rows: Indices
+    deals: NDArray[np.int8]
+    """(repeats, rows) The fold in which each row is tested."""
+    folds: int
+
+    def __getitem__(self, index: int) -> tuple[Indices, Indices]:
+        repeat, fold = divmod(index, self.folds)
+        is_tested = self.deals[repeat] == fold
+        return self.rows[~is_tested], self.rows[is_tested]
+
+
 def validate(
     dataset: Dataset, settings: Settings, folds: int = 5, repeats: int = 1
 ) -> Job[Validation]:
     """Each fold fits its own filling and scaling, and starts from its own weights."""
     check_folds(dataset, folds, repeats)
-    tested: list[Indices] = []
-    predictions: list[Numbers] = []
-    for fold, (train, test) in enumerate(fold_rows(dataset, settings.split_seed, folds, repeats)):
-        job = _one_fold(dataset, train, test, settings.but(seed=seed_after(settings, fold)))
-        start, end = fold / (folds * repeats), (fold + 1) / (folds * repeats)
-        predictions.append((yield from portion(job, start, end)))
-        tested.append(test)
-        sizes = np.array([len(rows) for rows in tested])
-        result = Validation(sizes, np.concatenate(tested), np.hstack(predictions))
-        yield Progress(end, result)
-    return result
+    work = partial(
+        _one_fold, dataset, settings, fold_rows(dataset, settings.split_seed, folds, repeats)
+    )
+    return (yield from side_by_side(work, folds * repeats, cores_for(dataset, settings), _joined))
 
 
 def check_folds(dataset: Dataset, folds: int, repeats: int) -> None:
@@ -78,15 +88,10 @@ def check_folds(dataset: Dataset, folds: int, repeats: int) -> None:
     check_range("repeats", repeats, 1, MAX_REPEATS)
 
 
-def fold_rows(
-    dataset: Dataset, seed: int, folds: int, repeats: int
-) -> Iterator[tuple[Indices, Indices]]:
-    """Each fold's training and test rows."""
+def fold_rows(dataset: Dataset, seed: int, folds: int, repeats: int) -> FoldRows:
     random, hands = np.random.default_rng(seed), hands_of(dataset, dataset.rows)
-    for _ in range(repeats):
-        parts = deal(hands, folds, random)
-        for fold in range(folds):
-            yield dataset.rows[parts != fold], dataset.rows[parts == fold]
+    deals = np.array([deal(hands, folds, random).astype(np.int8) for _ in range(repeats)])
+    return FoldRows(dataset.rows, deals, folds)
 
 
 def compare(dataset: Dataset, validation: Validation) -> Comparison:
@@ -107,9 +112,10 @@ def compare(dataset: Dataset, validation: Validation) -> Comparison:
     )
 
 
-def _one_fold(dataset: Dataset, train: Indices, test: Indices, settings: Settings) -> Job[Numbers]:
+def _one_fold(dataset: Dataset, settings: Settings, rows: FoldRows, index: int) -> Job[Validation]:
+    train, test = rows[index]
     split = yield from portion(split_on(dataset, train, test, settings), 0, 0)
-    contest = Contest(split, settings, [settings.seed], [settings.rate])
+    contest = Contest(split, settings, [seed_after(settings, index)], [settings.rate])
     for done, _ in contest.train():
         yield Progress(done * _NETWORK_S_SHARE_OF_TIME)
     own, guess = np.hstack(list(contest.test_predictions()))[0], contest.stack.task.guess()
@@ -117,7 +123,16 @@ def _one_fold(dataset: Dataset, train: Indices, test: Indices, settings: Setting
     linear = yield from portion(
         linear_predictions(dataset, train, test), _NETWORK_S_SHARE_OF_TIME, 1
     )
-    return np.array([own, linear, np.full(len(test), guess)])
+    predictions = np.array([own, linear, np.full(len(test), guess)])
+    return Validation(np.array([len(test)]), test, predictions)
+
+
+def _joined(folds: list[Validation]) -> Validation:
+    return Validation(
+        np.hstack([fold.sizes for fold in folds]),
+        np.hstack([fold.rows for fold in folds]),
+        np.hstack([fold.predictions for fold in folds]),
+    )
 
 
 def _standing(leads: Numbers, subjects: Indices) -> Standing:

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from iris_gui.analysis.diagnosis import first_epoch_overshot
-from iris_gui.analysis.many_runs import Contest, stacks_of
+from iris_gui.analysis.many_runs import Contest, cores_for, stacks_of
 from iris_gui.arrays import Indices, Marks, Numbers
 from iris_gui.jobs import Job, Progress, portion
 from iris_gui.notes import ProblemError
 from iris_gui.notes.work import Problem
+from iris_gui.sharing import side_by_side
 from iris_gui.training.dealing import hands_of, set_aside
 from iris_gui.training.gauge import TEST_ERROR, TRAIN_ERROR
 from iris_gui.training.settings import Settings
@@ -40,6 +43,15 @@ class Rates:
     best: int = 0
 
 
+class _Curves(NamedTuple):
+    """Of one stack, as far as `epoch`."""
+
+    training: Numbers
+    errors: Numbers
+    overshot: Marks
+    epoch: int
+
+
 def try_rates(split: Split, settings: Settings) -> Job[Rates]:
     """No test row is seen: the training rows are split once more."""
     rows, random = split.train_rows, np.random.default_rng(settings.split_seed)
@@ -51,23 +63,43 @@ def try_rates(split: Split, settings: Settings) -> Job[Rates]:
     lowest = 1e-6 if settings.optimiser.startswith("adam") else 1e-4
     rates = np.array([float(f"{r:.2g}") for r in np.geomspace(lowest, lowest * 1e7, RATE_COUNT)])
     spaced = np.rint(np.linspace(0, 1, RATE_POINTS) ** 3 * settings.epochs).astype(int)
-    epochs, held_out = np.union1d([1], spaced), int(aside.sum())
-    training, errors = np.full((2, len(epochs), RATE_COUNT), np.nan)
-    overshot = np.zeros(RATE_COUNT, bool)
-    for part in stacks_of(RATE_COUNT, inner, settings):
-        contest = Contest(inner, settings, [settings.seed] * len(part), rates[part].tolist())
-        stack, start = contest.stack, contest.results()
-        training[0, part], errors[0, part] = stack.measure()[[TRAIN_ERROR, TEST_ERROR]]
-        for done, marked in contest.train(frozenset(epochs.tolist())):
-            result = None
-            if marked and stack.epoch == 1:
-                overshot[part] = first_epoch_overshot(start, contest.results())
-            if marked:
-                at = np.searchsorted(epochs, stack.epoch)
-                training[at, part], errors[at, part] = stack.measure()[[TRAIN_ERROR, TEST_ERROR]]
-                result = Rates(rates, epochs, errors.copy(), held_out)
-            yield Progress((part.start + done * len(part)) / RATE_COUNT, result)
-    return Rates(rates, epochs, errors, held_out, *_judge(errors, training, overshot))
+    epochs, stacks = np.union1d([1], spaced), stacks_of(RATE_COUNT, inner, settings)
+
+    def joined(parts: list[_Curves]) -> Rates:
+        errors = np.hstack([part.errors for part in parts])
+        if errors.shape[1] < RATE_COUNT or any(part.epoch < settings.epochs for part in parts):
+            untried = np.full((len(epochs), RATE_COUNT - errors.shape[1]), np.nan)
+            return Rates(rates, epochs, np.hstack([errors, untried]), len(inner.test_rows))
+        training = np.hstack([part.training for part in parts])
+        overshot = np.hstack([part.overshot for part in parts])
+        verdict = _judge(errors, training, overshot)
+        return Rates(rates, epochs, errors, len(inner.test_rows), *verdict)
+
+    work = partial(_one_stack, inner, settings, epochs, [rates[part] for part in stacks])
+    return (yield from side_by_side(work, len(stacks), cores_for(split.dataset, settings), joined))
+
+
+def _one_stack(
+    split: Split, settings: Settings, epochs: Indices, stacks: list[Numbers], index: int
+) -> Job[_Curves]:
+    rates = stacks[index].tolist()
+    contest = Contest(split, settings, [settings.seed] * len(rates), rates)
+    stack, start = contest.stack, contest.results()
+    curves, overshot = np.full((2, len(epochs), len(rates)), np.nan), np.zeros(len(rates), bool)
+
+    def measure() -> _Curves:
+        at = np.searchsorted(epochs, stack.epoch)
+        curves[:, at] = stack.measure()[[TRAIN_ERROR, TEST_ERROR]]
+        return _Curves(curves[0].copy(), curves[1].copy(), overshot, stack.epoch)
+
+    latest = measure()
+    for done, is_marked in contest.train(frozenset(epochs.tolist())):
+        if is_marked and stack.epoch == 1:
+            overshot = first_epoch_overshot(start, contest.results())
+        if is_marked:
+            latest = measure()
+        yield Progress(done, latest if is_marked else None)
+    return latest
 
 
 def _judge(errors: Numbers, training: Numbers, overshot: Marks) -> tuple[tuple[Pace, ...], int]:

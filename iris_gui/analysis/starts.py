@@ -1,12 +1,14 @@
 """Was that luck? The same run from many random starts."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from iris_gui.analysis.many_runs import Contest, seed_after, stacks_of
+from iris_gui.analysis.many_runs import Contest, cores_for, seed_after, stacks_of
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress
+from iris_gui.sharing import side_by_side
 from iris_gui.training.settings import Settings, check_range
 from iris_gui.training.split import Split
 
@@ -25,21 +27,32 @@ class Starts:
 
 def try_starts(split: Split, settings: Settings, count: int) -> Job[Starts]:
     check_range("count", count, 1, MAX_STARTS)
-    task, total, epochs = split.task(settings), len(split.test_rows), settings.epochs
-    tallies: list[float] = []
-    for part in stacks_of(count, split, settings):
-        seeds = [seed_after(settings, i) for i in part]
-        contest = Contest(split, settings, seeds, [settings.rate] * len(part))
-        # One lone stack shows provisional scores on the way; several show each as it ends.
-        looks = _PROVISIONAL_SCORES if len(part) == count else 1
-        marks = frozenset(max(1, epochs * k // looks) for k in range(1, looks + 1))
-        for done, marked in contest.train(marks):
-            result = None
-            if marked:
-                tallies = tallies[: part.start] + task.tallies(_test_merits(contest), total)
-                result = Starts(tallies, total, contest.stack.epoch)
-            yield Progress((part.start + done * len(part)) / count, result)
-    return Starts(tallies, total, epochs)
+    stacks, cores = stacks_of(count, split, settings), cores_for(split.dataset, settings)
+    # Stacks that all train at once show provisional scores on the way. Otherwise each as it ends.
+    looks = _PROVISIONAL_SCORES if len(stacks) <= cores else 1
+    work = partial(_one_stack, split, settings, stacks, looks)
+    return (yield from side_by_side(work, len(stacks), cores, _joined))
+
+
+def _one_stack(
+    split: Split, settings: Settings, stacks: list[range], looks: int, index: int
+) -> Job[Starts]:
+    seeds = [seed_after(settings, run) for run in stacks[index]]
+    contest = Contest(split, settings, seeds, [settings.rate] * len(seeds))
+    marks = frozenset(settings.epochs * look // looks for look in range(1, looks))
+
+    def scores() -> Starts:
+        total, stack = len(split.test_rows), contest.stack
+        return Starts(stack.task.tallies(_test_merits(contest), total), total, stack.epoch)
+
+    for done, is_marked in contest.train(marks):
+        yield Progress(done, scores() if is_marked else None)
+    return scores()
+
+
+def _joined(parts: list[Starts]) -> Starts:
+    tallies = [tally for part in parts for tally in part.tallies]
+    return Starts(tallies, parts[0].total, min(part.epoch for part in parts))
 
 
 def _test_merits(contest: Contest) -> Numbers:

@@ -65,12 +65,10 @@ def show_update(snapshot: Snapshot, number: int, member: int = 0) -> Job[Update]
     stack.learn(batch)
     learns = np.ones(len(batch), bool) if stack.holders is None else stack.holders[batch] != member
     place = int(learns.argmax())
-    team = next(team for team in stack.teams if member in team.members)
-    run = int(np.flatnonzero(team.members == member)[0])
-    layers = team.learner.runs.buffers_for(len(batch)).layers
+    layers = stack.learner.runs.buffers_for(len(batch)).layers
 
     def own(values: Floats) -> Floats:
-        return np.asarray(np.nan_to_num(values[run, :, place]), float)
+        return np.asarray(np.nan_to_num(values[member, :, place]), float)
 
     position = batch[place : place + 1]
     outputs = [own(layer.outputs) for layer in layers]

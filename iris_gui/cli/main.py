@@ -1,75 +1,18 @@
-"""`iris-cli`: how results and problems reach the terminal."""
+"""`iris-cli`."""
 
-import errno
-import gc
-import io
-import os
-import re
 import sys
 from collections.abc import Sequence
 
-import msgspec
-
-from iris_gui.cli.commands import Printout
-from iris_gui.cli.options import make_parser
-from iris_gui.cli.terminal import discard, say
-from iris_gui.language import tr
-from iris_gui.notes import Note, ProblemError
-from iris_gui.notes.dataset import DatasetProblem
-from iris_gui.words.names import column_name
-from iris_gui.words.sentences import sentence
-
-BAD_INPUT, INTERRUPTED = 2, 130
+_EXPERIMENTS = ("starts", "validate")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Windows would give a pipe its old code page, which has no Japanese.
-            encoding = None if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
-    try:
-        options = make_parser().parse_args(argv)
-        return _print(options.command(options), options.json)
-    except ProblemError as problem:
-        say(sentence(problem.note) + _hint(problem.note))
-        return BAD_INPUT
-    except SystemExit as end:  # argparse has named a fault, or written help that must be flushed
-        return BAD_INPUT if end.code else _print(Printout(dict, ()), as_json=False)
-    except MemoryError:
-        say(tr("There is not enough memory. Try fewer rows or columns, or a smaller network."))
-        return BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    argv = sys.argv[1:] if argv is None else argv
+    if argv and argv[0] in _EXPERIMENTS:
+        from iris_gui.helpers import call_ahead
 
+        call_ahead()  # first, so that the helpers load their libraries while this process does
 
-def _print(printout: Printout, as_json: bool) -> int:
-    gc.disable()  # it would search a large table's rows again and again, and find no cycle
-    try:
-        if sys.stdout is None:
-            raise OSError(errno.EBADF, os.strerror(errno.EBADF))
-        if as_json:  # msgspec is far quicker than `json` on a million rows' outputs
-            sys.stdout.buffer.writelines([msgspec.json.encode(printout.facts()), b"\n"])
-        else:
-            sys.stdout.writelines(f"{line}\n" for line in printout.lines)
-        sys.stdout.flush()
-    except OSError as error:
-        if sys.stdout:
-            discard(sys.stdout)
-        if not isinstance(error, BrokenPipeError):  # `| head` has simply seen enough
-            say(tr("The output cannot be written ({reason}).").format(reason=error.strerror))
-            return BAD_INPUT
-    finally:
-        gc.enable()
-    return 0
+    from iris_gui.cli.running import run
 
-
-def _hint(note: Note) -> str:
-    if note.name not in (DatasetProblem.WHICH_CLASS, DatasetProblem.NO_CLASS):
-        return ""
-    options = note.values["options"]
-    example = (
-        ",".join(column_name(position, name) for position, name in options[0]) if options else "0"
-    )
-    text = tr("Choose with --label and a name or a position from 0, such as --label {example}.")
-    return " " + text.format(example=f'"{example}"' if re.search(r"[^\w.,]", example) else example)
+    return run(argv)

@@ -7,9 +7,10 @@ from PySide6.QtCore import QObject, Signal
 
 from iris_gui.analysis.folds import validate
 from iris_gui.analysis.importance import importance, importance_seconds
-from iris_gui.analysis.many_runs import expected_seconds
+from iris_gui.analysis.many_runs import expected_seconds, stacks_of
 from iris_gui.analysis.rates import HELD_OUT_SHARE, RATE_COUNT, try_rates
 from iris_gui.analysis.starts import try_starts
+from iris_gui.helpers import call_ahead
 from iris_gui.jobs import Job, portion
 from iris_gui.language import tr
 from iris_gui.project.project import Experiment, ExperimentName, Outcome, same_data
@@ -20,6 +21,8 @@ from iris_gui.state.worker import Lane, Order
 from iris_gui.training.model import Model
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
+
+_WORTH_HELPING_SECONDS = 0.2
 
 
 class Plan(NamedTuple):
@@ -115,7 +118,7 @@ class Experimenter(QObject):
             self._estimated_for, self.seconds = subject, None
             self._estimates.cancel()
             if plan and subject:
-                job = _cost(plan, document.snapshot, document.settings)
+                job = _prepare(plan, document.snapshot, document.settings)
                 self._estimates.start(Order(job, self._take_estimate, failed=lambda error: None))
 
     def _take_estimate(self, seconds: float) -> None:
@@ -141,12 +144,22 @@ def _carry_out(plan: Plan, snapshot: Snapshot, settings: Settings) -> Job[Outcom
     return (yield from try_starts(blank.split, settings, plan.size))
 
 
+def _prepare(plan: Plan, snapshot: Snapshot, settings: Settings) -> Job[float]:
+    """Gives the cost. Helpers are called only after the timing, which their start would upset."""
+    seconds = yield from _cost(plan, snapshot, settings)
+    if seconds > _WORTH_HELPING_SECONDS:
+        call_ahead()
+    return seconds
+
+
 def _cost(plan: Plan, snapshot: Snapshot, settings: Settings) -> Job[float]:
     if plan.name is ExperimentName.IMPORTANCE:
         return importance_seconds(snapshot.model, snapshot.split)
     split = (yield from untrained(snapshot.dataset, settings, snapshot.run)).split
     if plan.name is ExperimentName.FOLDS:
-        return plan.size * expected_seconds(split, settings, 1)
+        return expected_seconds(split, settings, [range(1)] * plan.size)
     if plan.name is ExperimentName.RATES:
-        return (1 - HELD_OUT_SHARE) * expected_seconds(split, settings.but(members=1), RATE_COUNT)
-    return expected_seconds(split, settings, plan.size)
+        settings = settings.but(members=1)
+        stacks = stacks_of(RATE_COUNT, split, settings)
+        return (1 - HELD_OUT_SHARE) * expected_seconds(split, settings, stacks)
+    return expected_seconds(split, settings, stacks_of(plan.size, split, settings))

@@ -75,7 +75,7 @@ class Run:
     def network(self) -> Network:
         return self.split.network(self.settings)
 
-    @property
+    @cached_property
     def updates_per_epoch(self) -> int:
         return self.split.updates_per_epoch(self.settings)
 

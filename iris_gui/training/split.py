@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from iris_gui.arrays import Indices, Marks, sample_positions
-from iris_gui.jobs import Job, Progress, portion
+from iris_gui.jobs import Job, Progress, finish, portion
 from iris_gui.network.layout import MAX_WEIGHTS, Network
 from iris_gui.notes import ProblemError
 from iris_gui.notes.work import Problem
@@ -110,7 +110,14 @@ class Split:
         return network
 
     def updates_per_epoch(self, settings: Settings) -> int:
-        return math.ceil(len(self.train_rows) / settings.batch)
+        return math.ceil(len(self.learned_positions(settings)) / settings.batch)
+
+    def learned_positions(self, settings: Settings) -> Indices:
+        """Among the training rows, those that any member learns from."""
+        holders = self.holders(settings)
+        if settings.members == 1 and holders is not None:
+            return np.flatnonzero(holders == NOBODY)
+        return np.arange(len(self.train_rows))
 
     def holders(self, settings: Settings) -> Indices | None:
         """(training rows,) The member that never learns from each row, or NOBODY.
@@ -136,8 +143,7 @@ class Split:
         return max(0, min(300, math.ceil(1 - math.log10(high / 2 - low / 2 + 1e-300))))
 
     def _test_rows(self, encoded: EncodedRows) -> TestRows:
-        for _ in encoded.keep():
-            pass
+        finish(encoded.keep())
         blocks = (encoded.rows[block] for block in encoded.blocks(len(encoded)))
         checks = RowChecks.joined(
             [self.checker.check(self.dataset.values(rows)) for rows in blocks]

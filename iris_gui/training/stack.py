@@ -4,12 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import repeat
-from typing import NamedTuple
 
 import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Numbers
-from iris_gui.cores import Foreman, on_every_core
 from iris_gui.network.layout import Network
 from iris_gui.network.learner import Learner
 from iris_gui.network.optimisers import METHODS
@@ -19,22 +17,9 @@ from iris_gui.training.gauge import Gauge
 from iris_gui.training.settings import Settings
 from iris_gui.training.split import Split
 
-_TEAM_VALUES = 2_000_000
-"""A team's arrays hold about this many numbers. More would leave the processor's cache; with
-fewer, NumPy's calls would be too short for threads to gain anything."""
-_VALUES_FOR_A_WEIGHT = 20
-"""An update passes over the weights many times, so they suffer most outside the cache."""
 _BLOCK_WORK, _WORK_OF_CALLS = 600_000_000, 2_000_000
 """In multiplications: between two reports of progress, and what an update costs in any case."""
 _BLOCK_VALUES = 250_000
-
-
-class Team(NamedTuple):
-    """Networks that share one set of arrays, and so one core."""
-
-    learner: Learner
-    members: Indices
-    """Which member of its committee each network is."""
 
 
 class Batches:
@@ -69,7 +54,8 @@ class Stack:
         """Runs at the end of `epoch`, one for each rate, in the `state` that Learner describes."""
         self.split, self.settings, self.epoch = split, settings, epoch
         self.task, self.network = split.task(settings), split.network(settings)
-        self.batch = min(settings.batch, len(split.train_rows))
+        self._positions = split.learned_positions(settings)
+        self.batch = min(settings.batch, len(self._positions))
         self.updates_per_epoch = split.updates_per_epoch(settings)
         self.holders = split.holders(settings)
 
@@ -77,23 +63,17 @@ class Stack:
         learning = np.ones_like(not_bias) if settings.learn_bias else not_bias
         all_rates = np.repeat(rates, settings.members)
         self._work = len(all_rates) * self.network.weight_count * (self.batch + 40)
-        self._foreman = Foreman()
         self._batches: dict[tuple[int, int], Batches] = {}
-        self.teams = []
-        teams = math.ceil(len(all_rates) / team_size(split, settings))
-        if 1 < teams < len(all_rates):
-            teams += teams % 2  # cores come in pairs
-        for part in np.array_split(np.arange(len(all_rates)), teams):
-            decay = np.outer(np.full(len(part), settings.weight_decay), not_bias)
-            learner = Learner(
-                self.network,
-                state[:, part],
-                np.outer(all_rates[part], learning),
-                decay if settings.weight_decay else None,
-                settings.optimiser,
-                epoch * self.updates_per_epoch,
-            )
-            self.teams.append(Team(learner, part % settings.members))
+        self._members = np.arange(len(all_rates)) % settings.members
+        decay = np.outer(np.full(len(all_rates), settings.weight_decay), not_bias)
+        self.learner = Learner(
+            self.network,
+            state,
+            np.outer(all_rates, learning),
+            decay if settings.weight_decay else None,
+            settings.optimiser,
+            epoch * self.updates_per_epoch,
+        )
 
     @classmethod
     def starting(
@@ -110,32 +90,24 @@ class Stack:
         return (1 + math.cos(math.pi * (self.epoch % epochs) / epochs)) / 2
 
     def state(self) -> Floats:
-        states = [team.learner.state() for team in self.teams]
-        return states[0] if len(states) == 1 else np.concatenate(states, axis=1)
+        return self.learner.state()
 
     def order(self) -> Indices:
         """The order of the training rows in the coming epoch. It depends on no earlier epoch."""
-        rows = len(self.split.train_rows)
         if not self.settings.shuffle:
-            return np.arange(rows)
-        return np.random.default_rng([self.settings.split_seed, self.epoch]).permutation(rows)
+            return self._positions
+        random = np.random.default_rng([self.settings.split_seed, self.epoch])
+        return random.permutation(self._positions)
 
     def learn(self, positions: Indices) -> None:
         """Learn from these training rows, a batch at a time. Only the last batch may be short."""
-        whole, pace = len(positions) - len(positions) % self.batch, self.pace
-        stretches = [
-            (self._batches_of(part), part.reshape(-1, min(len(part), self.batch)))
-            for part in (positions[:whole], positions[whole:])
-            if len(part)
-        ]
-
-        def teach(team: Team) -> None:
-            for batches, rows in stretches:
-                each = zip(batches.inputs, batches.ideals, self._shares(team, rows), strict=False)
-                team.learner.learn(each, rows.shape[1], pace)
-            team.learner.flush_tiny_numbers()
-
-        self._foreman.have_done(teach, self.teams, len(positions))
+        whole = len(positions) - len(positions) % self.batch
+        for part in (positions[:whole], positions[whole:]):
+            if len(part):
+                batches, rows = self._batches_of(part), part.reshape(-1, min(len(part), self.batch))
+                each = zip(batches.inputs, batches.ideals, self._shares(rows), strict=False)
+                self.learner.learn(each, rows.shape[1], self.pace)
+        self.learner.flush_tiny_numbers()
 
     def one_epoch(self) -> Iterator[float]:
         """Train an epoch, giving the share of it that is done every few milliseconds."""
@@ -150,11 +122,7 @@ class Stack:
 
     def outputs(self, inputs: Floats) -> Floats:
         """(runs, members, rows, outputs)"""
-        if len(self.teams) == 1:
-            outputs = self.teams[0].learner.runs.outputs(inputs)
-        else:
-            parts = on_every_core(lambda team: team.learner.runs.outputs(inputs), self.teams)
-            outputs = np.concatenate(parts)
+        outputs = self.learner.runs.outputs(inputs)
         return outputs.reshape(-1, self.settings.members, *outputs.shape[1:])
 
     def measure(self) -> Numbers:
@@ -172,22 +140,15 @@ class Stack:
         self._batches[shape].fill(self.split.train, positions, self.task)
         return self._batches[shape]
 
-    def _shares(self, team: Team, batches: Indices) -> Iterator[Floats | None]:
+    def _shares(self, batches: Indices) -> Iterator[Floats | None]:
         """For each batch, how much each row counts: alike, but not at all where it is held out."""
         size, precision = batches.shape[1], self.settings.precision
         if self.holders is None:
             return repeat(np.array(1 / size, precision) if size > 1 else None)
-        learns = self.holders[batches][:, None, None] != team.members[:, None, None]
+        learns = self.holders[batches][:, None, None] != self._members[:, None, None]
         counts = np.maximum(1, learns.sum(axis=-1, keepdims=True))
         shares: Floats = np.divide(learns, counts, dtype=precision)
         return (batch for batch in shares)
-
-
-def team_size(split: Split, settings: Settings) -> int:
-    """The most networks in one team."""
-    network, batch = split.network(settings), min(settings.batch, len(split.train_rows))
-    each = _VALUES_FOR_A_WEIGHT * network.weight_count + 4 * batch * sum(network.sizes[1:])
-    return max(1, _TEAM_VALUES // each)
 
 
 def starting_state(split: Split, settings: Settings, seeds: Sequence[int]) -> Floats:

@@ -38,6 +38,26 @@ def test_starts_are_the_same_in_one_stack_or_many(penguins, monkeypatch):
     assert len(set(together)) > 1
 
 
+def test_helpers_change_no_result(penguins, monkeypatch):
+    run = untrained(penguins, "general", epochs=20, precision="float64")
+    results = []
+    for cores in (1, 3):
+        monkeypatch.setattr(many_runs, "core_count", lambda cores=cores: cores)
+        rates = finish(try_rates(run.split, run.settings))
+        tested = finish(validate(penguins, run.settings, 4, 2))
+        results.append([starts_of(run, 12), rates.errors[:, :16], tested.rows, tested.predictions])
+    for alone, shared in zip(*results, strict=True):
+        assert shared == pytest.approx(alone)
+
+
+def test_a_large_table_is_copied_for_fewer_helpers(penguins, monkeypatch):
+    settings = untrained(penguins).settings
+    monkeypatch.setattr(many_runs, "core_count", lambda: 8)
+    assert many_runs.cores_for(penguins, settings) == 8
+    monkeypatch.setattr(many_runs, "_BYTES_FOR_HELPERS", 100_000_000)
+    assert many_runs.cores_for(penguins, settings) == 3
+
+
 def test_a_committee_among_the_starts_scores_as_it_does_alone(slope):
     changes = {"epochs": 8, "precision": "float64", "rate": 0.1}
     alone = [trained(slope, "strong", seed=seed, **changes).score.rmse for seed in (0, 1)]
@@ -83,6 +103,7 @@ def test_each_fold_has_its_own_start(iris, monkeypatch):
         seeds.extend(own)
         return many_runs.Contest(split, settings, own, rates)
 
+    monkeypatch.setattr(many_runs, "core_count", lambda: 1)
     monkeypatch.setattr(folds, "Contest", noting_seeds)
     finish(validate(iris, untrained(iris, epochs=1, seed=4).settings, 3, 2))
     assert seeds == [4, 5, 6, 7, 8, 9]

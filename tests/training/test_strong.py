@@ -3,13 +3,11 @@
 import numpy as np
 import pytest
 
-from iris_gui import cores
 from iris_gui.analysis.starts import try_starts
 from iris_gui.jobs import finish
 from iris_gui.training.checks import Doubt
 from iris_gui.training.familiarity import FAMILIAR, fit_familiarity
 from iris_gui.training.presets import strong
-from iris_gui.training.stack import Stack
 from tests.making import dataset_of, sample, trained, untrained
 
 
@@ -92,33 +90,3 @@ def test_a_wide_table_gets_a_small_network(random):
     settings = strong(made_of(random.normal(size=(40, 4_000)), names(np.arange(40) % 2)))
     assert settings.ramps == 0
     assert settings.members * settings.hidden[0] * 4_000 <= 200_000
-
-
-def test_threads_change_no_number(monkeypatch):
-    run, states = untrained(sample("wine"), "strong"), []
-    for shares in (False, True):
-        monkeypatch.setattr(cores.Foreman, "_should_share", lambda _, shares=shares: shares)
-        stack = Stack.starting(run.split, run.settings, range(4), [0.01] * 4)
-        assert len(stack.teams) > 1
-        list(stack.one_epoch())
-        states.append(stack.state())
-    assert np.array_equal(*states)
-
-
-@pytest.mark.parametrize("shared_seconds", [0.5, 2.0])
-def test_the_quicker_way_of_working_is_mostly_chosen(monkeypatch, shared_seconds):
-    clock, shared_turns = [0.0], []
-
-    def alone(_):
-        clock[0] += 0.5
-
-    def shared(*_):
-        clock[0] += shared_seconds
-        shared_turns.append(True)
-
-    monkeypatch.setattr(cores, "time", type("Clock", (), {"perf_counter": lambda: clock[0]}))
-    monkeypatch.setattr(cores, "on_every_core", shared)
-    foreman = cores.Foreman()
-    for _ in range(100):
-        foreman.have_done(alone, [1, 2], 1)
-    assert len(shared_turns) > 85 if shared_seconds < 1 else len(shared_turns) < 15

@@ -1,7 +1,8 @@
-import multiprocessing
 import sys
 
-from iris_gui.app import main
+if sys.argv[-1] == "iris_gui.helper_process":  # a helper is this same program, started again
+    from iris_gui.helper_process import main
+else:
+    from iris_gui.app import main
 
-multiprocessing.freeze_support()  # a worker process is this same program, started again
 sys.exit(main())
