@@ -10,9 +10,10 @@ import numpy as np
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job
 from iris_gui.tables.drawing import DRAWING, STARTING_DOTS
+from iris_gui.tables.reading.encoding import UTF_8
 from iris_gui.tables.reading.reader import read_table
 from iris_gui.tables.reading.source import typed_source
-from iris_gui.tables.table import Table
+from iris_gui.tables.table import ReadOptions, Table
 
 BUNDLED = ("iris", "digits", "penguins", "wine", "cars")
 POINTS_RANGE, MOST_NOISE = (20, 1_000), 0.5
@@ -72,7 +73,8 @@ def sample_text(name: str, scatter: Scatter | None = None) -> str:
 
 
 def sample_table(name: str, scatter: Scatter | None = None) -> Job[Table]:
-    table = yield from read_table(typed_source(f"{name}.csv", sample_text(name, scatter), name))
+    source = typed_source(f"{name}.csv", sample_text(name, scatter), name)
+    table = yield from read_table(source, ReadOptions(encoding=UTF_8))
     target = 0 if name == "penguins" else len(table.columns) - 1
     if name == "cars":
         table = table.with_columns(replace(table.columns[target], unit="mpg"))

@@ -10,8 +10,8 @@ from iris_gui.notes import Note, ProblemError, note
 from iris_gui.notes.reading import ReadingNote, ReadingProblem
 
 UTF_8 = "utf_8"
-_STEP_BYTES = 1 << 14
-_JUDGED_BYTES = 200_000
+_JUDGED_BYTES = 4 << 20
+_MISTAKEN_FOR_PLAIN_TEXT = ("utf-7", "hz")
 _FAMILIAR_NAMES = {"cp932": "Shift JIS", "cp949": "EUC-KR", "euc_jis_2004": "EUC-JP"}
 
 
@@ -48,27 +48,11 @@ class EncodedText:
 
 
 def detect_encoding(raw: bytes) -> str:
-    """UTF-8 for text that is UTF-8. For any other, whatever chardet says."""
-    # ASCII reads alike in every encoding, so the evidence starts where it ends.
-    steps = range(0, len(raw), _STEP_BYTES)
-    start = next((i for i in steps if not raw[i : i + _STEP_BYTES].isascii()), 0)
-    evidence = raw[start : start + 2 * _JUDGED_BYTES]
-    if _is_utf_8(evidence):
-        return UTF_8
-
-    import chardet  # with its models it takes 0.1 s to load, and most files never need it
+    import chardet  # late, since the launch does not need it
 
     found = chardet.detect(
-        evidence, max_bytes=_JUDGED_BYTES, prefer_superset=True, compat_names=False
-    )
-    if found["encoding"] is None:
+        raw, max_bytes=_JUDGED_BYTES, compat_names=False, exclude_encodings=_MISTAKEN_FOR_PLAIN_TEXT
+    )["encoding"]
+    if found is None:
         raise ProblemError(ReadingProblem.BINARY_FILE)
-    return found["encoding"].replace("-", "_")
-
-
-def _is_utf_8(start: bytes) -> bool:
-    try:
-        codecs.getincrementaldecoder(UTF_8)().decode(start)  # its last character may be cut
-    except UnicodeDecodeError:
-        return start.startswith(codecs.BOM_UTF8)
-    return b"\0" not in start[:4]  # UTF-16 without its mark
+    return UTF_8 if found == "ascii" else found.replace("-", "_")  # ASCII is a part of UTF-8
