@@ -1,5 +1,6 @@
 """The kinds of array that every layer passes around."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,10 @@ Indices = NDArray[np.intp]
 Marks = NDArray[np.bool_]
 
 
+@lru_cache(maxsize=8)
 def sample_positions(count: int, most: int) -> Indices:
     """At most `most` of the positions below `count`: always the same sample, in order."""
     if count <= most:
         return np.arange(count)
-    # At random, since every nth row could be of one class.
+    # At random, since every nth row could fall in step with a repeating design.
     return np.sort(np.random.default_rng(0).choice(count, most, replace=False))

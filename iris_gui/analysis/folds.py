@@ -17,7 +17,7 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.tasks import task_type
 from iris_gui.tasks.intervals import Z
 from iris_gui.tasks.task import Score, Task
-from iris_gui.training.dealing import deal, hands_of, independent_count
+from iris_gui.training.dealing import bundles_of, deal, independent_count
 from iris_gui.training.settings import Settings, check_range
 from iris_gui.training.split import split_on
 
@@ -89,8 +89,8 @@ def check_folds(dataset: Dataset, folds: int, repeats: int) -> None:
 
 
 def fold_rows(dataset: Dataset, seed: int, folds: int, repeats: int) -> FoldRows:
-    random, hands = np.random.default_rng(seed), hands_of(dataset, dataset.rows)
-    deals = np.array([deal(hands, folds, random).astype(np.int8) for _ in range(repeats)])
+    random, bundles = np.random.default_rng(seed), bundles_of(dataset, dataset.rows)
+    deals = np.array([deal(bundles, folds, random).astype(np.int8) for _ in range(repeats)])
     return FoldRows(dataset.rows, deals, folds)
 
 

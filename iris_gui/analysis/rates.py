@@ -14,7 +14,7 @@ from iris_gui.jobs import Job, Progress, portion
 from iris_gui.notes import ProblemError
 from iris_gui.notes.work import Problem
 from iris_gui.sharing import side_by_side
-from iris_gui.training.dealing import hands_of, set_aside
+from iris_gui.training.dealing import bundles_of, set_aside
 from iris_gui.training.gauge import TEST_ERROR, TRAIN_ERROR
 from iris_gui.training.settings import Settings
 from iris_gui.training.split import Split, split_on
@@ -55,7 +55,7 @@ class _Curves(NamedTuple):
 def try_rates(split: Split, settings: Settings) -> Job[Rates]:
     """No test row is seen: the training rows are split once more."""
     rows, random = split.train_rows, np.random.default_rng(settings.split_seed)
-    aside = set_aside(hands_of(split.dataset, rows), HELD_OUT_SHARE, random)
+    aside = set_aside(bundles_of(split.dataset, rows), HELD_OUT_SHARE, random)
     if not aside.any():
         raise ProblemError(Problem.TOO_FEW_TO_HOLD_OUT)
     settings = settings.but(members=1, keep_best=False)  # one member shows what a rate does

@@ -27,6 +27,7 @@ from iris_gui.project.write import save_project
 from iris_gui.tables.reading.source import load_source
 from iris_gui.tasks import task_type
 from iris_gui.training import run
+from iris_gui.training.model import Model
 from iris_gui.training.settings import Settings, check_range
 from iris_gui.training.snapshot import model_at, take_snapshot
 from iris_gui.training.split import split_dataset
@@ -126,7 +127,7 @@ def classify(options: Namespace) -> Printout:
     result = with_progress(
         classification.classify(model, trained.split, source, read_options(options))
     )
-    say(tr("Answering for “{name}”.").format(name=target_name(model.outline)))
+    _say_target(model)
     say(*(sentence(each, source.name) for each in result.notes), verdicts.classified(result))
     if options.save:
         with_progress(sheets.save_sheet(options.save, classified_rows(result), len(result.table)))
@@ -154,7 +155,7 @@ def report(options: Namespace) -> Printout:
     _check_outputs([options.save], [options.project])
     project = with_progress(open_project(options.project))
     snapshot = take_snapshot(_shown_run(project, options.project).run)
-    say(tr("Answering for “{name}”.").format(name=target_name(snapshot.model.outline)))
+    _say_target(snapshot.model)
     with_progress(save_report(project, snapshot, options.save))
     facts = text.column_facts(snapshot.dataset) | {"saved": str(options.save)}
     return Printout(lambda: facts, [verdicts.headline(snapshot)])
@@ -164,6 +165,10 @@ def _shown_run(project: Project, path: Path) -> KeptRun:
     if not project.runs:
         raise ProblemError(Problem.NOT_TRAINED, file=path.name)
     return project.shown_run or project.runs[-1]
+
+
+def _say_target(model: Model) -> None:
+    say(tr("Answering for “{name}”.").format(name=target_name(model.outline)))
 
 
 def _timed(job: Job[T]) -> tuple[T, float]:

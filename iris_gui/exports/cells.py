@@ -5,7 +5,8 @@ from itertools import islice
 
 Cells = Sequence[object]
 """A str is text, and an int or a float is a number."""
-_BLOCK_CELLS = 10_000
+BLOCK_CELLS = 10_000
+_LONGEST_WHOLE = 1e15
 
 
 class CopiedRows(Iterator[Cells]):
@@ -24,6 +25,11 @@ class CopiedRows(Iterator[Cells]):
         return next(self._written)
 
 
+def number_cell(value: float) -> float:
+    """A whole number is written without its point."""
+    return int(value) if value.is_integer() and abs(value) < _LONGEST_WHOLE else value
+
+
 def with_real_numbers(rows: Iterable[Cells]) -> Iterable[Cells]:
     return rows.as_numbers() if isinstance(rows, CopiedRows) else rows
 
@@ -32,4 +38,4 @@ def in_blocks(rows: Iterable[Cells]) -> Iterator[list[Cells]]:
     """Each is small enough to write without keeping the window waiting."""
     rest = iter(rows)
     for first in rest:
-        yield [first, *islice(rest, _BLOCK_CELLS // max(1, len(first)))]
+        yield [first, *islice(rest, BLOCK_CELLS // max(1, len(first)))]

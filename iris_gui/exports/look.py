@@ -1,8 +1,9 @@
-"""The window's light colours and its shapes, for pages that are made without Qt."""
+"""The light colours and the shapes that the window shares with pages made without Qt."""
 
 import math
 
 INK, MUTED, FAINT = "#1b2230", "#5f6979", "#a3abb9"
+WASH, LOUD = "#e8ebf0", "#1f2a44"
 WRONG, ACCENT = "#d6336c", "#6741d9"
 CLASS_COLOURS = (
     "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00",
@@ -10,21 +11,26 @@ CLASS_COLOURS = (
 )  # fmt: skip
 
 
-def _polygon(corners: int, turn: float, *radii: float) -> str:
-    points = []
-    for i in range(corners):
-        angle, radius = 2 * math.pi * (i + turn) / corners, radii[i % len(radii)]
-        points.append(f"{radius * math.sin(angle):.2f} {-radius * math.cos(angle):.2f}")
-    return "M" + "L".join(points) + "Z"
+def _corners(count: int, turn: float, *radii: float) -> list[tuple[float, float]]:
+    corners = []
+    for i in range(count):
+        angle, radius = 2 * math.pi * (i + turn) / count, radii[i % len(radii)]
+        corners.append((radius * math.sin(angle), -radius * math.cos(angle)))
+    return corners
 
+
+POLYGONS = (
+    _corners(4, 0.5, 0.63),
+    _corners(3, 0, 0.68),
+    _corners(4, 0, 0.64),
+    _corners(3, 0.5, 0.68),
+    _corners(10, 0, 0.7, 0.33),
+    _corners(5, 0, 0.57),
+)
+"""The shapes that follow the circle, each about one unit across."""
 
 CLASS_SHAPES = (
     "M-.5 0a.5 .5 0 1 0 1 0a.5 .5 0 1 0 -1 0Z",
-    _polygon(4, 0.5, 0.63),
-    _polygon(3, 0, 0.68),
-    _polygon(4, 0, 0.64),
-    _polygon(3, 0.5, 0.68),
-    _polygon(10, 0, 0.7, 0.33),
-    _polygon(5, 0, 0.57),
+    *("M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in each) + "Z" for each in POLYGONS),
 )
-"""SVG paths, about one unit across."""
+"""As SVG paths. Seven shapes and ten colours make seventy pairs."""

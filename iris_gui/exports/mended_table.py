@@ -6,14 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from iris_gui.arrays import Indices
-from iris_gui.exports.cells import Cells
+from iris_gui.exports.cells import BLOCK_CELLS, Cells, number_cell
 from iris_gui.tables.cells import parse_number
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.table import Column
 from iris_gui.words.names import column_name
-
-_BLOCK_CELLS = 10_000
-_LONGEST_WHOLE = 1e15
 
 
 def table_rows(dataset: Dataset) -> Iterator[Cells]:
@@ -21,7 +18,7 @@ def table_rows(dataset: Dataset) -> Iterator[Cells]:
     table = dataset.table
     if any(column.name for column in table.columns):
         yield [column_name(column.position, column.name) for column in table.columns]
-    rows, step = np.flatnonzero(~table.is_left_out), max(1, _BLOCK_CELLS // len(table.columns))
+    rows, step = np.flatnonzero(~table.is_left_out), max(1, BLOCK_CELLS // len(table.columns))
     for start in range(0, len(rows), step):
         block = rows[start : start + step]
         columns = [_cells(column, block) for column in table.columns]
@@ -39,7 +36,7 @@ def _cells(column: Column, rows: Indices) -> list[object]:
             return "" if _was_made_a_gap(text := column.flaws.get(row, "")) else text
         if not column.is_numeric:
             return column.words[int(value)]
-        return int(value) if value.is_integer() and abs(value) < _LONGEST_WHOLE else value
+        return number_cell(value)
 
     return list(map(cell, rows.tolist(), column.values[rows].tolist()))
 

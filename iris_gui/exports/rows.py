@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from iris_gui.analysis.classification import Classified
-from iris_gui.exports.cells import Cells, CopiedRows
+from iris_gui.exports.cells import Cells, CopiedRows, number_cell
 from iris_gui.language import tr
 from iris_gui.tables.reading.reader import original_rows
 from iris_gui.tables.table import Column
@@ -20,7 +20,6 @@ from iris_gui.words.names import column_name, layer_names, member_name, unit_nam
 
 _MORE_THAN_A_NUMBER = re.compile(r"\n *(0\d|\d{16,} *$|[<>≤≥≦≧＜＞])", re.MULTILINE)
 """An id such as 007, one with more digits than Excel keeps, or a bound such as <0.05."""
-_LONGEST_WHOLE = 1e15
 
 
 def weight_rows(snapshot: Snapshot) -> Iterator[Cells]:
@@ -101,7 +100,7 @@ def _as_read(part: slice, column: Column, written: Sequence[Any]) -> Cells:
     values = column.values[part]
     numbers: list[object] = values.tolist()
     if column.is_whole:
-        numbers = [int(n) if abs(n) < _LONGEST_WHOLE else n for n in values.tolist()]
+        numbers = list(map(number_cell, values.tolist()))
     joined = "\n" + "\n".join(written)
     if all(written) and not np.isnan(values).any() and not _MORE_THAN_A_NUMBER.search(joined):
         return numbers

@@ -12,8 +12,6 @@ from iris_gui.jobs import Job, Progress
 from iris_gui.notes import concerning
 from iris_gui.project.atomic import replacing
 
-__all__ = ["Cells", "as_text", "save_sheet"]
-
 
 def as_text(
     rows: Iterable[Cells], separator: str = ",", line_end: str = "\r\n", decimal: str = "."

@@ -1,6 +1,5 @@
 """What a lesson's sentences and conditions may quote. Each fact is read from the live run."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,15 +8,13 @@ import numpy as np
 from iris_gui.analysis.starts import Starts
 from iris_gui.arrays import Numbers
 from iris_gui.project.project import ExperimentName, Project
+from iris_gui.tasks.classes.score import STUCK_SHARE
 from iris_gui.tasks.classes.task import Classes
 from iris_gui.training import gauge
 from iris_gui.training.checks import Doubt
 from iris_gui.training.model import Answers
 from iris_gui.training.run import EPOCH, Run
 from iris_gui.training.snapshot import Snapshot, take_snapshot
-
-STUCK_SHARE = 0.75
-"""A start that gets no more than this share of the best start's score is stuck."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +78,7 @@ class Facts:
 
     @property
     def updates(self) -> int:
-        per_epoch = math.ceil(self.train_total / self._snapshot.run.settings.batch)
-        return self._snapshot.epoch * per_epoch + self._snapshot.update
+        return self._snapshot.epoch * self._snapshot.run.updates_per_epoch + self._snapshot.update
 
     @property
     def right(self) -> int:

@@ -7,7 +7,7 @@ from iris_gui.exports.markup import PAGE_END, Markup, joined, page_start, resour
 from iris_gui.language import tr
 from iris_gui.lessons.facts import Facts
 from iris_gui.lessons.format import Lesson, Step, Text, in_language
-from iris_gui.lessons.staging import Stage
+from iris_gui.lessons.staging import Stagehand
 
 BLANK = "…"
 """Stands for a fact that is not known until the lesson is given."""
@@ -23,7 +23,7 @@ def handout(number: int, lesson: Lesson) -> bytes:
         "Page Down does whatever comes next, and Page Up goes back. F11 fills the screen. "
         "Where this page has …, the screen has what your class really got."
     )
-    stage = Stage(lesson, seed=0)
+    stage = Stagehand(lesson, seed=0)
     body = [
         tag("h1", title),
         tag("p", in_language(lesson.aim)),
@@ -33,7 +33,7 @@ def handout(number: int, lesson: Lesson) -> bytes:
     return page_start(title, resource("lessons", "handout.css")) + joined(body).encode() + PAGE_END
 
 
-def _section(place: int, step: Step, stage: Stage) -> Markup:
+def _section(place: int, step: Step, stage: Stagehand) -> Markup:
     project, snapshot = stage.set_up(step)
     facts = Facts(project, snapshot, snapshot.split.encoder.typical, step.kind)
     return tag(

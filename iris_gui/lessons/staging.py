@@ -25,7 +25,7 @@ def changed(settings: Settings, changes: dict[str, Any]) -> Settings:
     return msgspec.convert(vars(settings.but(**changes)), Settings)
 
 
-class Stage:
+class Stagehand:
     """For one giving of a lesson. Its steps share a seed, so each takes up where the last ended."""
 
     def __init__(self, lesson: Lesson, seed: int) -> None:

@@ -1,4 +1,4 @@
-""" "No, that was a 7": the drawing joins the table, and the network on screen learns it."""
+"""After “No, that was a 7”, the drawing joins the table, and the network on screen learns it."""
 
 from dataclasses import replace
 
@@ -7,9 +7,9 @@ import numpy as np
 from iris_gui.analysis.hand import hand_of
 from iris_gui.jobs import Job, Progress, portion
 from iris_gui.language import shortened, tr
+from iris_gui.project.project import Project
 from iris_gui.state.scene import Scene
 from iris_gui.state.snapshots import at_moment
-from iris_gui.state.worker import Order
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.edits import with_rows
 from iris_gui.training.practice import taught
@@ -28,13 +28,15 @@ def correct(workspace: Workspace, kind: int) -> None:
     document, values = workspace.document, workspace.focus.values[None]
     workspace.trainer.pause()
     workspace.timeline.halt()
-    project, before, revision = document.project, document.snapshot, document.revision
+    project, before = document.project, document.snapshot
     answers = [before.dataset.classes[kind]]
     if project.newer:  # an earlier run's table is on screen, which the editor knows how to treat
         workspace.editor.add_rows(values, answers, to_learn=True)
         return
 
-    def job() -> Job[Snapshot]:
+    number = document.new_run_number()
+
+    def job() -> Job[tuple[Project, Snapshot]]:
         yield Progress(0.0)
         dataset = inheriting(
             with_rows(before.dataset, values, answers), project.dataset_with_sides()
@@ -43,16 +45,9 @@ def correct(workspace: Workspace, kind: int) -> None:
         added = np.flatnonzero(dataset.table.lines >= (dataset.table.mends.first_added or 0))
         run = yield from portion(taught(before.run, before.index, dataset, added), 0, 1)
         hand_of(run.split)  # worked out here, off the window's thread
-        return (yield from portion(at_moment(run), 1, 1))
+        snapshot = yield from portion(at_moment(run), 1, 1)
+        return replace(project, dataset=snapshot.dataset).with_run(number, snapshot.run), snapshot
 
-    def done(snapshot: Snapshot) -> None:
-        if workspace.editor.was_overtaken(revision):
-            return
-        workspace.timeline.halt()
-        longer = replace(document.project, dataset=snapshot.dataset)
-        number = document.new_run_number()
-        document.change(tr("Teach a drawing"), longer.with_run(number, snapshot.run), snapshot)
-        text = tr("Your drawing is now in the table as “{name}”, and the network has practised it.")
-        workspace.editor.offer_undo(text.format(name=shortened(snapshot.model.task.text_of(kind))))
-
-    workspace.editor.lane.add(Order(job(), done), False)
+    text = tr("Your drawing is now in the table as “{name}”, and the network has practised it.")
+    told = text.format(name=shortened(before.model.task.text_of(kind)))
+    workspace.history.apply(tr("Teach a drawing"), job(), quick=False, told=told)

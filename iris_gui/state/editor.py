@@ -1,40 +1,34 @@
-"""The user's changes to the columns and the runs, and undoing them."""
+"""The user's choices about the columns, and the one way to go on with another dataset."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QObject
-
-from iris_gui.arrays import Floats, Numbers
+from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, portion, single
 from iris_gui.language import tr
 from iris_gui.project.project import Project
-from iris_gui.state.document import Document, Step
-from iris_gui.state.messages import Action, Message, Messages
-from iris_gui.state.snapshots import at_moment, is_light, is_quick_to_look_at, of_project, untrained
+from iris_gui.state.document import Document
+from iris_gui.state.history import History
+from iris_gui.state.messages import Message, Messages
+from iris_gui.state.snapshots import is_light, of_project, untrained
 from iris_gui.state.timeline import Timeline
-from iris_gui.state.worker import Lane, Order
+from iris_gui.state.worker import Order
 from iris_gui.tables import changes, edits
 from iris_gui.tables.dataset import Dataset, TaskName
 from iris_gui.tables.guessing.choose import make_dataset
 from iris_gui.tables.samples import Scatter, sample_table
 from iris_gui.training.presets import default_settings
-from iris_gui.training.run import with_weights
 from iris_gui.training.settings import Settings
 from iris_gui.training.sides import inheriting, key_of, settled
 from iris_gui.training.snapshot import Snapshot
 
 
-class Editor(QObject):
+class Editor:
     def __init__(
-        self, parent: QObject, document: Document, timeline: Timeline, messages: Messages
+        self, document: Document, timeline: Timeline, history: History, messages: Messages
     ) -> None:
-        super().__init__(parent)
-        self._document, self._timeline, self._messages = document, timeline, messages
-        self.lane = Lane(self)
-        document.replacing.connect(self.lane.cancel)
-
-    # The table
+        self._document, self._timeline = document, timeline
+        self._history, self._messages = history, messages
 
     def choose_target(self, columns: tuple[int, ...], task: TaskName | None = None) -> None:
         def job(old: Dataset) -> Job[Dataset]:
@@ -111,7 +105,9 @@ class Editor(QObject):
                 self._timeline.halt()
                 document.look_at(snapshot, None, settings)
 
-            self.lane.add(Order(untrained(latest, settings), done), is_light(latest, settings))
+            self._history.lane.add(
+                Order(untrained(latest, settings), done), is_light(latest, settings)
+            )
 
     def rename_class(self, index: int, name: str) -> None:
         """Its runs carry on under the new name, unless that merges two classes."""
@@ -126,7 +122,7 @@ class Editor(QObject):
             return project, (yield from of_project(project))
 
         self._timeline.halt()
-        self._apply(tr("Rename a class"), job())
+        self._history.apply(tr("Rename a class"), job(), self._is_light)
 
     def rework(
         self,
@@ -171,81 +167,7 @@ class Editor(QObject):
                 then()
 
         # Points that are strewn afresh owe nothing to the changes that are still waiting.
-        self.lane.add(Order(job(), done), self._is_light, only_latest=noise is not None)
-
-    # The runs
-
-    def set_weights(self, weights: Floats, merge: object = None) -> None:
-        """(members, weight_count) A trained run is left as it was: the edit goes into a copy."""
-        document = self._document
-        run, index = document.run, document.snapshot.index
-
-        def job() -> Job[Snapshot]:
-            return (yield from at_moment(with_weights(run, index, weights)))
-
-        def done(snapshot: Snapshot) -> None:
-            now, number = document.run, document.project.shown
-            is_copy = now.edited_at == now.epoch == snapshot.epoch
-            keeps_original = number is not None and not is_copy
-            project = document.project.with_run(
-                number if number is not None and is_copy else document.new_run_number(),
-                snapshot.run,
-            )
-            document.change(tr("Edit a weight"), project, snapshot, merge)
-            if keeps_original and merge is None:
-                self.offer_undo(tr("You are editing a copy. The run as it was trained is kept."))
-
-        self._timeline.stop_replay()
-        self._timeline.follow(job(), done, self._is_light)
-
-    def set_threshold(self, threshold: float | None) -> None:
-        document = self._document
-        if (number := document.project.shown) is None:
-            return
-        run, moment = replace(document.run, threshold=threshold), document.snapshot.moment
-
-        def done(snapshot: Snapshot) -> None:
-            project = document.project.with_run(number, run)
-            document.change(tr("Move the threshold"), project, snapshot, ("threshold", number))
-
-        self._timeline.stop_replay()
-        self._timeline.follow(at_moment(run, moment), done, is_quick_to_look_at(run, moment))
-
-    def rename_run(self, number: int, name: str) -> None:
-        self._document.change(
-            tr("Rename a run"), self._document.project.with_run_name(number, name)
-        )
-
-    def delete_run(self, number: int, name: str) -> None:
-        def job() -> Job[tuple[Project, Snapshot]]:
-            project = self._document.project.without_run(number)
-            return project, (yield from of_project(project, self._document.run))
-
-        self._timeline.halt()
-        self._apply(tr("Delete a run"), job(), tr("Deleted the run “{name}”.").format(name=name))
-
-    # The history
-
-    def undo(self) -> None:
-        self._travel(lambda: self._document.to_undo, self._document.undo)
-
-    def undo_and(self, then: Callable[[], None]) -> None:
-        self.undo()
-        self.lane.add(Order(single(lambda: None), lambda _: then()), quick=True)
-
-    def was_overtaken(self, revision: int) -> bool:
-        """Whether the project has changed since then. If so, it tells the user."""
-        if is_stale := self._document.revision != revision:
-            text = tr("That change was overtaken by another. Please make it again.")
-            self._messages.show(Message(text, is_problem=True))
-        return is_stale
-
-    def offer_undo(self, text: str, *others: Action) -> None:
-        actions = (*others, (tr("Undo"), self.undo))
-        self._messages.show(Message(text, actions=actions, is_about_last_step=True))
-
-    def redo(self) -> None:
-        self._travel(lambda: self._document.to_redo, self._document.redo)
+        self._history.lane.add(Order(job(), done), self._is_light, only_latest=noise is not None)
 
     @property
     def _is_light(self) -> bool:
@@ -254,42 +176,10 @@ class Editor(QObject):
     def _overrule(self, title: str, change: Callable[[Dataset], Dataset]) -> None:
         self.rework(title, lambda old: single(lambda: change(old)))
 
-    def _apply(self, title: str, job: Job[tuple[Project, Snapshot]], told: str = "") -> None:
-        """`job` works on the whole project, so it is dropped if that changes meanwhile."""
-        document, revision = self._document, self._document.revision
-
-        def done(result: tuple[Project, Snapshot]) -> None:
-            if self.was_overtaken(revision):
-                return
-            self._timeline.halt()
-            document.change(title, *result)
-            if told:
-                self.offer_undo(told)
-
-        self.lane.add(Order(job, done), self._is_light)
-
     def _refuse_to_lose_mends(self) -> None:
         text = tr("This is the table of an earlier run. Make your change in the latest one.")
         back = tr("Back to the latest table"), self.return_to_latest
         self._messages.show(Message(text, is_problem=True, actions=(back,)))
-
-    def _travel(self, ahead: Callable[[], Step | None], go: Callable[[Snapshot], None]) -> None:
-        def job() -> Job[tuple[Step, Snapshot] | None]:
-            step = ahead()  # after any earlier change
-            if step is None:
-                return None
-            return step, (yield from of_project(step.project, self._document.run))
-
-        def done(result: tuple[Step, Snapshot] | None) -> None:
-            if result and result[0] is ahead():
-                self._timeline.halt()
-                go(result[1])
-
-        self._timeline.halt()
-        step = ahead()
-        self.lane.add(
-            Order(job(), done), not step or is_light(step.project.dataset, step.project.settings)
-        )
 
 
 def _suited(settings: Settings, before: Dataset, after: Dataset) -> Settings:

@@ -13,6 +13,7 @@ from iris_gui.language import tr
 from iris_gui.notes import WARNINGS, ProblemError
 from iris_gui.state.document import Document
 from iris_gui.state.editor import Editor
+from iris_gui.state.history import History
 from iris_gui.state.messages import Action, Messages
 from iris_gui.state.opener import Opener
 from iris_gui.state.worker import Order
@@ -34,11 +35,13 @@ class Mender(QObject):
         self,
         parent: QObject,
         document: Document,
+        history: History,
         editor: Editor,
         opener: Opener,
         messages: Messages,
     ) -> None:
         super().__init__(parent)
+        self._history = history
         self._document, self._editor = document, editor
         self._opener, self._messages = opener, messages
         self.files: list[Path] = []
@@ -92,7 +95,7 @@ class Mender(QObject):
                 self._add_table(table, (tr("Open as a new table instead"), open_instead))
 
         def open_instead() -> None:
-            self._editor.undo_and(open_it)
+            self._history.undo_and(open_it)
 
         self._opener.lane.start(Order(job(), done))
 
@@ -113,7 +116,7 @@ class Mender(QObject):
             dataset = self._document.dataset
             self.row_added.emit(len(dataset.table) - count)
             text = " ".join([rows_added(dataset, count, classes), *warnings])
-            self._editor.offer_undo(text, *actions)
+            self._history.offer_undo(text, *actions)
 
         self._mend(tr("Add rows"), adding, tell)
 

@@ -15,6 +15,7 @@ from iris_gui.project.read import is_project, open_project
 from iris_gui.state.autosave import Autosave
 from iris_gui.state.document import Document, Opened
 from iris_gui.state.editor import Editor
+from iris_gui.state.history import History
 from iris_gui.state.messages import Action, Message, Messages
 from iris_gui.state.snapshots import of_project
 from iris_gui.state.timeline import Timeline
@@ -95,11 +96,13 @@ class Opener(QObject):
         parent: QObject,
         document: Document,
         timeline: Timeline,
+        history: History,
         editor: Editor,
         autosave: Autosave,
         messages: Messages,
     ) -> None:
         super().__init__(parent)
+        self._history = history
         self._document, self._timeline, self._editor = document, timeline, editor
         self._autosave, self._messages = autosave, messages
         self.lane = Lane(self)
@@ -188,7 +191,7 @@ class Opener(QObject):
         def tell() -> None:
             self._document.take_source(attempt.source, attempt.options)
             if is_reload or result.lost_edits:
-                self._editor.offer_undo(file_reloaded(result.dataset.table, result.lost_edits))
+                self._history.offer_undo(file_reloaded(result.dataset.table, result.lost_edits))
 
         title = tr("Reload the file") if is_reload else tr("Change the file format")
         self._editor.mend(title, mending, then=tell)

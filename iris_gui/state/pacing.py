@@ -14,6 +14,7 @@ import numpy as np
 
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress
+from iris_gui.state.worker import FRAME_MS
 from iris_gui.training.run import Run, train
 from iris_gui.training.snapshot import Snapshot, take_snapshot
 
@@ -21,7 +22,7 @@ WATCH_SECONDS, SLOW_SECONDS = 7.0, 14.0
 FIRST_ROW_SECONDS, LAST_ROW_SECONDS, QUICKENING = 2.0, 0.1, 0.85
 """In Slow, each row takes QUICKENING times as long as the one before, down to a least time."""
 _MOST_LINGERING = 20
-_BLINK, _FRAME_SECONDS = 0.4, 0.015
+_BLINK = 0.4
 
 
 class Speed(StrEnum):
@@ -134,7 +135,7 @@ def _updates_to_show(run: Run, latest: Run, moment: float, seconds: float) -> li
     is_small = len(run.first_updates.recording.epochs) == count
     if not run.epoch or latest.epoch != run.epoch + 1 or not is_small:
         return []
-    first, frames = round((moment - run.epoch) * count), math.ceil(seconds / _FRAME_SECONDS)
+    first, frames = round((moment - run.epoch) * count), math.ceil(1000 * seconds / FRAME_MS)
     return sorted(set(np.linspace(first, count, frames + 1).astype(int).tolist()) - {first, count})
 
 

@@ -4,7 +4,7 @@ import gc
 import sys
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import sub
 from typing import Any, TypeVar
@@ -169,6 +169,14 @@ class Lane(QObject):
         finally:
             worker.error = None  # its traceback holds the worker, and the job's arrays
             self._next()
+
+
+def end_all(lanes: Sequence[Lane]) -> None:
+    """Block until none has a thread."""
+    while any(lane.has_thread for lane in lanes):  # the end of one can start another
+        for lane in lanes:
+            lane.cancel()
+            lane.drain()
 
 
 def _clocks() -> tuple[float, float, float]:

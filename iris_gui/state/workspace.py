@@ -15,12 +15,14 @@ from iris_gui.state.editor import Editor
 from iris_gui.state.experimenter import Experimenter
 from iris_gui.state.file_classifier import FileClassifier
 from iris_gui.state.focus import Focus
+from iris_gui.state.history import History
 from iris_gui.state.mender import Mender
 from iris_gui.state.messages import Message, Messages
 from iris_gui.state.opener import Opener, opening_sample
 from iris_gui.state.preferences import Preferences
 from iris_gui.state.remembered import Remembered
 from iris_gui.state.rival import Rival
+from iris_gui.state.run_editor import RunEditor
 from iris_gui.state.saver import Saver
 from iris_gui.state.scene import Scene
 from iris_gui.state.sorter import Sorter
@@ -29,7 +31,7 @@ from iris_gui.state.stepper import Stepper
 from iris_gui.state.timeline import Timeline
 from iris_gui.state.trainer import Trainer
 from iris_gui.state.unsaved_copies import title_of
-from iris_gui.state.worker import Lane, share_interpreter
+from iris_gui.state.worker import Lane, end_all, share_interpreter
 from iris_gui.training.model import Answers
 from iris_gui.words.names import unit_names
 
@@ -51,11 +53,15 @@ class Workspace(QObject):
         self.focus = focus = Focus(self, document)
         self.timeline = timeline = Timeline(self, document)
         self.trainer = trainer = Trainer(self, document, timeline, messages)
-        self.editor = Editor(self, document, timeline, messages)
+        self.history = history = History(self, document, timeline, messages)
+        self.editor = Editor(document, timeline, history, messages)
+        self.run_editor = RunEditor(document, timeline, history)
         self.saver = Saver(self, document, messages)
         self.autosave = Autosave(self, document, self.saver, messages, home / "unsaved")
-        self.opener = Opener(self, document, timeline, self.editor, self.autosave, messages)
-        self.mender = Mender(self, document, self.editor, self.opener, messages)
+        self.opener = Opener(
+            self, document, timeline, history, self.editor, self.autosave, messages
+        )
+        self.mender = Mender(self, document, history, self.editor, self.opener, messages)
         self.watcher = SourceWatcher(self, document, self.opener, messages)
         self.sorter = Sorter(self, document)
         self.experimenter = Experimenter(self, document, trainer)
@@ -133,10 +139,7 @@ class Workspace(QObject):
         for lane in others:
             lane.cancel()
         is_safe = self.autosave.keep_now()
-        while any(lane.has_thread for lane in others):  # the end of one can start another
-            for lane in others:
-                lane.cancel()
-                lane.drain()
+        end_all(others)
         if is_safe:
             self.watcher.stop()
         return is_safe
@@ -149,7 +152,7 @@ class Workspace(QObject):
     def _slow_work(self) -> tuple[Lane, str] | None:
         titles = {
             self.opener.lane: lambda: tr("Reading…"),
-            self.editor.lane: lambda: tr("Preparing…"),
+            self.history.lane: lambda: tr("Preparing…"),
             self.classifier.lane: lambda: tr("Classifying…"),
             self.saver.lane: lambda: tr("Saving…"),
             self.sorter.lane: lambda: tr("Sorting…"),
@@ -162,7 +165,7 @@ class Workspace(QObject):
         return None
 
     def _progress(self) -> float:
-        parts = (self.opener, self.editor, self.classifier, self.saver, self.experimenter)
+        parts = (self.opener, self.history, self.classifier, self.saver, self.experimenter)
         shares = [part.lane.share_done for part in parts if part.lane.busy]
         return round(shares[0], 3) if shares else 0.0
 
@@ -215,7 +218,7 @@ class Workspace(QObject):
             expected_seconds=self.experimenter.seconds,
             classified=self.classifier.result,
             is_classified_outdated=self.classifier.is_outdated,
-            is_editing=self.editor.lane.busy,
+            is_editing=self.history.lane.busy,
             progress=self._progress(),
             slow_work=self._slow_work(),
             message=self.messages.current,

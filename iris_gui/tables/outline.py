@@ -80,6 +80,11 @@ class Outline:
     def is_iris(self) -> bool:
         return bool(self.iris_measurements)
 
+    @property
+    def is_whole_flower(self) -> bool:
+        """Whether it is iris, with all four measurements in use."""
+        return self.is_iris and len(self.features) == 4
+
 
 def heading_of(column: Column, is_tick_box: bool = False) -> Heading:
     return Heading(

@@ -12,10 +12,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Indices, Numbers
+from iris_gui.arrays import Floats, Indices, Numbers, sample_positions
 from iris_gui.tables.dataset import Dataset, values_of
 from iris_gui.tables.guessing.roles import Reason
-from iris_gui.tables.profile import sample_rows
 from iris_gui.tables.table import Column
 
 SIDES = range(8, 33)
@@ -107,7 +106,7 @@ def paper_and_ink(columns: Sequence[Column]) -> tuple[float, float] | None:
     side = math.isqrt(len(columns))
     if side not in SIDES or side * side != len(columns):
         return None
-    values = values_of(columns, sample_rows(len(columns[0].values), ROWS_LOOKED_AT))
+    values = values_of(columns, sample_positions(len(columns[0].values), ROWS_LOOKED_AT))
     values = values[~np.isnan(values).any(axis=1)]
     if not len(values) or not 0 < float(values.max()) - float(values.min()) < math.inf:
         return None

@@ -1,12 +1,11 @@
 """A column at a glance: all that the rules of thumb need, at a cost that hardly grows with rows."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from iris_gui.arrays import Indices, Numbers
+from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.tables.table import Column
 
 SAMPLE_ROWS = 4096
@@ -48,14 +47,6 @@ def profile_of(column: Column) -> Profile:
     return _PROFILES[column]
 
 
-@lru_cache(maxsize=8)
-def sample_rows(count: int, most: int = SAMPLE_ROWS) -> Indices:
-    """Always the same rows, in order. A fixed stride would fall in step with a repeating design."""
-    if count <= most:
-        return np.arange(count)
-    return np.sort(np.random.default_rng(0).choice(count, most, replace=False))
-
-
 def run_starts(values: np.ndarray) -> Indices:
     """Where each stretch of equal values begins."""
     changes = np.ones(len(values), bool)
@@ -77,7 +68,7 @@ def _measure(values: Numbers) -> Profile:
             filled = values[~np.isnan(values)]
     else:
         gaps, high = 0, values.max(initial=-np.inf)
-    sample = filled[sample_rows(len(filled))]
+    sample = filled[sample_positions(len(filled), SAMPLE_ROWS)]
     ordered = np.sort(sample[~np.isnan(sample)] if gaps else sample)
     starts = run_starts(ordered)
     counts = run_lengths(starts, len(ordered))

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from iris_gui.arrays import Indices, Numbers
-from iris_gui.tables.profile import SAMPLE_ROWS, profile_of, run_lengths, run_starts, sample_rows
+from iris_gui.arrays import Indices, Numbers, sample_positions
+from iris_gui.tables.profile import SAMPLE_ROWS, profile_of, run_lengths, run_starts
 from iris_gui.tables.table import Column
 
 Hashes = NDArray[np.uint64]
@@ -79,7 +79,7 @@ def _pairs_by_chance(columns: Sequence[Column], rows: Indices, hashes: Hashes) -
     Where rows meet by chance, many more miss each other by one cell. Copies have no such near
     misses. Unlike a count of the possible rows, this holds when columns depend on each other.
     """
-    sample = sample_rows(len(rows), CHANCE_ROWS)
+    sample = sample_positions(len(rows), CHANCE_ROWS)
     rows_sampled, hashes = rows[sample], hashes[sample]
     equal = _equal_pairs(hashes)
     expected = len(sample) ** 2 / 2 * math.prod(profile_of(c).match_chance for c in columns)

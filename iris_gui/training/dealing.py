@@ -1,7 +1,7 @@
 """Deals rows to the sides of a split, or to folds.
 
-Rows that belong together, as one subject's do, are dealt as one hand. Every side gets its share of
-each stratum, such as each class.
+Rows that belong together, as one subject's do, are dealt as one bundle. Every side gets its share
+of each stratum, such as each class.
 """
 
 from dataclasses import dataclass
@@ -14,55 +14,55 @@ from iris_gui.tasks import task_type
 
 
 @dataclass(frozen=True, eq=False)
-class Hands:
+class Bundles:
     of_row: Indices
-    """(rows,) Which hand each of the given rows is in."""
+    """(rows,) Which bundle each of the given rows is in."""
     sizes: Indices
     strata: Indices
 
     def by_stratum(self, random: np.random.Generator | None) -> list[Indices]:
-        """The hands of each stratum that has any: in file order, or shuffled."""
+        """The bundles of each stratum that has any: in file order, or shuffled."""
         count = len(self.sizes)
-        hands = np.arange(count) if random is None else random.permutation(count)
-        owners = self.strata[hands].astype(np.int16)
-        parts = np.split(hands[np.argsort(owners, kind="stable")], np.cumsum(np.bincount(owners)))
+        bundles = np.arange(count) if random is None else random.permutation(count)
+        owners = self.strata[bundles].astype(np.int16)
+        parts = np.split(bundles[np.argsort(owners, kind="stable")], np.cumsum(np.bincount(owners)))
         return [part for part in parts if len(part)]
 
 
-def hands_of(dataset: Dataset, rows: Indices, grouped: bool = True) -> Hands:
+def bundles_of(dataset: Dataset, rows: Indices, grouped: bool = True) -> Bundles:
     strata = task_type(dataset).strata(dataset.targets[rows])
     if not grouped or dataset.group_numbers is None:
-        return Hands(np.arange(len(rows)), np.ones(len(rows), np.intp), strata)
+        return Bundles(np.arange(len(rows)), np.ones(len(rows), np.intp), strata)
     _, first, groups = np.unique(
         dataset.group_numbers[rows], return_index=True, return_inverse=True
     )
     first, of_row = np.unique(first[groups], return_inverse=True)  # numbered in file order
-    return Hands(of_row, np.bincount(of_row), strata[first])
+    return Bundles(of_row, np.bincount(of_row), strata[first])
 
 
-def set_aside(hands: Hands, share: float, random: np.random.Generator | None) -> Marks:
+def set_aside(bundles: Bundles, share: float, random: np.random.Generator | None) -> Marks:
     """(rows,) About `share` of each stratum: at random, or else its last rows."""
-    aside = np.zeros(len(hands.sizes), bool)
-    for members in hands.by_stratum(random):
-        sizes = hands.sizes[members]
+    aside = np.zeros(len(bundles.sizes), bool)
+    for members in bundles.by_stratum(random):
+        sizes = bundles.sizes[members]
         wanted = max(1, round(share * int(sizes.sum())))
-        # A hand that would fill the side by itself stays behind.
+        # A bundle that would fill the side by itself stays behind.
         fitting = members[sizes <= max(wanted / 2, 2 * np.median(sizes))][::-1]
-        count = int(np.abs(np.cumsum(hands.sizes[fitting]) - wanted).argmin()) + 1
+        count = int(np.abs(np.cumsum(bundles.sizes[fitting]) - wanted).argmin()) + 1
         aside[fitting[: min(count, len(members) - 1)]] = True
-    return aside[hands.of_row]
+    return aside[bundles.of_row]
 
 
-def deal(hands: Hands, parts: int, random: np.random.Generator) -> Indices:
+def deal(bundles: Bundles, parts: int, random: np.random.Generator) -> Indices:
     """(rows,) The part that each row goes to."""
-    # Hands of about one size go round together, so that the parts come out alike.
+    # Bundles of about one size go round together, so that the parts come out alike.
     order = [
-        members[np.argsort(-np.log2(hands.sizes[members]).astype(np.int8), kind="stable")]
-        for members in hands.by_stratum(random)
+        members[np.argsort(-np.log2(bundles.sizes[members]).astype(np.int8), kind="stable")]
+        for members in bundles.by_stratum(random)
     ]
-    part_of_hand = np.empty(len(hands.sizes), np.intp)
-    part_of_hand[np.concatenate(order)] = np.arange(len(hands.sizes)) % parts
-    return part_of_hand[hands.of_row]
+    part_of_bundle = np.empty(len(bundles.sizes), np.intp)
+    part_of_bundle[np.concatenate(order)] = np.arange(len(bundles.sizes)) % parts
+    return part_of_bundle[bundles.of_row]
 
 
 def independent_count(dataset: Dataset, rows: Indices) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 from iris_gui.arrays import Indices, Marks
 from iris_gui.tables.dataset import Dataset, Sides, SplitKey
 from iris_gui.tables.repeats import fingerprints
-from iris_gui.training.dealing import Hands, hands_of, set_aside
+from iris_gui.training.dealing import Bundles, bundles_of, set_aside
 from iris_gui.training.settings import Settings
 
 UNDEALT, TRAINING, TEST = 0, 1, -1
@@ -23,19 +23,19 @@ def key_of(settings: Settings) -> SplitKey:
 
 def tested_among(dataset: Dataset, key: SplitKey, tests_new_rows: bool = True) -> Marks:
     """(rows that have a target,) Which are test rows."""
-    hands = hands_of(dataset, dataset.rows)
+    bundles = bundles_of(dataset, dataset.rows)
     random = None if key.seed is None else np.random.default_rng(key.seed)
     if key not in dataset.sides or not dataset.sides[key].any():
-        return set_aside(hands, key.share, random)
+        return set_aside(bundles, key.share, random)
     sides = _with_copies_beside(dataset, dataset.sides[key][dataset.rows])
     # If an edit has joined rows of both sides, the fewer follow the more. Training wins a tie.
-    is_test = np.bincount(hands.of_row, sides) < 0
-    is_new = np.bincount(hands.of_row, sides != UNDEALT) == 0
+    is_test = np.bincount(bundles.of_row, sides) < 0
+    is_new = np.bincount(bundles.of_row, sides != UNDEALT) == 0
     if is_new.any() and (tests_new_rows or not is_test.any()):
-        _fill_up(hands, is_test, is_new, key.share, random)
+        _fill_up(bundles, is_test, is_new, key.share, random)
     if is_test.all() or not is_test.any():  # one side has been left out altogether
-        return set_aside(hands, key.share, random)
-    return is_test[hands.of_row]
+        return set_aside(bundles, key.share, random)
+    return is_test[bundles.of_row]
 
 
 def with_sides(dataset: Dataset, key: SplitKey, tested: Marks) -> Dataset:
@@ -82,12 +82,16 @@ def _with_copies_beside(dataset: Dataset, sides: Sides) -> Sides:
 
 
 def _fill_up(
-    hands: Hands, is_test: Marks, is_new: Marks, share: float, random: np.random.Generator | None
+    bundles: Bundles,
+    is_test: Marks,
+    is_new: Marks,
+    share: float,
+    random: np.random.Generator | None,
 ) -> None:
-    """Mark enough new hands in `is_test` to bring each stratum closest to its share."""
-    for members in hands.by_stratum(random):
-        sizes, new = hands.sizes[members], members[is_new[members]][::-1]
+    """Mark enough new bundles in `is_test` to bring each stratum closest to its share."""
+    for members in bundles.by_stratum(random):
+        sizes, new = bundles.sizes[members], members[is_new[members]][::-1]
         lacking = max(1, round(share * int(sizes.sum()))) - sizes[is_test[members]].sum()
-        count = int(np.abs(np.cumsum([0, *hands.sizes[new]]) - lacking).argmin())
+        count = int(np.abs(np.cumsum([0, *bundles.sizes[new]]) - lacking).argmin())
         left_to_train = np.count_nonzero(~is_test[members])
         is_test[new[: max(0, min(count, left_to_train - 1))]] = True

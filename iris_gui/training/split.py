@@ -16,7 +16,7 @@ from iris_gui.tables.outline import Outline, outline_of
 from iris_gui.tasks import task_type
 from iris_gui.tasks.task import Task
 from iris_gui.training.checks import Checker, RowChecks
-from iris_gui.training.dealing import deal, hands_of, independent_count
+from iris_gui.training.dealing import bundles_of, deal, independent_count
 from iris_gui.training.encoded_rows import EncodedRows
 from iris_gui.training.encoder import Encoder
 from iris_gui.training.familiarity import fit_familiarity
@@ -128,9 +128,9 @@ class Split:
         if members == 1 and not (settings.keep_best or self.task(settings).needs_held_out_rows):
             return None
         if members not in self._holders:
-            hands = hands_of(self.dataset, self.train_rows)
+            bundles = bundles_of(self.dataset, self.train_rows)
             random = np.random.default_rng([self.seed, 0, members])
-            parts = deal(hands, members if members > 1 else LONE_NETWORK_PARTS, random)
+            parts = deal(bundles, members if members > 1 else LONE_NETWORK_PARTS, random)
             self._holders[members] = np.where((parts < members) & parts.any(), parts, NOBODY)
         holders = self._holders[members]
         return holders if holders.max() > NOBODY else None

@@ -1,14 +1,13 @@
 """What was decided about a table, in plain lines."""
 
 from collections import defaultdict
-from typing import Any
 
 from iris_gui.language import listed, shortened, tr
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.guessing.roles import Reason
 from iris_gui.tables.profile import profile_of
 from iris_gui.tables.sample_words import translated
-from iris_gui.words.names import column_name, column_names
+from iris_gui.words.names import column_names
 from iris_gui.words.sentences import sentence
 
 
@@ -27,11 +26,6 @@ def decisions(dataset: Dataset) -> list[str]:
     ]
     target = " + ".join(names[position] for position in dataset.target_columns)
     return [_target_line(dataset, target), *left_out, *map(sentence, dataset.notes)]
-
-
-def option_name(columns: list[Any]) -> str:
-    """Of one thing to predict: a column, or several that code a class."""
-    return " + ".join(column_name(*each) for each in columns)
 
 
 def reason_text(reason: Reason) -> str:

@@ -31,20 +31,25 @@ def doubt_text(model: Model, reason: Doubt, feature: int) -> str:
     }[reason]
 
 
-def filled(name: str) -> str:
-    return tr("A missing value was filled in: {name}.").format(name=name)
+def templates() -> dict[str, str]:
+    """The take-away page fills these in too, and knows them by these names."""
+    return {
+        "oneFilled": tr("A missing value was filled in: {name}."),
+        "severalFilled": tr("Missing values were filled in: {name} and {count} more."),
+        "unreadable": tr("{name} is not a number."),
+    }
 
 
 def unreadable(name: str) -> str:
-    return tr("{name} is not a number.").format(name=name)
+    return templates()["unreadable"].format(name=name)
 
 
 def substitutions(model: Model, answers: Answers, row: int) -> list[str]:
     checks, found = answers.checks, []
     if checks.first_gap[row] != NO_FEATURE:
         name, others = feature_name(model.outline, checks.first_gap[row]), checks.gaps[row] - 1
-        several = tr("Missing values were filled in: {name} and {count} more.")
-        found.append(several.format(name=name, count=others) if others else filled(name))
+        template = templates()["severalFilled" if others else "oneFilled"]
+        found.append(template.format(name=name, count=others))
     if checks.first_unseen[row] != NO_FEATURE:
         name = feature_name(model.outline, checks.first_unseen[row])
         found.append(tr("A value was never seen in training: {name}.").format(name=name))

@@ -1,5 +1,8 @@
 """What tables, columns, units and layers are called."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from iris_gui.language import shortened, tr
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.outline import Outline
@@ -13,6 +16,11 @@ _IRIS_COLUMNS = ("sepal_length", "sepal_width", "petal_length", "petal_width")
 
 def column_name(position: int, name: str) -> str:
     return name or tr("column {number}").format(number=position + 1)
+
+
+def option_name(columns: list[Any]) -> str:
+    """Of one thing to predict: a column, or several that code a class."""
+    return " + ".join(column_name(*each) for each in columns)
 
 
 def column_names(dataset: Dataset) -> list[str]:
@@ -82,6 +90,11 @@ def unit_names(model: Model) -> list[list[str]]:
         for layer, size in enumerate(hidden, 1)
     ]
     return [input_names(model), *middle, model.task.output_names()]
+
+
+def source_names(units: Sequence[str]) -> list[str]:
+    """For the rows of a layer's weights: the units below it, and then the bias."""
+    return [*units, tr("Head start")]
 
 
 def layer_names(model: Model) -> list[str]:

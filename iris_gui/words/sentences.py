@@ -6,7 +6,7 @@ from iris_gui.language import listed, shortened, tr
 from iris_gui.notes import Note
 from iris_gui.notes.reading import ReadingNote
 from iris_gui.words.dataset_notes import dataset_templates
-from iris_gui.words.names import column_name
+from iris_gui.words.names import column_name, option_name
 from iris_gui.words.reading_notes import reading_templates
 from iris_gui.words.setting_names import setting_names
 from iris_gui.words.work_notes import problem_templates
@@ -19,9 +19,7 @@ def sentence(note: Note, file: str = "") -> str:
     if "columns" in values:
         values["columns"] = listed((column_name(*each) for each in values["columns"]), 12)
     if "options" in values:
-        values["options"] = listed(
-            (" + ".join(column_name(*each) for each in option) for option in values["options"]), 12
-        )
+        values["options"] = listed(map(option_name, values["options"]), 12)
     if "lines" in values:
         values["lines"] = listed(values["lines"], count=values["count"])
     if "names" in values:

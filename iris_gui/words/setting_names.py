@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from iris_gui.analysis.rates import Pace
 from iris_gui.language import listed, tr
 from iris_gui.numerals import percent
 from iris_gui.training.presets import nearest_preset
@@ -91,6 +92,10 @@ def value_text(value: object) -> str:
         "float64": tr("64 bits"),
         "float32": tr("32 bits"),
     }.get(str(value), str(value))
+
+
+def pace_names() -> dict[Pace, str]:
+    return {Pace.TOO_SLOW: tr("too slow"), Pace.GOOD: tr("good"), Pace.TOO_HIGH: tr("too high")}
 
 
 def setting_text(name: str, settings: Settings) -> str:

@@ -15,7 +15,7 @@ from iris_gui.words.names import target_name
 
 def question(outline: Outline, task: Task) -> str:
     """The task in one sentence."""
-    if outline.is_iris and len(outline.features) == 4:
+    if outline.is_whole_flower:
         return tr("Can it learn to tell three kinds of iris apart from four measurements?")
     if known := _sample_questions().get((outline.sample, outline.targets[0].name)):
         return known
@@ -103,21 +103,21 @@ def validation_summary(comparison: Comparison) -> str:
     first = tr("The network, over {folds} folds: {score}.").format(
         folds=comparison.by_fold.shape[1], score=task.merit_text(comparison.score.merit)
     )
-    figures = {
-        "linear": task.figure_text(comparison.overall[LINEAR_MODEL]),
-        "guessing": task.figure_text(comparison.overall[GUESSING]),
-    }
-    against_linear = {
+    linear = against_linear(comparison, task.figure_text(comparison.overall[LINEAR_MODEL]))
+    parts = [first, comparison.score.uncertainty(), linear]
+    if comparison.against_guessing is not Standing.AHEAD:
+        doubt = tr("Not clearly better than guessing, which gets {guessing}.")
+        parts.insert(0, doubt.format(guessing=task.figure_text(comparison.overall[GUESSING])))
+    return " ".join(parts)
+
+
+def against_linear(comparison: Comparison, linear_score: str) -> str:
+    text = {
         Standing.AHEAD: tr("It beats a fully trained linear model ({linear})."),
         Standing.LEVEL: tr("It does not clearly beat a fully trained linear model ({linear})."),
         Standing.BEHIND: tr("A fully trained linear model does better ({linear})."),
     }[comparison.against_linear]
-    parts = [first, comparison.score.uncertainty(), against_linear.format(**figures)]
-    if comparison.against_guessing is not Standing.AHEAD:
-        parts.insert(
-            0, tr("Not clearly better than guessing, which gets {guessing}.").format(**figures)
-        )
-    return " ".join(parts)
+    return text.format(linear=linear_score)
 
 
 def classified(result: Classified) -> str:

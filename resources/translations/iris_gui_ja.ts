@@ -692,14 +692,6 @@
         <translation>セルを貼り付け(&amp;P)</translation>
     </message>
     <message>
-        <source>Watch a small neural network learn, then use it. MIT licence.
-
-Samples: iris by E. Anderson and R. A. Fisher; penguins by K. Gorman and Palmer Station LTER; wine by M. Forina and others; cars from StatLib, by way of R. Quinlan.</source>
-        <translation>小さなニューラルネットワークが学習する様子を観察し、そのまま使えます。MIT ライセンス。
-
-サンプルの出典: アヤメは E. Anderson と R. A. Fisher、ペンギンは K. Gorman と Palmer Station LTER、ワインは M. Forina ほか、自動車は StatLib（R. Quinlan 経由）。</translation>
-    </message>
-    <message>
         <source>&amp;Save project</source>
         <translation>プロジェクトを保存(&amp;S)</translation>
     </message>
@@ -814,6 +806,10 @@ Samples: iris by E. Anderson and R. A. Fisher; penguins by K. Gorman and Palmer 
     <message>
         <source>none</source>
         <translation>なし</translation>
+    </message>
+    <message>
+        <source>Watch a small neural network learn, then use it. MIT licence.</source>
+        <translation>小さなニューラルネットワークが学ぶ様子を見て、そのまま使えます。MIT ライセンス。</translation>
     </message>
     <message>
         <source>Dismiss</source>
@@ -1102,18 +1098,6 @@ Samples: iris by E. Anderson and R. A. Fisher; penguins by K. Gorman and Palmer 
     <message>
         <source>Learning rate</source>
         <translation>学習率</translation>
-    </message>
-    <message>
-        <source>Too slow</source>
-        <translation>遅すぎ</translation>
-    </message>
-    <message>
-        <source>Good</source>
-        <translation>良好</translation>
-    </message>
-    <message>
-        <source>Too high</source>
-        <translation>大きすぎ</translation>
     </message>
     <message>
         <source>Which learning rate? Judged on {count:,} held-out training rows, the best was {rate:g}. Dots at the top are off the scale.</source>

@@ -68,7 +68,7 @@ def test_a_correction_is_learned_at_once_saved_and_undone(digits_app, tmp_path):
     run = finish(open_project(tmp_path / "taught.irisproj")).shown_run.run
     assert np.array_equal(take_snapshot(run).answers.outputs, after.answers.outputs)
 
-    app.workspace.editor.undo()
+    app.workspace.history.undo()
     app.settle()
     assert (app.text("answer"), app.snapshot.dataset) == ("7", before.dataset)
 

@@ -5,7 +5,7 @@ from iris_gui.analysis import rates
 from iris_gui.analysis.folds import fold_rows
 from iris_gui.jobs import finish
 from iris_gui.notes.work import Problem
-from iris_gui.training.dealing import Hands, deal, set_aside
+from iris_gui.training.dealing import Bundles, deal, set_aside
 from iris_gui.training.split import NOBODY, SHAPED_BY, split_on
 from tests.making import dataset_of, patients, problem_of, text_of, trained, untrained
 
@@ -105,7 +105,7 @@ def test_iris_pasted_in_twice_is_not_tested_on_its_own_copies(iris_text):
 
 
 def hands(sizes, strata):
-    return Hands(np.repeat(np.arange(len(sizes)), sizes), np.array(sizes), np.array(strata))
+    return Bundles(np.repeat(np.arange(len(sizes)), sizes), np.array(sizes), np.array(strata))
 
 
 def test_a_class_of_one_row_trains_and_a_class_of_two_is_also_tested():

@@ -180,7 +180,7 @@ def test_only_copies_of_an_unchanged_sample_expire(app, write, monkeypatch):
     for title in ("Penguins", "Iris", "Iris", "Iris"):
         app.train(1)
         if app.document.dataset.table.sample == "penguins":
-            app.workspace.editor.rename_run(1, "mine")
+            app.workspace.run_editor.rename_run(1, "mine")
         app.sample(title)
     copies = app.workspace.autosave.copies
     for path in copies.available():

@@ -1,6 +1,5 @@
 """Lines, dots and bars over two axes."""
 
-import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -8,12 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from iris_gui.arrays import Numbers
-from iris_gui.exports.look import FAINT, MUTED
+from iris_gui.exports.look import FAINT, MUTED, WASH
 from iris_gui.exports.markup import Content, Markup, tag
 from iris_gui.exports.report_parts import svg
+from iris_gui.ticks import round_ticks, round_up
 
 MOST_POINTS = 600
-_GRID, _HEIGHT, _TOP, _BOTTOM, _RIGHT = "#e8ebf0", 240, 8, 40, 19
+_HEIGHT, _TOP, _BOTTOM, _RIGHT = 240, 8, 40, 19
 _LARGEST = 1e300
 
 
@@ -45,11 +45,8 @@ class Axis:
         return Axis(title, low - margin, high + margin, text_of)
 
     def ticks(self) -> list[float]:
-        rough = max((self.high - self.low) / 6, self.least_step, 1e-300)
-        power = 10.0 ** math.floor(math.log10(rough))
-        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-        first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
-        return [nth * step for nth in range(first, last + 1)]
+        step = round_up(max((self.high - self.low) / 6, self.least_step))
+        return round_ticks(self.low, self.high, 6, step)
 
     def shares(self, values: ArrayLike) -> Numbers:
         inside = np.clip(np.asarray(values, float), self.low, self.high)
@@ -112,7 +109,7 @@ class Chart:
         x, y, left, right, floor = self._x, self._y, self._left, self._right, self._floor
         for tick in y.ticks():
             height = self._points([x.low], [tick])[0, 1]
-            yield svg.rule(left, height, right, height, _GRID)
+            yield svg.rule(left, height, right, height, WASH)
             yield svg.text(y.text_of(tick), left - 5, height, "end", MUTED)
         free_from = 0.0
         for tick in x.ticks():

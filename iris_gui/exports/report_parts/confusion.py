@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from iris_gui.arrays import Indices
-from iris_gui.exports.look import INK, MUTED, WRONG
+from iris_gui.exports.look import INK, LOUD, MUTED, WASH, WRONG
 from iris_gui.exports.markup import Content, Markup, tag
 from iris_gui.exports.report_parts import svg
 from iris_gui.exports.report_parts.blocks import figure, table
@@ -14,7 +14,6 @@ from iris_gui.numerals import percent
 
 MOST_IN_HALF_A_PAGE, MOST_MISTAKES_LISTED = 4, 8
 _LARGEST_CELL, _SMALLEST_TEXT, _DIGIT_WIDTH = 68, 6.5, 0.66
-_RIGHT = "#1f2a44"
 
 
 def confusion_figure(names: Sequence[str], counts: Indices) -> Markup:
@@ -82,11 +81,11 @@ def _cells(counts: Indices, texts: list[list[str]], cell: float) -> Iterator[Mar
     grid = "".join(
         f"M0 {n * cell:.1f}H{side:.1f}M{n * cell:.1f} 0V{side:.1f}" for n in range(len(counts))
     )
-    yield tag("path", d=grid, stroke="#e8ebf0", stroke_width=min(1, cell / 12))
+    yield tag("path", d=grid, stroke=WASH, stroke_width=min(1, cell / 12))
     for truth, answer in np.argwhere(counts).tolist():
         # Even one miss in thousands must show.
         strength = 0.14 + 0.8 * float(counts[truth, answer] / totals[truth])
-        x, y, colour = answer * cell, truth * cell, _RIGHT if truth == answer else WRONG
+        x, y, colour = answer * cell, truth * cell, LOUD if truth == answer else WRONG
         yield tag("rect", x=x, y=y, width=cell, height=cell, fill=colour, fill_opacity=strength)
         if words := texts[truth][answer]:
             size = min(13, 0.6 * cell, (cell - 1) / (_DIGIT_WIDTH * len(words)))

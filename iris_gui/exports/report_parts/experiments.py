@@ -13,7 +13,7 @@ from iris_gui.language import listed, tr
 from iris_gui.project.project import Experiment, Project, same_data
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.words import verdicts
-from iris_gui.words.setting_names import setting_text
+from iris_gui.words.setting_names import pace_names, setting_text
 
 _MOST_BINS = 25
 
@@ -88,12 +88,8 @@ def _rates(rates: Rates, note: str) -> Content:
     final = np.nan_to_num(rates.errors[-1], nan=top)
     across = Axis(tr("Learning rate"), powers[0] - 0.2, powers[-1] + 0.2, power_of_ten, 1)
     chart = Chart(across, Axis(tr("Held-out error"), 0, top))
-    for pace, colour, name in (
-        (Pace.TOO_SLOW, FAINT, tr("Too slow")),
-        (Pace.GOOD, ACCENT, tr("Good")),
-        (Pace.TOO_HIGH, WRONG, tr("Too high")),
-    ):
-        chart.dots(powers[paces == pace], final[paces == pace], colour, name, 3)
+    for pace, colour in zip(Pace, (FAINT, ACCENT, WRONG), strict=True):
+        chart.dots(powers[paces == pace], final[paces == pace], colour, pace_names()[pace], 3)
     caption = tr(
         "Which learning rate? Judged on {count:,} held-out training rows, the best was {rate:g}. "
         "Dots at the top are off the scale."

@@ -13,7 +13,7 @@ from iris_gui.jobs import Job
 from iris_gui.language import tr
 from iris_gui.tasks.task import Score, Task
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.words.verdicts import contender_names
+from iris_gui.words.verdicts import against_linear, contender_names
 
 
 class Baselines(NamedTuple):
@@ -32,15 +32,8 @@ def try_baselines(snapshot: Snapshot) -> Job[Baselines]:
     comparison = folds.compare(dataset, folds.Validation(np.array([len(rows)]), rows, predictions))
     independent = snapshot.tested.independent
     scores = [task.score(None, each, snapshot.test_targets, independent) for each in predictions]
-    verdict = {
-        folds.Standing.AHEAD: tr("It beats a fully trained linear model ({linear})."),
-        folds.Standing.LEVEL: tr(
-            "It does not clearly beat a fully trained linear model ({linear})."
-        ),
-        folds.Standing.BEHIND: tr("A fully trained linear model does better ({linear})."),
-    }[comparison.against_linear]
-    linear_text = task.merit_text(scores[folds.LINEAR_MODEL].merit)
-    return Baselines(contender_names(comparison), scores, verdict.format(linear=linear_text))
+    verdict = against_linear(comparison, task.merit_text(scores[folds.LINEAR_MODEL].merit))
+    return Baselines(contender_names(comparison), scores, verdict)
 
 
 def scores_section(snapshot: Snapshot, baselines: Baselines) -> Content:

@@ -39,7 +39,7 @@ def describe_fields(snapshot: Snapshot) -> Job[list[dict[str, object]]]:
 def flower_features(model: Model) -> list[int] | None:
     """Which features are the sepal's length and width, and the petal's."""
     outline = model.outline
-    if not outline.is_iris or len(outline.features) != 4:
+    if not outline.is_whole_flower:
         return None
     measurements = [outline.iris_measurements[each.position] for each in outline.features]
     return [measurements.index(measurement) for measurement in range(4)]

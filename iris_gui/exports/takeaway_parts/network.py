@@ -1,13 +1,12 @@
 """A model without its weights, as network.js and doubts.js take it."""
 
-from iris_gui.language import tr
 from iris_gui.tables.cells import MISSING
 from iris_gui.training.checks import NO_FEATURE, Doubt
 from iris_gui.training.encoder import LARGEST_INPUT
 from iris_gui.training.familiarity import Familiarity
 from iris_gui.training.model import Model
 from iris_gui.training.scaling import SOFTNESS
-from iris_gui.words.doubts import doubt_text
+from iris_gui.words.doubts import doubt_text, templates
 
 _ENCODER_ARRAYS = (
     "feature",
@@ -36,9 +35,7 @@ def describe_network(model: Model) -> dict[str, object]:
         "doubts": {
             "mostlyUnknown": doubt_text(model, Doubt.MOSTLY_UNKNOWN, NO_FEATURE),
             "undecided": doubt_text(model, Doubt.UNDECIDED, NO_FEATURE),
-            "oneFilled": tr("A missing value was filled in: {name}."),
-            "severalFilled": tr("Missing values were filled in: {name} and {count} more."),
-            "unreadable": tr("{name} is not a number."),
+            **templates(),
         },
     }
 

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 import numpy as np
 
+from iris_gui.arrays import sample_positions
 from iris_gui.notes import ProblemError
 from iris_gui.notes.dataset import DatasetProblem
 from iris_gui.tables.cells import name_key
@@ -15,7 +16,7 @@ from iris_gui.tables.guessing.coded import find_block
 from iris_gui.tables.guessing.roles import Reason
 from iris_gui.tables.guessing.target import looks_like_classes
 from iris_gui.tables.limits import MIN_ROWS
-from iris_gui.tables.profile import profile_of, sample_rows
+from iris_gui.tables.profile import profile_of
 from iris_gui.tables.table import Column, Table
 
 Choice = tuple[Column, ...]
@@ -141,7 +142,7 @@ def _without_copies(columns: Sequence[Column]) -> list[Column]:
     """Of columns that say the same thing, such as a class's number and name, keep the words."""
 
     def pattern(column: Column) -> bytes:
-        sample = column.values[sample_rows(len(column.values), 1000)]
+        sample = column.values[sample_positions(len(column.values), 1000)]
         _, first, inverse = np.unique(sample, return_index=True, return_inverse=True)
         return bytes(first[inverse].tobytes())
 

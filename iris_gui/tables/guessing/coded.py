@@ -6,10 +6,10 @@ from itertools import takewhile
 
 import numpy as np
 
-from iris_gui.arrays import Indices
+from iris_gui.arrays import Indices, sample_positions
 from iris_gui.tables.guessing import iris
 from iris_gui.tables.limits import MAX_CLASSES
-from iris_gui.tables.profile import profile_of, sample_rows
+from iris_gui.tables.profile import profile_of
 from iris_gui.tables.table import Column, Table
 
 FLAG_SHARE = 0.9
@@ -23,7 +23,7 @@ def find_block(columns: Sequence[Column]) -> tuple[Column, ...]:
         flags = list(takewhile(_is_flag, inwards[:MAX_CLASSES]))
         if len(flags) < 2:
             continue
-        bits = _bits(flags, sample_rows(len(flags[0].values), 2000))
+        bits = _bits(flags, sample_positions(len(flags[0].values), 2000))
         bits = bits[:, ~np.isnan(bits).any(axis=0)]
         if not bits.size:
             continue

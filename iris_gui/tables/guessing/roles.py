@@ -4,11 +4,11 @@ from enum import StrEnum, auto
 
 import numpy as np
 
-from iris_gui.arrays import Indices, Numbers
+from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.tables.cells import name_key
 from iris_gui.tables.guessing import headings
 from iris_gui.tables.guessing.identifiers import has_lettered_codes, is_identifier
-from iris_gui.tables.profile import profile_of, sample_rows
+from iris_gui.tables.profile import SAMPLE_ROWS, profile_of
 from iris_gui.tables.table import Column, Content, Table
 
 FEW_WORDS = 50
@@ -65,7 +65,7 @@ def copies_class(column: Column, class_indices: Indices, classes: tuple[str, ...
     profile = profile_of(column)
     if not profile.is_whole or len(profile.distinct) > len(classes):
         return False
-    for rows in (sample_rows(len(class_indices)), slice(None)):
+    for rows in (sample_positions(len(class_indices), SAMPLE_ROWS), slice(None)):
         known = (class_indices[rows] >= 0) & ~np.isnan(column.values[rows])
         values, owners = column.values[rows][known], class_indices[rows][known]
         example = np.full(len(classes), np.nan)
@@ -84,7 +84,7 @@ def copies_number(column: Column, target: Column) -> bool:
     own, wanted = profile_of(column), profile_of(target)
     if not column.is_numeric or len(own.distinct) < len(wanted.distinct) / 2:
         return False
-    rows = sample_rows(len(target.values), 200)
+    rows = sample_positions(len(target.values), 200)
     pairs = np.array([column.values[rows], target.values[rows]])
     values, targets = pairs[:, ~np.isnan(pairs).any(axis=0)]
     if len(values) < 20 or not _in_one_order(values, targets):

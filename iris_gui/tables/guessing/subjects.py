@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from iris_gui.arrays import Indices, Numbers
+from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.tables.dataset import Dataset, Group
 from iris_gui.tables.groups import MIN_GROUPS, can_be_split, group_count, has_stems, subjects_in
 from iris_gui.tables.guessing import headings
@@ -16,7 +16,7 @@ from iris_gui.tables.guessing.identifiers import (
     is_numbered_in_runs,
 )
 from iris_gui.tables.guessing.roles import Reason
-from iris_gui.tables.profile import profile_of, run_starts, sample_rows
+from iris_gui.tables.profile import SAMPLE_ROWS, profile_of, run_starts
 from iris_gui.tables.table import Column
 
 MANY_SUBJECTS = 10
@@ -59,7 +59,7 @@ class Suspect:
     @cached_property
     def _pairs(self) -> tuple[Indices, Indices]:
         """Rows that share a value, two by two."""
-        rows = sample_rows(len(self.targets))
+        rows = sample_positions(len(self.targets), SAMPLE_ROWS)
         rows = rows[self.column.values[rows].argsort()]
         values = self.column.values[rows]
         same = values[1:] == values[:-1]
@@ -181,7 +181,7 @@ def _gives_the_target_away(suspect: Suspect) -> bool:
         return True
     if not suspect.is_coded and not suspect.has_differing_rows():
         return False
-    rows = sample_rows(len(suspect.targets))
+    rows = sample_positions(len(suspect.targets), SAMPLE_ROWS)
     in_order = suspect.targets[rows[suspect.column.values[rows].argsort()]]
     in_order = in_order[~np.isnan(in_order)]
     return len(run_starts(in_order)) > 2 * len(np.unique(in_order))

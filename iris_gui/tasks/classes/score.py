@@ -13,6 +13,9 @@ from iris_gui.tasks.classes.calibration import roc_curve
 from iris_gui.tasks.intervals import likely_share
 from iris_gui.tasks.task import Score, with_cases
 
+STUCK_SHARE = 0.75
+"""A start that gets no more than this share of the best start's score is stuck."""
+
 
 class Share(NamedTuple):
     part: int
@@ -142,7 +145,7 @@ class ClassScore(Score):
 
 def starts_summary(correct: Indices, total: int) -> str:
     best, runs = int(correct.max()), len(correct)
-    poor = best * 3 // 4
+    poor = int(STUCK_SHARE * best)
     stuck = int((correct <= poor).sum())
     text = tr("Starts tried: {runs:,}. They scored from {low:,} to {high:,} of {total:,}.").format(
         runs=runs, low=int(correct.min()), high=best, total=total

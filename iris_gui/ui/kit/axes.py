@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize
 
 from iris_gui.arrays import Numbers
+from iris_gui.ticks import round_ticks, tick_text
 from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Brush
-from iris_gui.ui.kit.ticks import round_ticks, tick_text
 
 _FAR = 1e5
 

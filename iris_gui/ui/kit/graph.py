@@ -21,8 +21,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy
 
 from iris_gui.arrays import Numbers
+from iris_gui.ticks import round_ticks, round_up, tick_text
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.ticks import round_ticks, round_up, tick_text
 
 MOST_POINTS = 300
 SMALLEST, LARGEST = 1e-12, 1e30

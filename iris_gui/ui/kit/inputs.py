@@ -4,11 +4,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
     QComboBox,
+    QListView,
     QSlider,
     QStyle,
+    QWidget,
 )
 
 from iris_gui.ui.kit import theme
@@ -93,3 +97,14 @@ def ignore_stray_wheel(widget: W) -> W:
     widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     widget.installEventFilter(_WheelGuard(widget))
     return widget
+
+
+def activate(widget: QWidget | None) -> None:
+    """What Space does to it in other programs."""
+    if isinstance(widget, QAbstractButton):
+        widget.click()
+    elif isinstance(widget, QComboBox):
+        widget.showPopup()
+    elif isinstance(widget, QListView):
+        select = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Select, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(widget, select)

@@ -1,12 +1,12 @@
 """The colour and shape that stand for a class, or for a size of number."""
 
-import math
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
+from iris_gui.exports.look import CLASS_SHAPES, POLYGONS
 from iris_gui.ui.kit import theme
 
 
@@ -17,7 +17,7 @@ class Mark(NamedTuple):
 
 def class_mark(index: int) -> Mark:
     colours = theme.current().classes
-    return Mark(colours[index % len(colours)], index % 7)
+    return Mark(colours[index % len(colours)], index % len(CLASS_SHAPES))
 
 
 def draw_mark(painter: QPainter, mark: Mark, centre: QPointF, size: float, rim: str = "") -> None:
@@ -49,19 +49,10 @@ def mark_icon(mark: Mark) -> QIcon:
 
 @cache
 def _outline(index: int) -> QPainterPath:
-    """About one unit across. Seven shapes and ten colours make seventy pairs."""
     path = QPainterPath()
-    if index % 7 == 0:
+    if index:
+        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in POLYGONS[index - 1]]))
+        path.closeSubpath()
+    else:
         path.addEllipse(QPointF(0, 0), 0.5, 0.5)
-        return path
-    corners, turn, radii = [
-        (4, 0.5, [0.63]), (3, 0, [0.68]), (4, 0, [0.64]),
-        (3, 0.5, [0.68]), (10, 0, [0.7, 0.33]), (5, 0, [0.57]),
-    ][index % 7 - 1]  # fmt: skip
-    points = []
-    for i in range(corners):
-        angle, radius = 2 * math.pi * (i + turn) / corners, radii[i % len(radii)]
-        points.append(QPointF(radius * math.sin(angle), -radius * math.cos(angle)))
-    path.addPolygon(QPolygonF(points))
-    path.closeSubpath()
     return path

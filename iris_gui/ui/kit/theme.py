@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QPalette
 
 from iris_gui.arrays import Floats
-from iris_gui.exports.look import CLASS_COLOURS
+from iris_gui.exports import look
 
 RESOURCES = Path(str(files("iris_gui.resources")))
 
@@ -59,8 +59,8 @@ class Theme:
         ends = np.where(shares[..., None] < 0, rgb(self.negative), rgb(self.positive))
         return self.tinted(ends, strength * np.abs(shares))
 
-    def style_sheet(self) -> str:
-        text = (RESOURCES / "style.qss").read_text(encoding="utf-8")
+    def style_sheet(self, file: str = "style.qss") -> str:
+        text = (RESOURCES / file).read_text(encoding="utf-8")
         text = re.sub(r"(\d+)px", lambda length: f"{self.px(int(length[1]))}px", text)
         return Template(text).substitute(vars(self), icons=(RESOURCES / "icons").as_posix())
 
@@ -78,10 +78,10 @@ class Theme:
 
 
 LIGHT = Theme(
-    ground="#f1f3f6", card="#ffffff", wash="#e8ebf0", line="#d9dde5", faint="#a3abb9",
-    muted="#5f6979", ink="#1b2230", loud="#1f2a44", notice="#fff1c9",
-    flash="#ffe066", wrong="#c92a2a", negative="#d6336c", positive="#6741d9",
-    classes=CLASS_COLOURS,
+    ground="#f1f3f6", card="#ffffff", wash=look.WASH, line="#d9dde5", faint=look.FAINT,
+    muted=look.MUTED, ink=look.INK, loud=look.LOUD, notice="#fff1c9",
+    flash="#ffe066", wrong="#c92a2a", negative="#d6336c", positive=look.ACCENT,
+    classes=look.CLASS_COLOURS,
     shades=("#f3c63b", "#5cb874", "#21918c", "#31688e", "#2b2d6e"), tint=0.1,
 )  # fmt: skip
 DARK = Theme(

@@ -142,7 +142,7 @@ class Teaching(OnceTrained):
 
     @property
     def is_running(self) -> bool:
-        return super().is_running or self._workspace.editor.lane.busy
+        return super().is_running or self._workspace.history.lane.busy
 
     @property
     def is_done(self) -> bool:
@@ -201,7 +201,7 @@ class SettingWeights(HandsOn):
         return self._workspace.document.run.edited_at is not None
 
     def _demonstrate(self) -> None:
-        self._workspace.editor.set_weights(self._weights, merge="lesson")
+        self._workspace.run_editor.set_weights(self._weights, merge="lesson")
 
 
 class Entering(HandsOn):

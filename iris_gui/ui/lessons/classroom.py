@@ -1,6 +1,6 @@
 """The workspace that a lesson plays in, so that the user's own is never touched."""
 
-from iris_gui.state.worker import Lane
+from iris_gui.state.worker import Lane, end_all
 from iris_gui.state.workspace import Workspace
 
 
@@ -15,9 +15,5 @@ class Classroom(Workspace):
     def stop_work(self) -> bool:
         self.timeline.stop_replay()
         self.saver.lane.drain()
-        lanes = self.findChildren(Lane)
-        while any(lane.has_thread for lane in lanes):  # the end of one can start another
-            for lane in lanes:
-                lane.cancel()
-                lane.drain()
+        end_all(self.findChildren(Lane))
         return True

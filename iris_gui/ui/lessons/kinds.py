@@ -1,7 +1,5 @@
 """A typical iris of each kind, large and measured."""
 
-import numpy as np
-
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
@@ -9,7 +7,7 @@ from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import hbox
 from iris_gui.ui.kit.marks import class_mark
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.flower import Flower, bloom_of
+from iris_gui.ui.panels.flower import Flower, typical_bloom
 from iris_gui.words.names import feature_unit
 
 
@@ -23,8 +21,7 @@ class KindsPanel(Panel):
 
     def _show(self, scene: Scene) -> None:
         split, task = scene.split, scene.split.task(scene.run_settings)
-        dataset, unit = split.dataset, feature_unit(split.outline, 0)
+        unit = feature_unit(split.outline, 0)
         for kind, (card, flower) in enumerate(zip(self._cards, self._flowers, strict=True)):
-            values = np.median(dataset.values(np.flatnonzero(dataset.targets == kind)), axis=0)
-            flower.show_bloom(bloom_of(split, values.round(1)), class_mark(kind).colour, unit)
+            flower.show_bloom(typical_bloom(split, kind), class_mark(kind).colour, unit)
             card.explain(tr("A typical one: length × width."), task.text_of(kind))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from iris_gui.lessons.conditions import first_true
 from iris_gui.lessons.facts import Facts
 from iris_gui.lessons.format import Case, Lesson, Step, Text, in_language
-from iris_gui.lessons.staging import Stage
+from iris_gui.lessons.staging import Stagehand
 from iris_gui.state.document import Opened
 from iris_gui.state.pacing import Speed
 from iris_gui.state.remembered import Remembered
@@ -38,7 +38,7 @@ class Player(QObject):
         self.chosen: int | None = None
         """The option that was picked, on a step that has some."""
         self.act = Act(workspace)
-        self._stage = Stage(lesson, seed)
+        self._stage = Stagehand(lesson, seed)
         self._result = Remembered[Snapshot]()
         self._curtain = Opened(workspace.document.project, workspace.document.snapshot)
         self._is_between_steps = False
@@ -86,7 +86,7 @@ class Player(QObject):
         self.leaving_step.emit()
         self._is_between_steps = True
         workspace.timeline.halt()
-        workspace.editor.lane.cancel()
+        workspace.history.lane.cancel()
         workspace.messages.clear()
         self._stage.remember(workspace.document.run)
         # Another table in between makes the form and the map start afresh, even in one scene.

@@ -9,9 +9,10 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from iris_gui.exports.cells import Cells
 from iris_gui.exports.mended_table import table_rows
 from iris_gui.exports.rows import classified_rows
-from iris_gui.exports.sheets import Cells, save_sheet
+from iris_gui.exports.sheets import save_sheet
 from iris_gui.jobs import single
 from iris_gui.language import tr
 from iris_gui.notes import note

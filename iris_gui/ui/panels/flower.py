@@ -24,16 +24,17 @@ class Bloom(NamedTuple):
     """Of all known flowers. They share one scale, so that a small one looks small."""
 
 
-def has_flowers(split: Split) -> bool:
-    return split.outline.is_iris and len(split.outline.features) == 4
-
-
 def bloom_of(split: Split, values: Numbers) -> Bloom:
     order = np.argsort(list(split.outline.iris_measurements.values()))
     sizes = np.clip(
         np.where(np.isnan(values), split.encoder.typical, values)[order], 0, 1e30
     ).tolist()
     return Bloom._make([*sizes, max(split.encoder.range_of(int(order[0]))[1], *sizes, 1e-9)])
+
+
+def typical_bloom(split: Split, kind: int) -> Bloom:
+    values = split.dataset.values(split.train_rows[split.train.targets == kind])
+    return bloom_of(split, np.sort(values, axis=0)[len(values) // 2])
 
 
 def draw_flower(

@@ -12,7 +12,7 @@ from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.panel import Panel, Switcher
 from iris_gui.ui.panels.answer import Answer, Nearest, is_answered
 from iris_gui.ui.panels.fields import Fields
-from iris_gui.ui.panels.flower import Flower, bloom_of, has_flowers
+from iris_gui.ui.panels.flower import Flower, bloom_of
 from iris_gui.ui.panels.pictures.images import has_pictures
 from iris_gui.ui.task_views import view_of
 from iris_gui.words.names import feature_unit
@@ -52,10 +52,10 @@ class _MeasurementForm(Panel):
         self.follow(self._arrange, self._show_flower)
 
     def _arrange(self, scene: Scene) -> None:
-        self._flower.setVisible(has_flowers(scene.split))
+        self._flower.setVisible(scene.split.outline.is_whole_flower)
 
     def _show_flower(self, scene: Scene) -> None:
-        if not has_flowers(scene.split):
+        if not scene.split.outline.is_whole_flower:
             return
         mark = view_of(scene.snapshot.model.task).mark_of(scene.answer.predictions[0])
         bloom = None if scene.unreadable else bloom_of(scene.split, scene.values)

@@ -65,4 +65,6 @@ class WeightDrag(QObject):
             self._first_value = float(model.matrix(member, weight[0], is_raw)[weight[1:]])
         pixels = (moved.x() - moved.y()) / theme.current().scale
         value = round(self._first_value + CHANGE_PER_PIXEL * pixels, 2)
-        workspace.editor.set_weights(model.weights_with(member, weight, value, is_raw), self._drag)
+        workspace.run_editor.set_weights(
+            model.weights_with(member, weight, value, is_raw), self._drag
+        )

@@ -14,7 +14,7 @@ from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.marks import class_mark
 from iris_gui.ui.kit.text import Paragraph, named
 from iris_gui.ui.panel import Panel, Switcher
-from iris_gui.ui.panels.flower import Bouquet, bloom_of, has_flowers
+from iris_gui.ui.panels.flower import Bouquet, typical_bloom
 from iris_gui.ui.panels.scatter_sliders import ScatterSliders, has_sliders
 from iris_gui.words import verdicts
 from iris_gui.words.contest import contest
@@ -30,11 +30,7 @@ class _Kinds(Panel):
     def _show(self, scene: Scene) -> None:
         split, task, kinds = scene.split, scene.split.task(scene.run_settings), []
         for kind in np.unique(split.train.targets).astype(int).tolist():
-            values = np.sort(
-                split.dataset.values(split.train_rows[split.train.targets == kind]), axis=0
-            )
-            bloom = bloom_of(split, values[len(values) // 2])
-            kinds.append((task.text_of(kind), bloom, class_mark(kind).colour))
+            kinds.append((task.text_of(kind), typical_bloom(split, kind), class_mark(kind).colour))
         self._bouquet.show_kinds(kinds)
 
 
@@ -87,7 +83,7 @@ class Headline(Panel):
 
 
 def _beside(scene: Scene) -> type[Panel]:
-    if has_flowers(scene.split):
+    if scene.split.outline.is_whole_flower:
         return _Kinds
     return ScatterSliders if has_sliders(scene.dataset) else Panel
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QMessageBox
 
 from iris_gui import __version__
 from iris_gui.exports import rows
+from iris_gui.exports.credits import SOURCES
 from iris_gui.language import tr
 from iris_gui.state.unsaved_copies import title_of
 from iris_gui.state.workspace import Workspace
@@ -16,6 +17,7 @@ from iris_gui.ui.panels.commands import Commands
 from iris_gui.ui.shell.controls import add_lessons, add_samples
 from iris_gui.ui.shell.pages import page_titles
 from iris_gui.ui.shell.translation import LANGUAGES
+from iris_gui.words.names import sample_titles
 
 if TYPE_CHECKING:
     from iris_gui.ui.shell.lesson_host import LessonHost
@@ -61,8 +63,8 @@ def build_menus(host: Host, workspace: Workspace, commands: Commands) -> QMenuBa
     _add(menu, "quit", tr("&Quit"), host.close, Key.Quit, "Ctrl+Q")
 
     menu = bar.addMenu(tr("&Edit"))
-    undo = _add(menu, "undo", tr("&Undo"), workspace.editor.undo, Key.Undo)
-    redo = _add(menu, "redo", tr("&Redo"), workspace.editor.redo, Key.Redo)
+    undo = _add(menu, "undo", tr("&Undo"), workspace.history.undo, Key.Undo)
+    redo = _add(menu, "redo", tr("&Redo"), workspace.history.redo, Key.Redo)
     menu.aboutToShow.connect(partial(_name_steps, workspace, undo, redo))
     menu.addSeparator()
     _add(menu, "paste", tr("&Paste cells"), host.paste, Key.Paste)
@@ -187,9 +189,9 @@ def _listing(menu: QMenu, workspace: Workspace, unsaved: bool) -> None:
 
 
 def _about(bar: QMenuBar) -> None:
-    text = tr(
-        "Watch a small neural network learn, then use it. MIT licence.\n\n"
-        "Samples: iris by E. Anderson and R. A. Fisher; penguins by K. Gorman and Palmer Station "
-        "LTER; wine by M. Forina and others; cars from StatLib, by way of R. Quinlan."
-    )
-    QMessageBox.about(bar.window(), "iris-gui", f"iris-gui {__version__}\n\n{text}")
+    lines = [
+        f"iris-gui {__version__}",
+        tr("Watch a small neural network learn, then use it. MIT licence."),
+        *(f"{sample_titles()[name]}: {source}" for name, source in SOURCES.items()),
+    ]
+    QMessageBox.about(bar.window(), "iris-gui", "\n\n".join(lines))

@@ -17,7 +17,7 @@ from iris_gui.ui.kit.layouts import empty, hbox, holding, vbox
 from iris_gui.ui.kit.text import label, named, set_flag, with_role
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.reading_panel import ReadingPanel
-from iris_gui.words.decisions import option_name
+from iris_gui.words.names import option_name
 from iris_gui.words.sentences import sentence
 
 OPTIONS_AS_BUTTONS = 3

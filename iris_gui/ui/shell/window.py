@@ -1,6 +1,5 @@
-"""The main window: it arranges the views, and follows the theme, language and size."""
+"""The main window: it holds the user's own views, or a lesson's."""
 
-import math
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -9,17 +8,12 @@ from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
-    QFont,
-    QGuiApplication,
     QIcon,
     QKeyEvent,
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QApplication,
-    QComboBox,
-    QListView,
     QMainWindow,
     QMenuBar,
     QWidget,
@@ -30,28 +24,22 @@ from iris_gui.state.messages import Message
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import BODY, STAYS, restore_cards
+from iris_gui.ui.kit.inputs import activate
 from iris_gui.ui.kit.layouts import discard, hbox, holding, vbox
 from iris_gui.ui.kit.text import DETAIL, named
-from iris_gui.ui.lessons.style import lesson_style
 from iris_gui.ui.panels.commands import Commands, offered
 from iris_gui.ui.panels.form import Form
+from iris_gui.ui.shell import appearance
+from iris_gui.ui.shell.appearance import DESIGN_SIZE
 from iris_gui.ui.shell.controls import Controls, lessons_button
 from iris_gui.ui.shell.headline import Headline
 from iris_gui.ui.shell.menus import build_lesson_menus, build_menus
 from iris_gui.ui.shell.message_bar import MessageBar
 from iris_gui.ui.shell.pages import Pages
 from iris_gui.ui.shell.timeline_bar import TimelineBar
-from iris_gui.ui.shell.translation import use_language
 
 if TYPE_CHECKING:
     from iris_gui.ui.shell.lesson_host import LessonHost
-
-SMALLEST_SIZE = (1024, 660)
-"""What the pages need at scale 1."""
-SMALLEST_FOR_A_LESSON = (850, 630)
-"""A lesson shows less at once, so presenting can enlarge it further."""
-DESIGN_SIZE = (1280, 720)
-_SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 
 
 class MainWindow(QMainWindow):
@@ -132,7 +120,7 @@ class MainWindow(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._press_focused()
+            activate(self.focusWidget())  # Space always trains, so Return does its work
         elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
         elif restore_cards(self):
@@ -198,15 +186,9 @@ class MainWindow(QMainWindow):
         self._build()
 
     def _set_up_application(self) -> None:
-        preferences = self.workspace.preferences
-        use_language(preferences.text("language"))
+        appearance.follow(self.workspace.preferences)
         for workspace in {self.workspace, self._on_screen}:
             workspace.translate()
-        scheme = _SCHEMES.get(preferences.text("theme"), Qt.ColorScheme.Unknown)
-        QGuiApplication.styleHints().setColorScheme(scheme)
-        font = QApplication.font()
-        font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, so that numbers keep still
-        QApplication.setFont(font)
 
     def _clear(self) -> None:
         if old := self.takeCentralWidget():
@@ -264,23 +246,16 @@ class MainWindow(QMainWindow):
                 widget.setVisible(not self._presenting)
 
     def _restyle(self) -> None:
-        chosen = self.workspace.preferences.text("theme")
-        dark = (
-            chosen == "dark"
-            if chosen
-            else QApplication.palette().window().color().lightness() < 128
-        )
-        room = min(self.width() / DESIGN_SIZE[0], self.height() / DESIGN_SIZE[1])
         if self._presenting:
-            needed = SMALLEST_FOR_A_LESSON if self.lesson else SMALLEST_SIZE
-            most = min(self.width() / needed[0], self.height() / needed[1])
-            scale = max(1.0, math.floor(most * 20) / 20)
+            scale = appearance.presenting_scale(self.size(), self.lesson is not None)
         else:
-            scale = 1.0 if room < 1.35 else 1.25 if room < 1.85 else 1.6 if room < 2.6 else 2.2
-        if (look := theme.use(dark, scale)) is not self._look:
+            scale = appearance.usual_scale(self.size())
+        look = theme.use(appearance.is_dark(self.workspace.preferences), scale)
+        if look is not self._look:
             self._look = look
             self.setPalette(look.palette())
-            self.setStyleSheet(look.style_sheet() + (lesson_style(look) if self.lesson else ""))
+            for_a_lesson = look.style_sheet("lessons/style.qss") if self.lesson else ""
+            self.setStyleSheet(look.style_sheet() + for_a_lesson)
             self._on_screen.announce()
 
     def _retitle(self) -> None:
@@ -295,16 +270,3 @@ class MainWindow(QMainWindow):
         if title != (self.windowTitle(), self.isWindowModified()):  # setting either is slow
             self.setWindowTitle(title[0])
             self.setWindowModified(title[1])
-
-    def _press_focused(self) -> None:
-        """Space always trains, so Return does what Space does in other programs."""
-        focused = self.focusWidget()
-        if isinstance(focused, QAbstractButton):
-            focused.click()
-        elif isinstance(focused, QComboBox):
-            focused.showPopup()
-        elif isinstance(focused, QListView):
-            select = QKeyEvent(
-                QEvent.Type.KeyPress, Qt.Key.Key_Select, Qt.KeyboardModifier.NoModifier
-            )
-            QApplication.sendEvent(focused, select)

@@ -15,9 +15,9 @@ from iris_gui.ui.kit.inputs import Slider
 from iris_gui.ui.kit.layouts import hbox
 from iris_gui.ui.kit.text import label, named
 from iris_gui.ui.pages.compare.histogram import Histogram
-from iris_gui.ui.pages.compare.rate_plots import RatePlots, pace_names
+from iris_gui.ui.pages.compare.rate_plots import RatePlots
 from iris_gui.ui.panels.experiment import ExperimentPanel, Texts
-from iris_gui.words.setting_names import value_text
+from iris_gui.words.setting_names import pace_names, value_text
 
 
 class RatesPanel(ExperimentPanel):

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from iris_gui.language import tr
+from iris_gui.ticks import round_up, tick_text
 from iris_gui.ui.kit.canvas import CENTRE, Brush, Canvas, arrow_step, cell_at
-from iris_gui.ui.kit.ticks import round_up, tick_text
 
 MOST_BARS, FEWEST_BARS = 21, 11
 

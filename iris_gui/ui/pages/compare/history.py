@@ -119,7 +119,7 @@ class History(Panel):
         number, name = item.data(_NUMBER), item.data(_NAME)
         self._drawn.clear()
         if name != self._names[number]:
-            self.workspace.editor.rename_run(number, " ".join(name.split()))
+            self.workspace.run_editor.rename_run(number, " ".join(name.split()))
         else:
             self.workspace.focus.tick_run(number, item.checkState() == Qt.CheckState.Checked)
 
@@ -129,4 +129,4 @@ class History(Panel):
 
     def _delete(self) -> None:
         if (number := self.workspace.scene.shown) is not None:
-            self.workspace.editor.delete_run(number, self._names[number])
+            self.workspace.run_editor.delete_run(number, self._names[number])

@@ -13,12 +13,9 @@ from iris_gui.ui.kit.graph import Graph, drawable, error_range, pen
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.legend import Entry, Legend
 from iris_gui.ui.kit.text import named
+from iris_gui.words.setting_names import pace_names
 
 _GLYPHS = {Pace.TOO_SLOW: ("○", "o"), Pace.GOOD: ("●", "o"), Pace.TOO_HIGH: ("×", "x")}
-
-
-def pace_names() -> dict[Pace, str]:
-    return {Pace.TOO_SLOW: tr("too slow"), Pace.GOOD: tr("good"), Pace.TOO_HIGH: tr("too high")}
 
 
 class RatePlots(QWidget):

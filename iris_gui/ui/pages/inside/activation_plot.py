@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from iris_gui.arrays import Floats
 from iris_gui.language import tr
+from iris_gui.ticks import round_up
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.graph import Graph, pen
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import named
-from iris_gui.ui.kit.ticks import round_up
 
 
 class ActivationPlot(QWidget):

@@ -13,6 +13,7 @@ from iris_gui.language import shortened, tr
 from iris_gui.numerals import steady
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.ticks import round_up
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.axes import Axis
 from iris_gui.ui.kit.buttons import Choice
@@ -24,9 +25,9 @@ from iris_gui.ui.kit.layouts import hbox, holding, vbox
 from iris_gui.ui.kit.legend import Entry, Legend
 from iris_gui.ui.kit.scatter import NOWHERE, Lines, ScatterPlot
 from iris_gui.ui.kit.text import label, named, with_role
-from iris_gui.ui.kit.ticks import round_up
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.words.names import source_names
 from iris_gui.words.setting_names import run_names, setting_text
 
 LEAST_REACH, MOST_LISTED, MOST_TRAILS = 5.0, 500, 4
@@ -96,7 +97,7 @@ class LandscapePanel(Panel):
         for sources, targets in pairwise(self._units):
             row, column = divmod(position, len(targets))
             if row <= len(sources):
-                source = sources[row] if row < len(sources) else tr("Head start")
+                source = source_names(sources)[row]
                 return f"{shortened(source, 24)} → {shortened(targets[column], 24)}"
             position -= (len(sources) + 1) * len(targets)
         raise IndexError(position)
@@ -210,7 +211,7 @@ class LandscapePanel(Panel):
         scene = self.workspace.scene
         weights = scene.snapshot.model.weights.copy()
         weights[scene.member, list(self._pair)] = round(x, 2), round(y, 2)
-        self.workspace.editor.set_weights(weights, self._drag)
+        self.workspace.run_editor.set_weights(weights, self._drag)
 
     def _let_go(self) -> None:
         self._drag = object()

@@ -23,6 +23,7 @@ from iris_gui.ui.pages.inside.diagram import Diagram, Wiring
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.exporting import copyable_grid, with_exports
 from iris_gui.ui.panels.members import MemberChooser
+from iris_gui.words.names import source_names
 from iris_gui.words.narration import Stage, narrate, stage_titles, update_title
 
 _COLUMNS_SHOWN = {Stage.INPUTS: 1, Stage.UPDATE: 5}
@@ -111,7 +112,7 @@ class StepsPanel(Panel):
             old, new = before[:, unit], after[:, unit]
             table = np.column_stack([inputs, old, inputs * old, new - old, new])
         names, wash = (
-            [*self._names[layer], tr("Head start")],
+            source_names(self._names[layer]),
             theme.faded(theme.current().ink, 0.07),
         )
         # The sum stands under its parts, unless that would put it out of sight.

@@ -86,7 +86,7 @@ class ThresholdPanel(Panel):
         self._card.add_command(
             "usualThreshold",
             tr("Let it choose the threshold"),
-            lambda: workspace.editor.set_threshold(None),
+            lambda: workspace.run_editor.set_threshold(None),
         )
         self.setLayout(vbox(with_exports(self._card, workspace, self.plot)))
         self.follow(self._show_axes, self._show)
@@ -142,4 +142,4 @@ class ThresholdPanel(Panel):
     def _drag(self, x: float, y: float) -> None:
         if not self.workspace.trainer.is_training:
             nearest = int(np.hypot(*(self._places - (x, y)).T).argmin())
-            self.workspace.editor.set_threshold(self._roc.threshold_at(nearest))
+            self.workspace.run_editor.set_threshold(self._roc.threshold_at(nearest))

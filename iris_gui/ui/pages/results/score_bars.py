@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
 from iris_gui.language import tr
+from iris_gui.ticks import round_ticks
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Brush, Canvas
-from iris_gui.ui.kit.ticks import round_ticks
 
 
 class Bar(NamedTuple):

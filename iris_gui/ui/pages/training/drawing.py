@@ -65,7 +65,7 @@ class DrawingPanel(MapPanel):
         self.plot.stroked.connect(self._use_tool)
         self._tools = Choice(*((f"brush{name}", name) for name in BRUSHES), ("eraser", ""))
         named(self._tools.buttons[-1], "eraser", tr("Eraser"), tr("Eraser")).setIcon(icon("eraser"))
-        undo = icon_button("undoStroke", "undo", tr("Undo"), workspace.editor.undo)
+        undo = icon_button("undoStroke", "undo", tr("Undo"), workspace.history.undo)
         clear = icon_button("clearDrawing", "bin", tr("Clear the drawing"), workspace.drawer.clear)
         self.content.insertLayout(0, hbox(self._tools, None, undo, clear, spacing=0))
 

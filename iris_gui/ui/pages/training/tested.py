@@ -21,7 +21,7 @@ from iris_gui.ui.kit.marks import class_mark
 from iris_gui.ui.pages.training.output_bars import OutputBars, Tested
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.exporting import copyable_grid, with_exports
-from iris_gui.ui.panels.flower import bloom_of, draw_flower, has_flowers
+from iris_gui.ui.panels.flower import bloom_of, draw_flower
 from iris_gui.ui.panels.pictures.images import draw_picture, has_pictures
 from iris_gui.ui.task_views import view_of
 from iris_gui.words.verdicts import row_tip
@@ -61,7 +61,7 @@ class TestedPanel(Panel):
             colour = view.mark_of(split.dataset.targets[row]).colour
             draw_flower(painter, bloom, box.center(), box.height() * 0.56, colour)
 
-        self.plot.show_pictures(draw if has_flowers(split) else None)
+        self.plot.show_pictures(draw if split.outline.is_whole_flower else None)
 
     def _explain_pictures(self, split: Split) -> None:
         title = tr("How does it do on {count:,} pictures it has never seen?")

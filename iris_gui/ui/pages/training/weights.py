@@ -16,19 +16,19 @@ from iris_gui.state.focus import Weight
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.cells import parse_typed
+from iris_gui.ticks import round_up
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.grid import Cell, Contents, GridModel, Index, Role
 from iris_gui.ui.kit.inputs import Combo
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import with_role
-from iris_gui.ui.kit.ticks import round_up
 from iris_gui.ui.pages.training.heat_map import HeatMap
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.exporting import copyable_grid, with_exports
 from iris_gui.ui.panels.members import MemberChooser
 from iris_gui.ui.panels.weight_drag import WeightDrag
-from iris_gui.words.names import layer_names
+from iris_gui.words.names import layer_names, source_names
 
 MOST_ROWS, MOST_COLUMNS = 14, 2
 """A larger layer starts as a heat map."""
@@ -105,11 +105,9 @@ class WeightsPanel(Panel):
         )
         self._is_raw = self._raw.isEnabled() and self._raw.isChecked()
         self._views.setCurrentIndex(self._as_heat.isChecked())
-        is_frozen = not settings.learn_bias and not self._is_raw
-        self._sources = [
-            *self._names[self._layer],
-            tr("Head start (frozen)") if is_frozen else tr("Head start"),
-        ]
+        self._sources = source_names(self._names[self._layer])
+        if not settings.learn_bias and not self._is_raw:
+            self._sources[-1] = tr("Head start (frozen)")
         caption = tr("Weights: what counts for (+) or against (−) an answer. Drag one up or down.")
         if self._is_raw:
             caption = tr("Its weights, for measurements just as they are typed.")
@@ -178,4 +176,4 @@ class WeightsPanel(Panel):
             return
         model, weight = scene.snapshot.model, (self._layer, i, j)
         weights = model.weights_with(scene.member, weight, value, self._is_raw)
-        self.workspace.editor.set_weights(weights)
+        self.workspace.run_editor.set_weights(weights)
