@@ -7,9 +7,14 @@ import threading
 import time
 from typing import Any
 
-from iris_gui.analysis import folds, importance, rates, starts  # noqa: F401  (loaded while it waits)
-from iris_gui.helpers import send
+from iris_gui.analysis.experiments import (
+    folds,  # noqa: F401  (loaded while it waits)
+    importance,  # noqa: F401  (loaded while it waits)
+    rates,  # noqa: F401  (loaded while it waits)
+    starts,  # noqa: F401  (loaded while it waits)
+)
 from iris_gui.jobs import Job, Progress, finish, relay
+from iris_gui.parallel.helpers import send
 
 IDLE_SECONDS, SECONDS_BETWEEN_REPORTS = 120, 0.05
 

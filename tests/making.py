@@ -15,7 +15,7 @@ from iris_gui.tables.table import ReadOptions
 from iris_gui.training.presets import PRESETS, default_preset
 from iris_gui.training.run import start_run, train
 from iris_gui.training.snapshot import take_snapshot
-from iris_gui.training.split import split_dataset
+from iris_gui.training.splitting.split import split_dataset
 
 
 def table_of(content, **options):

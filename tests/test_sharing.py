@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 import pytest
 
-from iris_gui import helpers
 from iris_gui.jobs import Progress, finish
-from iris_gui.sharing import side_by_side
+from iris_gui.parallel import helpers
+from iris_gui.parallel.sharing import side_by_side
 
 
 def meeting(folder, home):
@@ -74,7 +74,9 @@ def test_the_work_is_done_where_no_helper_can_start(tmp_path, monkeypatch):
 
 def test_a_helper_reports_on_the_way_and_ends_when_the_job_is_stopped(tmp_path, monkeypatch):
     hired = []
-    monkeypatch.setattr("iris_gui.sharing.hire", lambda: hired.append(helpers.hire()) or hired[0])
+    monkeypatch.setattr(
+        "iris_gui.parallel.sharing.hire", lambda: hired.append(helpers.hire()) or hired[0]
+    )
     job = side_by_side(partial(endless, tmp_path, os.getpid()), 2, 2, sorted)
     assert next(report for report in job if report.partial == [False, True]).done == 0.5
     job.close()

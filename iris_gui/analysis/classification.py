@@ -19,7 +19,7 @@ from iris_gui.tables.table import ReadOptions, Table
 from iris_gui.tasks.task import Score
 from iris_gui.training.checks import RowChecks
 from iris_gui.training.model import Answers, Model
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 
 _BLOCK_VALUES = 200_000
 _WORTH_TELLING = {

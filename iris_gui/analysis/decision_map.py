@@ -9,9 +9,9 @@ from iris_gui.arrays import Floats, Numbers, sample_positions
 from iris_gui.network.learner import Runs
 from iris_gui.tables.drawing import is_drawing
 from iris_gui.tasks.task import Task
+from iris_gui.training.inputs.scaling import middle_and_spread
 from iris_gui.training.model import Model
-from iris_gui.training.scaling import middle_and_spread
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 
 Span = tuple[float, float]
 _GRID_WORK = 12_000_000

@@ -4,7 +4,7 @@ import numpy as np
 
 from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.training.model import Model
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 
 SEARCHED_VALUES = 2_000_000
 """In a larger table, the nearest rows are looked for in a sample."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iris_gui.analysis.rates import Pace
+from iris_gui.analysis.experiments.rates import Pace
 from iris_gui.arrays import Floats, Numbers, sample_positions
 from iris_gui.network.layout import Network
 from iris_gui.network.learner import Learner, Runs

@@ -5,10 +5,10 @@ from dataclasses import fields
 
 from iris_gui.cli.terminal import say, with_progress
 from iris_gui.project.read import is_project, open_project
-from iris_gui.tables.changes import with_column, with_gaps, with_group
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.guessing.choose import make_dataset
 from iris_gui.tables.guessing.target import named_columns
+from iris_gui.tables.mending.changes import with_column, with_gaps, with_group
 from iris_gui.tables.reading.reader import read_table
 from iris_gui.tables.reading.source import load_source
 from iris_gui.tables.samples import sample_table

@@ -8,8 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from iris_gui.analysis import classification, folds
-from iris_gui.analysis.starts import MAX_STARTS, try_starts
+from iris_gui.analysis import classification
+from iris_gui.analysis.experiments import folds
+from iris_gui.analysis.experiments.starts import MAX_STARTS, try_starts
 from iris_gui.cli import text
 from iris_gui.cli.choices import chosen_dataset, chosen_settings, read_options, say_decisions
 from iris_gui.cli.terminal import say, with_progress
@@ -30,7 +31,7 @@ from iris_gui.training import run
 from iris_gui.training.model import Model
 from iris_gui.training.settings import Settings, check_range
 from iris_gui.training.snapshot import model_at, take_snapshot
-from iris_gui.training.split import split_dataset
+from iris_gui.training.splitting.split import split_dataset
 from iris_gui.words import doubts, verdicts
 from iris_gui.words.decisions import reason_text
 from iris_gui.words.names import column_name, target_name

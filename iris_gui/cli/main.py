@@ -9,7 +9,7 @@ _EXPERIMENTS = ("starts", "validate")
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     if argv and argv[0] in _EXPERIMENTS:
-        from iris_gui.helpers import call_ahead
+        from iris_gui.parallel.helpers import call_ahead
 
         call_ahead()  # first, so that the helpers load their libraries while this process does
 

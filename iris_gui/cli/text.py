@@ -7,8 +7,14 @@ from typing import Any
 import numpy as np
 
 from iris_gui.analysis.diagnosis import diagnose
-from iris_gui.analysis.folds import CONTENDERS, GUESSING, LINEAR_MODEL, NETWORK, Comparison
-from iris_gui.analysis.starts import Starts
+from iris_gui.analysis.experiments.folds import (
+    CONTENDERS,
+    GUESSING,
+    LINEAR_MODEL,
+    NETWORK,
+    Comparison,
+)
+from iris_gui.analysis.experiments.starts import Starts
 from iris_gui.language import listed, tr
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tasks.task import Task

@@ -4,7 +4,7 @@ from datetime import date
 from pathlib import Path
 
 from iris_gui import __version__
-from iris_gui.analysis.folds import Comparison
+from iris_gui.analysis.experiments.folds import Comparison
 from iris_gui.exports.markup import PAGE_END, Content, joined, page_start, resource, tag
 from iris_gui.exports.report_parts.blocks import section
 from iris_gui.exports.report_parts.command import command_section

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from iris_gui.analysis.starts import Starts
+from iris_gui.analysis.experiments.starts import Starts
 from iris_gui.arrays import Numbers
 from iris_gui.project.project import ExperimentName, Project
 from iris_gui.tasks.classes.score import STUCK_SHARE

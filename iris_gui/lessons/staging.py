@@ -9,15 +9,15 @@ import numpy as np
 from iris_gui.jobs import finish
 from iris_gui.lessons.format import Lesson, Setup, Step
 from iris_gui.project.project import KeptRun, Project
-from iris_gui.tables.changes import with_column
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.guessing.choose import make_dataset
+from iris_gui.tables.mending.changes import with_column
 from iris_gui.tables.samples import Scatter, sample_table
 from iris_gui.training.presets import PRESETS
 from iris_gui.training.run import Run, start_run, train
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot, take_snapshot
-from iris_gui.training.split import Split, split_dataset, split_on
+from iris_gui.training.splitting.split import Split, split_dataset, split_on
 
 
 def changed(settings: Settings, changes: dict[str, Any]) -> Settings:

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cache
 
-from iris_gui.analysis.folds import Validation
-from iris_gui.analysis.importance import Importance
-from iris_gui.analysis.rates import Rates
-from iris_gui.analysis.starts import Starts
+from iris_gui.analysis.experiments.folds import Validation
+from iris_gui.analysis.experiments.importance import Importance
+from iris_gui.analysis.experiments.rates import Rates
+from iris_gui.analysis.experiments.starts import Starts
 from iris_gui.tables.dataset import Dataset
 from iris_gui.training.run import Run
 from iris_gui.training.settings import Settings
-from iris_gui.training.sides import key_of, settled, with_sides
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.sides import key_of, settled, with_sides
+from iris_gui.training.splitting.split import Split
 
 Outcome = Rates | Starts | Validation | Importance
 

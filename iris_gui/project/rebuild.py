@@ -8,10 +8,10 @@ from typing import TypeVar
 import numpy as np
 from msgspec.structs import asdict
 
-from iris_gui.analysis.folds import CONTENDERS, Validation
-from iris_gui.analysis.importance import Importance
-from iris_gui.analysis.rates import RATE_COUNT, Rates
-from iris_gui.analysis.starts import Starts
+from iris_gui.analysis.experiments.folds import CONTENDERS, Validation
+from iris_gui.analysis.experiments.importance import Importance
+from iris_gui.analysis.experiments.rates import RATE_COUNT, Rates
+from iris_gui.analysis.experiments.starts import Starts
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress, portion
 from iris_gui.network.optimisers import METHODS
@@ -23,12 +23,12 @@ from iris_gui.project.project import Experiment, ExperimentName, KeptRun, Outcom
 from iris_gui.tables import limits
 from iris_gui.tables.dataset import Dataset, Group, SplitKey, TaskName, checked
 from iris_gui.tables.table import Column, Content, Declared, Mends, ReadOptions, Table
-from iris_gui.training.encoder import RAMP, Encoder
 from iris_gui.training.first_updates import FirstUpdates
 from iris_gui.training.gauge import MEASURES
+from iris_gui.training.inputs.encoder import RAMP, Encoder
 from iris_gui.training.run import EPOCH, Run
 from iris_gui.training.settings import CHOICES, Settings
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 from iris_gui.words.sentences import sentence
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from iris_gui.analysis.rates import Pace
+from iris_gui.analysis.experiments.rates import Pace
 from iris_gui.tables.dataset import TaskName
 from iris_gui.tables.guessing.roles import Reason
 from iris_gui.tables.table import Content

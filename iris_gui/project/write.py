@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from iris_gui.analysis.folds import Validation
-from iris_gui.analysis.rates import Rates
-from iris_gui.analysis.starts import Starts
+from iris_gui.analysis.experiments.folds import Validation
+from iris_gui.analysis.experiments.rates import Rates
+from iris_gui.analysis.experiments.starts import Starts
 from iris_gui.jobs import Job, Progress
 from iris_gui.notes import concerning
 from iris_gui.project import schema
@@ -18,8 +18,8 @@ from iris_gui.project.project import KeptRun, Outcome, Project
 from iris_gui.project.versions import bases_of
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.table import Mends, Table
-from iris_gui.training.encoder import Encoder
-from iris_gui.training.split import Split
+from iris_gui.training.inputs.encoder import Encoder
+from iris_gui.training.splitting.split import Split
 
 _STATE_BLOCK_BYTES = 1 << 17
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from iris_gui.analysis.folds import validate
-from iris_gui.analysis.importance import importance, importance_seconds
-from iris_gui.analysis.many_runs import expected_seconds, stacks_of
-from iris_gui.analysis.rates import HELD_OUT_SHARE, RATE_COUNT, try_rates
-from iris_gui.analysis.starts import try_starts
-from iris_gui.helpers import call_ahead
+from iris_gui.analysis.experiments.folds import validate
+from iris_gui.analysis.experiments.importance import importance, importance_seconds
+from iris_gui.analysis.experiments.many_runs import expected_seconds, stacks_of
+from iris_gui.analysis.experiments.rates import HELD_OUT_SHARE, RATE_COUNT, try_rates
+from iris_gui.analysis.experiments.starts import try_starts
 from iris_gui.jobs import Job, portion
 from iris_gui.language import tr
+from iris_gui.parallel.helpers import call_ahead
 from iris_gui.project.project import Experiment, ExperimentName, Outcome, same_data
 from iris_gui.state.document import Document
 from iris_gui.state.snapshots import untrained

@@ -9,9 +9,9 @@ from iris_gui.arrays import Indices, Numbers
 from iris_gui.network.layout import Network
 from iris_gui.project.project import ExperimentName, KeptRun
 from iris_gui.state.experimenter import Finding
+from iris_gui.state.files.opener import Attempt
 from iris_gui.state.focus import Unit, Weight
 from iris_gui.state.messages import Message
-from iris_gui.state.opener import Attempt
 from iris_gui.state.pacing import Example, Speed
 from iris_gui.state.sorter import Sorting
 from iris_gui.state.worker import Lane
@@ -19,7 +19,7 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.training.model import Answers
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 from iris_gui.words.narration import Stage
 
 

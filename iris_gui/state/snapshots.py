@@ -7,7 +7,7 @@ from iris_gui.training.presets import input_count
 from iris_gui.training.run import Run, start_run
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot, locate, take_snapshot
-from iris_gui.training.split import GLANCED_ROWS, SHAPED_BY, split_dataset
+from iris_gui.training.splitting.split import GLANCED_ROWS, SHAPED_BY, split_dataset
 
 _QUICK_WORK = 40_000_000
 """Multiplications that fit in a frame or two."""

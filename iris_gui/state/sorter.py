@@ -11,7 +11,7 @@ from iris_gui.jobs import single
 from iris_gui.state.document import Document
 from iris_gui.state.worker import Lane, Order
 from iris_gui.tables.sorting import alphabetical, keys_of, order_of
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 
 _QUICK_ROWS = 10_000
 

@@ -8,29 +8,29 @@ from PySide6.QtCore import QObject, Signal
 
 from iris_gui.jobs import finish
 from iris_gui.language import tr
-from iris_gui.state.autosave import Autosave
 from iris_gui.state.document import Document
-from iris_gui.state.drawer import Drawer
-from iris_gui.state.editor import Editor
+from iris_gui.state.editing.drawer import Drawer
+from iris_gui.state.editing.editor import Editor
+from iris_gui.state.editing.history import History
+from iris_gui.state.editing.mender import Mender
+from iris_gui.state.editing.run_editor import RunEditor
 from iris_gui.state.experimenter import Experimenter
-from iris_gui.state.file_classifier import FileClassifier
+from iris_gui.state.files.autosave import Autosave
+from iris_gui.state.files.file_classifier import FileClassifier
+from iris_gui.state.files.opener import Opener, opening_sample
+from iris_gui.state.files.saver import Saver
+from iris_gui.state.files.source_watcher import SourceWatcher
+from iris_gui.state.files.unsaved_copies import title_of
 from iris_gui.state.focus import Focus
-from iris_gui.state.history import History
-from iris_gui.state.mender import Mender
 from iris_gui.state.messages import Message, Messages
-from iris_gui.state.opener import Opener, opening_sample
 from iris_gui.state.preferences import Preferences
 from iris_gui.state.remembered import Remembered
 from iris_gui.state.rival import Rival
-from iris_gui.state.run_editor import RunEditor
-from iris_gui.state.saver import Saver
 from iris_gui.state.scene import Scene
 from iris_gui.state.sorter import Sorter
-from iris_gui.state.source_watcher import SourceWatcher
 from iris_gui.state.stepper import Stepper
 from iris_gui.state.timeline import Timeline
 from iris_gui.state.trainer import Trainer
-from iris_gui.state.unsaved_copies import title_of
 from iris_gui.state.worker import Lane, end_all, share_interpreter
 from iris_gui.training.model import Answers
 from iris_gui.words.names import unit_names

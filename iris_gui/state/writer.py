@@ -3,9 +3,9 @@
 import numpy as np
 from PySide6.QtCore import QObject
 
-from iris_gui.analysis.hand import hand_of
-from iris_gui.analysis.handwriting import Strokes, written
-from iris_gui.analysis.legibility import Flaw, flaw_of_strokes
+from iris_gui.analysis.pictures.hand import hand_of
+from iris_gui.analysis.pictures.handwriting import Strokes, written
+from iris_gui.analysis.pictures.legibility import Flaw, flaw_of_strokes
 from iris_gui.arrays import Numbers
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace

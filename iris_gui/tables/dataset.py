@@ -51,7 +51,7 @@ class SplitKey(NamedTuple):
 
 
 Sides = NDArray[np.int8]
-"""(rows,) Each row's side of a split, as `training.sides` writes it."""
+"""(rows,) Each row's side of a split, as training/splitting/sides.py writes it."""
 
 
 @dataclass(frozen=True, eq=False)

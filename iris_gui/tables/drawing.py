@@ -6,7 +6,7 @@ import numpy as np
 
 from iris_gui.arrays import Marks, Numbers
 from iris_gui.tables.dataset import Dataset, checked
-from iris_gui.tables.edits import lengthened, read_answers
+from iris_gui.tables.mending.edits import lengthened, read_answers
 from iris_gui.tables.table import Mends
 
 DRAWING = "draw"

@@ -6,10 +6,10 @@ import numpy as np
 
 from iris_gui.arrays import Floats, Numbers, sample_positions
 from iris_gui.tasks.task import Task
-from iris_gui.training.encoded_rows import EncodedRows
+from iris_gui.training.inputs.encoded_rows import EncodedRows
 from iris_gui.training.model import member_outputs
 from iris_gui.training.settings import Settings
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 
 ROWS_FOR_A_RESULT, ROWS_FOR_A_GLANCE = 20_000, 2_000
 _BLOCK_VALUES = 2_000_000

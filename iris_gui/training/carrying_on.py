@@ -9,8 +9,8 @@ from iris_gui.jobs import Job, portion
 from iris_gui.tables.dataset import Dataset
 from iris_gui.training.run import Run, start_run
 from iris_gui.training.settings import Settings
-from iris_gui.training.sides import inheriting, key_of, settled, with_sides
-from iris_gui.training.split import split_dataset
+from iris_gui.training.splitting.sides import inheriting, key_of, settled, with_sides
+from iris_gui.training.splitting.split import split_dataset
 from iris_gui.training.stack import starting_state
 
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from iris_gui.arrays import Indices, Marks, Numbers
 from iris_gui.tables.outline import Outline
-from iris_gui.training.encoder import Encoder
 from iris_gui.training.familiarity import FAMILIAR, Familiarity
+from iris_gui.training.inputs.encoder import Encoder
 
 NO_FEATURE = -1
 

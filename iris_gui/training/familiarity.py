@@ -11,8 +11,8 @@ import numpy as np
 from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.tables.dataset import Dataset, values_of
 from iris_gui.tasks import task_type
-from iris_gui.training.encoder import LARGEST_INPUT, softened
-from iris_gui.training.scaling import SOFTNESS, middle_and_spread
+from iris_gui.training.inputs.encoder import LARGEST_INPUT, softened
+from iris_gui.training.inputs.scaling import SOFTNESS, middle_and_spread
 
 MOST_ROWS, MOST_FEATURES = 4_000, 64
 FEWEST_ROWS = 8

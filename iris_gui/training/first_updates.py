@@ -8,7 +8,7 @@ import numpy as np
 from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.training.gauge import MEASURED_ROWS, TRAIN_ERROR
 from iris_gui.training.settings import Settings
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 from iris_gui.training.stack import Stack
 
 MOST_UPDATES = 150

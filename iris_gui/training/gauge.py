@@ -5,7 +5,7 @@ import numpy as np
 from iris_gui.arrays import Floats, Indices, Numbers, sample_positions
 from iris_gui.network.losses import squared_error
 from iris_gui.tasks.task import Task
-from iris_gui.training.split import NOBODY, Split
+from iris_gui.training.splitting.split import NOBODY, Split
 
 MEASURED_ROWS = 2_000
 """The curves use at most this many training rows, and as many test rows."""

@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Marks, Numbers
-from iris_gui.cores import core_count, on_every_core
 from iris_gui.network.layout import Network
 from iris_gui.network.learner import Runs
+from iris_gui.parallel.cores import core_count, on_every_core
 from iris_gui.tables.outline import Outline
 from iris_gui.tasks.task import Task
 from iris_gui.training.checks import Checker, Doubt, RowChecks
-from iris_gui.training.encoder import Encoder
+from iris_gui.training.inputs.encoder import Encoder
 
 _WORK_FOR_ONE_CORE = 20_000_000
 _LARGEST_OUTPUT = 1e150

@@ -13,7 +13,7 @@ from iris_gui.jobs import Job, Progress, portion
 from iris_gui.tables.dataset import Dataset
 from iris_gui.training.first_updates import FirstUpdates
 from iris_gui.training.run import Run, start_run, train, with_weights
-from iris_gui.training.split import split_dataset
+from iris_gui.training.splitting.split import split_dataset
 from iris_gui.training.stack import Stack
 
 ROUND, MOST_ROUNDS = 128, 400

@@ -10,8 +10,8 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.drawing import DRAWING
 from iris_gui.tables.pictures import picture_format
 from iris_gui.tasks import task_type
-from iris_gui.training.encoded_rows import MOST_VALUES_KEPT
 from iris_gui.training.gauge import MEASURED_ROWS
+from iris_gui.training.inputs.encoded_rows import MOST_VALUES_KEPT
 from iris_gui.training.settings import Settings
 
 Value = TypeVar("Value")

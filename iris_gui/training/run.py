@@ -14,7 +14,7 @@ from iris_gui.notes.work import Problem
 from iris_gui.training.first_updates import FirstUpdates
 from iris_gui.training.gauge import HELD_OUT_ERROR, TRAIN_ERROR
 from iris_gui.training.settings import Settings
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 from iris_gui.training.stack import Stack, starting_state
 
 EPOCH = -1

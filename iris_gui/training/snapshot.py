@@ -16,7 +16,7 @@ from iris_gui.training.calibration import (
 )
 from iris_gui.training.model import Answers, Model
 from iris_gui.training.run import Run
-from iris_gui.training.split import Split, TestRows
+from iris_gui.training.splitting.split import Split, TestRows
 
 
 @dataclass(frozen=True, eq=False)

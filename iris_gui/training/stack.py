@@ -12,10 +12,10 @@ from iris_gui.network.layout import Network
 from iris_gui.network.learner import Learner
 from iris_gui.network.optimisers import METHODS
 from iris_gui.tasks.task import Task
-from iris_gui.training.encoded_rows import EncodedRows
 from iris_gui.training.gauge import Gauge
+from iris_gui.training.inputs.encoded_rows import EncodedRows
 from iris_gui.training.settings import Settings
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 
 _BLOCK_WORK, _WORK_OF_CALLS = 600_000_000, 2_000_000
 """In multiplications: between two reports of progress, and what an update costs in any case."""

@@ -8,7 +8,7 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.outline import Outline
 from iris_gui.tables.pictures import picture_format
 from iris_gui.tables.sample_words import translated
-from iris_gui.training.encoder import NUMBER, RAMP
+from iris_gui.training.inputs.encoder import NUMBER, RAMP
 from iris_gui.training.model import Model
 
 _IRIS_COLUMNS = ("sepal_length", "sepal_width", "petal_length", "petal_width")

@@ -1,6 +1,6 @@
 """Why the answer for a picture is not sure."""
 
-from iris_gui.analysis.legibility import Flaw
+from iris_gui.analysis.pictures.legibility import Flaw
 from iris_gui.language import tr
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from iris_gui.analysis.rates import Pace
+from iris_gui.analysis.experiments.rates import Pace
 from iris_gui.language import listed, tr
 from iris_gui.numerals import percent
 from iris_gui.training.presets import nearest_preset

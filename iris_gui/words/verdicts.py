@@ -2,14 +2,14 @@
 
 from iris_gui.analysis.classification import Classified
 from iris_gui.analysis.diagnosis import Symptom
-from iris_gui.analysis.folds import GUESSING, LINEAR_MODEL, Comparison, Standing
+from iris_gui.analysis.experiments.folds import GUESSING, LINEAR_MODEL, Comparison, Standing
 from iris_gui.language import shortened, tr
 from iris_gui.tables.outline import Outline
 from iris_gui.tables.pictures import picture_format
 from iris_gui.tasks.classes.score import ClassScore
 from iris_gui.tasks.task import Task
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 from iris_gui.words.names import target_name
 
 

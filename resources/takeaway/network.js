@@ -1,4 +1,4 @@
-// From values to outputs. It follows training/encoder.py and training/model.py.
+// From values to outputs. It follows training/inputs/encoder.py and training/model.py.
 // A value is a number, or a word's index; NaN is a gap.
 
 const LARGEST_OUTPUT = 1e150;

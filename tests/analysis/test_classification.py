@@ -10,7 +10,7 @@ from iris_gui.jobs import finish
 from iris_gui.notes.reading import ReadingNote
 from iris_gui.notes.work import Problem
 from iris_gui.project.read import open_project
-from iris_gui.tables.changes import with_class_name, with_gaps
+from iris_gui.tables.mending.changes import with_class_name, with_gaps
 from iris_gui.tables.reading.source import Source
 from iris_gui.training.snapshot import take_snapshot
 from iris_gui.words import doubts

@@ -1,12 +1,19 @@
 import numpy as np
 import pytest
 
-from iris_gui.analysis import folds, many_runs
-from iris_gui.analysis.folds import GUESSING, LINEAR_MODEL, NETWORK, Standing, compare, validate
-from iris_gui.analysis.importance import importance
-from iris_gui.analysis.linear import linear_predictions
-from iris_gui.analysis.rates import Pace, try_rates
-from iris_gui.analysis.starts import try_starts
+from iris_gui.analysis.experiments import folds, many_runs
+from iris_gui.analysis.experiments.folds import (
+    GUESSING,
+    LINEAR_MODEL,
+    NETWORK,
+    Standing,
+    compare,
+    validate,
+)
+from iris_gui.analysis.experiments.importance import importance
+from iris_gui.analysis.experiments.linear import linear_predictions
+from iris_gui.analysis.experiments.rates import Pace, try_rates
+from iris_gui.analysis.experiments.starts import try_starts
 from iris_gui.jobs import finish
 from iris_gui.notes.work import Problem
 from iris_gui.words.verdicts import validation_summary

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from iris_gui.analysis.experiments.rates import Pace
 from iris_gui.analysis.landscape import landscape_of, opening_pair, trail
-from iris_gui.analysis.rates import Pace
 from tests.making import sample, trained, untrained
 
 

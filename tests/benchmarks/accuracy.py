@@ -23,17 +23,17 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from iris_gui.analysis.folds import fold_rows
+from iris_gui.analysis.experiments.folds import fold_rows
 from iris_gui.jobs import finish
 from iris_gui.tables.dataset import TaskName
 from iris_gui.tables.guessing.choose import make_dataset
 from iris_gui.training.checks import Doubt
+from iris_gui.training.inputs.scaling import fit_encoder
 from iris_gui.training.presets import strong
 from iris_gui.training.run import start_run, train
-from iris_gui.training.scaling import fit_encoder
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import take_snapshot
-from iris_gui.training.split import split_on
+from iris_gui.training.splitting.split import split_on
 from tests.making import table_of
 from tests.outside import SHARED
 

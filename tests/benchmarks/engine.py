@@ -14,8 +14,8 @@ from tests.benchmarks.measuring import FOLDER, best_seconds, blobs, digits, repo
 from sklearn.neural_network import MLPClassifier
 
 from iris_gui.analysis.classification import classify
-from iris_gui.analysis.rates import try_rates
-from iris_gui.analysis.starts import try_starts
+from iris_gui.analysis.experiments.rates import try_rates
+from iris_gui.analysis.experiments.starts import try_starts
 from iris_gui.jobs import finish
 from iris_gui.project.project import KeptRun, Project
 from iris_gui.project.read import open_project

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from iris_gui.tables.changes import with_gaps
+from iris_gui.tables.mending.changes import with_gaps
 from iris_gui.training.snapshot import take_snapshot
 from tests.making import dataset_of, trained
 

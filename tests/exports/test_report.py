@@ -8,24 +8,24 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from iris_gui.analysis import folds
-from iris_gui.analysis.rates import try_rates
+from iris_gui.analysis.experiments import folds
+from iris_gui.analysis.experiments.rates import try_rates
+from iris_gui.analysis.experiments.starts import try_starts
 from iris_gui.analysis.reliability import sure_answers
-from iris_gui.analysis.starts import try_starts
 from iris_gui.cli.main import main
 from iris_gui.exports.report import save_report
 from iris_gui.exports.report_parts.confusion import confusion_figure
 from iris_gui.jobs import finish
 from iris_gui.project.project import Experiment, ExperimentName, KeptRun, Project
 from iris_gui.project.write import save_project
-from iris_gui.tables.changes import with_class_name, with_column, with_group
-from iris_gui.tables.edits import with_cell
 from iris_gui.tables.guessing.choose import make_dataset
-from iris_gui.tables.reloading import reloaded
+from iris_gui.tables.mending.changes import with_class_name, with_column, with_group
+from iris_gui.tables.mending.edits import with_cell
+from iris_gui.tables.mending.reloading import reloaded
 from iris_gui.tables.samples import Scatter, sample_table
 from iris_gui.training.run import train, with_weights
-from iris_gui.training.sides import inheriting, key_of, settled
 from iris_gui.training.snapshot import take_snapshot
+from iris_gui.training.splitting.sides import inheriting, key_of, settled
 from iris_gui.words import verdicts
 from tests.exports.awkward import MARKUP, NETWORKS, network
 from tests.making import dataset_of, sample, sample_text, table_of, trained, untrained

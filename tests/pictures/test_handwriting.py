@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from iris_gui.analysis.hand import hand_of
-from iris_gui.analysis.handwriting import is_scribble, written
-from iris_gui.analysis.picture_views import in_turns, weight_pictures
+from iris_gui.analysis.pictures.hand import hand_of
+from iris_gui.analysis.pictures.handwriting import is_scribble, written
+from iris_gui.analysis.pictures.picture_views import in_turns, weight_pictures
 from iris_gui.training.checks import Doubt
 from tests.making import dataset_of, trained
 from tests.pictures.strokes import KEPT_BACK, digit, digits, scribble

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from iris_gui.tables.changes import with_column
 from iris_gui.tables.guessing.candidates import Candidates
 from iris_gui.tables.guessing.pixels import beside_pixels
 from iris_gui.tables.guessing.roles import unusable
+from iris_gui.tables.mending.changes import with_column
 from iris_gui.tables.pictures import picture_format, pictures_of
 from tests.making import dataset_of, table_of
 from tests.pictures.tables import csv_of, digit_rows, large_csv

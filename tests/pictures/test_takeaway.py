@@ -2,9 +2,9 @@ from pathlib import Path
 
 import numpy as np
 
-from iris_gui.analysis.hand import hand_of
-from iris_gui.analysis.handwriting import written
-from iris_gui.analysis.legibility import flaw_of_answer, flaw_of_strokes
+from iris_gui.analysis.pictures.hand import hand_of
+from iris_gui.analysis.pictures.handwriting import written
+from iris_gui.analysis.pictures.legibility import flaw_of_answer, flaw_of_strokes
 from iris_gui.exports.takeaway import save_takeaway
 from iris_gui.jobs import finish
 from iris_gui.words.picture_words import flaw_text

@@ -2,7 +2,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
-from iris_gui.analysis.picture_views import in_turns
+from iris_gui.analysis.pictures.picture_views import in_turns
 from iris_gui.jobs import finish
 from iris_gui.project.read import open_project
 from iris_gui.project.write import save_project

@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from iris_gui.analysis.folds import validate
-from iris_gui.analysis.importance import importance
-from iris_gui.analysis.rates import try_rates
-from iris_gui.analysis.starts import try_starts
+from iris_gui.analysis.experiments.folds import validate
+from iris_gui.analysis.experiments.importance import importance
+from iris_gui.analysis.experiments.rates import try_rates
+from iris_gui.analysis.experiments.starts import try_starts
 from iris_gui.jobs import finish
 from iris_gui.project.project import Experiment, ExperimentName, KeptRun, Project
 from iris_gui.project.read import open_project
 from iris_gui.project.write import save_project
-from iris_gui.tables.changes import with_column
+from iris_gui.tables.mending.changes import with_column
 from iris_gui.training.run import with_weights
 from iris_gui.training.snapshot import take_snapshot
 from tests.making import dataset_of, patients, slope_text, trained

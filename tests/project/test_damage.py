@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from iris_gui.analysis.diagnosis import diagnose
-from iris_gui.analysis.folds import Validation, compare
+from iris_gui.analysis.experiments.folds import Validation, compare
 from iris_gui.jobs import finish
 from iris_gui.notes import ProblemError
 from iris_gui.notes.reading import ReadingProblem

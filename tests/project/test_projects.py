@@ -16,7 +16,7 @@ from iris_gui.project import schema
 from iris_gui.project.project import Experiment, ExperimentName, KeptRun, Project
 from iris_gui.project.working_copy import WorkingCopy
 from iris_gui.project.write import save_project
-from iris_gui.tables.changes import with_column, with_gaps, with_group
+from iris_gui.tables.mending.changes import with_column, with_gaps, with_group
 from iris_gui.training.run import train
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import take_snapshot

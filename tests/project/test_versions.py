@@ -8,8 +8,8 @@ from iris_gui.exports.report_parts.table_options import table_options
 from iris_gui.jobs import finish
 from iris_gui.project.project import Project
 from iris_gui.project.working_copy import WorkingCopy
-from iris_gui.tables import edits
-from iris_gui.training.sides import inheriting
+from iris_gui.tables.mending import edits
+from iris_gui.training.splitting.sides import inheriting
 from tests.making import noise, trained, untrained
 from tests.project.making import opened, saved
 

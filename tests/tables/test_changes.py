@@ -5,15 +5,15 @@ import pytest
 
 from iris_gui.jobs import finish
 from iris_gui.notes.dataset import DatasetProblem
-from iris_gui.tables.changes import (
+from iris_gui.tables.dataset import Group, TaskName
+from iris_gui.tables.guessing.choose import make_dataset
+from iris_gui.tables.mending.changes import (
     carried_over,
     with_class_name,
     with_column,
     with_gaps,
     with_group,
 )
-from iris_gui.tables.dataset import Group, TaskName
-from iris_gui.tables.guessing.choose import make_dataset
 from tests.making import dataset_of, problem_of, table_of
 from tests.tables.columns import KIND, MASS, NUMBER, ROWS, SIZE, csv, dataset_with, feature_names
 

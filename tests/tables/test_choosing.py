@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from iris_gui.notes.dataset import DatasetNote, DatasetProblem
-from iris_gui.tables.changes import with_class_name, with_column
 from iris_gui.tables.guessing.roles import Reason
+from iris_gui.tables.mending.changes import with_class_name, with_column
 from tests.making import dataset_of, problem_of, sample_text
 from tests.outside import PUBLIC_FILES
 from tests.tables.columns import KIND, MASS, NUMBER, ROWS, SIZE, csv

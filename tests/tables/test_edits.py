@@ -5,10 +5,10 @@ import pytest
 
 from iris_gui.jobs import finish
 from iris_gui.notes.dataset import DatasetNote, DatasetProblem
-from iris_gui.tables import edits
-from iris_gui.tables.changes import with_class_name, with_column, with_gaps
 from iris_gui.tables.guessing.choose import make_dataset
 from iris_gui.tables.matching import match_features
+from iris_gui.tables.mending import edits
+from iris_gui.tables.mending.changes import with_class_name, with_column, with_gaps
 from iris_gui.tables.outline import outline_of
 from tests.making import (
     article_file,

@@ -5,10 +5,11 @@ import pytest
 
 from iris_gui.jobs import finish
 from iris_gui.notes.work import Problem
-from iris_gui.tables import edits, sorting
-from iris_gui.tables.changes import with_gaps
-from iris_gui.tables.joining import has_same_header, with_rows_of
-from iris_gui.tables.reloading import NEW, reloaded
+from iris_gui.tables import sorting
+from iris_gui.tables.mending import edits
+from iris_gui.tables.mending.changes import with_gaps
+from iris_gui.tables.mending.joining import has_same_header, with_rows_of
+from iris_gui.tables.mending.reloading import NEW, reloaded
 from tests.making import dataset_of, problem_of, sample, slope_text, table_of
 
 HEADER = "id,height,bed,soil,class"

@@ -5,16 +5,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from iris_gui.analysis.rates import try_rates
+from iris_gui.analysis.experiments.rates import try_rates
 from iris_gui.jobs import finish
 from iris_gui.notes.work import Problem
-from iris_gui.training import encoded_rows, split
 from iris_gui.training import run as runs
 from iris_gui.training.checks import Doubt
 from iris_gui.training.gauge import HELD_OUT_ERROR
+from iris_gui.training.inputs import encoded_rows
 from iris_gui.training.run import CURVE_DENSITY, EPOCH, is_kept, start_run, train, with_weights
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import locate, model_at, take_snapshot
+from iris_gui.training.splitting import split
 from tests.making import (
     dataset_of,
     noise,

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from iris_gui.jobs import finish
-from iris_gui.tables import edits
-from iris_gui.tables.changes import with_group
-from iris_gui.tables.typing_in import read_typed
+from iris_gui.tables.mending import edits
+from iris_gui.tables.mending.changes import with_group
+from iris_gui.tables.mending.typing_in import read_typed
 from iris_gui.training.settings import Settings
-from iris_gui.training.sides import inheriting, key_of, settled
-from iris_gui.training.split import split_dataset
+from iris_gui.training.splitting.sides import inheriting, key_of, settled
+from iris_gui.training.splitting.split import split_dataset
 from tests.making import dataset_of, patients, sample, slope_text
 
 RANDOM = Settings(split="random")

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from iris_gui.analysis import rates
-from iris_gui.analysis.folds import fold_rows
+from iris_gui.analysis.experiments import rates
+from iris_gui.analysis.experiments.folds import fold_rows
 from iris_gui.jobs import finish
 from iris_gui.notes.work import Problem
-from iris_gui.training.dealing import Bundles, deal, set_aside
-from iris_gui.training.split import NOBODY, SHAPED_BY, split_on
+from iris_gui.training.splitting.dealing import Bundles, deal, set_aside
+from iris_gui.training.splitting.split import NOBODY, SHAPED_BY, split_on
 from tests.making import dataset_of, patients, problem_of, text_of, trained, untrained
 
 

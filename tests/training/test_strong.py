@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from iris_gui.analysis.starts import try_starts
+from iris_gui.analysis.experiments.starts import try_starts
 from iris_gui.jobs import finish
 from iris_gui.training.checks import Doubt
 from iris_gui.training.familiarity import FAMILIAR, fit_familiarity

@@ -13,7 +13,7 @@ from PySide6.QtCore import QTimer
 
 from iris_gui.jobs import finish
 from iris_gui.project.read import open_project
-from iris_gui.state import autosave, unsaved_copies
+from iris_gui.state.files import autosave, unsaved_copies
 from iris_gui.tables.samples import sample_text
 from tests.driver import until
 

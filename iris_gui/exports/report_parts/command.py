@@ -15,9 +15,9 @@ from iris_gui.language import tr
 from iris_gui.project.project import Project, same_data
 from iris_gui.training.presets import nearest_preset
 from iris_gui.training.settings import Settings
-from iris_gui.training.sides import key_of, tested_among
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.training.split import split_dataset
+from iris_gui.training.splitting.sides import key_of, tested_among
+from iris_gui.training.splitting.split import split_dataset
 
 PROJECT_FILE = "PROJECT.irisproj"
 _ALWAYS_GIVEN = ("epochs", "rate", "seed")

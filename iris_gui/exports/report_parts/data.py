@@ -11,8 +11,8 @@ from iris_gui.exports.report_parts.chart import plain_number
 from iris_gui.language import listed, shortened, tr
 from iris_gui.numerals import percent
 from iris_gui.tables.dataset import Dataset
-from iris_gui.training.dealing import independent_count
 from iris_gui.training.snapshot import Snapshot
+from iris_gui.training.splitting.dealing import independent_count
 from iris_gui.words.decisions import decisions, reason_text
 from iris_gui.words.names import column_names, feature_name, feature_unit
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from iris_gui.analysis import folds
-from iris_gui.analysis.rates import Pace, Rates
-from iris_gui.analysis.starts import Starts
+from iris_gui.analysis.experiments import folds
+from iris_gui.analysis.experiments.rates import Pace, Rates
+from iris_gui.analysis.experiments.starts import Starts
 from iris_gui.exports.look import ACCENT, FAINT, WRONG
 from iris_gui.exports.markup import Content, tag
 from iris_gui.exports.report_parts.blocks import figure, paragraph, section, side_by_side, table

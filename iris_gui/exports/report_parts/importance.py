@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from iris_gui.analysis.importance import Importance, importance, importance_seconds
+from iris_gui.analysis.experiments.importance import Importance, importance, importance_seconds
 from iris_gui.arrays import Numbers
 from iris_gui.exports.look import ACCENT, FAINT, INK, MUTED
 from iris_gui.exports.markup import Content, Markup, tag

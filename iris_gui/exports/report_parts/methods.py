@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from iris_gui import __version__
-from iris_gui.analysis.folds import GUESSING, LINEAR_MODEL, NETWORK, Comparison
+from iris_gui.analysis.experiments.folds import GUESSING, LINEAR_MODEL, NETWORK, Comparison
 from iris_gui.exports.by_task import PARTS
 from iris_gui.exports.report_parts.command import is_edited
 from iris_gui.exports.report_parts.data import split_sentences

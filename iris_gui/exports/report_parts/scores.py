@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iris_gui.analysis import folds
-from iris_gui.analysis.linear import linear_predictions
+from iris_gui.analysis.experiments import folds
+from iris_gui.analysis.experiments.linear import linear_predictions
 from iris_gui.exports.by_task import PARTS
 from iris_gui.exports.markup import Content
 from iris_gui.exports.report_parts.blocks import section, table

@@ -7,10 +7,10 @@ import numpy as np
 from iris_gui.jobs import Job, Progress
 from iris_gui.notes import ProblemError
 from iris_gui.tables.cells import parse_number
-from iris_gui.tables.changes import with_column, with_group
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.guessing.choose import make_dataset
 from iris_gui.tables.guessing.target import named_columns
+from iris_gui.tables.mending.changes import with_column, with_group
 from iris_gui.tables.reading.encoding import UTF_8
 from iris_gui.tables.reading.numbers import GAP_CODES
 from iris_gui.tables.samples import SAMPLES, sample_table

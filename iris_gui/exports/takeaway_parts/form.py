@@ -10,10 +10,10 @@ from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress
 from iris_gui.language import tr
 from iris_gui.training.checks import Doubt
+from iris_gui.training.inputs.scaling import SOFTNESS
 from iris_gui.training.model import Model
-from iris_gui.training.scaling import SOFTNESS
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 from iris_gui.words.doubts import doubt_text
 from iris_gui.words.names import feature_name, feature_unit
 

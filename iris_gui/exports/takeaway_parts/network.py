@@ -2,10 +2,10 @@
 
 from iris_gui.tables.cells import MISSING
 from iris_gui.training.checks import NO_FEATURE, Doubt
-from iris_gui.training.encoder import LARGEST_INPUT
 from iris_gui.training.familiarity import Familiarity
+from iris_gui.training.inputs.encoder import LARGEST_INPUT
+from iris_gui.training.inputs.scaling import SOFTNESS
 from iris_gui.training.model import Model
-from iris_gui.training.scaling import SOFTNESS
 from iris_gui.words.doubts import doubt_text, templates
 
 _ENCODER_ARRAYS = (

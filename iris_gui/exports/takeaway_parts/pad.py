@@ -1,11 +1,11 @@
 """The pad that takes the form's place for pictures, as handwriting.js and pad.js take it."""
 
-from iris_gui.analysis import handwriting
-from iris_gui.analysis.hand import hand_of
-from iris_gui.analysis.legibility import Flaw
+from iris_gui.analysis.pictures import handwriting
+from iris_gui.analysis.pictures.hand import hand_of
+from iris_gui.analysis.pictures.legibility import Flaw
 from iris_gui.language import tr
 from iris_gui.tables.pictures import picture_format
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 from iris_gui.words.picture_words import flaw_text
 
 

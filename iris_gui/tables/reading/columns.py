@@ -5,7 +5,7 @@ import numpy as np
 from iris_gui.arrays import Numbers
 from iris_gui.notes import Note
 from iris_gui.tables.cells import parse_quantity
-from iris_gui.tables.reading.groups import carried_down
+from iris_gui.tables.reading.carrying_down import carried_down
 from iris_gui.tables.reading.layout import Layout
 from iris_gui.tables.reading.numbers import Amounts, amounts_in, number_column
 from iris_gui.tables.reading.store import ColumnCells

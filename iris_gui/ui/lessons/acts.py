@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from iris_gui.analysis.handwriting import Strokes
+from iris_gui.analysis.pictures.handwriting import Strokes
 from iris_gui.arrays import Numbers
 from iris_gui.language import tr
 from iris_gui.lessons import format
 from iris_gui.lessons.facts import epoch_of_least_test_error
 from iris_gui.project.project import ExperimentName
-from iris_gui.state.correcting import correct
+from iris_gui.state.editing.correcting import correct
 from iris_gui.state.experimenter import Plan
 from iris_gui.state.pacing import Speed
 from iris_gui.state.workspace import Workspace

@@ -13,7 +13,7 @@ from iris_gui.ui.kit.canvas import CENTRE, Brush, Canvas
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import with_exports
 from iris_gui.ui.panels.pictures.gallery import Exhibit, Gallery
 
 MOST_EXAMPLES, EXAMPLE_PITCH = 120, 56

@@ -16,7 +16,7 @@ from iris_gui.ui.pages.inside.network import NetworkPanel
 from iris_gui.ui.pages.training.errors import ErrorPanel
 from iris_gui.ui.pages.training.tested import TestedPanel
 from iris_gui.ui.pages.training.weights import WeightsPanel
-from iris_gui.ui.panels.form import Form
+from iris_gui.ui.panels.form.panel import Form
 from iris_gui.ui.panels.map_panel import MapPanel
 from iris_gui.ui.panels.overviews import ConfusionPanel
 from iris_gui.ui.panels.pictures.maps import SortingPanel

@@ -15,7 +15,7 @@ from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.text import label, named, with_role
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import with_exports
 
 
 class Texts(NamedTuple):

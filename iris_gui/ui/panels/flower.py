@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from iris_gui.arrays import Numbers
 from iris_gui.language import tr
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import CENTRE, LEFT, RIGHT, Brush, Canvas
 

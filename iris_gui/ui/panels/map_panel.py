@@ -17,7 +17,7 @@ from iris_gui.ui.kit.legend import Entry, Legend
 from iris_gui.ui.kit.scatter import NOWHERE, Lines, Points, ScatterPlot
 from iris_gui.ui.kit.text import label, named, with_role
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import with_exports
 from iris_gui.ui.task_views import view_of
 from iris_gui.words.names import feature_name, feature_names, feature_title, target_name
 from iris_gui.words.verdicts import row_tip

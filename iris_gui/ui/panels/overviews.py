@@ -17,7 +17,7 @@ from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.scatter import Lines, Points, ScatterPlot
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.confusion import Confusion
-from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import with_exports
 from iris_gui.ui.task_views import view_of
 from iris_gui.words.verdicts import row_tip
 

@@ -19,7 +19,7 @@ from iris_gui.ui.kit.inputs import Combo
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.text import captioned, detail, plain_tip, with_role
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.commands import Commands
+from iris_gui.ui.panels.files.commands import Commands
 from iris_gui.ui.panels.setting_fields import SettingField, more_settings
 from iris_gui.words.names import sample_titles, table_name, table_title
 from iris_gui.words.setting_names import preset_names, preset_tips

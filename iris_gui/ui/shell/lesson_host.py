@@ -19,7 +19,7 @@ from iris_gui.ui.lessons.bar import LessonBar
 from iris_gui.ui.lessons.classroom import Classroom
 from iris_gui.ui.lessons.page import LessonPage
 from iris_gui.ui.lessons.player import Phase, Player
-from iris_gui.ui.panels.dialogs import ask_to_save
+from iris_gui.ui.panels.files.dialogs import ask_to_save
 from iris_gui.ui.shell.controls import Progress, lessons_button
 from iris_gui.ui.shell.message_bar import MessageBar
 from iris_gui.ui.shell.timeline_bar import TimelineBar

@@ -11,9 +11,9 @@ from iris_gui import __version__
 from iris_gui.exports import rows
 from iris_gui.exports.credits import SOURCES
 from iris_gui.language import tr
-from iris_gui.state.unsaved_copies import title_of
+from iris_gui.state.files.unsaved_copies import title_of
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.panels.commands import Commands
+from iris_gui.ui.panels.files.commands import Commands
 from iris_gui.ui.shell.controls import add_lessons, add_samples
 from iris_gui.ui.shell.pages import page_titles
 from iris_gui.ui.shell.translation import LANGUAGES

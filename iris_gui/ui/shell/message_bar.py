@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 
 from iris_gui.language import shortened, tr
 from iris_gui.notes.dataset import DatasetProblem
-from iris_gui.state.opener import Attempt
+from iris_gui.state.files.opener import Attempt
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.table import Table

@@ -27,8 +27,8 @@ from iris_gui.ui.kit.card import BODY, STAYS, restore_cards
 from iris_gui.ui.kit.inputs import activate
 from iris_gui.ui.kit.layouts import discard, hbox, holding, vbox
 from iris_gui.ui.kit.text import DETAIL, named
-from iris_gui.ui.panels.commands import Commands, offered
-from iris_gui.ui.panels.form import Form
+from iris_gui.ui.panels.files.commands import Commands, offered
+from iris_gui.ui.panels.form.panel import Form
 from iris_gui.ui.shell import appearance
 from iris_gui.ui.shell.appearance import DESIGN_SIZE
 from iris_gui.ui.shell.controls import Controls, lessons_button

@@ -17,8 +17,8 @@ from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.text import label, named, with_role
 from iris_gui.ui.pages.classify.new_row import NewRow
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.commands import Commands
-from iris_gui.ui.panels.exporting import copyable_grid
+from iris_gui.ui.panels.files.commands import Commands
+from iris_gui.ui.panels.files.exporting import copyable_grid
 from iris_gui.ui.panels.table_cells import column_cell
 from iris_gui.ui.task_views import view_of
 from iris_gui.words import doubts, verdicts

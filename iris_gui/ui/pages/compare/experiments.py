@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QSignalBlocker
 
-from iris_gui.analysis.many_runs import seed_after
-from iris_gui.analysis.rates import RATE_COUNT, Pace, Rates
-from iris_gui.analysis.starts import Starts
+from iris_gui.analysis.experiments.many_runs import seed_after
+from iris_gui.analysis.experiments.rates import RATE_COUNT, Pace, Rates
+from iris_gui.analysis.experiments.starts import Starts
 from iris_gui.language import tr
 from iris_gui.project.project import Experiment, ExperimentName
 from iris_gui.state.pacing import Speed

@@ -13,7 +13,7 @@ from iris_gui.ui.pages.compare.experiments import RatesPanel, StartsPanel
 from iris_gui.ui.pages.compare.history import History
 from iris_gui.ui.pages.compare.overlay_plot import OverlayPlot, Trace
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import with_exports
 from iris_gui.ui.panels.sections import Section, sectioned
 from iris_gui.words.mending import earlier_runs, earlier_table
 

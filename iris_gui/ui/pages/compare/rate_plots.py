@@ -5,7 +5,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Signal
 from PySide6.QtWidgets import QWidget
 
-from iris_gui.analysis.rates import Pace, Rates
+from iris_gui.analysis.experiments.rates import Pace, Rates
 from iris_gui.language import tr
 from iris_gui.state.pacing import Stretch
 from iris_gui.ui.kit import theme

@@ -13,7 +13,7 @@ from iris_gui.ui.pages.data.choices import Choices
 from iris_gui.ui.pages.data.distributions import Distributions
 from iris_gui.ui.pages.data.rows import RowsPanel
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import with_exports
 from iris_gui.words.decisions import decisions
 from iris_gui.words.sentences import sentence
 

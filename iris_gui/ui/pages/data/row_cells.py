@@ -20,7 +20,7 @@ from iris_gui.state.sorter import Leading, Sorting, SortKey
 from iris_gui.tables.limits import MAX_CATEGORIES
 from iris_gui.tables.table import Column
 from iris_gui.tasks.task import Task
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.grid import Cell, Contents, GridModel, Index, Role
 from iris_gui.ui.kit.text import named

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from iris_gui.arrays import Indices
 from iris_gui.language import shortened, tr
 from iris_gui.state.workspace import Workspace
-from iris_gui.tables.edits import may_be_codes, may_be_numbers
+from iris_gui.tables.mending.edits import may_be_codes, may_be_numbers
 from iris_gui.ui.kit.grid import Grid
 from iris_gui.ui.kit.text import named
 from iris_gui.ui.pages.data.row_cells import RowCells
-from iris_gui.ui.panels.commands import Commands
+from iris_gui.ui.panels.files.commands import Commands
 
 
 class RowMenu(QMenu):

@@ -12,7 +12,7 @@ from iris_gui.ui.kit.text import with_role
 from iris_gui.ui.pages.data.row_cells import RowCells, TypedCells, WordSuggester
 from iris_gui.ui.pages.data.row_menu import RowMenu
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import copyable_grid
+from iris_gui.ui.panels.files.exporting import copyable_grid
 
 
 class RowsPanel(Panel):

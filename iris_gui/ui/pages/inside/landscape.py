@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPen
 
+from iris_gui.analysis.experiments.rates import Pace
 from iris_gui.analysis.landscape import MOST_WEIGHTS, Landscape, landscape_of, opening_pair, trail
-from iris_gui.analysis.rates import Pace
 from iris_gui.arrays import Numbers
 from iris_gui.language import shortened, tr
 from iris_gui.numerals import steady
@@ -26,7 +26,7 @@ from iris_gui.ui.kit.legend import Entry, Legend
 from iris_gui.ui.kit.scatter import NOWHERE, Lines, ScatterPlot
 from iris_gui.ui.kit.text import label, named, with_role
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import with_exports
 from iris_gui.words.names import source_names
 from iris_gui.words.setting_names import run_names, setting_text
 

@@ -12,7 +12,7 @@ from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.pages.inside.diagram import Diagram, Wiring
 from iris_gui.ui.pages.inside.shape_buttons import ShapeButtons
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import with_exports
 from iris_gui.ui.panels.weight_drag import WeightDrag
 
 TILE_SIDE, MOST_TILES = 20, 32

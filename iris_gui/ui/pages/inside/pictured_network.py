@@ -1,7 +1,7 @@
 """How is it wired? For pictures, each unit of the first hidden layer shows its own weights."""
 
-from iris_gui.analysis.hand import hand_of
-from iris_gui.analysis.picture_views import weight_pictures
+from iris_gui.analysis.pictures.hand import hand_of
+from iris_gui.analysis.pictures.picture_views import weight_pictures
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.ui.kit import theme

@@ -21,7 +21,7 @@ from iris_gui.ui.kit.text import label, named, with_role
 from iris_gui.ui.pages.inside.activation_plot import ActivationPlot
 from iris_gui.ui.pages.inside.diagram import Diagram, Wiring
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import copyable_grid, with_exports
+from iris_gui.ui.panels.files.exporting import copyable_grid, with_exports
 from iris_gui.ui.panels.members import MemberChooser
 from iris_gui.words.names import source_names
 from iris_gui.words.narration import Stage, narrate, stage_titles, update_title

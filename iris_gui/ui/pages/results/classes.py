@@ -19,7 +19,7 @@ from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.scatter import NOWHERE, Lines, ScatterPlot
 from iris_gui.ui.kit.text import label, named
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import copyable_grid, with_exports
+from iris_gui.ui.panels.files.exporting import copyable_grid, with_exports
 
 _ROC_ROWS, _ROC_POINTS = 5_000, 400
 _NARROW = 0.03

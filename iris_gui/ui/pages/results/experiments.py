@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from iris_gui.analysis.folds import CONTENDERS, Validation, compare
-from iris_gui.analysis.importance import Importance
+from iris_gui.analysis.experiments.folds import CONTENDERS, Validation, compare
+from iris_gui.analysis.experiments.importance import Importance
 from iris_gui.language import tr
 from iris_gui.project.project import Experiment, ExperimentName
 from iris_gui.state.scene import Scene

@@ -11,7 +11,7 @@ from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import label, named
 from iris_gui.ui.pages.results.score_bars import Bar, ScoreBars
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import with_exports
 
 
 class NumberDetails(Panel):

@@ -13,7 +13,7 @@ from iris_gui.ui.pages.results.classes import ClassDetails
 from iris_gui.ui.pages.results.experiments import FoldsPanel, ImportancePanel
 from iris_gui.ui.pages.results.number import NumberDetails
 from iris_gui.ui.panel import Panel, Switcher
-from iris_gui.ui.panels.commands import Commands
+from iris_gui.ui.panels.files.commands import Commands
 from iris_gui.ui.panels.overviews import OVERVIEWS, ConfusionPanel
 from iris_gui.ui.panels.pictures.images import has_pictures
 from iris_gui.ui.panels.pictures.rows import MistakesPanel

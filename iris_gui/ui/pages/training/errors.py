@@ -17,7 +17,7 @@ from iris_gui.ui.kit.graph import pen
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.pages.training.error_plot import Curve, ErrorPlot, History
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import with_exports
 
 
 class ErrorPanel(Panel):

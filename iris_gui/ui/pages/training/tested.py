@@ -6,13 +6,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStackedWidget
 
-from iris_gui.analysis.picture_views import in_turns
+from iris_gui.analysis.pictures.picture_views import in_turns
 from iris_gui.exports.rows import tested_columns
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.pictures import pictures_of
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.grid import Cell, Contents
@@ -20,7 +20,7 @@ from iris_gui.ui.kit.layouts import Later, vbox
 from iris_gui.ui.kit.marks import class_mark
 from iris_gui.ui.pages.training.output_bars import OutputBars, Tested
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import copyable_grid, with_exports
+from iris_gui.ui.panels.files.exporting import copyable_grid, with_exports
 from iris_gui.ui.panels.flower import bloom_of, draw_flower
 from iris_gui.ui.panels.pictures.images import draw_picture, has_pictures
 from iris_gui.ui.task_views import view_of

@@ -25,7 +25,7 @@ from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import with_role
 from iris_gui.ui.pages.training.heat_map import HeatMap
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import copyable_grid, with_exports
+from iris_gui.ui.panels.files.exporting import copyable_grid, with_exports
 from iris_gui.ui.panels.members import MemberChooser
 from iris_gui.ui.panels.weight_drag import WeightDrag
 from iris_gui.words.names import layer_names, source_names

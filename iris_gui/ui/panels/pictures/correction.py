@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from iris_gui.language import tr
-from iris_gui.state.correcting import correct, is_in_table
+from iris_gui.state.editing.correcting import correct, is_in_table
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.state.writer import writer_of

@@ -8,7 +8,7 @@ from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.answer import Answer
+from iris_gui.ui.panels.form.answer import Answer
 from iris_gui.ui.panels.pictures.correction import Correction
 from iris_gui.ui.panels.pictures.rows import NearestPictures
 from iris_gui.ui.panels.pictures.writing import PadPanel

@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 from iris_gui.arrays import Numbers
 from iris_gui.state.scene import Scene
 from iris_gui.tables.pictures import picture_format, pictures_of
-from iris_gui.training.split import Split
+from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
 
 COARSE_SIDE, FINE_SIDE = 16, 48

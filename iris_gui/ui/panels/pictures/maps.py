@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 import numpy as np
 
-from iris_gui.analysis import picture_views
+from iris_gui.analysis.pictures import picture_views
 from iris_gui.arrays import Floats, Numbers
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
@@ -16,7 +16,7 @@ from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.marks import class_mark
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import with_exports
 from iris_gui.ui.panels.pictures.images import form_picture
 from iris_gui.ui.panels.pictures.picture_map import PictureMap
 from iris_gui.words.verdicts import row_tip

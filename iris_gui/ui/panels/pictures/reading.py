@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from iris_gui.analysis.legibility import Flaw, flaw_of_answer
+from iris_gui.analysis.pictures.legibility import Flaw, flaw_of_answer
 from iris_gui.state.scene import Scene
 from iris_gui.state.writer import Writer
 from iris_gui.training.checks import Doubt

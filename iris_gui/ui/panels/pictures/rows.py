@@ -11,7 +11,7 @@ from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.marks import class_mark
 from iris_gui.ui.kit.text import Paragraph
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import with_exports
 from iris_gui.ui.panels.pictures.gallery import Exhibit, Gallery
 from iris_gui.ui.panels.pictures.images import form_picture
 from iris_gui.words.verdicts import row_tip

@@ -1,7 +1,7 @@
 """What has it learned? The first layer's weights, laid out like the pixels that they weigh."""
 
-from iris_gui.analysis.hand import hand_of
-from iris_gui.analysis.picture_views import weight_pictures
+from iris_gui.analysis.pictures.hand import hand_of
+from iris_gui.analysis.pictures.picture_views import weight_pictures
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
@@ -9,7 +9,7 @@ from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import with_exports
 from iris_gui.ui.panels.members import MemberChooser
 from iris_gui.ui.panels.pictures.weight_tiles import WeightTiles
 

@@ -1,0 +1,1 @@
+"""Many trainings or many tests, to see how far one result can be trusted."""

@@ -1,0 +1,118 @@
+"""What the experiments share: training many runs in stacks, and testing them."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from iris_gui.arrays import Numbers
+from iris_gui.jobs import finish
+from iris_gui.parallel.cores import core_count
+from iris_gui.tables.dataset import Dataset
+from iris_gui.training.calibration import ROWS_FOR_A_RESULT, agreed_outputs, calibrated_task
+from iris_gui.training.gauge import HELD_OUT_ERROR
+from iris_gui.training.model import member_outputs
+from iris_gui.training.presets import input_count
+from iris_gui.training.run import may_be_best
+from iris_gui.training.settings import RANGES, Settings
+from iris_gui.training.splitting.split import Split
+from iris_gui.training.stack import Stack
+
+MOST_RUNS = 1_000
+_MOST_VALUES, _FEWEST_VALUES = 1_500_000, 50_000
+"""In one stack's arrays. More would leave the processor's cache. With fewer, the time goes on
+NumPy's calls, so that halving the stack would save none."""
+_VALUES_FOR_A_WEIGHT = 20
+"""An update passes over the weights many times, so they suffer most outside the cache."""
+_BYTES_FOR_HELPERS, _BYTES_OF_PYTHON = 1_000_000_000, 40_000_000
+_BLOCK_VALUES = 1_000_000
+
+
+class Contest:
+    """A stack on its way to the last epoch, which remembers each run's result so far."""
+
+    def __init__(
+        self, split: Split, settings: Settings, seeds: Sequence[int], rates: Sequence[float]
+    ) -> None:
+        self.stack = Stack.starting(split, settings, seeds, rates)
+        self._best, self._least = self._weights(), np.full(len(seeds), np.inf)
+        self._keeps_best = settings.keep_best and self.stack.holders is not None
+
+    def train(self, marks: frozenset[int] = frozenset()) -> Iterator[tuple[float, bool]]:
+        """Give the share done, and whether an epoch in `marks` has just ended."""
+        stack, epochs = self.stack, self.stack.settings.epochs
+        while stack.epoch < epochs:
+            for share in stack.one_epoch():
+                yield (stack.epoch + share) / epochs, False
+            if self._keeps_best and may_be_best(stack.epoch, epochs):
+                errors = stack.measure()[HELD_OUT_ERROR]
+                if (better := errors < self._least).any():
+                    self._least[better] = errors[better]
+                    self._best[better] = self._weights()[better]
+            yield stack.epoch / epochs, stack.epoch in marks
+
+    def results(self) -> Numbers:
+        """(runs, members, weight_count)"""
+        return self._best if self._keeps_best else self._weights()
+
+    def test_predictions(self) -> Iterator[Numbers]:
+        """(runs, rows) for one block of test rows after another, as each run alone would give."""
+        stack, results = self.stack, self.results()
+        split, settings = stack.split, stack.settings
+        finish(split.test.keep())
+        if stack.holders is not None:
+            each = []
+            for weights in results:
+                task = calibrated_task(split, settings, weights, None, ROWS_FOR_A_RESULT)
+                outputs = agreed_outputs(split, settings, weights, split.test)
+                each.append(task.decode(task.adjusted(outputs)))
+            yield np.array(each)
+            return
+        # With nothing to calibrate, all the runs can answer at once.
+        count = len(split.test_rows)
+        step = max(64, _BLOCK_VALUES // (split.test.width + len(results) * stack.task.output_count))
+        for start in range(0, count, step):
+            inputs = split.test.inputs(np.arange(start, min(count, start + step)))
+            yield stack.task.decode(member_outputs(stack.network, results[:, 0], inputs))
+
+    def _weights(self) -> Numbers:
+        weights = self.stack.state()[0].astype(float)
+        return np.asarray(weights).reshape(-1, self.stack.settings.members, weights.shape[1])
+
+
+def cores_for(dataset: Dataset, settings: Settings) -> int:
+    """All of them, unless the helpers' copies of the table would take too much memory."""
+    rows, inputs = len(dataset.table), input_count(dataset, settings.ramps)
+    each = _BYTES_OF_PYTHON + rows * (8 * len(dataset.table.columns) + 6 * inputs)
+    return min(core_count(), 1 + _BYTES_FOR_HELPERS // each)
+
+
+def stacks_of(count: int, split: Split, settings: Settings) -> list[range]:
+    """Which of `count` runs go together, so that every core gets as many."""
+    network, batch = split.network(settings), min(settings.batch, len(split.train_rows))
+    each = _VALUES_FOR_A_WEIGHT * network.weight_count + 4 * batch * sum(network.sizes[1:])
+    values = count * settings.members * each
+    needed = math.ceil(max(values / _MOST_VALUES, count / MOST_RUNS))
+    cores = max(1, min(cores_for(split.dataset, settings), values // _FEWEST_VALUES))
+    stacks = min(count, cores * math.ceil(needed / cores))
+    return [range(count * i // stacks, count * (i + 1) // stacks) for i in range(stacks)]
+
+
+def seed_after(settings: Settings, steps: int) -> int:
+    return (settings.seed + steps) % (int(RANGES["seed"][1]) + 1)
+
+
+def expected_seconds(split: Split, settings: Settings, stacks: Sequence[range]) -> float:
+    """Roughly how long these stacks of runs will take here, from timing a few real updates."""
+    size = len(stacks[-1])
+    stack = Stack.starting(split, settings, [0] * size, [settings.rate] * size)
+    order = stack.order()
+    rows = order[: max(4 * stack.batch, 100)]
+    times = []
+    for _ in range(3):
+        began = time.perf_counter()
+        stack.learn(rows)
+        times.append(time.perf_counter() - began)
+    rounds = math.ceil(len(stacks) / cores_for(split.dataset, settings))
+    return min(times) * len(order) / len(rows) * settings.epochs * rounds

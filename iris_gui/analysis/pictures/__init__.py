@@ -1,0 +1,1 @@
+"""For tables whose rows are pictures: reading a drawing, and showing what is learned."""

@@ -1,0 +1,120 @@
+"""Shares the parts of a job between this thread and helpers. Each takes the next when free."""
+
+import pickle
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any, TypeVar
+
+from iris_gui.jobs import Job, Progress, finish, relay
+from iris_gui.parallel.helpers import Helper, Parcel, hire, packed
+
+T = TypeVar("T")
+Whole = TypeVar("Whole")
+_WAITING_SECONDS = 0.003
+
+
+def side_by_side(
+    work: Callable[[int], Job[T]], parts: int, cores: int, join: Callable[[list[T]], Whole]
+) -> Job[Whole]:
+    """Do `work(0)`, `work(1)` and so on, and `join` their results. `work` must be picklable.
+
+    Meanwhile, the partial result is the join of what the leading parts have so far.
+    A helper only saves time: if it fails, its part is done here, where an error can be reported.
+    """
+    board, joined = _Board(parts), 0
+
+    def overall(_: object = None) -> Progress:
+        nonlocal joined
+        if board.news == joined:
+            return Progress(board.share_done)
+        joined, leading = board.news, board.leading_results()
+        return Progress(board.share_done, join(leading) if leading else None)
+
+    try:
+        _send_for_help(board, work, min(cores, parts) - 1)
+        while board.unfinished:
+            if (part := board.take()) is not None:
+                yield from relay(board.recording(part, work(part)), overall)
+            else:
+                time.sleep(_WAITING_SECONDS)
+            yield overall()
+    finally:
+        board.close()
+    return join(board.results)
+
+
+class _Board:
+    """What is still to do, and what has come of the rest. Every thread writes on it."""
+
+    def __init__(self, parts: int) -> None:
+        self.results: list[Any] = [None] * parts
+        self.unfinished, self.news = parts, 0
+        self._waiting, self._shares = deque(range(parts)), dict[int, float]()
+        self._busy: dict[int, Helper] = {}
+        self._lock = threading.Lock()
+
+    @property
+    def share_done(self) -> float:
+        with self._lock:
+            return 1 - (self.unfinished - sum(self._shares.values())) / len(self.results)
+
+    def leading_results(self) -> list[Any]:
+        return list(takewhile(lambda result: result is not None, self.results))
+
+    def take(self, helper: Helper | None = None) -> int | None:
+        with self._lock:
+            part = self._waiting.popleft() if self._waiting else None
+            if part is not None and helper:
+                self._busy[part] = helper
+            return part
+
+    def give_back(self, part: int) -> None:
+        with self._lock:
+            self._waiting.appendleft(part)
+
+    def recording(self, part: int, job: Job[Any]) -> Job[None]:
+        def note(progress: Progress) -> Progress:
+            with self._lock:
+                self._shares[part] = progress.done
+                if progress.partial is not None:
+                    self.results[part], self.news = progress.partial, self.news + 1
+            return progress
+
+        note(Progress(1.0, (yield from relay(job, note))))
+        with self._lock:
+            self._busy.pop(part, None)
+            del self._shares[part]
+            self.unfinished -= 1
+
+    def close(self) -> None:
+        with self._lock:
+            self._waiting = deque(maxlen=0)  # so that nothing can be given back
+            for helper in self._busy.values():
+                helper.interrupt()
+
+
+def _send_for_help(board: _Board, work: object, count: int) -> None:
+    # It cannot be packed in the instant that the window's thread caches something in its table.
+    with suppress(RuntimeError):
+        parcel = packed(work) if count else (b"", [])
+        for _ in range(count):
+            threading.Thread(target=_keep_a_helper_busy, args=(board, parcel), daemon=True).start()
+
+
+def _keep_a_helper_busy(board: _Board, work: Parcel) -> None:
+    helper = part = None
+    try:
+        helper = hire()
+        helper.brief(work)
+        while (part := board.take(helper)) is not None:
+            finish(board.recording(part, helper.do(part)))
+        helper.release()
+    except (OSError, EOFError, MemoryError, pickle.UnpicklingError):
+        if part is not None:
+            board.give_back(part)
+        if helper:
+            helper.dismiss()

@@ -1,0 +1,1 @@
+"""The user's changes to the table and the runs, and undoing them."""

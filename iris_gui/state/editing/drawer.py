@@ -1,0 +1,70 @@
+"""Adds dots to the drawing and erases them, while the network goes on learning."""
+
+from collections.abc import Callable
+
+from iris_gui.arrays import Numbers
+from iris_gui.jobs import Job, finish, portion
+from iris_gui.language import tr
+from iris_gui.notes import ProblemError
+from iris_gui.state.document import Document
+from iris_gui.state.editing.editor import Editor
+from iris_gui.state.messages import Message, Messages
+from iris_gui.state.snapshots import at_moment
+from iris_gui.state.trainer import Trainer
+from iris_gui.tables import drawing
+from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.guessing.choose import make_dataset
+from iris_gui.tables.samples import sample_table
+from iris_gui.training.carrying_on import carried_on
+from iris_gui.training.run import train
+
+_UPDATES_AT_ONCE, _WORK_AT_ONCE = 12, 2_000_000
+"""Made before a dot appears, so that the border moves even while the brush never rests."""
+
+
+class Drawer:
+    def __init__(
+        self, document: Document, trainer: Trainer, editor: Editor, messages: Messages
+    ) -> None:
+        self._document, self._trainer = document, trainer
+        self._editor, self._messages = editor, messages
+
+    def add(self, places: Numbers, brush: int, stroke: object) -> None:
+        """All that is done with one `stroke` is undone as one."""
+        if len(self._document.dataset.table) + len(places) > drawing.MOST_DOTS:
+            text = tr("A drawing holds {limit:,} dots. Erase some to draw more.")
+            self._messages.show(Message(text.format(limit=drawing.MOST_DOTS)))
+            return
+        self._change(tr("Draw"), lambda old: drawing.with_dots(old, places, brush), stroke)
+
+    def erase(self, places: Numbers, stroke: object) -> None:
+        if (rows := drawing.near(self._document.dataset, places)).any():
+            self._change(tr("Erase"), lambda old: drawing.without(old, rows), stroke)
+
+    def clear(self) -> None:
+        def job(old: Dataset) -> Job[Dataset]:
+            table = yield from portion(sample_table(drawing.DRAWING), 0, 0.5)
+            return (yield from portion(make_dataset(table, old.target_columns, old.task), 0.5, 1))
+
+        self._editor.rework(tr("Clear the drawing"), job)
+
+    def _change(self, title: str, change: Callable[[Dataset], Dataset], stroke: object) -> None:
+        self._trainer.pause()
+        document, old = self._document, self._document.run
+        weights = document.snapshot.model.weights
+        try:
+            run = finish(carried_on(old, weights, change(document.dataset), document.settings))
+        except ProblemError:
+            self._messages.show(Message(tr("A few dots must stay. Draw others first.")))
+            return
+        dots = len(run.split.train_rows)
+        epochs = min(
+            _UPDATES_AT_ONCE // run.updates_per_epoch,
+            _WORK_AT_ONCE // (dots * weights.size),
+        )
+        snapshot = finish(at_moment(finish(train(run, max(1, min(run.goal, epochs))))))
+        # One run follows the drawing, and not one for each dot.
+        number = document.project.shown if old.is_carried_on else None
+        project = document.project.with_run(number or document.new_run_number(), snapshot.run)
+        document.change(title, project, snapshot, stroke)
+        self._trainer.finish_last_change()

@@ -1,0 +1,145 @@
+"""Keeps unsaved work by itself, so that closing or opening something else never has to ask."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from iris_gui.language import tr
+from iris_gui.notes import ProblemError
+from iris_gui.project.project import Project
+from iris_gui.project.working_copy import WorkingCopy
+from iris_gui.state.document import Document
+from iris_gui.state.files.saver import Saver
+from iris_gui.state.files.unsaved_copies import UnsavedCopies, is_in_use, locked
+from iris_gui.state.messages import Message, Messages
+from iris_gui.state.worker import Lane, Order
+from iris_gui.words.sentences import sentence
+
+KEEP_EVERY_MS = 2_000
+_BYTES_PER_SECOND, _LONGEST_PAUSE = 100_000, 10.0
+"""While a large run trains, it is kept less often, to spare the disk."""
+
+
+@dataclass
+class _Copy:
+    file: WorkingCopy
+    lock: QLockFile
+    superseded: list[tuple[Path, QLockFile]] = field(default_factory=list)
+    """The copy that this work was restored from, to be removed once this one holds it all."""
+    has_been_written: bool = False
+
+
+class Autosave(QObject):
+    def __init__(
+        self, parent: QObject, document: Document, saver: Saver, messages: Messages, folder: Path
+    ) -> None:
+        super().__init__(parent)
+        self._document, self._saver, self._messages = document, saver, messages
+        self.copies, self.lane = UnsavedCopies(folder), Lane(self)
+        self._copy: _Copy | None = None
+        self._kept_revision = self._tried_revision = 0
+        self._not_before = 0.0
+        self._first = document.dataset
+        document.replaced.connect(self._begin_anew)
+        saver.saved.connect(self._drop_if_saved)
+        self._timer = QTimer(self, interval=KEEP_EVERY_MS)
+        self._timer.timeout.connect(self._keep_if_due)
+        self._timer.start()
+
+    @property
+    def is_work_safe(self) -> bool:
+        return not self._saver.is_unsaved or self._document.revision == self._kept_revision
+
+    def once_work_is_safe(self, proceed: Callable[[], None]) -> None:
+        """If the work cannot be kept, the user decides whether to proceed."""
+
+        def failed(error: Exception) -> None:
+            if not isinstance(error, ProblemError):
+                self._messages.failure(error)
+            text = tr("Your unsaved work could not be kept, so it is still open. {reason}")
+            reason = sentence(error.note) if isinstance(error, ProblemError) else str(error)
+            actions = (
+                (tr("Save as…"), self._saver.other_name_wanted.emit),
+                (tr("Lose it and go on"), proceed),
+            )
+            self._messages.show(Message(text.format(reason=reason), True, actions, True))
+
+        if self.is_work_safe:
+            proceed()
+        else:
+            self._keep(lambda: self.once_work_is_safe(proceed), failed)
+
+    def keep_now(self) -> bool:
+        """Block until all that is being written is. Whether the work is then safe."""
+        self._saver.lane.drain()
+        self.lane.drain()
+        if not self.is_work_safe:
+            self._keep()
+            self.lane.drain()
+        return self.is_work_safe
+
+    def release(self) -> None:
+        self._timer.stop()
+        self._copy = None
+
+    def _keep_if_due(self) -> None:
+        is_new = self._document.revision != self._tried_revision  # a failure is told only once
+        is_due = self._document.run.is_finished or time.monotonic() >= self._not_before
+        if is_new and is_due and not self.is_work_safe and not self.lane.busy:
+            self._keep()
+
+    def _keep(
+        self,
+        then: Callable[[], None] = lambda: None,
+        failed: Callable[[Exception], None] | None = None,
+    ) -> None:
+        copy, project = self._copy or self._new_copy(), self._document.project
+        self._tried_revision = revision = self._document.revision
+
+        def done(written: int) -> None:
+            if copy is self._copy:
+                pause = min(_LONGEST_PAUSE, written / _BYTES_PER_SECOND) * copy.has_been_written
+                self._kept_revision, self._not_before = revision, time.monotonic() + pause
+            copy.has_been_written = True
+            self._remove(copy.superseded)
+            then()
+
+        job = copy.file.update(project, self._is_unchanged_sample(project))
+        self.lane.add(Order(job, done, failed=failed))
+
+    def _is_unchanged_sample(self, project: Project) -> bool:
+        is_from_the_menu = self._document.file is None and bool(self._first.table.sample)
+        datasets = {project.dataset, *(kept.run.split.dataset for kept in project.runs)}
+        return (
+            is_from_the_menu and datasets == {self._first} and not any(k.name for k in project.runs)
+        )
+
+    def _new_copy(self) -> _Copy:
+        path = self._saver.path
+        path = self.copies.new_path(path.name if path else self._document.dataset.table.name)
+        self._copy = _Copy(WorkingCopy(path), locked(path))
+        return self._copy
+
+    def _begin_anew(self) -> None:
+        self._copy, self._first, file = None, self._document.dataset, self._document.file
+        if file and file.parent == self.copies.folder:
+            self._saver.detach()
+            self._kept_revision = self._document.revision
+            if not is_in_use(file):
+                self._new_copy().superseded.append((file, locked(file)))
+
+    def _drop_if_saved(self) -> None:
+        if self._copy and not self._saver.is_unsaved:
+            copy, self._copy = self._copy, None
+            self.lane.cancel()
+            self.lane.drain()
+            self._remove([*copy.superseded, (copy.file.path, copy.lock)])
+
+    def _remove(self, copies: list[tuple[Path, QLockFile]]) -> None:
+        while copies:
+            path, lock = copies.pop()
+            lock.unlock()
+            self.copies.discard(path)

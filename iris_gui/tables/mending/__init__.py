@@ -1,0 +1,1 @@
+"""The user's changes to a table and to the choices about it. Each gives a new Dataset."""

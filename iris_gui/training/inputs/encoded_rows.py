@@ -1,0 +1,58 @@
+"""Some rows of a dataset, as a network takes them."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from iris_gui.arrays import Floats, Indices, Numbers
+from iris_gui.jobs import Job, Progress
+from iris_gui.tables.dataset import Dataset
+from iris_gui.training.inputs.encoder import Encoder
+
+BLOCK_VALUES = 100_000
+MOST_VALUES_KEPT = 40_000_000
+"""More inputs than this are not kept in memory, but encoded again whenever they are needed."""
+
+
+class EncodedRows:
+    def __init__(self, dataset: Dataset, rows: Indices, encoder: Encoder, precision: str) -> None:
+        self.rows, self.precision, self.width = rows, precision, len(encoder.feature) + 1
+        self._dataset, self._encoder = dataset, encoder
+        self.kept: Floats | None = None
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def targets(self) -> Numbers:
+        return self._dataset.targets[self.rows]
+
+    def keep(self) -> Job[None]:
+        """Encode all the rows now, if there is room, so that `inputs` is quick."""
+        if self.kept is None and len(self) * self.width <= MOST_VALUES_KEPT:
+            inputs = np.empty((len(self), self.width), self.precision)
+            for block in self.blocks(len(self)):
+                inputs[block] = self._encoded(self.rows[block])
+                yield Progress(block.start / len(self))
+            self.kept = inputs
+
+    def inputs(self, positions: Indices) -> Floats:
+        """(positions, inputs + 1) for these positions among the rows."""
+        inputs = np.empty((len(positions), self.width), self.precision)
+        self.write_inputs(positions, inputs)
+        return inputs
+
+    def write_inputs(self, positions: Indices, out: Floats) -> None:
+        if self.kept is not None:
+            self.kept.take(positions, axis=0, out=out, mode="wrap")  # "raise" would copy twice
+            return
+        for block in self.blocks(len(positions)):
+            out[block] = self._encoded(self.rows[positions[block]])
+
+    def blocks(self, count: int) -> Iterator[slice]:
+        step = max(256, BLOCK_VALUES // self.width)
+        return (slice(start, start + step) for start in range(0, count, step))
+
+    def _encoded(self, rows: Indices) -> Numbers:
+        return self._encoder.encode(self._dataset.values(rows))

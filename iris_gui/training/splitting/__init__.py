@@ -1,0 +1,1 @@
+"""Which rows train the network, and which test it."""

@@ -1,0 +1,1 @@
+"""What needs a file dialog or the clipboard."""

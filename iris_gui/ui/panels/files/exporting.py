@@ -1,0 +1,102 @@
+"""Copying a table's cells, and copying or saving a panel's picture or its replay."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from iris_gui.exports.sheets import as_text
+from iris_gui.jobs import Job, Progress, single
+from iris_gui.language import tr
+from iris_gui.notes import note
+from iris_gui.notes.work import Problem
+from iris_gui.project.atomic import write_bytes
+from iris_gui.state.worker import Order
+from iris_gui.state.workspace import Workspace
+from iris_gui.ui.kit import pictures
+from iris_gui.ui.kit.card import Card
+from iris_gui.ui.kit.grid import Contents, Grid, GridModel
+from iris_gui.ui.panels.files.dialogs import ask_for_size, ask_to_save
+
+_QUICK_CELLS = 5_000
+
+
+def decimal_mark() -> str:
+    """As the user's spreadsheet expects it."""
+    return "," if QLocale().decimalPoint() == "," else "."
+
+
+def copyable_grid(
+    workspace: Workspace, name: str, title: str, model: GridModel | None = None
+) -> Grid:
+    return Grid(name, title, partial(_copy_cells, workspace), model)
+
+
+def with_exports(card: Card, workspace: Workspace, plot: QWidget | Callable[[], QWidget]) -> Card:
+    def shown() -> QWidget:
+        return plot if isinstance(plot, QWidget) else plot()
+
+    def copy() -> None:
+        QGuiApplication.clipboard().setImage(pictures.image_of(shown()))
+
+    name = card.objectName()
+    card.menu.addSeparator()
+    card.add_command(f"{name}Copy", tr("Copy picture"), copy)
+    card.add_command(f"{name}Save", tr("Save picture…"), lambda: _save_picture(workspace, shown()))
+    card.add_command(
+        f"{name}Replay", tr("Save the replay…"), lambda: _save_replay(workspace, shown())
+    )
+    return card
+
+
+def _save_picture(workspace: Workspace, widget: QWidget) -> None:
+    workspace.trainer.pause()  # or the picture would move on while the dialogs are open
+    if not (centimetres := ask_for_size(widget, workspace)):
+        return
+    if path := ask_to_save(widget, workspace, (".png", ".svg"), widget.objectName()):
+        size = pictures.size_of(*centimetres)
+        if path.suffix.lower() == ".svg":
+            writing = partial(write_bytes, path, pictures.svg_of(widget, size))
+            workspace.saver.export(path, single(writing))
+        else:
+            image = pictures.image_of(widget, size)
+            workspace.saver.export(path, single(lambda: write_bytes(path, pictures.png_of(image))))
+
+
+def _save_replay(workspace: Workspace, widget: QWidget) -> None:
+    from iris_gui.ui.panels.files.recorder import Recorder  # Pillow would lengthen the launch
+
+    workspace.trainer.pause()
+    workspace.timeline.stop_replay()
+    if not workspace.document.run.epoch:
+        workspace.messages.problem(note(Problem.NOT_TRAINED))
+    elif path := ask_to_save(widget, workspace, [".gif"], widget.objectName()):
+        Recorder(workspace, widget, path).start()
+
+
+def _copy_cells(
+    workspace: Workspace, contents: Contents, rows: Sequence[int], columns: Sequence[int]
+) -> None:
+    job = _cells_as_text(contents, rows, columns, decimal_mark())
+    order = Order(job, QGuiApplication.clipboard().setText)
+    workspace.copying.start(order, quick=len(rows) * len(columns) < _QUICK_CELLS)
+
+
+def _cells_as_text(
+    contents: Contents, rows: Sequence[int], columns: Sequence[int], decimal: str
+) -> Job[str]:
+    """Whole columns come with their names."""
+    whole = len(rows) == contents.rows
+    name = contents.row_name if whole and len(columns) == len(contents.columns) else None
+    header = [*([""] if name else []), *(contents.columns[c] for c in columns)]
+    lines = [as_text([header], "\t", "\n")] if whole else []
+    for done, row in enumerate(rows):
+        cells = (contents.cell(row, column) for column in columns)
+        values = [
+            cell.text if cell.value is None or not cell.text else cell.value for cell in cells
+        ]
+        lines.append(as_text([[name(row), *values] if name else values], "\t", "\n", decimal))
+        yield Progress(done / len(rows))
+    return "".join(lines)

@@ -1,0 +1,1 @@
+"""Try your own: the fields, and the answer that follows them."""
