@@ -7,12 +7,8 @@ import threading
 import time
 from typing import Any
 
-from iris_gui.analysis.experiments import (
-    folds,  # noqa: F401  (loaded while it waits)
-    importance,  # noqa: F401  (loaded while it waits)
-    rates,  # noqa: F401  (loaded while it waits)
-    starts,  # noqa: F401  (loaded while it waits)
-)
+# Loaded now, while it waits for its first work.
+from iris_gui.analysis.experiments import folds, importance, rates, starts  # noqa: F401
 from iris_gui.jobs import Job, Progress, finish, relay
 from iris_gui.parallel.helpers import send
 

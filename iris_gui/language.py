@@ -17,7 +17,8 @@ def translate_with(translate: Callable[[str], str]) -> None:
 def listed(items: Iterable[object], most: int = 8, count: int = 0) -> str:
     """The first few items. `count` says how many there are, if not all are given."""
     texts = [str(item) for item in items]
-    shown, more = tr(", ").join(texts[:most]), max(count, len(texts)) - len(texts[:most])
+    shown = tr(", ").join(texts[:most])
+    more = max(count, len(texts)) - len(texts[:most])
     return tr("{items} and {count:,} more").format(items=shown, count=more) if more else shown
 
 

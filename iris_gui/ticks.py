@@ -13,7 +13,8 @@ def round_up(value: float) -> float:
 
 def round_ticks(low: float, high: float, most: float, step: float = 0) -> list[float]:
     step = step or round_up((high - low) / max(2, most))
-    first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+    first = math.ceil(low / step - 1e-9)
+    last = math.floor(high / step + 1e-9)
     return [i * step for i in range(first, min(last, first + 50) + 1)]
 
 

@@ -112,7 +112,8 @@ def telling_features(split: Split, task: Task) -> tuple[int, ...]:
     if len(encoder.is_number) == 1:
         return (0,)
     rows = split.train_rows[sample_positions(len(split.train_rows), 250)]
-    values, ideal = split.dataset.values(rows), task.ideal(split.dataset.targets[rows])
+    values = split.dataset.values(rows)
+    ideal = task.ideal(split.dataset.targets[rows])
     values = np.where(np.isnan(values), encoder.typical, values)
     values = values / (np.abs(values).max(axis=0) + 1e-300)  # keeps the squares finite
     values = (values - values.mean(axis=0)) / (values.std(axis=0) + 1e-100)

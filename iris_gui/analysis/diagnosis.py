@@ -65,7 +65,8 @@ def _is_still_falling(course: _Course) -> bool:
     if course.merit >= GOOD_ENOUGH or course.stopped_early:
         return False
     late, half = course.late, len(course.late) // 2
-    fall, recent = late[:half].mean() - late[half:].mean(), late[len(late) * 3 // 4 - 1] - late[-1]
+    fall = late[:half].mean() - late[half:].mean()
+    recent = late[len(late) * 3 // 4 - 1] - late[-1]
     if course.rises >= fall or recent <= fall / 8:  # one drop between two plateaus is no progress
         return False
     # With raw inputs, an error that barely moves means saturation rather than a small rate.

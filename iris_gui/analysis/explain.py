@@ -37,7 +37,8 @@ def wrong_pushes(model: Model, split: Split, row: int) -> list[tuple[int, float]
     Each in turn is replaced by the value usual for that target, to see how far the answer mends.
     """
     dataset, encoder = split.dataset, split.encoder
-    own, usual = dataset.values([row])[0], _usual_values(split, dataset.targets[row])
+    own = dataset.values([row])[0]
+    usual = _usual_values(split, dataset.targets[row])
     with np.errstate(all="ignore"):
         oddness = np.nan_to_num(np.abs(own - usual) / encoder.scale[encoder.first_input])
     tried = np.argsort(-oddness, kind="stable")[:_FEATURES_TRIED]

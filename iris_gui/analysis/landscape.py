@@ -71,7 +71,8 @@ class Landscape:
         ends = errors[-_LAST_STEPS:].mean(axis=0)
         good = int(ends[:calm].argmin())
         is_worse = ends > ends[good] + _CLEARLY * (errors[0, 0] - ends[good])
-        smaller, larger = np.flatnonzero(is_worse[:good]), good + np.flatnonzero(is_worse[good:])
+        smaller = np.flatnonzero(is_worse[:good])
+        larger = good + np.flatnonzero(is_worse[good:])
         chosen = {
             Pace.TOO_SLOW: np.minimum(smaller[-1:], max(0, good - _TOO_SMALL_BY)),
             Pace.GOOD: np.array([good]),

@@ -57,7 +57,8 @@ def run_facts(snapshot: Snapshot) -> dict[str, Any]:
 
 
 def validation_facts(comparison: Comparison) -> dict[str, Any]:
-    overall, pooled = comparison.overall.tolist(), comparison.score.facts()
+    overall = comparison.overall.tolist()
+    pooled = comparison.score.facts()
     return {
         comparison.task.figure_key: overall[NETWORK],
         "folds": comparison.by_fold[NETWORK].tolist(),
@@ -130,7 +131,8 @@ def _test_lines(snapshot: Snapshot) -> Iterator[str]:
 
 def _weight_lines(snapshot: Snapshot) -> Iterator[str]:
     model = snapshot.model
-    units, scale = names.unit_names(model), names.weight_units(snapshot.run.settings.standardise)
+    units = names.unit_names(model)
+    scale = names.weight_units(snapshot.run.settings.standardise)
     layers = zip(names.layer_names(model), model.matrices[0], strict=True)
     for layer, (title, matrix) in enumerate(layers):
         yield from ("", tr("Weights") + f": {title}" + ("" if layer else f" ({scale})"))

@@ -18,7 +18,8 @@ def table_rows(dataset: Dataset) -> Iterator[Cells]:
     table = dataset.table
     if any(column.name for column in table.columns):
         yield [column_name(column.position, column.name) for column in table.columns]
-    rows, step = np.flatnonzero(~table.is_left_out), max(1, BLOCK_CELLS // len(table.columns))
+    rows = np.flatnonzero(~table.is_left_out)
+    step = max(1, BLOCK_CELLS // len(table.columns))
     for start in range(0, len(rows), step):
         block = rows[start : start + step]
         columns = [_cells(column, block) for column in table.columns]

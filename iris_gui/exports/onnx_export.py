@@ -95,7 +95,8 @@ def save_onnx(model: Model, path: Path) -> None:
 def _filled(graph: _Graph, model: Model) -> str:
     """(rows, inputs) The value behind each input, with gaps filled."""
     node, encoder, headings = graph.node, model.encoder, model.outline.features
-    numbers, words = np.flatnonzero(encoder.is_number), np.flatnonzero(~encoder.is_number)
+    numbers = np.flatnonzero(encoder.is_number)
+    words = np.flatnonzero(~encoder.is_number)
     parts, order = [], []
     if len(numbers):
         own = np.flatnonzero(encoder.is_number[encoder.feature])

@@ -77,7 +77,9 @@ def classified_rows(result: Classified) -> CopiedRows:
 
 
 def _classified(result: Classified, as_numbers: bool) -> Iterator[Cells]:
-    answers, task, texts = result.answers, result.model.task, flags(result.model, result.answers)
+    answers = result.answers
+    task = result.model.task
+    texts = flags(result.model, result.answers)
 
     def added(part: slice) -> dict[str, list[object]]:
         own = task.answer_columns(answers.outputs[part], answers.predictions[part])

@@ -64,7 +64,8 @@ class Buffers:
         self.layers = []
         pairs = zip(_layers_of(network, weights), _layers_of(network, gradient), strict=True)
         for index, (matrix, slope) in enumerate(pairs):
-            units, activation = matrix.shape[2], ACTIVATIONS[network.activation_of(index)]
+            units = matrix.shape[2]
+            activation = ACTIVATIONS[network.activation_of(index)]
             passed_on = new(units + 1)
             arrays = (new(units), passed_on[:, :-1], new(units), new(units), passed_on)
             layer = Layer(activation.apply, activation.slope, matrix.mT, slope.mT, *arrays)

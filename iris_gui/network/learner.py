@@ -87,7 +87,9 @@ class Learner:
 
     def learn(self, batches: Iterable[Batch], rows: int, pace: float = 1.0) -> None:
         """One update for each batch of `rows` rows, at `pace` times the learning rates."""
-        buffers, weights, gradient = self.runs.buffers_for(rows), self._weights, self._gradient
+        buffers = self.runs.buffers_for(rows)
+        weights = self._weights
+        gradient = self._gradient
         rates = self._rates if pace == 1 else np.asarray(self._rates * pace)
         decay, optimiser = self._decay, self._optimiser
         with np.errstate(all="ignore"):

@@ -53,7 +53,8 @@ class _Board:
     def __init__(self, parts: int) -> None:
         self.results: list[Any] = [None] * parts
         self.unfinished, self.news = parts, 0
-        self._waiting, self._shares = deque(range(parts)), dict[int, float]()
+        self._waiting = deque(range(parts))
+        self._shares = dict[int, float]()
         self._busy: dict[int, Helper] = {}
         self._lock = threading.Lock()
 

@@ -81,10 +81,8 @@ class PartReader:
         if not isinstance(stored, schema.Patch):
             return self.array(stored, dtype, length)
         if (name := repr(stored)) not in self._known:
-            base, rows = (
-                self.array(stored.base, dtype, None),
-                self.array(stored.rows, np.intp, None),
-            )
+            base = self.array(stored.base, dtype, None)
+            rows = self.array(stored.rows, np.intp, None)
             self._known[name] = _patched(base, rows, self.array(stored.values, dtype, len(rows)))
         return self.array(name, dtype, length)
 

@@ -85,7 +85,8 @@ def _table(record: schema.Table, parts: PartReader) -> Job[Table]:
     with damaged_on(ValueError, LookupError, TypeError):
         notes = tuple(Note(ReadingNote(note.name), note.values) for note in record.notes)
         require(all(map(sentence, notes)))
-    options, declared = ReadOptions(**asdict(record.read_with)), Declared(**asdict(record.declared))
+    options = ReadOptions(**asdict(record.read_with))
+    declared = Declared(**asdict(record.declared))
     mends = _mends(record.mends, len(columns), parts) if record.mends else Mends()
     return Table(
         record.name, tuple(columns), lines, options, declared, notes, (), record.sample, mends
@@ -190,17 +191,16 @@ def _experiment(record: schema.Experiment, dataset: Dataset, parts: PartReader) 
     stored, settings = record.outcome, _settings(record.settings)
     outcome: Outcome
     if isinstance(stored, schema.Rates):
-        rates, epochs = (
-            parts.array(stored.rates, float, RATE_COUNT),
-            parts.indices(stored.epochs, 0, 2**31),
-        )
+        rates = parts.array(stored.rates, float, RATE_COUNT)
+        epochs = parts.indices(stored.epochs, 0, 2**31)
         errors = parts.array(stored.errors, float, len(epochs), RATE_COUNT)
         require(len(stored.paces) == RATE_COUNT > stored.best >= 0 and (rates > 0).all())
         name = ExperimentName.RATES
         outcome = Rates(rates, epochs, errors, stored.held_out, stored.paces, stored.best)
     elif isinstance(stored, schema.Starts):
         require(bool(stored.tallies))
-        name, outcome = ExperimentName.STARTS, Starts(stored.tallies, stored.total, settings.epochs)
+        name = ExperimentName.STARTS
+        outcome = Starts(stored.tallies, stored.total, settings.epochs)
     elif isinstance(stored, schema.Folds):
         sizes = parts.indices(stored.sizes, 1, len(dataset.table))
         rows = parts.indices(stored.rows, 0, len(dataset.table), int(sizes.sum()))

@@ -51,7 +51,8 @@ class Focus(QObject):
         """Select them, for a caller who is about to announce a change anyway."""
         self.rows = np.asarray(rows, np.intp)
         if len(rows):
-            self.values, self.unreadable = self._split.dataset.values(rows[:1])[0], frozenset()
+            self.values = self._split.dataset.values(rows[:1])[0]
+            self.unreadable = frozenset()
 
     def enter(self, changes: dict[int, float | None]) -> None:
         """Change the form, by feature. NaN is an empty field, and None is one that is no number."""

@@ -75,10 +75,8 @@ def paced(start: Snapshot, until: int, speed: Callable[[], Speed]) -> Job[Frame]
     # More epochs on a finished run start the pace anew.
     first = 0 if run.epoch < run.settings.epochs else run.epoch
     stretch = Stretch(until - first) if first else stretch_of(run)
-    is_step, moment = (
-        until == run.epoch + 1,
-        start.moment if start.epoch == run.epoch else run.epoch,
-    )
+    is_step = until == run.epoch + 1
+    moment = start.moment if start.epoch == run.epoch else run.epoch
 
     def seconds_until(epoch: float) -> float:
         whole = 0 if is_step else SLOW_SECONDS if speed() is Speed.SLOW else WATCH_SECONDS
@@ -89,7 +87,8 @@ def paced(start: Snapshot, until: int, speed: Callable[[], Speed]) -> Job[Frame]
     for update in range(start.update + 1, 0 if run.epoch or is_step else len(recording.epochs)):
         if speed() is Speed.INSTANT:
             break
-        after, epoch = take_snapshot(run, 0, update), float(recording.epochs[update])
+        after = take_snapshot(run, 0, update)
+        epoch = float(recording.epochs[update])
         if speed() is Speed.SLOW:
             yield from _one_row(before, after, clock)
         else:
@@ -135,7 +134,8 @@ def _updates_to_show(run: Run, latest: Run, moment: float, seconds: float) -> li
     is_small = len(run.first_updates.recording.epochs) == count
     if not run.epoch or latest.epoch != run.epoch + 1 or not is_small:
         return []
-    first, frames = round((moment - run.epoch) * count), math.ceil(1000 * seconds / FRAME_MS)
+    first = round((moment - run.epoch) * count)
+    frames = math.ceil(1000 * seconds / FRAME_MS)
     return sorted(set(np.linspace(first, count, frames + 1).astype(int).tolist()) - {first, count})
 
 

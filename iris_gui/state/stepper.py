@@ -26,12 +26,10 @@ class Stepper(QObject):
         focus: Focus,
     ) -> None:
         super().__init__(parent)
-        self._document, self._timeline, self._trainer, self._focus = (
-            document,
-            timeline,
-            trainer,
-            focus,
-        )
+        self._document = document
+        self._timeline = timeline
+        self._trainer = trainer
+        self._focus = focus
         self._lane = Lane(self)
         self.stage = Stage.INPUTS
         self._is_wanted = False

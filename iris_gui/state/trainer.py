@@ -175,10 +175,8 @@ class Trainer(QObject):
         self._show_untrained(settings if self.seed_locked else settings.but(seed=random_seed()))
 
     def _next_settings(self) -> Settings:
-        settings, keeps_seed = (
-            self._document.settings,
-            self.seed_locked or self._document.run.is_blank,
-        )
+        settings = self._document.settings
+        keeps_seed = self.seed_locked or self._document.run.is_blank
         return settings if keeps_seed else settings.but(seed=random_seed())
 
     def _show_untrained(self, settings: Settings) -> None:

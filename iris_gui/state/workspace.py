@@ -71,7 +71,8 @@ class Workspace(QObject):
         self.drawer = Drawer(document, trainer, self.editor, messages)
         self.copying = Lane(self)
         self._busy_since: float | None = None
-        self._answer, self._names = Remembered[Answers](), Remembered[list[list[str]]]()
+        self._answer = Remembered[Answers]()
+        self._names = Remembered[list[list[str]]]()
         self._is_announcing = self._is_stale = False
 
         self.saver.inputs = lambda: [

@@ -50,7 +50,8 @@ def find_repeats(columns: Sequence[Column], rows: Indices) -> Repeats:
     sizes = run_lengths(starts, len(rows))
     # Kept together, a usual reading would be all in training or all in testing.
     copied = (sizes > 1) & (sizes < max(COMMON_COUNT, COMMON_SHARE * len(rows)))
-    pairs, by_chance = _pairs(sizes[copied]), _pairs_by_chance(columns, rows, hashes)
+    pairs = _pairs(sizes[copied])
+    by_chance = _pairs_by_chance(columns, rows, hashes)
     if pairs <= LIKELY_COPIES * by_chance:
         return Repeats(count)
     by_hash = rows[np.argsort(hashes)]
@@ -85,10 +86,8 @@ def _pairs_by_chance(columns: Sequence[Column], rows: Indices, hashes: Hashes) -
     expected = len(sample) ** 2 / 2 * math.prod(profile_of(c).match_chance for c in columns)
     earlier_cells, earlier_misses = np.zeros_like(hashes), 0
     for column in columns:
-        cells, chance = (
-            cell_hashes(column.values[rows_sampled], column.position),
-            profile_of(column).match_chance,
-        )
+        cells = cell_hashes(column.values[rows_sampled], column.position)
+        chance = profile_of(column).match_chance
         misses = _equal_pairs(hashes - cells) - equal
         odds = chance / (1 - chance) if chance < 1 else 0
         if misses and earlier_misses:

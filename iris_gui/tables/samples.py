@@ -61,7 +61,8 @@ def sample_text(name: str, scatter: Scatter | None = None) -> str:
         return files("iris_gui.data").joinpath(f"{name}.csv").read_text(encoding="utf-8")
     if name == DRAWING:
         return STARTING_DOTS
-    (points, noise), random = scatter or Scatter(), np.random.default_rng(0)
+    points, noise = scatter or Scatter()
+    random = np.random.default_rng(0)
     if name == "curve":
         x = random.uniform(-1, 1, points)
         y = np.sin(4 * x) + x / 2 + random.normal(0, _CURVE_S_OWN_NOISE + noise, points)

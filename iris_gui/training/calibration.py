@@ -53,7 +53,8 @@ def calibrated_task(
 
 def agreed_outputs(split: Split, settings: Settings, weights: Floats, rows: EncodedRows) -> Floats:
     """(rows, outputs) The members' mean, for any number of rows."""
-    network, step = split.network(settings), max(64, _BLOCK_VALUES // rows.width)
+    network = split.network(settings)
+    step = max(64, _BLOCK_VALUES // rows.width)
     parts = []
     for start in range(0, len(rows), step):
         inputs = rows.inputs(np.arange(start, min(len(rows), start + step)))

@@ -25,7 +25,8 @@ def carried_on(run: Run, weights: Floats, dataset: Dataset, settings: Settings) 
     split = yield from portion(split_dataset(dataset, settings), 0, 1)
     learned_from = old.dataset.table.lines[old.train_rows]
     is_fair = not np.isin(dataset.table.lines[split.test_rows], learned_from).any()
-    network, carried = split.network(settings), starting_state(split, settings, [settings.seed])[0]
+    network = split.network(settings)
+    carried = starting_state(split, settings, [settings.seed])[0]
     fits = network.sizes[:-1] == run.network.sizes[:-1] and len(carried) == len(weights)
     if is_fair and fits:
         pairs = zip(network.matrices(carried), run.network.matrices(weights), strict=True)

@@ -37,8 +37,11 @@ class Familiarity:
 
     def culprits(self, values: Numbers) -> Indices:
         """(rows,) For an unfamiliar row, the feature that fits the others least; else FAMILIAR."""
-        points, culprits = self.points(values[:, self.features]), np.full(len(values), FAMILIAR)
-        far, least, blamed = np.arange(len(values)), np.full(len(values), np.inf), culprits.copy()
+        points = self.points(values[:, self.features])
+        culprits = np.full(len(values), FAMILIAR)
+        far = np.arange(len(values))
+        least = np.full(len(values), np.inf)
+        blamed = culprits.copy()
         for centre, precision in zip(self.centres, self.precisions, strict=True):
             parts = _distance_parts(points[far], centre, precision)
             distances = parts.sum(axis=1)

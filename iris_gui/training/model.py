@@ -63,7 +63,8 @@ class Model:
     ) -> Numbers:
         """All the weights, with one changed: that at this layer, row and column."""
         layer, row, column = weight
-        changed, weights = self.matrix(member, layer, is_raw).copy(), self.weights.copy()
+        changed = self.matrix(member, layer, is_raw).copy()
+        weights = self.weights.copy()
         changed[row, column] = value
         scaled = self.encoder.from_raw_values(changed) if is_raw else changed
         self.network.matrices(weights[member])[layer][:, column] = scaled[:, column]

@@ -36,7 +36,8 @@ def taught(run: Run, index: int, dataset: Dataset, added: Indices) -> Job[Run]:
     settings, train_rows = run.settings, run.split.train_rows
     pace = 1.0 if settings.schedule == "constant" else _SETTLED_PACE
     steady = settings.but(schedule="constant", rate=max(1e-9, settings.rate * pace))
-    stack, random = replace(run, settings=steady).stack_at(index), np.random.default_rng(len(added))
+    stack = replace(run, settings=steady).stack_at(index)
+    random = np.random.default_rng(len(added))
     positions = np.flatnonzero(np.isin(train_rows, added))[-REMEMBERED:]
     for done in range(MOST_ROUNDS if len(positions) else 0):
         if not len(due := _not_yet_learned(stack, positions)):

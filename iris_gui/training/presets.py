@@ -94,7 +94,8 @@ def general(dataset: Dataset) -> Settings:
 
 def strong(dataset: Dataset) -> Settings:
     """A committee that stops and calibrates on held-out training rows."""
-    recipe, rows = task_type(dataset).recipe, TRAINING_SHARE * len(dataset.rows)
+    recipe = task_type(dataset).recipe
+    rows = TRAINING_SHARE * len(dataset.rows)
     members, ramps = _by_rows(rows, _MEMBERS), _ramps_for(dataset, rows)
     inputs = input_count(dataset, ramps)
     first, *later = (max(units, _by_rows(rows, _WIDENED_TO)) for units in recipe.hidden)

@@ -31,7 +31,8 @@ class Batches:
     def __init__(self, count: int, size: int, network: Network, precision: str) -> None:
         self._inputs = np.empty((count, size, network.sizes[0] + 1), precision)
         self._ideals = np.empty((count, 1, network.sizes[-1], size), precision)
-        self.inputs, self.ideals = list(self._inputs.mT), list(self._ideals)
+        self.inputs = list(self._inputs.mT)
+        self.ideals = list(self._ideals)
 
     def fill(self, rows: EncodedRows, positions: Indices, task: Task) -> None:
         count, size, width = self._inputs.shape
@@ -53,7 +54,8 @@ class Stack:
     ) -> None:
         """Runs at the end of `epoch`, one for each rate, in the `state` that Learner describes."""
         self.split, self.settings, self.epoch = split, settings, epoch
-        self.task, self.network = split.task(settings), split.network(settings)
+        self.task = split.task(settings)
+        self.network = split.network(settings)
         self._positions = split.learned_positions(settings)
         self.batch = min(settings.batch, len(self._positions))
         self.updates_per_epoch = split.updates_per_epoch(settings)
@@ -104,7 +106,8 @@ class Stack:
         whole = len(positions) - len(positions) % self.batch
         for part in (positions[:whole], positions[whole:]):
             if len(part):
-                batches, rows = self._batches_of(part), part.reshape(-1, min(len(part), self.batch))
+                batches = self._batches_of(part)
+                rows = part.reshape(-1, min(len(part), self.batch))
                 each = zip(batches.inputs, batches.ideals, self._shares(rows), strict=False)
                 self.learner.learn(each, rows.shape[1], self.pace)
         self.learner.flush_tiny_numbers()

@@ -47,7 +47,8 @@ def unreadable(name: str) -> str:
 def substitutions(model: Model, answers: Answers, row: int) -> list[str]:
     checks, found = answers.checks, []
     if checks.first_gap[row] != NO_FEATURE:
-        name, others = feature_name(model.outline, checks.first_gap[row]), checks.gaps[row] - 1
+        name = feature_name(model.outline, checks.first_gap[row])
+        others = checks.gaps[row] - 1
         template = templates()["severalFilled" if others else "oneFilled"]
         found.append(template.format(name=name, count=others))
     if checks.first_unseen[row] != NO_FEATURE:

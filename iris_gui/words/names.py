@@ -50,7 +50,8 @@ def feature_unit(outline: Outline, feature: int) -> str:
 
 def feature_title(outline: Outline, feature: int) -> str:
     """With its unit, for an axis."""
-    name, unit = shortened(feature_name(outline, feature)), feature_unit(outline, feature)
+    name = shortened(feature_name(outline, feature))
+    unit = feature_unit(outline, feature)
     return f"{name} ({unit})" if unit and not outline.features[feature].is_percentage else name
 
 
@@ -69,7 +70,8 @@ def input_names(model: Model) -> list[str]:
     names, encoder = feature_names(model.outline), model.encoder
 
     def name(index: int) -> str:
-        feature, word_index = int(encoder.feature[index]), int(encoder.word_index[index])
+        feature = int(encoder.feature[index])
+        word_index = int(encoder.word_index[index])
         if word_index == NUMBER:
             return names[feature]
         if word_index == RAMP:

@@ -35,7 +35,8 @@ def update_title(update: Update) -> str:
 
 
 def narrate(update: Update, stage: Stage, layer: int, unit: int, name: str) -> str:
-    settings, is_output = update.snapshot.run.settings, layer == len(update.outputs) - 1
+    settings = update.snapshot.run.settings
+    is_output = layer == len(update.outputs) - 1
     output = float(update.outputs[layer][unit])
     ideal = float(update.ideal[unit]) if is_output else 0.0
     numbers = {

@@ -89,7 +89,8 @@ def check_folds(dataset: Dataset, folds: int, repeats: int) -> None:
 
 
 def fold_rows(dataset: Dataset, seed: int, folds: int, repeats: int) -> FoldRows:
-    random, bundles = np.random.default_rng(seed), bundles_of(dataset, dataset.rows)
+    random = np.random.default_rng(seed)
+    bundles = bundles_of(dataset, dataset.rows)
     deals = np.array([deal(bundles, folds, random).astype(np.int8) for _ in range(repeats)])
     return FoldRows(dataset.rows, deals, folds)
 
@@ -118,7 +119,8 @@ def _one_fold(dataset: Dataset, settings: Settings, rows: FoldRows, index: int) 
     contest = Contest(split, settings, [seed_after(settings, index)], [settings.rate])
     for done, _ in contest.train():
         yield Progress(done * _NETWORK_S_SHARE_OF_TIME)
-    own, guess = np.hstack(list(contest.test_predictions()))[0], contest.stack.task.guess()
+    own = np.hstack(list(contest.test_predictions()))[0]
+    guess = contest.stack.task.guess()
     del split, contest  # or two sets of inputs would be in memory at once
     linear = yield from portion(
         linear_predictions(dataset, train, test), _NETWORK_S_SHARE_OF_TIME, 1

@@ -44,7 +44,9 @@ def _losses(
     model: Model, rows: Floats, targets: Numbers, shuffles: int, groups: list[Indices], index: int
 ) -> Job[Numbers]:
     """(features of one group, shuffles)"""
-    task, random, inputs = model.task, np.random.default_rng(index), rows.copy()
+    task = model.task
+    random = np.random.default_rng(index)
+    inputs = rows.copy()
 
     def merit() -> Numbers:
         return np.asarray(task.merits(model.respond(inputs)[1], targets).mean())

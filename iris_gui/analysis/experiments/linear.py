@@ -24,12 +24,14 @@ def linear_predictions(dataset: Dataset, train: Indices, test: Indices) -> Job[N
     rows = train[sample_positions(len(train), most)]
     split = yield from portion(split_on(dataset, rows, test, LINEAR), 0, 0)
     task, network = split.task(LINEAR), split.network(LINEAR)
-    inputs, ideal = split.train.inputs(np.arange(len(rows))), task.ideal(split.train.targets)
+    inputs = split.train.inputs(np.arange(len(rows)))
+    ideal = task.ideal(split.train.targets)
     runs = Runs(network, np.zeros((1, network.weight_count)))
     buffers, share = runs.buffers_for(len(rows)), np.array(1 / len(rows))
     # The usual penalty on standardised inputs. Weights are stepped in those units too.
     spreads = np.repeat(np.append(inputs[:, :-1].std(axis=0), 0), task.output_count)
-    decay, units = np.square(spreads) / len(rows), 1 / np.where(spreads > 0, spreads, 1)
+    decay = np.square(spreads) / len(rows)
+    units = 1 / np.where(spreads > 0, spreads, 1)
 
     def error_and_gradient(point: Numbers) -> tuple[float, Numbers]:
         runs.weights[...] = weights = point * units

@@ -36,7 +36,8 @@ class Contest:
         self, split: Split, settings: Settings, seeds: Sequence[int], rates: Sequence[float]
     ) -> None:
         self.stack = Stack.starting(split, settings, seeds, rates)
-        self._best, self._least = self._weights(), np.full(len(seeds), np.inf)
+        self._best = self._weights()
+        self._least = np.full(len(seeds), np.inf)
         self._keeps_best = settings.keep_best and self.stack.holders is not None
 
     def train(self, marks: frozenset[int] = frozenset()) -> Iterator[tuple[float, bool]]:
@@ -83,14 +84,16 @@ class Contest:
 
 def cores_for(dataset: Dataset, settings: Settings) -> int:
     """All of them, unless the helpers' copies of the table would take too much memory."""
-    rows, inputs = len(dataset.table), input_count(dataset, settings.ramps)
+    rows = len(dataset.table)
+    inputs = input_count(dataset, settings.ramps)
     each = _BYTES_OF_PYTHON + rows * (8 * len(dataset.table.columns) + 6 * inputs)
     return min(core_count(), 1 + _BYTES_FOR_HELPERS // each)
 
 
 def stacks_of(count: int, split: Split, settings: Settings) -> list[range]:
     """Which of `count` runs go together, so that every core gets as many."""
-    network, batch = split.network(settings), min(settings.batch, len(split.train_rows))
+    network = split.network(settings)
+    batch = min(settings.batch, len(split.train_rows))
     each = _VALUES_FOR_A_WEIGHT * network.weight_count + 4 * batch * sum(network.sizes[1:])
     values = count * settings.members * each
     needed = math.ceil(max(values / _MOST_VALUES, count / MOST_RUNS))

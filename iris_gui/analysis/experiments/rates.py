@@ -63,7 +63,8 @@ def try_rates(split: Split, settings: Settings) -> Job[Rates]:
     lowest = 1e-6 if settings.optimiser.startswith("adam") else 1e-4
     rates = np.array([float(f"{r:.2g}") for r in np.geomspace(lowest, lowest * 1e7, RATE_COUNT)])
     spaced = np.rint(np.linspace(0, 1, RATE_POINTS) ** 3 * settings.epochs).astype(int)
-    epochs, stacks = np.union1d([1], spaced), stacks_of(RATE_COUNT, inner, settings)
+    epochs = np.union1d([1], spaced)
+    stacks = stacks_of(RATE_COUNT, inner, settings)
 
     def joined(parts: list[_Curves]) -> Rates:
         errors = np.hstack([part.errors for part in parts])
@@ -85,7 +86,8 @@ def _one_stack(
     rates = stacks[index].tolist()
     contest = Contest(split, settings, [settings.seed] * len(rates), rates)
     stack, start = contest.stack, contest.results()
-    curves, overshot = np.full((2, len(epochs), len(rates)), np.nan), np.zeros(len(rates), bool)
+    curves = np.full((2, len(epochs), len(rates)), np.nan)
+    overshot = np.zeros(len(rates), bool)
 
     def measure() -> _Curves:
         at = np.searchsorted(epochs, stack.epoch)

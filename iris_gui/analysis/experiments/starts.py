@@ -27,7 +27,8 @@ class Starts:
 
 def try_starts(split: Split, settings: Settings, count: int) -> Job[Starts]:
     check_range("count", count, 1, MAX_STARTS)
-    stacks, cores = stacks_of(count, split, settings), cores_for(split.dataset, settings)
+    stacks = stacks_of(count, split, settings)
+    cores = cores_for(split.dataset, settings)
     # Stacks that all train at once show provisional scores on the way. Otherwise each as it ends.
     looks = _PROVISIONAL_SCORES if len(stacks) <= cores else 1
     work = partial(_one_stack, split, settings, stacks, looks)

@@ -52,7 +52,8 @@ def _measure(split: Split) -> Hand:
     positions = sample_positions(len(split.train_rows), MEASURED_PIXELS // side**2)
     pictures = form.pictures(split.dataset.values(split.train_rows[positions]))
     height, width = (np.median((pictures.max(axis=a) > INKED).sum(axis=1)) / side for a in (2, 1))
-    mean, middles = pictures.mean(axis=0) + 1e-12, (np.arange(side) + 0.5) / side
+    mean = pictures.mean(axis=0) + 1e-12
+    middles = (np.arange(side) + 0.5) / side
     across, down = (float(mean.sum(axis=axis) @ middles / mean.sum()) for axis in (0, 1))
     pen = max(THINNEST_PEN, (_stroke_width(pictures) - BLUR) / side)
     kinds = split.train.targets[positions]
@@ -73,5 +74,6 @@ def _measure(split: Split) -> Hand:
 def _stroke_width(pictures: Numbers) -> float:
     """In pixels. A stroke's area is its length times its width, and its outline twice as long."""
     framed = np.pad(pictures, ((0, 0), (1, 1), (1, 1)))
-    down, across = np.diff(framed, axis=1)[:, :, 1:], np.diff(framed, axis=2)[:, 1:]
+    down = np.diff(framed, axis=1)[:, :, 1:]
+    across = np.diff(framed, axis=2)[:, 1:]
     return 2 * float(pictures.sum() / (np.sqrt(down**2 + across**2).sum() or 1))

@@ -56,10 +56,8 @@ def ring_places(shares: Floats) -> Numbers:
 def elbow_room(rows: int, classes: int) -> Numbers:
     """(rows, 2) For rows `in_turns`: offsets like a sunflower's seeds, which keep them apart."""
     turns = np.arange(rows) // classes
-    radii, angles = (
-        _ELBOW_ROOM * np.sqrt((turns + 0.3) / (turns.max() + 0.3)),
-        turns * _GOLDEN_ANGLE,
-    )
+    radii = _ELBOW_ROOM * np.sqrt((turns + 0.3) / (turns.max() + 0.3))
+    angles = turns * _GOLDEN_ANGLE
     return np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])
 
 

@@ -86,7 +86,8 @@ class Chart:
         self._name(name, tag("circle", cx=10, cy=5, r=3, fill=colour))
 
     def bars(self, edges: Numbers, heights: Numbers, colour: str) -> None:
-        starts, ends = self._points(edges[:-1], heights), self._points(edges[1:], heights)
+        starts = self._points(edges[:-1], heights)
+        ends = self._points(edges[1:], heights)
         for (left, top), (right, _) in zip(starts.tolist(), ends.tolist(), strict=True):
             size = {"width": max(1, right - left - 1), "height": self._floor - top}
             self._marks.append(tag("rect", x=left + 0.5, y=top, fill=colour, **size))
@@ -113,7 +114,8 @@ class Chart:
             yield svg.text(y.text_of(tick), left - 5, height, "end", MUTED)
         free_from = 0.0
         for tick in x.ticks():
-            place, half = self._points([tick], [y.low])[0, 0], svg.width_of(x.text_of(tick)) / 2
+            place = self._points([tick], [y.low])[0, 0]
+            half = svg.width_of(x.text_of(tick)) / 2
             yield svg.rule(place, floor, place, floor + 4, FAINT)
             if free_from <= place - half and place + half <= svg.HALF_WIDTH:
                 yield svg.text(x.text_of(tick), place, floor + 13, fill=MUTED)

@@ -24,7 +24,8 @@ def interval(score: ClassScore) -> tuple[float, float]:
 
 
 def results(snapshot: Snapshot) -> Content:
-    task, score = cast(Classes, snapshot.model.task), cast(ClassScore, snapshot.score)
+    task = cast(Classes, snapshot.model.task)
+    score = cast(ClassScore, snapshot.score)
     headings = [tr("Class"), tr("Training rows"), tr("Test rows"), tr("Recall"), tr("Precision")]
     rows = [
         [
@@ -112,7 +113,8 @@ def _threshold(snapshot: Snapshot, task: Classes) -> str:
 def _roc(snapshot: Snapshot, task: Classes, score: ClassScore) -> Content:
     if len(task.names) != 2 or score.auc is None:
         return ""
-    roc, positive = task.roc(snapshot.answers.outputs, snapshot.test_targets), task.positive
+    roc = task.roc(snapshot.answers.outputs, snapshot.test_targets)
+    positive = task.positive
     chart = Chart(
         Axis(tr("False alarms (1 − specificity)"), 0, 1, percent),
         Axis(tr("Found (sensitivity)"), 0, 1, percent),

@@ -48,7 +48,8 @@ def _left_out(dataset: Dataset) -> Content:
     """The decisions name only the first few."""
     if len(dataset.left_out) <= _NAMED_IN_A_DECISION:
         return ""
-    names, by_reason = column_names(dataset), defaultdict[str, list[str]](list)
+    names = column_names(dataset)
+    by_reason = defaultdict[str, list[str]](list)
     for position, reason in dataset.left_out.items():
         by_reason[reason_text(reason)].append(shortened(names[position]))
     rows = [[listed(own, MOST_COLUMNS), reason] for reason, own in by_reason.items()]

@@ -68,7 +68,8 @@ def _folds(snapshot: Snapshot, validation: folds.Validation, note: str) -> Conte
 def _starts(snapshot: Snapshot, starts: Starts, note: str) -> Content:
     task, tallies = snapshot.model.task, np.array(starts.tallies)
     span = Axis.around("", tallies)
-    edges, is_whole = np.linspace(span.low, span.high, _MOST_BINS + 1), tallies.dtype.kind == "i"
+    edges = np.linspace(span.low, span.high, _MOST_BINS + 1)
+    is_whole = tallies.dtype.kind == "i"
     if is_whole:
         step = int(np.ptp(tallies)) // _MOST_BINS + 1
         edges = np.arange(tallies.min() - step, tallies.max() + 2 * step + 1, step) - 0.5

@@ -54,8 +54,10 @@ def _figure(snapshot: Snapshot, result: Importance) -> Content:
 
 def _bars(names: list[str], losses: Numbers, text_of: Callable[[float], str]) -> Iterator[Markup]:
     labels = [svg.fitted(name, _ROOM_FOR_NAMES) for name in names]
-    left, right = max(map(svg.width_of, labels)) + 10, svg.FULL_WIDTH - _ROOM_FOR_FIGURES
-    low, high = min(0.0, float(losses.min())), max(0.0, float(losses.max()))
+    left = max(map(svg.width_of, labels)) + 10
+    right = svg.FULL_WIDTH - _ROOM_FOR_FIGURES
+    low = min(0.0, float(losses.min()))
+    high = max(0.0, float(losses.max()))
 
     def place(loss: float) -> float:
         return left + (right - left) * (loss - low) / (high - low or 1)

@@ -25,7 +25,8 @@ def interval(score: NumberScore) -> tuple[float, float]:
 
 
 def results(snapshot: Snapshot) -> Content:
-    task, score = cast(Number, snapshot.model.task), cast(NumberScore, snapshot.score)
+    task = cast(Number, snapshot.model.task)
+    score = cast(NumberScore, snapshot.score)
     explained = ""
     if score.r2 is not None:
         text = tr("The share of the test rows' variance that it explains (R²) is {value:.3f}.")
@@ -76,7 +77,8 @@ def _axis(task: Number, title: str, values: np.ndarray) -> Axis:
 def _true_against_predicted(task: Number, score: NumberScore) -> Content:
     shown = sample_positions(score.total, MOST_DOTS)
     truths, answers = score.targets[shown], score.predictions[shown]
-    both, missed = np.append(truths, answers), task.misses(answers, truths)
+    both = np.append(truths, answers)
+    missed = task.misses(answers, truths)
     across = _axis(task, tr("True value"), both)
     chart = Chart(across, _axis(task, tr("Answer"), both), 280)
     chart.guide([across.low, across.high], [across.low, across.high], tr("Exactly right"))

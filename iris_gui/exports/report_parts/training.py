@@ -82,7 +82,9 @@ def _chart(
     epochs, reported = run.curve[:, EPOCH], snapshot.moment
     if run.epoch > MOST_EVEN_EPOCHS:
         across = Axis(tr("Epoch (logarithmic scale)"), 0, math.log10(run.epoch), power_of_ten, 1)
-        epochs, values, reported = np.log10(epochs[1:]), values[1:], math.log10(max(1, reported))
+        epochs = np.log10(epochs[1:])
+        values = values[1:]
+        reported = math.log10(max(1, reported))
     top = 1.04 * float(values[np.isfinite(values)].max(initial=0)) or 1.0
     chart = Chart(across, Axis(title, 0, top, text_of), 210)
     chart.line(epochs, values[:, 0], FAINT, tr("Training rows"))

@@ -46,7 +46,8 @@ def flower_features(model: Model) -> list[int] | None:
 
 
 def _number_field(model: Model, split: Split, feature: int) -> dict[str, object]:
-    heading, (low, high) = model.outline.features[feature], usual_range(split, feature)
+    heading = model.outline.features[feature]
+    low, high = usual_range(split, feature)
     step = 10.0 ** -split.decimals_of(feature)
     while (high - low) / step > MOST_SLIDER_STEPS:
         step *= 10

@@ -79,7 +79,8 @@ class Mender(QObject):
 
     def paste(self, source: Source) -> None:
         """Cells under the table's own header are more rows for it. Any others are a new table."""
-        dataset, open_it = self._document.dataset, partial(self._opener.open_source, source)
+        dataset = self._document.dataset
+        open_it = partial(self._opener.open_source, source)
 
         def job() -> Job[Table | None]:
             try:

@@ -47,7 +47,8 @@ class RunEditor:
         document = self._document
         if (number := document.project.shown) is None:
             return
-        run, moment = replace(document.run, threshold=threshold), document.snapshot.moment
+        run = replace(document.run, threshold=threshold)
+        moment = document.snapshot.moment
 
         def done(snapshot: Snapshot) -> None:
             project = document.project.with_run(number, run)

@@ -102,7 +102,8 @@ class Autosave(QObject):
         def done(written: int) -> None:
             if copy is self._copy:
                 pause = min(_LONGEST_PAUSE, written / _BYTES_PER_SECOND) * copy.has_been_written
-                self._kept_revision, self._not_before = revision, time.monotonic() + pause
+                self._kept_revision = revision
+                self._not_before = time.monotonic() + pause
             copy.has_been_written = True
             self._remove(copy.superseded)
             then()

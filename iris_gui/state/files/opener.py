@@ -203,7 +203,8 @@ class Opener(QObject):
         warnings = [each for each in dataset.notes if each.name in WARNINGS and opened.source]
         if not warnings:
             return
-        text, remedy = sentence(warnings[0], dataset.table.name), self.remedy(warnings[0])
+        text = sentence(warnings[0], dataset.table.name)
+        remedy = self.remedy(warnings[0])
         if len(warnings) > 1:
             text += " " + tr("The Data page has {count:,} more to check.").format(
                 count=len(warnings) - 1

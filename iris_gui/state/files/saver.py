@@ -79,10 +79,8 @@ class Saver(QObject):
         self.lane.add(Order(job(), done, failed=failed))
 
     def export(self, path: Path, writing: Job[None]) -> None:
-        inputs, told = (
-            [*self.inputs(), self.path],
-            Message(tr("Saved {file}.").format(file=path.name)),
-        )
+        inputs = [*self.inputs(), self.path]
+        told = Message(tr("Saved {file}.").format(file=path.name))
 
         def job() -> Job[None]:
             refuse_overwriting(path, inputs)

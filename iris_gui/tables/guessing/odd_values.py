@@ -125,11 +125,14 @@ def _low_codes(column: Column) -> list[float]:
 def _outliers(column: Column) -> list[float]:
     profile = profile_of(column)
     tail = max(1, int(TAIL_SHARE * len(profile.ordered)))
-    low, high = float(profile.ordered[tail]), float(profile.ordered[-1 - tail])
+    low = float(profile.ordered[tail])
+    high = float(profile.ordered[-1 - tail])
     width = high - low
     if not 0 < width < 1e300 or profile.counts.max() > MOST_ALIKE * len(profile.ordered):
         return []
-    values, middle, found = column.values, float(profile.ordered[len(profile.ordered) // 2]), []
+    values = column.values
+    middle = float(profile.ordered[len(profile.ordered) // 2])
+    found = []
     if profile.high > high + FAR * width:
         found += _beyond_a_gap(values[values > high], low, middle, high)
     if profile.low < low - FAR * width:

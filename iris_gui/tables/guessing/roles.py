@@ -107,7 +107,8 @@ def _in_one_order(values: Numbers, targets: Numbers) -> bool:
 
 def _word_reason(column: Column) -> Reason | None:
     profile = profile_of(column)
-    filled, distinct = len(column.values) - profile.gaps, len(column.words)
+    filled = len(column.values) - profile.gaps
+    distinct = len(column.words)
     if filled < REMARK_SHARE * len(column.values):
         return Reason.FREE_TEXT
     names_subjects = headings.says_subject(column.name) or headings.says_subject_id(column.name)

@@ -100,7 +100,8 @@ def read_classes(table: Table, columns: Sequence[Column]) -> tuple[tuple[str, ..
         raise problem
     classes, indices = classes_in(table, columns)
     if order := iris.species_order(classes):
-        classes, indices = [classes[i] for i in order], np.append(np.argsort(order), -1)[indices]
+        classes = [classes[i] for i in order]
+        indices = np.append(np.argsort(order), -1)[indices]
     return tuple(classes), indices
 
 

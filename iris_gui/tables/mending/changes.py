@@ -63,7 +63,8 @@ def with_gaps(dataset: Dataset, odd_values: OddValues | Iterable[OddValues]) -> 
         if not codes:  # single slips are edits like any other, to be made again after a reload
             mends = mends.with_originals(columns[odd.position], odd.rows, dataset.table.lines)
         columns[odd.position] = blanked(columns[odd.position], odd.rows, codes)
-    table, targets = replace(dataset.table, columns=tuple(columns), mends=mends), dataset.targets
+    table = replace(dataset.table, columns=tuple(columns), mends=mends)
+    targets = dataset.targets
     if dataset.task is TaskName.NUMBER:
         _, targets = targets_of(table, dataset.target_columns, dataset.task)
     return checked(replace(dataset, table=table, targets=targets))

@@ -114,7 +114,8 @@ def lengthened(table: Table, cells: NewCells) -> Table:
 
 def overwritten(table: Table, rows: Indices, column: Column, values: Numbers) -> Table:
     """With `values` in these rows of `column`, which may know more words than the table's own."""
-    position, mends = column.position, table.mends.with_originals(column, rows, table.lines)
+    position = column.position
+    mends = table.mends.with_originals(column, rows, table.lines)
     originals = dict(mends.originals)
     for row, line, value in zip(rows.tolist(), table.lines[rows].tolist(), values, strict=True):
         if originals.get((line, position)) == column.text_of(value) and row not in column.flaws:

@@ -58,7 +58,8 @@ def reloaded(old: Dataset, table: Table, target: tuple[int, ...] | None = None) 
     table, kept = _with_edits(table, before, places, edits, origins)
     added = np.arange(len(before) - before.added_count, len(before))
     if len(added := added[~np.isin(added, origins)]):  # the file may have them by now
-        table, origins = _with_added(table, before, places, added), np.append(origins, added)
+        table = _with_added(table, before, places, added)
+        origins = np.append(origins, added)
     left_out = table.lines[np.append(before.is_left_out, False)[origins]]
     table = replace(table, mends=replace(table.mends, left_out=left_out))
     dataset = yield from portion(choosing(table), 0.5, 1)
@@ -99,7 +100,8 @@ def _unedited(column: Column, edits: list[tuple[int, str]]) -> Column:
 
 def _equal_rows(old: Hashes, new: Hashes) -> Indices:
     """(new rows,) Among rows that are all the same, the first is the first again, and so on."""
-    old_order, new_order = np.argsort(old, kind="stable"), np.argsort(new, kind="stable")
+    old_order = np.argsort(old, kind="stable")
+    new_order = np.argsort(new, kind="stable")
     old, new = old[old_order], new[new_order]
     starts = run_starts(new)
     nth = np.arange(len(new)) - np.repeat(starts, run_lengths(starts, len(new)))
@@ -140,7 +142,8 @@ def _with_edits(
         edited, column = before.columns[position], table.columns[places[position]]
         texts: dict[int, str] = {}
         for row, original in edits[position]:
-            now, wanted = int(row_now[row]), edited.text_of(edited.values[row])
+            now = int(row_now[row])
+            wanted = edited.text_of(edited.values[row])
             found = None if now == NEW else column.text_of(column.values[now])
             if found == original:
                 texts[now] = wanted

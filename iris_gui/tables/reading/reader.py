@@ -25,7 +25,9 @@ def read_table(source: Source, options: ReadOptions | None = None) -> Job[Table]
     with concerning(source.name):
         yield Progress(0.0)
         opened = open_table(source.raw, options or ReadOptions())
-        layout, rows, store = opened.layout, DataRows(opened), CellStore(opened.layout)
+        layout = opened.layout
+        rows = DataRows(opened)
+        store = CellStore(opened.layout)
         file_notes = yield from portion(_store_rows(rows, store, layout), 0, 0.85)
         all_cells = yield from portion(store.by_column(), 0.85, 0.9)
 

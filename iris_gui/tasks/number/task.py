@@ -51,7 +51,8 @@ class Number(Task):
     def learned_from(cls, dataset: Dataset, rows: Indices, coding: str) -> Self:
         column, targets = dataset.table.columns[dataset.target_columns[0]], dataset.targets[rows]
         size = float(np.abs(targets).max()) or 1.0  # keeps the squares of huge values finite
-        mean, spread = float((targets / size).mean()) * size, float((targets / size).std()) * size
+        mean = float((targets / size).mean()) * size
+        spread = float((targets / size).std()) * size
         floor = 0.0 if targets.min() >= 0 else -LARGEST
         name = translated(column.name) if dataset.table.sample else column.name
         return cls(name, column.unit, mean, spread or 1.0, floor, 2 * (spread or 1.0))
@@ -72,7 +73,8 @@ class Number(Task):
 
     def targets_in(self, table: Table, outline: Outline, features: list[int]) -> Numbers | None:
         (heading,) = outline.targets
-        taken, is_laid_out_alike = set(features), len(table.columns) == outline.column_count
+        taken = set(features)
+        is_laid_out_alike = len(table.columns) == outline.column_count
         for column in table.columns:
             if column.name and heading.name:
                 is_it = name_key(column.name) == name_key(heading.name)
@@ -137,7 +139,8 @@ class Number(Task):
         return self._rounded(value, self.spread)
 
     def range_text(self, prediction: float) -> str:
-        low, high = max(prediction - self.margin, self.floor), prediction + self.margin
+        low = max(prediction - self.margin, self.floor)
+        high = prediction + self.margin
         return tr("likely {low} to {high}").format(
             low=self._rounded(low, 10 * self.margin), high=self._rounded(high, 10 * self.margin)
         )

@@ -17,7 +17,9 @@ MOST_VALUES_KEPT = 40_000_000
 
 class EncodedRows:
     def __init__(self, dataset: Dataset, rows: Indices, encoder: Encoder, precision: str) -> None:
-        self.rows, self.precision, self.width = rows, precision, len(encoder.feature) + 1
+        self.rows = rows
+        self.precision = precision
+        self.width = len(encoder.feature) + 1
         self._dataset, self._encoder = dataset, encoder
         self.kept: Floats | None = None
 

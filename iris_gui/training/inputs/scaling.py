@@ -82,7 +82,8 @@ def _number_inputs(values: Numbers, sample: Indices, settings: Settings) -> Iter
     else:
         size = max(-low, high) or 1.0  # keeps the squares of huge values finite
         shrunk = known / size
-        fill, spread = float(shrunk.mean()) * size, float(shrunk.std()) * size if low < high else 1
+        fill = float(shrunk.mean()) * size
+        spread = float(shrunk.std()) * size if low < high else 1
         shift, scale = (fill, spread or 1.0) if settings.standardise else (0.0, 1.0)
         yield _Input(NUMBER, fill, shift, scale, low, high)
     if settings.ramps:

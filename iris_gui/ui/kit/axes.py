@@ -52,7 +52,8 @@ class Axes:
     def pixels_inside(self, places: Numbers) -> Numbers:
         """What lies outside the plot is put at its edge."""
         area = self.area
-        low, high = (area.left(), area.top()), (area.right(), area.bottom())
+        low = (area.left(), area.top())
+        high = (area.right(), area.bottom())
         return np.asarray(np.clip(self.pixels_of(places), low, high))
 
     def place_of(self, point: QPointF) -> Numbers:
@@ -70,7 +71,8 @@ class Axes:
                 QRectF(line, max(0, y - line / 2), area.left() - line - 4, line), text, RIGHT
             )
         ticks = self.across.ticks(area.width() / look.px(56))
-        reached, room = -np.inf, area.width() / max(1, len(ticks)) - 4 if self.across.words else 200
+        reached = -np.inf
+        room = area.width() / max(1, len(ticks)) - 4 if self.across.words else 200
         for place, text in ticks:
             width = min(room, brush.width_of(text))
             x = min(self.pixels_of(np.array([place, 0]))[0] - width / 2, self._size.width() - width)

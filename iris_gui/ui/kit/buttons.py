@@ -81,7 +81,8 @@ def popover_button(
             popover.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
             popover.setLayout(vbox(build(), margin=16))
         popover.adjustSize()
-        at, room = opener.mapToGlobal(QPoint(0, opener.height() + 4)), opener.window().geometry()
+        at = opener.mapToGlobal(QPoint(0, opener.height() + 4))
+        room = opener.window().geometry()
         popover.move(
             max(room.left(), min(at.x(), room.right() - popover.width())),
             max(room.top(), min(at.y(), room.bottom() - popover.height())),

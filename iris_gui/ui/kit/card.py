@@ -23,7 +23,8 @@ class Card(QFrame):
     ) -> None:
         super().__init__()
         with_role(named(self, name, title), "card")
-        self.heading, self.caption = label(title, "heading", True), label(caption, "caption", True)
+        self.heading = label(title, "heading", True)
+        self.caption = label(caption, "caption", True)
         self._hidden: list[QWidget] | None = None
         opener = icon_button(f"{name}Menu", "more", tr("More for this panel"), str)
         self.menu = QMenu(opener)

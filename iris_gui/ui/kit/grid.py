@@ -193,7 +193,8 @@ class Grid(QTableView):
         if not self._widest or not self.cells.contents.columns:
             return
         contents, look = self.cells.contents, theme.current()
-        header, least = self.horizontalHeader(), self.fontMetrics().horizontalAdvance(self._widest)
+        header = self.horizontalHeader()
+        least = self.fontMetrics().horizontalAdvance(self._widest)
         names = (
             min(header.fontMetrics().horizontalAdvance(n), look.px(120)) for n in contents.columns
         )

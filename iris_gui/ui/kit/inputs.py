@@ -72,7 +72,8 @@ class Slider(QSlider):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             handle = theme.current().px(14)
-            place, room = int(event.position().x()) - handle // 2, self.width() - handle
+            place = int(event.position().x()) - handle // 2
+            room = self.width() - handle
             self.setSliderDown(True)
             self.setValue(
                 QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), place, room)

@@ -95,7 +95,8 @@ def _resized(widget: QWidget, size: QSize | None) -> Iterator[None]:
         for graph in widget.findChildren(Graph):
             graph.getPlotItem().layout.activate()
 
-    before, around = widget.size(), (widget.parentWidget() or widget).layout()
+    before = widget.size()
+    around = (widget.parentWidget() or widget).layout()
     assert around
     around.setEnabled(False)  # or it would put the widget back at once
     fit(size or before)

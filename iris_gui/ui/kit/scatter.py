@@ -94,7 +94,8 @@ class ScatterPlot(Canvas):
         look = brush.look
         brush.type_size(11)
         if self.axes is None or self._axes_for != (self.size(), look):
-            self.axes, self._axes_for = Axes(*self._scales, self.size(), brush), (self.size(), look)
+            self.axes = Axes(*self._scales, self.size(), brush)
+            self._axes_for = (self.size(), look)
         axes = self.axes
         if self._ground is not None:
             brush.setRenderHint(brush.RenderHint.SmoothPixmapTransform)
@@ -163,7 +164,8 @@ class ScatterPlot(Canvas):
         self.dragged.emit(*np.clip(self.cross[0] + steps * (across, -down), low, high).tolist())
 
     def _point_size(self) -> int:
-        look, count = theme.current(), len(self.points.places) if self.points else 0
+        look = theme.current()
+        count = len(self.points.places) if self.points else 0
         is_roomy = self.width() * self.height() > 700 * count * look.scale**2
         return look.px(9 if is_roomy else 7 if count < 500 else 5)
 
@@ -204,7 +206,8 @@ class ScatterPlot(Canvas):
         brush.stroke(look.ink, 3)
         brush.drawEllipse(QPointF(x, y), look.px(11), look.px(11))
         brush.type_size(12, bold=True)
-        width, height = min(self.width(), brush.width_of(text) + look.px(12)), look.px(20)
+        width = min(self.width(), brush.width_of(text) + look.px(12))
+        height = look.px(20)
         top = y - height - look.px(15)
         left = min(max(0, x - width / 2), self.width() - width)
         bubble = QRectF(left, top if top > 0 else y + look.px(15), width, height)

@@ -73,7 +73,8 @@ class Paragraph(QLabel):
         self._fit()
 
     def _fit(self) -> None:
-        metrics, room = self.fontMetrics(), QRect(0, 0, max(60, self.width()), 0)
+        metrics = self.fontMetrics()
+        room = QRect(0, 0, max(60, self.width()), 0)
         needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self.text()).height()
         self.setFixedHeight(max(needed, self._least_lines * metrics.lineSpacing()))
 

@@ -65,7 +65,8 @@ class Theme:
         return Template(text).substitute(vars(self), icons=(RESOURCES / "icons").as_posix())
 
     def palette(self) -> QPalette:
-        palette, role = QPalette(QColor(self.card), QColor(self.ground)), QPalette.ColorRole
+        palette = QPalette(QColor(self.card), QColor(self.ground))
+        role = QPalette.ColorRole
         for roles, colour in (
             ((role.WindowText, role.Text, role.ButtonText, role.HighlightedText), self.ink),
             ((role.Base, role.AlternateBase), self.card),

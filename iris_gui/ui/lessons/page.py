@@ -119,7 +119,8 @@ class LessonPage(QWidget):
     def _refresh(self) -> None:
         player, phase = self._player, self._player.phase
         self._text.setText(player.sentence())
-        is_training, is_explained = isinstance(player.act, Training), phase is Phase.EXPLAINING
+        is_training = isinstance(player.act, Training)
+        is_explained = phase is Phase.EXPLAINING
         # Options make no sense without their question, so it stays in view over the answer.
         step = player.step
         self._title.setText(in_language(step.ask if step.options and is_explained else step.title))

@@ -32,7 +32,8 @@ class PixelGrid(Canvas):
 
     def draw(self, brush: Brush) -> None:
         look, length = brush.look, min(self.width(), self.height()) - 2
-        area, pitch = QRectF(0, 0, length, length), length / len(self._inks)
+        area = QRectF(0, 0, length, length)
+        pitch = length / len(self._inks)
         area.moveCenter(QPointF(self.width() / 2, self.height() / 2))
         brush.pixels(area, look.tinted(theme.rgb(look.ink), 0.05 + 0.9 * self._inks))
         size = int(min(_LARGEST_TYPE, 0.45 * pitch / look.scale))

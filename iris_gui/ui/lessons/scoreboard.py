@@ -16,7 +16,8 @@ from iris_gui.words.moments import epoch_text
 class Scoreboard(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._verdict, self._epoch = named(Paragraph("large"), "verdict"), label(role="muted")
+        self._verdict = named(Paragraph("large"), "verdict")
+        self._epoch = label(role="muted")
         self._key = Legend(1)
         self._key.is_on_card = False
         self.setLayout(hbox((self._verdict, 3), (self._key, 2), self._epoch))

@@ -62,7 +62,9 @@ class Confusion(Canvas):
             brush.drawRect(QRectF(area.left() + j * width, area.top() + i * height, width, height))
 
     def _lay_out(self, brush: Brush) -> None:
-        look, line, count = brush.look, brush.metrics.height(), len(self._names)
+        look = brush.look
+        line = brush.metrics.height()
+        count = len(self._names)
         self._type = int(np.clip(0.75 * (self.height() - 4 * line) / count / look.scale, 9, 12))
         brush.type_size(self._type)
         widest = max(map(brush.width_of, self._names)) + look.px(20)
@@ -76,13 +78,17 @@ class Confusion(Canvas):
     def _draw_names(self, brush: Brush) -> None:
         look, area, count = brush.look, self.area, len(self._names)
         brush.type_size(12)
-        line, width, height = brush.metrics.height(), area.width() / count, area.height() / count
+        line = brush.metrics.height()
+        width = area.width() / count
+        height = area.height() / count
         brush.write(QRectF(area.left(), 0, area.width(), line), tr("Its answer"), CENTRE)
         brush.write_upwards(QRectF(0, area.top(), line, area.height()), tr("True class"), CENTRE)
         brush.type_size(self._type)
         gap, needed = look.px(16), brush.metrics.ascent() + 1
         for k in range(0, count, int(needed / min(width, height)) + 1):
-            x, y, name = area.left() + k * width, area.top() + k * height, self._names[k]
+            x = area.left() + k * width
+            y = area.top() + k * height
+            name = self._names[k]
             if min(width, height) > needed:
                 brush.stroke(look.card, 1 if count > 8 else 2)
                 brush.line(x, area.top(), x, area.bottom())

@@ -70,7 +70,9 @@ class Flower(Canvas):
             self.update()
 
     def draw(self, brush: Brush) -> None:
-        (bloom, colour, unit), look, line = self._shown, brush.look, brush.metrics.height()
+        bloom, colour, unit = self._shown
+        look = brush.look
+        line = brush.metrics.height()
         if bloom is None or self.height() < 4 * line:
             return
         reach = min(self.width() * 0.5, self.height() / 1.9)
@@ -84,10 +86,8 @@ class Flower(Canvas):
             on_right, distance = angle < 180, 0.7 * length * reach / bloom.longest
             turn = math.radians(angle)
             spot = centre + QPointF(math.sin(turn), -math.cos(turn)) * distance
-            top, texts = (
-                self.height() - 2 * line - spare if on_right else spare,
-                (name, f"{length:.3g} × {width:.3g} {unit}"),
-            )
+            top = self.height() - 2 * line - spare if on_right else spare
+            texts = (name, f"{length:.3g} × {width:.3g} {unit}")
             for number, text in enumerate(texts):
                 area = QRectF(0, top + number * line, self.width(), line)
                 brush.write(
@@ -114,7 +114,8 @@ class Bouquet(Canvas):
         self.update()
 
     def draw(self, brush: Brush) -> None:
-        line, width = brush.metrics.height(), self.width() / max(1, len(self._kinds))
+        line = brush.metrics.height()
+        width = self.width() / max(1, len(self._kinds))
         reach = (self.height() - line) / 1.6
         for place, (name, bloom, colour) in enumerate(self._kinds):
             draw_flower(brush, bloom, QPointF((place + 0.5) * width, reach * 0.7), reach, colour)

@@ -36,7 +36,8 @@ class MapPanel(Panel):
     def __init__(self, workspace: Workspace, in_detail: bool = False) -> None:
         super().__init__(workspace)
         self._in_detail, name = in_detail, "slice" if in_detail else "map"
-        self.plot, self.legend = self.plot_type(f"{name}Plot", tr("Map of the answers")), Legend(3)
+        self.plot = self.plot_type(f"{name}Plot", tr("Map of the answers"))
+        self.legend = Legend(3)
         self.plot.point_picked.connect(lambda point: workspace.focus.select(self._rows[[point]]))
         self.plot.dragged.connect(self._move_cross)
         self.plot.describe = self._describe
@@ -113,7 +114,8 @@ class MapPanel(Panel):
 
     def _show_answers(self, scene: Scene) -> None:
         model, grid, look = scene.snapshot.model, self._grid, theme.current()
-        view, (outputs, predictions) = view_of(model.task), model.respond(grid.inputs)
+        view = view_of(model.task)
+        outputs, predictions = model.respond(grid.inputs)
         if len(self._features) == 1:
             self.plot.show_ground(None)
             self.plot.show_lines(
@@ -157,10 +159,8 @@ class MapPanel(Panel):
         outline = self._split.outline
         title, caption = self._view.map_texts(outline.is_iris, len(outline.features) <= 2)
         if len(self._features) == 1:
-            title, caption = (
-                tr("What curve does it fit?"),
-                tr("Dots are real rows. The line is its answer."),
-            )
+            title = tr("What curve does it fit?")
+            caption = tr("Dots are real rows. The line is its answer.")
         elif self._in_detail and len(outline.features) > 2:
             title = tr("What if two values change?")
             caption = tr("The colour is its answer for the form's row, were it moved there.")

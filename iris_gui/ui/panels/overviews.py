@@ -37,7 +37,8 @@ class ConfusionPanel(Panel):
     def _show(self, scene: Scene) -> None:
         score = scene.snapshot.score
         assert isinstance(score, ClassScore)
-        self._score, first = score, scene.snapshot.test_positions(scene.selected[:1]).tolist()
+        self._score = score
+        first = scene.snapshot.test_positions(scene.selected[:1]).tolist()
         chosen = (int(score.truths[first[0]]), int(score.answers[first[0]])) if first else None
         self.plot.show_matrix(score.confusion, score.classes, chosen)
 
@@ -68,9 +69,12 @@ class AgreementPanel(Panel):
         self.plot.show_axes(self._axis, self._axis._replace(title=tr("Its answer")))
 
     def _show_answers(self, scene: Scene) -> None:
-        snapshot, look, task = scene.snapshot, theme.current(), scene.snapshot.model.task
+        snapshot = scene.snapshot
+        look = theme.current()
+        task = scene.snapshot.model.task
         assert isinstance(task, Number)
-        view, drawn = view_of(task), sample_positions(len(snapshot.test_rows), MOST_POINTS)
+        view = view_of(task)
+        drawn = sample_positions(len(snapshot.test_rows), MOST_POINTS)
         self._all = np.column_stack([snapshot.test_targets, snapshot.answers.predictions])
         self._rows, self._places = snapshot.test_rows[drawn], self._all[drawn]
         kinds = view.mark_indices(self._places[:, 0])

@@ -23,7 +23,8 @@ def has_sliders(dataset: Dataset) -> bool:
 class ScatterSliders(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._noise, self._points = Slider("noise", tr("Noise")), Slider("points", tr("Points"))
+        self._noise = Slider("noise", tr("Noise"))
+        self._points = Slider("points", tr("Points"))
         self._noise.setRange(0, round(MOST_NOISE * _STEPS_PER_NOISE))
         self._points.setRange(*(count // _POINTS_PER_STEP for count in POINTS_RANGE))
         layout = QGridLayout(self)
@@ -43,8 +44,6 @@ class ScatterSliders(Panel):
                     slider.setValue(step)
 
     def _strew(self) -> None:
-        points, noise = (
-            self._points.value() * _POINTS_PER_STEP,
-            self._noise.value() / _STEPS_PER_NOISE,
-        )
+        points = self._points.value() * _POINTS_PER_STEP
+        noise = self._noise.value() / _STEPS_PER_NOISE
         self.workspace.editor.strew(Scatter(points, noise))

@@ -18,7 +18,8 @@ class Section(NamedTuple):
 
 
 def sectioned(workspace: Workspace, sections: Sequence[Section], *beside: Item) -> QBoxLayout:
-    choice, stack = Choice(*((each.name, each.title) for each in sections)), QStackedWidget()
+    choice = Choice(*((each.name, each.title) for each in sections))
+    stack = QStackedWidget()
     for section in sections:
         stack.addWidget(Later(partial(section.build, workspace)))
     choice.chosen.connect(stack.setCurrentIndex)

@@ -57,7 +57,9 @@ def _tips() -> dict[str, str]:
 class SettingField(Panel):
     def __init__(self, workspace: Workspace, name: str, caption: str = "") -> None:
         super().__init__(workspace)
-        self._name, title, default = name, setting_names()[name], getattr(Settings(), name)
+        self._name = name
+        title = setting_names()[name]
+        default = getattr(Settings(), name)
         self.editor: QWidget
         self._show: Callable[[Any], object]
         if isinstance(default, bool):
@@ -125,7 +127,8 @@ class SettingField(Panel):
 class _SeedLock(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        text, tip = tr("Lock the seed"), tr("Start every new run from the same weights.")
+        text = tr("Lock the seed")
+        tip = tr("Start every new run from the same weights.")
         self._box = named(QCheckBox(text), "lockSeed", text, tip)
         self._box.toggled.connect(workspace.trainer.lock_seed)
         self.setLayout(vbox(self._box))

@@ -34,7 +34,8 @@ class WeightDrag(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QMouseEvent):
             return False
-        point, is_down = event.position(), event.buttons() == Qt.MouseButton.LeftButton
+        point = event.position()
+        is_down = event.buttons() == Qt.MouseButton.LeftButton
         if event.type() == QEvent.Type.MouseButtonPress:
             weight = self._weight_at(point) if is_down and not event.modifiers() else None
             self._held, self._first_value = weight and (weight, point), None

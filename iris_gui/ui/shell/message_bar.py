@@ -96,16 +96,15 @@ class MessageBar(Panel):
 
     def _offer_columns(self, question: Attempt, table: Table, add: Callable[..., object]) -> None:
         assert question.problem
-        answer, likely = self.workspace.opener.answer, question.problem.values.get("options", [])
+        answer = self.workspace.opener.answer
+        likely = question.problem.values.get("options", [])
         if question.problem.name is DatasetProblem.WHICH_CLASS:
             self._text.setText(
                 tr("{file}: which column should it learn to predict?").format(file=table.name)
             )
         for place, option in enumerate(likely[:OPTIONS_AS_BUTTONS]):
-            text, columns = (
-                shortened(option_name(option), 16).replace("&", "&&"),
-                tuple(p for p, _ in option),
-            )
+            text = shortened(option_name(option), 16).replace("&", "&&")
+            columns = tuple(p for p, _ in option)
             add(
                 with_role(
                     button(f"useLabel{place}", text, partial(answer, columns)),

@@ -63,7 +63,8 @@ class TimelineBar(Panel):
         )
         self._stop = icon_button("stop", "stop", tr("Stop this run here"), trainer.stop)
         step = icon_button("step", "step", tr("Step one epoch"), trainer.step)
-        self._slider, self._epoch = _Scrubber(workspace), named(label(), "epoch")
+        self._slider = _Scrubber(workspace)
+        self._epoch = named(label(), "epoch")
         self._epoch.setAlignment(Qt.AlignmentFlag.AlignCenter)
         tip = tr("Go on from these weights.")
         self._extend = with_role(

@@ -31,8 +31,11 @@ class ClassesView(TaskView):
         return [Entry(shortened(name, 18), class_mark(index)) for index, name in enumerate(names)]
 
     def ground(self, outputs: Floats, predictions: Numbers, side: int) -> Ground:
-        task, look, answers = self._task, theme.current(), self.mark_indices(predictions)
-        shares, points = task.shares(outputs).T.copy(), np.arange(len(answers))
+        task = self._task
+        look = theme.current()
+        answers = self.mark_indices(predictions)
+        shares = task.shares(outputs).T.copy()
+        points = np.arange(len(answers))
         if task.threshold is None:
             own = shares[answers, points]
             shares[answers, points] = 0

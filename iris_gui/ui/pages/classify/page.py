@@ -78,8 +78,12 @@ class ClassifyPage(Panel):
 
 def _contents(result: Classified) -> Contents:
     """The answers come first, where they can be seen without scrolling."""
-    table, answers, task, look = result.table, result.answers, result.model.task, theme.current()
-    view, own = view_of(task), [column_name(each.position, each.name) for each in table.columns]
+    table = result.table
+    answers = result.answers
+    task = result.model.task
+    look = theme.current()
+    view = view_of(task)
+    own = [column_name(each.position, each.name) for each in table.columns]
 
     @lru_cache(maxsize=64)
     def added(row: int) -> dict[str, list[float]]:

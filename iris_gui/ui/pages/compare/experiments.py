@@ -23,7 +23,8 @@ from iris_gui.words.setting_names import pace_names, value_text
 class RatesPanel(ExperimentPanel):
     def __init__(self, workspace: Workspace) -> None:
         self._result: Rates | None = None
-        self._plots, self._slider = RatePlots(), Slider("rateSlider", tr("Learning rate"))
+        self._plots = RatePlots()
+        self._slider = Slider("rateSlider", tr("Learning rate"))
         self._slider.setMaximum(RATE_COUNT - 1)
         self._slider.setPageStep(4)
         self._rate = named(label(wrap=True), "rateChosen")

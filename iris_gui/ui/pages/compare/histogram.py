@@ -27,7 +27,8 @@ class Histogram(Canvas):
         self._title, self.counts = title, np.zeros(0, np.intp)
         self._chosen: int | None = None
         if scores:
-            is_whole, spread = isinstance(scores[0], int), max(scores) - min(scores)
+            is_whole = isinstance(scores[0], int)
+            spread = max(scores) - min(scores)
             self._step = round_up(spread / (MOST_BARS - 1) or max(scores) / 100)
             self._step = max(1, self._step) if is_whole else self._step
             steps = np.rint(np.array(scores) / self._step).astype(np.intp)
@@ -48,7 +49,8 @@ class Histogram(Canvas):
         widest = max(brush.width_of(self._score_of(i)) for i in range(len(self.counts)))
         every = int((widest + 6) / max(pitch, 1)) + 1
         for i, count in enumerate(self.counts.tolist()):
-            x, height = area.left() + i * pitch, max(2, area.height() * count / self.counts.max())
+            x = area.left() + i * pitch
+            height = max(2, area.height() * count / self.counts.max())
             if (len(self.counts) - 1 - i) % every == 0:
                 brush.write(
                     QRectF(x - 30, area.bottom() + 3, pitch + 60, line),

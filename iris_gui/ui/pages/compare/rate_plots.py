@@ -25,7 +25,9 @@ class RatePlots(QWidget):
         super().__init__()
         named(self, "ratePlots", tr("Error for each learning rate"))
         self._result: Rates | None = None
-        self._by_epoch, self._by_rate, self._legend = Graph(), Graph(), Legend()
+        self._by_epoch = Graph()
+        self._by_rate = Graph()
+        self._legend = Legend()
         self._by_rate.across.logarithmic = True
         self._all, self._chosen = self._by_epoch.curve(), self._by_epoch.curve()
         self._good = pg.LinearRegionItem(movable=False, pen=pg.mkPen(None))
@@ -56,7 +58,8 @@ class RatePlots(QWidget):
             return
         # A wild rate's error is drawn at the top edge, or it would flatten all the others.
         low, high = error_range(drawable(result.errors[0] * 1.2), False)
-        errors, powers = np.minimum(result.errors, high * 0.98), np.log10(result.rates)
+        errors = np.minimum(result.errors, high * 0.98)
+        powers = np.log10(result.rates)
         stretched = Stretch(int(result.epochs[-1])).share_at
         self._by_epoch.span_epochs(int(result.epochs[-1]), stretched, low, high)
         self._by_rate.span(powers[0] - 0.2, powers[-1] + 0.2, -high / 30, high)

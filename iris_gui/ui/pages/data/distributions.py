@@ -40,7 +40,9 @@ class _Columns(QAbstractListModel):
         ]
         if reshaped := columns != self.columns:
             self.beginResetModel()
-        self.dataset, self.columns, self._names = dataset, columns, column_names(dataset)
+        self.dataset = dataset
+        self.columns = columns
+        self._names = column_names(dataset)
         self._rows = dataset.rows[sample_positions(len(dataset.rows), SAMPLE_ROWS)]
         self.marks = view.marks()[: len(theme.current().classes)]
         self._kinds = view.mark_indices(dataset.targets[self._rows]) % len(self.marks)
@@ -52,10 +54,8 @@ class _Columns(QAbstractListModel):
         """(colours, bins) of rows, and the text for each end of the axis."""
         each, colours = self.columns[index], len(self.marks)
         values = each.values[self._rows]
-        kinds, values = (
-            self._kinds[~np.isnan(values)],
-            values[~np.isnan(values)],
-        )
+        kinds = self._kinds[~np.isnan(values)]
+        values = values[~np.isnan(values)]
         if not len(values):
             return np.zeros((1, 1), np.intp), ("", "")
         low, high = values.min() / 2, values.max() / 2  # halved, so that their distance is finite
@@ -85,10 +85,8 @@ class _Columns(QAbstractListModel):
         return self._names[position] if role == Role.DisplayRole else None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        position, used = (
-            self.columns[index.row()].position,
-            Qt.CheckState(value) == Qt.CheckState.Checked,
-        )
+        position = self.columns[index.row()].position
+        used = Qt.CheckState(value) == Qt.CheckState.Checked
         self._workspace.editor.use_column(position, used)
         return True
 
@@ -109,10 +107,8 @@ class _Painter(QStyledItemDelegate):
         counts, ends = model.counts(index.row())
         reason = model.dataset.left_out.get(model.columns[index.row()].position)
         area = QRectF(option.rect).adjusted(look.px(6), look.px(24), -look.px(6), -look.px(22))
-        width, unit = (
-            area.width() / counts.shape[1],
-            area.height() / max(1, counts.sum(axis=0).max()),
-        )
+        width = area.width() / counts.shape[1]
+        unit = area.height() / max(1, counts.sum(axis=0).max())
         tops = np.cumsum(counts, axis=0)
         for k, i in np.argwhere(counts).tolist():
             bar = QRectF(
@@ -122,10 +118,8 @@ class _Painter(QStyledItemDelegate):
                 counts[k, i] * unit,
             )
             painter.fillRect(bar, theme.faded(model.marks[k].colour, 0.25 if reason else 1))
-        font, below = (
-            painter.font(),
-            QRectF(area.left(), area.bottom() + 1, area.width(), look.px(16)),
-        )
+        font = painter.font()
+        below = QRectF(area.left(), area.bottom() + 1, area.width(), look.px(16))
         painter.save()
         font.setPixelSize(look.px(11))
         painter.setFont(font)

@@ -25,7 +25,8 @@ class Decisions(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._text, self._remedies = named(label(wrap=True), "decisions"), vbox(spacing=4)
+        self._text = named(label(wrap=True), "decisions")
+        self._remedies = vbox(spacing=4)
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setLayout(vbox(scrolled(holding(vbox(self._text, self._remedies, None, spacing=4)))))
         self.follow(self._show)

@@ -34,7 +34,10 @@ class RowCells:
     """A `place` is where a row of the table is shown, and a `section` where a column is."""
 
     def __init__(self, split: Split, task: Task, sorting: Sorting | None) -> None:
-        self._split, self._task, self._view, self._sorting = split, task, view_of(task), sorting
+        self._split = split
+        self._task = task
+        self._view = view_of(task)
+        self._sorting = sorting
         self.dataset, self._table = split.dataset, split.dataset.table
         # The target comes first, and once; columns that code it are shown as they are.
         own = (p for p in range(len(self._table.columns)) if (p,) != self.dataset.target_columns)
@@ -43,7 +46,8 @@ class RowCells:
         self._edited = theme.faded(theme.current().ink, 0.18)
 
     def contents(self) -> Contents:
-        names, is_coded = column_names(self.dataset), len(self.dataset.target_columns) > 1
+        names = column_names(self.dataset)
+        is_coded = len(self.dataset.target_columns) > 1
         target = tr("Class") if is_coded else target_name(self._split.outline)
         titles = [tr("Used for"), target, *(names[k] for k in self.keys if isinstance(k, int))]
         lines = self._table.lines
@@ -106,7 +110,8 @@ class RowCells:
         )
 
     def _target(self, row: int) -> Cell:
-        target, positions = float(self.dataset.targets[row]), self.dataset.target_columns
+        target = float(self.dataset.targets[row])
+        positions = self.dataset.target_columns
         column = self._table.columns[positions[0]]
         if math.isnan(target):
             return column_cell(column, row, unused=True) if len(positions) == 1 else Cell("")

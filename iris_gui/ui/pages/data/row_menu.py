@@ -69,7 +69,9 @@ class RowMenu(QMenu):
         self._clicked_section = None
 
     def _show_what_applies(self) -> None:
-        cells, current, clicked = self._cells(), self._grid.currentIndex(), self._clicked_section
+        cells = self._cells()
+        current = self._grid.currentIndex()
+        clicked = self._clicked_section
         self._section = max(0, current.column() if clicked is None else clicked)
         is_left_out = cells.dataset.table.is_left_out[self._selected_rows()]
         self._edit.setEnabled(bool(current.flags() & Qt.ItemFlag.ItemIsEditable))

@@ -39,8 +39,10 @@ class ActivationPlot(QWidget):
         look, total = theme.current(), float(np.clip(total, -1e30, 1e30))
         reach = max(6.0, round_up(abs(total) * 1.1))
         sums = np.linspace(-reach, reach, 121)
-        outputs, output = function(sums), float(function(np.array([total]))[0])
-        low, high = min(0.0, round(outputs.min())), max(1.0, outputs.max())
+        outputs = function(sums)
+        output = float(function(np.array([total]))[0])
+        low = min(0.0, round(outputs.min()))
+        high = max(1.0, outputs.max())
         margin = (high - low) / 14
         self._graph.span(-reach, reach, low - margin, high + margin)
         self._curve.setData(sums, outputs, pen=pen(look.faint, 2.5))

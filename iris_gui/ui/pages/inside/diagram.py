@@ -107,10 +107,12 @@ class Diagram(Canvas):
         is_few = weights.size <= 40
         # Widths are to one scale until a weight outgrows it, so that growth can be seen.
         shares = np.abs(weights) / max(4.0 if is_few else 1.0, np.abs(weights).max())
-        starts, ends = self.places[layer].tolist(), self.places[layer + 1].tolist()
+        starts = self.places[layer].tolist()
+        ends = self.places[layer + 1].tolist()
         for flat in np.argsort(shares.ravel())[-60:].tolist():
             i, j = divmod(flat, len(targets))
-            share, own = float(shares[i, j]), (layer, int(sources[i]), int(targets[j]))
+            share = float(shares[i, j])
+            own = (layer, int(sources[i]), int(targets[j]))
             is_chosen = own == self._weight or (layer, own[2]) == self._unit
             is_dim = (self._weight or self._unit) and not is_chosen
             colour = look.negative if weights[i, j] < 0 else look.positive
@@ -126,13 +128,13 @@ class Diagram(Canvas):
             brush.drawLine(QLineF(*starts[i], *ends[j]))
 
     def _draw_units(self, brush: Brush, wiring: Wiring, column: int, size: float) -> None:
-        look, last, count = brush.look, len(self.places) - 1, len(wiring.names[column])
+        look = brush.look
+        last = len(self.places) - 1
+        count = len(wiring.names[column])
         values = np.nan_to_num(np.append(wiring.values[column], 1.0))
         shades = look.tinted(theme.rgb(look.ink), 0.8 * np.abs(values) / np.abs(values).max())
-        line, tiles = (
-            brush.metrics.height(),
-            wiring.tiles[column - 1] if wiring.tiles and 0 < column < last else (),
-        )
+        line = brush.metrics.height()
+        tiles = wiring.tiles[column - 1] if wiring.tiles and 0 < column < last else ()
         for unit, (x, y) in zip(
             self._drawn[column].tolist(), self.places[column].tolist(), strict=True
         ):

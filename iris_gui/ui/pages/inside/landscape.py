@@ -45,7 +45,8 @@ class _Hills(ScatterPlot):
 class LandscapePanel(Panel):
     def __init__(self, workspace: Workspace, offers_trails: bool = True) -> None:
         super().__init__(workspace)
-        self.plot, self._legend = _Hills("landscapePlot", tr("Error landscape")), Legend(2)
+        self.plot = _Hills("landscapePlot", tr("Error landscape"))
+        self._legend = Legend(2)
         self._drag = object()
         self.plot.dragged.connect(self._move_ball)
         self.plot.released.connect(self._let_go)
@@ -111,8 +112,10 @@ class LandscapePanel(Panel):
             text = tr("A landscape is drawn for networks of up to {limit:,} weights.")
             self._slice.setText(text.format(limit=MOST_WEIGHTS))
             return
-        self._ball, old = np.clip(weights[list(self._pair)], -1e30, 1e30), self._landscape
-        reach, farthest = old.reach if old else LEAST_REACH, float(np.abs(self._ball).max())
+        self._ball = np.clip(weights[list(self._pair)], -1e30, 1e30)
+        old = self._landscape
+        reach = old.reach if old else LEAST_REACH
+        farthest = float(np.abs(self._ball).max())
         if farthest > reach or farthest < reach / 50 > LEAST_REACH / 5:
             reach = max(LEAST_REACH, round_up(1.2 * farthest))
         if old is None or old.reach != reach:

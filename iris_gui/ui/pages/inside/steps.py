@@ -111,10 +111,8 @@ class StepsPanel(Panel):
         with np.errstate(all="ignore"):
             old, new = before[:, unit], after[:, unit]
             table = np.column_stack([inputs, old, inputs * old, new - old, new])
-        names, wash = (
-            source_names(self._names[layer]),
-            theme.faded(theme.current().ink, 0.07),
-        )
+        names = source_names(self._names[layer])
+        wash = theme.faded(theme.current().ink, 0.07)
         # The sum stands under its parts, unless that would put it out of sight.
         at = len(names) if len(names) < 7 else 0
         names.insert(at, tr("Sum"))

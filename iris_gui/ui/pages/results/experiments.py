@@ -40,7 +40,9 @@ class FoldsPanel(ExperimentPanel):
             return ""
         assert isinstance(experiment.outcome, Validation)
         comparison = compare(scene.dataset, experiment.outcome)
-        names, task, score = verdicts.contender_names(comparison), comparison.task, comparison.score
+        names = verdicts.contender_names(comparison)
+        task = comparison.task
+        score = comparison.score
         bars = [
             Bar(
                 names[each],

@@ -17,10 +17,8 @@ from iris_gui.ui.panels.files.exporting import with_exports
 class NumberDetails(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._bars, self._text = (
-            ScoreBars("errorSizes", tr("Typical error (RMSE)")),
-            named(label(wrap=True), "sure"),
-        )
+        self._bars = ScoreBars("errorSizes", tr("Typical error (RMSE)"))
+        self._text = named(label(wrap=True), "sure")
         card = Card(
             "errorSizesCard",
             tr("How large are its errors?"),

@@ -33,7 +33,8 @@ class ScoreBars(Canvas):
         fitting = int(room / (2 * line if self._is_narrow(brush) else line))
         if not (bars := self.bars[: max(0, fitting)]):
             return
-        is_narrow, pitch = self._is_narrow(brush), min(look.px(110), room / len(bars))
+        is_narrow = self._is_narrow(brush)
+        pitch = min(look.px(110), room / len(bars))
         left = (
             max(look.px(16), brush.width_of(self._tick_text(0)) / 2 + 2)
             if is_narrow
@@ -42,7 +43,8 @@ class ScoreBars(Canvas):
         right = look.px(20) + (0 if is_narrow else max(brush.width_of(bar.text) for bar in bars))
         trials = [trial for bar in bars for trial in bar.trials]
         low, high = min(0.0, *trials), max(1e-12, *trials) * 1.02
-        width, bottom = max(1, self.width() - left - right), pitch * len(bars)
+        width = max(1, self.width() - left - right)
+        bottom = pitch * len(bars)
 
         def x_of(value: float) -> float:
             return left + width * (value - low) / (high - low)
@@ -72,10 +74,8 @@ class ScoreBars(Canvas):
             else:
                 brush.write(QRectF(0, row.top(), left - 10, pitch), bar.name, RIGHT, look.ink)
             brush.write(words, bar.text, RIGHT, look.ink)
-            length, thickness = (
-                x_of(sum(bar.trials) / len(bar.trials)) - x_of(0),
-                row.height() * 0.6,
-            )
+            length = x_of(sum(bar.trials) / len(bar.trials)) - x_of(0)
+            thickness = row.height() * 0.6
             box = QRectF(
                 x_of(0), row.top() + thickness * (0.1 if is_narrow else 0.33), length, thickness
             )

@@ -31,7 +31,8 @@ class Sheet(ScatterPlot):
         self._last: Numbers | None = None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point, is_left = event.position(), event.button() == Qt.MouseButton.LeftButton
+        point = event.position()
+        is_left = event.button() == Qt.MouseButton.LeftButton
         if self.axes and is_left and self.axes.area.contains(point):
             self._last, self._stroke = self.axes.place_of(point), object()
             self.stroked.emit(self._last[None], self._stroke)

@@ -41,7 +41,8 @@ class ErrorPlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
         named(self, "errorPlot", tr("Error by epoch"))
-        self.graph, self.legend = Graph(), Legend(MOST_CURVES + 1, entry_per_line=True)
+        self.graph = Graph()
+        self.legend = Legend(MOST_CURVES + 1, entry_per_line=True)
         self.graph.pointed.connect(self._point_at)
         self._cursor = self.graph.curve()
         self.curves = [self.graph.curve() for _ in range(MOST_CURVES)]

@@ -132,7 +132,8 @@ class OutputBars(Canvas):
                 )
                 slots += shown
                 members += group.members[shown[0] - group.slots.start :][: len(shown)].tolist()
-        lefts, rows = self.x_of(0) + np.array(slots) * self._pitch, np.array(members, np.intp)
+        lefts = self.x_of(0) + np.array(slots) * self._pitch
+        rows = np.array(members, np.intp)
         bottom = self.height() - (self._scroll.height() if self._scroll.isVisible() else 0) - 3
         side = min(self._pitch * 1.15, (bottom - line) * 0.42) if self._draw_picture else 0
         if self._draw_picture:
@@ -197,7 +198,9 @@ class OutputBars(Canvas):
         self, brush: Brush, tested: Tested, lefts: np.ndarray, rows: Indices, area: QRectF
     ) -> None:
         look, outputs, ideal = brush.look, tested.gauges.outputs[rows], tested.gauges.ideal[rows]
-        count, bottom, height = outputs.shape[1], area.bottom(), area.height()
+        count = outputs.shape[1]
+        bottom = area.bottom()
+        height = area.height()
         step = max(1, int(min(look.px(14), self._pitch * 0.8 / count, (self._pitch - 3) / count)))
         width = step - (step > 3)
         xs = np.rint(lefts + (self._pitch - step * count) / 2)[:, None] + np.arange(count) * step

@@ -79,7 +79,9 @@ class TestedPanel(Panel):
 
     def _show_rows(self, scene: Scene) -> None:
         snapshot, task = scene.snapshot, scene.snapshot.model.task
-        view, answers, targets = view_of(task), snapshot.answers, snapshot.test_targets
+        view = view_of(task)
+        answers = snapshot.answers
+        targets = snapshot.test_targets
         self._rows = snapshot.test_rows
         gauges = view.gauges(answers.outputs, answers.predictions, targets)
         misses = task.misses(answers.predictions, targets)

@@ -126,10 +126,8 @@ class WeightsPanel(Panel):
         nudges = np.zeros_like(matrix)
         if scene.example and scene.example.nudges is not None:
             nudges = model.network.matrices(scene.example.nudges[scene.member])[layer]
-        felt, hint = (
-            np.abs(nudges) > np.abs(nudges).max() / 5,
-            tr("Drag it up or down, or double-click to type."),
-        )
+        felt = np.abs(nudges) > np.abs(nudges).max() / 5
+        hint = tr("Drag it up or down, or double-click to type.")
 
         self._heat.show_matrix(matrix, limit, sources, targets)
 

@@ -49,7 +49,8 @@ def ask_to_save(
 ) -> Path | None:
     """The first suffix is offered. Without a `stem`, it is named after the table."""
     stem = stem or "-".join(filter(None, [Path(workspace.document.dataset.table.name).stem, what]))
-    start, filters = Path(_folder(workspace), stem + suffixes[0]), [f"*{each}" for each in suffixes]
+    start = Path(_folder(workspace), stem + suffixes[0])
+    filters = [f"*{each}" for each in suffixes]
     chosen, kind = QFileDialog.getSaveFileName(
         parent, tr("Save as"), str(start), ";;".join(filters)
     )
@@ -70,7 +71,8 @@ def ask_to_save(
 
 def ask_for_size(parent: QWidget, workspace: Workspace) -> tuple[float, float] | None:
     """Width and height in centimetres."""
-    dialog, standard = named(QDialog(parent), "pictureSize"), QDialogButtonBox.StandardButton
+    dialog = named(QDialog(parent), "pictureSize")
+    standard = QDialogButtonBox.StandardButton
     dialog.setWindowTitle(tr("Save picture"))
     sides = {"pictureWidth": tr("Width"), "pictureHeight": tr("Height")}
     fields = [named(QDoubleSpinBox(suffix=" cm", decimals=1), *side) for side in sides.items()]
@@ -83,7 +85,8 @@ def ask_for_size(parent: QWidget, workspace: Workspace) -> tuple[float, float] |
     note = label(tr("PNG at {dpi} dpi, or SVG.").format(dpi=PRINT_DPI), "caption")
     sizes = hbox(*(captioned(field.accessibleName(), field) for field in fields))
     dialog.setLayout(vbox(sizes, note, buttons, margin=16))
-    is_accepted, size = dialog.exec(), (fields[0].value(), fields[1].value())
+    is_accepted = dialog.exec()
+    size = (fields[0].value(), fields[1].value())
     dialog.deleteLater()
     if not is_accepted:
         return None

@@ -52,7 +52,8 @@ class Answer(Panel):
 
     def _show(self, scene: Scene) -> None:
         model, answers = scene.snapshot.model, scene.answer
-        prediction, view = float(answers.predictions[0]), view_of(model.task)
+        prediction = float(answers.predictions[0])
+        view = view_of(model.task)
         if self._has_pictures:
             doubt, is_blank = reading_of(scene, writer_of(self.workspace))
         else:
@@ -66,10 +67,8 @@ class Answer(Panel):
         elif is_blank:
             name, reasons = tr("nothing drawn"), [doubt]
         else:
-            name, remark = (
-                tr("not sure") if doubt else view.answer_text(prediction),
-                view.remark(prediction),
-            )
+            name = tr("not sure") if doubt else view.answer_text(prediction)
+            remark = view.remark(prediction)
             reasons = [doubt, remark, *_about_row(scene), *doubts.substitutions(model, answers, 0)]
         self._name.setText(name)
         self._reason.setText(" ".join(filter(None, reasons)))

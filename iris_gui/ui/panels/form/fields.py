@@ -29,7 +29,8 @@ class _NumberField(QWidget):
     def __init__(self, split: Split, feature: int, width: int) -> None:
         super().__init__()
         self._feature, self._heading = feature, split.outline.features[feature]
-        name, (low, high) = feature_name(split.outline, feature), usual_range(split, feature)
+        name = feature_name(split.outline, feature)
+        low, high = usual_range(split, feature)
         self._decimals = split.decimals_of(feature)
         self._low, self._span = low, (high - low) or 1.0
         self._field = named(QLineEdit(placeholderText=tr("typical")), f"measurement{feature}", name)
@@ -67,7 +68,8 @@ class _WordField(QWidget):
 
     def __init__(self, split: Split, feature: int) -> None:
         super().__init__()
-        name, heading = feature_name(split.outline, feature), split.outline.features[feature]
+        name = feature_name(split.outline, feature)
+        heading = split.outline.features[feature]
         self._combo = Combo(f"measurement{feature}", name, 9)
         blank = tr("(not ticked)") if heading.is_tick_box else tr("(not known)")
         self._combo.fill([*enumerate(heading.words), (None, blank)])
@@ -99,7 +101,8 @@ class Fields(Panel):
         rows = scene.split.train_rows[:5].tolist()
         letters = max((len(each.text_at(row)) for each in numbers for row in rows), default=0)
         self._width = theme.current().px(min(_WIDEST_FIELD, max(66, 22 + 8 * letters)))
-        count, height = len(scene.split.outline.features), theme.current().px(_HEIGHT)
+        count = len(scene.split.outline.features)
+        height = theme.current().px(_HEIGHT)
         self.setMinimumHeight(min(count, 4) * height)
         self.setMaximumHeight(min(count, 100) * height)
 

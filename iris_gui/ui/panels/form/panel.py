@@ -40,7 +40,9 @@ def _form_for(scene: Scene) -> type[Panel]:
 class _MeasurementForm(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._flower, answer, nearest = Flower(), Answer(workspace), Nearest(workspace)
+        self._flower = Flower()
+        answer = Answer(workspace)
+        nearest = Nearest(workspace)
         content = vbox(
             (Fields(workspace), 100), (self._flower, 60), answer, nearest, None, spacing=6
         )

@@ -20,7 +20,8 @@ from iris_gui.ui.panels.pictures.share_columns import fit_in_a_row
 class Correction(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._writer, self._names = writer_of(workspace), tuple[str, ...]()
+        self._writer = writer_of(workspace)
+        self._names = tuple[str, ...]()
         self._invitation = named(Paragraph("caption"), "correction")
         self._choices = hbox(spacing=1)
         self._holder = holding(self._choices)
@@ -36,7 +37,8 @@ class Correction(Panel):
 
     def _enable(self, scene: Scene) -> None:
         is_drawn = self._writer.is_in_form(scene) and not self._writer.flaw
-        is_known, is_busy = is_drawn and is_in_table(scene), scene.is_training or scene.is_editing
+        is_known = is_drawn and is_in_table(scene)
+        is_busy = scene.is_training or scene.is_editing
         self._holder.setEnabled(
             is_drawn and scene.snapshot.epoch > 0 and not is_known and not is_busy
         )

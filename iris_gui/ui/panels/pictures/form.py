@@ -19,7 +19,8 @@ _BELOW_THE_PAD, _ROOM_FOR_NEAREST = 39, 540
 class PictureForm(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._pad, self._nearest = PadPanel(workspace), NearestPictures(workspace)
+        self._pad = PadPanel(workspace)
+        self._nearest = NearestPictures(workspace)
         content = vbox(
             (self._pad, 100),
             Answer(workspace),

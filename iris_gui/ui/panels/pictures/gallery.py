@@ -45,7 +45,8 @@ class Gallery(Canvas):
 
     def frames(self) -> list[QRectF]:
         look = theme.current()
-        gap, line = look.px(_GAP), look.px(_LINE) * any(each.text for each in self.exhibits)
+        gap = look.px(_GAP)
+        line = look.px(_LINE) * any(each.text for each in self.exhibits)
         for pitch in map(look.px, self._pitches):
             columns = max(1, (self.width() + gap - 2) // pitch)
             room = columns * max(1, (self.height() + gap) // (pitch + line))

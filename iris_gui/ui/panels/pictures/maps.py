@@ -71,7 +71,8 @@ class SortingPanel(_MapPanel):
     def _explain(self, scene: Scene) -> None:
         names = _classes(self.workspace.scene).names
         shown = range(0, len(names), 1 + (len(names) - 1) // MOST_LABELS)
-        places, colours = picture_views.ring(len(names)), [class_mark(k).colour for k in shown]
+        places = picture_views.ring(len(names))
+        colours = [class_mark(k).colour for k in shown]
         self.plot.show_labels(places[shown], [names[k] for k in shown], colours)
         self._card.explain(tr("Each picture moves towards its answer. A red ring is a mistake."))
 

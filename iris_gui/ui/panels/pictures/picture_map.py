@@ -31,7 +31,8 @@ class PictureMap(Canvas):
         self._stepped_to = -1
 
     def show_pictures(self, pictures: Numbers, colours: Sequence[str]) -> None:
-        self._pictures, self._stamps = list(zip(map(rounded, pictures), colours, strict=True)), {}
+        self._pictures = list(zip(map(rounded, pictures), colours, strict=True))
+        self._stamps = {}
 
     def show_labels(self, places: Numbers, names: Sequence[str], colours: Sequence[str]) -> None:
         """Around a ring."""
@@ -113,7 +114,8 @@ class PictureMap(Canvas):
     def _stamps_now(self) -> list[QPixmap]:
         """Scaled once, since every frame of training draws them all."""
         density = 4.0 if self.is_exporting else self.devicePixelRatioF()
-        size, smooth = round(self._side * density), Qt.TransformationMode.SmoothTransformation
+        size = round(self._side * density)
+        smooth = Qt.TransformationMode.SmoothTransformation
         if size not in self._stamps:
             images = (inked(*each).scaledToWidth(size, smooth) for each in self._pictures)
             self._stamps = {size: [QPixmap.fromImage(image) for image in images]}

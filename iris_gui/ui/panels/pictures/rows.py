@@ -53,7 +53,8 @@ class NearestPictures(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         title = tr("Closest that it learned from")
-        self.plot, caption = Gallery("nearestPictures", title, _NEAREST_PITCH), Paragraph("caption")
+        self.plot = Gallery("nearestPictures", title, _NEAREST_PITCH)
+        caption = Paragraph("caption")
         caption.setText(title)
         self.plot.picked.connect(lambda index: workspace.focus.select([self._rows[index]]))
         self.setLayout(vbox(caption, self.plot, spacing=2))
@@ -65,7 +66,8 @@ class NearestPictures(Panel):
     def _show(self, scene: Scene) -> None:
         dataset, task = scene.split.dataset, scene.split.task(scene.run_settings)
         found = scene.neighbours.nearest(scene.values, NEAREST * bool(form_picture(scene).any()))
-        self._rows, exhibits = [row for row in found.tolist() if row not in scene.selected[:1]], []
+        self._rows = [row for row in found.tolist() if row not in scene.selected[:1]]
+        exhibits = []
         for picture, row in zip(pictures_of(dataset, self._rows), self._rows, strict=True):
             kind = int(dataset.targets[row])
             name, line = task.text_of(kind), dataset.table.lines[row]

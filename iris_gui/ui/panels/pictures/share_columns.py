@@ -30,7 +30,8 @@ class ShareColumns(Canvas):
 
     def draw(self, brush: Brush) -> None:
         look, line = brush.look, brush.metrics.height()
-        pitch, height = self.width() / max(1, len(self.bars)), self.height() - line - 1
+        pitch = self.width() / max(1, len(self.bars))
+        height = self.height() - line - 1
         for place, bar in enumerate(self.bars):
             brush.write(QRectF(place * pitch, height + 1, pitch, line), bar.name, CENTRE, look.ink)
             track = QRectF((place + 0.15) * pitch, 0, 0.7 * pitch, height)

@@ -46,7 +46,8 @@ class PadPanel(Panel):
 
     def _show(self, scene: Scene) -> None:
         picture = form_picture(scene)
-        is_drawn, is_chosen = self._writer.is_in_form(scene), len(scene.selected) > 0
+        is_drawn = self._writer.is_in_form(scene)
+        is_chosen = len(scene.selected) > 0
         if not self.pad.is_pen_down:
             strokes = self._writer.strokes if is_drawn else ()
             self.pad.show_contents(strokes, picture if is_chosen and not is_drawn else None)
