@@ -1,6 +1,7 @@
 """Numbers as a person would say them."""
 
 import math
+import re
 
 _LONGEST = 1e9
 
@@ -36,6 +37,12 @@ def steady(value: float, decimals: int = 3) -> str:
 def fine(value: float, decimals: int) -> str:
     """As `steady`, but a tiny number is not rounded away to nothing."""
     return f"{value:.1e}" if 0 < abs(value) < 10.0**-decimals else steady(value + 0.0, decimals)
+
+
+def to_seven_digits(text: str) -> str:
+    """A number as written, without the endless decimals that a calculation leaves."""
+    is_long = re.fullmatch(r"-?\d{1,6}\.\d{7,}", text)
+    return f"{float(text):.7g}" if is_long else text
 
 
 def area_text(area: float) -> str:

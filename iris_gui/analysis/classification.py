@@ -24,6 +24,7 @@ from iris_gui.training.splitting.split import Split
 _BLOCK_VALUES = 200_000
 _WORTH_TELLING = {
     *WARNINGS,
+    ReadingNote.BOUND_AS_NUMBER,
     ReadingNote.ENCODING,
     ReadingNote.LINES_SKIPPED,
     ReadingNote.UNIT_DROPPED,

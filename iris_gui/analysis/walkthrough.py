@@ -9,7 +9,7 @@ from iris_gui.jobs import Job, Progress
 from iris_gui.network.activations import ACTIVATIONS
 from iris_gui.training.snapshot import Snapshot
 
-_UPDATES_AT_ONCE = 20
+_UPDATES_AT_ONCE, _ROWS_SEARCHED = 20, 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +47,14 @@ class Update:
         with np.errstate(all="ignore"):
             ACTIVATIONS[self.activation_of(layer)].apply(all_sums, outputs)
         return np.asarray(np.nan_to_num(outputs[0, unit]))
+
+
+def telling_update(snapshot: Snapshot) -> int:
+    """A trained network has nothing to learn from most rows. This is an early one that it has."""
+    stack = snapshot.run.stack_at(snapshot.index)
+    positions, rows = stack.order()[:_ROWS_SEARCHED], snapshot.split.train
+    outputs, _ = snapshot.model.respond(rows.inputs(positions))
+    return int(stack.task.misfit(outputs, rows.targets[positions]).argmax())
 
 
 def show_update(snapshot: Snapshot, number: int, member: int = 0) -> Job[Update]:

@@ -2,7 +2,7 @@
 
 import argparse
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from iris_gui import __version__
 from iris_gui.cli import commands
@@ -13,6 +13,7 @@ from iris_gui.tables.dataset import TaskName
 from iris_gui.tables.samples import SAMPLES
 from iris_gui.training.presets import PRESETS
 from iris_gui.training.settings import CHOICES
+from iris_gui.words.setting_names import preset_names, setting_tips
 
 
 class _Parser(argparse.ArgumentParser):
@@ -31,6 +32,12 @@ def layers(text: str) -> tuple[int, ...]:
     if (sizes := parse_layers(text)) is None:
         raise ValueError(text)
     return sizes
+
+
+def preset(text: str) -> str:
+    """By its own name, or by the window's."""
+    names = {title.lower(): name for name, title in preset_names().items()}
+    return names.get(text.lower(), text.lower())
 
 
 def task(text: str) -> TaskName:
@@ -82,19 +89,24 @@ def make_parser() -> argparse.ArgumentParser:
     add = learning.add_argument
     add(
         "--preset",
-        type=str.lower,
+        type=preset,
         choices=list(PRESETS),
         help=tr("default: repaired for iris, else strong"),
     )
-    for name in ("epochs", "seed", "batch", "split-seed", "members", "ramps"):
-        add(f"--{name}", type=int, metavar="N")
-    for name in ("rate", "weight-decay", "test-share"):
-        add(f"--{name}", type=number, metavar="X")
+
+    def add_setting(name: str, **kind: Any) -> None:
+        learning.add_argument("--" + name.replace("_", "-"), help=tips[name], **kind)
+
+    tips = setting_tips()
+    for name in ("epochs", "seed", "batch", "split_seed", "members", "ramps"):
+        add_setting(name, type=int, metavar="N")
+    for name in ("rate", "weight_decay", "test_share"):
+        add_setting(name, type=number, metavar="X")
     add("--hidden", type=layers, metavar="32,16", help=tr("units in each hidden layer; 0 for none"))
     for name, choices in CHOICES.items():
-        add(f"--{name}", type=str.lower, choices=choices)
-    for name in ("standardise", "learn-bias", "shuffle", "robust", "keep-best"):
-        add(f"--{name}", action=either)
+        add_setting(name, type=str.lower, choices=choices)
+    for name in ("standardise", "learn_bias", "shuffle", "robust", "keep_best"):
+        add_setting(name, action=either)
 
     parser = _Parser(prog="iris-cli", description=tr("Train a small neural network, and use it."))
     parser.add_argument("--version", action="version", version=__version__)
@@ -116,10 +128,22 @@ def make_parser() -> argparse.ArgumentParser:
         help=tr("the share from which the rarer of two classes is the answer"),
     )
     add = command("starts", [learning], tr("train from many random starts")).add_argument
-    add("--count", type=int, default=100, metavar="N")
+    add("--count", type=int, default=100, metavar="N", help=tr("how many (default: 100)"))
     add = command("validate", [learning], tr("cross-validate")).add_argument
-    add("--folds", type=int, default=5, metavar="N")
-    add("--repeats", type=int, default=1, metavar="N")
+    add(
+        "--folds",
+        type=int,
+        default=5,
+        metavar="N",
+        help=tr("parts to divide the rows into (default: 5)"),
+    )
+    add(
+        "--repeats",
+        type=int,
+        default=1,
+        metavar="N",
+        help=tr("times to divide them afresh (default: 1)"),
+    )
     add = command("classify", [reading], tr("classify a table with a saved project")).add_argument
     add("project", type=Path, metavar="PROJECT")
     add("file", type=Path, metavar="FILE")

@@ -60,10 +60,11 @@ def _header(
     origin = [table_title(snapshot.dataset), f"iris-gui {__version__}", date.today().isoformat()]
     verdict = [
         tag("p", tag("strong", verdicts.headline(snapshot))),
-        tag("p", snapshot.score.uncertainty(), " ", baselines.verdict),
     ]
-    if folds:
+    if folds:  # its range is the steadier one, and two would leave the reader to choose
         verdict.append(tag("p", tr("Cross-validated:"), " ", verdicts.validation_summary(folds)))
+    else:
+        verdict.append(tag("p", snapshot.score.uncertainty(), " ", baselines.verdict))
     return tag(
         "header",
         tag("h1", title),

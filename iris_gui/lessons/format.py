@@ -12,6 +12,7 @@ Text = dict[str, str]
 PanelName = Literal[
     "kinds",
     "map",
+    "dots",
     "error",
     "weights",
     "tested",

@@ -8,6 +8,7 @@ class DatasetNote(StrEnum):
 
     ROWS_WITHOUT_CLASS = auto()
     MISSING_FILLED = auto()
+    MOSTLY_GAPS = auto()
     LONE_CLASS = auto()
     ROWS_WITHOUT_NUMBER = auto()
     TICK_BOXES = auto()

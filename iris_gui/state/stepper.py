@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from iris_gui.analysis.walkthrough import Update, show_update
+from iris_gui.analysis.walkthrough import Update, show_update, telling_update
 from iris_gui.state.document import Document
 from iris_gui.state.focus import Focus
 from iris_gui.state.timeline import Timeline
@@ -46,6 +46,11 @@ class Stepper(QObject):
     def want(self, is_wanted: bool) -> None:
         self._is_wanted, self._asked, self._update = is_wanted, None, self.update
         self._lane.cancel()
+        snapshot = self._document.snapshot
+        is_row_by_row = snapshot.run.settings.batch == 1
+        if is_wanted and not self.update and snapshot.epoch == snapshot.run.goal and is_row_by_row:
+            self._asked = snapshot, self._focus.member
+            self._request(telling_update(snapshot))
         self._follow()
 
     def set_stage(self, stage: int) -> None:

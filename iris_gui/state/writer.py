@@ -29,6 +29,10 @@ class Writer(QObject):
         """Whether the form holds the drawing, rather than a row of the table."""
         return np.array_equal(scene.values, self._values)
 
+    def is_pad_empty(self, scene: Scene) -> bool:
+        """Whether nothing is drawn or chosen. The form may still hold the row it began with."""
+        return not (self.strokes if self.is_in_form(scene) else len(scene.selected))
+
 
 def writer_of(workspace: Workspace) -> Writer:
     """Made when first wanted, since most tables are no pictures."""

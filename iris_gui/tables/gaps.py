@@ -31,14 +31,17 @@ def gap_notes(
     if len(without := aside[~table.is_left_out[aside]]):
         name = DatasetNote.ROWS_WITHOUT_CLASS if has_classes else DatasetNote.ROWS_WITHOUT_NUMBER
         yield note(name, count=len(without), lines=table.lines[without[:6]].tolist())
-    filled, tick_boxes = 0, []
+    gaps_in_row, tick_boxes = np.zeros(len(table), np.int16), []
     for column in features:
         if is_tick_box(column):
             tick_boxes.append(column.reference)
-        elif gaps := profile_of(column).gaps:
-            filled += gaps - int(np.isnan(column.values[aside]).sum())
-    if filled:
+        elif profile_of(column).gaps:
+            gaps_in_row += np.isnan(column.values)
+    gaps_in_row[aside] = 0
+    if filled := int(gaps_in_row.sum()):
         yield note(DatasetNote.MISSING_FILLED, count=filled)
+    if len(thin := np.flatnonzero(gaps_in_row >= max(2, len(features) / 2))):
+        yield note(DatasetNote.MOSTLY_GAPS, count=len(thin), lines=table.lines[thin[:6]].tolist())
     if tick_boxes:
         yield note(DatasetNote.TICK_BOXES, columns=tick_boxes)
     for column in table.columns:

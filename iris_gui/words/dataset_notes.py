@@ -14,6 +14,9 @@ def dataset_templates() -> dict[StrEnum, str]:
         DatasetNote.MISSING_FILLED: tr(
             "Each gap ({count:,} in all) gets a typical value of the training rows."
         ),
+        DatasetNote.MOSTLY_GAPS: tr(
+            "Rows in which half or more of the values are gaps: {count:,} (line {lines})."
+        ),
         DatasetNote.LONE_CLASS: tr(
             "The class “{text}” has only one row (line {line}), so it cannot be tested. "
             "If it is a slip, rename it to the class that was meant."

@@ -64,6 +64,39 @@ def setting_names() -> dict[str, str]:
     }
 
 
+def setting_tips() -> dict[str, str]:
+    return {
+        "epochs": tr("How many times the network goes through all the training rows."),
+        "rate": tr("How far each update moves the weights. Too low crawls; too high overshoots."),
+        "seed": tr("Decides the random starting weights."),
+        "hidden": tr(
+            "Units in each of up to four layers, such as 32, 16. They let it draw curves."
+        ),
+        "activation": tr("How a hidden unit turns its sum into its output."),
+        "output": tr("How the outputs stand for the classes. Only softmax gives probabilities."),
+        "optimiser": tr("How the error's slope becomes a change of weights."),
+        "batch": tr("How many rows are averaged for one update."),
+        "weight_decay": tr("Pulls the weights towards zero, against memorising (L2)."),
+        "start": tr("The range that the starting weights are drawn from."),
+        "standardise": tr(
+            "Shift and scale each number to mean 0 and spread 1 on the training rows."
+        ),
+        "learn_bias": tr("The original program never updates its bias weights."),
+        "shuffle": tr("Meet the training rows in a new order in every epoch."),
+        "precision": tr("32 bits train faster on large tables."),
+        "split": tr("Which rows are kept out of training, to test on."),
+        "test_share": tr("The share of the rows that is kept for testing, from 0.05 to 0.5."),
+        "members": tr(
+            "Several networks learn, each from most of the training rows, and then vote."
+        ),
+        "robust": tr("Standardise by the median, and limit how far one wild value can pull."),
+        "ramps": tr("Extra inputs that let it treat each stretch of a number in its own way."),
+        "schedule": tr("A falling rate takes large steps first, and settles with small ones."),
+        "keep_best": tr("Hold out some training rows, and keep the epoch that did best on them."),
+        "split_seed": tr("Decides a random split, and the order of the rows."),
+    }
+
+
 def value_text(value: object) -> str:
     if isinstance(value, bool):
         return tr("yes") if value else tr("no")
@@ -139,7 +172,7 @@ def _traits(run: Run) -> dict[str, str]:
             if key not in ("rate", "seed")
         },
         "epochs": tr("{count:,} epochs").format(count=run.goal),
-        "features": tr("{count:,} columns").format(count=len(dataset.features)),
+        "features": tr("columns used: {count:,}").format(count=len(dataset.features)),
     }
     if run.threshold is not None:
         traits["threshold"] = tr("threshold {share}").format(share=percent(run.threshold))

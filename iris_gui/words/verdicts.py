@@ -4,13 +4,15 @@ from iris_gui.analysis.classification import Classified
 from iris_gui.analysis.diagnosis import Symptom
 from iris_gui.analysis.experiments.folds import GUESSING, LINEAR_MODEL, Comparison, Standing
 from iris_gui.language import shortened, tr
+from iris_gui.numerals import percent
 from iris_gui.tables.outline import Outline
 from iris_gui.tables.pictures import picture_format
 from iris_gui.tasks.classes.score import ClassScore
+from iris_gui.tasks.classes.task import Classes
 from iris_gui.tasks.task import Task
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.split import Split
-from iris_gui.words.names import target_name
+from iris_gui.words.names import feature_name, target_name
 
 
 def question(outline: Outline, task: Task) -> str:
@@ -19,6 +21,11 @@ def question(outline: Outline, task: Task) -> str:
         return tr("Can it learn to tell three kinds of iris apart from four measurements?")
     if known := _sample_questions().get((outline.sample, outline.targets[0].name)):
         return known
+    if len(outline.features) == 1:
+        text = tr("Can it learn to tell “{target}” from “{column}”?")
+        return text.format(
+            target=shortened(target_name(outline)), column=shortened(feature_name(outline, 0))
+        )
     return task.question(shortened(target_name(outline)), len(outline.features))
 
 
@@ -104,11 +111,21 @@ def validation_summary(comparison: Comparison) -> str:
         folds=comparison.by_fold.shape[1], score=task.merit_text(comparison.score.merit)
     )
     linear = against_linear(comparison, task.figure_text(comparison.overall[LINEAR_MODEL]))
-    parts = [first, comparison.score.uncertainty(), linear]
+    parts = [first, comparison.score.uncertainty(), *_two_class_figures(comparison), linear]
     if comparison.against_guessing is not Standing.AHEAD:
         doubt = tr("Not clearly better than guessing, which gets {guessing}.")
         parts.insert(0, doubt.format(guessing=task.figure_text(comparison.overall[GUESSING])))
     return " ".join(parts)
+
+
+def _two_class_figures(comparison: Comparison) -> list[str]:
+    task, score = comparison.task, comparison.score
+    if not isinstance(task, Classes) or not isinstance(score, ClassScore) or len(task.names) != 2:
+        return []
+    found, cleared = (score.recall(k).value or 0 for k in (task.positive, 1 - task.positive))
+    text = tr("For “{name}”, the sensitivity is {found} and the specificity {cleared}.")
+    name = shortened(task.names[task.positive], 20)
+    return [text.format(name=name, found=percent(found), cleared=percent(cleared))]
 
 
 def against_linear(comparison: Comparison, linear_score: str) -> str:

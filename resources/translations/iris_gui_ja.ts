@@ -148,8 +148,20 @@
         <translation>多数の初期値から学習する</translation>
     </message>
     <message>
+        <source>how many (default: 100)</source>
+        <translation>回数（既定: 100）</translation>
+    </message>
+    <message>
         <source>cross-validate</source>
         <translation>交差検証を行う</translation>
+    </message>
+    <message>
+        <source>parts to divide the rows into (default: 5)</source>
+        <translation>行をいくつに分けるか（既定: 5）</translation>
+    </message>
+    <message>
+        <source>times to divide them afresh (default: 1)</source>
+        <translation>分け直す回数（既定: 1）</translation>
     </message>
     <message>
         <source>classify a table with a saved project</source>
@@ -492,6 +504,10 @@
         <translation>詳細…</translation>
     </message>
     <message>
+        <source>Leave (Esc)</source>
+        <translation>終了 (Esc)</translation>
+    </message>
+    <message>
         <source>Every other setting.</source>
         <translation>その他のすべての設定です。</translation>
     </message>
@@ -652,6 +668,10 @@
         <translation>開く(&amp;O)…</translation>
     </message>
     <message>
+        <source>Sa&amp;mples</source>
+        <translation>サンプル(&amp;M)</translation>
+    </message>
+    <message>
         <source>&amp;Recent files</source>
         <translation>最近使ったファイル(&amp;R)</translation>
     </message>
@@ -718,10 +738,6 @@
     <message>
         <source>&amp;Quit</source>
         <translation>終了(&amp;Q)</translation>
-    </message>
-    <message>
-        <source>&amp;Samples</source>
-        <translation>サンプル(&amp;S)</translation>
     </message>
     <message>
         <source>&amp;Train</source>
@@ -996,8 +1012,8 @@
         <translation>以前の学習で使った表です。その後、変更されています。</translation>
     </message>
     <message>
-        <source>Double-click a cell to correct it. Your file is never changed.</source>
-        <translation>セルはダブルクリックで直せます。元のファイルは変わりません。</translation>
+        <source>Numbered by their line in the file. Double-click a cell to correct it; the file is never changed.</source>
+        <translation>番号はファイルの行番号です。セルはダブルクリックで直せます。元のファイルは変わりません。</translation>
     </message>
     <message>
         <source>What is in the table?</source>
@@ -1062,6 +1078,10 @@
     <message>
         <source>Stopped early.</source>
         <translation>途中で中止しました。</translation>
+    </message>
+    <message>
+        <source>The result will appear here.</source>
+        <translation>結果はここに表示されます。</translation>
     </message>
     <message>
         <source>Made with other settings.</source>
@@ -1404,10 +1424,6 @@
         <translation>答え</translation>
     </message>
     <message>
-        <source>Held at the form&apos;s values: {values}</source>
-        <translation>入力欄の値に固定: {values}</translation>
-    </message>
-    <message>
         <source>{answer}?</source>
         <translation>{answer}？</translation>
     </message>
@@ -1424,16 +1440,28 @@
         <translation>2 つの値を変えると？</translation>
     </message>
     <message>
-        <source>The colour is its answer for the form&apos;s row, were it moved there.</source>
-        <translation>色は、入力値をそこへ動かしたときの答えです。</translation>
-    </message>
-    <message>
         <source>yours</source>
         <translation>入力した値</translation>
     </message>
     <message>
         <source>mistake</source>
         <translation>誤り</translation>
+    </message>
+    <message>
+        <source>As you set them: {values}</source>
+        <translation>入力した値のまま: {values}</translation>
+    </message>
+    <message>
+        <source>training mistake</source>
+        <translation>学習用でのまちがい</translation>
+    </message>
+    <message>
+        <source>The colour is its answer if the other values stay as you set them.</source>
+        <translation>色は、ほかの値を入力したままにしたときの答えです。</translation>
+    </message>
+    <message>
+        <source>Where would you draw the line?</source>
+        <translation>あなたなら、どこに線を引く？</translation>
     </message>
     <message>
         <source>outlined: test</source>
@@ -1636,6 +1664,10 @@
         <translation>何を学んだ？</translation>
     </message>
     <message>
+        <source>Show every weight</source>
+        <translation>すべての重みを表示</translation>
+    </message>
+    <message>
         <source>Show as colours</source>
         <translation>色で見る</translation>
     </message>
@@ -1652,12 +1684,16 @@
         <translation>＋の重みはその答えを強め、−は弱めます。上下にドラッグできます。</translation>
     </message>
     <message>
+        <source>How much weight it gives each column. The menu shows every weight.</source>
+        <translation>どの列を重く見ているかを示します。すべての重みはメニューから見られます。</translation>
+    </message>
+    <message>
         <source>Its weights, for measurements just as they are typed.</source>
         <translation>入力したままの測定値に対する重みです。</translation>
     </message>
     <message>
-        <source>Weights: purple counts for, pink against. Results says which columns matter.</source>
-        <translation>重みは紫がプラス、ピンクがマイナスです。重要な列は「結果」でわかります。</translation>
+        <source>Weights: purple counts for, pink against.</source>
+        <translation>重みは紫がプラス、ピンクがマイナスです。</translation>
     </message>
     <message>
         <source>Drag it up or down, or double-click to type.</source>
@@ -1860,8 +1896,8 @@
         <translation>再現率と適合率</translation>
     </message>
     <message>
-        <source>Recall: how much of a class it finds. Precision: how often that answer is right. In brackets, the 95% interval.</source>
-        <translation>再現率はそのクラスを見つけた割合、適合率はその答えが正しかった割合です。かっこ内は 95% 信頼区間です。</translation>
+        <source>Recall (sensitivity): how much of a class it finds. Precision: how often that answer is right. In brackets, the 95% interval.</source>
+        <translation>再現率（感度）はそのクラスを見つけた割合、適合率はその答えが正しかった割合です。かっこ内は 95% 信頼区間です。</translation>
     </message>
     <message>
         <source>How does each class do?</source>
@@ -1896,12 +1932,12 @@
         <translation>検出率</translation>
     </message>
     <message>
-        <source>Drag the cross. From {share} up, it answers “{name}”. The curve is of held-out training rows; on the test rows, the AUC is {auc}.</source>
-        <translation>十字をドラッグできます。{share} 以上で「{name}」と答えます。曲線は検証データのもので、テストデータでの AUC は {auc} です。</translation>
+        <source>Drag the cross. From {share} up, it answers “{name}”. The curve is of held-out training rows (AUC {own}). On the test rows, the AUC is {auc}.</source>
+        <translation>十字をドラッグできます。{share} 以上で「{name}」と答えます。曲線は検証データのもの（AUC {own}）で、テストデータでの AUC は {auc} です。</translation>
     </message>
     <message>
-        <source>Drag the cross. From {share} up, it answers “{name}”. The curve is of the training rows; on the test rows, the AUC is {auc}.</source>
-        <translation>十字をドラッグできます。{share} 以上で「{name}」と答えます。曲線は学習データのもので、テストデータでの AUC は {auc} です。</translation>
+        <source>Drag the cross. From {share} up, it answers “{name}”. The curve is of the training rows (AUC {own}). On the test rows, the AUC is {auc}.</source>
+        <translation>十字をドラッグできます。{share} 以上で「{name}」と答えます。曲線は学習データのもの（AUC {own}）で、テストデータでの AUC は {auc} です。</translation>
     </message>
     <message>
         <source>Error curves of the ticked runs</source>
@@ -1986,10 +2022,6 @@
     <message>
         <source>How far each update moves the weights. Too low crawls; too high overshoots.</source>
         <translation>1 回の更新で重みを動かす大きさです。小さすぎると進まず、大きすぎると行き過ぎます。</translation>
-    </message>
-    <message>
-        <source>Decides the random starting weights. Typing one locks it.</source>
-        <translation>重みのランダムな初期値を決めます。入力すると固定されます。</translation>
     </message>
     <message>
         <source>Units in each of up to four layers, such as 32, 16. They let it draw curves.</source>
@@ -2720,6 +2752,10 @@
         <translation>欠損値（全 {count:,} 個）は、学習データの代表値で補います。</translation>
     </message>
     <message>
+        <source>Rows in which half or more of the values are gaps: {count:,} (line {lines}).</source>
+        <translation>値の半分以上が欠けている行が {count:,} 行あります（{lines} 行目）。</translation>
+    </message>
+    <message>
         <source>Rows set aside for having no number to predict: {count:,} (line {lines}).</source>
         <translation>予測する数値がないため除外した行: {count:,} 行（{lines} 行目）。</translation>
     </message>
@@ -3040,6 +3076,10 @@
         <translation>くり返し回数</translation>
     </message>
     <message>
+        <source>Decides the random starting weights.</source>
+        <translation>重みのランダムな初期値を決めます。</translation>
+    </message>
+    <message>
         <source>Sigmoid</source>
         <translation>シグモイド関数</translation>
     </message>
@@ -3078,6 +3118,10 @@
     <message>
         <source>At random</source>
         <translation>ランダム</translation>
+    </message>
+    <message>
+        <source>columns used: {count:,}</source>
+        <translation>{count:,} 列</translation>
     </message>
     <message>
         <source>One sigmoid per class</source>
@@ -3224,10 +3268,6 @@
         <translation>{count:,} エポック</translation>
     </message>
     <message>
-        <source>{count:,} columns</source>
-        <translation>{count:,} 列</translation>
-    </message>
-    <message>
         <source>threshold {share}</source>
         <translation>しきい値 {share}</translation>
     </message>
@@ -3276,12 +3316,20 @@
         <translation>「{name}」の検出率は {low}〜{high} の見込みです。</translation>
     </message>
     <message>
+        <source>Starts tried: {runs:,}. Every one scored {score:,} of {total:,}.</source>
+        <translation>{runs:,} 通りの初期値を試し、どれも {total:,} 件中 {score:,} 件正解でした。</translation>
+    </message>
+    <message>
         <source>That rests on {count:,} subjects or distinct rows.</source>
         <translation>個体または重複しない行 {count:,} 件に基づく値です。</translation>
     </message>
     <message>
         <source>Can it learn to tell three kinds of iris apart from four measurements?</source>
         <translation>4 つの測定値から、3 種類のアヤメを見分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell “{target}” from “{column}”?</source>
+        <translation>「{column}」から「{target}」を当てられるようになる？</translation>
     </message>
     <message>
         <source>Can it learn to tell {count:,} kinds of picture apart from {side} × {side} pixels?</source>
@@ -3362,6 +3410,10 @@
     <message>
         <source>A linear model</source>
         <translation>線形モデル</translation>
+    </message>
+    <message>
+        <source>For “{name}”, the sensitivity is {found} and the specificity {cleared}.</source>
+        <translation>「{name}」の感度は {found}、特異度は {cleared} です。</translation>
     </message>
     <message>
         <source>The network was trained on {count:,} of these rows, so they are no fair test.</source>
@@ -3807,7 +3859,7 @@ The code of the language itself, such as ja.</extracomment>
         <translation>テストデータ {total:,} 件でのずれは約 {error}</translation>
     </message>
     <message>
-        <source>{score}; always guessing the average is off by {error}</source>
+        <source>{score}; guessing is off by {error}</source>
         <translation>{score}（常に平均と答えると {error}）</translation>
     </message>
     <message>
@@ -4111,10 +4163,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>パッドを消します。パッドの右クリックでも消せます。</translation>
     </message>
     <message>
-        <source>An example</source>
-        <translation>例を見る</translation>
-    </message>
-    <message>
         <source>A drawing is stood upright, scaled and centred like the table&apos;s pictures.</source>
         <translation>書いたものは、表の画像に合わせて傾き、大きさ、位置を整えます。</translation>
     </message>
@@ -4289,6 +4337,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Go back to your own work.</source>
         <translation>自分の作業に戻ります。</translation>
+    </message>
+    <message>
+        <source>Each column&apos;s share of the weight</source>
+        <translation>列ごとの重みの割合</translation>
+    </message>
+    <message>
+        <source>{count:,} more, with less</source>
+        <translation>ほか {count:,} 列（これより小さい）</translation>
     </message>
 </context>
 </TS>

@@ -16,6 +16,7 @@ from iris_gui.analysis.experiments.rates import Pace, try_rates
 from iris_gui.analysis.experiments.starts import try_starts
 from iris_gui.jobs import finish
 from iris_gui.notes.work import Problem
+from iris_gui.numerals import percent
 from iris_gui.words.verdicts import validation_summary
 from tests.making import noise, patients, problem_of, sample, trained, untrained
 
@@ -92,6 +93,20 @@ def test_an_undertrained_network_is_behind_the_linear_model(slope):
     assert result.against_linear is Standing.BEHIND
     assert result.overall[LINEAR_MODEL] == pytest.approx(2, abs=0.2)
     assert result.overall[GUESSING] == pytest.approx(slope.targets.std(), rel=0.01)
+
+
+def test_two_classes_get_their_sensitivity_and_specificity():
+    dataset = patients()
+    answers = np.where(np.arange(len(dataset.rows)) % 4 == 0, 1.0, dataset.targets)
+    tested = folds.Validation(np.array([100, 100]), dataset.rows, np.array([answers] * 3))
+    result = compare(dataset, tested)
+    is_positive = dataset.targets == result.task.positive
+    found, cleared = (
+        (answers == dataset.targets)[rows].mean() for rows in (is_positive, ~is_positive)
+    )
+    assert found != cleared
+    said = f"sensitivity is {percent(found)} and the specificity {percent(cleared)}."
+    assert said in validation_summary(result)
 
 
 def test_a_lead_on_a_few_subjects_is_no_proof():

@@ -308,3 +308,11 @@ def test_what_is_a_gap_can_be_overruled(cli, write):
     )
     assert "NA" not in cli("inspect", *options)[1]
     assert "NA" in cli("inspect", *options, "--keep-word", "NA")[1]
+
+
+def test_a_preset_may_be_named_as_the_window_names_it(cli):
+    by_window, by_name = (
+        cli("train", "--preset", name, "--epochs", 2, "--json")[1]["weights"]
+        for name in ("Hidden layer", "general")
+    )
+    assert by_window == by_name and len(by_name) == 2

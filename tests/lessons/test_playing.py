@@ -119,7 +119,8 @@ def test_weights_set_by_hand_are_not_overruled(app):
     play_by_clicker(app)
     assert app.text("lessonText").startswith("Well done")
     assert (
-        app.text("verdict") == f"You {player.facts.miss:.2f}, machine {player.facts.rival_miss:.2f}"
+        app.text("verdict")
+        == f"You off by {player.facts.miss:.2f}, machine off by {player.facts.rival_miss:.2f}"
     )
 
 

@@ -167,3 +167,19 @@ def test_a_measurement_of_copied_rows_is_no_subject():
     dataset = dataset_with(platelets=counts[rows], size=SIZE[rows], target=rows % 2)
     assert dataset.group is None
     assert same_groups(dataset.group_numbers, rows)
+
+
+@pytest.mark.parametrize(("name", "is_subject"), [("Strip", True), ("Treatment", False)])
+def test_lettered_codes_in_uneven_runs_are_subjects_unless_named_as_an_input(name, is_subject):
+    random = np.random.default_rng(0)
+    codes = [f"S{number:02}" for number in range(21) for _ in range(2 + number % 3)]
+    rows = (f"{code},{random.normal():.3f},{random.normal():.3f}" for code in codes)
+    dataset = dataset_of(f"{name},conc,length\n" + "\n".join(rows), "length")
+    assert dataset.group == (Group(0) if is_subject else None)
+
+
+def test_rows_that_are_mostly_gaps_are_named():
+    rows = "".join(f"{n}.5,{n % 7}.25,{n % 5}.5,{'ab'[n % 2]}\n" for n in range(12))
+    dataset = dataset_of(f"p,q,r,class\n{rows}1.5,,,a\n2.5,,3.5,b\n")
+    (thin,) = (note for note in dataset.notes if note.name is DatasetNote.MOSTLY_GAPS)
+    assert (thin.values["count"], thin.values["lines"]) == (1, [14])

@@ -90,3 +90,10 @@ def test_a_wide_table_gets_a_small_network(random):
     settings = strong(made_of(random.normal(size=(40, 4_000)), names(np.arange(40) % 2)))
     assert settings.ramps == 0
     assert settings.members * settings.hidden[0] * 4_000 <= 200_000
+
+
+def test_a_lone_network_passes_over_its_held_out_rows(slope):
+    stack = untrained(slope, "general", batch=16).stack_at(0)
+    learned = np.flatnonzero(stack.holders != 0)
+    assert sorted(stack.order()) == learned.tolist() and len(learned) == 256
+    assert stack.updates_per_epoch == 16

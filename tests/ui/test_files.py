@@ -147,6 +147,7 @@ def test_a_plot_is_saved_at_the_chosen_size_alike_as_png_and_svg(app, choose_fil
     app.page(page)
     app.menu(f"{card}Copy")
     assert len(dark_pixels(QApplication.clipboard().image()))
+    pump(20)
     before = app[card].grab().toImage()
     for name in ("plot.png", "plot.svg"):
         choose_file(name)

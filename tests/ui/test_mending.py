@@ -78,7 +78,7 @@ def message(app):
 def test_cells_are_corrected_and_it_can_be_undone(app, file):
     before = app.cells("dataTable")
     type_into(app, 1, HEIGHT, "12,25")
-    assert app.text("measurement0") == "12.25"
+    assert app.workspace.focus.values[0] == 12.25
     type_into(app, 2, KIND, "ELM")
     type_into(app, 3, HEIGHT, "tall")
     assert "“tall” is not a number" in message(app)
@@ -126,7 +126,9 @@ def test_a_row_that_is_left_out_is_not_used_until_taken_back(app, file):
 def test_number_codes_become_categories_and_numbers_again(app, file):
     click_cell(app, 0, BED)
     from_menu(app, "retypeColumn")
+    app.page("train")
     assert [app["measurement1"].itemText(i) for i in range(3)] == ["10", "20", "30"]
+    app.page("data")
     from_menu(app, "retypeColumn")
     assert app.document.dataset.features[1].is_numeric
 

@@ -158,7 +158,7 @@ def test_runs_are_named_brought_back_renamed_deleted_and_restored(app):
     app.train()
     app.page("compare")
     runs = app["runs"]
-    assert [runs.item(i).text().split("\n")[0] for i in (0, 1)] == ["2. Rate 0.5", "1. Rate 0.1"]
+    assert [runs.item(i).text().split("\n")[0] for i in (0, 1)] == ["2) Rate 0.5", "1) Rate 0.1"]
     app.click(runs.viewport(), runs.visualItemRect(runs.item(1)).center())
     assert app.text("learningRate") == "0.1"
     assert app.snapshot.model.matrices[0][0].tolist() == first
@@ -166,7 +166,7 @@ def test_runs_are_named_brought_back_renamed_deleted_and_restored(app):
     QTest.keyClicks(runs.findChild(QLineEdit), "slow")
     QTest.keyClick(runs.findChild(QLineEdit), Qt.Key.Key_Return)
     pump(10)
-    assert runs.item(1).text().startswith("1. slow\n")
+    assert runs.item(1).text().startswith("1) slow\n")
     app.click(
         runs.viewport(),
         runs.visualItemRect(runs.item(0)).center() * 1 - QPoint(runs.width() // 2 - 14, 0),
@@ -275,6 +275,7 @@ def test_a_wide_table_with_many_classes_works_on_every_page(app, tmp_path):
     bars = app["outputBars"]
     wrong = np.flatnonzero(app.snapshot.answers.predictions != app.snapshot.test_targets)
     assert bars.groups[0].members.tolist() == wrong.tolist()
+    app.menu("everyWeight")
     assert app["barsScroll"].isVisible() and app["heatMap"].isVisible()
     until(lambda: app.window.findChild(QLineEdit, "measurement63"))
     for page in ("data", "inside", "results", "compare", "classify"):

@@ -26,6 +26,7 @@ def test_an_own_table_gets_a_committee_whose_members_can_be_seen(app, write):
     app.drop(write("wine.csv", sample_text("wine")))
     assert app["preset"].currentText() == "Committee"
     app.train(6)
+    app.menu("everyWeight")
     app["member"].setCurrentIndex(3)
     assert app.weights_shown() == app.snapshot.model.matrices[3][0].tolist()
     app["timeline"].setValue(0)
@@ -85,11 +86,12 @@ def test_a_number_works_on_every_page(app):
     app.sample("Cars")
     app.train(30)
     assert re.fullmatch(
-        r"Typically off by \d\.\d mpg on 78 test rows; always guessing .* \d\.\d mpg",
+        r"Typically off by \d\.\d mpg on 78 test rows; guessing .* \d\.\d mpg",
         app.text("verdict"),
     )
     answer, low, high = map(
-        float, re.fullmatch(r"(.+) mpg,\slikely (.+) mpg to (.+) mpg", app.text("answer")).groups()
+        float,
+        re.fullmatch(r"(.+)\smpg,\slikely (.+)\smpg to (.+)\smpg", app.text("answer")).groups(),
     )
     assert low < answer < high
     truth, prediction = app.snapshot.test_targets[5], app.snapshot.answers.predictions[5]

@@ -13,8 +13,9 @@ from iris_gui.notes.dataset import DatasetProblem
 from iris_gui.tables.cells import name_key
 from iris_gui.tables.guessing import headings
 from iris_gui.tables.guessing.coded import find_block
+from iris_gui.tables.guessing.identifiers import has_lettered_codes
 from iris_gui.tables.guessing.roles import Reason
-from iris_gui.tables.guessing.target import looks_like_classes
+from iris_gui.tables.guessing.target import FEW_CLASSES, looks_like_classes
 from iris_gui.tables.limits import MIN_ROWS
 from iris_gui.tables.profile import profile_of
 from iris_gui.tables.table import Column, Table
@@ -99,6 +100,7 @@ class Candidates:
                 (-1.5, headings.suggests_setting(column.name)),
                 (-0.5, self._is_like_a_neighbour(column)),
                 (-3, self._looks_like_input(column)),
+                (-4, len(column.words) > FEW_CLASSES and has_lettered_codes(column)),
             )
         )
 

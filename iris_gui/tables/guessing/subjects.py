@@ -161,14 +161,20 @@ def _numbered_in_runs(suspect: Suspect) -> bool:
     return fixes_target or suspect.fixes_another_column()
 
 
+def _lettered_in_runs(suspect: Suspect) -> bool:
+    """S01, S01, S02, S02, S02: many codes, each on a few rows together."""
+    if suspect.column.is_numeric or _is_named_as_input(suspect):
+        return False
+    return suspect.is_many and suspect.is_coded and suspect.comes_in_runs
+
+
 def _planned_codes(suspect: Suspect) -> bool:
     """In any order: as many rows for each code, and something that is the same on all of them."""
     if not (suspect.is_many and suspect.is_coded and suspect.is_even):
         return False
     if _is_named_as_input(suspect):
         return False
-    is_lettered = not suspect.column.is_numeric and suspect.comes_in_runs
-    return is_lettered or suspect.fixes(suspect.targets) or suspect.fixes_another_column()
+    return suspect.fixes(suspect.targets) or suspect.fixes_another_column()
 
 
 def _gives_the_target_away(suspect: Suspect) -> bool:
@@ -197,6 +203,7 @@ _RULES: tuple[Callable[[Suspect], bool], ...] = (
     _named_and_laid_out_as_subject,
     _repeating_identifier,
     _numbered_in_runs,
+    _lettered_in_runs,
     _planned_codes,
     _gives_the_target_away,
 )

@@ -145,6 +145,9 @@ class ClassScore(Score):
 
 def starts_summary(correct: Indices, total: int) -> str:
     best, runs = int(correct.max()), len(correct)
+    if correct.min() == best:
+        text = tr("Starts tried: {runs:,}. Every one scored {score:,} of {total:,}.")
+        return text.format(runs=runs, score=best, total=total)
     poor = int(STUCK_SHARE * best)
     stuck = int((correct <= poor).sum())
     text = tr("Starts tried: {runs:,}. They scored from {low:,} to {high:,} of {total:,}.").format(

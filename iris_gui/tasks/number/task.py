@@ -155,8 +155,7 @@ class Number(Task):
         return self._rounded(figure, abs(figure) or self.spread)
 
     def merit_text(self, merit: float) -> str:
-        error = self.figure_text(float(self.figure(np.asarray(merit))))
-        return tr("off by {error}").format(error=error)
+        return self.tally_text(float(self.figure(np.asarray(merit))))
 
     def guessing_name(self) -> str:
         return tr("Always guessing the average")
@@ -170,7 +169,7 @@ class Number(Task):
         return list(self.figure(merits).tolist())
 
     def tally_text(self, tally: float) -> str:
-        return self.figure_text(tally)
+        return tr("off by {error}").format(error=self.figure_text(tally))
 
     def tally_name(self, total: int) -> str:
         return tr("Typical error on {total:,} test rows").format(total=total)

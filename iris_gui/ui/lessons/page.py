@@ -16,6 +16,7 @@ from iris_gui.ui.lessons.options import Options
 from iris_gui.ui.lessons.player import Phase, Player
 from iris_gui.ui.lessons.props import CONTROLS, PANELS, Build
 from iris_gui.ui.lessons.scoreboard import Scoreboard
+from iris_gui.ui.panels.map_panel import MapPanel
 
 LINES_KEPT_FREE = 3
 """For the sentence, so that the panels keep still when it changes."""
@@ -109,9 +110,11 @@ class LessonPage(QWidget):
         for name in names:
             build, width, _ = PANELS[name]
             panel = build(self._player.workspace)
+            if isinstance(panel, MapPanel):
+                panel.shows_cross = "form" in names
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             (row if width else layout).addWidget(panel, width or 38)
-        if names == ("map",):  # stretched over the whole width, a circle would not look like one
+        if names in (("map",), ("dots",)):  # at full width, a circle would not look like one
             row.insertStretch(0, 5)
             row.addStretch(5)
         return holding(layout)

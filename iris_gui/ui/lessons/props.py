@@ -34,16 +34,29 @@ class Prop(NamedTuple):
     """Whether the score of the network on screen belongs over it."""
 
 
+def _dots(workspace: Workspace) -> QWidget:
+    panel = MapPanel(workspace)
+    panel.shows_answers = False
+    return panel
+
+
+def _starts(workspace: Workspace) -> QWidget:
+    panel = StartsPanel(workspace)
+    panel.controls.hide()  # the lesson has a button of its own
+    return panel
+
+
 PANELS: dict[PanelName, Prop] = {
     "kinds": Prop(KindsPanel, wants_score=False),
     "map": Prop(MapPanel, 12),
+    "dots": Prop(_dots, 12, wants_score=False),
     "error": Prop(partial(ErrorPanel, shows_what_came_later=True), 9),
     "weights": Prop(WeightsPanel),
     "tested": Prop(TestedPanel, 0),
     "network": Prop(NetworkPanel, 14),
     "landscape": Prop(partial(LandscapePanel, offers_trails=False), 13),
     "confusion": Prop(ConfusionPanel),
-    "starts": Prop(StartsPanel, 16, wants_score=False),
+    "starts": Prop(_starts, 16, wants_score=False),
     "form": Prop(Form, 9),
     "examples": Prop(ExamplesPanel, wants_score=False),
     "sorting": Prop(SortingPanel, 12),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -12,7 +13,7 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit.buttons import Choice, button
 from iris_gui.ui.kit.card import Card
-from iris_gui.ui.kit.layouts import hbox, vbox
+from iris_gui.ui.kit.layouts import hbox, holding, vbox
 from iris_gui.ui.kit.text import label, named, with_role
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import with_exports
@@ -46,7 +47,13 @@ class ExperimentPanel(Panel):
         self._cost = named(label(role="caption", wrap=True), f"{name}Cost")
         self._summary = named(label(wrap=True), f"{name}Summary")
         top = hbox(self._start, self._choice, (self._cost, 1))
-        content = vbox(top, self._summary, (plot, 1), *([footer] if footer else []), spacing=6)
+        self._picture = holding(vbox((plot, 1), *([footer] if footer else []), spacing=6))
+        self._invitation = label(tr("The result will appear here."), "muted")
+        self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.controls = holding(top)
+        content = vbox(
+            self.controls, self._summary, (self._picture, 1), (self._invitation, 1), spacing=6
+        )
         card = Card(f"{name}Card", texts.title, texts.purpose, content)
         self.setLayout(vbox(with_exports(card, workspace, plot)))
         self._choice.setVisible(bool(sizes))
@@ -77,6 +84,8 @@ class ExperimentPanel(Panel):
             parts.insert(0, tr("Made with other settings."))
         if found and not found.is_complete and scene.running is not self._name:
             parts.insert(0, tr("Stopped early."))
+        self._picture.setVisible(found is not None)
+        self._invitation.setVisible(found is None)
         self._summary.setText(" ".join(parts))
 
     def _show_state(self, scene: Scene) -> None:

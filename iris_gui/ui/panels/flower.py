@@ -79,6 +79,8 @@ class Flower(Canvas):
         centre = QPointF(self.width() / 2, self.height() / 2 - reach * 0.03)
         spare = max(0.0, self.height() / 2 - reach * 0.75 - 2 * line)
         draw_flower(brush, bloom, centre, reach, colour)
+        room = brush.width_of(f"0.0 × 0.0 {unit}")
+        inset = max(0.0, self.width() / 2 - reach - room)  # the labels keep near a small flower
         for name, length, width, angle in (
             (tr("sepal"), bloom.sepal_length, bloom.sepal_width, 300),
             (tr("petal"), bloom.petal_length, bloom.petal_width, 120),
@@ -89,14 +91,14 @@ class Flower(Canvas):
             top = self.height() - 2 * line - spare if on_right else spare
             texts = (name, f"{length:.3g} × {width:.3g} {unit}")
             for number, text in enumerate(texts):
-                area = QRectF(0, top + number * line, self.width(), line)
+                area = QRectF(inset, top + number * line, self.width() - 2 * inset, line)
                 brush.write(
                     area, text.strip(), RIGHT if on_right else LEFT, "" if number else look.ink
                 )
-            edge = brush.width_of(name) / 2
+            edge = inset + room + 4 if inset else brush.width_of(name) / 2
             brush.stroke(look.muted)
             start = (self.width() - edge, top) if on_right else (edge, top + 2 * line)
-            brush.line(*start, spot.x(), spot.y())
+            brush.line(start[0], top + line if inset else start[1], spot.x(), spot.y())
 
 
 class Bouquet(Canvas):

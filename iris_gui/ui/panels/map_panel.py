@@ -35,6 +35,7 @@ class MapPanel(Panel):
 
     def __init__(self, workspace: Workspace, in_detail: bool = False) -> None:
         super().__init__(workspace)
+        self.shows_cross = self.shows_answers = True
         self._in_detail, name = in_detail, "slice" if in_detail else "map"
         self.plot = self.plot_type(f"{name}Plot", tr("Map of the answers"))
         self.legend = Legend(3)
@@ -109,10 +110,13 @@ class MapPanel(Panel):
             + (outline.features[i].text_of(self._plane.base[i]) or "?")
             for i in others[:2]
         )
-        text = tr("Held at the form's values: {values}").format(values=listed(held, 2, len(others)))
+        text = tr("As you set them: {values}").format(values=listed(held, 2, len(others)))
         self._held.setText(text if others else "")
 
     def _show_answers(self, scene: Scene) -> None:
+        if not self.shows_answers:
+            self._answers = scene.snapshot.model.respond(self._inputs)[1]
+            return
         model, grid, look = scene.snapshot.model, self._grid, theme.current()
         view = view_of(model.task)
         outputs, predictions = model.respond(grid.inputs)
@@ -130,12 +134,17 @@ class MapPanel(Panel):
         missed = self._xy[model.task.misses(self._answers, self._targets)]
         is_over = scene.snapshot.is_result and scene.snapshot.run.is_finished
         most = MOST_RINGS_AT_THE_END if is_over else MOST_RINGS
-        self.plot.show_rings(missed if len(missed) <= most and scene.is_trained else NOWHERE)
+        has_rings = len(missed) <= most and scene.is_trained and len(self._features) == 2
+        self.plot.show_rings(missed if has_rings else NOWHERE)
+        # Or the rings would seem to contradict a perfect score.
+        in_training_only = is_over and len(missed) > 0 and scene.snapshot.score.merit == 1
+        self._show_key(tr("training mistake") if in_training_only else tr("mistake"))
 
     def _show_pointing(self, scene: Scene) -> None:
         dataset, model, example = self._split.dataset, scene.snapshot.model, scene.example
         rows = scene.selected[:MOST_SELECTED]
         cross = self._places(scene.values[None], scene.answer.predictions)
+        cross = cross if self.shows_cross else NOWHERE
         if example:
             guess = shortened(model.task.text_of(example.guess), 20)
             self.plot.show_focus(NOWHERE)
@@ -163,13 +172,25 @@ class MapPanel(Panel):
             caption = tr("Dots are real rows. The line is its answer.")
         elif self._in_detail and len(outline.features) > 2:
             title = tr("What if two values change?")
-            caption = tr("The colour is its answer for the form's row, were it moved there.")
+            caption = tr("The colour is its answer if the other values stay as you set them.")
+        if not self.shows_answers:
+            title, caption = tr("Where would you draw the line?"), ""
         self.card.explain(caption, title)
-        key = [Entry(tr("yours"), "✚"), Entry(tr("mistake"), "○"), Entry(tr("outlined: test"))]
+        self._show_key(tr("mistake"))
+
+    def _show_key(self, ring: str) -> None:
+        is_map = len(self._features) == 2  # on a curve, a dot's height says what its colour does
+        has_key_above = self._split.outline.is_iris and not self._in_detail
+        key = self._view.key()[:6] if is_map and not has_key_above else []
+        if self.shows_cross:
+            key.append(Entry(tr("yours"), "✚"))
+        if is_map and self.shows_answers:
+            key.append(Entry(ring, "○"))
+        key.append(Entry(tr("outlined: test")))
         if len(self._rows) < len(self._split.dataset.rows):
             key.append(Entry(tr("{count:,} rows drawn").format(count=len(self._rows))))
-        has_key_above = outline.is_iris and not self._in_detail
-        self.legend.show_entries([*([] if has_key_above else self._view.key()[:6]), *key])
+        if key != self.legend.entries:
+            self.legend.show_entries(key)
 
     def _axis(self, feature: int, span: tuple[float, float]) -> Axis:
         outline = self._split.outline

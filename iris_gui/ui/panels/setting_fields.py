@@ -15,43 +15,10 @@ from iris_gui.ui.kit.inputs import Combo, ignore_stray_wheel
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import captioned, named, set_flag
 from iris_gui.ui.panel import Panel
-from iris_gui.words.setting_names import setting_names, value_text
+from iris_gui.words.setting_names import setting_names, setting_tips, value_text
 
 SPLIT = ("split", "test_share", "split_seed")
 _OBJECT_NAMES = {"rate": "learningRate"}
-
-
-def _tips() -> dict[str, str]:
-    return {
-        "epochs": tr("How many times the network goes through all the training rows."),
-        "rate": tr("How far each update moves the weights. Too low crawls; too high overshoots."),
-        "seed": tr("Decides the random starting weights. Typing one locks it."),
-        "hidden": tr(
-            "Units in each of up to four layers, such as 32, 16. They let it draw curves."
-        ),
-        "activation": tr("How a hidden unit turns its sum into its output."),
-        "output": tr("How the outputs stand for the classes. Only softmax gives probabilities."),
-        "optimiser": tr("How the error's slope becomes a change of weights."),
-        "batch": tr("How many rows are averaged for one update."),
-        "weight_decay": tr("Pulls the weights towards zero, against memorising (L2)."),
-        "start": tr("The range that the starting weights are drawn from."),
-        "standardise": tr(
-            "Shift and scale each number to mean 0 and spread 1 on the training rows."
-        ),
-        "learn_bias": tr("The original program never updates its bias weights."),
-        "shuffle": tr("Meet the training rows in a new order in every epoch."),
-        "precision": tr("32 bits train faster on large tables."),
-        "split": tr("Which rows are kept out of training, to test on."),
-        "test_share": tr("The share of the rows that is kept for testing, from 0.05 to 0.5."),
-        "members": tr(
-            "Several networks learn, each from most of the training rows, and then vote."
-        ),
-        "robust": tr("Standardise by the median, and limit how far one wild value can pull."),
-        "ramps": tr("Extra inputs that let it treat each stretch of a number in its own way."),
-        "schedule": tr("A falling rate takes large steps first, and settles with small ones."),
-        "keep_best": tr("Hold out some training rows, and keep the epoch that did best on them."),
-        "split_seed": tr("Decides a random split, and the order of the rows."),
-    }
 
 
 class SettingField(Panel):
@@ -84,7 +51,7 @@ class SettingField(Panel):
             self._field.textChanged.connect(self._typed)
             self._field.editingFinished.connect(self._explain)
             self._show = self._show_text
-        named(self.editor, _OBJECT_NAMES.get(name, name), title, _tips()[name])
+        named(self.editor, _OBJECT_NAMES.get(name, name), title, setting_tips()[name])
         self.setLayout(
             vbox(
                 self.editor

@@ -5,6 +5,7 @@ import math
 from PySide6.QtGui import QColor
 
 from iris_gui.language import tr
+from iris_gui.numerals import to_seven_digits
 from iris_gui.tables.table import Column
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.grid import Cell
@@ -16,8 +17,12 @@ def column_cell(column: Column, row: int, unused: bool = False) -> Cell:
     is_gap = math.isnan(value)
     if column.is_percentage and not is_gap:
         text = f"{100 * value:.12g}%"
+    elif column.is_numeric and row not in column.flaws:
+        text = to_seven_digits(text)
     marked = not unused and (is_gap or row in column.flaws)
-    tip = "" if not marked else tr("Counts as missing.") if is_gap else tr("Read as {value:g}.")
+    tip = column.text_at(row)
+    if marked:
+        tip = tr("Counts as missing.") if is_gap else tr("Read as {value:g}.").format(value=value)
     number = value if column.is_numeric and not is_gap else None
     shade = QColor(theme.current().notice) if marked else None
-    return Cell(text, number, shade, None, tip.format(value=value), unused, column.is_numeric)
+    return Cell(text, number, shade, None, tip, unused, column.is_numeric)

@@ -110,7 +110,9 @@ class TrainButton(Panel):
 
 
 class Controls(Panel):
-    def __init__(self, workspace: Workspace, commands: Commands) -> None:
+    def __init__(
+        self, workspace: Workspace, commands: Commands, end_presenting: Callable[[], None]
+    ) -> None:
         super().__init__(workspace)
         self.setObjectName("controls")
         self._table = button("tableButton", tr("Samples"), str, tr("Choose a sample table."))
@@ -133,11 +135,12 @@ class Controls(Panel):
         self._more = detail(
             popover_button("more", tr("More…"), lambda: more_settings(workspace), tip)
         )
+        way_out = button("endPresenting", tr("Leave (Esc)"), end_presenting)
         self.train = TrainButton(workspace)
         settings = (captioned(tr("Network"), self._preset), *self._fields, self._more)
-        self.line = hbox(self._table, opener, None, *settings, None, self.train, spacing=6)
+        self.line = hbox(self._table, opener, way_out, None, *settings, None, self.train, spacing=6)
         self.line.setContentsMargins(14, 2, 14, 6)
-        for widget in (self._table, opener, self._more, self.train):
+        for widget in (self._table, opener, way_out, self._more, self.train):
             self.line.setAlignment(widget, Qt.AlignmentFlag.AlignBottom)
         self.setLayout(vbox(self.line, Progress(workspace), spacing=0))
         self.follow(self._show_settings)

@@ -42,8 +42,16 @@ class Headline(Panel):
         self._verdict = named(Paragraph("large"), "verdict")
         self._advice = named(Paragraph("muted"), "advice")
         texts = vbox(self._question, self._verdict, self._advice, spacing=0)
-        self.setLayout(hbox((texts, 1), Switcher(workspace, _beside)))
+        self._beside = Switcher(workspace, _beside)
+        self.setLayout(hbox((texts, 1), self._beside))
+        self._is_brief = False
         self.follow(self._ask, self._judge)
+
+    def set_brief(self, is_brief: bool) -> None:
+        """Without its advice, unless that is that the result is out of date."""
+        if is_brief != self._is_brief:
+            self._is_brief = is_brief
+            self.redraw(self._judge)
 
     def _ask(self, scene: Scene) -> None:
         split = scene.split
@@ -68,24 +76,30 @@ class Headline(Panel):
                 "It guesses, sees how wrong it was, and nudges its weights. Again and again."
             )
         else:
-            symptom = diagnose(snapshot)
-            verdict = verdicts.headline(snapshot)
-            remark = (
-                verdicts.advice(symptom, snapshot) if symptom else verdicts.kept_epoch(snapshot)
-            )
-            advice = f"{snapshot.score.uncertainty()} {remark}".strip() if not symptom else remark
-            if scene.dataset.table.sample and not remark:
-                advice = tr("Nudging its weights got it here.") + " " + advice
+            verdict, advice = verdicts.headline(snapshot), _about_result(snapshot)
         if scene.is_outdated:
             advice = tr("Made with other settings. Press Train to use the new ones.")
         self._verdict.setText(verdict)
         self._advice.setText(advice)
+        self._advice.setVisible(not self._is_brief or scene.is_outdated)
+        self._beside.setVisible(not self._is_brief or has_sliders(scene.dataset))
 
 
 def _beside(scene: Scene) -> type[Panel]:
     if scene.split.outline.is_whole_flower:
         return _Kinds
     return ScatterSliders if has_sliders(scene.dataset) else Panel
+
+
+def _about_result(snapshot: Snapshot) -> str:
+    if symptom := diagnose(snapshot):
+        return verdicts.advice(symptom, snapshot)
+    uncertainty = snapshot.score.uncertainty()
+    if kept := verdicts.kept_epoch(snapshot):
+        return f"{uncertainty} {kept}"
+    if snapshot.dataset.table.sample:
+        return tr("Nudging its weights got it here.") + " " + uncertainty
+    return uncertainty
 
 
 def _about_example(snapshot: Snapshot, example: Example) -> tuple[str, str]:

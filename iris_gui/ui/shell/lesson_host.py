@@ -20,7 +20,7 @@ from iris_gui.ui.lessons.classroom import Classroom
 from iris_gui.ui.lessons.page import LessonPage
 from iris_gui.ui.lessons.player import Phase, Player
 from iris_gui.ui.panels.files.dialogs import ask_to_save
-from iris_gui.ui.shell.controls import Progress, lessons_button
+from iris_gui.ui.shell.controls import Progress
 from iris_gui.ui.shell.message_bar import MessageBar
 from iris_gui.ui.shell.timeline_bar import TimelineBar
 
@@ -36,9 +36,7 @@ class LessonHost:
     ) -> QWidget:
         onward = partial(start, self.number + 1) if self._has_next else None
         way_out = button("leaveLesson", tr("Leave"), leave, tr("Go back to your own work."))
-        top = LessonBar(
-            self.player, self.number, lessons_button(start), with_role(way_out, "quiet")
-        )
+        top = LessonBar(self.player, self.number, with_role(way_out, "quiet"))
         self._page = LessonPage(self.player, TimelineBar, onward)
         self.show_notes(self.shows_notes)
         return holding(vbox(top, Progress(self.workspace), bar, (self._page, 1), spacing=0))

@@ -42,6 +42,7 @@ def build_menus(host: Host, workspace: Workspace, commands: Commands) -> QMenuBa
 
     menu = bar.addMenu(tr("&File"))
     _add(menu, "open", tr("&Open…"), commands.open, Key.Open)
+    add_samples(menu.addMenu(tr("Sa&mples")), workspace)
     _listing(menu.addMenu(tr("&Recent files")), workspace, unsaved=False)
     _listing(menu.addMenu(tr("&Unsaved work")), workspace, unsaved=True)
     menu.addSeparator()
@@ -69,8 +70,6 @@ def build_menus(host: Host, workspace: Workspace, commands: Commands) -> QMenuBa
     menu.addSeparator()
     _add(menu, "paste", tr("&Paste cells"), host.paste, Key.Paste)
 
-    add_samples(bar.addMenu(tr("&Samples")), workspace)
-
     menu = bar.addMenu(tr("&Train"))
     _add(menu, "train", tr("&Train or pause"), trainer.toggle, "Space", "F5").setAutoRepeat(False)
     _add(menu, "step", tr("Step one epoch"), trainer.step, "F6")
@@ -85,8 +84,7 @@ def build_menus(host: Host, workspace: Workspace, commands: Commands) -> QMenuBa
         _add(menu, f"{name}Page", title, partial(host.show_page, name), f"Ctrl+{number}")
     menu.addSeparator()
     _add_looks(menu, host, workspace)
-    add_lessons(bar.addMenu(tr("&Lessons")), host.start_lesson)
-    _add_help(bar)
+    add_lessons(_add_help(bar).addMenu(tr("&Lessons")), host.start_lesson)
     return bar
 
 
@@ -142,8 +140,10 @@ def _add_looks(menu: QMenu, host: Host, workspace: Workspace) -> None:
             group.addAction(action)
 
 
-def _add_help(bar: QMenuBar) -> None:
-    _add(bar.addMenu(tr("&Help")), "about", tr("&About"), lambda: _about(bar))
+def _add_help(bar: QMenuBar) -> QMenu:
+    menu = bar.addMenu(tr("&Help"))
+    _add(menu, "about", tr("&About"), lambda: _about(bar))
+    return menu
 
 
 def _add(

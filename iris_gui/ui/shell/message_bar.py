@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 
 from iris_gui.language import shortened, tr
 from iris_gui.notes.dataset import DatasetProblem
@@ -26,6 +26,8 @@ OPTIONS_AS_BUTTONS = 3
 class MessageBar(Panel):
     """It stays visible with no height, so that it hears of news."""
 
+    asking_changed = Signal(bool)
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._text = named(label(wrap=True), "message")
@@ -37,11 +39,14 @@ class MessageBar(Panel):
         self.bar = named(holding(layout), "messageBar")
         self.bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setLayout(vbox(self.bar))
-        self.follow(self._show)
+        self.follow(self._announce_question, self._show)
 
     def dismiss(self) -> None:
         self.workspace.opener.dismiss()
         self.workspace.messages.clear()
+
+    def _announce_question(self, scene: Scene) -> None:
+        self.asking_changed.emit(scene.question is not None)
 
     def _show(self, scene: Scene) -> None:
         slow, message, question = scene.slow_work, scene.message, scene.question

@@ -59,7 +59,7 @@ class TimelineBar(Panel):
             "reset", "reset", tr("Reset to an untrained network"), trainer.reset
         )
         self._replay = icon_button(
-            "replay", "play", tr("Replay this run"), workspace.timeline.toggle_replay
+            "replay", "replay", tr("Replay this run"), workspace.timeline.toggle_replay
         )
         self._stop = icon_button("stop", "stop", tr("Stop this run here"), trainer.stop)
         step = icon_button("step", "step", tr("Step one epoch"), trainer.step)
@@ -99,7 +99,7 @@ class TimelineBar(Panel):
         is_under_way = scene.is_training or scene.is_paused
         self._stop.setEnabled(is_under_way)
         self._extend.setVisible(scene.can_extend)
-        self._replay.setIcon(icon("pause" if scene.is_replaying else "play"))
+        self._replay.setIcon(icon("pause" if scene.is_replaying else "replay"))
         with QSignalBlocker(self._speed):
             self._speed.buttons[list(Speed).index(scene.speed)].setChecked(True)
 

@@ -23,20 +23,17 @@ from iris_gui.language import tr
 from iris_gui.state.messages import Message
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.card import BODY, STAYS, restore_cards
+from iris_gui.ui.kit.card import restore_cards
 from iris_gui.ui.kit.inputs import activate
-from iris_gui.ui.kit.layouts import discard, hbox, holding, vbox
-from iris_gui.ui.kit.text import DETAIL, named
+from iris_gui.ui.kit.layouts import discard, holding, vbox
+from iris_gui.ui.kit.text import DETAIL
 from iris_gui.ui.panels.files.commands import Commands, offered
-from iris_gui.ui.panels.form.panel import Form
 from iris_gui.ui.shell import appearance
 from iris_gui.ui.shell.appearance import DESIGN_SIZE
+from iris_gui.ui.shell.body import Body
 from iris_gui.ui.shell.controls import Controls, lessons_button
-from iris_gui.ui.shell.headline import Headline
 from iris_gui.ui.shell.menus import build_lesson_menus, build_menus
 from iris_gui.ui.shell.message_bar import MessageBar
-from iris_gui.ui.shell.pages import Pages
-from iris_gui.ui.shell.timeline_bar import TimelineBar
 
 if TYPE_CHECKING:
     from iris_gui.ui.shell.lesson_host import LessonHost
@@ -209,10 +206,18 @@ class MainWindow(QMainWindow):
             self._show(menus, lesson.build(self._bar, self.start_lesson, self.leave_lesson))
             self.setFocus()
         else:
-            controls = Controls(self.workspace, self._commands)
+            controls = Controls(self.workspace, self._commands, self.toggle_presenting)
             menus = build_menus(self, self.workspace, self._commands)
+            body = Body(self.workspace, self._page_name, lessons_button(self.start_lesson))
+            self._pages = body.pages
+            self._pages.currentChanged.connect(self._show_details)
             # The bar is at the foot, so that its coming moves nothing from under the pointer.
-            self._show(menus, holding(vbox(controls, (self._body(), 1), self._bar, spacing=0)))
+            # But a question about a new file must not be overlooked under the old one's results.
+            layout = vbox(controls, (body, 1), self._bar, spacing=0)
+            self._bar.asking_changed.connect(
+                lambda is_asking: layout.insertWidget(1 if is_asking else 2, self._bar)
+            )
+            self._show(menus, holding(layout))
             controls.train.button.setFocus()
 
     def _show(self, menus: QMenuBar, whole: QWidget) -> None:
@@ -224,26 +229,13 @@ class MainWindow(QMainWindow):
         self._show_details()
         self._retitle()
 
-    def _body(self) -> QWidget:
-        workspace = self.workspace
-        self._pages = Pages(workspace)
-        self._pages.show_page(self._page_name)
-        self._pages.currentChanged.connect(self._show_details)
-        tabs = hbox((self._pages.tabs, 1), lessons_button(self.start_lesson))
-        main = vbox(tabs, Headline(workspace), (self._pages, 1), spacing=6)
-        timeline = TimelineBar(workspace)
-        timeline.setProperty(STAYS, True)
-        body = vbox(
-            (hbox((holding(main), 79), (Form(workspace), 21), spacing=10), 1), timeline, spacing=4
-        )
-        body.setContentsMargins(14, 4, 14, 4)
-        return named(holding(body), BODY)
-
     def _show_details(self) -> None:
         self.menuBar().setVisible(not self._presenting)
         for widget in self.findChildren(QWidget):
             if widget.property(DETAIL):
                 widget.setVisible(not self._presenting)
+            elif widget.objectName() == "endPresenting":
+                widget.setVisible(self._presenting)
 
     def _restyle(self) -> None:
         if self._presenting:

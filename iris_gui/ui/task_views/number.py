@@ -45,7 +45,11 @@ class NumberView(TaskView):
         return [Bar(tr("small"), tr("large"), self.mark_of(prediction).colour, end, start)]
 
     def answer_text(self, prediction: float) -> str:
-        return f"{self._task.text_of(prediction)},\n{self._task.range_text(prediction)}"
+        text, unit = (
+            f"{self._task.text_of(prediction)},\n{self._task.range_text(prediction)}",
+            self._task.unit,
+        )
+        return text.replace(f" {unit}", f"\xa0{unit}") if unit else text  # it stays with its number
 
     def remark(self, prediction: float) -> str:
         return tr("About nine true values in ten fall in such a range.")

@@ -25,7 +25,7 @@ from iris_gui.words import doubts, verdicts
 from iris_gui.words.names import column_name, feature_names
 from iris_gui.words.sentences import sentence
 
-FLAG_WIDTH = 190
+FLAG_WIDTH = 380
 
 
 class ClassifyPage(Panel):
@@ -100,7 +100,8 @@ def _contents(result: Classified) -> Contents:
                 and task.misses(prediction, truth[[row]])[0]
             )
             shade = theme.faded(look.ink, 0.1) if is_wrong else None
-            return Cell(task.text_of(prediction[0]), None, shade, view.mark_of(prediction[0]))
+            text, mark = task.text_of(prediction[0]), view.mark_of(prediction[0])
+            return Cell(text, None, shade, mark, dim=bool(answers.doubts[row]))
         if position == 1:
             text = doubts.flag(result.model, answers, row)
             return Cell(text, None, QColor(look.notice) if text else None)

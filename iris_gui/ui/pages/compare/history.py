@@ -104,7 +104,7 @@ class History(Panel):
         detail = tr("{score} at epoch {epoch:,}").format(score="≈ " * is_rough + score, epoch=epoch)
         if version:
             detail += "\n" + version
-        item.setText(f"{kept.number}. {name}\n{detail}")
+        item.setText(f"{kept.number}) {name}\n{detail}")
         item.setToolTip(plain_tip(f"{name}\n{settings_summary(run, run.epoch)}"))
         item.setData(_NUMBER, kept.number)
         item.setData(_NAME, name)

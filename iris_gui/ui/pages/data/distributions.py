@@ -38,10 +38,10 @@ class _Columns(QAbstractListModel):
         columns = [
             each for each in dataset.table.columns if each.position not in dataset.target_columns
         ]
-        if reshaped := columns != self.columns:
+        if reshaped := set(columns) != set(self.columns):
             self.beginResetModel()
+            self.columns = sorted(columns, key=lambda each: each.position in dataset.left_out)
         self.dataset = dataset
-        self.columns = columns
         self._names = column_names(dataset)
         self._rows = dataset.rows[sample_positions(len(dataset.rows), SAMPLE_ROWS)]
         self.marks = view.marks()[: len(theme.current().classes)]

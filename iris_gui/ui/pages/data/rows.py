@@ -50,7 +50,10 @@ class RowsPanel(Panel):
         self._card.explain(
             tr("This is the table as an earlier run knew it. It has changed since.")
             if is_earlier
-            else tr("Double-click a cell to correct it. Your file is never changed.")
+            else tr(
+                "Numbered by their line in the file. Double-click a cell to correct it; the "
+                "file is never changed."
+            )
         )
 
     def _show_rows(self, scene: Scene) -> None:

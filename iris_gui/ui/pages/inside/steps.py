@@ -90,8 +90,8 @@ class StepsPanel(Panel):
             self._grid.show_contents(Contents(0, (), lambda i, j: Cell("")))
             return
         last = len(update.outputs) - 1
-        # Unless one was chosen, an output that should be high.
-        layer, unit = self._chosen or (last, int(update.ideal.argmax()))
+        # Unless one was chosen, the output that is most to blame.
+        layer, unit = self._chosen or (last, int(np.abs(update.deltas[last]).argmax()))
         self._units.show_value((layer, unit))
         self._back.setEnabled(bool(stage or update.number))
         self._card.explain("", update_title(update))

@@ -31,18 +31,19 @@ class ClassDetails(Panel):
         super().__init__(workspace)
         self._grid = copyable_grid(workspace, "perClass", tr("Recall and precision"))
         self._sure = named(label(wrap=True), "sure")
-        caption = tr(
-            "Recall: how much of a class it finds. Precision: how often that answer is "
+        terms = tr(
+            "Recall (sensitivity): how much of a class it finds. Precision: how often "
+            "that answer is "
             "right. In brackets, the 95% interval."
         )
         card = Card(
             "perClassCard",
             tr("How does each class do?"),
-            caption,
-            vbox((self._grid, 1), self._sure),
+            "",
+            vbox(self._sure, label(terms, "caption", wrap=True), (self._grid, 1), spacing=6),
         )
         self._threshold = ThresholdPanel(workspace)
-        self.setLayout(vbox((card, 42), (self._threshold, 58), spacing=10))
+        self.setLayout(vbox((card, 48), (self._threshold, 52), spacing=10))
         self.follow(self._show)
 
     def _show(self, scene: Scene) -> None:
@@ -64,7 +65,7 @@ class ClassDetails(Panel):
         text = tr(
             "It was at least 90% sure of {count:,} test rows, and wrong on {wrong:,} of them."
         )
-        self._sure.setText(text.format(count=count, wrong=wrong))
+        self._sure.setText(f"{score.uncertainty()} {text.format(count=count, wrong=wrong)}")
 
 
 def _share_text(share: Share) -> str:
@@ -124,20 +125,17 @@ class ThresholdPanel(Panel):
         text = (
             tr(
                 "Drag the cross. From {share} up, it answers “{name}”. The curve is of "
-                "held-out training rows; on the test rows, the AUC is {auc}."
+                "held-out training rows (AUC {own}). On the test rows, the AUC is {auc}."
             )
             if trial.is_held_out
             else tr(
                 "Drag the cross. From {share} up, it answers “{name}”. The curve is of the "
-                "training rows; on the test rows, the AUC is {auc}."
+                "training rows (AUC {own}). On the test rows, the AUC is {auc}."
             )
         )
-        auc = "–" if score.auc is None else area_text(score.auc)
-        self._card.explain(
-            text.format(
-                share=percent(threshold), name=shortened(task.names[task.positive], 20), auc=auc
-            )
-        )
+        own, auc = ("–" if area is None else area_text(area) for area in (roc.area, score.auc))
+        name = shortened(task.names[task.positive], 20)
+        self._card.explain(text.format(share=percent(threshold), name=name, own=own, auc=auc))
 
     def _drag(self, x: float, y: float) -> None:
         if not self.workspace.trainer.is_training:

@@ -46,6 +46,7 @@ class FoldsPanel(ExperimentPanel):
         bars = [
             Bar(
                 names[each],
+                float(comparison.overall[each]),
                 comparison.by_fold[each].tolist(),
                 verdicts.fold_figures(comparison, each),
             )
@@ -78,7 +79,10 @@ class ImportancePanel(ExperimentPanel):
         means = losses.mean(axis=1)
         bars = [
             Bar(
-                feature_name(scene.split.outline, i), losses[i].tolist(), task.figure_text(means[i])
+                feature_name(scene.split.outline, i),
+                means[i],
+                losses[i].tolist(),
+                task.figure_text(means[i]),
             )
             for i in np.argsort(-means, kind="stable").tolist()
         ]

@@ -9,43 +9,33 @@ from iris_gui.tasks.number.task import Number
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import label, named
-from iris_gui.ui.pages.results.score_bars import Bar, ScoreBars
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.files.exporting import with_exports
 
 
 class NumberDetails(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._bars = ScoreBars("errorSizes", tr("Typical error (RMSE)"))
         self._text = named(label(wrap=True), "sure")
-        card = Card(
-            "errorSizesCard",
-            tr("How large are its errors?"),
-            "",
-            vbox((self._bars, 3), self._text, None, spacing=12),
-        )
-        self.setLayout(vbox(with_exports(card, workspace, self._bars)))
+        content = vbox(self._text, None)
+        self.setLayout(vbox(Card("errorSizesCard", tr("How large are its errors?"), "", content)))
         self.follow(self._show)
 
     def _show(self, scene: Scene) -> None:
         score, task = scene.snapshot.score, scene.snapshot.model.task
         assert isinstance(score, NumberScore) and isinstance(task, Number)
-        errors = {tr("This network"): score.rmse, task.guessing_name(): score.guessing_rmse}
-        bars = [Bar(name, [error], task.figure_text(error)) for name, error in errors.items()]
-        self._bars.show_bars(bars, task.figure_name(), task.figure_text)
         held = score.total - int(task.misses(score.predictions, score.targets).sum())
         ranges = tr(
             "Its likely range, {margin} to each side, held {held:,} of the {total:,} true"
             " values ({share}). It aims for 90%."
         )
         lines = [
+            score.uncertainty(),
             ranges.format(
                 margin=task.figure_text(task.margin),
                 held=held,
                 total=score.total,
                 share=percent(held / score.total, 0),
-            )
+            ),
         ]
         if score.r2 is not None:
             lines.append(

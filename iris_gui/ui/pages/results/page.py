@@ -23,12 +23,17 @@ _DETAILS: dict[TaskName, Callable[[Workspace], Panel]] = {
     TaskName.CLASSES: ClassDetails,
     TaskName.NUMBER: NumberDetails,
 }
+_OVERVIEW_WIDTHS = {TaskName.CLASSES: 1, TaskName.NUMBER: 2}
+"""In widths of the details."""
 
 
 def _test_rows(workspace: Workspace) -> QWidget:
     overview = Switcher(workspace, lambda scene: OVERVIEWS[scene.split.dataset.task])
     details = Switcher(workspace, lambda scene: _DETAILS[scene.split.dataset.task])
-    return holding(hbox((overview, 1), (details, 1), spacing=10))
+    both, layout = Panel(workspace), hbox((overview, 1), (details, 1), spacing=10)
+    both.setLayout(layout)
+    both.follow(lambda scene: layout.setStretch(0, _OVERVIEW_WIDTHS[scene.split.dataset.task]))
+    return both
 
 
 def _test_pictures(workspace: Workspace) -> QWidget:

@@ -1,4 +1,4 @@
-"""Named bars for a mean, with a dot for each trial behind it. They may point either way."""
+"""Named bars, with a dot for each trial behind it. They may point either way."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Brush, Canvas
 
 class Bar(NamedTuple):
     name: str
+    value: float
     trials: Sequence[float]
     text: str
 
@@ -74,7 +75,7 @@ class ScoreBars(Canvas):
             else:
                 brush.write(QRectF(0, row.top(), left - 10, pitch), bar.name, RIGHT, look.ink)
             brush.write(words, bar.text, RIGHT, look.ink)
-            length = x_of(sum(bar.trials) / len(bar.trials)) - x_of(0)
+            length = x_of(bar.value) - x_of(0)
             thickness = row.height() * 0.6
             box = QRectF(
                 x_of(0), row.top() + thickness * (0.1 if is_narrow else 0.33), length, thickness

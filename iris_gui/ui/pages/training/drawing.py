@@ -66,6 +66,7 @@ class DrawingPanel(MapPanel):
         self.plot.stroked.connect(self._use_tool)
         self._tools = Choice(*((f"brush{name}", name) for name in BRUSHES), ("eraser", ""))
         named(self._tools.buttons[-1], "eraser", tr("Eraser"), tr("Eraser")).setIcon(icon("eraser"))
+        self.legend.hide()
         undo = icon_button("undoStroke", "undo", tr("Undo"), workspace.history.undo)
         clear = icon_button("clearDrawing", "bin", tr("Clear the drawing"), workspace.drawer.clear)
         self.content.insertLayout(0, hbox(self._tools, None, undo, clear, spacing=0))
@@ -73,7 +74,6 @@ class DrawingPanel(MapPanel):
     def explain(self, scene: Scene) -> None:
         caption = tr("Drag, or use the arrow keys and Enter.")
         self.card.explain(caption, tr("Draw, and it learns"))
-        self.legend.show_entries([])
         names = (*scene.split.dataset.classes, *BRUSHES[len(scene.split.dataset.classes) :])
         for index, brush in enumerate(self._tools.buttons[:-1]):
             brush.setIcon(mark_icon(class_mark(index)))

@@ -35,6 +35,7 @@ class History(NamedTuple):
     goal: int
     place: Callable[[Any], Numbers]
     """Where epochs go on the axis, from 0 to 1."""
+    least_top: float = 0.0
 
 
 class ErrorPlot(QWidget):
@@ -60,6 +61,8 @@ class ErrorPlot(QWidget):
         self._history, log = history, self._is_logarithmic
         values = [drawable(curve.values, log) for curve in history.curves]
         self._range = low, high = error_range(np.concatenate(values), log)
+        if not log:
+            self._range = low, high = low, max(high, history.least_top)
         self.graph.span_epochs(history.goal, history.place, low - (high - low) / 40, high)
         self._places = history.place(history.epochs[: history.shown])
         for index, item in enumerate(self.curves):

@@ -19,6 +19,9 @@ from iris_gui.ui.pages.training.error_plot import Curve, ErrorPlot, History
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import with_exports
 
+_LEAST_TOP = 0.2
+"""A run that was carried on may start near 0, where a fitted scale would make much of nothing."""
+
 
 class ErrorPanel(Panel):
     def __init__(self, workspace: Workspace, shows_what_came_later: bool = False) -> None:
@@ -66,7 +69,10 @@ class ErrorPanel(Panel):
         is_whole = snapshot.is_result or (self._shows_later and not scene.is_replaying)
         shown = len(points) if is_whole and run.epoch else marked + 1
         place = stretch_of(run).share_at
-        self.plot.show_history(History(points[:, EPOCH], curves, shown, marked, run.goal, place))
+        least_top = _LEAST_TOP if run.is_carried_on and not self._figure.isChecked() else 0
+        self.plot.show_history(
+            History(points[:, EPOCH], curves, shown, marked, run.goal, place, least_top)
+        )
 
 
 def _points_of(snapshot: Snapshot) -> Numbers:

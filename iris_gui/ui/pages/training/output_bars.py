@@ -217,7 +217,10 @@ class OutputBars(Canvas):
         brush.setPen(Qt.PenStyle.NoPen)
         brush.setRenderHint(brush.RenderHint.Antialiasing, False)
         fill(look.wash, xs, np.array(area.top()), height)
-        for kind in np.unique(kinds := tested.kinds[rows]).tolist():
+        # A bar that stands for one class has its colour. Any other has that of its row's class.
+        own = np.arange(count) if count == len(tested.marks) else tested.kinds[rows][:, None]
+        kinds = np.broadcast_to(own, outputs.shape)
+        for kind in np.unique(kinds).tolist():
             heights = height * outputs[kinds == kind]
             fill(tested.marks[kind].colour, xs[kinds == kind], bottom - heights, heights)
         fill(look.ink, xs, bottom - height * ideal - 1, look.px(2))

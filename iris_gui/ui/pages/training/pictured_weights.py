@@ -19,7 +19,7 @@ class PicturedWeights(QStackedWidget):
         option = pictures.card.add_option("allLayers", tr("Show every layer"), self.setCurrentIndex)
 
         def table() -> QWidget:
-            panel = WeightsPanel(workspace)
+            panel = WeightsPanel(workspace, sums_up=False)
             for card in panel.findChildren(Card):
                 card.menu.addAction(option)
             return panel

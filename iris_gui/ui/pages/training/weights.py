@@ -1,5 +1,6 @@
-"""What has it learned? The weights as a table, or as a heat map where there are many."""
+"""What has it learned? The weights as a table, or a heat map, or summed up by column."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QPointF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedWidget
 
+from iris_gui.analysis.column_weights import input_spreads, weight_shares
 from iris_gui.language import tr
 from iris_gui.notes import note
 from iris_gui.notes.work import Problem
@@ -21,18 +23,20 @@ from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.grid import Cell, Contents, GridModel, Index, Role
 from iris_gui.ui.kit.inputs import Combo
-from iris_gui.ui.kit.layouts import vbox
+from iris_gui.ui.kit.layouts import holding, vbox
 from iris_gui.ui.kit.text import with_role
+from iris_gui.ui.pages.training.column_bars import ColumnBars
 from iris_gui.ui.pages.training.heat_map import HeatMap
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import copyable_grid, with_exports
 from iris_gui.ui.panels.members import MemberChooser
 from iris_gui.ui.panels.weight_drag import WeightDrag
-from iris_gui.words.names import layer_names, source_names
+from iris_gui.words.names import feature_names, layer_names, source_names
 
 MOST_ROWS, MOST_COLUMNS = 14, 2
 """A larger layer starts as a heat map."""
 MOST_READABLE = 120
+"""A first layer with more weights starts as a bar for each column."""
 TABLE_TINT = 0.5
 LARGEST_EDIT = 1e9
 
@@ -53,8 +57,9 @@ class _Editable(GridModel):
 
 
 class WeightsPanel(Panel):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, sums_up: bool = True) -> None:
         super().__init__(workspace)
+        self._sums_up = sums_up
         self._layer = 0
         self._layers = with_role(Combo("layer", tr("Layer"), 8), "small")
         self._layers.picked.connect(self._choose_layer)
@@ -62,20 +67,22 @@ class WeightsPanel(Panel):
         self._grid = copyable_grid(workspace, "weightTable", tr("Weights"), model)
         self._grid.setMouseTracking(True)
         self._grid.entered.connect(self._hover)
-        self._heat, self._views = HeatMap(), QStackedWidget()
+        self._heat, self._bars, self._views = HeatMap(), ColumnBars(), QStackedWidget()
         self._heat.pointed.connect(self._point_at)
         for view in (self._grid.viewport(), self._heat):
             drag = WeightDrag(workspace, view, self._weight_at, lambda: self._is_raw)
             drag.began.connect(self._grid.clearSelection)  # which would hide the weight's colour
         self._views.addWidget(self._grid)
         self._views.addWidget(self._heat)
-        choosers = vbox(self._layers, MemberChooser(workspace, "member"), spacing=2)
-        content = vbox((self._views, 1), choosers, spacing=2)
+        self._views.addWidget(self._bars)
+        self._choosers = holding(vbox(self._layers, MemberChooser(workspace, "member"), spacing=2))
+        content = vbox((self._views, 1), self._choosers, spacing=2)
         self._card = card = Card("weightsCard", tr("What has it learned?"), "", content)
 
         def redraw(on: bool) -> None:
             self.redraw(self._explain)
 
+        self._in_full = card.add_option("everyWeight", tr("Show every weight"), redraw)
         self._as_heat = card.add_option("showHeatMap", tr("Show as colours"), redraw)
         self._raw = card.add_option("rawWeights", tr("Weights for raw measurements"), redraw)
         self.setLayout(vbox(with_exports(card, workspace, self._views)))
@@ -104,21 +111,33 @@ class WeightsPanel(Panel):
             not self._layer and settings.standardise and scene.split.encoder.is_linear
         )
         self._is_raw = self._raw.isEnabled() and self._raw.isChecked()
-        self._views.setCurrentIndex(self._as_heat.isChecked())
+        is_dense = math.prod(scene.network.shapes[0]) > MOST_READABLE
+        self._is_summed_up = is_dense and self._sums_up and not self._in_full.isChecked()
+        self._in_full.setVisible(is_dense and self._sums_up)
+        for each in (self._as_heat, self._raw, self._choosers):
+            each.setVisible(not self._is_summed_up)
+        view = self._heat if self._as_heat.isChecked() else self._grid
+        self._views.setCurrentWidget(self._bars if self._is_summed_up else view)
         self._sources = source_names(self._names[self._layer])
         if not settings.learn_bias and not self._is_raw:
             self._sources[-1] = tr("Head start (frozen)")
         caption = tr("Weights: what counts for (+) or against (−) an answer. Drag one up or down.")
-        if self._is_raw:
-            caption = tr("Its weights, for measurements just as they are typed.")
-        elif len(self._sources) * len(self._names[self._layer + 1]) > MOST_READABLE:
-            caption = tr(
-                "Weights: purple counts for, pink against. Results says which columns matter."
+        if self._is_summed_up:
+            self._spreads, self._columns = (
+                input_spreads(scene.split),
+                feature_names(scene.split.outline),
             )
+            caption = tr("How much weight it gives each column. The menu shows every weight.")
+        elif self._is_raw:
+            caption = tr("Its weights, for measurements just as they are typed.")
+        elif self._as_heat.isChecked() and is_dense:
+            caption = tr("Weights: purple counts for, pink against.")
         self._card.explain(caption)
 
     def _show(self, scene: Scene) -> None:
         model, look, layer = scene.snapshot.model, theme.current(), self._layer
+        if self._is_summed_up:
+            self._bars.show_shares(self._columns, weight_shares(model, self._spreads))
         matrix = model.matrix(scene.member, layer, self._is_raw)
         sources, targets = self._sources, self._names[layer + 1]
         largest = float(np.abs(matrix).max())

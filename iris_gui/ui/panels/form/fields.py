@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from iris_gui.analysis.decision_map import usual_range
 from iris_gui.language import tr
+from iris_gui.numerals import to_seven_digits
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.training.splitting.split import Split
@@ -48,7 +49,7 @@ class _NumberField(QWidget):
         typed = self._heading.read(self._field.text())
         if not unreadable and (typed is None or not np.array_equal(typed, value, equal_nan=True)):
             with QSignalBlocker(self._field):
-                self._field.setText(self._heading.text_of(value))
+                self._field.setText(to_seven_digits(self._heading.text_of(value)))
                 self._field.setCursorPosition(0)
         if not math.isnan(value) and not self._slider.isSliderDown():
             share = min(1.0, max(0.0, (value - self._low) / self._span))

@@ -59,9 +59,8 @@ class _MapPanel(Panel):
         self.plot.show_places(places, self._predictions != self._targets)
 
     def _show_own(self, scene: Scene) -> None:
-        picture, is_chosen = form_picture(scene), len(scene.selected) > 0
-        is_shown = picture.any() and (is_chosen or writer_of(self.workspace).is_in_form(scene))
-        self.plot.show_own((picture, self._place_of_own(scene)) if is_shown else None)
+        is_empty = writer_of(self.workspace).is_pad_empty(scene)
+        self.plot.show_own(None if is_empty else (form_picture(scene), self._place_of_own(scene)))
 
 
 class SortingPanel(_MapPanel):

@@ -17,9 +17,11 @@ class Reading(NamedTuple):
 
 def reading_of(scene: Scene, writer: Writer) -> Reading:
     model, answers = scene.snapshot.model, scene.answer
+    if writer.is_pad_empty(scene):
+        return Reading(picture_words.flaw_text(Flaw.BLANK), True)
     if writer.is_in_form(scene):
         flaw = writer.flaw or flaw_of_answer(model, answers)
-        return Reading(picture_words.flaw_text(flaw) if flaw else "", flaw is Flaw.BLANK)
+        return Reading(picture_words.flaw_text(flaw) if flaw else "", False)
     # To name the one pixel that is to blame would help nobody.
     if answers.doubts[0] in (Doubt.OUTSIDE, Doubt.UNFAMILIAR):
         return Reading(picture_words.unfamiliar(), False)

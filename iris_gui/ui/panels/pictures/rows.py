@@ -5,6 +5,7 @@ import numpy as np
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.state.writer import writer_of
 from iris_gui.tables.pictures import pictures_of
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
@@ -13,7 +14,6 @@ from iris_gui.ui.kit.text import Paragraph
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import with_exports
 from iris_gui.ui.panels.pictures.gallery import Exhibit, Gallery
-from iris_gui.ui.panels.pictures.images import form_picture
 from iris_gui.words.verdicts import row_tip
 
 MOST_MISTAKES, NEAREST = 120, 6
@@ -54,10 +54,9 @@ class NearestPictures(Panel):
         super().__init__(workspace)
         title = tr("Closest that it learned from")
         self.plot = Gallery("nearestPictures", title, _NEAREST_PITCH)
-        caption = Paragraph("caption")
-        caption.setText(title)
+        self._caption = Paragraph("caption")
         self.plot.picked.connect(lambda index: workspace.focus.select([self._rows[index]]))
-        self.setLayout(vbox(caption, self.plot, spacing=2))
+        self.setLayout(vbox(self._caption, self.plot, spacing=2))
         self.follow(self._arrange, self._show)
 
     def _arrange(self, scene: Scene) -> None:
@@ -65,7 +64,9 @@ class NearestPictures(Panel):
 
     def _show(self, scene: Scene) -> None:
         dataset, task = scene.split.dataset, scene.split.task(scene.run_settings)
-        found = scene.neighbours.nearest(scene.values, NEAREST * bool(form_picture(scene).any()))
+        is_empty = writer_of(self.workspace).is_pad_empty(scene)
+        self._caption.setText("" if is_empty else self.plot.accessibleName())
+        found = scene.neighbours.nearest(scene.values, 0 if is_empty else NEAREST)
         self._rows = [row for row in found.tolist() if row not in scene.selected[:1]]
         exhibits = []
         for picture, row in zip(pictures_of(dataset, self._rows), self._rows, strict=True):

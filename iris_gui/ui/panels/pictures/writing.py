@@ -45,13 +45,13 @@ class PadPanel(Panel):
         self.pad.setMinimumHeight(theme.current().px(96))
 
     def _show(self, scene: Scene) -> None:
-        picture = form_picture(scene)
+        picture = form_picture(scene) * (not self._writer.is_pad_empty(scene))
         is_drawn = self._writer.is_in_form(scene)
         is_chosen = len(scene.selected) > 0
         if not self.pad.is_pen_down:
             strokes = self._writer.strokes if is_drawn else ()
             self.pad.show_contents(strokes, picture if is_chosen and not is_drawn else None)
-        text = tr("It sees {side} × {side} pixels") if is_drawn or is_chosen else tr("An example")
+        text = tr("It sees {side} × {side} pixels")
         self._about.setText(text.format(side=len(picture)))
         tip = tr("A drawing is stood upright, scaled and centred like the table's pictures.")
         self._seen.show_exhibits([Exhibit(picture, theme.current().ink, tip=tip, as_pixels=True)])

@@ -1,0 +1,87 @@
+"""Each page shows what it has use for, and says it once."""
+
+import numpy as np
+import pytest
+
+from tests.driver import pump
+from tests.making import sample_text
+
+
+def test_the_form_and_the_advice_stand_only_where_they_help(app):
+    def shown_on(page):
+        app.page(page)
+        return app["form"].isVisible(), app["advice"].isVisible()
+
+    assert [shown_on(page) for page in ("data", "train")] == [(False, False), (True, True)]
+    app.train(20)
+    assert [shown_on(page) for page in ("data", "compare")] == [(True, False), (False, False)]
+    app.type("learningRate", "0.3")
+    assert app["advice"].isVisible() and "other settings" in app.text("advice")
+
+
+def test_many_weights_are_summed_up_by_column(app, write):
+    random = np.random.default_rng(0)
+    rows = (
+        f"{a:.3f},{b:.3f},{c:.3f},{'xy'[int(b > 0)]}" for a, b, c in random.normal(size=(300, 3))
+    )
+    app.drop(write("one.csv", "a,b,c,class\n" + "\n".join(rows)))
+    bars = app["columnWeights"]
+    assert bars.isVisible() and bars.shares == pytest.approx([1 / 3] * 3, abs=0.1)
+    app.train()
+    assert bars.names == ["a", "b", "c"] and bars.shares[1] > 0.7
+    app.menu("everyWeight")
+    assert app["heatMap"].isVisible() and not bars.isVisible()
+
+
+def test_a_question_about_a_file_stands_above_the_old_results(app, write):
+    def is_bar_on_top():
+        pump(20)
+        return app["messageBar"].parentWidget().y() < app["body"].y()
+
+    app.drop(
+        write(
+            "asks.csv",
+            "colour,size,shape\n" + "red,1,box\nblue,2,ball\nred,4,ball\nblue,3,box\n" * 5,
+        )
+    )
+    assert "which column" in app.text("message") and is_bar_on_top()
+    app.click("useLabel0")
+    app.settle()
+    app.menu("classify")
+    assert "no trained network" in app.text("message") and not is_bar_on_top()
+
+
+def test_the_steps_of_a_trained_network_open_on_a_row_that_it_can_learn_from(app):
+    app.train()
+    app.page("inside")
+    app.click("showSteps")
+    app.settle()
+    update = app.workspace.scene.update
+    assert np.abs(update.after[0] - update.before[0]).max() > 1e-3
+
+
+def test_rings_beside_a_perfect_score_are_called_training_mistakes(app):
+    app.train()
+    (key,) = (each for each in app["map"].children() if hasattr(each, "entries"))
+    assert app.snapshot.score.correct == 30 and len(app["mapPlot"].rings)
+    assert "training mistake" in [entry.text for entry in key.entries]
+
+
+def test_an_empty_pad_has_no_answer(app):
+    app.sample("Handwritten digits")
+    app.train(3)
+    assert app.text("answer") == "nothing drawn" and not app["nearestPictures"].exhibits
+
+
+def test_presenting_shows_the_way_out(app):
+    assert not app["endPresenting"].isVisible()
+    app.menu("present")
+    app.click("endPresenting")
+    assert app.window.menuBar().isVisible()
+
+
+def test_endless_decimals_are_shown_short_and_kept_whole(app, write):
+    app.drop(write("long.csv", sample_text("iris").replace("5.1,3.5", "5.123456789012,3.5", 1)))
+    app.page("data")
+    assert app.cells("dataTable")[0][2] == "5.123457"
+    assert app.document.dataset.features[0].values[0] == 5.123456789012
