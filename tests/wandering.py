@@ -44,6 +44,7 @@ OPTIONS = [
     "showScore",
     "showOutputs",
     "showHeatMap",
+    "everyWeight",
     "rawWeights",
     "rawOutputs",
     "nearest",

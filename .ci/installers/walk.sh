@@ -157,6 +157,14 @@ cli_says() {
   grep -qE "$expected" <<<"$output" || fail "iris-cli $* did not say $expected, but: $output"
 }
 
+is_a_helper_at_work() {
+  local helper
+  for helper in $(pgrep -f 'iris_gui[.]helper_process'); do
+    [ "$(ps -o cputimes= -p "$helper")" -ge 4 ] && return
+  done
+  return 1
+}
+
 use_the_command_line() {
   local cases=$root/tests/fixtures/cases
   say "The command line"
@@ -165,6 +173,11 @@ use_the_command_line() {
     "$(native_path "$documents/field notes.xlsx")"
   # An old encoding is recognised, and a pipe gets UTF-8.
   cli_says дуб inspect "$(native_path "$cases/russian-cp1251.csv")" --json
+  if [ "$(nproc)" -gt 1 ]; then
+    run_cli starts --sample digits --epochs 200 --count 24 >/dev/null &
+    wait_for "a helper to share an experiment" is_a_helper_at_work
+    wait $!
+  fi
 }
 
 fail_to_start() {
