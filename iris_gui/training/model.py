@@ -72,7 +72,10 @@ class Model:
 
     def respond(self, inputs: Floats) -> tuple[Floats, Numbers]:
         """The outputs (rows, outputs) and predictions (rows,) for encoded inputs."""
-        each = member_outputs(self.network, self.weights, inputs)
+        return self.vote(member_outputs(self.network, self.weights, inputs))
+
+    def vote(self, each: Floats) -> tuple[Floats, Numbers]:
+        """The same, from what each member put out: (members, rows, outputs)."""
         outputs = self.task.adjusted(each[0] if len(each) == 1 else each.mean(axis=0))
         return outputs, self.task.decode(outputs)
 
@@ -98,13 +101,15 @@ def member_outputs(network: Network, weights: Floats, inputs: Floats) -> Floats:
     """(members, rows, outputs). It shares no array with another thread."""
 
     def outputs_of(rows: Floats) -> Floats:
-        return Runs(network, weights).outputs(rows.astype(weights.dtype, copy=False))
+        return finite_outputs(Runs(network, weights), rows)
 
     if len(inputs) * weights.size <= _WORK_FOR_ONE_CORE or len(inputs) < 8 * core_count():
-        outputs = outputs_of(inputs)
-    else:
-        parts = on_every_core(outputs_of, np.array_split(inputs, core_count()))
-        outputs = np.concatenate(parts, axis=1)
+        return outputs_of(inputs)
+    return np.concatenate(on_every_core(outputs_of, np.array_split(inputs, core_count())), axis=1)
+
+
+def finite_outputs(runs: Runs, inputs: Floats) -> Floats:
+    outputs = runs.outputs(inputs.astype(runs.weights.dtype, copy=False))
     if not np.isfinite(outputs).all():  # from weights on the brink of overflowing
         outputs = np.nan_to_num(outputs, posinf=_LARGEST_OUTPUT, neginf=-_LARGEST_OUTPUT)
     return outputs

@@ -8,9 +8,10 @@ import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Numbers, sample_positions
 from iris_gui.jobs import Job, Progress
+from iris_gui.network.learner import Runs
 from iris_gui.parallel.cores import core_count
 from iris_gui.parallel.sharing import side_by_side
-from iris_gui.training.model import Model
+from iris_gui.training.model import Model, finite_outputs
 from iris_gui.training.splitting.split import Split
 
 SHUFFLES, SHUFFLES_WHEN_WIDE, WIDE = 10, 3, 100
@@ -47,9 +48,11 @@ def _losses(
     task = model.task
     random = np.random.default_rng(index)
     inputs = rows.copy()
+    members = _members(model, inputs)
 
     def merit() -> Numbers:
-        return np.asarray(task.merits(model.respond(inputs)[1], targets).mean())
+        _, predictions = model.vote(finite_outputs(members, inputs))
+        return np.asarray(task.merits(predictions, targets).mean())
 
     baseline, losses = merit(), np.zeros((len(groups[index]), shuffles))
     for done, feature in enumerate(groups[index]):
@@ -66,9 +69,16 @@ def _losses(
 
 def importance_seconds(model: Model, split: Split) -> float:
     rows, shuffles = _plan(split)
-    inputs, began = split.test.inputs(rows), time.perf_counter()
-    model.respond(inputs)
+    inputs = split.test.inputs(rows)
+    members = _members(model, inputs)
+    began = time.perf_counter()
+    finite_outputs(members, inputs)
     return (time.perf_counter() - began) * shuffles * len(split.dataset.features)
+
+
+def _members(model: Model, inputs: Floats) -> Runs:
+    """To be kept for every shuffle: making their arrays takes as long as filling them."""
+    return Runs(model.network, model.weights.astype(inputs.dtype))
 
 
 def _plan(split: Split) -> tuple[Indices, int]:
