@@ -174,7 +174,7 @@ use_the_command_line() {
   # An old encoding is recognised, and a pipe gets UTF-8.
   cli_says дуб inspect "$(native_path "$cases/russian-cp1251.csv")" --json
   if [ "$(nproc)" -gt 1 ]; then
-    run_cli starts --sample digits --epochs 200 --count 24 >/dev/null &
+    run_cli starts --sample digits --epochs 200 --count $((50 * $(nproc))) >/dev/null &
     wait_for "a helper to share an experiment" is_a_helper_at_work
     wait $!
   fi
