@@ -52,6 +52,19 @@ def test_every_control_has_a_name_and_is_reached_by_tab(app):
             assert any(member in reached for member in group), each.objectName()
 
 
+def test_clicking_to_another_view_puts_the_focus_ring_on_no_button(app):
+    app.train(5)
+    app.page("results")
+    app.page("data")
+    app["classColumn"].setFocus()
+    app.page("results")
+    assert not isinstance(QApplication.focusWidget(), QAbstractButton)
+    app.click("showFolds")
+    app["foldsStart"].setFocus()
+    app.click("showTest")
+    assert not isinstance(QApplication.focusWidget(), QAbstractButton)
+
+
 def test_switching_language_keeps_the_work(app):
     app.train()
     app.fill_form("5.1", "3.5", "1.4", "0.2")

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -80,6 +81,14 @@ def reporting_faults() -> Iterator[None]:
         yield
     except Exception as error:
         sys.excepthook(type(error), error, error.__traceback__)
+
+
+class Stack(QStackedWidget):
+    def turn_to(self, index: int) -> None:
+        """Qt would pass the focus to the new page's first button, which then looks chosen."""
+        if (focused := self.focusWidget()) and focused.hasFocus():
+            focused.clearFocus()
+        self.setCurrentIndex(index)
 
 
 class Later(QWidget):

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit.buttons import Choice
-from iris_gui.ui.kit.layouts import Item, Later, hbox, vbox
+from iris_gui.ui.kit.layouts import Item, Later, Stack, hbox, vbox
 
 
 class Section(NamedTuple):
@@ -19,8 +19,8 @@ class Section(NamedTuple):
 
 def sectioned(workspace: Workspace, sections: Sequence[Section], *beside: Item) -> QBoxLayout:
     choice = Choice(*((each.name, each.title) for each in sections))
-    stack = QStackedWidget()
+    stack = Stack()
     for section in sections:
         stack.addWidget(Later(partial(section.build, workspace)))
-    choice.chosen.connect(stack.setCurrentIndex)
+    choice.chosen.connect(stack.turn_to)
     return vbox(hbox(choice, None, *beside), (stack, 1), spacing=6)

@@ -6,11 +6,11 @@ A page is imported and built only when it is first shown, which keeps the launch
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
 from iris_gui.language import tr
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.kit.layouts import Later
+from iris_gui.ui.kit.layouts import Later, Stack
 from iris_gui.ui.kit.text import named
 
 
@@ -53,7 +53,7 @@ def _build(name: str, workspace: Workspace) -> QWidget:
             return ClassifyPage(workspace)
 
 
-class Pages(QStackedWidget):
+class Pages(Stack):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         named(self, "pages")
@@ -63,7 +63,7 @@ class Pages(QStackedWidget):
         for name, title in page_titles().items():
             self.addWidget(named(Later(partial(_build, name, workspace)), f"{name}Page", title))
             self.tabs.addTab(title)
-        self.tabs.currentChanged.connect(self.setCurrentIndex)
+        self.tabs.currentChanged.connect(self.turn_to)
         self.currentChanged.connect(self.tabs.setCurrentIndex)
 
     @property
