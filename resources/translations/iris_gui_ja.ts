@@ -3859,7 +3859,7 @@ The code of the language itself, such as ja.</extracomment>
         <translation>テストデータ {total:,} 件でのずれは約 {error}</translation>
     </message>
     <message>
-        <source>{score}; guessing is off by {error}</source>
+        <source>{score}; guessing, by {error}</source>
         <translation>{score}（常に平均と答えると {error}）</translation>
     </message>
     <message>

@@ -54,7 +54,7 @@ class NumberScore(Score):
         )
 
     def headline(self, flowers: bool) -> str:
-        text = tr("{score}; guessing is off by {error}").format(
+        text = tr("{score}; guessing, by {error}").format(
             score=self.brief(flowers), error=self.error_text(self.guessing_rmse)
         )
         gains = self._guessed - self._squares

@@ -98,7 +98,7 @@ class OutputBars(Canvas):
             return
         (outputs, _, groups, titles), look = self._tested.gauges, theme.current()
         room, (rows, bars) = max(1, self.width()), outputs.shape
-        narrowest = look.px(max(18 if self._draw_picture else 9, 3 * bars + 3))
+        narrowest = look.px(max(18 if self._draw_picture else 9, 2 * bars + 3))
         fits = (rows + len(titles) - 1) * narrowest <= room
         if self._tested.order is None:
             self.groups = _grouped(
