@@ -60,9 +60,7 @@ def test_the_headline_stands_beside_guessing():
     def headline(predictions):
         return task_of("cm").score(None, predictions, truths, 40).headline(False)
 
-    assert headline(truths + 2) == (
-        "Typically off by 2.0 cm on 40 test rows; guessing, by 8.0 cm"
-    )
+    assert headline(truths + 2) == ("Typically off by 2.0 cm on 40 test rows; guessing, by 8.0 cm")
     assert headline(truths + 9).startswith("No better than guessing. ")
     assert "Not clearly better" in headline(truths + np.resize([0, 11], 40))
 

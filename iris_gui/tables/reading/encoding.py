@@ -11,8 +11,14 @@ from iris_gui.notes.reading import ReadingNote, ReadingProblem
 
 UTF_8 = "utf_8"
 _JUDGED_BYTES = 4 << 20
-_MISTAKEN_FOR_PLAIN_TEXT = ("utf-7", "hz")
-_FAMILIAR_NAMES = {"cp932": "Shift JIS", "cp949": "EUC-KR", "euc_jis_2004": "EUC-JP"}
+# Not the Mac, DOS and ISO pages, nor cp949: nearly any bytes are valid in those, so a table with
+# only its header in Shift JIS would often be taken for one of them.
+_CANDIDATES = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp932", "euc_jis_2004", "gb18030", "big5hkscs", "euc_kr", "cp874"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+)
+_FAMILIAR_NAMES = {"cp932": "Shift JIS", "euc_kr": "EUC-KR", "euc_jis_2004": "EUC-JP"}
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,7 @@ def detect_encoding(raw: bytes) -> str:
     import chardet  # late, since the launch does not need it
 
     found = chardet.detect(
-        raw, max_bytes=_JUDGED_BYTES, compat_names=False, exclude_encodings=_MISTAKEN_FOR_PLAIN_TEXT
+        raw, max_bytes=_JUDGED_BYTES, compat_names=False, include_encodings=_CANDIDATES
     )["encoding"]
     if found is None:
         raise ProblemError(ReadingProblem.BINARY_FILE)
