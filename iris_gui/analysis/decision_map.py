@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Numbers, sample_positions
+from iris_gui.arrays import Floats, Indices, Numbers, sample_positions
 from iris_gui.network.learner import Runs
 from iris_gui.tables.drawing import is_drawing
 from iris_gui.tasks.task import Task
@@ -14,7 +14,7 @@ from iris_gui.training.model import Model
 from iris_gui.training.splitting.split import Split
 
 Span = tuple[float, float]
-_GRID_WORK = 12_000_000
+_GRID_WORK, _VALUES_LOOKED_AT = 12_000_000, 400_000
 FAR_OUT = 12
 """Quartile distances from the median. A row beyond that does not stretch a picture."""
 
@@ -79,7 +79,7 @@ def held_plane(features: tuple[int, ...], values: Numbers) -> Plane:
 def typical_plane(split: Split, features: tuple[int, ...]) -> Plane:
     """The other numbers follow along, as they do in the training rows. So most rows lie near it."""
     typical, is_number = split.encoder.typical, split.encoder.is_number
-    values = split.dataset.values(split.train_rows[sample_positions(len(split.train_rows), 500)])
+    values = split.dataset.values(_some_rows(split, 12, 500))
     with np.errstate(all="ignore"):
         offsets = np.nan_to_num(values - typical)
         reach = FAR_OUT * np.median(np.abs(offsets), axis=0)
@@ -111,7 +111,7 @@ def telling_features(split: Split, task: Task) -> tuple[int, ...]:
     encoder = split.encoder
     if len(encoder.is_number) == 1:
         return (0,)
-    rows = split.train_rows[sample_positions(len(split.train_rows), 250)]
+    rows = _some_rows(split, 40, 250)
     values = split.dataset.values(rows)
     ideal = task.ideal(split.dataset.targets[rows])
     values = np.where(np.isnan(values), encoder.typical, values)
@@ -131,3 +131,9 @@ def telling_features(split: Split, task: Task) -> tuple[int, ...]:
         return float(((nearness * unlike).sum(axis=1) / nearness.sum(axis=1)).mean())
 
     return min(combinations(shortlist, 2), key=disagreement)
+
+
+def _some_rows(split: Split, fewest: int, most: int) -> Indices:
+    """Training rows; fewer of them in a wide table, since the window waits for these functions."""
+    count = int(np.clip(_VALUES_LOOKED_AT // len(split.dataset.features), fewest, most))
+    return split.train_rows[sample_positions(len(split.train_rows), count)]

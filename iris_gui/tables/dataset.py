@@ -114,6 +114,11 @@ class Dataset:
         return 0 if self._subjects is None else group_count(self._subjects[self.rows])
 
     @cached_property
+    def word_counts(self) -> Indices:
+        """(features,) How many different words each holds. A column of numbers holds none."""
+        return np.array([len(column.words) for column in self.features], np.intp)
+
+    @cached_property
     def tick_boxes(self) -> frozenset[int]:
         """The positions of the features in which a blank means "no", and is not a gap."""
         return frozenset(column.position for column in self.features if is_tick_box(column))

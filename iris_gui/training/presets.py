@@ -5,6 +5,8 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TypeVar
 
+import numpy as np
+
 from iris_gui.network.layout import MAX_WEIGHTS
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.drawing import DRAWING
@@ -150,7 +152,7 @@ def nearest_preset(settings: Settings, dataset: Dataset) -> tuple[str, list[str]
 
 def input_count(dataset: Dataset, ramps: int) -> int:
     """At most: some words may not occur in training, and few-valued numbers get fewer ramps."""
-    return sum(len(column.words) or 1 + ramps for column in dataset.features)
+    return int(np.where(dataset.word_counts, dataset.word_counts, 1 + ramps).sum())
 
 
 def _has_small_pixels(dataset: Dataset) -> bool:

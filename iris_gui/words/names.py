@@ -96,7 +96,11 @@ def unit_names(model: Model) -> list[list[str]]:
 
 def source_names(units: Sequence[str]) -> list[str]:
     """For the rows of a layer's weights: the units below it, and then the bias."""
-    return [*units, tr("Head start")]
+    return [source_name(units, row) for row in range(len(units) + 1)]
+
+
+def source_name(units: Sequence[str], row: int) -> str:
+    return units[row] if row < len(units) else tr("Head start")
 
 
 def layer_names(model: Model) -> list[str]:

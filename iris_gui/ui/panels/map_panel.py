@@ -2,11 +2,19 @@
 
 import numpy as np
 
-from iris_gui.analysis.decision_map import held_plane, make_grid, typical_plane, unit_sums
-from iris_gui.arrays import Numbers, sample_positions
+from iris_gui.analysis.decision_map import (
+    Plane,
+    held_plane,
+    make_grid,
+    span_of,
+    typical_plane,
+    unit_sums,
+)
+from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.language import listed, shortened, tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.dataset import values_of
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.axes import Axis
 from iris_gui.ui.kit.card import Card
@@ -70,12 +78,13 @@ class MapPanel(Panel):
         self._rows = np.append(split.train_rows[train], split.test_rows[test])
         self._inputs = np.vstack([split.train.inputs(train), split.test.inputs(test)])
         self._targets = split.dataset.targets[self._rows]
-        self._plane = typical_plane(split, self._features)
-        self._grid = make_grid(split, self._weight_count, self._plane)
+        self._follows_form = self._in_detail and len(split.outline.features) > len(self._features)
+        if not self._follows_form:
+            self._lay_grid(typical_plane(split, self._features))
 
-        axes = [self._axis(*each) for each in zip(self._features, self._grid.spans, strict=True)]
+        axes = [self._axis(feature, span_of(split, feature)) for feature in self._features]
         axes += [self._view.axis(shortened(target_name(split.outline)))] * (len(axes) == 1)
-        self._xy = self._places(split.dataset.values(self._rows), self._targets)
+        self._xy = self._places_of(self._rows)
         for number, axis in enumerate(axes):
             is_whole = (
                 number < len(self._features)
@@ -100,9 +109,8 @@ class MapPanel(Panel):
 
     def _make_grid(self, scene: Scene) -> None:
         outline = self._split.outline
-        if self._in_detail and len(outline.features) > len(self._features):
-            self._plane = held_plane(self._features, scene.values)
-            self._grid = make_grid(self._split, self._weight_count, self._plane)
+        if self._follows_form:
+            self._lay_grid(held_plane(self._features, scene.values))
         others = [i for i in range(len(outline.features)) if i not in self._features]
         held = (
             shortened(feature_name(outline, i), 20)
@@ -112,6 +120,9 @@ class MapPanel(Panel):
         )
         text = tr("As you set them: {values}").format(values=listed(held, 2, len(others)))
         self._held.setText(text if others else "")
+
+    def _lay_grid(self, plane: Plane) -> None:
+        self._plane, self._grid = plane, make_grid(self._split, self._weight_count, plane)
 
     def _show_answers(self, scene: Scene) -> None:
         if not self.shows_answers:
@@ -141,18 +152,18 @@ class MapPanel(Panel):
         self._show_key(tr("training mistake") if in_training_only else tr("mistake"))
 
     def _show_pointing(self, scene: Scene) -> None:
-        dataset, model, example = self._split.dataset, scene.snapshot.model, scene.example
+        model, example = scene.snapshot.model, scene.example
         rows = scene.selected[:MOST_SELECTED]
-        cross = self._places(scene.values[None], scene.answer.predictions)
+        cross = self._places(scene.values[None, list(self._features)], scene.answer.predictions)
         cross = cross if self.shows_cross else NOWHERE
         if example:
             guess = shortened(model.task.text_of(example.guess), 20)
             self.plot.show_focus(NOWHERE)
-            place = self._places(dataset.values([example.row]), dataset.targets[[example.row]])
+            place = self._places_of(np.array([example.row]))
             self.plot.show_callout(place[0], tr("{answer}?").format(answer=guess))
         else:
             self.plot.cross_colour = self._view.mark_of(scene.answer.predictions[0]).colour
-            self.plot.show_focus(self._places(dataset.values(rows), dataset.targets[rows]), cross)
+            self.plot.show_focus(self._places_of(rows), cross)
             self.plot.show_callout(None)
         line = None
         if (unit := scene.pointed_unit) and len(self._features) == 2:
@@ -197,12 +208,15 @@ class MapPanel(Panel):
         heading = outline.features[feature]
         return Axis(feature_title(outline, feature), *span, heading.words, heading.is_percentage)
 
+    def _places_of(self, rows: Indices) -> Numbers:
+        dataset = self._split.dataset
+        shown = [dataset.features[feature] for feature in self._features]
+        return self._places(values_of(shown, rows), dataset.targets[rows])
+
     def _places(self, values: Numbers, heights: Numbers) -> Numbers:
-        """Gaps are drawn where the network fills them in."""
-        own = list(self._features)
-        places = np.where(
-            np.isnan(values[:, own]), self._split.encoder.typical[own], values[:, own]
-        )
+        """For values of the features shown. Gaps are drawn where the network fills them in."""
+        typical = self._split.encoder.typical[list(self._features)]
+        places = np.where(np.isnan(values), typical, values)
         return np.asarray(np.nan_to_num(np.column_stack([places, heights])[:, :2]))
 
     def _on_axes(self, segments: Numbers) -> Numbers:

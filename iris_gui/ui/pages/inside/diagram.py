@@ -13,7 +13,7 @@ from iris_gui.language import tr
 from iris_gui.state.focus import Unit, Weight
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import CENTRE, LEFT, RIGHT, Brush, Canvas
-from iris_gui.words.names import source_names
+from iris_gui.words.names import source_name
 
 _SMALLEST_PITCH, _LARGEST_PITCH = 24, 72
 
@@ -63,7 +63,7 @@ class Diagram(Canvas):
             self._draw_units(brush, wiring, column, size)
 
     def _name_of(self, wiring: Wiring, column: int, unit: int) -> str:
-        return source_names(wiring.names[column])[unit]
+        return source_name(wiring.names[column], unit)
 
     def _lay_out(self, brush: Brush, wiring: Wiring) -> list[float]:
         """Gives each column's half-width."""

@@ -27,7 +27,7 @@ from iris_gui.ui.kit.scatter import NOWHERE, Lines, ScatterPlot
 from iris_gui.ui.kit.text import label, named, with_role
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import with_exports
-from iris_gui.words.names import source_names
+from iris_gui.words.names import source_name
 from iris_gui.words.setting_names import run_names, setting_text
 
 LEAST_REACH, MOST_LISTED, MOST_TRAILS = 5.0, 500, 4
@@ -98,7 +98,7 @@ class LandscapePanel(Panel):
         for sources, targets in pairwise(self._units):
             row, column = divmod(position, len(targets))
             if row <= len(sources):
-                source = source_names(sources)[row]
+                source = source_name(sources, row)
                 return f"{shortened(source, 24)} → {shortened(targets[column], 24)}"
             position -= (len(sources) + 1) * len(targets)
         raise IndexError(position)
