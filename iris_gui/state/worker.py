@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -17,6 +18,8 @@ T = TypeVar("T")
 FRAME_MS = 16
 PROGRESS_SECONDS = 0.1
 """With nothing new but the share done, the window hears of a job only this often."""
+PATIENCE_SECONDS = 0.025
+"""A job that has not heard from the window for this long rests for up to as long."""
 SHARE_FOR_DRAWING = 0.2
 """Drawing and working take turns at the interpreter, so a job in a hurry gets fewer frames."""
 
@@ -43,6 +46,8 @@ class Worker(QThread):
         self.result: object = None
         self.error: Exception | None = None
         self.cancelled = self.ended = False
+        self.window_seen = threading.Event()
+        self._last_rest = time.perf_counter()
 
     def run(self) -> None:
         try:
@@ -50,12 +55,20 @@ class Worker(QThread):
                 self.share_done, partial = next(self.order.job)
                 if partial is not None:
                     self.partial = partial
+                self._give_way()
             self.order.job.close()
         except StopIteration as end:
             self.result = end.value
         except Exception as error:
             self.error = error
         self.ended = True
+
+    def _give_way(self) -> None:
+        """Very short NumPy calls can retake the interpreter every time before the window wakes."""
+        if time.perf_counter() - self._last_rest > PATIENCE_SECONDS:
+            self.window_seen.wait(PATIENCE_SECONDS)
+            self.window_seen.clear()
+            self._last_rest = time.perf_counter()
 
 
 class Lane(QObject):
@@ -114,13 +127,15 @@ class Lane(QObject):
     def drain(self) -> None:
         """Block until everything not cancelled has run, and no thread is left."""
         while self._worker:
-            self._worker.wait()
+            while not self._worker.wait(1):
+                self._worker.window_seen.set()
             self._poll()
 
     def _abandon(self) -> None:
         self._waiting.clear()
         if self._worker:
             self._worker.cancelled = True
+            self._worker.window_seen.set()
 
     def _run_here(self, order: Order) -> None:
         try:
@@ -141,6 +156,8 @@ class Lane(QObject):
         self.changed.emit()
 
     def _poll(self) -> None:
+        if self._worker:
+            self._worker.window_seen.set()
         if self._worker and self._worker.ended:
             self._conclude(self._worker)
         elif self._worker and not self._worker.cancelled and self._is_frame_due(self._worker.order):

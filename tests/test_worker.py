@@ -1,0 +1,24 @@
+import time
+
+from iris_gui.jobs import Progress
+from iris_gui.state import worker
+from iris_gui.state.worker import Order, Worker
+
+
+def test_a_job_gives_way_to_a_window_that_has_fallen_silent(qapp, monkeypatch):
+    steps = []
+
+    def job():
+        for step in range(3):
+            steps.append(step)
+            yield Progress(0.0)
+
+    monkeypatch.setattr(worker, "PATIENCE_SECONDS", 30)
+    thread = Worker(Order(job(), print))
+    thread._last_rest = time.perf_counter() - 31
+    thread.start()
+    assert not thread.wait(200)
+    assert len(steps) <= 1
+    thread.window_seen.set()
+    assert thread.wait(20_000)
+    assert steps == [0, 1, 2]
