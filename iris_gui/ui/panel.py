@@ -54,7 +54,15 @@ class Panel(QFrame):
 
     def showEvent(self, event: QShowEvent) -> None:
         with reporting_faults():
-            self._draw()
+            if not self._is_about_to_be_replaced():
+                self._draw()
+
+    def _is_about_to_be_replaced(self) -> bool:
+        """A new scene can uncover this panel before a Switcher around it has heard of the scene."""
+        around = self.parentWidget()
+        while around and not (isinstance(around, Switcher) and around.is_outdated):
+            around = around.parentWidget()
+        return around is not None
 
     def _scene_changed(self) -> None:
         if self.isVisible():
@@ -83,6 +91,10 @@ class Switcher(Panel):
         self._chosen: Hashable = None
         self.content: QWidget | None = None
         self.setLayout(self._layout)
+
+    @property
+    def is_outdated(self) -> bool:
+        return self._choose(self.workspace.scene) != self._chosen
 
     def showEvent(self, event: QShowEvent) -> None:
         with reporting_faults():

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from iris_gui.ui.kit import theme
+from iris_gui.ui.panel import Panel, Switcher
 from iris_gui.ui.shell.pages import page_titles
 from tests.driver import pump
 
@@ -63,6 +64,23 @@ def test_clicking_to_another_view_puts_the_focus_ring_on_no_button(app):
     app["foldsStart"].setFocus()
     app.click("showTest")
     assert not isinstance(QApplication.focusWidget(), QAbstractButton)
+
+
+def test_a_panel_uncovered_by_a_new_table_is_not_asked_to_draw_that_table(app):
+    drawn = []
+
+    class ForIris(Panel):
+        def __init__(self, workspace):
+            super().__init__(workspace)
+            self.follow(lambda scene: drawn.append(scene.dataset.is_iris))
+
+    app.workspace.changed.connect(lambda: app.workspace.scene.dataset.is_iris or switcher.show())
+    switcher = Switcher(app.workspace, lambda scene: ForIris if scene.dataset.is_iris else Panel)
+    switcher.setParent(app.window)
+    switcher.show()
+    switcher.hide()
+    app.sample("Wine")
+    assert drawn == [True]
 
 
 def test_switching_language_keeps_the_work(app):
