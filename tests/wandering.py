@@ -94,7 +94,10 @@ class Wanderer:
             by_hand = contest(fresh, scene.rival)[0]
             verdict = app.text("verdict")
             assert verdict in (verdicts.brief_score(fresh), verdicts.headline(fresh), by_hand)
-        is_raw = self.visible("weightTable") and app["weightsCard"].menu.actions()[2].isChecked()
+        is_raw = self.visible("weightTable") and any(
+            each.objectName() == "rawWeights" and each.isChecked()
+            for each in app["weightsCard"].menu.actions()
+        )
         if self.visible("weightTable") and fresh.model.network.weight_count < 200 and not is_raw:
             assert app.weights_shown() in [m.tolist() for m in fresh.model.matrices[scene.member]]
         if self.visible("answer") and app.text("answer") in snapshot.dataset.classes:

@@ -133,6 +133,16 @@ def test_number_codes_become_categories_and_numbers_again(app, file):
     assert app.document.dataset.features[1].is_numeric
 
 
+def test_no_row_is_added_while_the_columns_are_changing(app, monkeypatch):
+    app.page("classify")
+    app["rightAnswer"].setCurrentIndex(1)
+    monkeypatch.setattr("iris_gui.state.editing.editor.is_light", lambda *_: False)
+    app.workspace.editor.use_column(0, False)
+    assert not app["addRow"].isEnabled()
+    app.settle()
+    assert app["addRow"].isEnabled()
+
+
 def test_the_form_adds_a_row_with_its_right_answer(app):
     app.page("classify")
     app.fill_form("5,5", "2", "3", "x")

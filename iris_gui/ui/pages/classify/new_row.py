@@ -33,7 +33,9 @@ class NewRow(Panel):
             self._answer.show_value(None)
 
     def _show_readiness(self, scene: Scene) -> None:
-        self._add.setEnabled(not scene.unreadable and bool(self._answer.currentText().strip()))
+        is_filled_in = not scene.unreadable and bool(self._answer.currentText().strip())
+        # An edit that is under way may change the columns that the form's values belong to.
+        self._add.setEnabled(not scene.is_editing and is_filled_in)
 
     def _add_row(self) -> None:
         self.workspace.mender.add_typed_row(self.workspace.focus.values, self._answer.currentText())
