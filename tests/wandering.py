@@ -95,7 +95,7 @@ class Wanderer:
             verdict = app.text("verdict")
             assert verdict in (verdicts.brief_score(fresh), verdicts.headline(fresh), by_hand)
         is_raw = self.visible("weightTable") and any(
-            each.objectName() == "rawWeights" and each.isChecked()
+            each.objectName() == "rawWeightsAction" and each.isChecked()
             for each in app["weightsCard"].menu.actions()
         )
         if self.visible("weightTable") and fresh.model.network.weight_count < 200 and not is_raw:
