@@ -93,7 +93,8 @@ class Wanderer:
         if self.visible("verdict") and snapshot.is_trained and not scene.example:
             by_hand = contest(fresh, scene.rival)[0]
             verdict = app.text("verdict")
-            assert verdict in (verdicts.brief_score(fresh), verdicts.headline(fresh), by_hand)
+            expected = verdicts.brief_score(fresh), verdicts.headline(fresh), by_hand
+            assert verdict in expected, (verdict, expected)
         is_raw = self.visible("weightTable") and any(
             each.objectName() == "rawWeightsAction" and each.isChecked()
             for each in app["weightsCard"].menu.actions()
