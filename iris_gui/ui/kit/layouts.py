@@ -83,7 +83,7 @@ def reporting_faults() -> Iterator[None]:
         sys.excepthook(type(error), error, error.__traceback__)
 
 
-class Stack(QStackedWidget):
+class ViewStack(QStackedWidget):
     def turn_to(self, index: int) -> None:
         """Qt would pass the focus to the new page's first button, which then looks chosen."""
         if (focused := self.focusWidget()) and focused.hasFocus():

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit.buttons import Choice
-from iris_gui.ui.kit.layouts import Item, Later, Stack, hbox, vbox
+from iris_gui.ui.kit.layouts import Item, Later, ViewStack, hbox, vbox
 
 
 class Section(NamedTuple):
@@ -19,7 +19,7 @@ class Section(NamedTuple):
 
 def sectioned(workspace: Workspace, sections: Sequence[Section], *beside: Item) -> QBoxLayout:
     choice = Choice(*((each.name, each.title) for each in sections))
-    stack = Stack()
+    stack = ViewStack()
     for section in sections:
         stack.addWidget(Later(partial(section.build, workspace)))
     choice.chosen.connect(stack.turn_to)

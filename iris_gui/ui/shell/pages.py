@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
 from iris_gui.language import tr
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.kit.layouts import Later, Stack
+from iris_gui.ui.kit.layouts import Later, ViewStack
 from iris_gui.ui.kit.text import named
 
 
@@ -53,7 +53,7 @@ def _build(name: str, workspace: Workspace) -> QWidget:
             return ClassifyPage(workspace)
 
 
-class Pages(Stack):
+class Pages(ViewStack):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         named(self, "pages")
