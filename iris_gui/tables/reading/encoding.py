@@ -18,7 +18,12 @@ _CANDIDATES = (
     *("cp932", "euc_jis_2004", "gb18030", "big5hkscs", "euc_kr", "cp874"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
 )
-_FAMILIAR_NAMES = {"cp932": "Shift JIS", "euc_kr": "EUC-KR", "euc_jis_2004": "EUC-JP"}
+_FAMILIAR_NAMES = {
+    "cp932": "Shift JIS",
+    "cp949": "EUC-KR",
+    "euc_kr": "EUC-KR",
+    "euc_jis_2004": "EUC-JP",
+}
 
 
 @dataclass(frozen=True)
