@@ -2,19 +2,10 @@
 
 import numpy as np
 
-from iris_gui.arrays import Numbers, sample_positions
+from iris_gui.arrays import Numbers
 from iris_gui.training.model import Model
-from iris_gui.training.splitting.split import Split
 
-_SAMPLED_VALUES, _FEWEST_ROWS = 100_000, 20
 _LARGEST = 1e30
-
-
-def input_spreads(split: Split) -> Numbers:
-    """(inputs,) How much each varies among the training rows."""
-    most = max(_FEWEST_ROWS, _SAMPLED_VALUES // split.train.width)
-    inputs = split.train.inputs(sample_positions(len(split.train_rows), most))
-    return np.asarray(inputs[:, :-1].std(axis=0, dtype=float))
 
 
 def weight_shares(model: Model, spreads: Numbers) -> Numbers:

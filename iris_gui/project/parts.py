@@ -134,7 +134,7 @@ class Catalogue:
         self.size = 0
 
     def array(self, array: np.ndarray, dtype: DTypeLike | None = None) -> schema.Part:
-        return self._named([array], ".npy", partial(_save, array, dtype), array.nbytes)
+        return self._named((array,), ".npy", partial(_save, array, dtype), array.nbytes)
 
     def arrays(self, pieces: Sequence[np.ndarray]) -> schema.Part:
         """Several of one shape, stored as one."""

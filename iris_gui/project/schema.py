@@ -36,7 +36,7 @@ class Header(Struct):
     version: int
 
 
-class Column(Struct):
+class Column(Struct, gc=False):  # there may be thousands, and none is part of a cycle
     name: str
     content: Content
     values: Part | Patch

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.dataset import Dataset, values_of
 from iris_gui.tables.table import Table
 
-_ROWS_COMPARED = 16
+_ROWS_COMPARED, _COLUMNS_COMPARED = 16, 200
 
 
 def bases_of(datasets: Iterable[Dataset]) -> dict[Table, Dataset]:
@@ -27,5 +27,6 @@ def _resembles(table: Table, base: Table) -> bool:
     if len(table.columns) != len(base.columns):
         return False
     rows = np.linspace(0, len(base) - 1, _ROWS_COMPARED).astype(np.intp)
-    ours, theirs = (np.array([c.values[rows] for c in each.columns]) for each in (table, base))
+    columns = slice(None, None, 1 + len(base.columns) // _COLUMNS_COMPARED)
+    ours, theirs = (values_of(each.columns[columns], rows) for each in (table, base))
     return bool(((ours == theirs) | (np.isnan(ours) & np.isnan(theirs))).mean() > 0.5)

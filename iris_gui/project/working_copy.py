@@ -14,7 +14,7 @@ from iris_gui.jobs import Job, Progress
 from iris_gui.notes import ProblemError, accessing
 from iris_gui.notes.work import Problem
 from iris_gui.project import schema
-from iris_gui.project.parts import Catalogue, as_json, damaged_on, require
+from iris_gui.project.parts import Catalogue, Writing, as_json, damaged_on, require
 from iris_gui.project.project import Project
 from iris_gui.project.write import describe
 
@@ -48,11 +48,7 @@ class WorkingCopy:
                     database.executemany("DELETE FROM parts WHERE name = ?", outdated)
                     database.execute("INSERT INTO parts VALUES (?, ?)", (schema.MANIFEST, manifest))
                     for name in parts.keys() - stored:
-                        parts[name](content := io.BytesIO())
-                        database.execute(
-                            "INSERT INTO parts VALUES (?, ?)", (name, content.getbuffer())
-                        )
-                        written += content.tell()
+                        written += _store(database, name, parts[name])
                         yield Progress(written / max(written, self._catalogue.size))
                     database.execute(f"PRAGMA user_version = {int(may_expire)}")
             except sqlite3.Error as error:
@@ -60,6 +56,15 @@ class WorkingCopy:
                     Problem.CANNOT_WRITE, file=str(self.path), reason=str(error)
                 ) from error
         return written + len(manifest)
+
+
+def _store(database: "sqlite3.Connection", name: str, write: Writing) -> int:
+    """Gives its size. Handed over as a parameter, a large part would hold up every other thread."""
+    write(content := io.BytesIO())
+    added = database.execute("INSERT INTO parts VALUES (?, zeroblob(?))", (name, content.tell()))
+    with database.blobopen("parts", "content", added.lastrowid or 0) as blob:
+        blob.write(content.getbuffer())
+    return content.tell()
 
 
 def is_working_copy(path: Path) -> bool:

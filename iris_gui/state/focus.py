@@ -3,8 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from iris_gui.analysis.decision_map import telling_features
-from iris_gui.analysis.explain import Neighbours
+from iris_gui.analysis.survey import survey_of
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.state.document import Document
 
@@ -33,7 +32,6 @@ class Focus(QObject):
         self.member = 0
         self.unticked_runs: frozenset[int] = frozenset()
         self._split, self._network = document.snapshot.split, document.run.network
-        self.neighbours = Neighbours(self._split)
         self._reset()
         document.replaced.connect(self._forget_runs)
         document.changed.connect(self._follow)
@@ -89,7 +87,7 @@ class Focus(QObject):
             self._network, self.weight, self.unit = run.network, None, None
         if run.split is before:
             return
-        self._split, self.neighbours = run.split, Neighbours(run.split)
+        self._split = run.split
         has_same_rows = run.split.dataset.table.lines is before.dataset.table.lines
         selected = self.rows if has_same_rows else _NO_ROWS
         if run.split.outline.features != before.outline.features or not self._is_same_file:
@@ -100,9 +98,7 @@ class Focus(QObject):
         self.unticked_runs, self._is_same_file = frozenset(), False
 
     def _reset(self) -> None:
-        split, model = self._split, self._document.snapshot.model
-        near = split.dataset.values(self.neighbours.nearest(split.encoder.typical, 50))
-        self.values = near[np.isnan(near).sum(axis=1).argmin()]  # an ordinary row, without gaps
+        survey = survey_of(self._split)
+        self.values, self.map_features = survey.ordinary_row, survey.telling_features
         self.rows, self.unreadable = _NO_ROWS, frozenset()
-        self.map_features = telling_features(split, model.task)
         self._is_same_file = True

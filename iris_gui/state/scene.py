@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from iris_gui.analysis.classification import Classified
-from iris_gui.analysis.explain import Neighbours
 from iris_gui.analysis.walkthrough import Update
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.network.layout import Network
@@ -67,7 +66,6 @@ class Scene:
     unreadable: frozenset[int]
     answer: Answers
     """For the form's values."""
-    neighbours: Neighbours
     pointed_weight: Weight | None
     pointed_unit: Unit | None
     member: int

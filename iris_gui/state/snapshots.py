@@ -1,5 +1,6 @@
 """Jobs that get a snapshot ready for the screen, and the judgement of which are quick."""
 
+from iris_gui.analysis.survey import survey_of
 from iris_gui.jobs import Job, Progress, portion
 from iris_gui.project.project import Project
 from iris_gui.tables.dataset import Dataset
@@ -20,14 +21,16 @@ def untrained(dataset: Dataset, settings: Settings, like: Run | None = None) -> 
         split = like.split
     else:
         split = yield from portion(split_dataset(dataset, settings), 0, 1)
+    survey_of(split)  # worked out here, off the window's thread
     return take_snapshot(start_run(split, settings))
 
 
 def at_moment(run: Run, moment: float | None = None) -> Job[Snapshot]:
     """By default, the run's result."""
     yield Progress(0.0)
+    survey_of(run.split)  # these are worked out here, off the window's thread
     if run.epoch:
-        _ = run.first_updates.recording  # worked out here, off the window's thread
+        _ = run.first_updates.recording
     return take_snapshot(run) if moment is None else take_snapshot(run, *locate(run, moment))
 
 

@@ -211,7 +211,7 @@ def share_interpreter(owner: QObject) -> None:
     def collect() -> None:
         counts = gc.get_count()
         if counts[0] > 700:
-            gc.collect(2 if counts[2] > 10 else 1 if counts[1] > 10 else 0)
+            gc.collect(2 if counts[2] > 25 else 1 if counts[1] > 3 else 0)
 
     timer = QTimer(owner, interval=250)
     timer.timeout.connect(collect)

@@ -206,7 +206,6 @@ class Workspace(QObject):
             values=focus.values,
             unreadable=focus.unreadable,
             answer=self._answer.of(lambda: model.answer(focus.values[None]), model, focus.values),
-            neighbours=focus.neighbours,
             pointed_weight=focus.weight,
             pointed_unit=focus.unit,
             member=focus.member,

@@ -19,7 +19,7 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.table import Column
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Heading:
     """A column without its cells."""
 

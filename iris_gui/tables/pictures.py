@@ -73,7 +73,7 @@ def pictures_of(dataset: Dataset, rows: Indices | Sequence[int]) -> Numbers:
 
 def _possible_pixels(dataset: Dataset) -> Iterator[list[Column]]:
     """Beside its pixels and its class, a table may have a row number or a writer's."""
-    if not dataset.classes:
+    if not dataset.classes or len(dataset.features) > SIDES[-1] ** 2:
         return
     others = [c for c in dataset.table.columns if c.position not in dataset.target_columns]
     numeric = [column for column in others if column.is_numeric]

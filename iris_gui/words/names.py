@@ -1,13 +1,16 @@
 """What tables, columns, units and layers are called."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+import numpy as np
 
 from iris_gui.language import shortened, tr
 from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.outline import Outline
+from iris_gui.tables.outline import Heading, Outline
 from iris_gui.tables.pictures import picture_format
 from iris_gui.tables.sample_words import translated
+from iris_gui.tables.table import Column
 from iris_gui.training.inputs.encoder import NUMBER, RAMP
 from iris_gui.training.model import Model
 
@@ -24,21 +27,15 @@ def option_name(columns: list[Any]) -> str:
 
 
 def column_names(dataset: Dataset) -> list[str]:
-    sample, measurements = dataset.table.sample, dataset.iris_measurements
-    return [
-        _shown(c.position, c.name, sample, measurements.get(c.position))
-        for c in dataset.table.columns
-    ]
+    return _shown(dataset.table.columns, dataset.table.sample, dataset.iris_measurements)
 
 
 def feature_name(outline: Outline, feature: int) -> str:
-    heading = outline.features[feature]
-    measurement = outline.iris_measurements.get(heading.position)
-    return _shown(heading.position, heading.name, outline.sample, measurement)
+    return _shown([outline.features[feature]], outline.sample, outline.iris_measurements)[0]
 
 
 def feature_names(outline: Outline) -> list[str]:
-    return [feature_name(outline, feature) for feature in range(len(outline.features))]
+    return _shown(outline.features, outline.sample, outline.iris_measurements)
 
 
 def feature_unit(outline: Outline, feature: int) -> str:
@@ -56,29 +53,33 @@ def feature_title(outline: Outline, feature: int) -> str:
 
 
 def target_name(outline: Outline) -> str:
-    return " + ".join(_shown(h.position, h.name, outline.sample, None) for h in outline.targets)
+    return " + ".join(_shown(outline.targets, outline.sample, {}))
 
 
-def _shown(position: int, name: str, sample: str, measurement: int | None) -> str:
+def _shown(
+    columns: Sequence[Column | Heading], sample: str, measurements: Mapping[int, int]
+) -> list[str]:
     """A file's own names are kept; only ours are translated."""
-    if measurement is not None and not name:
-        return translated(_IRIS_COLUMNS[measurement])
-    return translated(name) if sample else column_name(position, name)
+    if sample:
+        return [translated(column.name) for column in columns]
+    ours = {position: translated(_IRIS_COLUMNS[which]) for position, which in measurements.items()}
+    numbered = tr("column {number}")  # looked up once, since there may be thousands
+    return [
+        c.name or ours.get(c.position) or numbered.format(number=c.position + 1) for c in columns
+    ]
 
 
 def input_names(model: Model) -> list[str]:
     names, encoder = feature_names(model.outline), model.encoder
-
-    def name(index: int) -> str:
-        feature = int(encoder.feature[index])
-        word_index = int(encoder.word_index[index])
-        if word_index == NUMBER:
-            return names[feature]
-        if word_index == RAMP:
-            return f"{names[feature]} {encoder.low[index]:.4g}–{encoder.high[index]:.4g}"
-        return f"{names[feature]} = {model.outline.features[feature].text_of(word_index)}"
-
-    return [name(index) for index in range(len(encoder.feature))]
+    inputs = [names[feature] for feature in encoder.feature.tolist()]
+    for index in np.flatnonzero(encoder.word_index != NUMBER).tolist():
+        if (word_index := encoder.word_index[index]) == RAMP:
+            inputs[index] += f" {encoder.low[index]:.4g}–{encoder.high[index]:.4g}"
+        else:
+            inputs[index] += (
+                f" = {model.outline.features[encoder.feature[index]].words[word_index]}"
+            )
+    return inputs
 
 
 def unit_names(model: Model) -> list[list[str]]:
@@ -96,7 +97,7 @@ def unit_names(model: Model) -> list[list[str]]:
 
 def source_names(units: Sequence[str]) -> list[str]:
     """For the rows of a layer's weights: the units below it, and then the bias."""
-    return [source_name(units, row) for row in range(len(units) + 1)]
+    return [*units, source_name(units, len(units))]
 
 
 def source_name(units: Sequence[str], row: int) -> str:

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from iris_gui.analysis.decision_map import held_plane, make_grid, telling_features
+from iris_gui.analysis.decision_map import held_plane, make_grid
 from iris_gui.analysis.diagnosis import Symptom, diagnose
 from iris_gui.analysis.explain import Neighbours, wrong_pushes
+from iris_gui.analysis.survey import survey_of
 from iris_gui.analysis.walkthrough import show_update
 from iris_gui.jobs import finish
 from iris_gui.tables.samples import SAMPLES
@@ -48,7 +49,7 @@ def test_all_right_on_training_rows_and_half_on_test_rows_is_memorising():
 def test_the_map_shows_the_network_s_own_answers(iris):
     snapshot = trained(iris, epochs=30)
     model = snapshot.model
-    assert telling_features(snapshot.split, model.task) == (2, 3)
+    assert survey_of(snapshot.split).telling_features == (2, 3)
     grid = make_grid(
         snapshot.split, model.weights.size, held_plane((2, 3), np.array([5.8, 3.0, 0, 0]))
     )

@@ -1,4 +1,4 @@
-"""Every feature on five sizes of table: its time, and the longest that it holds the window.
+"""Every feature on six sizes of table: its time, and the longest that it holds the window.
 
 Needs a display. Each table gets a process of its own, so that its peak memory can be read.
 """
@@ -30,6 +30,7 @@ TABLES = {
     "100,000 x 20": lambda: blobs(100_000),
     "1,000,000 x 20": lambda: blobs(1_000_000),
     "10,000 x 784": lambda: blobs(10_000, 784, 10),
+    "100 x 30,000": lambda: blobs(100, 29_999),
 }
 
 
@@ -73,6 +74,18 @@ def window_features(app, path, folder):
     yield "save its CSV", lambda: export("out.csv", classified)
     yield "save project", lambda: workspace.saver.save(folder / "p.irisproj")
     yield "open project", lambda: app.drop(folder / "p.irisproj", wait=False)
+    app.page("train")
+    yield "every weight", lambda: app.menu("everyWeight")
+    yield "theme", lambda: app.menu("theme_dark")
+    app.page("data")
+    yield "list columns", lambda: app["classColumn"].showPopup()
+    app["classColumn"].hidePopup()
+    yield "select a row", lambda: workspace.focus.select([3])
+    yield "sort", lambda: workspace.sorter.sort_by(2)
+    yield "edit a cell", lambda: workspace.mender.edit_cell(3, 2, "1")
+    yield "untick", lambda: workspace.editor.use_column(2, False)
+    yield "undo", lambda: app.menu("undo")
+    yield "language", lambda: app.menu("language_ja")
 
 
 def in_the_window(path, folder):

@@ -1,6 +1,7 @@
 """The map to touch: which numbers it shows, how finely, and a sample's own rows."""
 
-from iris_gui.analysis.decision_map import span_of, telling_features
+from iris_gui.analysis.decision_map import span_of
+from iris_gui.analysis.survey import survey_of
 from iris_gui.arrays import sample_positions
 from iris_gui.language import tr
 from iris_gui.training.snapshot import Snapshot
@@ -18,7 +19,7 @@ def describe_map(snapshot: Snapshot) -> dict[str, object] | None:
     points = _WORK_FOR_A_PHONE / (model.weights.size + 40 * model.network.sizes[0])
     if points < _COARSEST**2 / 2 or not model.encoder.is_number.any():
         return None
-    telling = telling_features(split, model.task)
+    telling = survey_of(split).telling_features
     features = [feature for feature in telling if model.encoder.is_number[feature]]
     shown = _MOST_DOTS if model.outline.sample else 0
     rows = dataset.rows[sample_positions(len(dataset.rows), shown)]

@@ -1,9 +1,20 @@
 """Controls for choosing a value."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from heapq import nlargest
+from typing import Any, cast
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    QSize,
+    QStringListModel,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -17,6 +28,21 @@ from PySide6.QtWidgets import (
 
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.text import W, named
+
+_TEXTS_MEASURED = 200
+
+
+class _Options(QStringListModel):
+    """Unlike a combo box's own model, it takes thousands of names in an instant."""
+
+    tips: Sequence[str] = ()
+
+    def data(
+        self, index: QModelIndex | QPersistentModelIndex, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        if role == Qt.ItemDataRole.ToolTipRole and self.tips and index.isValid():
+            return self.tips[index.row()]
+        return super().data(index, role)
 
 
 class Combo(QComboBox):
@@ -34,16 +60,18 @@ class Combo(QComboBox):
         self.setMinimumContentsLength(letters)
         self.setIconSize(QSize(0, 0))
         self.setMaxVisibleItems(16)
+        self._options = _Options(self)
+        self.setModel(self._options)
+        cast(QListView, self.view()).setUniformItemSizes(True)  # or Qt measures every one
         self._data: list[object] = []
         self.currentIndexChanged.connect(self._changed)
         ignore_stray_wheel(self)
 
-    def fill(self, options: Iterable[tuple[object, str]]) -> None:
+    def fill(self, options: Iterable[tuple[object, str]], tips: Sequence[str] = ()) -> None:
         pairs = list(options)
-        self._data = [data for data, _ in pairs]
+        self._data, self._options.tips = [data for data, _ in pairs], tips
         with QSignalBlocker(self):
-            self.clear()
-            self.addItems([text for _, text in pairs])
+            self._options.setStringList([text for _, text in pairs])
 
     @property
     def value(self) -> Any:
@@ -54,7 +82,9 @@ class Combo(QComboBox):
             self.setCurrentIndex(self._data.index(value) if value in self._data else -1)
 
     def showPopup(self) -> None:
-        self.view().setMinimumWidth(min(500, self.view().sizeHintForColumn(0) + 30))
+        longest = nlargest(_TEXTS_MEASURED, self._options.stringList(), key=len)
+        width = max(map(self.view().fontMetrics().horizontalAdvance, longest), default=0)
+        self.view().setMinimumWidth(min(500, width + 40))
         super().showPopup()
 
     def _changed(self, index: int) -> None:

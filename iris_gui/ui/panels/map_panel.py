@@ -66,7 +66,18 @@ class MapPanel(Panel):
             content.addWidget(self._held)
         self.card = with_exports(Card(f"{name}Card", "", "", content), workspace, picture)
         self.setLayout(vbox(self.card))
-        self.follow(self._show_rows, self._make_grid, self._show_answers, self._show_pointing)
+        self.follow(
+            self._list_features,
+            self._show_rows,
+            self._make_grid,
+            self._show_answers,
+            self._show_pointing,
+        )
+
+    def _list_features(self, scene: Scene) -> None:
+        for number, combo in enumerate(self._axes):
+            answer = [(None, tr("The answer"))] * number  # only the vertical axis can show it
+            combo.fill([*answer, *enumerate(feature_names(scene.split.outline))])
 
     def _show_rows(self, scene: Scene) -> None:
         split, self._features = scene.split, scene.map_features
@@ -102,10 +113,8 @@ class MapPanel(Panel):
         steps = [10.0 ** -split.decimals_of(feature) for feature in self._features]
         self.plot.least_steps = (steps[0], steps[-1])
         self.explain(scene)
-        for number, combo in enumerate(self._axes):
-            names: list[tuple[object, str]] = list(enumerate(feature_names(split.outline)))
-            combo.fill([(None, tr("The answer"))] * number + names)
-            combo.show_value([*self._features, None][number])
+        for combo, feature in zip(self._axes, [*self._features, None], strict=False):
+            combo.show_value(feature)
 
     def _make_grid(self, scene: Scene) -> None:
         outline = self._split.outline

@@ -122,9 +122,7 @@ class Controls(Panel):
             button("open", tr("Open…"), commands.open, tr("Open a table or a project."))
         )
         self._preset = Combo("preset", tr("Network"))
-        self._preset.fill(preset_names().items())
-        for index, name in enumerate(preset_names()):
-            self._preset.setItemData(index, preset_tips()[name], Qt.ItemDataRole.ToolTipRole)
+        self._preset.fill(preset_names().items(), [preset_tips()[name] for name in preset_names()])
         self._preset.setPlaceholderText(tr("Your own"))
         self._preset.picked.connect(workspace.trainer.use_preset)
         self._fields = (

@@ -71,4 +71,4 @@ class Pages(ViewStack):
         return list(page_titles())[self.currentIndex()]
 
     def show_page(self, name: str) -> None:
-        self.setCurrentIndex(list(page_titles()).index(name))
+        self.turn_to(list(page_titles()).index(name))

@@ -71,8 +71,6 @@ class MainWindow(QMainWindow):
     def show_page(self, name: str) -> None:
         self.leave_lesson()
         restore_cards(self)
-        if self._pages.isAncestorOf(self.focusWidget() or self):
-            self._pages.tabs.setFocus()
         self._pages.show_page(name)
 
     def start_lesson(self, number: int) -> None:

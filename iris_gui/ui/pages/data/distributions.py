@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, QStringListModel, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -25,10 +25,9 @@ from iris_gui.words.decisions import reason_text
 from iris_gui.words.names import column_names
 
 BINS, SAMPLE_ROWS = 24, 5_000
-_NO_PARENT = QModelIndex()
 
 
-class _Columns(QAbstractListModel):
+class _Columns(QStringListModel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -38,17 +37,15 @@ class _Columns(QAbstractListModel):
         columns = [
             each for each in dataset.table.columns if each.position not in dataset.target_columns
         ]
-        if reshaped := set(columns) != set(self.columns):
-            self.beginResetModel()
-            self.columns = sorted(columns, key=lambda each: each.position in dataset.left_out)
         self.dataset = dataset
-        self._names = column_names(dataset)
         self._rows = dataset.rows[sample_positions(len(dataset.rows), SAMPLE_ROWS)]
         self.marks = view.marks()[: len(theme.current().classes)]
         self._kinds = view.mark_indices(dataset.targets[self._rows]) % len(self.marks)
         self.counts = lru_cache(maxsize=64)(self._count)
-        if reshaped:
-            self.endResetModel()
+        if set(columns) != set(self.columns):
+            self.columns = sorted(columns, key=lambda each: each.position in dataset.left_out)
+            names = column_names(dataset)
+            self.setStringList([names[each.position] for each in self.columns])
 
     def _count(self, index: int) -> tuple[Indices, tuple[str, str]]:
         """(colours, bins) of rows, and the text for each end of the axis."""
@@ -67,22 +64,17 @@ class _Columns(QAbstractListModel):
         )
         return counts.reshape(colours, bins), ends
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
-        return len(self.columns)
-
     def flags(self, index: Index) -> Qt.ItemFlag:
         return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsUserCheckable
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        position = self.columns[index.row()].position
-        reason = self.dataset.left_out.get(position)
+        reason = self.dataset.left_out.get(self.columns[index.row()].position)
         if role == Role.CheckStateRole:
             return Qt.CheckState.Unchecked if reason else Qt.CheckState.Checked
         if role == Role.ToolTipRole:
-            return plain_tip(
-                "\n".join([self._names[position], reason_text(reason) if reason else ""]).strip()
-            )
-        return self._names[position] if role == Role.DisplayRole else None
+            name = super().data(index)
+            return plain_tip(f"{name}\n{reason_text(reason)}" if reason else name)
+        return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         position = self.columns[index.row()].position

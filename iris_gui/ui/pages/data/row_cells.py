@@ -79,6 +79,10 @@ class RowCells:
         words = column.words if (column := self.column_at(section)) else self.dataset.classes
         return words if len(words) <= MAX_CATEGORIES else ()
 
+    def has_flaws(self) -> bool:
+        flawed = (column for column in self._table.columns if column.flaws)
+        return any((column.position,) != self.dataset.target_columns for column in flawed)
+
     def flaws(self) -> list[tuple[int, int]]:
         """The place and section of each marked cell, in order."""
         columns = enumerate(map(self.column_at, range(len(self.keys))))

@@ -60,8 +60,7 @@ class RowsPanel(Panel):
         split, sorting = scene.split, scene.sorting
         self._cells = cells = RowCells(split, split.task(scene.run_settings), sorting)
         self._grid.show_contents(cells.contents())
-        has_flaws = any(c and c.flaws for c in map(cells.column_at, range(len(cells.keys))))
-        self._next.setVisible(has_flaws and self._model.is_editable)
+        self._next.setVisible(cells.has_flaws() and self._model.is_editable)
         self._model.show_arrow(cells.sorted_section(), bool(sorting and sorting.descending))
 
     def _show_selection(self, scene: Scene) -> None:

@@ -9,7 +9,8 @@ from PySide6.QtCore import QEvent, QModelIndex, QPointF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedWidget
 
-from iris_gui.analysis.column_weights import input_spreads, weight_shares
+from iris_gui.analysis.column_weights import weight_shares
+from iris_gui.analysis.survey import survey_of
 from iris_gui.language import tr
 from iris_gui.notes import note
 from iris_gui.notes.work import Problem
@@ -123,10 +124,8 @@ class WeightsPanel(Panel):
             self._sources[-1] = tr("Head start (frozen)")
         caption = tr("Weights: what counts for (+) or against (−) an answer. Drag one up or down.")
         if self._is_summed_up:
-            self._spreads, self._columns = (
-                input_spreads(scene.split),
-                feature_names(scene.split.outline),
-            )
+            self._spreads = survey_of(scene.split).input_spreads
+            self._columns = feature_names(scene.split.outline)
             caption = tr("How much weight it gives each column. The menu shows every weight.")
         elif self._is_raw:
             caption = tr("Its weights, for measurements just as they are typed.")

@@ -3,6 +3,7 @@
 import math
 
 from iris_gui.analysis.explain import wrong_pushes
+from iris_gui.analysis.survey import survey_of
 from iris_gui.language import listed, shortened, tr
 from iris_gui.numerals import percent
 from iris_gui.state.scene import Scene
@@ -138,7 +139,7 @@ class Nearest(Panel):
 
     def _show(self, scene: Scene) -> None:
         dataset, task = scene.split.dataset, scene.split.task(scene.run_settings)
-        found = scene.neighbours.nearest(scene.values, NEAREST + 1).tolist()
+        found = survey_of(scene.split).neighbours.nearest(scene.values, NEAREST + 1).tolist()
         rows = [row for row in found if row not in scene.selected[:1] and not scene.unreadable]
         for (mark, text), row in zip(self._lines, rows + [None] * NEAREST, strict=False):
             mark.clear()

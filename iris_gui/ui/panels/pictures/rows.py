@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from iris_gui.analysis.survey import survey_of
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
@@ -66,7 +67,7 @@ class NearestPictures(Panel):
         dataset, task = scene.split.dataset, scene.split.task(scene.run_settings)
         is_empty = writer_of(self.workspace).is_pad_empty(scene)
         self._caption.setText("" if is_empty else self.plot.accessibleName())
-        found = scene.neighbours.nearest(scene.values, 0 if is_empty else NEAREST)
+        found = survey_of(scene.split).neighbours.nearest(scene.values, 0 if is_empty else NEAREST)
         self._rows = [row for row in found.tolist() if row not in scene.selected[:1]]
         exhibits = []
         for picture, row in zip(pictures_of(dataset, self._rows), self._rows, strict=True):

@@ -1,0 +1,101 @@
+"""A first look at a split's training rows, which the form, the maps and the weights start from.
+
+It reads every column, so in a wide table it takes too long for the window's thread. Whoever makes a
+split for the screen asks for its survey there and then.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from iris_gui.analysis.explain import Neighbours
+from iris_gui.arrays import Indices, Numbers, sample_positions
+from iris_gui.training.inputs.encoder import Encoder
+from iris_gui.training.settings import Settings
+from iris_gui.training.splitting.split import Split
+
+FAR_OUT = 12
+"""Quartile distances from the median. A row beyond that does not stretch a picture."""
+_VALUES_LOOKED_AT = 400_000
+_AN_OUTPUT_PER_CLASS = Settings(output="softmax")
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    neighbours: Neighbours
+    ordinary_row: Numbers
+    """(features,) A real row near the middle, with as few gaps as can be."""
+    telling_features: tuple[int, ...]
+    """The two in which a training row's neighbours most nearly share its target."""
+    offsets: Numbers
+    """(some rows, features) How far each number is from typical. Those far out are pulled in."""
+    input_spreads: Numbers
+    """(inputs,) How much each varies."""
+
+
+_SURVEYS: WeakKeyDictionary[Split, Survey] = WeakKeyDictionary()
+
+
+def survey_of(split: Split) -> Survey:
+    if split not in _SURVEYS:
+        neighbours = Neighbours(split)
+        _SURVEYS[split] = Survey(
+            neighbours,
+            _ordinary_row(split, neighbours),
+            _telling_features(split),
+            _offsets(split.encoder, split.dataset.values(_some_rows(split, 12, 500))),
+            _input_spreads(split),
+        )
+    return _SURVEYS[split]
+
+
+def _ordinary_row(split: Split, neighbours: Neighbours) -> Numbers:
+    near = split.dataset.values(neighbours.nearest(split.encoder.typical, 50))
+    return np.array(near[np.isnan(near).sum(axis=1).argmin()])
+
+
+def _telling_features(split: Split) -> tuple[int, ...]:
+    encoder = split.encoder
+    if len(encoder.is_number) == 1:
+        return (0,)
+    rows = _some_rows(split, 40, 250)
+    values = split.dataset.values(rows)
+    ideal = split.task(_AN_OUTPUT_PER_CLASS).ideal(split.dataset.targets[rows])
+    values = np.where(np.isnan(values), encoder.typical, values)
+    values = values / (np.abs(values).max(axis=0) + 1e-300)  # keeps the squares finite
+    values = (values - values.mean(axis=0)) / (values.std(axis=0) + 1e-100)
+    related = np.square((ideal - ideal.mean(axis=0)).T @ values).sum(axis=0)
+    # Numbers make a better picture than words, so words come last.
+    ranked = np.lexsort((-related, ~encoder.is_number))
+    shortlist: list[int] = sorted(ranked[: int(np.clip(encoder.is_number.sum(), 2, 7))].tolist())
+    gaps = {f: np.square(values[:, f, None] - values[:, f], dtype=np.float32) for f in shortlist}
+    sizes = np.square(ideal).sum(axis=1)
+    unlike = (sizes[:, None] + sizes - 2 * ideal @ ideal.T).astype(np.float32)
+
+    def disagreement(pair: tuple[int, int]) -> float:
+        nearness = 1 / (0.02 + gaps[pair[0]] + gaps[pair[1]]) ** 2
+        np.fill_diagonal(nearness, 1e-30)
+        return float(((nearness * unlike).sum(axis=1) / nearness.sum(axis=1)).mean())
+
+    return min(combinations(shortlist, 2), key=disagreement)
+
+
+def _offsets(encoder: Encoder, values: Numbers) -> Numbers:
+    with np.errstate(all="ignore"):
+        offsets = np.nan_to_num(values - encoder.typical)
+        reach = np.minimum(FAR_OUT * np.median(np.abs(offsets), axis=0), 1e30)
+        return np.asarray(np.clip(offsets, -reach, reach) * encoder.is_number)
+
+
+def _input_spreads(split: Split) -> Numbers:
+    most = max(20, 100_000 // split.train.width)
+    inputs = split.train.inputs(sample_positions(len(split.train_rows), most))
+    return np.asarray(inputs[:, :-1].std(axis=0, dtype=float))
+
+
+def _some_rows(split: Split, fewest: int, most: int) -> Indices:
+    """Training rows; fewer of them in a wide table."""
+    count = int(np.clip(_VALUES_LOOKED_AT // len(split.dataset.features), fewest, most))
+    return split.train_rows[sample_positions(len(split.train_rows), count)]
