@@ -260,3 +260,12 @@ def test_a_drawing_is_mended_and_drawn_on_in_turn(app):
     app.page("data")
     assert column(app, KIND)[:3] == ["A", "C", "A"] and column(app, 2)[0] == "0.9"
     assert app.snapshot.split.test_rows.tolist() == tested
+
+
+def test_a_class_is_not_renamed_once_its_place_may_mean_another(app, monkeypatch):
+    monkeypatch.setattr("iris_gui.state.editing.editor.is_light", lambda *_: False)
+    app.workspace.editor.choose_target((0,))
+    app.workspace.editor.rename_class(2, "mine")
+    app.settle()
+    assert app.document.dataset.target_columns == (0,)
+    assert "make it again" in app.workspace.messages.current.text

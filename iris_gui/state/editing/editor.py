@@ -111,14 +111,14 @@ class Editor:
 
     def rename_class(self, index: int, name: str) -> None:
         """Its runs carry on under the new name, unless that merges two classes."""
+        before = self._document.project  # by the job's turn, `index` may mean another class
 
         def job() -> Job[tuple[Project, Snapshot]]:
-            project = self._document.project
-            renamed = changes.with_class_name(project.dataset, index, name)
-            if len(renamed.classes) == len(project.dataset.classes):
-                project = project.with_class_names(renamed.classes)
+            renamed = changes.with_class_name(before.dataset, index, name)
+            if len(renamed.classes) == len(before.dataset.classes):
+                project = before.with_class_names(renamed.classes)
             else:
-                project = replace(project, dataset=renamed, shown=None)
+                project = replace(before, dataset=renamed, shown=None)
             return project, (yield from of_project(project))
 
         self._timeline.halt()

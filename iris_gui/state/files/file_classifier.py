@@ -33,7 +33,9 @@ class FileClassifier(QObject):
         if self.result is None:
             return False
         used, shown = self.result.model, self._document.snapshot.model
-        is_same = used.checker is shown.checker and np.array_equal(used.weights, shown.weights)
+        is_same = used is shown or (
+            used.checker is shown.checker and np.array_equal(used.weights, shown.weights)
+        )
         return not is_same or self._threshold != self._document.run.threshold
 
     def classify(self, given: Path | Source, options: ReadOptions | None = None) -> None:
@@ -51,8 +53,8 @@ class FileClassifier(QObject):
             self.file = given if isinstance(given, Path) else self.file
 
         self._messages.clear()
-        self.lane.start(Order(job(), done))
         self.began.emit()
+        self.lane.start(Order(job(), done))
 
     def classify_again(self) -> None:
         if self.result:

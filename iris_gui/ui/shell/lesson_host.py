@@ -10,19 +10,35 @@ from iris_gui.language import tr
 from iris_gui.lessons.handout import handout
 from iris_gui.lessons.library import bundled_lessons
 from iris_gui.project.atomic import write_bytes
+from iris_gui.state.scene import Scene
 from iris_gui.state.trainer import random_seed
 from iris_gui.state.workspace import Workspace
+from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.buttons import button
-from iris_gui.ui.kit.layouts import holding, vbox
+from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import with_role
 from iris_gui.ui.lessons.bar import LessonBar
 from iris_gui.ui.lessons.classroom import Classroom
 from iris_gui.ui.lessons.page import LessonPage
 from iris_gui.ui.lessons.player import Phase, Player
+from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.dialogs import ask_to_save
 from iris_gui.ui.shell.controls import Progress
 from iris_gui.ui.shell.message_bar import MessageBar
 from iris_gui.ui.shell.timeline_bar import TimelineBar
+
+
+class _LessonStyle(Panel):
+    """Adds to the window's style for all that it holds."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._restyle(workspace.scene)
+        self.follow(self._restyle)
+
+    def _restyle(self, scene: Scene) -> None:
+        if (sheet := theme.current().style_sheet("lessons/style.qss")) != self.styleSheet():
+            self.setStyleSheet(sheet)
 
 
 class LessonHost:
@@ -39,7 +55,9 @@ class LessonHost:
         top = LessonBar(self.player, self.number, with_role(way_out, "quiet"))
         self._page = LessonPage(self.player, TimelineBar, onward)
         self.show_notes(self.shows_notes)
-        return holding(vbox(top, Progress(self.workspace), bar, (self._page, 1), spacing=0))
+        whole = _LessonStyle(self.workspace)
+        whole.setLayout(vbox(top, Progress(self.workspace), bar, (self._page, 1), spacing=0))
+        return whole
 
     def forward(self, start: Callable[[int], None]) -> None:
         """Whatever comes next, which at the very end is the next lesson."""

@@ -25,7 +25,7 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import restore_cards
 from iris_gui.ui.kit.inputs import activate
-from iris_gui.ui.kit.layouts import discard, holding, vbox
+from iris_gui.ui.kit.layouts import empty, holding, vbox
 from iris_gui.ui.kit.text import DETAIL
 from iris_gui.ui.panels.files.commands import Commands, offered
 from iris_gui.ui.shell import appearance
@@ -60,6 +60,8 @@ class MainWindow(QMainWindow):
         room = self.screen().availableGeometry()
         if not restored and (room.width() < DESIGN_SIZE[0] or room.height() < DESIGN_SIZE[1] + 40):
             self.setWindowState(Qt.WindowState.WindowMaximized)  # room for the title bar
+        self._views = vbox(spacing=0)
+        self.setCentralWidget(holding(self._views))
         self._set_up_application()
         self._restyle()
         self._build()
@@ -176,7 +178,7 @@ class MainWindow(QMainWindow):
         self._clear()
         if self.lesson:
             self.lesson.end()
-        self.lesson, self._look = lesson, None
+        self.lesson = lesson
         self._restyle()
         self._build()
 
@@ -186,11 +188,9 @@ class MainWindow(QMainWindow):
             workspace.translate()
 
     def _clear(self) -> None:
-        if old := self.takeCentralWidget():
-            if not self.lesson:
-                self._page_name = self._pages.current
-            old.setParent(self)
-            discard(old)
+        if self._views.count() and not self.lesson:
+            self._page_name = self._pages.current
+        empty(self._views)
         for action in self.actions():
             self.removeAction(action)
             action.setShortcuts([])
@@ -222,7 +222,7 @@ class MainWindow(QMainWindow):
         self.setMenuBar(menus)
         # On the window too, or their shortcuts would stop with the menu bar hidden.
         self.addActions([a for a in self.menuBar().findChildren(QAction) if a.objectName()])
-        self.setCentralWidget(whole)
+        self._views.addWidget(whole)
         whole.show()
         self._show_details()
         self._retitle()
@@ -244,8 +244,7 @@ class MainWindow(QMainWindow):
         if look is not self._look:
             self._look = look
             self.setPalette(look.palette())
-            for_a_lesson = look.style_sheet("lessons/style.qss") if self.lesson else ""
-            self.setStyleSheet(look.style_sheet() + for_a_lesson)
+            self.setStyleSheet(look.style_sheet())
             self._on_screen.announce()
 
     def _retitle(self) -> None:
