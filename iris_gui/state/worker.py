@@ -18,8 +18,8 @@ T = TypeVar("T")
 FRAME_MS = 16
 PROGRESS_SECONDS = 0.1
 """With nothing new but the share done, the window hears of a job only this often."""
-PATIENCE_SECONDS = 0.025
-"""A job that has not heard from the window for this long rests for up to as long."""
+PATIENCE_SECONDS, LONGEST_REST_SECONDS = 0.025, 0.25
+"""A job that has not heard from the window for so long rests until it does, within reason."""
 SHARE_FOR_DRAWING = 0.2
 """Drawing and working take turns at the interpreter, so a job in a hurry gets fewer frames."""
 
@@ -46,8 +46,13 @@ class Worker(QThread):
         self.result: object = None
         self.error: Exception | None = None
         self.cancelled = self.ended = False
-        self.window_seen = threading.Event()
-        self._last_rest = time.perf_counter()
+        self._woken = threading.Event()
+        self._last_woken = time.perf_counter()
+
+    def wake(self) -> None:
+        """The window has time to spare."""
+        self._last_woken = time.perf_counter()
+        self._woken.set()
 
     def run(self) -> None:
         try:
@@ -65,10 +70,10 @@ class Worker(QThread):
 
     def _give_way(self) -> None:
         """Very short NumPy calls can retake the interpreter every time before the window wakes."""
-        if time.perf_counter() - self._last_rest > PATIENCE_SECONDS:
-            self.window_seen.wait(PATIENCE_SECONDS)
-            self.window_seen.clear()
-            self._last_rest = time.perf_counter()
+        if time.perf_counter() - self._last_woken > PATIENCE_SECONDS:
+            self._woken.clear()
+            self._woken.wait(LONGEST_REST_SECONDS)
+            self._last_woken = time.perf_counter()
 
 
 class Lane(QObject):
@@ -128,14 +133,14 @@ class Lane(QObject):
         """Block until everything not cancelled has run, and no thread is left."""
         while self._worker:
             while not self._worker.wait(1):
-                self._worker.window_seen.set()
+                self._worker.wake()
             self._poll()
 
     def _abandon(self) -> None:
         self._waiting.clear()
         if self._worker:
             self._worker.cancelled = True
-            self._worker.window_seen.set()
+            self._worker.wake()
 
     def _run_here(self, order: Order) -> None:
         try:
@@ -157,7 +162,7 @@ class Lane(QObject):
 
     def _poll(self) -> None:
         if self._worker:
-            self._worker.window_seen.set()
+            self._worker.wake()
         if self._worker and self._worker.ended:
             self._conclude(self._worker)
         elif self._worker and not self._worker.cancelled and self._is_frame_due(self._worker.order):

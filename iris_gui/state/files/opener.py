@@ -33,6 +33,7 @@ from iris_gui.training.splitting.sides import inheriting
 from iris_gui.words.mending import file_reloaded
 from iris_gui.words.sentences import sentence
 
+_LARGE_SAMPLE = "digits"
 _HOPELESS = (
     ReadingProblem.EMPTY_FILE,
     ReadingProblem.DAMAGED_WORKBOOK,
@@ -121,7 +122,7 @@ class Opener(QObject):
         self.lane.start(Order(job(), self._finish))
 
     def open_sample(self, name: str) -> None:
-        self.lane.start(Order(opening_sample(name), self._finish), quick=True)
+        self.lane.start(Order(opening_sample(name), self._finish), quick=name != _LARGE_SAMPLE)
 
     def open_source(self, source: Source) -> None:
         self._try(Attempt(source))

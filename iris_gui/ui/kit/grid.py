@@ -29,6 +29,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from iris_gui.arrays import Indices
 from iris_gui.language import tr
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.grid_header import GridHeader
 from iris_gui.ui.kit.marks import Mark, mark_icon
 from iris_gui.ui.kit.text import named, plain_tip
 
@@ -140,15 +141,17 @@ class Grid(QTableView):
         self._copy = copy
         self.cells = model or GridModel()
         self.cells.setParent(self)
-        self.setModel(self.cells)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
-        for header in (self.horizontalHeader(), self.verticalHeader()):
+        self._top = GridHeader(Qt.Orientation.Horizontal)
+        self._side = GridHeader(Qt.Orientation.Vertical)
+        self.setHorizontalHeader(self._top)
+        self.setVerticalHeader(self._side)
+        self.setModel(self.cells)
+        for header in (self._top, self._side):
             # With the table's own selection, each repaint would ask about every cell of a row.
             header.setSelectionModel(QItemSelectionModel(self.cells, header))
-            header.setHighlightSections(False)
-            header.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addAction(tr("Copy"), self.copy)
         self.addAction(tr("Select all"), self.selectAll)
@@ -165,25 +168,26 @@ class Grid(QTableView):
         """
         look = theme.current()
         if self.cells.show(contents) or look is not self._look:
-            self._look, self._widest, side = look, widest, self.verticalHeader()
+            self._look, self._widest, side = look, widest, self._side
             side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             side.setMinimumSectionSize(look.px(18))
             side.setDefaultSectionSize(look.px(24))
             side.setMaximumWidth(look.px(170))
             side.setVisible(contents.row_name is not None)
-            self.horizontalHeader().setMinimumSectionSize(look.px(30))
-            self.horizontalHeader().setDefaultSectionSize(look.px(96))
+            self._top.setMinimumSectionSize(look.px(30))
+            self._top.setDefaultSectionSize(look.px(96))
             for i, name in enumerate(() if widest else contents.columns[:60]):
                 cells = [contents.cell(row, i) for row in range(min(4, contents.rows))]
                 texts = [name, *(c.text + "MMM" * bool(c.mark or c.picture) for c in cells)]
                 width = max(map(self.fontMetrics().horizontalAdvance, texts))
                 self.setColumnWidth(i, min(look.px(260), width + look.px(24)))
+            self._top.fit(contents.columns.__getitem__)
+            self._row_name = None
             self._share_room()
-        if contents.row_name != self._row_name:
+        if contents.row_name and contents.row_name != self._row_name:
             self._row_name = contents.row_name
-            self.verticalHeader().headerDataChanged(
-                Qt.Orientation.Vertical, 0, max(0, contents.rows - 1)
-            )
+            self._side.fit(contents.row_name)
+            self._side.viewport().update()
         self.viewport().update()
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -195,7 +199,7 @@ class Grid(QTableView):
         if not self._widest or not self.cells.contents.columns:
             return
         contents, look = self.cells.contents, theme.current()
-        header = self.horizontalHeader()
+        header = self._top
         least = self.fontMetrics().horizontalAdvance(self._widest)
         names = (
             min(header.fontMetrics().horizontalAdvance(n), look.px(120)) for n in contents.columns
@@ -205,7 +209,7 @@ class Grid(QTableView):
         for i, need in enumerate(needs):
             self.setColumnWidth(i, need + spare)
         height = self.viewport().height() // max(1, contents.rows)
-        self.verticalHeader().setDefaultSectionSize(max(look.px(19), min(look.px(44), height)))
+        self._side.setDefaultSectionSize(max(look.px(19), min(look.px(44), height)))
 
     def show_rows(self, rows: Indices) -> None:
         """Follow the one selection, unless it came from here."""
