@@ -14,11 +14,12 @@ def test_a_job_gives_way_to_a_window_that_has_fallen_silent(qapp, monkeypatch):
             yield Progress(0.0)
 
     monkeypatch.setattr(worker, "PATIENCE_SECONDS", 30)
+    monkeypatch.setattr(worker, "LONGEST_REST_SECONDS", 30)
     thread = Worker(Order(job(), print))
-    thread._last_rest = time.perf_counter() - 31
+    thread._last_woken = time.perf_counter() - 31
     thread.start()
     assert not thread.wait(200)
     assert len(steps) <= 1
-    thread.window_seen.set()
+    thread.wake()
     assert thread.wait(20_000)
     assert steps == [0, 1, 2]

@@ -8,7 +8,9 @@ from iris_gui.training.splitting.split import Split
 
 SEARCHED_VALUES = 2_000_000
 """In a larger table, the nearest rows are looked for in a sample."""
-_ROWS_ALIKE, _FEATURES_TRIED = 300, 100
+_ROWS_ALIKE, _FEATURES_TRIED, _FEWEST = 300, 100, 10
+_VALUES_AT_ONCE = 300_000
+"""The window waits for the answer, so a wide table gets fewer rows and fewer tries."""
 
 
 class Neighbours:
@@ -41,7 +43,7 @@ def wrong_pushes(model: Model, split: Split, row: int) -> list[tuple[int, float]
     usual = _usual_values(split, dataset.targets[row])
     with np.errstate(all="ignore"):
         oddness = np.nan_to_num(np.abs(own - usual) / encoder.scale[encoder.first_input])
-    tried = np.argsort(-oddness, kind="stable")[:_FEATURES_TRIED]
+    tried = np.argsort(-oddness, kind="stable")[: _afforded(split, _FEATURES_TRIED)]
     trials = np.tile(own, (len(tried) + 1, 1))
     trials[np.arange(len(tried)), tried] = usual[tried]
     outputs, _ = model.respond(encoder.encode(trials))
@@ -55,10 +57,14 @@ def _usual_values(split: Split, target: float) -> Numbers:
     """(features,) The median or the commonest word, among training rows with about this target."""
     gaps = np.abs(split.train.targets - target)
     alike = np.flatnonzero(gaps <= np.sort(gaps)[len(gaps) // 10] if gaps.all() else gaps == 0)
-    rows = split.train_rows[alike[sample_positions(len(alike), _ROWS_ALIKE)]]
+    rows = split.train_rows[alike[sample_positions(len(alike), _afforded(split, _ROWS_ALIKE))]]
     ordered = np.sort(split.dataset.values(rows), axis=0)  # NaN goes last
     known = (~np.isnan(ordered)).sum(axis=0)
     usual = ordered[np.maximum(known - 1, 0) // 2, np.arange(len(known))]
     for feature in np.flatnonzero(~split.encoder.is_number & (known > 0)):
         usual[feature] = np.bincount(ordered[: known[feature], feature].astype(int)).argmax()
     return np.asarray(usual)
+
+
+def _afforded(split: Split, most: int) -> int:
+    return int(np.clip(_VALUES_AT_ONCE // split.train.width, _FEWEST, most))

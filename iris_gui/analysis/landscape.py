@@ -65,7 +65,8 @@ class Landscape:
         """Plain gradient descent on the two weights alone, at up to three rates of many tried."""
         paths, errors = self._roll_at_every_rate(start)
         steps = np.diff(paths, axis=0)
-        turns_back = ((steps[1:] * steps[:-1]).sum(axis=2) < 0).sum(axis=0)
+        with np.errstate(all="ignore"):  # the largest rates may throw the ball out of all bounds
+            turns_back = ((steps[1:] * steps[:-1]).sum(axis=2) < 0).sum(axis=0)
         # Beyond the first rate that zigzags, a good landing is luck.
         calm = max(1, int(np.append(turns_back > _MOST_TURNS, True).argmax()))
         ends = errors[-_LAST_STEPS:].mean(axis=0)

@@ -30,6 +30,7 @@ class Scene:
     dataset: Dataset
     latest: Dataset
     """The same, unless a run on an earlier version of the table is on screen."""
+    column_names: list[str]
     settings: Settings
     """For the next run."""
     runs: tuple[KeptRun, ...]

@@ -33,7 +33,7 @@ from iris_gui.state.timeline import Timeline
 from iris_gui.state.trainer import Trainer
 from iris_gui.state.worker import Lane, end_all, share_interpreter
 from iris_gui.training.model import Answers
-from iris_gui.words.names import unit_names
+from iris_gui.words.names import column_names, unit_names
 
 LOG_FILE = "iris-gui.log"
 SLOW_SECONDS = 0.25
@@ -72,7 +72,8 @@ class Workspace(QObject):
         self.copying = Lane(self)
         self._busy_since: float | None = None
         self._answer = Remembered[Answers]()
-        self._names = Remembered[list[list[str]]]()
+        self._column_names = Remembered[list[str]]()
+        self._unit_names = Remembered[list[list[str]]]()
         self._is_announcing = self._is_stale = False
 
         self.saver.inputs = lambda: [
@@ -112,7 +113,7 @@ class Workspace(QObject):
             self._is_announcing = False
 
     def translate(self) -> None:
-        self._names = Remembered()
+        self._column_names, self._unit_names = Remembered(), Remembered()
         self.announce()
 
     def offer_unsaved_work(self) -> None:
@@ -173,10 +174,12 @@ class Workspace(QObject):
     def _make_scene(self) -> Scene:
         project, snapshot = self.document.project, self.document.snapshot
         trainer, focus, model, run = self.trainer, self.focus, snapshot.model, snapshot.run
+        dataset = project.dataset
         has_begun = snapshot.is_trained or not run.is_blank
         return Scene(
-            dataset=project.dataset,
+            dataset=dataset,
             latest=project.latest,
+            column_names=self._column_names.of(lambda: column_names(dataset), dataset),
             settings=project.settings,
             runs=project.runs,
             shown=project.shown,
@@ -186,7 +189,7 @@ class Workspace(QObject):
             split=run.split,
             run_settings=run.settings,
             network=run.network,
-            unit_names=self._names.of(
+            unit_names=self._unit_names.of(
                 lambda: unit_names(model), run.split, run.network, run.settings.output
             ),
             is_trained=snapshot.is_trained,

@@ -13,7 +13,8 @@ from iris_gui.words.sentences import sentence
 
 def decisions(dataset: Dataset) -> list[str]:
     """The first line names the column to predict, and the task."""
-    names = column_names(dataset)
+    mentioned = [*dataset.target_columns, *dataset.left_out]
+    names = dict(zip(mentioned, column_names(dataset, mentioned), strict=True))
     by_reason = defaultdict[Reason, list[str]](list)
     for position, reason in dataset.left_out.items():
         if reason is not Reason.GROUP:  # its own note says more

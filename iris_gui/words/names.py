@@ -26,8 +26,11 @@ def option_name(columns: list[Any]) -> str:
     return " + ".join(column_name(*each) for each in columns)
 
 
-def column_names(dataset: Dataset) -> list[str]:
-    return _shown(dataset.table.columns, dataset.table.sample, dataset.iris_measurements)
+def column_names(dataset: Dataset, positions: Sequence[int] | None = None) -> list[str]:
+    """By default, of all."""
+    table = dataset.table
+    columns = table.columns if positions is None else [table.columns[each] for each in positions]
+    return _shown(columns, table.sample, dataset.iris_measurements)
 
 
 def feature_name(outline: Outline, feature: int) -> str:

@@ -1,11 +1,13 @@
 import re
+import threading
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QScrollArea
 
+from iris_gui.analysis import survey
 from tests.driver import LEFT, pump, until
 from tests.making import trained, write_blobs
 
@@ -277,7 +279,12 @@ def test_a_wide_table_with_many_classes_works_on_every_page(app, tmp_path):
     assert bars.groups[0].members.tolist() == wrong.tolist()
     app.menu("everyWeight")
     assert app["barsScroll"].isVisible() and app["heatMap"].isVisible()
-    until(lambda: app.window.findChild(QLineEdit, "measurement63"))
+    scroll = app["form"].findChild(QScrollArea).verticalScrollBar()
+    until(
+        lambda: (
+            scroll.setValue(scroll.maximum()) or app.window.findChild(QLineEdit, "measurement69")
+        )
+    )
     for page in ("data", "inside", "results", "compare", "classify"):
         app.page(page)
         app.window.grab()
@@ -318,3 +325,41 @@ def test_a_selected_mistake_is_explained_on_pausing(app):
     until(lambda: app.snapshot.epoch > 500)
     app.click("train")
     assert "Misled by" in app.text("reason")
+
+
+def test_the_list_of_columns_keeps_its_place_through_an_edit(app, tmp_path):
+    app.drop(write_blobs(tmp_path / "wide.csv", 60, 70, 2))
+    app.page("data")
+    columns = app["columnList"]
+    columns.verticalScrollBar().setValue(5000)
+    last = columns.model().index(69)
+    before = last.data(), columns.verticalScrollBar().value()
+    columns.model().setData(columns.model().index(68), Qt.CheckState.Unchecked.value)
+    app.workspace.mender.edit_cell(0, 69, "1")
+    app.settle()
+    assert list(app.document.dataset.left_out) == [68]
+    assert (last.data(), columns.verticalScrollBar().value()) == before
+    assert before[1] > 0
+
+
+def test_the_longest_line_number_has_room_beside_the_rows(app, tmp_path):
+    app.page("data")
+    side = app["dataTable"].verticalHeader()
+    narrow = side.width()
+    app.drop(write_blobs(tmp_path / "long.csv", 10_001, 2, 2))
+    assert side.width() >= side.sectionSizeFromContents(10_000).width() > narrow
+
+
+def test_a_large_table_is_surveyed_off_the_window_s_thread(app, tmp_path, monkeypatch):
+    threads, neighbours = [], survey.Neighbours
+
+    def watched(split):
+        threads.append(threading.get_ident())
+        return neighbours(split)
+
+    monkeypatch.setattr(survey, "Neighbours", watched)
+    app.drop(write_blobs(tmp_path / "wide.csv", 60, 70, 2))
+    app.page("inside")
+    app.workspace.editor.use_column(0, False)
+    app.settle()
+    assert len(threads) == 2 and threading.get_ident() not in threads

@@ -83,7 +83,7 @@ class MapPanel(Panel):
         split, self._features = scene.split, scene.map_features
         self._split, self._view = split, view_of(split.task(scene.run_settings))
         self._weight_count = scene.network.weight_count * scene.run_settings.members
-        most = int(np.clip(_WORK_FOR_POINTS // self._weight_count, 50, MOST_POINTS))
+        most = int(np.clip(_WORK_FOR_POINTS // self._weight_count, 24, MOST_POINTS))
         train = sample_positions(len(split.train_rows), most)
         test = sample_positions(len(split.test_rows), most // 2)
         self._rows = np.append(split.train_rows[train], split.test_rows[test])

@@ -62,7 +62,8 @@ class MainWindow(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)  # room for the title bar
         self._views = vbox(spacing=0)
         self.setCentralWidget(holding(self._views))
-        self._set_up_application()
+        appearance.follow(workspace.preferences)
+        self._translate()
         self._restyle()
         self._build()
         workspace.changed.connect(self._retitle)
@@ -99,9 +100,10 @@ class MainWindow(QMainWindow):
 
     def prefer(self, key: str, value: str) -> None:
         self.workspace.preferences.set(key, value)
-        self._set_up_application()
+        appearance.follow(self.workspace.preferences)
         self._restyle()
         if key == "language":
+            self._translate()
             # Views hold no state of their own, so new ones in the new language lose nothing.
             QTimer.singleShot(0, self, self._build)
 
@@ -182,8 +184,7 @@ class MainWindow(QMainWindow):
         self._restyle()
         self._build()
 
-    def _set_up_application(self) -> None:
-        appearance.follow(self.workspace.preferences)
+    def _translate(self) -> None:
         for workspace in {self.workspace, self._on_screen}:
             workspace.translate()
 

@@ -16,7 +16,7 @@ from iris_gui.ui.kit.text import captioned, label, named
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.reading_panel import ReadingPanel
 from iris_gui.ui.panels.setting_fields import SPLIT, settings_panel
-from iris_gui.words.names import column_names, target_name
+from iris_gui.words.names import target_name
 
 
 class Choices(Panel):
@@ -33,13 +33,16 @@ class Choices(Panel):
         split = popover_button("splitSettings", tr("Split…"), lambda: _split_choices(workspace))
         first = hbox(label(tr("Predict"), "caption"), self._target, self._task, None)
         self.setLayout(vbox(first, hbox(self._names, split, self._reading, None), spacing=6))
+        self._listed: object = None
         self.follow(self._list_columns, self._show)
 
     def _list_columns(self, scene: Scene) -> None:
         dataset = scene.split.dataset
         is_coded = len(dataset.target_columns) > 1
         coded = [(dataset.target_columns, target_name(scene.split.outline))] if is_coded else []
-        self._target.fill([*coded, *(((i,), name) for i, name in enumerate(column_names(dataset)))])
+        if (coded, scene.column_names) != self._listed:
+            self._listed = coded, scene.column_names
+            self._target.fill([*coded, *(((i,), n) for i, n in enumerate(scene.column_names))])
         self._names.setVisible(bool(dataset.classes))
         self._reading.setVisible(scene.can_read_again)
         self._task.setVisible(len(dataset.possible_tasks) > 1)
@@ -118,7 +121,7 @@ class _Subjects(Panel):
         self.follow(self._list_columns, self._show)
 
     def _list_columns(self, scene: Scene) -> None:
-        self._combo.fill([(None, tr("(no column)")), *enumerate(column_names(scene.dataset))])
+        self._combo.fill([(None, tr("(no column)")), *enumerate(scene.column_names)])
 
     def _show(self, scene: Scene) -> None:
         if not scene.is_editing:

@@ -13,7 +13,7 @@ from iris_gui.language import listed, tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.table import Column
+from iris_gui.tables.guessing.roles import Reason
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.grid import Index, Role
 from iris_gui.ui.kit.layouts import vbox
@@ -22,7 +22,6 @@ from iris_gui.ui.panel import Panel
 from iris_gui.ui.task_views import view_of
 from iris_gui.ui.task_views.view import TaskView
 from iris_gui.words.decisions import reason_text
-from iris_gui.words.names import column_names
 
 BINS, SAMPLE_ROWS = 24, 5_000
 
@@ -31,25 +30,28 @@ class _Columns(QStringListModel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.columns: list[Column] = []
+        self._positions: list[int] = []
+        self._listed: object = None
 
-    def show(self, dataset: Dataset, view: TaskView) -> None:
-        columns = [
-            each for each in dataset.table.columns if each.position not in dataset.target_columns
-        ]
+    def show(self, dataset: Dataset, names: list[str], view: TaskView) -> None:
         self.dataset = dataset
         self._rows = dataset.rows[sample_positions(len(dataset.rows), SAMPLE_ROWS)]
         self.marks = view.marks()[: len(theme.current().classes)]
         self._kinds = view.mark_indices(dataset.targets[self._rows]) % len(self.marks)
         self.counts = lru_cache(maxsize=64)(self._count)
-        if set(columns) != set(self.columns):
-            self.columns = sorted(columns, key=lambda each: each.position in dataset.left_out)
-            names = column_names(dataset)
-            self.setStringList([names[each.position] for each in self.columns])
+        # Sorted only once, so that a column stays under the pointer when it is unticked.
+        if (subject := (dataset.table.name, dataset.target_columns, names)) != self._listed:
+            self._listed = subject
+            others = (each for each in range(len(names)) if each not in dataset.target_columns)
+            self._positions = sorted(others, key=dataset.left_out.__contains__)
+            self.setStringList([names[position] for position in self._positions])
+
+    def reason_at(self, index: Index) -> Reason | None:
+        return self.dataset.left_out.get(self._positions[index.row()])
 
     def _count(self, index: int) -> tuple[Indices, tuple[str, str]]:
         """(colours, bins) of rows, and the text for each end of the axis."""
-        each, colours = self.columns[index], len(self.marks)
+        each, colours = self.dataset.table.columns[self._positions[index]], len(self.marks)
         values = each.values[self._rows]
         kinds = self._kinds[~np.isnan(values)]
         values = values[~np.isnan(values)]
@@ -68,7 +70,7 @@ class _Columns(QStringListModel):
         return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsUserCheckable
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        reason = self.dataset.left_out.get(self.columns[index.row()].position)
+        reason = self.reason_at(index)
         if role == Role.CheckStateRole:
             return Qt.CheckState.Unchecked if reason else Qt.CheckState.Checked
         if role == Role.ToolTipRole:
@@ -77,7 +79,7 @@ class _Columns(QStringListModel):
         return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        position = self.columns[index.row()].position
+        position = self._positions[index.row()]
         used = Qt.CheckState(value) == Qt.CheckState.Checked
         self._workspace.editor.use_column(position, used)
         return True
@@ -97,7 +99,7 @@ class _Painter(QStyledItemDelegate):
         look, model = theme.current(), index.model()
         assert isinstance(model, _Columns)
         counts, ends = model.counts(index.row())
-        reason = model.dataset.left_out.get(model.columns[index.row()].position)
+        reason = model.reason_at(index)
         area = QRectF(option.rect).adjusted(look.px(6), look.px(24), -look.px(6), -look.px(22))
         width = area.width() / counts.shape[1]
         unit = area.height() / max(1, counts.sum(axis=0).max())
@@ -147,5 +149,6 @@ class Distributions(Panel):
         self.follow(self._show)
 
     def _show(self, scene: Scene) -> None:
-        self._model.show(scene.split.dataset, view_of(scene.split.task(scene.run_settings)))
+        view = view_of(scene.split.task(scene.run_settings))
+        self._model.show(scene.split.dataset, scene.column_names, view)
         self._list.doItemsLayout()

@@ -27,7 +27,7 @@ from iris_gui.ui.kit.text import named
 from iris_gui.ui.panels.pictures.images import picture_icon
 from iris_gui.ui.panels.table_cells import column_cell
 from iris_gui.ui.task_views import view_of
-from iris_gui.words.names import column_names, target_name
+from iris_gui.words.names import target_name
 
 
 class RowCells:
@@ -45,8 +45,8 @@ class RowCells:
         self._shade = theme.faded(theme.current().ink, 0.08)
         self._edited = theme.faded(theme.current().ink, 0.18)
 
-    def contents(self) -> Contents:
-        names = column_names(self.dataset)
+    def contents(self, names: Sequence[str]) -> Contents:
+        """`names` are those of all the table's columns."""
         is_coded = len(self.dataset.target_columns) > 1
         target = tr("Class") if is_coded else target_name(self._split.outline)
         titles = [tr("Used for"), target, *(names[k] for k in self.keys if isinstance(k, int))]

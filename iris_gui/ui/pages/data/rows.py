@@ -59,7 +59,7 @@ class RowsPanel(Panel):
     def _show_rows(self, scene: Scene) -> None:
         split, sorting = scene.split, scene.sorting
         self._cells = cells = RowCells(split, split.task(scene.run_settings), sorting)
-        self._grid.show_contents(cells.contents())
+        self._grid.show_contents(cells.contents(scene.column_names))
         self._next.setVisible(cells.has_flaws() and self._model.is_editable)
         self._model.show_arrow(cells.sorted_section(), bool(sorting and sorting.descending))
 

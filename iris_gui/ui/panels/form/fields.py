@@ -19,9 +19,9 @@ from iris_gui.ui.kit.text import Line, named, set_flag
 from iris_gui.ui.panel import Panel
 from iris_gui.words.names import feature_name, feature_title
 
-FIELDS_AT_ONCE, FIELDS_AHEAD = 16, 64
-"""Fields are made a few per frame, and only so far ahead of the scrolling."""
-_HEIGHT, _WIDEST_FIELD = 38, 94
+FIELDS_AT_ONCE = 12
+"""Fields are made a few per frame, and only a screenful ahead of the scrolling."""
+_HEIGHT, _WIDEST_FIELD, _COLUMNS_MEASURED = 38, 94, 64
 
 
 class _NumberField(QWidget):
@@ -96,14 +96,17 @@ class Fields(Panel):
         self.follow(self._begin, self._add_fields, self._show_values)
 
     def _begin(self, scene: Scene) -> None:
-        self._split, self._fields, self._wanted = scene.split, [], FIELDS_AHEAD
+        height = theme.current().px(_HEIGHT)
+        self._screenful = self.screen().size().height() // height + 1
+        self._split, self._fields, self._wanted = scene.split, [], self._screenful
         empty(self._rows)
-        numbers = [each for each in scene.split.dataset.features[:FIELDS_AHEAD] if each.is_numeric]
+        numbers = [
+            each for each in scene.split.dataset.features[:_COLUMNS_MEASURED] if each.is_numeric
+        ]
         rows = scene.split.train_rows[:5].tolist()
         letters = max((len(each.text_at(row)) for each in numbers for row in rows), default=0)
         self._width = theme.current().px(min(_WIDEST_FIELD, max(66, 22 + 8 * letters)))
         count = len(scene.split.outline.features)
-        height = theme.current().px(_HEIGHT)
         self.setMinimumHeight(min(count, 4) * height)
         self.setMaximumHeight(min(count, 100) * height)
 
@@ -129,5 +132,5 @@ class Fields(Panel):
 
     def _scrolled(self, position: int) -> None:
         if position > self._area.verticalScrollBar().maximum() - self.height():
-            self._wanted = len(self._fields) + FIELDS_AHEAD
+            self._wanted = len(self._fields) + self._screenful
             self._later.start()
