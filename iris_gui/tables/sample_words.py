@@ -54,3 +54,8 @@ def translated(word: str) -> str:
         "origin": tr("Origin"),
         "mpg": tr("Miles per gallon"),
     }.get(word, word)
+
+
+def as_shown(words: tuple[str, ...], is_sample: bool) -> tuple[str, ...]:
+    """Not to be kept, since the language may change while a result is on screen."""
+    return tuple(map(translated, words)) if is_sample else words

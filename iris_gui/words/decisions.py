@@ -6,7 +6,7 @@ from iris_gui.language import listed, shortened, tr
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.guessing.roles import Reason
 from iris_gui.tables.profile import profile_of
-from iris_gui.tables.sample_words import translated
+from iris_gui.tables.sample_words import as_shown
 from iris_gui.words.names import column_names
 from iris_gui.words.sentences import sentence
 
@@ -46,7 +46,7 @@ def reason_text(reason: Reason) -> str:
 
 def _target_line(dataset: Dataset, name: str) -> str:
     if dataset.classes:
-        names = map(translated, dataset.classes) if dataset.table.sample else dataset.classes
+        names = as_shown(dataset.classes, bool(dataset.table.sample))
         counts = zip(names, dataset.class_counts.tolist(), strict=True)
         classes = listed(f"{shortened(each)} ({count:,})" for each, count in counts)
         return tr("The class is “{label}”: {classes}.").format(label=name, classes=classes)

@@ -1,3 +1,5 @@
+import re
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import (
@@ -91,6 +93,23 @@ def test_switching_language_keeps_the_work(app):
     assert "30 本中 30 本" in app.text("verdict")
     assert (app.text("answer"), app["measurement0"].accessibleName()) == ("セトサ", "がく片の長さ")
     assert app["learningRate"].accessibleName() == "学習率"
+
+
+def test_a_result_on_screen_names_a_sample_s_classes_in_the_new_language(app):
+    app.workspace.trainer.use_preset("article")
+    app.workspace.trainer.change(seed=4)
+    app.train()
+    assert re.search("misses (setosa|versicolor|virginica)", app.text("verdict"))
+    app.menu("language_ja")
+    pump(20)
+    assert not re.search("[a-z]", app.text("verdict"))
+
+
+def test_a_sample_s_number_to_predict_is_named_in_the_new_language(app):
+    app.sample("Cars")
+    app.menu("language_ja")
+    (name,) = app.workspace.scene.unit_names[-1]
+    assert not name.isascii()
 
 
 def card_lightness(app):

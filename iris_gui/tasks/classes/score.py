@@ -9,6 +9,7 @@ import numpy as np
 from iris_gui.arrays import Floats, Indices
 from iris_gui.language import listed, shortened, tr
 from iris_gui.numerals import percent, share_range
+from iris_gui.tables.sample_words import as_shown
 from iris_gui.tasks.classes.calibration import roc_curve
 from iris_gui.tasks.intervals import likely_share
 from iris_gui.tasks.task import Score, with_cases
@@ -29,7 +30,8 @@ class Share(NamedTuple):
 
 @dataclass(eq=False)
 class ClassScore(Score):
-    classes: tuple[str, ...]
+    own_names: tuple[str, ...]
+    is_sample: bool
     truths: Indices
     answers: Indices
     shares: Floats | None
@@ -44,6 +46,10 @@ class ClassScore(Score):
         self.guessed = int(np.count_nonzero(self.truths == self.guess))
         self.merit = self.correct / max(1, self.total)
         self.guessing_merit = self.guessed / max(1, self.total)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return as_shown(self.own_names, self.is_sample)
 
     @cached_property
     def confusion(self) -> Indices:

@@ -12,7 +12,7 @@ from iris_gui.network.losses import cross_entropy, squared_error
 from iris_gui.numerals import percent
 from iris_gui.tables.dataset import Dataset, TaskName
 from iris_gui.tables.outline import Outline
-from iris_gui.tables.sample_words import translated
+from iris_gui.tables.sample_words import as_shown
 from iris_gui.tables.table import Table
 from iris_gui.tasks.classes import calibration
 from iris_gui.tasks.classes.codes import class_shares, codes_for, names_of_outputs, nearest_code
@@ -54,7 +54,7 @@ class Classes(Task):
     @property
     def names(self) -> tuple[str, ...]:
         """The classes as they are shown."""
-        return tuple(map(translated, self.classes)) if self.is_sample else self.classes
+        return as_shown(self.classes, self.is_sample)
 
     @property
     def rare(self) -> int | None:
@@ -132,7 +132,9 @@ class Classes(Task):
         shares = None if outputs is None else self.shares(outputs)
         truths, answers = self.strata(targets), self.strata(predictions)
         guess = int(self.guess())
-        return ClassScore(self.names, truths, answers, shares, guess, self.rare, independent)
+        return ClassScore(
+            self.classes, self.is_sample, truths, answers, shares, guess, self.rare, independent
+        )
 
     def misses(self, predictions: Numbers, targets: Numbers) -> Marks:
         return np.asarray(predictions != targets)

@@ -17,7 +17,7 @@ from iris_gui.tables.cells import FRACTION, name_key
 from iris_gui.tables.dataset import Dataset, TaskName
 from iris_gui.tables.matching import values_like
 from iris_gui.tables.outline import Outline
-from iris_gui.tables.sample_words import translated
+from iris_gui.tables.sample_words import as_shown
 from iris_gui.tables.table import Table
 from iris_gui.tasks.number.score import NumberScore, squared_gaps
 from iris_gui.tasks.task import Graph, Recipe, Task
@@ -46,6 +46,7 @@ class Number(Task):
     """What was never negative in training, such as a price, is never predicted to be."""
     margin: float
     """An answer's range reaches this far to each side."""
+    is_sample: bool = False
 
     @classmethod
     def learned_from(cls, dataset: Dataset, rows: Indices, coding: str) -> Self:
@@ -54,8 +55,8 @@ class Number(Task):
         mean = float((targets / size).mean()) * size
         spread = float((targets / size).std()) * size
         floor = 0.0 if targets.min() >= 0 else -LARGEST
-        name = translated(column.name) if dataset.table.sample else column.name
-        return cls(name, column.unit, mean, spread or 1.0, floor, 2 * (spread or 1.0))
+        spread, is_sample = spread or 1.0, bool(dataset.table.sample)
+        return cls(column.name, column.unit, mean, spread, floor, 2 * spread, is_sample)
 
     @staticmethod
     def strata(targets: Numbers) -> Indices:
@@ -146,7 +147,7 @@ class Number(Task):
         )
 
     def output_names(self) -> list[str]:
-        return [self.target or tr("Answer")]
+        return list(as_shown((self.target,), self.is_sample)) if self.target else [tr("Answer")]
 
     def figure_name(self) -> str:
         return tr("Typical error (RMSE)")
