@@ -9,7 +9,7 @@ import pytest
 
 from iris_gui.jobs import Progress, finish
 from iris_gui.parallel import helpers
-from iris_gui.parallel.sharing import side_by_side
+from iris_gui.parallel.sharing import in_a_helper, side_by_side
 
 
 def meeting(folder, home):
@@ -92,3 +92,9 @@ def test_a_helper_imports_nothing_from_the_user_s_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     work = partial(summing, tmp_path, os.getpid(), np.ones((2, 1)))
     assert any(is_helper for is_helper, _ in finish(side_by_side(work, 2, 2, list)))
+
+
+def test_a_lone_call_is_made_in_a_helper_and_its_error_is_raised_here():
+    assert finish(in_a_helper(os.getpid)) not in (None, os.getpid())
+    with pytest.raises(ValueError, match="invalid literal"):
+        finish(in_a_helper(partial(int, "x")))

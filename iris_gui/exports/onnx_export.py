@@ -1,14 +1,17 @@
 """A trained model as an ONNX file, with the filling, scaling and decoding inside."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from iris_gui import __version__
+from iris_gui.jobs import Job
 from iris_gui.notes import ProblemError
 from iris_gui.notes.work import Problem
+from iris_gui.parallel.sharing import in_a_helper
 from iris_gui.project.atomic import write_bytes
 from iris_gui.training.model import Model
 from iris_gui.words.names import feature_names
@@ -65,6 +68,24 @@ def import_onnx() -> Any:
 
 def save_onnx(model: Model, path: Path) -> None:
     """Inputs: `numbers` (float64, NaN for a gap) and `words` (strings), as far as there are any."""
+    write_bytes(path, _serialised(model, _columns_of(model)))
+
+
+def save_onnx_aside(model: Model, path: Path) -> Job[None]:
+    """The same, in a helper: loading the library stops every thread for nearly half a second."""
+    write_bytes(path, (yield from in_a_helper(partial(_serialised, model, _columns_of(model)))))
+
+
+def _columns_of(model: Model) -> dict[str, list[str]]:
+    names, is_number = np.array(feature_names(model.outline)), model.encoder.is_number
+    return {
+        "numbers": names[is_number].tolist(),
+        "words": names[~is_number].tolist(),
+        "outputs": model.task.output_names(),
+    }
+
+
+def _serialised(model: Model, columns: dict[str, list[str]]) -> bytes:
     graph = _Graph()
     inputs = _scaled(graph, model, _filled(graph, model))
     outputs = _member_outputs(graph, model, 0, inputs)
@@ -82,14 +103,8 @@ def save_onnx(model: Model, path: Path) -> None:
         producer_name="iris-gui",
         producer_version=__version__,
     )
-    names, is_number = np.array(feature_names(model.outline)), model.encoder.is_number
-    columns = {
-        "numbers": names[is_number].tolist(),
-        "words": names[~is_number].tolist(),
-        "outputs": model.task.output_names(),
-    }
     helper.set_model_props(exported, {key: json.dumps(each) for key, each in columns.items()})
-    write_bytes(path, exported.SerializeToString())
+    return bytes(exported.SerializeToString())
 
 
 def _filled(graph: _Graph, model: Model) -> str:

@@ -6,10 +6,11 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import takewhile
 from typing import Any, TypeVar
 
-from iris_gui.jobs import Job, Progress, finish, relay
+from iris_gui.jobs import Job, Progress, finish, relay, single
 from iris_gui.parallel.helpers import Helper, Parcel, hire, packed
 
 T = TypeVar("T")
@@ -45,6 +46,24 @@ def side_by_side(
     finally:
         board.close()
     return join(board.results)
+
+
+def in_a_helper(work: Callable[[], T]) -> Job[T]:
+    """For a call that would stop every thread. If the helper fails, it is made here."""
+    board = _Board(1)
+    try:
+        for thread in _send_for_help(board, partial(_only_part, work), 1):
+            while thread.is_alive():
+                thread.join(_WAITING_SECONDS)
+                yield Progress(0.0)
+    finally:
+        board.close()
+    result: T = work() if board.unfinished else board.results[0]
+    return result
+
+
+def _only_part(work: Callable[[], T], part: int) -> Job[T]:
+    return single(work)
 
 
 class _Board:
@@ -98,12 +117,17 @@ class _Board:
                 helper.interrupt()
 
 
-def _send_for_help(board: _Board, work: object, count: int) -> None:
+def _send_for_help(board: _Board, work: object, count: int) -> list[threading.Thread]:
+    """Gives the threads that talk to the helpers."""
+    threads = []
     # It cannot be packed in the instant that the window's thread caches something in its table.
     with suppress(RuntimeError):
         parcel = packed(work) if count else (b"", [])
         for _ in range(count):
-            threading.Thread(target=_keep_a_helper_busy, args=(board, parcel), daemon=True).start()
+            thread = threading.Thread(target=_keep_a_helper_busy, args=(board, parcel), daemon=True)
+            thread.start()
+            threads.append(thread)
+    return threads
 
 
 def _keep_a_helper_busy(board: _Board, work: Parcel) -> None:

@@ -13,7 +13,6 @@ from iris_gui.exports.cells import Cells
 from iris_gui.exports.mended_table import table_rows
 from iris_gui.exports.rows import classified_rows
 from iris_gui.exports.sheets import save_sheet
-from iris_gui.jobs import single
 from iris_gui.language import tr
 from iris_gui.notes import note
 from iris_gui.notes.work import Problem
@@ -105,12 +104,12 @@ class Commands:
             self._workspace.saver.export(path, save_sheet(path, rows, count, decimal_mark()))
 
     def export_onnx(self) -> None:
-        from iris_gui.exports.onnx_export import save_onnx
+        from iris_gui.exports.onnx_export import save_onnx_aside
 
         if find_spec("onnx") is None:
             self._workspace.messages.problem(note(Problem.NEEDS_ONNX))
         elif (snapshot := self._trained()) and (path := self._ask(".onnx")):
-            self._workspace.saver.export(path, single(lambda: save_onnx(snapshot.model, path)))
+            self._workspace.saver.export(path, save_onnx_aside(snapshot.model, path))
 
     def export_page(self) -> None:
         from iris_gui.exports.takeaway import save_takeaway
