@@ -245,6 +245,7 @@ class MainWindow(QMainWindow):
         if look is not self._look:
             self._look = look
             self.setPalette(look.palette())
+            self.setStyleSheet("")  # in place of another, a sheet is applied to everything twice
             self.setStyleSheet(look.style_sheet())
             self._on_screen.announce()
 

@@ -113,7 +113,7 @@ class PictureMap(Canvas):
 
     def _stamps_now(self) -> list[QPixmap]:
         """Scaled once, since every frame of training draws them all."""
-        density = 4.0 if self.is_exporting else self.devicePixelRatioF()
+        density = 3.0 if self.is_exporting else self.devicePixelRatioF()
         size = round(self._side * density)
         smooth = Qt.TransformationMode.SmoothTransformation
         if size not in self._stamps:
