@@ -31,12 +31,12 @@ def rounded_text(value: float, decimals: int) -> str:
 
 def steady(value: float, decimals: int = 3) -> str:
     """Fixed decimals while that is readable, so that columns of changing numbers keep still."""
-    return f"{value:.{decimals}f}" if abs(value) < 1e5 else f"{value:.2e}"
+    return f"{value:z.{decimals}f}" if abs(value) < 1e5 else f"{value:.2e}"
 
 
 def fine(value: float, decimals: int) -> str:
     """As `steady`, but a tiny number is not rounded away to nothing."""
-    return f"{value:.1e}" if 0 < abs(value) < 10.0**-decimals else steady(value + 0.0, decimals)
+    return f"{value:.1e}" if 0 < abs(value) < 10.0**-decimals else steady(value, decimals)
 
 
 def to_seven_digits(text: str) -> str:

@@ -4,12 +4,12 @@ from datetime import date
 from pathlib import Path
 
 from iris_gui import __version__
-from iris_gui.analysis.experiments.folds import Comparison
+from iris_gui.analysis.experiments.folds import Comparison, compare
 from iris_gui.exports.markup import PAGE_END, Content, joined, page_start, resource, tag
 from iris_gui.exports.report_parts.blocks import section
 from iris_gui.exports.report_parts.command import command_section
 from iris_gui.exports.report_parts.data import data_section, split_section
-from iris_gui.exports.report_parts.experiments import cross_validation, experiments_section
+from iris_gui.exports.report_parts.experiments import experiments_section
 from iris_gui.exports.report_parts.importance import importance_section
 from iris_gui.exports.report_parts.limits import limits_section
 from iris_gui.exports.report_parts.methods import methods_paragraph
@@ -32,7 +32,8 @@ def save_report(project: Project, snapshot: Snapshot, path: Path) -> Job[None]:
     title = tr("Predicting “{target}” with a neural network").format(
         target=shortened(target_name(snapshot.model.outline), 80)
     )
-    folds = cross_validation(project, snapshot)
+    validation = project.validation_of(snapshot.run)
+    folds = compare(snapshot.dataset, validation) if validation else None
     body = [
         _header(title, snapshot, baselines, folds),
         scores_section(snapshot, baselines),
@@ -44,7 +45,7 @@ def save_report(project: Project, snapshot: Snapshot, path: Path) -> Job[None]:
     body += [
         split_section(snapshot),
         training_section(snapshot),
-        limits_section(snapshot),
+        limits_section(snapshot, is_validated=folds is not None),
         section(
             tr("Methods"), tag("p", methods_paragraph(snapshot, baselines, folds), id="methods")
         ),

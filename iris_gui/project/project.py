@@ -93,6 +93,14 @@ class Project:
         )
         return next(alike, None)
 
+    def validation_of(self, run: Run) -> Validation | None:
+        """A cross-validation on the run's rows and with its settings, if there is one."""
+        for each in self.experiments:
+            if isinstance(each.outcome, Validation) and same_data(each.dataset, run.split.dataset):
+                is_alike = set(each.settings.differences(run.settings)) <= {"seed"}
+                return each.outcome if is_alike and run.edited_at is None else None
+        return None
+
     def dataset_with_sides(self) -> Dataset:
         """Its dataset, remembering the splits of the runs on its rows, and of the next run."""
         dataset, keys = self.dataset, {key_of(self.settings)}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from iris_gui.analysis.classification import Classified
+from iris_gui.analysis.experiments.folds import Validation
 from iris_gui.analysis.walkthrough import Update
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.network.layout import Network
@@ -46,6 +47,7 @@ class Scene:
     unit_names: list[list[str]]
     is_trained: bool
     goal: int
+    validation: Validation | None
     example: Example | None
     rival: Snapshot | None
     """What training reaches, while the weights on screen are handmade."""

@@ -194,6 +194,7 @@ class Workspace(QObject):
             ),
             is_trained=snapshot.is_trained,
             goal=run.goal,
+            validation=project.validation_of(run),
             example=trainer.example,
             rival=self.rival.result,
             speed=trainer.speed,

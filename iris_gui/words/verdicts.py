@@ -89,6 +89,11 @@ def advice(symptom: Symptom, snapshot: Snapshot) -> str:
         )
     if not settings.standardise:
         return tr("Stuck: raw measurements have pushed the outputs to their limits. Try “Simple”.")
+    has_order = snapshot.dataset.is_iris or len(snapshot.dataset.classes) <= 2
+    if settings.output == "codes" and not has_order:
+        return tr(
+            "Stuck: these outputs need the classes to lie in a row, in order. Try “Hidden layer”."
+        )
     if not settings.hidden:
         return tr("Stuck: no straight line fits these rows. Try a hidden layer.")
     return tr("Stuck: it has not learned its own training rows. Try more hidden units.")
@@ -116,6 +121,12 @@ def validation_summary(comparison: Comparison) -> str:
         doubt = tr("Not clearly better than guessing, which gets {guessing}.")
         parts.insert(0, doubt.format(guessing=task.figure_text(comparison.overall[GUESSING])))
     return " ".join(parts)
+
+
+def cross_validated(comparison: Comparison) -> str:
+    score = comparison.score
+    text = tr("Cross-validation, which is fairer: {score}.")
+    return text.format(score=comparison.task.merit_text(score.merit)) + " " + score.uncertainty()
 
 
 def _two_class_figures(comparison: Comparison) -> list[str]:

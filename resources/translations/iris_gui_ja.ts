@@ -3372,6 +3372,10 @@
         <translation>検証データで最良だったエポック {epoch:,} を採用しました。</translation>
     </message>
     <message>
+        <source>Stuck: these outputs need the classes to lie in a row, in order. Try “Hidden layer”.</source>
+        <translation>行き詰まりました。この出力は、クラスが順番どおりに並んでいる場合にしか使えません。「隠れ層あり」を試してください。</translation>
+    </message>
+    <message>
         <source>The network, over {folds} folds: {score}.</source>
         <translation>{folds} 分割での成績は、{score} です。</translation>
     </message>
@@ -3410,6 +3414,10 @@
     <message>
         <source>A linear model</source>
         <translation>線形モデル</translation>
+    </message>
+    <message>
+        <source>Cross-validation, which is fairer: {score}.</source>
+        <translation>より公平な交差検証では、{score}。</translation>
     </message>
     <message>
         <source>For “{name}”, the sensitivity is {found} and the specificity {cleared}.</source>

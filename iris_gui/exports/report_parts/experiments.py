@@ -35,15 +35,6 @@ def finished_on(project: Project, snapshot: Snapshot) -> list[Experiment]:
     return [each for each in project.experiments if same_data(each.dataset, snapshot.dataset)]
 
 
-def cross_validation(project: Project, snapshot: Snapshot) -> folds.Comparison | None:
-    """If one was made with the settings of the run that is reported."""
-    for each in finished_on(project, snapshot):
-        is_alike = set(each.settings.differences(snapshot.run.settings)) <= {"seed"}
-        if isinstance(each.outcome, folds.Validation) and is_alike:
-            return folds.compare(snapshot.dataset, each.outcome)
-    return None
-
-
 def other_settings(experiment: Experiment, snapshot: Snapshot) -> str:
     """Empty if it ran with the settings of the run that is reported."""
     names = experiment.settings.differences(snapshot.run.settings)

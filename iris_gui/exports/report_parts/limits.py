@@ -15,7 +15,7 @@ from iris_gui.words.sentences import sentence
 FEW_TEST_CASES = 100
 
 
-def limits_section(snapshot: Snapshot) -> Content:
+def limits_section(snapshot: Snapshot, is_validated: bool) -> Content:
     general = [
         tr(
             "The test rows come from the same table as the training rows. On data from another "
@@ -28,10 +28,10 @@ def limits_section(snapshot: Snapshot) -> Content:
         tr("That a column helps to predict does not show that it is a cause."),
         tr("“Not sure” catches many unusual rows, but a sure answer can still be wrong."),
     ]
-    return section(tr("Limits"), bullets([*_of_this_run(snapshot), *general]))
+    return section(tr("Limits"), bullets([*_of_this_run(snapshot, is_validated), *general]))
 
 
-def _of_this_run(snapshot: Snapshot) -> Iterator[str]:
+def _of_this_run(snapshot: Snapshot, is_validated: bool) -> Iterator[str]:
     run, cases = snapshot.run, snapshot.tested.independent
     if run.diverged:
         yield sentence(note(Problem.DIVERGED, epoch=run.epoch))
@@ -43,7 +43,7 @@ def _of_this_run(snapshot: Snapshot) -> Iterator[str]:
     if len(snapshot.test_rows) < len(snapshot.split.test_rows):
         text = tr("It was tested on a sample of {count:,} of the test rows.")
         yield text.format(count=len(snapshot.test_rows))
-    if cases < FEW_TEST_CASES:
+    if cases < FEW_TEST_CASES and not is_validated:
         yield tr(
             "With only {count:,} independent test cases, another split could give quite another "
             "score. Cross-validation gives a steadier one."

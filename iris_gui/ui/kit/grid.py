@@ -36,6 +36,7 @@ from iris_gui.ui.kit.text import named, plain_tip
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 MOST_SELECTED = 200
+_WIDEST_SIDE = 170
 _NO_PARENT = QModelIndex()
 _LEFT, _RIGHT = (
     Qt.AlignmentFlag.AlignVCenter | side
@@ -172,7 +173,7 @@ class Grid(QTableView):
             side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             side.setMinimumSectionSize(look.px(18))
             side.setDefaultSectionSize(look.px(24))
-            side.setMaximumWidth(look.px(170))
+            side.setMaximumWidth(look.px(_WIDEST_SIDE))
             side.setVisible(contents.row_name is not None)
             self._top.setMinimumSectionSize(look.px(30))
             self._top.setDefaultSectionSize(look.px(96))
@@ -199,12 +200,16 @@ class Grid(QTableView):
         if not self._widest or not self.cells.contents.columns:
             return
         contents, look = self.cells.contents, theme.current()
+        self._side.setMaximumWidth(min(look.px(_WIDEST_SIDE), round(0.45 * self.width())))
         header = self._top
         least = self.fontMetrics().horizontalAdvance(self._widest)
         names = (
             min(header.fontMetrics().horizontalAdvance(n), look.px(120)) for n in contents.columns
         )
         needs = [max(least, name) + look.px(9) for name in names]
+        if sum(needs) > self.viewport().width():  # the numbers matter more than whole names
+            share = max(least + look.px(9), self.viewport().width() // len(needs))
+            needs = [min(need, share) for need in needs]
         spare = max(0, self.viewport().width() - sum(needs)) // len(needs)
         for i, need in enumerate(needs):
             self.setColumnWidth(i, need + spare)

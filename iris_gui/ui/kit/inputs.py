@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QListView,
     QSlider,
     QStyle,
+    QStyleOptionComboBox,
     QWidget,
 )
 
@@ -85,7 +86,17 @@ class Combo(QComboBox):
         longest = nlargest(_TEXTS_MEASURED, self._options.stringList(), key=len)
         width = max(map(self.view().fontMetrics().horizontalAdvance, longest), default=0)
         self.view().setMinimumWidth(min(500, width + 40))
+        self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         super().showPopup()
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """Qt would cut a long name off in mid-letter."""
+        super().initStyleOption(option)
+        box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(box, option, field, self).width()
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideRight, room
+        )
 
     def _changed(self, index: int) -> None:
         if index >= 0:
@@ -134,7 +145,7 @@ def activate(widget: QWidget | None) -> None:
     """What Space does to it in other programs."""
     if isinstance(widget, QAbstractButton):
         widget.click()
-    elif isinstance(widget, QComboBox):
+    elif isinstance(widget, QComboBox) and not widget.isEditable():
         widget.showPopup()
     elif isinstance(widget, QListView):
         select = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Select, Qt.KeyboardModifier.NoModifier)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetrics, QPen, QResizeEvent
 
 from iris_gui.ui.kit import theme
@@ -35,6 +35,10 @@ class Legend(Canvas):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._arrange()
 
     def draw(self, brush: Brush) -> None:
         look = brush.look

@@ -3,6 +3,7 @@
 import numpy as np
 
 from iris_gui.analysis.diagnosis import diagnose
+from iris_gui.analysis.experiments.folds import Validation, compare
 from iris_gui.language import shortened, tr
 from iris_gui.state.pacing import Example
 from iris_gui.state.scene import Scene
@@ -18,6 +19,9 @@ from iris_gui.ui.panels.flower import Bouquet, typical_bloom
 from iris_gui.ui.panels.scatter_sliders import ScatterSliders, has_sliders
 from iris_gui.words import verdicts
 from iris_gui.words.contest import contest
+
+_STEADY_TEST_ROWS = 5_000
+"""With fewer, a cross-validation says more than the one test does."""
 
 
 class _Kinds(Panel):
@@ -76,7 +80,7 @@ class Headline(Panel):
                 "It guesses, sees how wrong it was, and nudges its weights. Again and again."
             )
         else:
-            verdict, advice = verdicts.headline(snapshot), _about_result(snapshot)
+            verdict, advice = verdicts.headline(snapshot), _about_result(snapshot, scene.validation)
         if scene.is_outdated:
             advice = tr("Made with other settings. Press Train to use the new ones.")
         self._verdict.setText(verdict)
@@ -91,9 +95,11 @@ def _beside(scene: Scene) -> type[Panel]:
     return ScatterSliders if has_sliders(scene.dataset) else Panel
 
 
-def _about_result(snapshot: Snapshot) -> str:
+def _about_result(snapshot: Snapshot, validation: Validation | None) -> str:
     if symptom := diagnose(snapshot):
         return verdicts.advice(symptom, snapshot)
+    if validation and len(snapshot.test_rows) < _STEADY_TEST_ROWS:
+        return verdicts.cross_validated(compare(snapshot.dataset, validation))
     uncertainty = snapshot.score.uncertainty()
     if kept := verdicts.kept_epoch(snapshot):
         return f"{uncertainty} {kept}"

@@ -71,4 +71,7 @@ class Pages(ViewStack):
         return list(page_titles())[self.currentIndex()]
 
     def show_page(self, name: str) -> None:
+        """For a shortcut, so the keyboard must go on from somewhere near."""
+        if self.isAncestorOf(self.window().focusWidget() or self.tabs):
+            self.tabs.setFocus()
         self.turn_to(list(page_titles()).index(name))

@@ -9,6 +9,10 @@ from iris_gui.analysis.classification import Classified
 from iris_gui.language import listed, tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.cells import name_key
+from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.guessing.roles import Reason
+from iris_gui.tables.table import Column, Table
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.card import Card
@@ -26,6 +30,7 @@ from iris_gui.words.names import column_name, feature_names
 from iris_gui.words.sentences import sentence
 
 FLAG_WIDTH = 380
+_FIRST_COLUMNS = 100
 
 
 class ClassifyPage(Panel):
@@ -67,23 +72,31 @@ class ClassifyPage(Panel):
         else:
             summary = f"{result.table.name}: {verdicts.classified(result)}"
             self._summary.setText(" ".join([summary, *map(sentence, result.notes[:3])]))
-            self._grid.show_contents(_contents(result))
+            first = _naming_columns(result.table, scene.split.dataset)
+            self._grid.show_contents(_contents(result, first))
             if result.answers.unsure.any():
-                self._grid.setColumnWidth(1, theme.current().px(FLAG_WIDTH))
+                self._grid.setColumnWidth(len(first) + 1, theme.current().px(FLAG_WIDTH))
 
     def _show_state(self, scene: Scene) -> None:
         for each in (self._outdated, self._again):
             each.setVisible(scene.is_classified_outdated)
 
 
-def _contents(result: Classified) -> Contents:
-    """The answers come first, where they can be seen without scrolling."""
+def _naming_columns(table: Table, learned: Dataset) -> list[Column]:
+    """The column that says which case a row is, if the training table had one of that name."""
+    naming = (p for p, why in learned.left_out.items() if why in (Reason.IDENTIFIER, Reason.GROUP))
+    names = {name_key(learned.table.columns[position].name) for position in naming} - {""}
+    return [each for each in table.columns[:_FIRST_COLUMNS] if name_key(each.name) in names][:1]
+
+
+def _contents(result: Classified, first: list[Column]) -> Contents:
+    """After the columns that go `first` come the answers, to be seen without scrolling."""
     table = result.table
     answers = result.answers
     task = result.model.task
     look = theme.current()
     view = view_of(task)
-    own = [column_name(each.position, each.name) for each in table.columns]
+    last = [each for each in table.columns if each not in first]
 
     @lru_cache(maxsize=64)
     def added(row: int) -> dict[str, list[float]]:
@@ -91,7 +104,9 @@ def _contents(result: Classified) -> Contents:
 
     answer, *details = added(0)
 
-    def cell(row: int, position: int) -> Cell:
+    def cell(row: int, section: int) -> Cell:
+        if (position := section - len(first)) < 0:
+            return column_cell(first[section], row)
         if position == 0:
             prediction, truth = answers.predictions[[row]], result.targets
             is_wrong = (
@@ -106,9 +121,10 @@ def _contents(result: Classified) -> Contents:
             text = doubts.flag(result.model, answers, row)
             return Cell(text, None, QColor(look.notice) if text else None)
         if (place := position - 2 - len(details)) >= 0:
-            return column_cell(table.columns[place], row)
+            return column_cell(last[place], row)
         (value,) = added(row)[details[position - 2]]
         return Cell(f"{value:.6g}" if abs(value) > 1 else f"{value:.3f}", value)
 
-    titles = [answer, tr("Flag"), *details, *own]
+    before, after = ([column_name(c.position, c.name) for c in each] for each in (first, last))
+    titles = [*before, answer, tr("Flag"), *details, *after]
     return Contents(len(table), titles, cell, lambda row: str(table.lines[row]))

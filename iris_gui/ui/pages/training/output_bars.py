@@ -19,6 +19,7 @@ from iris_gui.ui.task_views.view import Gauges
 
 MISTAKES, EVERY_ROW = -1, -2
 DrawPicture = Callable[[QPainter, int, QRectF], None]
+_SHORTEST_NAME = 70
 
 
 class Tested(NamedTuple):
@@ -161,11 +162,16 @@ class OutputBars(Canvas):
                 middle = QPointF(area.left() + brush.look.px(7), area.center().y())
                 draw_mark(brush, tested.marks[group.number], middle, brush.look.px(9))
                 area.setLeft(area.left() + brush.look.px(17))
-        for text, colour in ((name, brush.look.ink), (detail, "")):
-            if not brush.fits(text, area.width()):
-                break
-            brush.write(area, text, colour=colour)
-            area.setLeft(area.left() + brush.width_of(text) + brush.look.px(8))
+        # The count matters more than the end of a long name.
+        whole, beside = brush.width_of(name), brush.width_of(detail) + brush.look.px(8)
+        has_detail = min(whole, brush.look.px(_SHORTEST_NAME)) + beside <= area.width()
+        room = min(whole, area.width() - beside * has_detail)
+        if room >= min(whole, brush.look.px(_SHORTEST_NAME)):
+            brush.write(
+                QRectF(area.left(), area.top(), room, area.height()), name, colour=brush.look.ink
+            )
+        if has_detail:
+            brush.write(area.adjusted(room + brush.look.px(8), 0, 0, 0), detail)
 
     def _draw_pictures(
         self, brush: Brush, draw: DrawPicture, lefts: np.ndarray, rows: list[int], box: QRectF
