@@ -144,6 +144,8 @@ reopen_and_export() {
   export_to page.html Down
   export_to weights.xlsx Down Down
   export_to network.onnx Up
+  # One that had failed would have been dismissed.
+  check "the window's helper wrote it" pgrep -f 'iris_gui[.]helper_process'
   screenshot exported
   quit_app
   check "the report names a species" grep Gentoo "$documents/report.html"

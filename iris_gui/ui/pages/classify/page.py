@@ -3,7 +3,9 @@
 import math
 from functools import lru_cache
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QFrame
 
 from iris_gui.analysis.classification import Classified
 from iris_gui.language import listed, tr
@@ -48,10 +50,17 @@ class ClassifyPage(Panel):
         )
         self._summary = named(label(wrap=True), "classifySummary")
         self._grid = copyable_grid(workspace, "classified", tr("Classified rows"))
+        self._invitation = named(label(role="muted", wrap=True), "classifyInvitation")
+        self._invitation.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self._drop_zone = with_role(QFrame(), "dropZone")
+        self._drop_zone.setLayout(vbox(None, self._invitation, None, margin=40))
         content = vbox(
-            hbox(choose, paste, self._save, None, self._again), self._summary, (self._grid, 1)
+            hbox(choose, paste, self._save, None, self._again),
+            (self._drop_zone, 1),
+            self._summary,
+            (self._grid, 1),
+            NewRow(workspace),
         )
-        content.addWidget(NewRow(workspace))
         self.setLayout(
             vbox(Card("classifyCard", tr("What are these new rows?"), "", content, self._outdated))
         )
@@ -59,13 +68,15 @@ class ClassifyPage(Panel):
 
     def _show_result(self, scene: Scene) -> None:
         result = scene.classified
-        self._save.setEnabled(result is not None)
+        self._drop_zone.setVisible(result is None)
+        for each in (self._save, self._summary, self._grid):
+            each.setVisible(result is not None)
         if result is None:
             text = tr(
                 "Drop a file here, or paste rows from a spreadsheet. They need these columns, "
                 "by name in any order, or in this order if they have no names: {columns}."
             )
-            self._summary.setText(
+            self._invitation.setText(
                 text.format(columns=listed(feature_names(scene.split.outline), 20))
             )
             self._grid.show_contents(Contents(0, (), lambda row, position: Cell("")))
