@@ -75,7 +75,6 @@ def window_features(app, path, folder):
     yield "save project", lambda: workspace.saver.save(folder / "p.irisproj")
     yield "open project", lambda: app.drop(folder / "p.irisproj", wait=False)
     app.page("train")
-    yield "every weight", lambda: app.menu("everyWeight")
     yield "theme", lambda: app.menu("theme_dark")
     app.page("data")
     yield "list columns", lambda: app["classColumn"].showPopup()

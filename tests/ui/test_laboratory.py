@@ -105,3 +105,11 @@ def test_the_keyboard_goes_on_from_the_tabs_after_a_page_s_shortcut(app):
     app["dataTable"].setFocus()
     app.menu("trainPage")
     assert app.window.focusWidget() is app["tabs"]
+
+
+def test_the_form_keeps_its_fields_when_the_window_grows(app):
+    field = app["measurement3"]
+    narrow = field.width()
+    app.window.resize(1920, 1080)
+    pump(20)
+    assert app["measurement3"] is field and field.width() > narrow

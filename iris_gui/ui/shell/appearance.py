@@ -25,7 +25,8 @@ def follow(preferences: Preferences) -> None:
     QApplication.styleHints().setColorScheme(scheme)
     font = QApplication.font()
     font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, so that numbers keep still
-    QApplication.setFont(font)
+    if font != QApplication.font():  # every widget would hear of it
+        QApplication.setFont(font)
 
 
 def is_dark(preferences: Preferences) -> bool:

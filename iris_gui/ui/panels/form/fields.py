@@ -36,13 +36,16 @@ class _NumberField(QWidget):
         self._low, self._span = low, (high - low) or 1.0
         self._field = named(QLineEdit(placeholderText=tr("typical")), f"measurement{feature}", name)
         self._field.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self._field.setFixedWidth(width)
+        self.set_width(width)
         self._field.textChanged.connect(self._typed)
         self._slider = Slider(f"slider{feature}", name)
         self._slider.setRange(0, max(1, round(min(1000, self._span * 10.0**self._decimals))))
         self._slider.valueChanged.connect(self._slid)
         title = Line(feature_title(split.outline, feature), "caption")
         self.setLayout(hbox((vbox(title, self._slider, spacing=0), 1), self._field, spacing=6))
+
+    def set_width(self, width: int) -> None:
+        self._field.setFixedWidth(width)
 
     def show_value(self, value: float, unreadable: bool) -> None:
         set_flag(self._field, "mistyped", unreadable)
@@ -86,6 +89,7 @@ class _WordField(QWidget):
 class Fields(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
+        self._split, self._wanted = workspace.scene.split, 0
         self._fields: list[_NumberField | _WordField] = []
         self._rows = vbox(spacing=4)
         self._area = scrolled(holding(vbox(self._rows, None)))
@@ -96,23 +100,29 @@ class Fields(Panel):
         self.follow(self._begin, self._add_fields, self._show_values)
 
     def _begin(self, scene: Scene) -> None:
+        """A new theme or size leaves the fields, and so the place that was scrolled to."""
         height = theme.current().px(_HEIGHT)
         self._screenful = self.screen().size().height() // height + 1
-        self._split, self._fields, self._wanted = scene.split, [], self._screenful
-        empty(self._rows)
+        if scene.split is not self._split:
+            self._split, self._fields, self._wanted = scene.split, [], 0
+            empty(self._rows)
+        self._wanted = max(self._wanted, self._screenful)
         numbers = [
             each for each in scene.split.dataset.features[:_COLUMNS_MEASURED] if each.is_numeric
         ]
         rows = scene.split.train_rows[:5].tolist()
         letters = max((len(each.text_at(row)) for each in numbers for row in rows), default=0)
         self._width = theme.current().px(min(_WIDEST_FIELD, max(66, 22 + 8 * letters)))
+        for field in self._fields:
+            if isinstance(field, _NumberField):
+                field.set_width(self._width)
         count = len(scene.split.outline.features)
         self.setMinimumHeight(min(count, 4) * height)
         self.setMaximumHeight(min(count, 100) * height)
 
     def _add_fields(self, scene: Scene) -> None:
         headings, made = self._split.outline.features, len(self._fields)
-        for feature in range(made, min(made + FIELDS_AT_ONCE, len(headings))):
+        for feature in range(made, min(made + FIELDS_AT_ONCE, self._wanted, len(headings))):
             field = (
                 _NumberField(self._split, feature, self._width)
                 if headings[feature].is_numeric
