@@ -76,12 +76,11 @@ def input_names(model: Model) -> list[str]:
     names, encoder = feature_names(model.outline), model.encoder
     inputs = [names[feature] for feature in encoder.feature.tolist()]
     for index in np.flatnonzero(encoder.word_index != NUMBER).tolist():
+        heading = model.outline.features[encoder.feature[index]]
         if (word_index := encoder.word_index[index]) == RAMP:
             inputs[index] += f" {encoder.low[index]:.4g}–{encoder.high[index]:.4g}"
         else:
-            inputs[index] += (
-                f" = {model.outline.features[encoder.feature[index]].words[word_index]}"
-            )
+            inputs[index] += f" = {heading.text_of(word_index)}"
     return inputs
 
 

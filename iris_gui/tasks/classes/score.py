@@ -54,7 +54,7 @@ class ClassScore(Score):
     @cached_property
     def confusion(self) -> Indices:
         """(true class, answer) How many rows."""
-        size = len(self.classes)
+        size = len(self.own_names)
         cells = np.bincount(self.truths * size + self.answers, minlength=size * size)
         return cells[: size * size].reshape(size, size)
 
@@ -75,7 +75,7 @@ class ClassScore(Score):
         """The area under the ROC curve; with more classes, its mean for each against the rest."""
         if self.shares is None:
             return None
-        wanted = range(len(self.classes)) if len(self.classes) > 2 else [1]
+        wanted = range(len(self.own_names)) if len(self.own_names) > 2 else [1]
         areas = [roc_curve(self.shares[:, k], self.truths == k).area for k in wanted]
         known = [area for area in areas if area is not None]
         return float(np.mean(known)) if known else None

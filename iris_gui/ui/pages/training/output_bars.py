@@ -163,15 +163,16 @@ class OutputBars(Canvas):
                 draw_mark(brush, tested.marks[group.number], middle, brush.look.px(9))
                 area.setLeft(area.left() + brush.look.px(17))
         # The count matters more than the end of a long name.
-        whole, beside = brush.width_of(name), brush.width_of(detail) + brush.look.px(8)
-        has_detail = min(whole, brush.look.px(_SHORTEST_NAME)) + beside <= area.width()
-        room = min(whole, area.width() - beside * has_detail)
-        if room >= min(whole, brush.look.px(_SHORTEST_NAME)):
-            brush.write(
-                QRectF(area.left(), area.top(), room, area.height()), name, colour=brush.look.ink
-            )
-        if has_detail:
-            brush.write(area.adjusted(room + brush.look.px(8), 0, 0, 0), detail)
+        gap, whole = brush.look.px(8), brush.width_of(name)
+        shortest = min(whole, brush.look.px(_SHORTEST_NAME))
+        if area.width() < shortest:
+            return
+        room = area.width() - gap - brush.width_of(detail)
+        if room >= shortest:
+            width = min(whole, room)
+            brush.write(area.adjusted(width + gap, 0, 0, 0), detail)
+            area.setWidth(width)
+        brush.write(area, name, colour=brush.look.ink)
 
     def _draw_pictures(
         self, brush: Brush, draw: DrawPicture, lefts: np.ndarray, rows: list[int], box: QRectF
