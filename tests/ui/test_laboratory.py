@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from iris_gui.analysis.diagnosis import Symptom
+from iris_gui.ui.kit.grid import Grid
 from iris_gui.ui.kit.legend import Legend
 from iris_gui.words import verdicts
 from tests.driver import pump
@@ -113,3 +114,15 @@ def test_the_form_keeps_its_fields_when_the_window_grows(app):
     app.window.resize(1920, 1080)
     pump(20)
     assert app["measurement3"] is field and field.width() > narrow
+
+
+def test_long_names_leave_room_for_the_layers_and_for_the_precision(lab):
+    lab.window.resize(1024, 700)
+    lab.train(30)
+    lab.page("inside")
+    lab["diagram"].grab()
+    assert np.diff([layer[0, 0] for layer in lab["diagram"].places]).min() > 40
+    lab.page("results")
+    pump(20)
+    (table,) = lab["resultsPage"].findChildren(Grid)
+    assert table.horizontalHeader().length() <= table.viewport().width()

@@ -36,7 +36,7 @@ from iris_gui.ui.kit.text import named, plain_tip
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 MOST_SELECTED = 200
-_WIDEST_SIDE = 170
+_NARROWEST_SIDE, _WIDEST_SIDE = 56, 170
 _NO_PARENT = QModelIndex()
 _LEFT, _RIGHT = (
     Qt.AlignmentFlag.AlignVCenter | side
@@ -200,11 +200,15 @@ class Grid(QTableView):
         if not self._widest or not self.cells.contents.columns:
             return
         contents, look = self.cells.contents, theme.current()
-        self._side.setMaximumWidth(min(look.px(_WIDEST_SIDE), round(0.45 * self.width())))
-        header = self._top
         least = self.fontMetrics().horizontalAdvance(self._widest)
+        side = min(look.px(_WIDEST_SIDE), round(0.45 * self.width()))
+        left_over = self.contentsRect().width() - len(contents.columns) * (least + look.px(9))
+        self._side.setMaximumWidth(
+            left_over if look.px(_NARROWEST_SIDE) <= left_over < side else side
+        )
         names = (
-            min(header.fontMetrics().horizontalAdvance(n), look.px(120)) for n in contents.columns
+            min(self._top.fontMetrics().horizontalAdvance(n), look.px(120))
+            for n in contents.columns
         )
         needs = [max(least, name) + look.px(9) for name in names]
         if sum(needs) > self.viewport().width():  # the numbers matter more than whole names

@@ -16,6 +16,7 @@ from iris_gui.ui.kit.canvas import CENTRE, LEFT, RIGHT, Brush, Canvas
 from iris_gui.words.names import source_name
 
 _SMALLEST_PITCH, _LARGEST_PITCH = 24, 72
+_SMALLEST_GAP, _ORDINARY_NAME = 48, 130
 
 
 class Wiring(NamedTuple):
@@ -78,10 +79,13 @@ class Diagram(Canvas):
                 units[-1] = self._unit[1]
             self._drawn.append(np.append(units, len(names)) if has_bias else units)
         pitches = [min(look.px(_LARGEST_PITCH), height / len(units)) for units in self._drawn]
+        # Long names give way, so that the layers stay apart.
+        spare = (self.width() - look.px(_SMALLEST_GAP) * (last + 0.5)) / 2
+        widest = min(self.width() * 0.43, max(look.px(_ORDINARY_NAME), spare))
         self._margins = []
         for column in (0, last):
             titles = (self._name_of(wiring, column, unit) for unit in self._drawn[column])
-            self._margins.append(min(self.width() * 0.43, max(map(brush.width_of, titles)) + 8))
+            self._margins.append(min(widest, max(map(brush.width_of, titles)) + 8))
         gap = (self.width() - sum(self._margins)) / (last + 0.5)
         sizes = [
             min(pitch * 0.43, gap * 0.25, look.px(30 if wiring.tiles and 0 < c < last else 10))
