@@ -1,4 +1,4 @@
-"""What can be said about reading a file."""
+"""The notes and problems that reading a file can report."""
 
 from enum import StrEnum, auto
 

@@ -20,36 +20,12 @@
         <translation>指定した番号（1 から）のレッスンで始める</translation>
     </message>
     <message>
-        <source>iris-gui found no display to open its window on. Start it from a desktop, connect with ssh -X, or use iris-cli, which needs no display.</source>
-        <translation>ウィンドウを開くディスプレイが見つかりません。デスクトップから起動するか、ssh -X で接続するか、ディスプレイの要らない iris-cli を使ってください。</translation>
+        <source>--threshold is not used: it needs exactly two classes.</source>
+        <translation>--threshold は使われません。クラスがちょうど 2 つのときだけ有効です。</translation>
     </message>
     <message>
-        <source>iris-gui cannot load a library that Qt needs ({reason}).</source>
-        <translation>Qt に必要なライブラリを読み込めません（{reason}）。</translation>
-    </message>
-    <message>
-        <source>The details are in {file}.</source>
-        <translation>詳細は {file} にあります。</translation>
-    </message>
-    <message>
-        <source>iris-gui could not start ({reason}).</source>
-        <translation>iris-gui を起動できませんでした（{reason}）。</translation>
-    </message>
-    <message>
-        <source>On Debian or Ubuntu, run:</source>
-        <translation>Debian や Ubuntu では次を実行してください:</translation>
-    </message>
-    <message>
-        <source>There is not enough memory. Try fewer rows or columns, or a smaller network.</source>
-        <translation>メモリが足りません。行や列を減らすか、ネットワークを小さくしてください。</translation>
-    </message>
-    <message>
-        <source>The output cannot be written ({reason}).</source>
-        <translation>出力を書き込めません（{reason}）。</translation>
-    </message>
-    <message>
-        <source>Choose with --label and a name or a position from 0, such as --label {example}.</source>
-        <translation>--label に列名か 0 から数えた位置を指定してください（例: --label {example}）。</translation>
+        <source>Answering for “{name}”.</source>
+        <translation>「{name}」を予測します。</translation>
     </message>
     <message>
         <source>print one JSON object</source>
@@ -176,6 +152,22 @@
         <translation>保存したプロジェクトから印刷用のレポートを作る</translation>
     </message>
     <message>
+        <source>There is not enough memory. Try fewer rows or columns, or a smaller network.</source>
+        <translation>メモリが足りません。行や列を減らすか、ネットワークを小さくしてください。</translation>
+    </message>
+    <message>
+        <source>The output cannot be written ({reason}).</source>
+        <translation>出力を書き込めません（{reason}）。</translation>
+    </message>
+    <message>
+        <source>Choose with --label and a name or a position from 0, such as --label {example}.</source>
+        <translation>--label に列名か 0 から数えた位置を指定してください（例: --label {example}）。</translation>
+    </message>
+    <message>
+        <source>{share:.0%} done after {seconds:.0f} s</source>
+        <translation>{share:.0%} 完了（{seconds:.0f} 秒経過）</translation>
+    </message>
+    <message>
         <source>Feature</source>
         <translation>特徴量</translation>
     </message>
@@ -184,16 +176,199 @@
         <translation>平均または値</translation>
     </message>
     <message>
+        <source>Test outputs</source>
+        <translation>テストの出力値</translation>
+    </message>
+    <message>
+        <source>Codes</source>
+        <translation>出力パターン</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>学習の記録</translation>
+    </message>
+    <message>
         <source>Line</source>
         <translation>行</translation>
     </message>
     <message>
-        <source>Ideal</source>
-        <translation>理想値</translation>
+        <source>Weights</source>
+        <translation>重み</translation>
+    </message>
+    <message>
+        <source>Bias</source>
+        <translation>バイアス</translation>
+    </message>
+    <message>
+        <source>Data: {source}.</source>
+        <translation>データの出典: {source}。</translation>
+    </message>
+    <message>
+        <source>en</source>
+        <extracomment>The code of the language itself, such as ja. Browsers choose their fonts by it.
+----------
+The code of the language itself, such as ja.</extracomment>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Predicting “{target}” with a neural network</source>
+        <translation>ニューラルネットワークによる「{target}」の予測</translation>
+    </message>
+    <message>
+        <source>Methods</source>
+        <translation>方法</translation>
+    </message>
+    <message>
+        <source>Cross-validated:</source>
+        <translation>交差検証の結果:</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>クラス</translation>
+    </message>
+    <message>
+        <source>Training rows</source>
+        <translation>学習データ</translation>
+    </message>
+    <message>
+        <source>Test rows</source>
+        <translation>テストデータ</translation>
+    </message>
+    <message>
+        <source>Recall</source>
+        <translation>再現率</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>適合率</translation>
+    </message>
+    <message>
+        <source>Recall: of the rows of a class, those that were found. Precision: of the rows given that answer, those where it was right. In brackets, the 95% interval.</source>
+        <translation>再現率は、そのクラスの行のうち正しく見つけた割合です。適合率は、そう判定した行のうち正しかった割合です。かっこ内は 95% 信頼区間です。</translation>
+    </message>
+    <message>
+        <source>The outputs were a softmax over the classes, and the loss was cross-entropy.</source>
+        <translation>出力層はソフトマックス、損失関数は交差エントロピーとしました。</translation>
+    </message>
+    <message>
+        <source>The outputs were sigmoid units, and the loss was squared error.</source>
+        <translation>出力層はシグモイド関数、損失関数は二乗誤差としました。</translation>
+    </message>
+    <message>
+        <source>Outputs were calibrated on held-out training rows (temperature {value:.2f}).</source>
+        <translation>出力は、学習データから取り分けた検証データで較正しました（温度 {value:.2f}）。</translation>
+    </message>
+    <message>
+        <source>The score is accuracy, with a 95% Wilson interval. The linear baseline was logistic regression with an L2 penalty, on the same split.</source>
+        <translation>評価指標は正解率で、Wilson 法による 95% 信頼区間を付けました。比較用の線形モデルは、同じ分割で学習した L2 正則化付きロジスティック回帰です。</translation>
+    </message>
+    <message>
+        <source>The network was sure of {sure:,} of the {total:,} test rows (90% or more, and no doubt).</source>
+        <translation>テストデータ {total:,} 行のうち {sure:,} 行は、自信のある判定（90% 以上で、注意点なし）でした。</translation>
+    </message>
+    <message>
+        <source>Sure answers that were wrong: {wrong:,} ({share}).</source>
+        <translation>そのうち誤りは {wrong:,} 行（{share}）です。</translation>
+    </message>
+    <message>
+        <source>The scores count every row, sure or not.</source>
+        <translation>成績には、自信の有無によらずすべての行を含めています。</translation>
+    </message>
+    <message>
+        <source>The area under the ROC curve (AUC) is {area}.</source>
+        <translation>ROC 曲線下面積（AUC）は {area} です。</translation>
+    </message>
+    <message>
+        <source>The mean area under the ROC curve, each class against the rest, is {area}.</source>
+        <translation>各クラス対その他で求めた ROC 曲線下面積の平均は {area} です。</translation>
+    </message>
+    <message>
+        <source>The threshold for “{name}” was {share}, chosen on held-out training rows.</source>
+        <translation>「{name}」のしきい値は {share} で、学習データから取り分けた検証データで決めました。</translation>
+    </message>
+    <message>
+        <source>The threshold for “{name}” was {share}, set by hand.</source>
+        <translation>「{name}」のしきい値は {share} で、手動で設定しました。</translation>
+    </message>
+    <message>
+        <source>False alarms (1 − specificity)</source>
+        <translation>偽陽性率（1 − 特異度）</translation>
+    </message>
+    <message>
+        <source>Found (sensitivity)</source>
+        <translation>検出率（感度）</translation>
+    </message>
+    <message>
+        <source>Guessing</source>
+        <translation>当てずっぽう</translation>
+    </message>
+    <message>
+        <source>As it answers</source>
+        <translation>現在の判定</translation>
+    </message>
+    <message>
+        <source>ROC curve for finding “{name}”, at every possible threshold.</source>
+        <translation>「{name}」の検出について、しきい値を全範囲で動かした ROC 曲線です。</translation>
+    </message>
+    <message>
+        <source>How to reproduce it</source>
+        <translation>再現の手順</translation>
+    </message>
+    <message>
+        <source>Its table was changed by hand, and the project has since moved on.</source>
+        <translation>表が手作業で変更され、その後プロジェクトも変わっています。</translation>
+    </message>
+    <message>
+        <source>Its rows were split otherwise than this version would split them.</source>
+        <translation>行の分け方が、このバージョンの分け方と異なります。</translation>
+    </message>
+    <message>
+        <source>Keep the project file: it holds the table and the weights.</source>
+        <translation>表と重みが入っているプロジェクトファイルを保管してください。</translation>
+    </message>
+    <message>
+        <source>No command reproduces this network.</source>
+        <translation>このネットワークを再現できるコマンドはありません。</translation>
+    </message>
+    <message>
+        <source>The table was changed in the window, so the command starts from the saved project. Put that file&apos;s name in place of {file}.</source>
+        <translation>表を画面上で変更したため、コマンドは保存したプロジェクトを使います。{file} をそのファイル名に置き換えてください。</translation>
+    </message>
+    <message>
+        <source>Run this in the folder that holds the table, saved under the name shown.</source>
+        <translation>表をコマンド内の名前で保存し、そのフォルダーで実行してください。</translation>
+    </message>
+    <message>
+        <source>With iris-gui {version} and NumPy {numpy} it gives the same score. Another version or processor may round differently, and so end a little apart.</source>
+        <translation>iris-gui {version} と NumPy {numpy} では同じ成績になります。バージョンやプロセッサーが違うと、丸め誤差で結果が少し変わることがあります。</translation>
+    </message>
+    <message>
+        <source>Its weights were edited by hand.</source>
+        <translation>重みが手動で編集されています。</translation>
+    </message>
+    <message>
+        <source>It went on learning as rows were added.</source>
+        <translation>行が追加されるたびに、学習を続けています。</translation>
+    </message>
+    <message>
+        <source>It was trained on after its rate had run down.</source>
+        <translation>学習率が下がりきった後も、学習を続けています。</translation>
+    </message>
+    <message>
+        <source>It is a moment in the middle of training.</source>
+        <translation>学習の途中の状態です。</translation>
+    </message>
+    <message>
+        <source>Confusion matrix</source>
+        <translation>混同行列</translation>
     </message>
     <message>
         <source>Answer</source>
         <translation>判定</translation>
+    </message>
+    <message>
+        <source>True class</source>
+        <translation>正解</translation>
     </message>
     <message>
         <source>Confusion matrix. The diagonal is right, and all that is pink is wrong.</source>
@@ -218,1258 +393,6 @@
     <message>
         <source>The numbers are percentages of each true class; 100 means every row.</source>
         <translation>数値は正解クラスごとの百分率で、100 はすべての行を表します。</translation>
-    </message>
-    <message>
-        <source>Test outputs</source>
-        <translation>テストの出力値</translation>
-    </message>
-    <message>
-        <source>Codes</source>
-        <translation>出力パターン</translation>
-    </message>
-    <message>
-        <source>Weights</source>
-        <translation>重み</translation>
-    </message>
-    <message>
-        <source>Bias</source>
-        <translation>バイアス</translation>
-    </message>
-    <message>
-        <source>Runs</source>
-        <translation>学習の記録</translation>
-    </message>
-    <message>
-        <source>Replace it</source>
-        <translation>上書きする</translation>
-    </message>
-    <message>
-        <source>Saved {file}.</source>
-        <translation>{file} を保存しました。</translation>
-    </message>
-    <message>
-        <source>There is not enough memory for that.</source>
-        <translation>メモリが足りません。</translation>
-    </message>
-    <message>
-        <source>Something unexpected went wrong: {error}. The details are in {file}.</source>
-        <translation>予期しないエラーが起きました: {error}。詳細は {file} にあります。</translation>
-    </message>
-    <message>
-        <source>Restore</source>
-        <translation>復元</translation>
-    </message>
-    <message>
-        <source>Discard</source>
-        <translation>破棄</translation>
-    </message>
-    <message>
-        <source>Work that was not saved has been kept: {title}.</source>
-        <translation>保存されなかった作業が残っています: {title}。</translation>
-    </message>
-    <message>
-        <source>Layer</source>
-        <translation>層</translation>
-    </message>
-    <message>
-        <source>From</source>
-        <translation>入力元</translation>
-    </message>
-    <message>
-        <source>To</source>
-        <translation>出力先</translation>
-    </message>
-    <message>
-        <source>Weight</source>
-        <translation>重み</translation>
-    </message>
-    <message>
-        <source>Weight for raw values</source>
-        <translation>元の値に対する重み</translation>
-    </message>
-    <message>
-        <source>Training error</source>
-        <translation>学習誤差</translation>
-    </message>
-    <message>
-        <source>Test error</source>
-        <translation>テスト誤差</translation>
-    </message>
-    <message>
-        <source>The settings are those of “{preset}”, except for the ones in bold.</source>
-        <translation>設定は、太字の項目を除いて「{preset}」と同じです。</translation>
-    </message>
-    <message>
-        <source>The settings are those of “{preset}”.</source>
-        <translation>設定は「{preset}」のとおりです。</translation>
-    </message>
-    <message>
-        <source>Units from the inputs to the outputs: {sizes}. Weights in all: {count:,}.</source>
-        <translation>ユニット数は入力から出力へ順に {sizes}、重みは全部で {count:,} 個です。</translation>
-    </message>
-    <message>
-        <source>The error that training lessens, after each epoch (one pass through the rows).</source>
-        <translation>学習で小さくしていく誤差を、エポック（全行をひと通り見ること）ごとに示します。</translation>
-    </message>
-    <message>
-        <source>The score after each epoch, before any calibration.</source>
-        <translation>エポックごとの成績です（較正前）。</translation>
-    </message>
-    <message>
-        <source>The curves rest on at most {count:,} rows each.</source>
-        <translation>各曲線は最大 {count:,} 行から求めています。</translation>
-    </message>
-    <message>
-        <source>Epoch</source>
-        <translation>エポック</translation>
-    </message>
-    <message>
-        <source>Epoch (logarithmic scale)</source>
-        <translation>エポック（対数目盛り）</translation>
-    </message>
-    <message>
-        <source>Reported</source>
-        <translation>報告した時点</translation>
-    </message>
-    <message>
-        <source>Share right</source>
-        <translation>正解率</translation>
-    </message>
-    <message>
-        <source>{share} right</source>
-        <translation>正解率 {share}</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell “{target}” from {count:,} other columns?</source>
-        <translation>ほかの {count:,} 列から「{target}」を見分けられる？</translation>
-    </message>
-    <message>
-        <source>Test rows right, out of {total:,}</source>
-        <translation>テスト {total:,} 件中の正解数</translation>
-    </message>
-    <message>
-        <source>wrong</source>
-        <translation>誤り</translation>
-    </message>
-    <message>
-        <source>Training accuracy</source>
-        <translation>学習の正解率</translation>
-    </message>
-    <message>
-        <source>Test accuracy</source>
-        <translation>テストの正解率</translation>
-    </message>
-    <message>
-        <source>True class</source>
-        <translation>正解</translation>
-    </message>
-    <message>
-        <source>Output: {name}</source>
-        <translation>出力: {name}</translation>
-    </message>
-    <message>
-        <source>Ideal: {name}</source>
-        <translation>理想値: {name}</translation>
-    </message>
-    <message>
-        <source>Flag</source>
-        <translation>注意</translation>
-    </message>
-    <message>
-        <source>Not sure.</source>
-        <translation>判断できません。</translation>
-    </message>
-    <message>
-        <source>Try your own</source>
-        <translation>自分で試そう</translation>
-    </message>
-    <message>
-        <source>not sure</source>
-        <translation>判断できません</translation>
-    </message>
-    <message>
-        <source>no answer</source>
-        <translation>判定なし</translation>
-    </message>
-    <message>
-        <source>not trained yet</source>
-        <translation>未学習</translation>
-    </message>
-    <message>
-        <source>Press Train, and the answer follows as it learns.</source>
-        <translation>「学習する」を押すと、学習につれて答えが変わります。</translation>
-    </message>
-    <message>
-        <source>nothing drawn</source>
-        <translation>未記入</translation>
-    </message>
-    <message>
-        <source>Really {truth} (line {line}, kept back for the test).</source>
-        <translation>正解: {truth}（{line} 行目、テスト用）</translation>
-    </message>
-    <message>
-        <source>Really {truth} (line {line}, used in training).</source>
-        <translation>正解: {truth}（{line} 行目、学習用）</translation>
-    </message>
-    <message>
-        <source>Misled by {causes}.</source>
-        <translation>まちがいの原因: {causes}。</translation>
-    </message>
-    <message>
-        <source>{name} {value} (usually {usual})</source>
-        <translation>{name} {value}（通常は {usual}）</translation>
-    </message>
-    <message>
-        <source>Nearest known rows</source>
-        <translation>よく似た学習データ</translation>
-    </message>
-    <message>
-        <source>{name}, line {line}</source>
-        <translation>{name}（{line} 行目）</translation>
-    </message>
-    <message>
-        <source>Copy picture</source>
-        <translation>画像をコピー</translation>
-    </message>
-    <message>
-        <source>Save picture…</source>
-        <translation>画像を保存…</translation>
-    </message>
-    <message>
-        <source>Save the replay…</source>
-        <translation>学習の動画を保存…</translation>
-    </message>
-    <message>
-        <source>Pasted cells</source>
-        <translation>貼り付けたセル</translation>
-    </message>
-    <message>
-        <source>Open a table or a project</source>
-        <translation>表またはプロジェクトを開く</translation>
-    </message>
-    <message>
-        <source>There is nothing to paste. Copy some cells from a spreadsheet first.</source>
-        <translation>貼り付けるものがありません。先に表計算ソフトでセルをコピーしてください。</translation>
-    </message>
-    <message>
-        <source>Add rows from a file</source>
-        <translation>ファイルから行を追加</translation>
-    </message>
-    <message>
-        <source>Classify a file</source>
-        <translation>ファイルを判定</translation>
-    </message>
-    <message>
-        <source>Open…</source>
-        <translation>開く…</translation>
-    </message>
-    <message>
-        <source>Open a table or a project.</source>
-        <translation>表またはプロジェクトを開きます。</translation>
-    </message>
-    <message>
-        <source>Samples</source>
-        <translation>サンプル</translation>
-    </message>
-    <message>
-        <source>Short lessons to follow or to teach. Your own work is kept.</source>
-        <translation>自習にも授業にも使える短いレッスンです。作業中の内容は残ります。</translation>
-    </message>
-    <message>
-        <source>Lessons</source>
-        <translation>レッスン</translation>
-    </message>
-    <message>
-        <source>Choose a sample table.</source>
-        <translation>サンプルの表を選びます。</translation>
-    </message>
-    <message>
-        <source>Network</source>
-        <translation>ネットワーク</translation>
-    </message>
-    <message>
-        <source>Your own</source>
-        <translation>自分で設定</translation>
-    </message>
-    <message>
-        <source>Epochs (rounds)</source>
-        <translation>エポック（回数）</translation>
-    </message>
-    <message>
-        <source>Learning rate (step)</source>
-        <translation>学習率（歩幅）</translation>
-    </message>
-    <message>
-        <source>More…</source>
-        <translation>詳細…</translation>
-    </message>
-    <message>
-        <source>Leave (Esc)</source>
-        <translation>終了 (Esc)</translation>
-    </message>
-    <message>
-        <source>Every other setting.</source>
-        <translation>その他のすべての設定です。</translation>
-    </message>
-    <message>
-        <source>Change settings</source>
-        <translation>設定の変更</translation>
-    </message>
-    <message>
-        <source>Train</source>
-        <translation>学習する</translation>
-    </message>
-    <message>
-        <source>Train or pause (Space).</source>
-        <translation>学習または一時停止（スペースキー）。</translation>
-    </message>
-    <message>
-        <source>Stop this run here</source>
-        <translation>ここで学習を終える</translation>
-    </message>
-    <message>
-        <source>Reset to an untrained network</source>
-        <translation>未学習の状態に戻す</translation>
-    </message>
-    <message>
-        <source>Step one epoch</source>
-        <translation>1 エポック進める</translation>
-    </message>
-    <message>
-        <source>Drag to rewind every view.</source>
-        <translation>ドラッグすると、すべての表示が巻き戻ります。</translation>
-    </message>
-    <message>
-        <source>Watch</source>
-        <translation>ふつう</translation>
-    </message>
-    <message>
-        <source>Instant</source>
-        <translation>一気に</translation>
-    </message>
-    <message>
-        <source>Slow</source>
-        <translation>ゆっくり</translation>
-    </message>
-    <message>
-        <source>One example at a time; paced to a few seconds; or flat out. The numbers are the same.</source>
-        <translation>「ゆっくり」は 1 例ずつ、「ふつう」は数秒かけて、「一気に」は全速力で学習します。結果は同じです。</translation>
-    </message>
-    <message>
-        <source>Speed:</source>
-        <translation>速さ:</translation>
-    </message>
-    <message>
-        <source>Recording the replay…</source>
-        <translation>動画を作成中…</translation>
-    </message>
-    <message>
-        <source>Epoch 1, update {update}</source>
-        <translation>エポック 1（更新 {update} 回目）</translation>
-    </message>
-    <message>
-        <source>Best: {epoch:,} / {goal:,}</source>
-        <translation>最良: {epoch:,} / {goal:,}</translation>
-    </message>
-    <message>
-        <source>Progress</source>
-        <translation>進み具合</translation>
-    </message>
-    <message>
-        <source>Pause</source>
-        <translation>一時停止</translation>
-    </message>
-    <message>
-        <source>Show the answer</source>
-        <translation>答えを見る</translation>
-    </message>
-    <message>
-        <source>Train again</source>
-        <translation>もう一度学習する</translation>
-    </message>
-    <message>
-        <source>Resume</source>
-        <translation>再開</translation>
-    </message>
-    <message>
-        <source>Teach it: this is “{name}”</source>
-        <translation>「{name}」だと教える</translation>
-    </message>
-    <message>
-        <source>Explain</source>
-        <translation>解説を見る</translation>
-    </message>
-    <message>
-        <source>Show me</source>
-        <translation>お手本を見る</translation>
-    </message>
-    <message>
-        <source>Save as</source>
-        <translation>名前を付けて保存</translation>
-    </message>
-    <message>
-        <source>A file of that name, ending in {suffix}, exists. Replace it?</source>
-        <translation>同じ名前の {suffix} ファイルがあります。置き換えますか？</translation>
-    </message>
-    <message>
-        <source>Save picture</source>
-        <translation>画像を保存</translation>
-    </message>
-    <message>
-        <source>Width</source>
-        <translation>幅</translation>
-    </message>
-    <message>
-        <source>Height</source>
-        <translation>高さ</translation>
-    </message>
-    <message>
-        <source>PNG at {dpi} dpi, or SVG.</source>
-        <translation>PNG（{dpi} dpi）または SVG で保存します。</translation>
-    </message>
-    <message>
-        <source>typical</source>
-        <translation>代表値</translation>
-    </message>
-    <message>
-        <source>(not ticked)</source>
-        <translation>（チェックなし）</translation>
-    </message>
-    <message>
-        <source>(not known)</source>
-        <translation>（不明）</translation>
-    </message>
-    <message>
-        <source>(blank)</source>
-        <translation>（空欄）</translation>
-    </message>
-    <message>
-        <source>Counts as missing.</source>
-        <translation>欠損値として扱います。</translation>
-    </message>
-    <message>
-        <source>Read as {value:g}.</source>
-        <translation>{value:g} として読みました。</translation>
-    </message>
-    <message>
-        <source>Copy</source>
-        <translation>コピー</translation>
-    </message>
-    <message>
-        <source>Select all</source>
-        <translation>すべて選択</translation>
-    </message>
-    <message>
-        <source>&amp;File</source>
-        <translation>ファイル(&amp;F)</translation>
-    </message>
-    <message>
-        <source>&amp;Open…</source>
-        <translation>開く(&amp;O)…</translation>
-    </message>
-    <message>
-        <source>Sa&amp;mples</source>
-        <translation>サンプル(&amp;M)</translation>
-    </message>
-    <message>
-        <source>&amp;Recent files</source>
-        <translation>最近使ったファイル(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;Unsaved work</source>
-        <translation>未保存の作業(&amp;U)</translation>
-    </message>
-    <message>
-        <source>Report (HTML)…</source>
-        <translation>レポート (HTML)…</translation>
-    </message>
-    <message>
-        <source>Weights…</source>
-        <translation>重み…</translation>
-    </message>
-    <message>
-        <source>Error history…</source>
-        <translation>誤差の記録…</translation>
-    </message>
-    <message>
-        <source>Test outputs…</source>
-        <translation>テストの出力値…</translation>
-    </message>
-    <message>
-        <source>&amp;Edit</source>
-        <translation>編集(&amp;E)</translation>
-    </message>
-    <message>
-        <source>&amp;Undo</source>
-        <translation>元に戻す(&amp;U)</translation>
-    </message>
-    <message>
-        <source>&amp;Redo</source>
-        <translation>やり直す(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;Paste cells</source>
-        <translation>セルを貼り付け(&amp;P)</translation>
-    </message>
-    <message>
-        <source>&amp;Save project</source>
-        <translation>プロジェクトを保存(&amp;S)</translation>
-    </message>
-    <message>
-        <source>Save project &amp;as…</source>
-        <translation>名前を付けて保存(&amp;A)…</translation>
-    </message>
-    <message>
-        <source>&amp;Classify a file…</source>
-        <translation>ファイルを判定(&amp;C)…</translation>
-    </message>
-    <message>
-        <source>&amp;Export</source>
-        <translation>書き出し(&amp;E)</translation>
-    </message>
-    <message>
-        <source>Take-away page (HTML)…</source>
-        <translation>配布用ページ (HTML)…</translation>
-    </message>
-    <message>
-        <source>Network (ONNX)…</source>
-        <translation>ネットワーク (ONNX)…</translation>
-    </message>
-    <message>
-        <source>&amp;Quit</source>
-        <translation>終了(&amp;Q)</translation>
-    </message>
-    <message>
-        <source>&amp;Train</source>
-        <translation>学習(&amp;T)</translation>
-    </message>
-    <message>
-        <source>&amp;Train or pause</source>
-        <translation>学習／一時停止(&amp;T)</translation>
-    </message>
-    <message>
-        <source>Train more</source>
-        <translation>続けて学習</translation>
-    </message>
-    <message>
-        <source>Replay this run</source>
-        <translation>この学習を再生</translation>
-    </message>
-    <message>
-        <source>&amp;View</source>
-        <translation>表示(&amp;V)</translation>
-    </message>
-    <message>
-        <source>&amp;Lessons</source>
-        <translation>レッスン(&amp;L)</translation>
-    </message>
-    <message>
-        <source>Teacher&apos;s notes to print (HTML)…</source>
-        <translation>印刷用の指導メモ (HTML)…</translation>
-    </message>
-    <message>
-        <source>Teacher&apos;s &amp;notes</source>
-        <translation>指導メモ(&amp;N)</translation>
-    </message>
-    <message>
-        <source>Do what comes next</source>
-        <translation>次へ進む</translation>
-    </message>
-    <message>
-        <source>Go back</source>
-        <translation>前に戻る</translation>
-    </message>
-    <message>
-        <source>Try this step, or pause it</source>
-        <translation>このステップを実行／一時停止</translation>
-    </message>
-    <message>
-        <source>Leave the lesson</source>
-        <translation>レッスンを終了</translation>
-    </message>
-    <message>
-        <source>&amp;Present</source>
-        <translation>発表モード(&amp;P)</translation>
-    </message>
-    <message>
-        <source>As the system</source>
-        <translation>システムに合わせる</translation>
-    </message>
-    <message>
-        <source>Light</source>
-        <translation>ライト</translation>
-    </message>
-    <message>
-        <source>Dark</source>
-        <translation>ダーク</translation>
-    </message>
-    <message>
-        <source>T&amp;heme</source>
-        <translation>テーマ(&amp;H)</translation>
-    </message>
-    <message>
-        <source>&amp;Language</source>
-        <translation>言語 / Language(&amp;L)</translation>
-    </message>
-    <message>
-        <source>&amp;Help</source>
-        <translation>ヘルプ(&amp;H)</translation>
-    </message>
-    <message>
-        <source>&amp;About</source>
-        <translation>このアプリについて(&amp;A)</translation>
-    </message>
-    <message>
-        <source>none</source>
-        <translation>なし</translation>
-    </message>
-    <message>
-        <source>Watch a small neural network learn, then use it. MIT licence.</source>
-        <translation>小さなニューラルネットワークが学ぶ様子を見て、そのまま使えます。MIT ライセンス。</translation>
-    </message>
-    <message>
-        <source>Dismiss</source>
-        <translation>閉じる</translation>
-    </message>
-    <message>
-        <source>{file}: which column should it learn to predict?</source>
-        <translation>{file}: どの列を予測しますか？</translation>
-    </message>
-    <message>
-        <source>Another column</source>
-        <translation>ほかの列</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>中止</translation>
-    </message>
-    <message>
-        <source>Reading…</source>
-        <translation>読み込み中…</translation>
-    </message>
-    <message>
-        <source>Preparing…</source>
-        <translation>準備中…</translation>
-    </message>
-    <message>
-        <source>Classifying…</source>
-        <translation>判定中…</translation>
-    </message>
-    <message>
-        <source>Saving…</source>
-        <translation>保存中…</translation>
-    </message>
-    <message>
-        <source>Sorting…</source>
-        <translation>並べ替え中…</translation>
-    </message>
-    <message>
-        <source>Copying…</source>
-        <translation>コピー中…</translation>
-    </message>
-    <message>
-        <source>Classify these rows</source>
-        <translation>この表を判定する</translation>
-    </message>
-    <message>
-        <source>Classify a file…</source>
-        <translation>ファイルを判定…</translation>
-    </message>
-    <message>
-        <source>Paste rows</source>
-        <translation>行を貼り付け</translation>
-    </message>
-    <message>
-        <source>Save answers…</source>
-        <translation>判定結果を保存…</translation>
-    </message>
-    <message>
-        <source>Made with another network</source>
-        <translation>別のネットワークによる結果</translation>
-    </message>
-    <message>
-        <source>Classify again</source>
-        <translation>判定し直す</translation>
-    </message>
-    <message>
-        <source>Classified rows</source>
-        <translation>判定した行</translation>
-    </message>
-    <message>
-        <source>What are these new rows?</source>
-        <translation>新しいデータの答えは？</translation>
-    </message>
-    <message>
-        <source>Drop a file here, or paste rows from a spreadsheet. They need these columns, by name in any order, or in this order if they have no names: {columns}.</source>
-        <translation>ここにファイルをドロップするか、表計算ソフトから行を貼り付けてください。次の列が必要です（列名があれば順不同、なければこの順）: {columns}。</translation>
-    </message>
-    <message>
-        <source>The error of the ticked runs; at most the latest {count}.</source>
-        <translation>チェックした記録の誤差です（新しい順に {count} 件まで）。</translation>
-    </message>
-    <message>
-        <source>Every run is kept here. Click one to bring it back.</source>
-        <translation>学習するたびに記録が残ります。クリックで呼び出せます。</translation>
-    </message>
-    <message>
-        <source>What have you tried?</source>
-        <translation>何を試した？</translation>
-    </message>
-    <message>
-        <source>Learning rates</source>
-        <translation>学習率</translation>
-    </message>
-    <message>
-        <source>Many starts</source>
-        <translation>初期値</translation>
-    </message>
-    <message>
-        <source>Cross-validation</source>
-        <translation>交差検証</translation>
-    </message>
-    <message>
-        <source>What matters</source>
-        <translation>重要な列</translation>
-    </message>
-    <message>
-        <source>One printable page with the data, the method, the scores and the figures.</source>
-        <translation>データ、方法、成績、図を、印刷できる 1 つのページにまとめます。</translation>
-    </message>
-    <message>
-        <source>Save report…</source>
-        <translation>レポートを保存…</translation>
-    </message>
-    <message>
-        <source>The test</source>
-        <translation>テスト</translation>
-    </message>
-    <message>
-        <source>Each class</source>
-        <translation>クラス別</translation>
-    </message>
-    <message>
-        <source>Which run learned best?</source>
-        <translation>よく学習できたのは？</translation>
-    </message>
-    <message>
-        <source>Giving two classes one name merges them.</source>
-        <translation>2 つのクラスを同じ名前にすると統合されます。</translation>
-    </message>
-    <message>
-        <source>File format…</source>
-        <translation>ファイル形式…</translation>
-    </message>
-    <message>
-        <source>Class names…</source>
-        <translation>クラス名…</translation>
-    </message>
-    <message>
-        <source>Column to predict</source>
-        <translation>予測する列</translation>
-    </message>
-    <message>
-        <source>as classes</source>
-        <translation>クラスとして</translation>
-    </message>
-    <message>
-        <source>as a number</source>
-        <translation>数値として</translation>
-    </message>
-    <message>
-        <source>Split…</source>
-        <translation>分け方…</translation>
-    </message>
-    <message>
-        <source>Predict</source>
-        <translation>予測する列</translation>
-    </message>
-    <message>
-        <source>Your runs and your choice of columns are kept.</source>
-        <translation>学習の記録と列の選択は、そのまま残ります。</translation>
-    </message>
-    <message>
-        <source>Keep together the rows with the same</source>
-        <translation>同じ個体の行をまとめる列</translation>
-    </message>
-    <message>
-        <source>One patient or animal must not be in both training and test, or the score is too good.</source>
-        <translation>同じ患者や動物が学習とテストの両方に入ると、成績が実力より高く出ます。</translation>
-    </message>
-    <message>
-        <source>(no column)</source>
-        <translation>（なし）</translation>
-    </message>
-    <message>
-        <source>Rows of the table</source>
-        <translation>表の行</translation>
-    </message>
-    <message>
-        <source>Next marked cell</source>
-        <translation>次の要確認セル</translation>
-    </message>
-    <message>
-        <source>This is the table as an earlier run knew it. It has changed since.</source>
-        <translation>以前の学習で使った表です。その後、変更されています。</translation>
-    </message>
-    <message>
-        <source>Numbered by their line in the file. Double-click a cell to correct it; the file is never changed.</source>
-        <translation>番号はファイルの行番号です。セルはダブルクリックで直せます。元のファイルは変わりません。</translation>
-    </message>
-    <message>
-        <source>What is in the table?</source>
-        <translation>表の中身は？</translation>
-    </message>
-    <message>
-        <source>How was the table read?</source>
-        <translation>表をどう読み取った？</translation>
-    </message>
-    <message>
-        <source>It learns from the ticked ones. The less their colours overlap, the more they help.</source>
-        <translation>チェックした列で学習します。色の重なりが少ない列ほど役に立ちます。</translation>
-    </message>
-    <message>
-        <source>Which columns help?</source>
-        <translation>役に立つ列は？</translation>
-    </message>
-    <message>
-        <source>{train:,} rows train the network, and {test:,} are kept back to test it.</source>
-        <translation>{train:,} 行を学習に使い、{test:,} 行をテスト用に取っておきます。</translation>
-    </message>
-    <message>
-        <source>training</source>
-        <translation>学習用</translation>
-    </message>
-    <message>
-        <source>test</source>
-        <translation>テスト用</translation>
-    </message>
-    <message>
-        <source>set aside</source>
-        <translation>除外</translation>
-    </message>
-    <message>
-        <source>left out</source>
-        <translation>手動で除外</translation>
-    </message>
-    <message>
-        <source>Edited. It was “{text}”.</source>
-        <translation>編集済み（元の値は「{text}」）。</translation>
-    </message>
-    <message>
-        <source>Edited. It was a gap.</source>
-        <translation>編集済み（元は欠損値）。</translation>
-    </message>
-    <message>
-        <source>Edit the cell</source>
-        <translation>セルを編集</translation>
-    </message>
-    <message>
-        <source>Used for</source>
-        <translation>用途</translation>
-    </message>
-    <message>
-        <source>Class</source>
-        <translation>クラス</translation>
-    </message>
-    <message>
-        <source>{share:.0%} done</source>
-        <translation>{share:.0%} 完了</translation>
-    </message>
-    <message>
-        <source>Stopped early.</source>
-        <translation>途中で中止しました。</translation>
-    </message>
-    <message>
-        <source>The result will appear here.</source>
-        <translation>結果はここに表示されます。</translation>
-    </message>
-    <message>
-        <source>Made with other settings.</source>
-        <translation>別の設定での結果です。</translation>
-    </message>
-    <message>
-        <source>Takes about a second.</source>
-        <translation>約 1 秒かかります。</translation>
-    </message>
-    <message>
-        <source>Takes about {count:.0f} seconds.</source>
-        <translation>約 {count:.0f} 秒かかります。</translation>
-    </message>
-    <message>
-        <source>Takes about {count:,.0f} minutes.</source>
-        <translation>約 {count:,.0f} 分かかります。</translation>
-    </message>
-    <message>
-        <source>Experiments</source>
-        <translation>実験</translation>
-    </message>
-    <message>
-        <source>It ran with other settings ({settings}).</source>
-        <translation>別の設定（{settings}）で実行した結果です。</translation>
-    </message>
-    <message>
-        <source>{figure} ± standard deviation among the folds</source>
-        <translation>{figure} ± 分割間の標準偏差</translation>
-    </message>
-    <message>
-        <source>Cross-validation: every row takes a turn as a test row</source>
-        <translation>交差検証: すべての行を順番にテストに使う</translation>
-    </message>
-    <message>
-        <source>Learning rate</source>
-        <translation>学習率</translation>
-    </message>
-    <message>
-        <source>Which learning rate? Judged on {count:,} held-out training rows, the best was {rate:g}. Dots at the top are off the scale.</source>
-        <translation>学習率の比較です。学習データから取り分けた {count:,} 行では、{rate:g} が最良でした。上端の点は目盛りの範囲外です。</translation>
-    </message>
-    <message>
-        <source>Use this rate</source>
-        <translation>この学習率を使う</translation>
-    </message>
-    <message>
-        <source>Trains 32 rates from the same start, and judges them on rows held out of the training set. The test rows play no part.</source>
-        <translation>同じ初期値から 32 通りの学習率で学習し、学習データから取り分けた行で評価します。テストデータは使いません。</translation>
-    </message>
-    <message>
-        <source>Which learning rate?</source>
-        <translation>学習率はいくつがよい？</translation>
-    </message>
-    <message>
-        <source>Try learning rates</source>
-        <translation>学習率を試す</translation>
-    </message>
-    <message>
-        <source>Rates from {low:g} to {high:g} do well; {best:g} is a safe choice. Judged on {rows:,} rows held out of the training set.</source>
-        <translation>{low:g} から {high:g} までが良好で、{best:g} が無難です。学習データから取り分けた {rows:,} 行で評価しました。</translation>
-    </message>
-    <message>
-        <source>Rate {rate}</source>
-        <translation>学習率 {rate}</translation>
-    </message>
-    <message>
-        <source>Trains the same network from many random starting weights, and counts the scores.</source>
-        <translation>同じネットワークを多数のランダムな初期値から学習させ、成績を集計します。</translation>
-    </message>
-    <message>
-        <source>The number on a bar counts its runs. Click a bar to open one of them.</source>
-        <translation>棒の数字は回数です。棒をクリックすると、そのうちの 1 回を開きます。</translation>
-    </message>
-    <message>
-        <source>Was that luck?</source>
-        <translation>まぐれではない？</translation>
-    </message>
-    <message>
-        <source>Try many starts</source>
-        <translation>初期値を変えて試す</translation>
-    </message>
-    <message>
-        <source>Scores so far, at epoch {epoch:,}.</source>
-        <translation>エポック {epoch:,} 時点の途中経過です。</translation>
-    </message>
-    <message>
-        <source>{count} folds</source>
-        <translation>{count} 分割</translation>
-    </message>
-    <message>
-        <source>How good is it really?</source>
-        <translation>本当の実力は？</translation>
-    </message>
-    <message>
-        <source>Scores in cross-validation</source>
-        <translation>交差検証の成績</translation>
-    </message>
-    <message>
-        <source>One test can be easy or hard by chance. Here every row takes a turn as a test row, which gives a fairer figure.</source>
-        <translation>1 回のテストは、たまたま易しいことも難しいこともあります。すべての行を順番にテストに使うと、より公平に測れます。</translation>
-    </message>
-    <message>
-        <source>Cross-validate</source>
-        <translation>交差検証する</translation>
-    </message>
-    <message>
-        <source>{figure}; each dot is one fold</source>
-        <translation>{figure}（点は各分割の結果）</translation>
-    </message>
-    <message>
-        <source>Shuffles one column at a time among the test rows, and sees how much the network suffers.</source>
-        <translation>テストデータの値を 1 列ずつ混ぜて、成績がどれだけ下がるかを調べます。</translation>
-    </message>
-    <message>
-        <source>How much worse it gets; each dot is one shuffle</source>
-        <translation>成績の悪化（点は 1 回ごとの結果）</translation>
-    </message>
-    <message>
-        <source>On {rows:,} test rows. Below zero, shuffling happened to help. Columns that say the same thing can stand in for each other, and so look less important.</source>
-        <translation>テストデータ {rows:,} 行での結果です。負の値は、混ぜたら偶然よくなったことを表します。似た内容の列は互いに代わりになるため、重要度が低めに出ます。</translation>
-    </message>
-    <message>
-        <source>Permutation importance</source>
-        <translation>並べ替え重要度</translation>
-    </message>
-    <message>
-        <source>Which measurements matter?</source>
-        <translation>どの測定値が効いている？</translation>
-    </message>
-    <message>
-        <source>Shuffle each column</source>
-        <translation>各列を混ぜてみる</translation>
-    </message>
-    <message>
-        <source>Delete</source>
-        <translation>削除</translation>
-    </message>
-    <message>
-        <source>{score} at epoch {epoch:,}</source>
-        <translation>{score}、{epoch:,} 周</translation>
-    </message>
-    <message>
-        <source>Rename</source>
-        <translation>名前を変更</translation>
-    </message>
-    <message>
-        <source>Choose what to predict</source>
-        <translation>予測する列の選択</translation>
-    </message>
-    <message>
-        <source>Tick a column</source>
-        <translation>使う列の変更</translation>
-    </message>
-    <message>
-        <source>Choose the subjects</source>
-        <translation>個体の列の選択</translation>
-    </message>
-    <message>
-        <source>Make gaps of odd values</source>
-        <translation>不自然な値を欠損値にする</translation>
-    </message>
-    <message>
-        <source>Change the points</source>
-        <translation>点の変更</translation>
-    </message>
-    <message>
-        <source>Add rows</source>
-        <translation>行の追加</translation>
-    </message>
-    <message>
-        <source>Rename a class</source>
-        <translation>クラス名の変更</translation>
-    </message>
-    <message>
-        <source>Edit a weight</source>
-        <translation>重みの編集</translation>
-    </message>
-    <message>
-        <source>Move the threshold</source>
-        <translation>しきい値の変更</translation>
-    </message>
-    <message>
-        <source>Rename a run</source>
-        <translation>記録の名前の変更</translation>
-    </message>
-    <message>
-        <source>Deleted the run “{name}”.</source>
-        <translation>学習の記録「{name}」を削除しました。</translation>
-    </message>
-    <message>
-        <source>Delete a run</source>
-        <translation>記録の削除</translation>
-    </message>
-    <message>
-        <source>This is the table of an earlier run. Make your change in the latest one.</source>
-        <translation>これは以前の学習で使った表です。変更は最新の表で行ってください。</translation>
-    </message>
-    <message>
-        <source>Back to the latest table</source>
-        <translation>最新の表に戻る</translation>
-    </message>
-    <message>
-        <source>That change was overtaken by another. Please make it again.</source>
-        <translation>別の変更と重なったため、反映されませんでした。もう一度操作してください。</translation>
-    </message>
-    <message>
-        <source>Teach a drawing</source>
-        <translation>手書きを教える</translation>
-    </message>
-    <message>
-        <source>Your drawing is now in the table as “{name}”, and the network has practised it.</source>
-        <translation>書いたものを「{name}」として表に加え、ネットワークに練習させました。</translation>
-    </message>
-    <message>
-        <source>Undo</source>
-        <translation>元に戻す</translation>
-    </message>
-    <message>
-        <source>Error landscape</source>
-        <translation>誤差の地形</translation>
-    </message>
-    <message>
-        <source>Across</source>
-        <translation>横軸</translation>
-    </message>
-    <message>
-        <source>Up</source>
-        <translation>縦軸</translation>
-    </message>
-    <message>
-        <source>Your runs</source>
-        <translation>自分の学習</translation>
-    </message>
-    <message>
-        <source>Three learning rates</source>
-        <translation>3 つの学習率</translation>
-    </message>
-    <message>
-        <source>Trails of:</source>
-        <translation>軌跡:</translation>
-    </message>
-    <message>
-        <source>Which way is downhill?</source>
-        <translation>下り坂はどっち？</translation>
-    </message>
-    <message>
-        <source>Grey is high error. Drag the ball, then train: it rolls down.</source>
-        <translation>灰色ほど誤差が大きい所です。ボールを置いて学習させると、坂を転がり下ります。</translation>
-    </message>
-    <message>
-        <source>Choose the two weights</source>
-        <translation>2 つの重みを選ぶ</translation>
-    </message>
-    <message>
-        <source>A landscape is drawn for networks of up to {limit:,} weights.</source>
-        <translation>地形を描けるのは、重みが {limit:,} 個までのネットワークです。</translation>
-    </message>
-    <message>
-        <source>error {value}</source>
-        <translation>誤差 {value}</translation>
-    </message>
-    <message>
-        <source>This is a slice: the other {count:,} weights are held still.</source>
-        <translation>ほかの {count:,} 個の重みを固定した断面です。</translation>
-    </message>
-    <message>
-        <source>This is a slice: it changes as the other {count:,} weights do.</source>
-        <translation>これは断面で、ほかの {count:,} 個の重みとともに変わります。</translation>
-    </message>
-    <message>
-        <source>too small (× {times:.2g})</source>
-        <translation>小さすぎ（× {times:.2g}）</translation>
-    </message>
-    <message>
-        <source>a good rate</source>
-        <translation>ちょうどよい</translation>
-    </message>
-    <message>
-        <source>too large (× {times:.2g})</source>
-        <translation>大きすぎ（× {times:.2g}）</translation>
-    </message>
-    <message>
-        <source>The network says</source>
-        <translation>ネットワークの答え</translation>
-    </message>
-    <message>
-        <source>Where does it draw the line?</source>
-        <translation>境界線はどこ？</translation>
-    </message>
-    <message>
-        <source>Each colour is an answer, as in the bars. Pale means that it hesitates.</source>
-        <translation>色は棒グラフと同じで、答えを表します。薄い所では迷っています。</translation>
-    </message>
-    <message>
-        <source>Share for each kind</source>
-        <translation>種類ごとの割合</translation>
-    </message>
-    <message>
-        <source>{name}: the network says</source>
-        <translation>{name}: ネットワークの答え</translation>
-    </message>
-    <message>
-        <source>likely {low} to {high}</source>
-        <translation>およそ {low}〜{high}</translation>
-    </message>
-    <message>
-        <source>What does it predict where?</source>
-        <translation>どこで、いくつと予測する？</translation>
-    </message>
-    <message>
-        <source>The darker the colour, the higher its answer.</source>
-        <translation>色が濃いほど、予測値が大きくなります。</translation>
-    </message>
-    <message>
-        <source>Test rows, counted. Those on the diagonal are right.</source>
-        <translation>テストデータの件数です。対角線上が正解です。</translation>
-    </message>
-    <message>
-        <source>What does it mix up?</source>
-        <translation>何と何をまちがえる？</translation>
-    </message>
-    <message>
-        <source>True against predicted</source>
-        <translation>実際の値と予測値</translation>
-    </message>
-    <message>
-        <source>Each dot is a test row. A right answer lies on the line.</source>
-        <translation>点はテストデータです。予測が当たると線の上に乗ります。</translation>
-    </message>
-    <message>
-        <source>How close does it get?</source>
-        <translation>どこまで当たる？</translation>
-    </message>
-    <message>
-        <source>Map of the answers</source>
-        <translation>答えの分布図</translation>
-    </message>
-    <message>
-        <source>The answer</source>
-        <translation>答え</translation>
-    </message>
-    <message>
-        <source>{answer}?</source>
-        <translation>{answer}？</translation>
-    </message>
-    <message>
-        <source>What curve does it fit?</source>
-        <translation>どんな線になる？</translation>
-    </message>
-    <message>
-        <source>Dots are real rows. The line is its answer.</source>
-        <translation>点は実際のデータ、線はネットワークの答えです。</translation>
-    </message>
-    <message>
-        <source>What if two values change?</source>
-        <translation>2 つの値を変えると？</translation>
-    </message>
-    <message>
-        <source>yours</source>
-        <translation>入力した値</translation>
-    </message>
-    <message>
-        <source>mistake</source>
-        <translation>誤り</translation>
-    </message>
-    <message>
-        <source>As you set them: {values}</source>
-        <translation>入力した値のまま: {values}</translation>
-    </message>
-    <message>
-        <source>training mistake</source>
-        <translation>学習用でのまちがい</translation>
-    </message>
-    <message>
-        <source>The colour is its answer if the other values stay as you set them.</source>
-        <translation>色は、ほかの値を入力したままにしたときの答えです。</translation>
-    </message>
-    <message>
-        <source>Where would you draw the line?</source>
-        <translation>あなたなら、どこに線を引く？</translation>
-    </message>
-    <message>
-        <source>outlined: test</source>
-        <translation>ふちどり: テスト用</translation>
-    </message>
-    <message>
-        <source>{count:,} rows drawn</source>
-        <translation>{count:,} 行を表示</translation>
     </message>
     <message>
         <source>“{name}” has {rows:,} rows and {columns:,} columns.</source>
@@ -1544,284 +467,336 @@
         <translation>{low}〜{high}</translation>
     </message>
     <message>
+        <source>Experiments</source>
+        <translation>実験</translation>
+    </message>
+    <message>
+        <source>It ran with other settings ({settings}).</source>
+        <translation>別の設定（{settings}）で実行した結果です。</translation>
+    </message>
+    <message>
+        <source>{figure} ± standard deviation among the folds</source>
+        <translation>{figure} ± 分割間の標準偏差</translation>
+    </message>
+    <message>
+        <source>Cross-validation: every row takes a turn as a test row</source>
+        <translation>交差検証: すべての行を順番にテストに使う</translation>
+    </message>
+    <message>
+        <source>Was that luck?</source>
+        <translation>まぐれではない？</translation>
+    </message>
+    <message>
+        <source>Learning rate</source>
+        <translation>学習率</translation>
+    </message>
+    <message>
+        <source>Held-out error</source>
+        <translation>検証誤差</translation>
+    </message>
+    <message>
+        <source>Which learning rate? Judged on {count:,} held-out training rows, the best was {rate:g}. Dots at the top are off the scale.</source>
+        <translation>学習率の比較です。学習データから取り分けた {count:,} 行では、{rate:g} が最良でした。上端の点は目盛りの範囲外です。</translation>
+    </message>
+    <message>
+        <source>Which columns matter</source>
+        <translation>重要な列</translation>
+    </message>
+    <message>
+        <source>This was measured earlier, on the network that was then on screen.</source>
+        <translation>以前、そのとき表示していたネットワークで測った結果です。</translation>
+    </message>
+    <message>
+        <source>Measuring this takes long here. Do it in the window, and write the report again.</source>
+        <translation>この測定には時間がかかります。画面で実行してから、レポートを作り直してください。</translation>
+    </message>
+    <message>
+        <source>How much worse “{figure}” gets when one column is shuffled among {rows:,} test rows: the mean of {shuffles} shuffles, with their range. Below zero, it got better. Columns that stand in for each other can each look unimportant.</source>
+        <translation>テストデータ {rows:,} 行で 1 列だけ値を並べ替えたときの、「{figure}」の悪化量です（{shuffles} 回の平均と範囲）。負の値は改善を表します。互いに代わりになる列は、どちらも重要でないように見えることがあります。</translation>
+    </message>
+    <message>
+        <source>These are the {shown} that matter most, of {count:,}.</source>
+        <translation>全 {count:,} 列のうち、上位 {shown} 列です。</translation>
+    </message>
+    <message>
+        <source>The test rows come from the same table as the training rows. On data from another place, time or instrument, the network may do much worse.</source>
+        <translation>テストデータは学習データと同じ表から取っています。場所、時期、測定機器が違うデータでは、成績が大きく下がることがあります。</translation>
+    </message>
+    <message>
+        <source>If columns, settings or a threshold were chosen by looking at test scores, the score is too hopeful.</source>
+        <translation>テストの成績を見て列、設定、しきい値を選んだ場合、成績は実力より高く出ます。</translation>
+    </message>
+    <message>
+        <source>That a column helps to predict does not show that it is a cause.</source>
+        <translation>予測に役立つ列が、原因であるとは限りません。</translation>
+    </message>
+    <message>
+        <source>“Not sure” catches many unusual rows, but a sure answer can still be wrong.</source>
+        <translation>「判断できません」の表示で異常な行の多くは見つかりますが、自信のある判定でも誤ることがあります。</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>結果の限界</translation>
+    </message>
+    <message>
+        <source>This is the network at epoch {epoch:,} of {goal:,}, not a finished result.</source>
+        <translation>全 {goal:,} エポックのうち {epoch:,} エポック時点のネットワークで、最終結果ではありません。</translation>
+    </message>
+    <message>
+        <source>It was tested on a sample of {count:,} of the test rows.</source>
+        <translation>テストデータから抽出した {count:,} 行で評価しました。</translation>
+    </message>
+    <message>
+        <source>With only {count:,} independent test cases, another split could give quite another score. Cross-validation gives a steadier one.</source>
+        <translation>独立なテスト例が {count:,} 件しかないため、分け方によって成績が大きく変わることがあります。交差検証なら、より安定した値が得られます。</translation>
+    </message>
+    <message>
+        <source>No column was taken to name a subject. If several rows are of one person, animal or batch, the score is too hopeful.</source>
+        <translation>個体を表す列は指定されていません。同じ人、動物、ロットの行が複数ある場合、成績は実力より高く出ます。</translation>
+    </message>
+    <message>
+        <source>A feed-forward neural network was trained with iris-gui {version} to predict “{target}” from {features:,} other columns of a table with {rows:,} usable rows.</source>
+        <translation>有効な {rows:,} 行の表を用い、ほかの {features:,} 列から「{target}」を予測する順伝播型ニューラルネットワークを、iris-gui {version} で学習させました。</translation>
+    </message>
+    <message>
+        <source>On the test rows the network scored {score} (95% interval {interval}), against {linear} for the linear baseline and {guessing} for always giving the same answer.</source>
+        <translation>テストデータでの成績は {score}（95% 信頼区間 {interval}）でした。線形モデルでは {linear}、常に同じ答えを返す場合は {guessing} でした。</translation>
+    </message>
+    <message>
+        <source>In {count}-fold cross-validation, with all steps repeated in each fold, it scored {score} (95% interval {interval}).</source>
+        <translation>分割ごとに全手順をやり直す {count} 分割交差検証では、{score}（95% 信頼区間 {interval}）でした。</translation>
+    </message>
+    <message>
+        <source>Numbers were centred on the median, divided by the interquartile range and smoothly clipped.</source>
+        <translation>数値は中央値を引いて四分位範囲で割り、極端な値を滑らかに抑えました。</translation>
+    </message>
+    <message>
+        <source>Numbers were standardised to mean 0 and standard deviation 1.</source>
+        <translation>数値は平均 0、標準偏差 1 に標準化しました。</translation>
+    </message>
+    <message>
+        <source>Numbers were not scaled.</source>
+        <translation>数値のスケーリングは行いませんでした。</translation>
+    </message>
+    <message>
+        <source>Each also gave up to {count} piecewise-linear inputs between its quantiles.</source>
+        <translation>各数値から、分位点で区切った区分線形の入力も最大 {count} 個作りました。</translation>
+    </message>
+    <message>
+        <source>Categories were one-hot encoded.</source>
+        <translation>カテゴリは one-hot 表現に変換しました。</translation>
+    </message>
+    <message>
+        <source>Gaps were filled with the median, or with a category&apos;s frequencies.</source>
+        <translation>欠損値は、中央値またはカテゴリの出現頻度で補完しました。</translation>
+    </message>
+    <message>
+        <source>Gaps were filled with the mean, or with a category&apos;s frequencies.</source>
+        <translation>欠損値は、平均値またはカテゴリの出現頻度で補完しました。</translation>
+    </message>
+    <message>
+        <source>The network had no hidden layer.</source>
+        <translation>隠れ層は設けませんでした。</translation>
+    </message>
+    <message>
+        <source>The network had one hidden layer of {units} {activation} units.</source>
+        <translation>隠れ層は 1 層（{units} ユニット、{activation}）としました。</translation>
+    </message>
+    <message>
+        <source>The network had hidden layers of {units} {activation} units.</source>
+        <translation>隠れ層のユニット数は {units}、活性化関数は {activation} としました。</translation>
+    </message>
+    <message>
+        <source>gradient descent</source>
+        <translation>勾配降下法</translation>
+    </message>
+    <message>
+        <source>gradient descent with momentum</source>
+        <translation>モーメンタム付き勾配降下法</translation>
+    </message>
+    <message>
+        <source>Adam</source>
+        <translation>Adam</translation>
+    </message>
+    <message>
+        <source>AdamW (β₂ = 0.95; its decoupled decay is {gain} times that below)</source>
+        <translation>AdamW（β₂ = 0.95、分離型の減衰は後述の値の {gain} 倍）</translation>
+    </message>
+    <message>
+        <source>It was trained by {method}, with learning rate {rate:g}, batch size {batch:,}, weight decay {decay:g} and seed {seed}.</source>
+        <translation>最適化手法は{method}で、学習率 {rate:g}、バッチサイズ {batch:,}、重み減衰 {decay:g}、シード {seed} としました。</translation>
+    </message>
+    <message>
+        <source>The learning rate fell towards zero along a cosine.</source>
+        <translation>学習率はコサイン曲線に沿って 0 に近づけました。</translation>
+    </message>
+    <message>
+        <source>The biases kept their starting values.</source>
+        <translation>バイアスは初期値のまま固定しました。</translation>
+    </message>
+    <message>
+        <source>In all, {count} such networks were trained, each with a different part of the training rows held out, and their outputs were averaged.</source>
+        <translation>このネットワークを、学習データから取り分ける部分を変えて計 {count} 個学習させ、出力を平均しました。</translation>
+    </message>
+    <message>
+        <source>Part of the training rows was held out, and never learned from.</source>
+        <translation>学習データの一部は検証データとして取り分け、学習には使いませんでした。</translation>
+    </message>
+    <message>
+        <source>Of {epochs:,} epochs, epoch {epoch:,} had the least held-out error and was kept.</source>
+        <translation>{epochs:,} エポックのうち、検証誤差が最小だったエポック {epoch:,} の重みを採用しました。</translation>
+    </message>
+    <message>
+        <source>The weights are those after epoch {epoch:,}.</source>
+        <translation>重みは、エポック {epoch:,} 終了時のものです。</translation>
+    </message>
+    <message>
+        <source>Weights were edited by hand at epoch {epoch:,}.</source>
+        <translation>エポック {epoch:,} で重みを手動で編集しました。</translation>
+    </message>
+    <message>
+        <source>The share of the test rows&apos; variance that it explains (R²) is {value:.3f}.</source>
+        <translation>テストデータでの決定係数（R²）は {value:.3f} です。</translation>
+    </message>
+    <message>
+        <source>Each prediction&apos;s {share} range was set by the absolute errors on held-out training rows.</source>
+        <translation>各予測の {share} 予測区間は、学習データから取り分けた検証データの絶対誤差から決めました。</translation>
+    </message>
+    <message>
+        <source>The target was standardised, the output was linear, and the loss was squared error.</source>
+        <translation>目的変数は標準化し、出力層は線形、損失関数は二乗誤差としました。</translation>
+    </message>
+    <message>
+        <source>The score is the root mean squared error (RMSE), with a 95% normal interval on its logarithm. The linear baseline was ridge regression, on the same split.</source>
+        <translation>評価指標は二乗平均平方根誤差（RMSE）で、その対数の正規近似による 95% 信頼区間を付けました。比較用の線形モデルは、同じ分割で学習したリッジ回帰です。</translation>
+    </message>
+    <message>
+        <source>Each answer&apos;s range reaches {margin} to either side, and is meant to hold {aim} of new rows. It held {held:,} of the {total:,} test rows ({share}).</source>
+        <translation>予測区間は予測値 ± {margin} で、新しいデータの {aim} が入るように決めています。テストデータでは {total:,} 行中 {held:,} 行（{share}）が入りました。</translation>
+    </message>
+    <message>
+        <source>Of the {sure:,} that the network was sure of, it held {held:,}.</source>
+        <translation>自信のある予測 {sure:,} 行では、{held:,} 行が入りました。</translation>
+    </message>
+    <message>
+        <source>True value</source>
+        <translation>実際の値</translation>
+    </message>
+    <message>
+        <source>Exactly right</source>
+        <translation>完全に一致</translation>
+    </message>
+    <message>
+        <source>Within its range</source>
+        <translation>予測区間内</translation>
+    </message>
+    <message>
+        <source>Outside its range</source>
+        <translation>予測区間外</translation>
+    </message>
+    <message>
+        <source>True against predicted, for {count:,} test rows.</source>
+        <translation>テストデータ {count:,} 行の、実際の値と予測値です。</translation>
+    </message>
+    <message>
+        <source>Answer minus true value</source>
+        <translation>予測値 − 実際の値</translation>
+    </message>
+    <message>
+        <source>The ends of the range</source>
+        <translation>予測区間の両端</translation>
+    </message>
+    <message>
+        <source>How far the answers were off, and to which side.</source>
+        <translation>予測がどちらへ、どれだけずれたかを示します。</translation>
+    </message>
+    <message>
+        <source>On the same {count:,} test rows</source>
+        <translation>同じテストデータ {count:,} 行での成績</translation>
+    </message>
+    <message>
+        <source>95% interval</source>
+        <translation>95% 信頼区間</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>結果</translation>
+    </message>
+    <message>
+        <source>The settings are those of “{preset}”, except for the ones in bold.</source>
+        <translation>設定は、太字の項目を除いて「{preset}」と同じです。</translation>
+    </message>
+    <message>
+        <source>The settings are those of “{preset}”.</source>
+        <translation>設定は「{preset}」のとおりです。</translation>
+    </message>
+    <message>
+        <source>Units from the inputs to the outputs: {sizes}. Weights in all: {count:,}.</source>
+        <translation>ユニット数は入力から出力へ順に {sizes}、重みは全部で {count:,} 個です。</translation>
+    </message>
+    <message>
         <source>Training</source>
         <translation>学習</translation>
     </message>
     <message>
-        <source>The network</source>
-        <translation>ネットワーク</translation>
+        <source>The error that training lessens, after each epoch (one pass through the rows).</source>
+        <translation>学習で小さくしていく誤差を、エポック（全行をひと通り見ること）ごとに示します。</translation>
     </message>
     <message>
-        <source>Step by step</source>
-        <translation>1 ステップずつ</translation>
+        <source>The score after each epoch, before any calibration.</source>
+        <translation>エポックごとの成績です（較正前）。</translation>
     </message>
     <message>
-        <source>Inside</source>
-        <translation>しくみ</translation>
-    </message>
-    <message>
-        <source>Compare</source>
-        <translation>比較</translation>
-    </message>
-    <message>
-        <source>Classify</source>
-        <translation>判定</translation>
-    </message>
-    <message>
-        <source>Pages</source>
-        <translation>ページ</translation>
-    </message>
-    <message>
-        <source>Skip ahead</source>
-        <translation>結果へ進む</translation>
-    </message>
-    <message>
-        <source>Back</source>
-        <translation>戻る</translation>
-    </message>
-    <message>
-        <source>Next</source>
-        <translation>次へ</translation>
-    </message>
-    <message>
-        <source>Next lesson</source>
-        <translation>次のレッスン</translation>
-    </message>
-    <message>
-        <source>Unit</source>
-        <translation>ユニット</translation>
-    </message>
-    <message>
-        <source>The unit whose numbers are shown.</source>
-        <translation>数値を表示するユニットです。</translation>
-    </message>
-    <message>
-        <source>The numbers of one update</source>
-        <translation>更新 1 回分の数値</translation>
-    </message>
-    <message>
-        <source>Where does the sum land?</source>
-        <translation>合計はどこに来る？</translation>
-    </message>
-    <message>
-        <source>Which way does it flow?</source>
-        <translation>どう流れる？</translation>
-    </message>
-    <message>
-        <source>Sum</source>
-        <translation>合計</translation>
-    </message>
-    <message>
-        <source>The numbers</source>
-        <translation>計算の中身</translation>
-    </message>
-    <message>
-        <source>Input</source>
-        <translation>入力</translation>
-    </message>
-    <message>
-        <source>× Weight</source>
-        <translation>× 重み</translation>
-    </message>
-    <message>
-        <source>= Product</source>
-        <translation>= 積</translation>
-    </message>
-    <message>
-        <source>Change</source>
-        <translation>修正量</translation>
-    </message>
-    <message>
-        <source>New</source>
-        <translation>修正後</translation>
+        <source>The curves rest on at most {count:,} rows each.</source>
+        <translation>各曲線は最大 {count:,} 行から求めています。</translation>
     </message>
     <message>
         <source>Error</source>
         <translation>誤差</translation>
     </message>
     <message>
-        <source>How wrong is it?</source>
-        <translation>誤差はどれくらい？</translation>
+        <source>Epoch</source>
+        <translation>エポック</translation>
     </message>
     <message>
-        <source>Logarithmic scale</source>
-        <translation>対数目盛り</translation>
+        <source>Epoch (logarithmic scale)</source>
+        <translation>エポック（対数目盛り）</translation>
     </message>
     <message>
-        <source>Plot the score</source>
-        <translation>成績をグラフにする</translation>
+        <source>Reported</source>
+        <translation>報告した時点</translation>
     </message>
     <message>
-        <source>Its error, round by round. Lower is better.</source>
-        <translation>正解とのずれです。小さいほど正確です。</translation>
+        <source>Layer</source>
+        <translation>層</translation>
     </message>
     <message>
-        <source>Measured on {count:,} rows.</source>
-        <translation>{count:,} 行で測っています。</translation>
+        <source>From</source>
+        <translation>入力元</translation>
     </message>
     <message>
-        <source>What has it learned?</source>
-        <translation>何を学んだ？</translation>
+        <source>To</source>
+        <translation>出力先</translation>
     </message>
     <message>
-        <source>Show every weight</source>
-        <translation>すべての重みを表示</translation>
+        <source>Weight</source>
+        <translation>重み</translation>
     </message>
     <message>
-        <source>Show as colours</source>
-        <translation>色で見る</translation>
+        <source>Weight for raw values</source>
+        <translation>元の値に対する重み</translation>
     </message>
     <message>
-        <source>Weights for raw measurements</source>
-        <translation>元の測定値に対する重み</translation>
+        <source>Training error</source>
+        <translation>学習誤差</translation>
     </message>
     <message>
-        <source>Head start (frozen)</source>
-        <translation>バイアス（固定）</translation>
+        <source>Test error</source>
+        <translation>テスト誤差</translation>
     </message>
     <message>
-        <source>Weights: what counts for (+) or against (−) an answer. Drag one up or down.</source>
-        <translation>＋の重みはその答えを強め、−は弱めます。上下にドラッグできます。</translation>
-    </message>
-    <message>
-        <source>How much weight it gives each column. The menu shows every weight.</source>
-        <translation>どの列を重く見ているかを示します。すべての重みはメニューから見られます。</translation>
-    </message>
-    <message>
-        <source>Its weights, for measurements just as they are typed.</source>
-        <translation>入力したままの測定値に対する重みです。</translation>
-    </message>
-    <message>
-        <source>Weights: purple counts for, pink against.</source>
-        <translation>重みは紫がプラス、ピンクがマイナスです。</translation>
-    </message>
-    <message>
-        <source>Drag it up or down, or double-click to type.</source>
-        <translation>上下にドラッグするか、ダブルクリックして入力します。</translation>
-    </message>
-    <message>
-        <source>The activation function</source>
-        <translation>活性化関数</translation>
-    </message>
-    <message>
-        <source>Output</source>
-        <translation>出力</translation>
-    </message>
-    <message>
-        <source>Confusion matrix</source>
-        <translation>混同行列</translation>
-    </message>
-    <message>
-        <source>Precision</source>
-        <translation>適合率</translation>
-    </message>
-    <message>
-        <source>Recall</source>
-        <translation>再現率</translation>
-    </message>
-    <message>
-        <source>Training rows</source>
-        <translation>学習データ</translation>
-    </message>
-    <message>
-        <source>Recall: of the rows of a class, those that were found. Precision: of the rows given that answer, those where it was right. In brackets, the 95% interval.</source>
-        <translation>再現率は、そのクラスの行のうち正しく見つけた割合です。適合率は、そう判定した行のうち正しかった割合です。かっこ内は 95% 信頼区間です。</translation>
-    </message>
-    <message>
-        <source>The outputs were a softmax over the classes, and the loss was cross-entropy.</source>
-        <translation>出力層はソフトマックス、損失関数は交差エントロピーとしました。</translation>
-    </message>
-    <message>
-        <source>The outputs were sigmoid units, and the loss was squared error.</source>
-        <translation>出力層はシグモイド関数、損失関数は二乗誤差としました。</translation>
-    </message>
-    <message>
-        <source>Outputs were calibrated on held-out training rows (temperature {value:.2f}).</source>
-        <translation>出力は、学習データから取り分けた検証データで較正しました（温度 {value:.2f}）。</translation>
-    </message>
-    <message>
-        <source>The score is accuracy, with a 95% Wilson interval. The linear baseline was logistic regression with an L2 penalty, on the same split.</source>
-        <translation>評価指標は正解率で、Wilson 法による 95% 信頼区間を付けました。比較用の線形モデルは、同じ分割で学習した L2 正則化付きロジスティック回帰です。</translation>
-    </message>
-    <message>
-        <source>The network was sure of {sure:,} of the {total:,} test rows (90% or more, and no doubt).</source>
-        <translation>テストデータ {total:,} 行のうち {sure:,} 行は、自信のある判定（90% 以上で、注意点なし）でした。</translation>
-    </message>
-    <message>
-        <source>Sure answers that were wrong: {wrong:,} ({share}).</source>
-        <translation>そのうち誤りは {wrong:,} 行（{share}）です。</translation>
-    </message>
-    <message>
-        <source>The scores count every row, sure or not.</source>
-        <translation>成績には、自信の有無によらずすべての行を含めています。</translation>
-    </message>
-    <message>
-        <source>The area under the ROC curve (AUC) is {area}.</source>
-        <translation>ROC 曲線下面積（AUC）は {area} です。</translation>
-    </message>
-    <message>
-        <source>The mean area under the ROC curve, each class against the rest, is {area}.</source>
-        <translation>各クラス対その他で求めた ROC 曲線下面積の平均は {area} です。</translation>
-    </message>
-    <message>
-        <source>The threshold for “{name}” was {share}, chosen on held-out training rows.</source>
-        <translation>「{name}」のしきい値は {share} で、学習データから取り分けた検証データで決めました。</translation>
-    </message>
-    <message>
-        <source>The threshold for “{name}” was {share}, set by hand.</source>
-        <translation>「{name}」のしきい値は {share} で、手動で設定しました。</translation>
-    </message>
-    <message>
-        <source>False alarms (1 − specificity)</source>
-        <translation>偽陽性率（1 − 特異度）</translation>
-    </message>
-    <message>
-        <source>Found (sensitivity)</source>
-        <translation>検出率（感度）</translation>
-    </message>
-    <message>
-        <source>Guessing</source>
-        <translation>当てずっぽう</translation>
-    </message>
-    <message>
-        <source>As it answers</source>
-        <translation>現在の判定</translation>
-    </message>
-    <message>
-        <source>ROC curve for finding “{name}”, at every possible threshold.</source>
-        <translation>「{name}」の検出について、しきい値を全範囲で動かした ROC 曲線です。</translation>
-    </message>
-    <message>
-        <source>Really</source>
-        <translation>正解</translation>
-    </message>
-    <message>
-        <source>Network diagram</source>
-        <translation>ネットワーク図</translation>
-    </message>
-    <message>
-        <source>Head start</source>
-        <translation>バイアス</translation>
-    </message>
-    <message>
-        <source>Distribution of each column</source>
-        <translation>列ごとの分布</translation>
-    </message>
-    <message>
-        <source>Columns used</source>
-        <translation>使う列</translation>
-    </message>
-    <message>
-        <source>Error by epoch</source>
-        <translation>エポックごとの誤差</translation>
-    </message>
-    <message>
-        <source>Epoch {epoch:,.4g}</source>
-        <translation>エポック {epoch:,.4g}</translation>
-    </message>
-    <message>
-        <source>Test</source>
-        <translation>テスト</translation>
+        <source>Flag</source>
+        <translation>注意</translation>
     </message>
     <message>
         <source>This is a small neural network, trained in iris-gui {version}. It learned from {count:,} examples, and was tested on others that it had never seen. It runs inside this page, and nothing that you type is sent anywhere.</source>
@@ -1830,6 +805,10 @@
     <message>
         <source>To try the network, open this file in a web browser.</source>
         <translation>ネットワークを試すには、このファイルをウェブブラウザーで開いてください。</translation>
+    </message>
+    <message>
+        <source>Try your own</source>
+        <translation>自分で試そう</translation>
     </message>
     <message>
         <source>Change a measurement, and the answer follows.</source>
@@ -1856,6 +835,10 @@
         <translation>再生</translation>
     </message>
     <message>
+        <source>Pause</source>
+        <translation>一時停止</translation>
+    </message>
+    <message>
         <source>The flower, to scale</source>
         <translation>測定値どおりの比率で描いた花</translation>
     </message>
@@ -1868,316 +851,84 @@
         <translation>花びら</translation>
     </message>
     <message>
-        <source>Heat map of the weights</source>
-        <translation>重みのヒートマップ</translation>
+        <source>The network says</source>
+        <translation>ネットワークの答え</translation>
     </message>
     <message>
-        <source>Scores from many starts</source>
-        <translation>初期値ごとの成績</translation>
+        <source>Where does it draw the line?</source>
+        <translation>境界線はどこ？</translation>
     </message>
     <message>
-        <source>Runs that scored {score}: {count:,}</source>
-        <translation>成績が {score} だった学習: {count:,} 回</translation>
+        <source>Each colour is an answer, as in the bars. Pale means that it hesitates.</source>
+        <translation>色は棒グラフと同じで、答えを表します。薄い所では迷っています。</translation>
     </message>
     <message>
-        <source>Outputs for each test row</source>
-        <translation>テストデータの各行の出力値</translation>
+        <source>Share for each kind</source>
+        <translation>種類ごとの割合</translation>
     </message>
     <message>
-        <source>Test rows</source>
-        <translation>テストデータ</translation>
+        <source>{name}: the network says</source>
+        <translation>{name}: ネットワークの答え</translation>
     </message>
     <message>
-        <source>Mistakes</source>
-        <translation>誤り</translation>
+        <source>likely {low} to {high}</source>
+        <translation>およそ {low}〜{high}</translation>
     </message>
     <message>
-        <source>Recall and precision</source>
-        <translation>再現率と適合率</translation>
+        <source>What does it predict where?</source>
+        <translation>どこで、いくつと予測する？</translation>
     </message>
     <message>
-        <source>Recall (sensitivity): how much of a class it finds. Precision: how often that answer is right. In brackets, the 95% interval.</source>
-        <translation>再現率（感度）はそのクラスを見つけた割合、適合率はその答えが正しかった割合です。かっこ内は 95% 信頼区間です。</translation>
+        <source>The darker the colour, the higher its answer.</source>
+        <translation>色が濃いほど、予測値が大きくなります。</translation>
     </message>
     <message>
-        <source>How does each class do?</source>
-        <translation>クラスごとの成績は？</translation>
+        <source>(blank)</source>
+        <translation>（空欄）</translation>
     </message>
     <message>
-        <source>{correct:,} of {total:,}</source>
-        <translation>{correct:,} / {total:,}</translation>
+        <source>(not known)</source>
+        <translation>（不明）</translation>
     </message>
     <message>
-        <source>It was at least 90% sure of {count:,} test rows, and wrong on {wrong:,} of them.</source>
-        <translation>90% 以上の自信で答えたテストデータは {count:,} 行で、うち誤りは {wrong:,} 行です。</translation>
+        <source>Touch the picture to try that spot.</source>
+        <translation>図に触れると、その位置の値を試せます。</translation>
     </message>
     <message>
-        <source>ROC curve</source>
-        <translation>ROC 曲線</translation>
+        <source>Each dot is a real example.</source>
+        <translation>点は実際のデータです。</translation>
     </message>
     <message>
-        <source>Where should the threshold be?</source>
-        <translation>しきい値はどこにする？</translation>
+        <source>The other measurements stay as you set them.</source>
+        <translation>ほかの測定値は、設定した値のままです。</translation>
     </message>
     <message>
-        <source>Let it choose the threshold</source>
-        <translation>しきい値を自動で決める</translation>
+        <source>Draw here</source>
+        <translation>ここに書いてください</translation>
     </message>
     <message>
-        <source>False alarms</source>
-        <translation>誤検出率</translation>
+        <source>Clear</source>
+        <translation>消す</translation>
     </message>
     <message>
-        <source>Found</source>
-        <translation>検出率</translation>
+        <source>It sees {side} × {side} pixels</source>
+        <translation>{side} × {side} 画素で見ています</translation>
     </message>
     <message>
-        <source>Drag the cross. From {share} up, it answers “{name}”. The curve is of held-out training rows (AUC {own}). On the test rows, the AUC is {auc}.</source>
-        <translation>十字をドラッグできます。{share} 以上で「{name}」と答えます。曲線は検証データのもの（AUC {own}）で、テストデータでの AUC は {auc} です。</translation>
+        <source>Before learning: its weights are random</source>
+        <translation>学習前: 重みはでたらめです</translation>
     </message>
     <message>
-        <source>Drag the cross. From {share} up, it answers “{name}”. The curve is of the training rows (AUC {own}). On the test rows, the AUC is {auc}.</source>
-        <translation>十字をドラッグできます。{share} 以上で「{name}」と答えます。曲線は学習データのもの（AUC {own}）で、テストデータでの AUC は {auc} です。</translation>
+        <source>Nudges to its weights so far: {count:,}</source>
+        <translation>重みを直した回数: {count:,}</translation>
     </message>
     <message>
-        <source>Error curves of the ticked runs</source>
-        <translation>チェックした記録の誤差の曲線</translation>
+        <source>Passes through its examples so far: {count:,}</source>
+        <translation>データをひと通り見た回数: {count:,}</translation>
     </message>
     <message>
-        <source>too slow</source>
-        <translation>遅すぎ</translation>
-    </message>
-    <message>
-        <source>good</source>
-        <translation>良好</translation>
-    </message>
-    <message>
-        <source>too high</source>
-        <translation>大きすぎ</translation>
-    </message>
-    <message>
-        <source>Error for each learning rate</source>
-        <translation>学習率ごとの誤差</translation>
-    </message>
-    <message>
-        <source>Held-out error</source>
-        <translation>検証誤差</translation>
-    </message>
-    <message>
-        <source>Final error</source>
-        <translation>最終誤差</translation>
-    </message>
-    <message>
-        <source>Comma</source>
-        <translation>カンマ</translation>
-    </message>
-    <message>
-        <source>Semicolon</source>
-        <translation>セミコロン</translation>
-    </message>
-    <message>
-        <source>Tab</source>
-        <translation>タブ</translation>
-    </message>
-    <message>
-        <source>Spaces</source>
-        <translation>空白</translation>
-    </message>
-    <message>
-        <source>Sheet</source>
-        <translation>シート</translation>
-    </message>
-    <message>
-        <source>Header</source>
-        <translation>見出し行</translation>
-    </message>
-    <message>
-        <source>yes</source>
-        <translation>あり</translation>
-    </message>
-    <message>
-        <source>no</source>
-        <translation>なし</translation>
-    </message>
-    <message>
-        <source>Separator</source>
-        <translation>区切り文字</translation>
-    </message>
-    <message>
-        <source>Decimal mark</source>
-        <translation>小数点</translation>
-    </message>
-    <message>
-        <source>Encoding</source>
-        <translation>文字コード</translation>
-    </message>
-    <message>
-        <source>Automatic</source>
-        <translation>自動</translation>
-    </message>
-    <message>
-        <source>How many times the network goes through all the training rows.</source>
-        <translation>学習データ全体をくり返し見る回数です。</translation>
-    </message>
-    <message>
-        <source>How far each update moves the weights. Too low crawls; too high overshoots.</source>
-        <translation>1 回の更新で重みを動かす大きさです。小さすぎると進まず、大きすぎると行き過ぎます。</translation>
-    </message>
-    <message>
-        <source>Units in each of up to four layers, such as 32, 16. They let it draw curves.</source>
-        <translation>最大 4 層の各ユニット数です（例: 32, 16）。曲がった境界線を引けるようになります。</translation>
-    </message>
-    <message>
-        <source>How a hidden unit turns its sum into its output.</source>
-        <translation>隠れ層のユニットが合計を出力値に変える方法です。</translation>
-    </message>
-    <message>
-        <source>How the outputs stand for the classes. Only softmax gives probabilities.</source>
-        <translation>出力値でクラスを表す方法です。確率になるのはソフトマックスだけです。</translation>
-    </message>
-    <message>
-        <source>How the error&apos;s slope becomes a change of weights.</source>
-        <translation>誤差の傾きから重みの修正量を決める方法です。</translation>
-    </message>
-    <message>
-        <source>How many rows are averaged for one update.</source>
-        <translation>1 回の更新で平均する行数です。</translation>
-    </message>
-    <message>
-        <source>Pulls the weights towards zero, against memorising (L2).</source>
-        <translation>重みを 0 に引き寄せ、丸暗記を防ぎます（L2）。</translation>
-    </message>
-    <message>
-        <source>The range that the starting weights are drawn from.</source>
-        <translation>重みの初期値を選ぶ範囲です。</translation>
-    </message>
-    <message>
-        <source>Shift and scale each number to mean 0 and spread 1 on the training rows.</source>
-        <translation>学習データで平均 0、標準偏差 1 になるように各数値を変換します。</translation>
-    </message>
-    <message>
-        <source>The original program never updates its bias weights.</source>
-        <translation>元のプログラムは、バイアスを更新しません。</translation>
-    </message>
-    <message>
-        <source>The share of the rows that is kept for testing, from 0.05 to 0.5.</source>
-        <translation>テスト用に取っておく行の割合です（0.05〜0.5）。</translation>
-    </message>
-    <message>
-        <source>Several networks learn, each from most of the training rows, and then vote.</source>
-        <translation>複数のネットワークがそれぞれ学習データの大部分で学び、答えを持ち寄ります。</translation>
-    </message>
-    <message>
-        <source>Standardise by the median, and limit how far one wild value can pull.</source>
-        <translation>中央値を基準に標準化し、極端な値の影響を抑えます。</translation>
-    </message>
-    <message>
-        <source>Extra inputs that let it treat each stretch of a number in its own way.</source>
-        <translation>数値を区間ごとに別々に扱えるよう、入力を追加します。</translation>
-    </message>
-    <message>
-        <source>A falling rate takes large steps first, and settles with small ones.</source>
-        <translation>学習率を下げていくと、初めは大きく進み、最後は小さな歩幅で落ち着きます。</translation>
-    </message>
-    <message>
-        <source>Hold out some training rows, and keep the epoch that did best on them.</source>
-        <translation>学習データの一部を検証用に取り分け、その成績が最良だったエポックを採用します。</translation>
-    </message>
-    <message>
-        <source>Meet the training rows in a new order in every epoch.</source>
-        <translation>エポックごとに学習データの順序を変えます。</translation>
-    </message>
-    <message>
-        <source>32 bits train faster on large tables.</source>
-        <translation>大きな表では 32 ビットのほうが速く学習できます。</translation>
-    </message>
-    <message>
-        <source>Which rows are kept out of training, to test on.</source>
-        <translation>学習に使わずテストに回す行の選び方です。</translation>
-    </message>
-    <message>
-        <source>Decides a random split, and the order of the rows.</source>
-        <translation>ランダムな分け方と行の順序を決めます。</translation>
-    </message>
-    <message>
-        <source>Lock the seed</source>
-        <translation>シードを固定</translation>
-    </message>
-    <message>
-        <source>Start every new run from the same weights.</source>
-        <translation>毎回同じ重みから学習を始めます。</translation>
-    </message>
-    <message>
-        <source>Go on from these weights.</source>
-        <translation>今の重みから学習を続けます。</translation>
-    </message>
-    <message>
-        <source>Not trained yet</source>
-        <translation>まだ学習していません</translation>
-    </message>
-    <message>
-        <source>With the random weights that it starts from: {score}.</source>
-        <translation>最初のでたらめな重みでは、{score}です。</translation>
-    </message>
-    <message>
-        <source>The outlined dots are kept from it, as a test.</source>
-        <translation>ふちどりのある点はテスト用で、学習には使いません。</translation>
-    </message>
-    <message>
-        <source>It guesses, sees how wrong it was, and nudges its weights. Again and again.</source>
-        <translation>答える、誤差を測る、重みを少し直す。これを何度もくり返します。</translation>
-    </message>
-    <message>
-        <source>Nudging its weights got it here.</source>
-        <translation>重みを少しずつ直した成果です。</translation>
-    </message>
-    <message>
-        <source>Made with other settings. Press Train to use the new ones.</source>
-        <translation>別の設定での結果です。新しい設定を使うには「学習する」を押します。</translation>
-    </message>
-    <message>
-        <source>It guesses {guess}…</source>
-        <translation>答えは「{guess}」…</translation>
-    </message>
-    <message>
-        <source>It looks at one example, whose true answer we know.</source>
-        <translation>正解のわかっている例を 1 つ見せます。</translation>
-    </message>
-    <message>
-        <source>It guessed {guess}. No: {truth}.</source>
-        <translation>答えは「{guess}」でしたが、正解は「{truth}」です。</translation>
-    </message>
-    <message>
-        <source>So the weights that were to blame are nudged, and its answers shift.</source>
-        <translation>まちがいの原因になった重みを少し直すと、答えが変わっていきます。</translation>
-    </message>
-    <message>
-        <source>It guessed {guess}. Yes: {truth}.</source>
-        <translation>答えは「{guess}」、正解も「{truth}」です。</translation>
-    </message>
-    <message>
-        <source>The weights are still nudged a little, to make it surer.</source>
-        <translation>もっと自信を持てるように、重みは少しだけ動きます。</translation>
-    </message>
-    <message>
-        <source>Timeline</source>
-        <translation>タイムライン</translation>
-    </message>
-    <message>
-        <source>Epoch {epoch:,} / {goal:,}</source>
-        <translation>エポック {epoch:,} / {goal:,}</translation>
-    </message>
-    <message>
-        <source>There is no lesson {number}. The lessons run from 1 to {count}.</source>
-        <translation>レッスン {number} はありません。1〜{count} から選んでください。</translation>
-    </message>
-    <message>
-        <source>Your work could not be kept. Save it somewhere else, or close again to lose it.</source>
-        <translation>作業を自動保存できませんでした。別の場所に保存してください。もう一度閉じると作業は失われます。</translation>
-    </message>
-    <message>
-        <source>Lesson {number}</source>
-        <translation>レッスン {number}</translation>
+        <source>Excel holds at most {rows:,} rows and {columns:,} columns; save it as CSV</source>
+        <translation>Excel の上限は {rows:,} 行、{columns:,} 列です。CSV で保存してください</translation>
     </message>
     <message>
         <source>, </source>
@@ -2188,8 +939,268 @@
         <translation>{items} ほか {count:,} 件</translation>
     </message>
     <message>
-        <source>column {number}</source>
-        <translation>列 {number}</translation>
+        <source>Page Down does whatever comes next, and Page Up goes back. F11 fills the screen. Where this page has …, the screen has what your class really got.</source>
+        <translation>Page Down で次へ進み、Page Up で戻ります。F11 で全画面になります。この資料の「…」の所には、画面では実際の結果が入ります。</translation>
+    </message>
+    <message>
+        <source>Ask</source>
+        <translation>発問</translation>
+    </message>
+    <message>
+        <source>Or</source>
+        <translation>または</translation>
+    </message>
+    <message>
+        <source>Then</source>
+        <translation>解説</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>留意点</translation>
+    </message>
+    <message>
+        <source>The details are in {file}.</source>
+        <translation>詳細は {file} にあります。</translation>
+    </message>
+    <message>
+        <source>iris-gui could not start ({reason}).</source>
+        <translation>iris-gui を起動できませんでした（{reason}）。</translation>
+    </message>
+    <message>
+        <source>iris-gui cannot load a library that Qt needs ({reason}).</source>
+        <translation>Qt に必要なライブラリを読み込めません（{reason}）。</translation>
+    </message>
+    <message>
+        <source>On Debian or Ubuntu, run:</source>
+        <translation>Debian や Ubuntu では次を実行してください:</translation>
+    </message>
+    <message>
+        <source>iris-gui found no display to open its window on. Start it from a desktop, connect with ssh -X, or use iris-cli, which needs no display.</source>
+        <translation>ウィンドウを開くディスプレイが見つかりません。デスクトップから起動するか、ssh -X で接続するか、ディスプレイの要らない iris-cli を使ってください。</translation>
+    </message>
+    <message>
+        <source>Your drawing is now in the table as “{name}”, and the network has practised it.</source>
+        <translation>書いたものを「{name}」として表に加え、ネットワークに練習させました。</translation>
+    </message>
+    <message>
+        <source>Teach a drawing</source>
+        <translation>手書きを教える</translation>
+    </message>
+    <message>
+        <source>A drawing holds {limit:,} dots. Erase some to draw more.</source>
+        <translation>描ける点は {limit:,} 個までです。続けるには、いくつか消してください。</translation>
+    </message>
+    <message>
+        <source>Draw</source>
+        <translation>点を描く</translation>
+    </message>
+    <message>
+        <source>Erase</source>
+        <translation>点を消す</translation>
+    </message>
+    <message>
+        <source>Clear the drawing</source>
+        <translation>点をすべて消す</translation>
+    </message>
+    <message>
+        <source>A few dots must stay. Draw others first.</source>
+        <translation>点はいくつか残す必要があります。先にほかの点を描いてください。</translation>
+    </message>
+    <message>
+        <source>Choose what to predict</source>
+        <translation>予測する列の選択</translation>
+    </message>
+    <message>
+        <source>Tick a column</source>
+        <translation>使う列の変更</translation>
+    </message>
+    <message>
+        <source>Choose the subjects</source>
+        <translation>個体の列の選択</translation>
+    </message>
+    <message>
+        <source>Make gaps of odd values</source>
+        <translation>不自然な値を欠損値にする</translation>
+    </message>
+    <message>
+        <source>Change the points</source>
+        <translation>点の変更</translation>
+    </message>
+    <message>
+        <source>Add rows</source>
+        <translation>行の追加</translation>
+    </message>
+    <message>
+        <source>Rename a class</source>
+        <translation>クラス名の変更</translation>
+    </message>
+    <message>
+        <source>This is the table of an earlier run. Make your change in the latest one.</source>
+        <translation>これは以前の学習で使った表です。変更は最新の表で行ってください。</translation>
+    </message>
+    <message>
+        <source>Back to the latest table</source>
+        <translation>最新の表に戻る</translation>
+    </message>
+    <message>
+        <source>That change was overtaken by another. Please make it again.</source>
+        <translation>別の変更と重なったため、反映されませんでした。もう一度操作してください。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>元に戻す</translation>
+    </message>
+    <message>
+        <source>Edit a cell</source>
+        <translation>セルの編集</translation>
+    </message>
+    <message>
+        <source>Take rows back</source>
+        <translation>除外の取り消し</translation>
+    </message>
+    <message>
+        <source>Leave rows out</source>
+        <translation>行の除外</translation>
+    </message>
+    <message>
+        <source>Treat as categories</source>
+        <translation>カテゴリとして扱う</translation>
+    </message>
+    <message>
+        <source>Treat as numbers</source>
+        <translation>数値として扱う</translation>
+    </message>
+    <message>
+        <source>Open as a new table instead</source>
+        <translation>新しい表として開く</translation>
+    </message>
+    <message>
+        <source>Edit a weight</source>
+        <translation>重みの編集</translation>
+    </message>
+    <message>
+        <source>You are editing a copy. The run as it was trained is kept.</source>
+        <translation>複製を編集しています。学習したままの結果も残っています。</translation>
+    </message>
+    <message>
+        <source>Move the threshold</source>
+        <translation>しきい値の変更</translation>
+    </message>
+    <message>
+        <source>Rename a run</source>
+        <translation>記録の名前の変更</translation>
+    </message>
+    <message>
+        <source>Deleted the run “{name}”.</source>
+        <translation>学習の記録「{name}」を削除しました。</translation>
+    </message>
+    <message>
+        <source>Delete a run</source>
+        <translation>記録の削除</translation>
+    </message>
+    <message>
+        <source>Experiment</source>
+        <translation>実験</translation>
+    </message>
+    <message>
+        <source>Your unsaved work could not be kept, so it is still open. {reason}</source>
+        <translation>未保存の作業を退避できなかったため、開いたままにしています。{reason}</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>名前を付けて保存…</translation>
+    </message>
+    <message>
+        <source>Lose it and go on</source>
+        <translation>破棄して続ける</translation>
+    </message>
+    <message>
+        <source>Treat as missing</source>
+        <translation>欠損値にする</translation>
+    </message>
+    <message>
+        <source>It is a real value</source>
+        <translation>正しい値として使う</translation>
+    </message>
+    <message>
+        <source>Reload the file</source>
+        <translation>ファイルの再読み込み</translation>
+    </message>
+    <message>
+        <source>Change the file format</source>
+        <translation>ファイル形式の変更</translation>
+    </message>
+    <message>
+        <source>The Data page has {count:,} more to check.</source>
+        <translation>「データ」ページに、確認事項があと {count:,} 件あります。</translation>
+    </message>
+    <message>
+        <source>Treat all as missing</source>
+        <translation>すべて欠損値にする</translation>
+    </message>
+    <message>
+        <source>Replace it</source>
+        <translation>上書きする</translation>
+    </message>
+    <message>
+        <source>Saved {file}.</source>
+        <translation>{file} を保存しました。</translation>
+    </message>
+    <message>
+        <source>Reload</source>
+        <translation>再読み込み</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for that.</source>
+        <translation>メモリが足りません。</translation>
+    </message>
+    <message>
+        <source>Something unexpected went wrong: {error}. The details are in {file}.</source>
+        <translation>予期しないエラーが起きました: {error}。詳細は {file} にあります。</translation>
+    </message>
+    <message>
+        <source>Change settings</source>
+        <translation>設定の変更</translation>
+    </message>
+    <message>
+        <source>Train</source>
+        <translation>学習する</translation>
+    </message>
+    <message>
+        <source>Restore</source>
+        <translation>復元</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>破棄</translation>
+    </message>
+    <message>
+        <source>Work that was not saved has been kept: {title}.</source>
+        <translation>保存されなかった作業が残っています: {title}。</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>読み込み中…</translation>
+    </message>
+    <message>
+        <source>Preparing…</source>
+        <translation>準備中…</translation>
+    </message>
+    <message>
+        <source>Classifying…</source>
+        <translation>判定中…</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>保存中…</translation>
+    </message>
+    <message>
+        <source>Sorting…</source>
+        <translation>並べ替え中…</translation>
+    </message>
+    <message>
+        <source>Copying…</source>
+        <translation>コピー中…</translation>
     </message>
     <message>
         <source>Pixel {row}, {column}</source>
@@ -2372,380 +1383,1836 @@
         <translation>{first}〜{last}</translation>
     </message>
     <message>
-        <source>Hidden {unit}</source>
-        <translation>隠れ {unit}</translation>
+        <source>{correct:,} of {total:,} test flowers right</source>
+        <translation>テスト用の花 {total:,} 本中 {correct:,} 本が正解</translation>
     </message>
     <message>
-        <source>Hidden layer {number}</source>
-        <translation>隠れ層 {number}</translation>
+        <source>{correct:,} of {total:,} test rows right</source>
+        <translation>テストデータ {total:,} 件中 {correct:,} 件が正解</translation>
     </message>
     <message>
-        <source>Inputs</source>
-        <translation>入力</translation>
+        <source>{score}; guessing gets {guessed:,}</source>
+        <translation>{score}（勘なら {guessed:,}）</translation>
     </message>
     <message>
-        <source>Hidden layer</source>
-        <translation>隠れ層あり</translation>
+        <source>Found {found:,} of the {count:,} in class “{name}”. In all, {score}</source>
+        <translation>「{name}」{count:,} 件中 {found:,} 件を検出。全体では{score}</translation>
     </message>
     <message>
-        <source>Outputs</source>
+        <source>No better than guessing. {score}</source>
+        <translation>当てずっぽう以下の成績です。{score}</translation>
+    </message>
+    <message>
+        <source>Not clearly better than guessing. {score}</source>
+        <translation>当てずっぽうと大差ありません。{score}</translation>
+    </message>
+    <message>
+        <source>{score}. It always misses {classes}</source>
+        <translation>{score}。{classes}は一度も当たりません</translation>
+    </message>
+    <message>
+        <source>On new cases, expect {low} to {high} right.</source>
+        <translation>新しいデータでは正解率 {low}〜{high} の見込みです。</translation>
+    </message>
+    <message>
+        <source>Of class “{name}”, expect it to find {low} to {high}.</source>
+        <translation>「{name}」の検出率は {low}〜{high} の見込みです。</translation>
+    </message>
+    <message>
+        <source>Same as the file&apos;s own class: {correct:,} of {total:,}.</source>
+        <translation>ファイルのクラスと一致: {total:,} 行中 {correct:,} 行。</translation>
+    </message>
+    <message>
+        <source>Starts tried: {runs:,}. Every one scored {score:,} of {total:,}.</source>
+        <translation>{runs:,} 通りの初期値を試し、どれも {total:,} 件中 {score:,} 件正解でした。</translation>
+    </message>
+    <message>
+        <source>Starts tried: {runs:,}. They scored from {low:,} to {high:,} of {total:,}.</source>
+        <translation>{runs:,} 通りの初期値で、正解数は {total:,} 件中 {low:,}〜{high:,} でした。</translation>
+    </message>
+    <message>
+        <source>None fell far behind the best.</source>
+        <translation>大きく劣るものはありません。</translation>
+    </message>
+    <message>
+        <source>{count:,} of them ({share}) stuck at {score:,} or fewer.</source>
+        <translation>うち {count:,} 回（{share}）は {score:,} 以下で行き詰まりました。</translation>
+    </message>
+    <message>
+        <source>Share right</source>
+        <translation>正解率</translation>
+    </message>
+    <message>
+        <source>{share} right</source>
+        <translation>正解率 {share}</translation>
+    </message>
+    <message>
+        <source>Always guessing the commonest class</source>
+        <translation>常に最多のクラスと答える</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell “{target}” from {count:,} other columns?</source>
+        <translation>ほかの {count:,} 列から「{target}」を見分けられる？</translation>
+    </message>
+    <message>
+        <source>Test rows right, out of {total:,}</source>
+        <translation>テスト {total:,} 件中の正解数</translation>
+    </message>
+    <message>
+        <source>Output: {name}</source>
+        <translation>出力: {name}</translation>
+    </message>
+    <message>
+        <source>Ideal: {name}</source>
+        <translation>理想値: {name}</translation>
+    </message>
+    <message>
+        <source>wrong</source>
+        <translation>誤り</translation>
+    </message>
+    <message>
+        <source>Ideal</source>
+        <translation>理想値</translation>
+    </message>
+    <message>
+        <source>Really</source>
+        <translation>正解</translation>
+    </message>
+    <message>
+        <source>Training accuracy</source>
+        <translation>学習の正解率</translation>
+    </message>
+    <message>
+        <source>Test accuracy</source>
+        <translation>テストの正解率</translation>
+    </message>
+    <message>
+        <source>Typically off by {error} on {total:,} test rows</source>
+        <translation>テストデータ {total:,} 件でのずれは約 {error}</translation>
+    </message>
+    <message>
+        <source>{score}; guessing, by {error}</source>
+        <translation>{score}（常に平均と答えると {error}）</translation>
+    </message>
+    <message>
+        <source>On new cases, expect a typical error (RMSE) between {low} and {high}.</source>
+        <translation>新しいデータでのずれ（RMSE）は {low}〜{high} の見込みです。</translation>
+    </message>
+    <message>
+        <source>Against the file&apos;s own {total:,} values, it is typically off by {error}.</source>
+        <translation>ファイルにある {total:,} 個の値とのずれは約 {error} です。</translation>
+    </message>
+    <message>
+        <source>Typical error (RMSE)</source>
+        <translation>ずれの目安（RMSE）</translation>
+    </message>
+    <message>
+        <source>Always guessing the average</source>
+        <translation>常に平均値を答える</translation>
+    </message>
+    <message>
+        <source>Can it learn to predict “{target}” from {count:,} other columns?</source>
+        <translation>ほかの {count:,} 列から「{target}」を予測できる？</translation>
+    </message>
+    <message>
+        <source>off by {error}</source>
+        <translation>ずれ {error}</translation>
+    </message>
+    <message>
+        <source>Typical error on {total:,} test rows</source>
+        <translation>テスト {total:,} 件でのずれ</translation>
+    </message>
+    <message>
+        <source>Starts tried: {runs:,}. Their typical error ran from {low} to {high}.</source>
+        <translation>{runs:,} 通りの初期値で、ずれの目安は {low}〜{high} でした。</translation>
+    </message>
+    <message>
+        <source>Likely from</source>
+        <translation>予測区間の下限</translation>
+    </message>
+    <message>
+        <source>Likely to</source>
+        <translation>予測区間の上限</translation>
+    </message>
+    <message>
+        <source>outside</source>
+        <translation>区間外</translation>
+    </message>
+    <message>
+        <source>Training RMSE</source>
+        <translation>学習の RMSE</translation>
+    </message>
+    <message>
+        <source>Test RMSE</source>
+        <translation>テストの RMSE</translation>
+    </message>
+    <message>
+        <source>That rests on {count:,} subjects or distinct rows.</source>
+        <translation>個体または重複しない行 {count:,} 件に基づく値です。</translation>
+    </message>
+    <message>
+        <source>More for this panel</source>
+        <translation>このパネルのメニュー</translation>
+    </message>
+    <message>
+        <source>Enlarge</source>
+        <translation>拡大</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>コピー</translation>
+    </message>
+    <message>
+        <source>Select all</source>
+        <translation>すべて選択</translation>
+    </message>
+    <message>
+        <source>Show the answer</source>
+        <translation>答えを見る</translation>
+    </message>
+    <message>
+        <source>Train again</source>
+        <translation>もう一度学習する</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>再開</translation>
+    </message>
+    <message>
+        <source>Teach it: this is “{name}”</source>
+        <translation>「{name}」だと教える</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>中止</translation>
+    </message>
+    <message>
+        <source>Try many starts</source>
+        <translation>初期値を変えて試す</translation>
+    </message>
+    <message>
+        <source>Explain</source>
+        <translation>解説を見る</translation>
+    </message>
+    <message>
+        <source>Show me</source>
+        <translation>お手本を見る</translation>
+    </message>
+    <message>
+        <source>A typical one: length × width.</source>
+        <translation>標準的な花の、長さ × 幅です。</translation>
+    </message>
+    <message>
+        <source>Skip ahead</source>
+        <translation>結果へ進む</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>戻る</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>次へ</translation>
+    </message>
+    <message>
+        <source>Next lesson</source>
+        <translation>次のレッスン</translation>
+    </message>
+    <message>
+        <source>The pixels as numbers</source>
+        <translation>画素を数で表した図</translation>
+    </message>
+    <message>
+        <source>One number for each square: how much ink is in it.</source>
+        <translation>1 マスに数が 1 つあり、インクの量を表します。</translation>
+    </message>
+    <message>
+        <source>What does it see?</source>
+        <translation>何が見えている？</translation>
+    </message>
+    <message>
+        <source>Training pictures</source>
+        <translation>学習用の画像</translation>
+    </message>
+    <message>
+        <source>A few of them, each with its true answer. Click one.</source>
+        <translation>学習に使う画像の一部と、その正解です。クリックしてみましょう。</translation>
+    </message>
+    <message>
+        <source>What does it learn from?</source>
+        <translation>何から学ぶ？</translation>
+    </message>
+    <message>
+        <source>Not trained yet</source>
+        <translation>まだ学習していません</translation>
+    </message>
+    <message>
+        <source>The right answer</source>
+        <translation>正解</translation>
+    </message>
+    <message>
+        <source>Add to the table</source>
+        <translation>表に追加</translation>
+    </message>
+    <message>
+        <source>Right answer for the values in the form</source>
+        <translation>入力した値の正解</translation>
+    </message>
+    <message>
+        <source>Classify a file…</source>
+        <translation>ファイルを判定…</translation>
+    </message>
+    <message>
+        <source>Paste rows</source>
+        <translation>行を貼り付け</translation>
+    </message>
+    <message>
+        <source>Save answers…</source>
+        <translation>判定結果を保存…</translation>
+    </message>
+    <message>
+        <source>Made with another network</source>
+        <translation>別のネットワークによる結果</translation>
+    </message>
+    <message>
+        <source>Classify again</source>
+        <translation>判定し直す</translation>
+    </message>
+    <message>
+        <source>Classified rows</source>
+        <translation>判定した行</translation>
+    </message>
+    <message>
+        <source>What are these new rows?</source>
+        <translation>新しいデータの答えは？</translation>
+    </message>
+    <message>
+        <source>Drop a file here, or paste rows from a spreadsheet. They need these columns, by name in any order, or in this order if they have no names: {columns}.</source>
+        <translation>ここにファイルをドロップするか、表計算ソフトから行を貼り付けてください。次の列が必要です（列名があれば順不同、なければこの順）: {columns}。</translation>
+    </message>
+    <message>
+        <source>Use this rate</source>
+        <translation>この学習率を使う</translation>
+    </message>
+    <message>
+        <source>Trains 32 rates from the same start, and judges them on rows held out of the training set. The test rows play no part.</source>
+        <translation>同じ初期値から 32 通りの学習率で学習し、学習データから取り分けた行で評価します。テストデータは使いません。</translation>
+    </message>
+    <message>
+        <source>Which learning rate?</source>
+        <translation>学習率はいくつがよい？</translation>
+    </message>
+    <message>
+        <source>Try learning rates</source>
+        <translation>学習率を試す</translation>
+    </message>
+    <message>
+        <source>Rates from {low:g} to {high:g} do well; {best:g} is a safe choice. Judged on {rows:,} rows held out of the training set.</source>
+        <translation>{low:g} から {high:g} までが良好で、{best:g} が無難です。学習データから取り分けた {rows:,} 行で評価しました。</translation>
+    </message>
+    <message>
+        <source>Rate {rate}</source>
+        <translation>学習率 {rate}</translation>
+    </message>
+    <message>
+        <source>Trains the same network from many random starting weights, and counts the scores.</source>
+        <translation>同じネットワークを多数のランダムな初期値から学習させ、成績を集計します。</translation>
+    </message>
+    <message>
+        <source>Scores so far, at epoch {epoch:,}.</source>
+        <translation>エポック {epoch:,} 時点の途中経過です。</translation>
+    </message>
+    <message>
+        <source>The number on a bar counts its runs. Click a bar to open one of them.</source>
+        <translation>棒の数字は回数です。棒をクリックすると、そのうちの 1 回を開きます。</translation>
+    </message>
+    <message>
+        <source>Scores from many starts</source>
+        <translation>初期値ごとの成績</translation>
+    </message>
+    <message>
+        <source>Runs that scored {score}: {count:,}</source>
+        <translation>成績が {score} だった学習: {count:,} 回</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>削除</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>名前を変更</translation>
+    </message>
+    <message>
+        <source>{score} at epoch {epoch:,}</source>
+        <translation>{score}、{epoch:,} 周</translation>
+    </message>
+    <message>
+        <source>Error curves of the ticked runs</source>
+        <translation>チェックした記録の誤差の曲線</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>テスト</translation>
+    </message>
+    <message>
+        <source>The error of the ticked runs; at most the latest {count}.</source>
+        <translation>チェックした記録の誤差です（新しい順に {count} 件まで）。</translation>
+    </message>
+    <message>
+        <source>Which run learned best?</source>
+        <translation>よく学習できたのは？</translation>
+    </message>
+    <message>
+        <source>Every run is kept here. Click one to bring it back.</source>
+        <translation>学習するたびに記録が残ります。クリックで呼び出せます。</translation>
+    </message>
+    <message>
+        <source>What have you tried?</source>
+        <translation>何を試した？</translation>
+    </message>
+    <message>
+        <source>Learning rates</source>
+        <translation>学習率</translation>
+    </message>
+    <message>
+        <source>Many starts</source>
+        <translation>初期値</translation>
+    </message>
+    <message>
+        <source>Error for each learning rate</source>
+        <translation>学習率ごとの誤差</translation>
+    </message>
+    <message>
+        <source>Final error</source>
+        <translation>最終誤差</translation>
+    </message>
+    <message>
+        <source>Column to predict</source>
+        <translation>予測する列</translation>
+    </message>
+    <message>
+        <source>as classes</source>
+        <translation>クラスとして</translation>
+    </message>
+    <message>
+        <source>as a number</source>
+        <translation>数値として</translation>
+    </message>
+    <message>
+        <source>Class names…</source>
+        <translation>クラス名…</translation>
+    </message>
+    <message>
+        <source>File format…</source>
+        <translation>ファイル形式…</translation>
+    </message>
+    <message>
+        <source>Split…</source>
+        <translation>分け方…</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>予測する列</translation>
+    </message>
+    <message>
+        <source>Giving two classes one name merges them.</source>
+        <translation>2 つのクラスを同じ名前にすると統合されます。</translation>
+    </message>
+    <message>
+        <source>Your runs and your choice of columns are kept.</source>
+        <translation>学習の記録と列の選択は、そのまま残ります。</translation>
+    </message>
+    <message>
+        <source>Keep together the rows with the same</source>
+        <translation>同じ個体の行をまとめる列</translation>
+    </message>
+    <message>
+        <source>One patient or animal must not be in both training and test, or the score is too good.</source>
+        <translation>同じ患者や動物が学習とテストの両方に入ると、成績が実力より高く出ます。</translation>
+    </message>
+    <message>
+        <source>(no column)</source>
+        <translation>（なし）</translation>
+    </message>
+    <message>
+        <source>Distribution of each column</source>
+        <translation>列ごとの分布</translation>
+    </message>
+    <message>
+        <source>Columns used</source>
+        <translation>使う列</translation>
+    </message>
+    <message>
+        <source>{train:,} rows train the network, and {test:,} are kept back to test it.</source>
+        <translation>{train:,} 行を学習に使い、{test:,} 行をテスト用に取っておきます。</translation>
+    </message>
+    <message>
+        <source>How was the table read?</source>
+        <translation>表をどう読み取った？</translation>
+    </message>
+    <message>
+        <source>It learns from the ticked ones. The less their colours overlap, the more they help.</source>
+        <translation>チェックした列で学習します。色の重なりが少ない列ほど役に立ちます。</translation>
+    </message>
+    <message>
+        <source>Which columns help?</source>
+        <translation>役に立つ列は？</translation>
+    </message>
+    <message>
+        <source>Used for</source>
+        <translation>用途</translation>
+    </message>
+    <message>
+        <source>left out</source>
+        <translation>手動で除外</translation>
+    </message>
+    <message>
+        <source>set aside</source>
+        <translation>除外</translation>
+    </message>
+    <message>
+        <source>test</source>
+        <translation>テスト用</translation>
+    </message>
+    <message>
+        <source>training</source>
+        <translation>学習用</translation>
+    </message>
+    <message>
+        <source>Edited. It was “{text}”.</source>
+        <translation>編集済み（元の値は「{text}」）。</translation>
+    </message>
+    <message>
+        <source>Edited. It was a gap.</source>
+        <translation>編集済み（元は欠損値）。</translation>
+    </message>
+    <message>
+        <source>Edit the cell</source>
+        <translation>セルを編集</translation>
+    </message>
+    <message>
+        <source>Leave out these rows</source>
+        <translation>選んだ行を除外</translation>
+    </message>
+    <message>
+        <source>Take these rows back</source>
+        <translation>選んだ行の除外を取り消す</translation>
+    </message>
+    <message>
+        <source>Add pasted rows</source>
+        <translation>貼り付けて行を追加</translation>
+    </message>
+    <message>
+        <source>Add rows from a file…</source>
+        <translation>ファイルから行を追加…</translation>
+    </message>
+    <message>
+        <source>Save this table as…</source>
+        <translation>この表を保存…</translation>
+    </message>
+    <message>
+        <source>Sort by “{column}”</source>
+        <translation>「{column}」で並べ替え</translation>
+    </message>
+    <message>
+        <source>Treat “{column}” as categories</source>
+        <translation>「{column}」をカテゴリとして扱う</translation>
+    </message>
+    <message>
+        <source>Treat “{column}” as numbers</source>
+        <translation>「{column}」を数値として扱う</translation>
+    </message>
+    <message>
+        <source>Rows of the table</source>
+        <translation>表の行</translation>
+    </message>
+    <message>
+        <source>Next marked cell</source>
+        <translation>次の要確認セル</translation>
+    </message>
+    <message>
+        <source>What is in the table?</source>
+        <translation>表の中身は？</translation>
+    </message>
+    <message>
+        <source>This is the table as an earlier run knew it. It has changed since.</source>
+        <translation>以前の学習で使った表です。その後、変更されています。</translation>
+    </message>
+    <message>
+        <source>Numbered by their line in the file. Double-click a cell to correct it; the file is never changed.</source>
+        <translation>番号はファイルの行番号です。セルはダブルクリックで直せます。元のファイルは変わりません。</translation>
+    </message>
+    <message>
+        <source>The activation function</source>
+        <translation>活性化関数</translation>
+    </message>
+    <message>
+        <source>Sum</source>
+        <translation>合計</translation>
+    </message>
+    <message>
+        <source>Output</source>
         <translation>出力</translation>
     </message>
     <message>
-        <source>Network {number} of {count}</source>
-        <translation>ネットワーク {number} / {count}</translation>
+        <source>Network diagram</source>
+        <translation>ネットワーク図</translation>
     </message>
     <message>
-        <source>Iris</source>
-        <translation>アヤメ</translation>
+        <source>Error landscape</source>
+        <translation>誤差の地形</translation>
     </message>
     <message>
-        <source>Handwritten digits</source>
-        <translation>手書き数字</translation>
+        <source>Across</source>
+        <translation>横軸</translation>
     </message>
     <message>
-        <source>Penguins</source>
-        <translation>ペンギン</translation>
+        <source>Up</source>
+        <translation>縦軸</translation>
     </message>
     <message>
-        <source>{name}, {count:,} pictures</source>
-        <translation>{name}（{count:,} 枚）</translation>
+        <source>Your runs</source>
+        <translation>自分の学習</translation>
     </message>
     <message>
-        <source>Wine</source>
-        <translation>ワイン</translation>
+        <source>Three learning rates</source>
+        <translation>3 つの学習率</translation>
     </message>
     <message>
-        <source>Cars</source>
-        <translation>自動車</translation>
+        <source>Trails of:</source>
+        <translation>軌跡:</translation>
     </message>
     <message>
-        <source>XOR</source>
-        <translation>XOR</translation>
+        <source>Which way is downhill?</source>
+        <translation>下り坂はどっち？</translation>
     </message>
     <message>
-        <source>Circles</source>
-        <translation>同心円</translation>
+        <source>Grey is high error. Drag the ball, then train: it rolls down.</source>
+        <translation>灰色ほど誤差が大きい所です。ボールを置いて学習させると、坂を転がり下ります。</translation>
     </message>
     <message>
-        <source>Spirals</source>
-        <translation>渦巻き</translation>
+        <source>Choose the two weights</source>
+        <translation>2 つの重みを選ぶ</translation>
     </message>
     <message>
-        <source>Noisy curve</source>
-        <translation>ばらつきのある曲線</translation>
+        <source>A landscape is drawn for networks of up to {limit:,} weights.</source>
+        <translation>地形を描けるのは、重みが {limit:,} 個までのネットワークです。</translation>
     </message>
     <message>
-        <source>Draw your own</source>
-        <translation>自分で描く</translation>
+        <source>error {value}</source>
+        <translation>誤差 {value}</translation>
     </message>
     <message>
-        <source>{name}, {count:,} flowers</source>
-        <translation>{name}（{count:,} 本）</translation>
+        <source>This is a slice: the other {count:,} weights are held still.</source>
+        <translation>ほかの {count:,} 個の重みを固定した断面です。</translation>
     </message>
     <message>
-        <source>{name}, {count:,} rows</source>
-        <translation>{name}（{count:,} 行）</translation>
+        <source>This is a slice: it changes as the other {count:,} weights do.</source>
+        <translation>これは断面で、ほかの {count:,} 個の重みとともに変わります。</translation>
     </message>
     <message>
-        <source>it is empty</source>
-        <translation>空の列</translation>
+        <source>too small (× {times:.2g})</source>
+        <translation>小さすぎ（× {times:.2g}）</translation>
     </message>
     <message>
-        <source>it is constant</source>
-        <translation>値が一定</translation>
+        <source>a good rate</source>
+        <translation>ちょうどよい</translation>
     </message>
     <message>
-        <source>it is an identifier or row number</source>
-        <translation>ID または行番号</translation>
+        <source>too large (× {times:.2g})</source>
+        <translation>大きすぎ（× {times:.2g}）</translation>
     </message>
     <message>
-        <source>it holds dates or times</source>
-        <translation>日付または時刻</translation>
+        <source>How is it wired?</source>
+        <translation>どうつながっている？</translation>
     </message>
     <message>
-        <source>it is free text</source>
-        <translation>自由記述</translation>
+        <source>Each square is a hidden unit, and shows where it responds. Point at one to see its line on the map.</source>
+        <translation>四角は隠れユニットが反応する場所です。ポインターを合わせると、その線が図に出ます。</translation>
     </message>
     <message>
-        <source>it is a copy of the column to predict</source>
-        <translation>予測する列と同じ内容</translation>
+        <source>Each line is a weight: the thicker, the more it counts. Purple counts for, and pink against. Drag one.</source>
+        <translation>線は重みで、太いほど強く効きます。紫はプラス、ピンクはマイナスです。ドラッグで変えられます。</translation>
     </message>
     <message>
-        <source>it had nothing to learn from before your changes</source>
-        <translation>変更前は学習に使える値がなかった</translation>
+        <source>The network</source>
+        <translation>ネットワーク</translation>
     </message>
     <message>
-        <source>it names the subject of each row</source>
-        <translation>個体を表す列</translation>
+        <source>Step by step</source>
+        <translation>1 ステップずつ</translation>
     </message>
     <message>
-        <source>The number to predict is “{name}”, from {low} to {high}.</source>
-        <translation>予測する数値は「{name}」で、範囲は {low}〜{high} です。</translation>
+        <source>Pixels go in on the left. Each line is a weight: purple for, pink against.</source>
+        <translation>左が画素、線が重みです。紫はプラス、ピンクはマイナスです。</translation>
     </message>
     <message>
-        <source>the file marks it as not for learning</source>
-        <translation>ファイルで学習対象外と指定</translation>
+        <source>Remove a hidden layer</source>
+        <translation>隠れ層を減らす</translation>
     </message>
     <message>
-        <source>you unticked it</source>
-        <translation>チェックを外した列</translation>
+        <source>Add a hidden layer</source>
+        <translation>隠れ層を増やす</translation>
     </message>
     <message>
-        <source>for standardised inputs</source>
-        <translation>標準化した入力に対する値</translation>
+        <source>Hidden layers: {count}</source>
+        <translation>隠れ層の数: {count}</translation>
     </message>
     <message>
-        <source>for raw measurements</source>
-        <translation>元の測定値に対する値</translation>
+        <source>Units: {count}</source>
+        <translation>ユニット {count} 個</translation>
     </message>
     <message>
-        <source>Blame</source>
-        <translation>逆伝播</translation>
+        <source>Remove a unit</source>
+        <translation>ユニットを減らす</translation>
     </message>
     <message>
-        <source>Update</source>
-        <translation>更新</translation>
+        <source>Add a unit</source>
+        <translation>ユニットを増やす</translation>
     </message>
     <message>
-        <source>Coming next: epoch {epoch:,}, update {number:,} of {count:,} · line {line}, really {truth}</source>
-        <translation>次の更新: エポック {epoch:,} の {number:,} 回目（全 {count:,} 回）。データは {line} 行目の{truth}</translation>
+        <source>Unit</source>
+        <translation>ユニット</translation>
     </message>
     <message>
-        <source>The row has passed the hidden layer. Its outputs, and a constant 1 for the head start, are the inputs of “{name}”.</source>
-        <translation>データが隠れ層を通りました。その出力と、バイアス用の定数 1 が「{name}」への入力です。</translation>
+        <source>The unit whose numbers are shown.</source>
+        <translation>数値を表示するユニットです。</translation>
     </message>
     <message>
-        <source>The measurements go in just as they are. The head start (or bias) gets a constant 1.</source>
-        <translation>測定値がそのまま入ります。バイアスには定数 1 が入ります。</translation>
+        <source>The numbers of one update</source>
+        <translation>更新 1 回分の数値</translation>
     </message>
     <message>
-        <source>Each input is multiplied by its weight towards “{name}”. The products add up to {sum}.</source>
-        <translation>各入力に「{name}」への重みを掛けます。積の合計は {sum} です。</translation>
+        <source>The numbers</source>
+        <translation>計算の中身</translation>
     </message>
     <message>
-        <source>Softmax weighs this sum, {sum}, against those of the other outputs. Its share is {output}.</source>
-        <translation>ソフトマックスは、この合計 {sum} をほかの出力の合計と比べます。その取り分は {output} です。</translation>
+        <source>Which way does it flow?</source>
+        <translation>どう流れる？</translation>
     </message>
     <message>
-        <source>{function} turns the sum {sum} into the output {output}.</source>
-        <translation>合計 {sum} を、{function}が出力値 {output} に変えます。</translation>
+        <source>Where does the sum land?</source>
+        <translation>合計はどこに来る？</translation>
     </message>
     <message>
-        <source>A hidden unit has no ideal value. At the outputs, this row&apos;s error comes to {error}.</source>
-        <translation>隠れ層のユニットに理想値はありません。出力層で見ると、この行の誤差は {error} です。</translation>
+        <source>Input</source>
+        <translation>入力</translation>
     </message>
     <message>
-        <source>The output is {output} and the ideal is {ideal}: a gap of {gap}. Over all outputs, this row&apos;s error is {error}.</source>
-        <translation>出力値は {output}、理想値は {ideal} なので、差は {gap} です。すべての出力を合わせると、この行の誤差は {error} です。</translation>
+        <source>× Weight</source>
+        <translation>× 重み</translation>
     </message>
     <message>
-        <source>The outputs&apos; blame flows back along the weights, times this unit&apos;s slope. Its share (delta) is {delta}.</source>
-        <translation>出力側の「誤差の責任」が重みを伝って戻り、このユニットの傾きが掛かります。このユニットの責任（デルタ）は {delta} です。</translation>
+        <source>= Product</source>
+        <translation>= 積</translation>
     </message>
     <message>
-        <source>Now backwards. Here the unit&apos;s blame (delta) is simply the gap: {delta}.</source>
-        <translation>ここから逆向きです。このユニットの「誤差の責任」（デルタ）は、差そのものの {delta} です。</translation>
+        <source>Change</source>
+        <translation>修正量</translation>
     </message>
     <message>
-        <source>The head start is frozen, as in the original program.</source>
-        <translation>元のプログラムと同じく、バイアスは固定です。</translation>
+        <source>New</source>
+        <translation>修正後</translation>
     </message>
     <message>
-        <source>Now backwards. The unit&apos;s blame (delta) is the gap times the sigmoid&apos;s slope there: {gap} × {slope} = {delta}. A flat slope means little learning.</source>
-        <translation>ここから逆向きです。「誤差の責任」（デルタ）は、差にシグモイド関数の傾きを掛けた {gap} × {slope} = {delta} です。傾きが小さいと学習は進みません。</translation>
+        <source>Recall and precision</source>
+        <translation>再現率と適合率</translation>
     </message>
     <message>
-        <source>The values go in, standardised: 0 is average, and 1 is one standard deviation above it. The head start (or bias) gets a constant 1.</source>
-        <translation>標準化した値が入ります。0 は平均、1 は平均より標準偏差 1 つ分大きい値です。バイアスには定数 1 が入ります。</translation>
+        <source>Recall (sensitivity): how much of a class it finds. Precision: how often that answer is right. In brackets, the 95% interval.</source>
+        <translation>再現率（感度）はそのクラスを見つけた割合、適合率はその答えが正しかった割合です。かっこ内は 95% 信頼区間です。</translation>
     </message>
     <message>
-        <source>For a number, the sum {sum} is the output. It counts how many standard deviations the answer lies above the average.</source>
-        <translation>数値の予測では、合計 {sum} がそのまま出力です。答えが平均より標準偏差いくつ分大きいかを表します。</translation>
+        <source>How does each class do?</source>
+        <translation>クラスごとの成績は？</translation>
     </message>
     <message>
-        <source>This network keeps this row back to check itself on, so it learns nothing from it.</source>
-        <translation>このネットワークはこの行を検証用に取り分けているので、この行からは学習しません。</translation>
+        <source>{correct:,} of {total:,}</source>
+        <translation>{correct:,} / {total:,}</translation>
     </message>
     <message>
-        <source>Each weight&apos;s slope is blame × input, averaged over this batch of {batch}, plus any decay. The optimiser ({optimiser}) turns that into a change, at the rate {rate}.</source>
-        <translation>各重みの傾きは、デルタ × 入力をこのバッチの {batch} 行で平均し、重み減衰を加えた値です。最適化手法（{optimiser}）が学習率 {rate} でそれを修正量に変えます。</translation>
+        <source>It was at least 90% sure of {count:,} test rows, and wrong on {wrong:,} of them.</source>
+        <translation>90% 以上の自信で答えたテストデータは {count:,} 行で、うち誤りは {wrong:,} 行です。</translation>
     </message>
     <message>
-        <source>Each weight changes by −rate × blame × input: −{rate} × {delta} × its input. Next time, this row&apos;s error will be a little smaller.</source>
-        <translation>各重みの修正量は −学習率 × デルタ × 入力、つまり −{rate} × {delta} × 入力です。次回はこの行の誤差が少し小さくなります。</translation>
+        <source>ROC curve</source>
+        <translation>ROC 曲線</translation>
     </message>
     <message>
-        <source>That column has {count:,} such cells.</source>
-        <translation>この列には同様のセルが {count:,} 個あります。</translation>
+        <source>Where should the threshold be?</source>
+        <translation>しきい値はどこにする？</translation>
     </message>
     <message>
-        <source>The class is “{label}”: {classes}.</source>
-        <translation>クラスは「{label}」です: {classes}。</translation>
+        <source>Let it choose the threshold</source>
+        <translation>しきい値を自動で決める</translation>
     </message>
     <message>
-        <source>Left out because {reason}: {columns}.</source>
-        <translation>使わない列（{reason}）: {columns}。</translation>
+        <source>False alarms</source>
+        <translation>誤検出率</translation>
     </message>
     <message>
-        <source>Read the sheet “{sheet}”, one of {count}.</source>
-        <translation>{count} 枚のうち、シート「{sheet}」を読みました。</translation>
+        <source>Found</source>
+        <translation>検出率</translation>
     </message>
     <message>
-        <source>There is no header, so the first row is data.</source>
-        <translation>見出し行がないので、最初の行もデータです。</translation>
+        <source>Drag the cross. From {share} up, it answers “{name}”. The curve is of held-out training rows (AUC {own}). On the test rows, the AUC is {auc}.</source>
+        <translation>十字をドラッグできます。{share} 以上で「{name}」と答えます。曲線は検証データのもの（AUC {own}）で、テストデータでの AUC は {auc} です。</translation>
     </message>
     <message>
-        <source>Lines skipped as titles or comments: {lines}.</source>
-        <translation>表題や注釈として読み飛ばした行: {lines}。</translation>
+        <source>Drag the cross. From {share} up, it answers “{name}”. The curve is of the training rows (AUC {own}). On the test rows, the AUC is {auc}.</source>
+        <translation>十字をドラッグできます。{share} 以上で「{name}」と答えます。曲線は学習データのもの（AUC {own}）で、テストデータでの AUC は {auc} です。</translation>
     </message>
     <message>
-        <source>The first line counts the rows and names the classes: {names}.</source>
-        <translation>最初の行は行数とクラス名を示しています: {names}。</translation>
+        <source>Scores in cross-validation</source>
+        <translation>交差検証の成績</translation>
     </message>
     <message>
-        <source>Numbers use a decimal comma.</source>
-        <translation>小数点はカンマです。</translation>
+        <source>One test can be easy or hard by chance. Here every row takes a turn as a test row, which gives a fairer figure.</source>
+        <translation>1 回のテストは、たまたま易しいことも難しいこともあります。すべての行を順番にテストに使うと、より公平に測れます。</translation>
     </message>
     <message>
-        <source>On line {line}, {column}, “{text}” was read without its unit.</source>
-        <translation>{line} 行目、{column} の「{text}」は、単位を除いて読みました。</translation>
+        <source>How good is it really?</source>
+        <translation>本当の実力は？</translation>
     </message>
     <message>
-        <source>In {column}, “{text}” counts as “{kept}”.</source>
-        <translation>{column} の「{text}」は「{kept}」と同じものとして扱います。</translation>
+        <source>Cross-validate</source>
+        <translation>交差検証する</translation>
     </message>
     <message>
-        <source>The text was read as {encoding}. Choose another encoding if letters look wrong.</source>
-        <translation>文字コードは {encoding} として読みました。文字化けする場合は、別の文字コードを選んでください。</translation>
+        <source>{count} folds</source>
+        <translation>{count} 分割</translation>
     </message>
     <message>
-        <source>Some characters cannot be read as {encoding}, the first on line {line}. They show as “�”; another encoding may be right.</source>
-        <translation>{encoding} では読めない文字があります（最初は {line} 行目）。「�」と表示されます。別の文字コードかもしれません。</translation>
+        <source>{figure}; each dot is one fold</source>
+        <translation>{figure}（点は各分割の結果）</translation>
     </message>
     <message>
-        <source>Each row was saved into a single cell, and has been split into columns.</source>
-        <translation>1 行全体が 1 つのセルに入っていたため、列に分けました。</translation>
+        <source>Permutation importance</source>
+        <translation>並べ替え重要度</translation>
     </message>
     <message>
-        <source>The file gives its rows weights. They are not used: every row counts the same.</source>
-        <translation>ファイルにある行ごとの重み付けは使わず、すべての行を同じに扱います。</translation>
+        <source>Shuffles one column at a time among the test rows, and sees how much the network suffers.</source>
+        <translation>テストデータの値を 1 列ずつ混ぜて、成績がどれだけ下がるかを調べます。</translation>
     </message>
     <message>
-        <source>In {column}, “{text}” counts as missing (cells: {count:,}).</source>
-        <translation>{column} の「{text}」は欠損値として扱います（{count:,} セル）。</translation>
+        <source>Which measurements matter?</source>
+        <translation>どの測定値が効いている？</translation>
     </message>
     <message>
-        <source>In {column}, each value is written once per group, so it was carried down into the empty cells below it (cells: {count:,}).</source>
-        <translation>{column} は値がグループごとに 1 回だけ書かれているため、下の空欄に同じ値を補いました（{count:,} セル）。</translation>
+        <source>Shuffle each column</source>
+        <translation>各列を混ぜてみる</translation>
     </message>
     <message>
-        <source>In {column}, only some cells have a percent sign. Those without were put on the same scale: “{text}” on line {line} is {value}%.</source>
-        <translation>{column} は一部のセルにだけ % が付いているため、ほかのセルも同じ尺度にそろえました。{line} 行目の「{text}」は {value}% です。</translation>
+        <source>How much worse it gets; each dot is one shuffle</source>
+        <translation>成績の悪化（点は 1 回ごとの結果）</translation>
     </message>
     <message>
-        <source>In {column}, a bound such as “{text}” was read as {value} (cells: {count:,}).</source>
-        <translation>{column} の「{text}」のような限界値は、{value} として読みました（{count:,} セル）。</translation>
+        <source>On {rows:,} test rows. Below zero, shuffling happened to help. Columns that say the same thing can stand in for each other, and so look less important.</source>
+        <translation>テストデータ {rows:,} 行での結果です。負の値は、混ぜたら偶然よくなったことを表します。似た内容の列は互いに代わりになるため、重要度が低めに出ます。</translation>
     </message>
     <message>
-        <source>In {column}, “{text}” was read as {value}.</source>
-        <translation>{column} の「{text}」は {value} として読みました。</translation>
+        <source>How large are its errors?</source>
+        <translation>ずれはどれくらい？</translation>
     </message>
     <message>
-        <source>Cells to the right of the table were not read: line {lines}.</source>
-        <translation>表の右側にあるセルは読みませんでした（{lines} 行目）。</translation>
+        <source>Its likely range, {margin} to each side, held {held:,} of the {total:,} true values ({share}). It aims for 90%.</source>
+        <translation>予測区間（± {margin}）には、実際の値 {total:,} 個中 {held:,} 個（{share}）が入りました。目標は 90% です。</translation>
     </message>
     <message>
-        <source>The rows have more cells than the header has names. Check that each name stands above its own column.</source>
-        <translation>見出しの数より行のセルが多くなっています。見出しと列がずれていないか確認してください。</translation>
+        <source>R² is {r2:.3f}: 1 is perfect, and 0 is no better than the average.</source>
+        <translation>R² は {r2:.3f} です。1 なら完全に一致、0 なら平均値を答えるのと同じです。</translation>
     </message>
     <message>
-        <source>Line {line} holds the totals of the rows above it, so its numbers count as missing.</source>
-        <translation>{line} 行目は上の行の合計なので、その数値は欠損値として扱います。</translation>
+        <source>Cross-validation</source>
+        <translation>交差検証</translation>
     </message>
     <message>
-        <source>Line {line} should hold pairs of a column number, from 0 to {last:,}, and a value.</source>
-        <translation>{line} 行目には、列番号（0〜{last:,}）と値の組が必要です。</translation>
+        <source>What matters</source>
+        <translation>重要な列</translation>
+    </message>
+    <message>
+        <source>One printable page with the data, the method, the scores and the figures.</source>
+        <translation>データ、方法、成績、図を、印刷できる 1 つのページにまとめます。</translation>
+    </message>
+    <message>
+        <source>Save report…</source>
+        <translation>レポートを保存…</translation>
+    </message>
+    <message>
+        <source>The test</source>
+        <translation>テスト</translation>
+    </message>
+    <message>
+        <source>Each class</source>
+        <translation>クラス別</translation>
+    </message>
+    <message>
+        <source>({count:,} more have no room)</source>
+        <translation>（ほか {count:,} 件は省略）</translation>
+    </message>
+    <message>
+        <source>Each column&apos;s share of the weight</source>
+        <translation>列ごとの重みの割合</translation>
+    </message>
+    <message>
+        <source>{count:,} more, with less</source>
+        <translation>ほか {count:,} 列（これより小さい）</translation>
+    </message>
+    <message>
+        <source>Eraser</source>
+        <translation>消しゴム</translation>
+    </message>
+    <message>
+        <source>Drag, or use the arrow keys and Enter.</source>
+        <translation>ドラッグするか、矢印キーと Enter キーで描きます。</translation>
+    </message>
+    <message>
+        <source>Draw, and it learns</source>
+        <translation>点を描くと学習します</translation>
+    </message>
+    <message>
+        <source>Error by epoch</source>
+        <translation>エポックごとの誤差</translation>
+    </message>
+    <message>
+        <source>Epoch {epoch:,.4g}</source>
+        <translation>エポック {epoch:,.4g}</translation>
+    </message>
+    <message>
+        <source>How wrong is it?</source>
+        <translation>誤差はどれくらい？</translation>
+    </message>
+    <message>
+        <source>Logarithmic scale</source>
+        <translation>対数目盛り</translation>
+    </message>
+    <message>
+        <source>Plot the score</source>
+        <translation>成績をグラフにする</translation>
+    </message>
+    <message>
+        <source>Its error, round by round. Lower is better.</source>
+        <translation>正解とのずれです。小さいほど正確です。</translation>
+    </message>
+    <message>
+        <source>Measured on {count:,} rows.</source>
+        <translation>{count:,} 行で測っています。</translation>
+    </message>
+    <message>
+        <source>Heat map of the weights</source>
+        <translation>重みのヒートマップ</translation>
+    </message>
+    <message>
+        <source>Outputs for each test row</source>
+        <translation>テストデータの各行の出力値</translation>
+    </message>
+    <message>
+        <source>Mistakes</source>
+        <translation>誤り</translation>
+    </message>
+    <message>
+        <source>Show every layer</source>
+        <translation>すべての層を表示</translation>
+    </message>
+    <message>
+        <source>Show as a table</source>
+        <translation>表で見る</translation>
+    </message>
+    <message>
+        <source>How does it do on {count:,} flowers it has never seen?</source>
+        <translation>初めて見る花 {count:,} 本では？</translation>
+    </message>
+    <message>
+        <source>How does it do on {count:,} rows it has never seen?</source>
+        <translation>初めて見るデータでは？（{count:,} 件）</translation>
+    </message>
+    <message>
+        <source>How does it do on {count:,} pictures it has never seen?</source>
+        <translation>初めて見る画像 {count:,} 枚では？</translation>
+    </message>
+    <message>
+        <source>✓ read rightly, ✗ wrongly. The bars show how far it leans to each answer.</source>
+        <translation>✓ は正解、✗ は誤りです。棒は、それぞれの答えへの自信の強さです。</translation>
+    </message>
+    <message>
+        <source>{name}: {output:.10f} (ideal {ideal:.4g})</source>
+        <translation>{name}: {output:.10f}（理想値 {ideal:.4g}）</translation>
+    </message>
+    <message>
+        <source>What has it learned?</source>
+        <translation>何を学んだ？</translation>
+    </message>
+    <message>
+        <source>Show every weight</source>
+        <translation>すべての重みを表示</translation>
+    </message>
+    <message>
+        <source>Show as colours</source>
+        <translation>色で見る</translation>
+    </message>
+    <message>
+        <source>Weights for raw measurements</source>
+        <translation>元の測定値に対する重み</translation>
+    </message>
+    <message>
+        <source>Head start (frozen)</source>
+        <translation>バイアス（固定）</translation>
+    </message>
+    <message>
+        <source>Weights: what counts for (+) or against (−) an answer. Drag one up or down.</source>
+        <translation>＋の重みはその答えを強め、−は弱めます。上下にドラッグできます。</translation>
+    </message>
+    <message>
+        <source>How much weight it gives each column. The menu shows every weight.</source>
+        <translation>どの列を重く見ているかを示します。すべての重みはメニューから見られます。</translation>
+    </message>
+    <message>
+        <source>Its weights, for measurements just as they are typed.</source>
+        <translation>入力したままの測定値に対する重みです。</translation>
+    </message>
+    <message>
+        <source>Weights: purple counts for, pink against.</source>
+        <translation>重みは紫がプラス、ピンクがマイナスです。</translation>
+    </message>
+    <message>
+        <source>Drag it up or down, or double-click to type.</source>
+        <translation>上下にドラッグするか、ダブルクリックして入力します。</translation>
+    </message>
+    <message>
+        <source>Its answer</source>
+        <translation>ネットワークの答え</translation>
+    </message>
+    <message>
+        <source>Really {truth}, answered {answer}: {count:,}</source>
+        <translation>正解は{truth}、答えは{answer}: {count:,} 件</translation>
+    </message>
+    <message>
+        <source>The result will appear here.</source>
+        <translation>結果はここに表示されます。</translation>
+    </message>
+    <message>
+        <source>Made with other settings.</source>
+        <translation>別の設定での結果です。</translation>
+    </message>
+    <message>
+        <source>Stopped early.</source>
+        <translation>途中で中止しました。</translation>
+    </message>
+    <message>
+        <source>{share:.0%} done</source>
+        <translation>{share:.0%} 完了</translation>
+    </message>
+    <message>
+        <source>Takes about a second.</source>
+        <translation>約 1 秒かかります。</translation>
+    </message>
+    <message>
+        <source>Takes about {count:.0f} seconds.</source>
+        <translation>約 {count:.0f} 秒かかります。</translation>
+    </message>
+    <message>
+        <source>Takes about {count:,.0f} minutes.</source>
+        <translation>約 {count:,.0f} 分かかります。</translation>
+    </message>
+    <message>
+        <source>Pasted cells</source>
+        <translation>貼り付けたセル</translation>
+    </message>
+    <message>
+        <source>Open a table or a project</source>
+        <translation>表またはプロジェクトを開く</translation>
+    </message>
+    <message>
+        <source>There is nothing to paste. Copy some cells from a spreadsheet first.</source>
+        <translation>貼り付けるものがありません。先に表計算ソフトでセルをコピーしてください。</translation>
+    </message>
+    <message>
+        <source>Add rows from a file</source>
+        <translation>ファイルから行を追加</translation>
+    </message>
+    <message>
+        <source>Classify a file</source>
+        <translation>ファイルを判定</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>進み具合</translation>
+    </message>
+    <message>
+        <source>Save as</source>
+        <translation>名前を付けて保存</translation>
+    </message>
+    <message>
+        <source>A file of that name, ending in {suffix}, exists. Replace it?</source>
+        <translation>同じ名前の {suffix} ファイルがあります。置き換えますか？</translation>
+    </message>
+    <message>
+        <source>Save picture</source>
+        <translation>画像を保存</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>幅</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>高さ</translation>
+    </message>
+    <message>
+        <source>PNG at {dpi} dpi, or SVG.</source>
+        <translation>PNG（{dpi} dpi）または SVG で保存します。</translation>
+    </message>
+    <message>
+        <source>Copy picture</source>
+        <translation>画像をコピー</translation>
+    </message>
+    <message>
+        <source>Save picture…</source>
+        <translation>画像を保存…</translation>
+    </message>
+    <message>
+        <source>Save the replay…</source>
+        <translation>学習の動画を保存…</translation>
+    </message>
+    <message>
+        <source>Recording the replay…</source>
+        <translation>動画を作成中…</translation>
+    </message>
+    <message>
+        <source>The three kinds</source>
+        <translation>3 種類のアヤメ</translation>
+    </message>
+    <message>
+        <source>no answer</source>
+        <translation>判定なし</translation>
+    </message>
+    <message>
+        <source>not trained yet</source>
+        <translation>未学習</translation>
+    </message>
+    <message>
+        <source>Press Train, and the answer follows as it learns.</source>
+        <translation>「学習する」を押すと、学習につれて答えが変わります。</translation>
+    </message>
+    <message>
+        <source>nothing drawn</source>
+        <translation>未記入</translation>
+    </message>
+    <message>
+        <source>not sure</source>
+        <translation>判断できません</translation>
+    </message>
+    <message>
+        <source>Really {truth} (line {line}, kept back for the test).</source>
+        <translation>正解: {truth}（{line} 行目、テスト用）</translation>
+    </message>
+    <message>
+        <source>Really {truth} (line {line}, used in training).</source>
+        <translation>正解: {truth}（{line} 行目、学習用）</translation>
+    </message>
+    <message>
+        <source>{name} {value} (usually {usual})</source>
+        <translation>{name} {value}（通常は {usual}）</translation>
+    </message>
+    <message>
+        <source>Misled by {causes}.</source>
+        <translation>まちがいの原因: {causes}。</translation>
+    </message>
+    <message>
+        <source>Nearest known rows</source>
+        <translation>よく似た学習データ</translation>
+    </message>
+    <message>
+        <source>{name}, line {line}</source>
+        <translation>{name}（{line} 行目）</translation>
+    </message>
+    <message>
+        <source>How strongly it leans to each answer</source>
+        <translation>それぞれの答えへの自信の強さ</translation>
+    </message>
+    <message>
+        <source>typical</source>
+        <translation>代表値</translation>
+    </message>
+    <message>
+        <source>(not ticked)</source>
+        <translation>（チェックなし）</translation>
+    </message>
+    <message>
+        <source>Show the raw outputs</source>
+        <translation>出力値をそのまま表示</translation>
+    </message>
+    <message>
+        <source>Show the nearest known rows</source>
+        <translation>よく似た学習データを表示</translation>
+    </message>
+    <message>
+        <source>Map of the answers</source>
+        <translation>答えの分布図</translation>
+    </message>
+    <message>
+        <source>The answer</source>
+        <translation>答え</translation>
+    </message>
+    <message>
+        <source>As you set them: {values}</source>
+        <translation>入力した値のまま: {values}</translation>
+    </message>
+    <message>
+        <source>training mistake</source>
+        <translation>学習用でのまちがい</translation>
+    </message>
+    <message>
+        <source>mistake</source>
+        <translation>誤り</translation>
+    </message>
+    <message>
+        <source>{answer}?</source>
+        <translation>{answer}？</translation>
+    </message>
+    <message>
+        <source>What curve does it fit?</source>
+        <translation>どんな線になる？</translation>
+    </message>
+    <message>
+        <source>Dots are real rows. The line is its answer.</source>
+        <translation>点は実際のデータ、線はネットワークの答えです。</translation>
+    </message>
+    <message>
+        <source>What if two values change?</source>
+        <translation>2 つの値を変えると？</translation>
+    </message>
+    <message>
+        <source>The colour is its answer if the other values stay as you set them.</source>
+        <translation>色は、ほかの値を入力したままにしたときの答えです。</translation>
+    </message>
+    <message>
+        <source>Where would you draw the line?</source>
+        <translation>あなたなら、どこに線を引く？</translation>
+    </message>
+    <message>
+        <source>yours</source>
+        <translation>入力した値</translation>
+    </message>
+    <message>
+        <source>outlined: test</source>
+        <translation>ふちどり: テスト用</translation>
+    </message>
+    <message>
+        <source>{count:,} rows drawn</source>
+        <translation>{count:,} 行を表示</translation>
+    </message>
+    <message>
+        <source>Network of the committee</source>
+        <translation>合議の中のネットワーク</translation>
+    </message>
+    <message>
+        <source>Test rows, counted. Those on the diagonal are right.</source>
+        <translation>テストデータの件数です。対角線上が正解です。</translation>
+    </message>
+    <message>
+        <source>What does it mix up?</source>
+        <translation>何と何をまちがえる？</translation>
+    </message>
+    <message>
+        <source>True against predicted</source>
+        <translation>実際の値と予測値</translation>
+    </message>
+    <message>
+        <source>Each dot is a test row. A right answer lies on the line.</source>
+        <translation>点はテストデータです。予測が当たると線の上に乗ります。</translation>
+    </message>
+    <message>
+        <source>How close does it get?</source>
+        <translation>どこまで当たる？</translation>
+    </message>
+    <message>
+        <source>This one is in the table.</source>
+        <translation>これは表にある画像です。</translation>
+    </message>
+    <message>
+        <source>Wrong? Teach it. That was:</source>
+        <translation>違ったら正解を教えましょう:</translation>
+    </message>
+    <message>
+        <source>No, that was “{name}”</source>
+        <translation>いいえ、「{name}」です</translation>
+    </message>
+    <message>
+        <source>What the drawing really is</source>
+        <translation>書いたものの正解</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>選ぶ…</translation>
+    </message>
+    <message>
+        <source>How does it sort them?</source>
+        <translation>どう仕分ける？</translation>
+    </message>
+    <message>
+        <source>Each picture moves towards its answer. A red ring is a mistake.</source>
+        <translation>画像はそれぞれの答えのほうへ動きます。赤い輪は誤りです。</translation>
+    </message>
+    <message>
+        <source>Which look alike to it?</source>
+        <translation>どれが似て見える？</translation>
+    </message>
+    <message>
+        <source>Pictures that stir the same hidden units lie close together. As it learns, each kind gathers.</source>
+        <translation>同じ隠れユニットが反応する画像ほど近くに並びます。学習が進むと、種類ごとに集まります。</translation>
+    </message>
+    <message>
+        <source>With no hidden layer, only their pixels place them, so they never move.</source>
+        <translation>隠れ層がないと位置は画素だけで決まるので、画像は動きません。</translation>
+    </message>
+    <message>
+        <source>Drawing pad</source>
+        <translation>手書きパッド</translation>
+    </message>
+    <message>
+        <source>Which does it get wrong?</source>
+        <translation>どれをまちがえる？</translation>
+    </message>
+    <message>
+        <source>Mistakes: {count:,}. Under each: what it really is → what it was taken for.</source>
+        <translation>誤りは {count:,} 枚です。画像の下は「正解 → 答え」です。</translation>
+    </message>
+    <message>
+        <source>None.</source>
+        <translation>ありません。</translation>
+    </message>
+    <message>
+        <source>Closest that it learned from</source>
+        <translation>よく似た学習データ</translation>
+    </message>
+    <message>
+        <source>The first layer&apos;s weights, as pictures</source>
+        <translation>最初の層の重み（画像で表示）</translation>
+    </message>
+    <message>
+        <source>Each square is a pattern that it looks for. Ink on purple fits; on pink, not.</source>
+        <translation>四角は、ネットワークが探す模様です。紫は線があってほしい所、ピンクはその逆です。</translation>
+    </message>
+    <message>
+        <source>A square for each answer. Ink on purple counts for it; on pink, against.</source>
+        <translation>四角は答えごとの重みです。線が紫に重なるとプラス、ピンクではマイナスです。</translation>
+    </message>
+    <message>
+        <source>The first {shown} of {count:,}.</source>
+        <translation>全 {count:,} 個のうち、最初の {shown} 個です。</translation>
+    </message>
+    <message>
+        <source>What the network sees</source>
+        <translation>ネットワークが見る画像</translation>
+    </message>
+    <message>
+        <source>Wipe the pad. A right click on it does the same.</source>
+        <translation>パッドを消します。パッドの右クリックでも消せます。</translation>
+    </message>
+    <message>
+        <source>A drawing is stood upright, scaled and centred like the table&apos;s pictures.</source>
+        <translation>書いたものは、表の画像に合わせて傾き、大きさ、位置を整えます。</translation>
+    </message>
+    <message>
+        <source>Comma</source>
+        <translation>カンマ</translation>
+    </message>
+    <message>
+        <source>Semicolon</source>
+        <translation>セミコロン</translation>
+    </message>
+    <message>
+        <source>Tab</source>
+        <translation>タブ</translation>
+    </message>
+    <message>
+        <source>Spaces</source>
+        <translation>空白</translation>
+    </message>
+    <message>
+        <source>Sheet</source>
+        <translation>シート</translation>
+    </message>
+    <message>
+        <source>Header</source>
+        <translation>見出し行</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>あり</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>なし</translation>
+    </message>
+    <message>
+        <source>Separator</source>
+        <translation>区切り文字</translation>
+    </message>
+    <message>
+        <source>Decimal mark</source>
+        <translation>小数点</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>文字コード</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自動</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>ばらつき</translation>
+    </message>
+    <message>
+        <source>Points</source>
+        <translation>点の数</translation>
+    </message>
+    <message>
+        <source>Lock the seed</source>
+        <translation>シードを固定</translation>
+    </message>
+    <message>
+        <source>Start every new run from the same weights.</source>
+        <translation>毎回同じ重みから学習を始めます。</translation>
+    </message>
+    <message>
+        <source>Counts as missing.</source>
+        <translation>欠損値として扱います。</translation>
+    </message>
+    <message>
+        <source>Read as {value:g}.</source>
+        <translation>{value:g} として読みました。</translation>
+    </message>
+    <message>
+        <source>Short lessons to follow or to teach. Your own work is kept.</source>
+        <translation>自習にも授業にも使える短いレッスンです。作業中の内容は残ります。</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>レッスン</translation>
+    </message>
+    <message>
+        <source>Train or pause (Space).</source>
+        <translation>学習または一時停止（スペースキー）。</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>サンプル</translation>
+    </message>
+    <message>
+        <source>Choose a sample table.</source>
+        <translation>サンプルの表を選びます。</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>開く…</translation>
+    </message>
+    <message>
+        <source>Open a table or a project.</source>
+        <translation>表またはプロジェクトを開きます。</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>ネットワーク</translation>
+    </message>
+    <message>
+        <source>Your own</source>
+        <translation>自分で設定</translation>
+    </message>
+    <message>
+        <source>Epochs (rounds)</source>
+        <translation>エポック（回数）</translation>
+    </message>
+    <message>
+        <source>Learning rate (step)</source>
+        <translation>学習率（歩幅）</translation>
+    </message>
+    <message>
+        <source>Every other setting.</source>
+        <translation>その他のすべての設定です。</translation>
+    </message>
+    <message>
+        <source>More…</source>
+        <translation>詳細…</translation>
+    </message>
+    <message>
+        <source>Leave (Esc)</source>
+        <translation>終了 (Esc)</translation>
+    </message>
+    <message>
+        <source>With the random weights that it starts from: {score}.</source>
+        <translation>最初のでたらめな重みでは、{score}です。</translation>
+    </message>
+    <message>
+        <source>The outlined dots are kept from it, as a test.</source>
+        <translation>ふちどりのある点はテスト用で、学習には使いません。</translation>
+    </message>
+    <message>
+        <source>It guesses, sees how wrong it was, and nudges its weights. Again and again.</source>
+        <translation>答える、誤差を測る、重みを少し直す。これを何度もくり返します。</translation>
+    </message>
+    <message>
+        <source>Made with other settings. Press Train to use the new ones.</source>
+        <translation>別の設定での結果です。新しい設定を使うには「学習する」を押します。</translation>
+    </message>
+    <message>
+        <source>Nudging its weights got it here.</source>
+        <translation>重みを少しずつ直した成果です。</translation>
+    </message>
+    <message>
+        <source>It guesses {guess}…</source>
+        <translation>答えは「{guess}」…</translation>
+    </message>
+    <message>
+        <source>It looks at one example, whose true answer we know.</source>
+        <translation>正解のわかっている例を 1 つ見せます。</translation>
+    </message>
+    <message>
+        <source>It guessed {guess}. No: {truth}.</source>
+        <translation>答えは「{guess}」でしたが、正解は「{truth}」です。</translation>
+    </message>
+    <message>
+        <source>So the weights that were to blame are nudged, and its answers shift.</source>
+        <translation>まちがいの原因になった重みを少し直すと、答えが変わっていきます。</translation>
+    </message>
+    <message>
+        <source>It guessed {guess}. Yes: {truth}.</source>
+        <translation>答えは「{guess}」、正解も「{truth}」です。</translation>
+    </message>
+    <message>
+        <source>The weights are still nudged a little, to make it surer.</source>
+        <translation>もっと自信を持てるように、重みは少しだけ動きます。</translation>
+    </message>
+    <message>
+        <source>Leave</source>
+        <translation>終了</translation>
+    </message>
+    <message>
+        <source>Go back to your own work.</source>
+        <translation>自分の作業に戻ります。</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>ファイル(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>開く(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Sa&amp;mples</source>
+        <translation>サンプル(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Recent files</source>
+        <translation>最近使ったファイル(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Unsaved work</source>
+        <translation>未保存の作業(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Save project</source>
+        <translation>プロジェクトを保存(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save project &amp;as…</source>
+        <translation>名前を付けて保存(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>&amp;Classify a file…</source>
+        <translation>ファイルを判定(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>&amp;Export</source>
+        <translation>書き出し(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Report (HTML)…</source>
+        <translation>レポート (HTML)…</translation>
+    </message>
+    <message>
+        <source>Take-away page (HTML)…</source>
+        <translation>配布用ページ (HTML)…</translation>
+    </message>
+    <message>
+        <source>Weights…</source>
+        <translation>重み…</translation>
+    </message>
+    <message>
+        <source>Error history…</source>
+        <translation>誤差の記録…</translation>
+    </message>
+    <message>
+        <source>Test outputs…</source>
+        <translation>テストの出力値…</translation>
+    </message>
+    <message>
+        <source>Network (ONNX)…</source>
+        <translation>ネットワーク (ONNX)…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>終了(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>編集(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>元に戻す(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>やり直す(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Paste cells</source>
+        <translation>セルを貼り付け(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Train</source>
+        <translation>学習(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Train or pause</source>
+        <translation>学習／一時停止(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Step one epoch</source>
+        <translation>1 エポック進める</translation>
+    </message>
+    <message>
+        <source>Stop this run here</source>
+        <translation>ここで学習を終える</translation>
+    </message>
+    <message>
+        <source>Train more</source>
+        <translation>続けて学習</translation>
+    </message>
+    <message>
+        <source>Reset to an untrained network</source>
+        <translation>未学習の状態に戻す</translation>
+    </message>
+    <message>
+        <source>Replay this run</source>
+        <translation>この学習を再生</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>表示(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Lessons</source>
+        <translation>レッスン(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Teacher&apos;s notes to print (HTML)…</source>
+        <translation>印刷用の指導メモ (HTML)…</translation>
+    </message>
+    <message>
+        <source>Teacher&apos;s &amp;notes</source>
+        <translation>指導メモ(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Do what comes next</source>
+        <translation>次へ進む</translation>
+    </message>
+    <message>
+        <source>Go back</source>
+        <translation>前に戻る</translation>
+    </message>
+    <message>
+        <source>Try this step, or pause it</source>
+        <translation>このステップを実行／一時停止</translation>
+    </message>
+    <message>
+        <source>Leave the lesson</source>
+        <translation>レッスンを終了</translation>
+    </message>
+    <message>
+        <source>&amp;Present</source>
+        <translation>発表モード(&amp;P)</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>システムに合わせる</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>ライト</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>ダーク</translation>
+    </message>
+    <message>
+        <source>T&amp;heme</source>
+        <translation>テーマ(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Language</source>
+        <translation>言語 / Language(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>ヘルプ(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;About</source>
+        <translation>このアプリについて(&amp;A)</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>なし</translation>
+    </message>
+    <message>
+        <source>Watch a small neural network learn, then use it. MIT licence.</source>
+        <translation>小さなニューラルネットワークが学ぶ様子を見て、そのまま使えます。MIT ライセンス。</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>閉じる</translation>
+    </message>
+    <message>
+        <source>Classify these rows</source>
+        <translation>この表を判定する</translation>
+    </message>
+    <message>
+        <source>{file}: which column should it learn to predict?</source>
+        <translation>{file}: どの列を予測しますか？</translation>
+    </message>
+    <message>
+        <source>Another column</source>
+        <translation>ほかの列</translation>
+    </message>
+    <message>
+        <source>Inside</source>
+        <translation>しくみ</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比較</translation>
+    </message>
+    <message>
+        <source>Classify</source>
+        <translation>判定</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>ページ</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>タイムライン</translation>
+    </message>
+    <message>
+        <source>Drag to rewind every view.</source>
+        <translation>ドラッグすると、すべての表示が巻き戻ります。</translation>
+    </message>
+    <message>
+        <source>Go on from these weights.</source>
+        <translation>今の重みから学習を続けます。</translation>
+    </message>
+    <message>
+        <source>Slow</source>
+        <translation>ゆっくり</translation>
+    </message>
+    <message>
+        <source>Watch</source>
+        <translation>ふつう</translation>
+    </message>
+    <message>
+        <source>Instant</source>
+        <translation>一気に</translation>
+    </message>
+    <message>
+        <source>One example at a time; paced to a few seconds; or flat out. The numbers are the same.</source>
+        <translation>「ゆっくり」は 1 例ずつ、「ふつう」は数秒かけて、「一気に」は全速力で学習します。結果は同じです。</translation>
+    </message>
+    <message>
+        <source>Speed:</source>
+        <translation>速さ:</translation>
+    </message>
+    <message>
+        <source>Best: {epoch:,} / {goal:,}</source>
+        <translation>最良: {epoch:,} / {goal:,}</translation>
+    </message>
+    <message>
+        <source>There is no lesson {number}. The lessons run from 1 to {count}.</source>
+        <translation>レッスン {number} はありません。1〜{count} から選んでください。</translation>
+    </message>
+    <message>
+        <source>Your work could not be kept. Save it somewhere else, or close again to lose it.</source>
+        <translation>作業を自動保存できませんでした。別の場所に保存してください。もう一度閉じると作業は失われます。</translation>
+    </message>
+    <message>
+        <source>Lesson {number}</source>
+        <translation>レッスン {number}</translation>
+    </message>
+    <message>
+        <source>From {share} up, the answer is {name}.</source>
+        <translation>{share} 以上なら「{name}」と答えます。</translation>
+    </message>
+    <message>
+        <source>✓ right, ✗ wrong. It answers with two bars: both full for {both}, one for {one}, none for {none}.</source>
+        <translation>✓ は正解、✗ は誤りです。棒が 2 本とも高いと{both}、1 本なら{one}、0 本なら{none}です。</translation>
+    </message>
+    <message>
+        <source>✓ right, ✗ wrong. Bars are its outputs ({outputs}); dashes are where they should end.</source>
+        <translation>✓ は正解、✗ は誤りです。棒は出力値（{outputs}）、横線はその理想値です。</translation>
+    </message>
+    <message>
+        <source>Dots are real rows. The colour behind them is its answer.</source>
+        <translation>点は実際のデータ、背景の色はネットワークの答えです。</translation>
+    </message>
+    <message>
+        <source>Dots are real flowers. The colour behind is its answer for a typical one there.</source>
+        <translation>点は実際の花です。背景の色は、その位置にある標準的な花への答えです。</translation>
+    </message>
+    <message>
+        <source>Dots are real rows. The colour behind is its answer for a typical one there.</source>
+        <translation>点は実際のデータです。背景の色は、その位置にある標準的な例への答えです。</translation>
+    </message>
+    <message>
+        <source>small</source>
+        <translation>小</translation>
+    </message>
+    <message>
+        <source>large</source>
+        <translation>大</translation>
+    </message>
+    <message>
+        <source>About nine true values in ten fall in such a range.</source>
+        <translation>実際の値は、10 回に 9 回ほどこの範囲に入ります。</translation>
+    </message>
+    <message>
+        <source>Within their likely range</source>
+        <translation>予測区間内</translation>
+    </message>
+    <message>
+        <source>Each bar is an answer, and its dash is the true value. ✗ means that the truth lay outside the likely range.</source>
+        <translation>棒は予測値、横線は実際の値です。✗ は、実際の値が予測区間から外れたことを表します。</translation>
+    </message>
+    <message>
+        <source>You {you}, machine {machine}</source>
+        <translation>あなた {you}、機械 {machine}</translation>
+    </message>
+    <message>
+        <source>{measure}: with your weights, and with those that training finds.</source>
+        <translation>{measure}を、あなたの重みと、学習で見つけた重みで比べています。</translation>
+    </message>
+    <message>
+        <source>Weights that were set by watching the test rows score too well.</source>
+        <translation>テストデータを見ながら決めた重みでは、成績が実力より高く出ます。</translation>
     </message>
     <message>
         <source>Rows set aside for having no class: {count:,} (line {lines}).</source>
         <translation>クラスがないため除外した行: {count:,} 行（{lines} 行目）。</translation>
-    </message>
-    <message>
-        <source>On line {line}, {column}, “{text}” is not a number like the rest, so it counts as missing.</source>
-        <translation>{line} 行目、{column} の「{text}」は数値ではないため、欠損値として扱います。</translation>
-    </message>
-    <message>
-        <source>Rows that end early have their last cells missing: line {lines}.</source>
-        <translation>途中で終わっている行は、残りのセルを欠損値とします: {lines} 行目。</translation>
-    </message>
-    <message>
-        <source>In {column}, “{text}” could have a decimal mark or a thousands separator. It was read as {value}; choose the decimal mark if that is wrong.</source>
-        <translation>{column} の「{text}」は、小数点とも桁区切りとも読めます。{value} として読みました。違う場合は小数点を指定してください。</translation>
-    </message>
-    <message>
-        <source>The class “{text}” has only one row (line {line}), so it cannot be tested. If it is a slip, rename it to the class that was meant.</source>
-        <translation>クラス「{text}」は 1 行（{line} 行目）しかないため、テストできません。入力ミスなら、正しいクラス名に変更してください。</translation>
-    </message>
-    <message>
-        <source>The file cannot be opened ({reason}).</source>
-        <translation>ファイルを開けません（{reason}）。</translation>
-    </message>
-    <message>
-        <source>The file is empty.</source>
-        <translation>ファイルが空です。</translation>
-    </message>
-    <message>
-        <source>This is a binary or packed file, or text in a rare encoding. Save it as xlsx or UTF-8 CSV.</source>
-        <translation>バイナリや圧縮ファイルか、まれな文字コードです。xlsx か UTF-8 の CSV で保存してください。</translation>
-    </message>
-    <message>
-        <source>This is not a readable workbook: it is damaged, has a password, or is another kind of archive. Save the table as CSV or xlsx.</source>
-        <translation>読み取れるブックではありません。壊れているか、パスワード付きか、別の種類の圧縮ファイルです。CSV か xlsx で保存してください。</translation>
-    </message>
-    <message>
-        <source>It is larger than the limit of {limit:,} MB, packed or unpacked.</source>
-        <translation>ファイルまたは展開後の大きさが上限の {limit:,} MB を超えています。</translation>
-    </message>
-    <message>
-        <source>The table has more rows than the limit of {limit:,}.</source>
-        <translation>表の行数が上限の {limit:,} を超えています。</translation>
-    </message>
-    <message>
-        <source>The table has more columns than the limit of {limit:,}.</source>
-        <translation>表の列数が上限の {limit:,} を超えています。</translation>
-    </message>
-    <message>
-        <source>The table has more cells than the limit of {limit:,}.</source>
-        <translation>表のセル数が上限の {limit:,} を超えています。</translation>
-    </message>
-    <message>
-        <source>With {count:,} different values, {column} is past the limit of {limit} classes.</source>
-        <translation>{column} には値が {count:,} 種類あり、クラス数の上限 {limit} を超えています。</translation>
-    </message>
-    <message>
-        <source>There are no rows of data.</source>
-        <translation>データの行がありません。</translation>
-    </message>
-    <message>
-        <source>Line {line} has {found} cells where the table has {expected}. Look there for a stray separator, or a decimal comma without quotes.</source>
-        <translation>{line} 行目のセルは {found} 個ですが、表は {expected} 列です。余分な区切り文字や、引用符のない小数点のカンマがないか確認してください。</translation>
-    </message>
-    <message>
-        <source>A quote on line {line} is never closed, or a cell there is far too long.</source>
-        <translation>{line} 行目の引用符が閉じていないか、セルが長すぎます。</translation>
-    </message>
-    <message>
-        <source>There is no column “{text}”. The columns are: {columns}.</source>
-        <translation>列「{text}」はありません。列は次のとおりです: {columns}。</translation>
-    </message>
-    <message>
-        <source>There is no sheet “{sheet}”. The sheets are: {names}.</source>
-        <translation>シート「{sheet}」はありません。シートは次のとおりです: {names}。</translation>
-    </message>
-    <message>
-        <source>The text cannot be read in the encoding “{encoding}”.</source>
-        <translation>文字コード「{encoding}」では読めません。</translation>
     </message>
     <message>
         <source>Each gap ({count:,} in all) gets a typical value of the training rows.</source>
@@ -2754,6 +3221,10 @@
     <message>
         <source>Rows in which half or more of the values are gaps: {count:,} (line {lines}).</source>
         <translation>値の半分以上が欠けている行が {count:,} 行あります（{lines} 行目）。</translation>
+    </message>
+    <message>
+        <source>The class “{text}” has only one row (line {line}), so it cannot be tested. If it is a slip, rename it to the class that was meant.</source>
+        <translation>クラス「{text}」は 1 行（{line} 行目）しかないため、テストできません。入力ミスなら、正しいクラス名に変更してください。</translation>
     </message>
     <message>
         <source>Rows set aside for having no number to predict: {count:,} (line {lines}).</source>
@@ -2848,12 +3319,20 @@
         <translation>{column} では行を分けられません。個体が {limit} 以上あり、どの個体も全行の半分以下である必要があります。</translation>
     </message>
     <message>
+        <source>With {count:,} different values, {column} is past the limit of {limit} classes.</source>
+        <translation>{column} には値が {count:,} 種類あり、クラス数の上限 {limit} を超えています。</translation>
+    </message>
+    <message>
         <source>Which column is the class, or the number to predict? It could be: {options}.</source>
         <translation>予測するクラスや数値は、どの列ですか？ 候補: {options}。</translation>
     </message>
     <message>
         <source>No column looks like a class, which has a few values that repeat, or like a number to predict.</source>
         <translation>クラス（少数の値がくり返す列）や、予測する数値らしい列が見つかりません。</translation>
+    </message>
+    <message>
+        <source>There is no column “{text}”. The columns are: {columns}.</source>
+        <translation>列「{text}」はありません。列は次のとおりです: {columns}。</translation>
     </message>
     <message>
         <source>With {count:,} different numbers, {column} is a continuous measurement, not a class. Predict it as a number, or choose a column with a few values that repeat.</source>
@@ -2878,6 +3357,922 @@
     <message>
         <source>There are more than {limit} different words in {column}, too many to learn from.</source>
         <translation>{column} には語が {limit} 種類より多くあり、学習には使えません。</translation>
+    </message>
+    <message>
+        <source>Left out because {reason}: {columns}.</source>
+        <translation>使わない列（{reason}）: {columns}。</translation>
+    </message>
+    <message>
+        <source>it is empty</source>
+        <translation>空の列</translation>
+    </message>
+    <message>
+        <source>it is constant</source>
+        <translation>値が一定</translation>
+    </message>
+    <message>
+        <source>it is an identifier or row number</source>
+        <translation>ID または行番号</translation>
+    </message>
+    <message>
+        <source>it holds dates or times</source>
+        <translation>日付または時刻</translation>
+    </message>
+    <message>
+        <source>it is free text</source>
+        <translation>自由記述</translation>
+    </message>
+    <message>
+        <source>it is a copy of the column to predict</source>
+        <translation>予測する列と同じ内容</translation>
+    </message>
+    <message>
+        <source>the file marks it as not for learning</source>
+        <translation>ファイルで学習対象外と指定</translation>
+    </message>
+    <message>
+        <source>you unticked it</source>
+        <translation>チェックを外した列</translation>
+    </message>
+    <message>
+        <source>it had nothing to learn from before your changes</source>
+        <translation>変更前は学習に使える値がなかった</translation>
+    </message>
+    <message>
+        <source>it names the subject of each row</source>
+        <translation>個体を表す列</translation>
+    </message>
+    <message>
+        <source>The class is “{label}”: {classes}.</source>
+        <translation>クラスは「{label}」です: {classes}。</translation>
+    </message>
+    <message>
+        <source>The number to predict is “{name}”, from {low} to {high}.</source>
+        <translation>予測する数値は「{name}」で、範囲は {low}〜{high} です。</translation>
+    </message>
+    <message>
+        <source>{name} is far outside the training data, which runs {low} to {high}.</source>
+        <translation>{name}が学習データの範囲（{low}〜{high}）から大きく外れています。</translation>
+    </message>
+    <message>
+        <source>It is unlike the training rows: {name} does not fit with its other values.</source>
+        <translation>学習データと似ていません。{name}がほかの値と合いません。</translation>
+    </message>
+    <message>
+        <source>Most of its values are missing.</source>
+        <translation>値の大半が欠けています。</translation>
+    </message>
+    <message>
+        <source>No answer stands out clearly.</source>
+        <translation>はっきりした答えがありません。</translation>
+    </message>
+    <message>
+        <source>A missing value was filled in: {name}.</source>
+        <translation>欠損値を補いました: {name}。</translation>
+    </message>
+    <message>
+        <source>Missing values were filled in: {name} and {count} more.</source>
+        <translation>欠損値を補いました: {name} ほか {count} 個。</translation>
+    </message>
+    <message>
+        <source>{name} is not a number.</source>
+        <translation>{name}が数値ではありません。</translation>
+    </message>
+    <message>
+        <source>A value was never seen in training: {name}.</source>
+        <translation>学習時になかった値です: {name}。</translation>
+    </message>
+    <message>
+        <source>Not sure.</source>
+        <translation>判断できません。</translation>
+    </message>
+    <message>
+        <source>Added a row as line {line}.</source>
+        <translation>{line} 行目に 1 行追加しました。</translation>
+    </message>
+    <message>
+        <source>Added {count:,} rows, from line {line} on.</source>
+        <translation>{line} 行目から {count:,} 行を追加しました。</translation>
+    </message>
+    <message>
+        <source>New classes: {names}.</source>
+        <translation>新しいクラス: {names}。</translation>
+    </message>
+    <message>
+        <source>{file} has changed on disk. Reloading keeps your columns, settings and runs.</source>
+        <translation>{file} が変更されました。再読み込みしても、列の選択、設定、学習の記録は残ります。</translation>
+    </message>
+    <message>
+        <source>Your edits stay too, except in cells that the file has changed.</source>
+        <translation>編集した内容も、ファイル側で変わったセル以外は残ります。</translation>
+    </message>
+    <message>
+        <source>Read {file} again: {count:,} rows.</source>
+        <translation>{file} を読み直しました（{count:,} 行）。</translation>
+    </message>
+    <message>
+        <source>Edited cells that gave way to the file: {count:,}.</source>
+        <translation>ファイルの値に置き換わった編集済みのセル: {count:,} 個。</translation>
+    </message>
+    <message>
+        <source>Earlier table: {count:,} rows</source>
+        <translation>以前の表（{count:,} 行）</translation>
+    </message>
+    <message>
+        <source>Trained on an earlier table: run {numbers}.</source>
+        <translation>以前の表で学習した記録: {numbers}。</translation>
+    </message>
+    <message>
+        <source>Epoch {epoch:,} / {goal:,}</source>
+        <translation>エポック {epoch:,} / {goal:,}</translation>
+    </message>
+    <message>
+        <source>Epoch 1, update {update}</source>
+        <translation>エポック 1（更新 {update} 回目）</translation>
+    </message>
+    <message>
+        <source>column {number}</source>
+        <translation>列 {number}</translation>
+    </message>
+    <message>
+        <source>Hidden {unit}</source>
+        <translation>隠れ {unit}</translation>
+    </message>
+    <message>
+        <source>Head start</source>
+        <translation>バイアス</translation>
+    </message>
+    <message>
+        <source>Hidden layer {number}</source>
+        <translation>隠れ層 {number}</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>入力</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>出力</translation>
+    </message>
+    <message>
+        <source>Network {number} of {count}</source>
+        <translation>ネットワーク {number} / {count}</translation>
+    </message>
+    <message>
+        <source>Iris</source>
+        <translation>アヤメ</translation>
+    </message>
+    <message>
+        <source>Handwritten digits</source>
+        <translation>手書き数字</translation>
+    </message>
+    <message>
+        <source>Penguins</source>
+        <translation>ペンギン</translation>
+    </message>
+    <message>
+        <source>Wine</source>
+        <translation>ワイン</translation>
+    </message>
+    <message>
+        <source>Cars</source>
+        <translation>自動車</translation>
+    </message>
+    <message>
+        <source>XOR</source>
+        <translation>XOR</translation>
+    </message>
+    <message>
+        <source>Circles</source>
+        <translation>同心円</translation>
+    </message>
+    <message>
+        <source>Spirals</source>
+        <translation>渦巻き</translation>
+    </message>
+    <message>
+        <source>Noisy curve</source>
+        <translation>ばらつきのある曲線</translation>
+    </message>
+    <message>
+        <source>Draw your own</source>
+        <translation>自分で描く</translation>
+    </message>
+    <message>
+        <source>{name}, {count:,} flowers</source>
+        <translation>{name}（{count:,} 本）</translation>
+    </message>
+    <message>
+        <source>{name}, {count:,} rows</source>
+        <translation>{name}（{count:,} 行）</translation>
+    </message>
+    <message>
+        <source>{name}, {count:,} pictures</source>
+        <translation>{name}（{count:,} 枚）</translation>
+    </message>
+    <message>
+        <source>for standardised inputs</source>
+        <translation>標準化した入力に対する値</translation>
+    </message>
+    <message>
+        <source>for raw measurements</source>
+        <translation>元の測定値に対する値</translation>
+    </message>
+    <message>
+        <source>Blame</source>
+        <translation>逆伝播</translation>
+    </message>
+    <message>
+        <source>Update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>Coming next: epoch {epoch:,}, update {number:,} of {count:,} · line {line}, really {truth}</source>
+        <translation>次の更新: エポック {epoch:,} の {number:,} 回目（全 {count:,} 回）。データは {line} 行目の{truth}</translation>
+    </message>
+    <message>
+        <source>The row has passed the hidden layer. Its outputs, and a constant 1 for the head start, are the inputs of “{name}”.</source>
+        <translation>データが隠れ層を通りました。その出力と、バイアス用の定数 1 が「{name}」への入力です。</translation>
+    </message>
+    <message>
+        <source>The values go in, standardised: 0 is average, and 1 is one standard deviation above it. The head start (or bias) gets a constant 1.</source>
+        <translation>標準化した値が入ります。0 は平均、1 は平均より標準偏差 1 つ分大きい値です。バイアスには定数 1 が入ります。</translation>
+    </message>
+    <message>
+        <source>The measurements go in just as they are. The head start (or bias) gets a constant 1.</source>
+        <translation>測定値がそのまま入ります。バイアスには定数 1 が入ります。</translation>
+    </message>
+    <message>
+        <source>Each input is multiplied by its weight towards “{name}”. The products add up to {sum}.</source>
+        <translation>各入力に「{name}」への重みを掛けます。積の合計は {sum} です。</translation>
+    </message>
+    <message>
+        <source>Softmax weighs this sum, {sum}, against those of the other outputs. Its share is {output}.</source>
+        <translation>ソフトマックスは、この合計 {sum} をほかの出力の合計と比べます。その取り分は {output} です。</translation>
+    </message>
+    <message>
+        <source>For a number, the sum {sum} is the output. It counts how many standard deviations the answer lies above the average.</source>
+        <translation>数値の予測では、合計 {sum} がそのまま出力です。答えが平均より標準偏差いくつ分大きいかを表します。</translation>
+    </message>
+    <message>
+        <source>{function} turns the sum {sum} into the output {output}.</source>
+        <translation>合計 {sum} を、{function}が出力値 {output} に変えます。</translation>
+    </message>
+    <message>
+        <source>A hidden unit has no ideal value. At the outputs, this row&apos;s error comes to {error}.</source>
+        <translation>隠れ層のユニットに理想値はありません。出力層で見ると、この行の誤差は {error} です。</translation>
+    </message>
+    <message>
+        <source>The output is {output} and the ideal is {ideal}: a gap of {gap}. Over all outputs, this row&apos;s error is {error}.</source>
+        <translation>出力値は {output}、理想値は {ideal} なので、差は {gap} です。すべての出力を合わせると、この行の誤差は {error} です。</translation>
+    </message>
+    <message>
+        <source>The outputs&apos; blame flows back along the weights, times this unit&apos;s slope. Its share (delta) is {delta}.</source>
+        <translation>出力側の「誤差の責任」が重みを伝って戻り、このユニットの傾きが掛かります。このユニットの責任（デルタ）は {delta} です。</translation>
+    </message>
+    <message>
+        <source>Now backwards. Here the unit&apos;s blame (delta) is simply the gap: {delta}.</source>
+        <translation>ここから逆向きです。このユニットの「誤差の責任」（デルタ）は、差そのものの {delta} です。</translation>
+    </message>
+    <message>
+        <source>Now backwards. The unit&apos;s blame (delta) is the gap times the sigmoid&apos;s slope there: {gap} × {slope} = {delta}. A flat slope means little learning.</source>
+        <translation>ここから逆向きです。「誤差の責任」（デルタ）は、差にシグモイド関数の傾きを掛けた {gap} × {slope} = {delta} です。傾きが小さいと学習は進みません。</translation>
+    </message>
+    <message>
+        <source>This network keeps this row back to check itself on, so it learns nothing from it.</source>
+        <translation>このネットワークはこの行を検証用に取り分けているので、この行からは学習しません。</translation>
+    </message>
+    <message>
+        <source>Each weight&apos;s slope is blame × input, averaged over this batch of {batch}, plus any decay. The optimiser ({optimiser}) turns that into a change, at the rate {rate}.</source>
+        <translation>各重みの傾きは、デルタ × 入力をこのバッチの {batch} 行で平均し、重み減衰を加えた値です。最適化手法（{optimiser}）が学習率 {rate} でそれを修正量に変えます。</translation>
+    </message>
+    <message>
+        <source>Each weight changes by −rate × blame × input: −{rate} × {delta} × its input. Next time, this row&apos;s error will be a little smaller.</source>
+        <translation>各重みの修正量は −学習率 × デルタ × 入力、つまり −{rate} × {delta} × 入力です。次回はこの行の誤差が少し小さくなります。</translation>
+    </message>
+    <message>
+        <source>The head start is frozen, as in the original program.</source>
+        <translation>元のプログラムと同じく、バイアスは固定です。</translation>
+    </message>
+    <message>
+        <source>Draw with the mouse or a finger.</source>
+        <translation>マウスか指で書いてください。</translation>
+    </message>
+    <message>
+        <source>That is too small to read.</source>
+        <translation>小さすぎて読めません。</translation>
+    </message>
+    <message>
+        <source>That looks like a scribble. Clear the pad and try again.</source>
+        <translation>落書きのようです。消してから、もう一度書いてください。</translation>
+    </message>
+    <message>
+        <source>It is unlike the pictures that it learned from.</source>
+        <translation>学習した画像のどれとも似ていません。</translation>
+    </message>
+    <message>
+        <source>Read the sheet “{sheet}”, one of {count}.</source>
+        <translation>{count} 枚のうち、シート「{sheet}」を読みました。</translation>
+    </message>
+    <message>
+        <source>There is no header, so the first row is data.</source>
+        <translation>見出し行がないので、最初の行もデータです。</translation>
+    </message>
+    <message>
+        <source>Lines skipped as titles or comments: {lines}.</source>
+        <translation>表題や注釈として読み飛ばした行: {lines}。</translation>
+    </message>
+    <message>
+        <source>The first line counts the rows and names the classes: {names}.</source>
+        <translation>最初の行は行数とクラス名を示しています: {names}。</translation>
+    </message>
+    <message>
+        <source>Numbers use a decimal comma.</source>
+        <translation>小数点はカンマです。</translation>
+    </message>
+    <message>
+        <source>On line {line}, {column}, “{text}” was read without its unit.</source>
+        <translation>{line} 行目、{column} の「{text}」は、単位を除いて読みました。</translation>
+    </message>
+    <message>
+        <source>In {column}, “{text}” counts as “{kept}”.</source>
+        <translation>{column} の「{text}」は「{kept}」と同じものとして扱います。</translation>
+    </message>
+    <message>
+        <source>On line {line}, {column}, “{text}” is not a number like the rest, so it counts as missing.</source>
+        <translation>{line} 行目、{column} の「{text}」は数値ではないため、欠損値として扱います。</translation>
+    </message>
+    <message>
+        <source>Rows that end early have their last cells missing: line {lines}.</source>
+        <translation>途中で終わっている行は、残りのセルを欠損値とします: {lines} 行目。</translation>
+    </message>
+    <message>
+        <source>In {column}, “{text}” could have a decimal mark or a thousands separator. It was read as {value}; choose the decimal mark if that is wrong.</source>
+        <translation>{column} の「{text}」は、小数点とも桁区切りとも読めます。{value} として読みました。違う場合は小数点を指定してください。</translation>
+    </message>
+    <message>
+        <source>The text was read as {encoding}. Choose another encoding if letters look wrong.</source>
+        <translation>文字コードは {encoding} として読みました。文字化けする場合は、別の文字コードを選んでください。</translation>
+    </message>
+    <message>
+        <source>Some characters cannot be read as {encoding}, the first on line {line}. They show as “�”; another encoding may be right.</source>
+        <translation>{encoding} では読めない文字があります（最初は {line} 行目）。「�」と表示されます。別の文字コードかもしれません。</translation>
+    </message>
+    <message>
+        <source>Each row was saved into a single cell, and has been split into columns.</source>
+        <translation>1 行全体が 1 つのセルに入っていたため、列に分けました。</translation>
+    </message>
+    <message>
+        <source>The file gives its rows weights. They are not used: every row counts the same.</source>
+        <translation>ファイルにある行ごとの重み付けは使わず、すべての行を同じに扱います。</translation>
+    </message>
+    <message>
+        <source>In {column}, “{text}” counts as missing (cells: {count:,}).</source>
+        <translation>{column} の「{text}」は欠損値として扱います（{count:,} セル）。</translation>
+    </message>
+    <message>
+        <source>In {column}, each value is written once per group, so it was carried down into the empty cells below it (cells: {count:,}).</source>
+        <translation>{column} は値がグループごとに 1 回だけ書かれているため、下の空欄に同じ値を補いました（{count:,} セル）。</translation>
+    </message>
+    <message>
+        <source>In {column}, only some cells have a percent sign. Those without were put on the same scale: “{text}” on line {line} is {value}%.</source>
+        <translation>{column} は一部のセルにだけ % が付いているため、ほかのセルも同じ尺度にそろえました。{line} 行目の「{text}」は {value}% です。</translation>
+    </message>
+    <message>
+        <source>In {column}, a bound such as “{text}” was read as {value} (cells: {count:,}).</source>
+        <translation>{column} の「{text}」のような限界値は、{value} として読みました（{count:,} セル）。</translation>
+    </message>
+    <message>
+        <source>In {column}, “{text}” was read as {value}.</source>
+        <translation>{column} の「{text}」は {value} として読みました。</translation>
+    </message>
+    <message>
+        <source>Cells to the right of the table were not read: line {lines}.</source>
+        <translation>表の右側にあるセルは読みませんでした（{lines} 行目）。</translation>
+    </message>
+    <message>
+        <source>The rows have more cells than the header has names. Check that each name stands above its own column.</source>
+        <translation>見出しの数より行のセルが多くなっています。見出しと列がずれていないか確認してください。</translation>
+    </message>
+    <message>
+        <source>Line {line} holds the totals of the rows above it, so its numbers count as missing.</source>
+        <translation>{line} 行目は上の行の合計なので、その数値は欠損値として扱います。</translation>
+    </message>
+    <message>
+        <source>The file cannot be opened ({reason}).</source>
+        <translation>ファイルを開けません（{reason}）。</translation>
+    </message>
+    <message>
+        <source>The file is empty.</source>
+        <translation>ファイルが空です。</translation>
+    </message>
+    <message>
+        <source>This is a binary or packed file, or text in a rare encoding. Save it as xlsx or UTF-8 CSV.</source>
+        <translation>バイナリや圧縮ファイルか、まれな文字コードです。xlsx か UTF-8 の CSV で保存してください。</translation>
+    </message>
+    <message>
+        <source>This is not a readable workbook: it is damaged, has a password, or is another kind of archive. Save the table as CSV or xlsx.</source>
+        <translation>読み取れるブックではありません。壊れているか、パスワード付きか、別の種類の圧縮ファイルです。CSV か xlsx で保存してください。</translation>
+    </message>
+    <message>
+        <source>It is larger than the limit of {limit:,} MB, packed or unpacked.</source>
+        <translation>ファイルまたは展開後の大きさが上限の {limit:,} MB を超えています。</translation>
+    </message>
+    <message>
+        <source>The table has more rows than the limit of {limit:,}.</source>
+        <translation>表の行数が上限の {limit:,} を超えています。</translation>
+    </message>
+    <message>
+        <source>The table has more columns than the limit of {limit:,}.</source>
+        <translation>表の列数が上限の {limit:,} を超えています。</translation>
+    </message>
+    <message>
+        <source>The table has more cells than the limit of {limit:,}.</source>
+        <translation>表のセル数が上限の {limit:,} を超えています。</translation>
+    </message>
+    <message>
+        <source>There are no rows of data.</source>
+        <translation>データの行がありません。</translation>
+    </message>
+    <message>
+        <source>Line {line} has {found} cells where the table has {expected}. Look there for a stray separator, or a decimal comma without quotes.</source>
+        <translation>{line} 行目のセルは {found} 個ですが、表は {expected} 列です。余分な区切り文字や、引用符のない小数点のカンマがないか確認してください。</translation>
+    </message>
+    <message>
+        <source>A quote on line {line} is never closed, or a cell there is far too long.</source>
+        <translation>{line} 行目の引用符が閉じていないか、セルが長すぎます。</translation>
+    </message>
+    <message>
+        <source>Line {line} should hold pairs of a column number, from 0 to {last:,}, and a value.</source>
+        <translation>{line} 行目には、列番号（0〜{last:,}）と値の組が必要です。</translation>
+    </message>
+    <message>
+        <source>There is no sheet “{sheet}”. The sheets are: {names}.</source>
+        <translation>シート「{sheet}」はありません。シートは次のとおりです: {names}。</translation>
+    </message>
+    <message>
+        <source>The text cannot be read in the encoding “{encoding}”.</source>
+        <translation>文字コード「{encoding}」では読めません。</translation>
+    </message>
+    <message>
+        <source>That column has {count:,} such cells.</source>
+        <translation>この列には同様のセルが {count:,} 個あります。</translation>
+    </message>
+    <message>
+        <source>Simple</source>
+        <translation>シンプル</translation>
+    </message>
+    <message>
+        <source>Hidden layer</source>
+        <translation>隠れ層あり</translation>
+    </message>
+    <message>
+        <source>Committee</source>
+        <translation>合議</translation>
+    </message>
+    <message>
+        <source>Original program</source>
+        <translation>元のプログラム</translation>
+    </message>
+    <message>
+        <source>No hidden layer, so it can only draw straight lines. Easy to follow.</source>
+        <translation>隠れ層がないので、引けるのは直線だけです。しくみがよくわかります。</translation>
+    </message>
+    <message>
+        <source>One network with a hidden layer, which can draw curves.</source>
+        <translation>隠れ層のあるネットワーク 1 つで、曲線も引けます。</translation>
+    </message>
+    <message>
+        <source>Several networks that vote, and stop in time. The best for your own table.</source>
+        <translation>複数のネットワークが答えを持ち寄り、ちょうどよい所で学習を止めます。自分の表には、これがおすすめです。</translation>
+    </message>
+    <message>
+        <source>The C++ program from the Japanese article that this app began with, exactly as it was written. It sometimes gets stuck.</source>
+        <translation>このアプリの元になった記事の C++ プログラムを、そのまま再現します。ときどき行き詰まります。</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <translation>エポック数</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>シード</translation>
+    </message>
+    <message>
+        <source>Hidden units, by layer</source>
+        <translation>各隠れ層のユニット数</translation>
+    </message>
+    <message>
+        <source>Activation</source>
+        <translation>活性化関数</translation>
+    </message>
+    <message>
+        <source>Optimiser</source>
+        <translation>最適化手法</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>バッチサイズ</translation>
+    </message>
+    <message>
+        <source>Weight decay</source>
+        <translation>重み減衰</translation>
+    </message>
+    <message>
+        <source>Starting weights</source>
+        <translation>重みの初期値</translation>
+    </message>
+    <message>
+        <source>Standardise the inputs</source>
+        <translation>入力を標準化</translation>
+    </message>
+    <message>
+        <source>Let the head start (bias) learn</source>
+        <translation>バイアスも学習</translation>
+    </message>
+    <message>
+        <source>Shuffle each epoch</source>
+        <translation>毎回順序を混ぜる</translation>
+    </message>
+    <message>
+        <source>Arithmetic</source>
+        <translation>計算精度</translation>
+    </message>
+    <message>
+        <source>Test share</source>
+        <translation>テストの割合</translation>
+    </message>
+    <message>
+        <source>Split seed</source>
+        <translation>分け方のシード</translation>
+    </message>
+    <message>
+        <source>Networks in the committee</source>
+        <translation>合議するネットワークの数</translation>
+    </message>
+    <message>
+        <source>Tame outliers</source>
+        <translation>外れ値を抑える</translation>
+    </message>
+    <message>
+        <source>Ramps for each number</source>
+        <translation>数値ごとの区間数</translation>
+    </message>
+    <message>
+        <source>Rate over time</source>
+        <translation>学習率の変化</translation>
+    </message>
+    <message>
+        <source>Keep the best epoch</source>
+        <translation>最良のエポックを採用</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>しきい値</translation>
+    </message>
+    <message>
+        <source>Number of starts</source>
+        <translation>初期値の数</translation>
+    </message>
+    <message>
+        <source>Folds</source>
+        <translation>分割数</translation>
+    </message>
+    <message>
+        <source>Repeats</source>
+        <translation>くり返し回数</translation>
+    </message>
+    <message>
+        <source>How many times the network goes through all the training rows.</source>
+        <translation>学習データ全体をくり返し見る回数です。</translation>
+    </message>
+    <message>
+        <source>How far each update moves the weights. Too low crawls; too high overshoots.</source>
+        <translation>1 回の更新で重みを動かす大きさです。小さすぎると進まず、大きすぎると行き過ぎます。</translation>
+    </message>
+    <message>
+        <source>Decides the random starting weights.</source>
+        <translation>重みのランダムな初期値を決めます。</translation>
+    </message>
+    <message>
+        <source>Units in each of up to four layers, such as 32, 16. They let it draw curves.</source>
+        <translation>最大 4 層の各ユニット数です（例: 32, 16）。曲がった境界線を引けるようになります。</translation>
+    </message>
+    <message>
+        <source>How a hidden unit turns its sum into its output.</source>
+        <translation>隠れ層のユニットが合計を出力値に変える方法です。</translation>
+    </message>
+    <message>
+        <source>How the outputs stand for the classes. Only softmax gives probabilities.</source>
+        <translation>出力値でクラスを表す方法です。確率になるのはソフトマックスだけです。</translation>
+    </message>
+    <message>
+        <source>How the error&apos;s slope becomes a change of weights.</source>
+        <translation>誤差の傾きから重みの修正量を決める方法です。</translation>
+    </message>
+    <message>
+        <source>How many rows are averaged for one update.</source>
+        <translation>1 回の更新で平均する行数です。</translation>
+    </message>
+    <message>
+        <source>Pulls the weights towards zero, against memorising (L2).</source>
+        <translation>重みを 0 に引き寄せ、丸暗記を防ぎます（L2）。</translation>
+    </message>
+    <message>
+        <source>The range that the starting weights are drawn from.</source>
+        <translation>重みの初期値を選ぶ範囲です。</translation>
+    </message>
+    <message>
+        <source>Shift and scale each number to mean 0 and spread 1 on the training rows.</source>
+        <translation>学習データで平均 0、標準偏差 1 になるように各数値を変換します。</translation>
+    </message>
+    <message>
+        <source>The original program never updates its bias weights.</source>
+        <translation>元のプログラムは、バイアスを更新しません。</translation>
+    </message>
+    <message>
+        <source>Meet the training rows in a new order in every epoch.</source>
+        <translation>エポックごとに学習データの順序を変えます。</translation>
+    </message>
+    <message>
+        <source>32 bits train faster on large tables.</source>
+        <translation>大きな表では 32 ビットのほうが速く学習できます。</translation>
+    </message>
+    <message>
+        <source>Which rows are kept out of training, to test on.</source>
+        <translation>学習に使わずテストに回す行の選び方です。</translation>
+    </message>
+    <message>
+        <source>The share of the rows that is kept for testing, from 0.05 to 0.5.</source>
+        <translation>テスト用に取っておく行の割合です（0.05〜0.5）。</translation>
+    </message>
+    <message>
+        <source>Several networks learn, each from most of the training rows, and then vote.</source>
+        <translation>複数のネットワークがそれぞれ学習データの大部分で学び、答えを持ち寄ります。</translation>
+    </message>
+    <message>
+        <source>Standardise by the median, and limit how far one wild value can pull.</source>
+        <translation>中央値を基準に標準化し、極端な値の影響を抑えます。</translation>
+    </message>
+    <message>
+        <source>Extra inputs that let it treat each stretch of a number in its own way.</source>
+        <translation>数値を区間ごとに別々に扱えるよう、入力を追加します。</translation>
+    </message>
+    <message>
+        <source>A falling rate takes large steps first, and settles with small ones.</source>
+        <translation>学習率を下げていくと、初めは大きく進み、最後は小さな歩幅で落ち着きます。</translation>
+    </message>
+    <message>
+        <source>Hold out some training rows, and keep the epoch that did best on them.</source>
+        <translation>学習データの一部を検証用に取り分け、その成績が最良だったエポックを採用します。</translation>
+    </message>
+    <message>
+        <source>Decides a random split, and the order of the rows.</source>
+        <translation>ランダムな分け方と行の順序を決めます。</translation>
+    </message>
+    <message>
+        <source>Sigmoid</source>
+        <translation>シグモイド関数</translation>
+    </message>
+    <message>
+        <source>tanh</source>
+        <translation>tanh</translation>
+    </message>
+    <message>
+        <source>ReLU</source>
+        <translation>ReLU</translation>
+    </message>
+    <message>
+        <source>A pattern for each class</source>
+        <translation>クラスごとの出力パターン</translation>
+    </message>
+    <message>
+        <source>One sigmoid per class</source>
+        <translation>クラスごとのシグモイド</translation>
+    </message>
+    <message>
+        <source>Softmax</source>
+        <translation>ソフトマックス</translation>
+    </message>
+    <message>
+        <source>Plain descent</source>
+        <translation>勾配降下法</translation>
+    </message>
+    <message>
+        <source>Momentum</source>
+        <translation>モーメンタム</translation>
+    </message>
+    <message>
+        <source>AdamW</source>
+        <translation>AdamW</translation>
+    </message>
+    <message>
+        <source>Constant</source>
+        <translation>一定</translation>
+    </message>
+    <message>
+        <source>Falling to zero</source>
+        <translation>0 まで下げる</translation>
+    </message>
+    <message>
+        <source>Linear</source>
+        <translation>線形</translation>
+    </message>
+    <message>
+        <source>From 0 to 1</source>
+        <translation>0 から 1</translation>
+    </message>
+    <message>
+        <source>Small, around 0</source>
+        <translation>0 付近の小さな値</translation>
+    </message>
+    <message>
+        <source>The last rows</source>
+        <translation>末尾の行</translation>
+    </message>
+    <message>
+        <source>At random</source>
+        <translation>ランダム</translation>
+    </message>
+    <message>
+        <source>64 bits</source>
+        <translation>64 ビット</translation>
+    </message>
+    <message>
+        <source>32 bits</source>
+        <translation>32 ビット</translation>
+    </message>
+    <message>
+        <source>too slow</source>
+        <translation>遅すぎ</translation>
+    </message>
+    <message>
+        <source>good</source>
+        <translation>良好</translation>
+    </message>
+    <message>
+        <source>too high</source>
+        <translation>大きすぎ</translation>
+    </message>
+    <message>
+        <source>Random start {seed}</source>
+        <translation>シード {seed}</translation>
+    </message>
+    <message>
+        <source>{count:,} epochs</source>
+        <translation>{count:,} エポック</translation>
+    </message>
+    <message>
+        <source>columns used: {count:,}</source>
+        <translation>{count:,} 列</translation>
+    </message>
+    <message>
+        <source>threshold {share}</source>
+        <translation>しきい値 {share}</translation>
+    </message>
+    <message>
+        <source>learned as rows were added</source>
+        <translation>行を追加しながら学習</translation>
+    </message>
+    <message>
+        <source>edited at epoch {epoch:,}</source>
+        <translation>エポック {epoch:,} で編集</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell three kinds of iris apart from four measurements?</source>
+        <translation>4 つの測定値から、3 種類のアヤメを見分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell “{target}” from “{column}”?</source>
+        <translation>「{column}」から「{target}」を当てられるようになる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell {count:,} kinds of picture apart from {side} × {side} pixels?</source>
+        <translation>{side} × {side} 画素から、{count:,} 種類の画像を見分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to read handwritten digits from 64 pixels?</source>
+        <translation>64 個の画素から、手書きの数字を読める？</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell three kinds of penguin apart?</source>
+        <translation>3 種類のペンギンを見分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell three kinds of wine apart by their chemistry?</source>
+        <translation>化学成分から、3 種類のワインを見分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to predict how far a car goes on a gallon of fuel?</source>
+        <translation>自動車の燃費を予測できる？</translation>
+    </message>
+    <message>
+        <source>Can it learn that opposite corners belong together?</source>
+        <translation>向かい合う角が同じ仲間だと学べる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell the middle from the ring around it?</source>
+        <translation>真ん中と、まわりの輪を見分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to untangle two spirals?</source>
+        <translation>2 つの渦巻きを見分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to separate the colours that you draw?</source>
+        <translation>あなたが描いた点を、色ごとに分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it find the curve behind these noisy points?</source>
+        <translation>ばらつく点から、元の曲線を見つけられる？</translation>
+    </message>
+    <message>
+        <source>{correct:,} of {total:,} test pictures right</source>
+        <translation>テスト用の画像 {total:,} 枚中 {correct:,} 枚が正解</translation>
+    </message>
+    <message>
+        <source>Epoch {epoch:,} was kept: it did best on rows set aside from training.</source>
+        <translation>検証データで最良だったエポック {epoch:,} を採用しました。</translation>
+    </message>
+    <message>
+        <source>Still improving: train for more epochs.</source>
+        <translation>まだ良くなっています。エポック数を増やしてください。</translation>
+    </message>
+    <message>
+        <source>The learning rate is too high: try a tenth of it.</source>
+        <translation>学習率が大きすぎます。10 分の 1 にしてみてください。</translation>
+    </message>
+    <message>
+        <source>It is memorising: it does far better on its training rows than on new ones. More rows, fewer columns or more weight decay may help.</source>
+        <translation>丸暗記しています。新しいデータでの成績が、学習データよりかなり劣ります。行を増やす、列を減らす、重み減衰を強めるなどを試してください。</translation>
+    </message>
+    <message>
+        <source>Stuck: raw measurements have pushed the outputs to their limits. Try “Simple”.</source>
+        <translation>行き詰まりました。測定値をそのまま入れたため、出力が振り切れています。「シンプル」を試してください。</translation>
+    </message>
+    <message>
+        <source>Stuck: these outputs need the classes to lie in a row, in order. Try “Hidden layer”.</source>
+        <translation>行き詰まりました。この出力は、クラスが順番どおりに並んでいる場合にしか使えません。「隠れ層あり」を試してください。</translation>
+    </message>
+    <message>
+        <source>Stuck: no straight line fits these rows. Try a hidden layer.</source>
+        <translation>行き詰まりました。このデータは直線では扱えません。隠れ層を加えてください。</translation>
+    </message>
+    <message>
+        <source>Stuck: it has not learned its own training rows. Try more hidden units.</source>
+        <translation>行き詰まりました。学習データも学べていません。隠れユニットを増やしてください。</translation>
+    </message>
+    <message>
+        <source>This network</source>
+        <translation>このネットワーク</translation>
+    </message>
+    <message>
+        <source>A linear model</source>
+        <translation>線形モデル</translation>
+    </message>
+    <message>
+        <source>The network, over {folds} folds: {score}.</source>
+        <translation>{folds} 分割での成績は、{score} です。</translation>
+    </message>
+    <message>
+        <source>Not clearly better than guessing, which gets {guessing}.</source>
+        <translation>当てずっぽう（{guessing}）と、はっきりした差はありません。</translation>
+    </message>
+    <message>
+        <source>Cross-validation, which is fairer: {score}.</source>
+        <translation>より公平な交差検証では、{score}。</translation>
+    </message>
+    <message>
+        <source>For “{name}”, the sensitivity is {found} and the specificity {cleared}.</source>
+        <translation>「{name}」の感度は {found}、特異度は {cleared} です。</translation>
+    </message>
+    <message>
+        <source>It beats a fully trained linear model ({linear}).</source>
+        <translation>十分に学習した線形モデル（{linear}）を上回っています。</translation>
+    </message>
+    <message>
+        <source>It does not clearly beat a fully trained linear model ({linear}).</source>
+        <translation>十分に学習した線形モデル（{linear}）と、はっきりした差はありません。</translation>
+    </message>
+    <message>
+        <source>A fully trained linear model does better ({linear}).</source>
+        <translation>十分に学習した線形モデル（{linear}）のほうが好成績です。</translation>
+    </message>
+    <message>
+        <source>Rows classified: {rows:,}. Not sure: {unsure:,}.</source>
+        <translation>判定した行: {rows:,}。判断できない行: {unsure:,}。</translation>
+    </message>
+    <message>
+        <source>The network was trained on {count:,} of these rows, so they are no fair test.</source>
+        <translation>このうち {count:,} 行は学習に使った行なので、公平なテストにはなりません。</translation>
+    </message>
+    <message>
+        <source>The network was trained on none of these rows.</source>
+        <translation>どの行も学習には使っていません。</translation>
+    </message>
+    <message>
+        <source>Line {line}: really {truth}; the network says {answer}</source>
+        <translation>{line} 行目: 正解は{truth}、ネットワークの答えは{answer}</translation>
     </message>
     <message>
         <source>The network needs columns that are missing here: {columns}.</source>
@@ -2958,1401 +4353,6 @@
     <message>
         <source>ONNX export needs one more package: python -m pip install onnx</source>
         <translation>ONNX の書き出しにはパッケージがもう 1 つ必要です: python -m pip install onnx</translation>
-    </message>
-    <message>
-        <source>Epochs</source>
-        <translation>エポック数</translation>
-    </message>
-    <message>
-        <source>Seed</source>
-        <translation>シード</translation>
-    </message>
-    <message>
-        <source>Simple</source>
-        <translation>シンプル</translation>
-    </message>
-    <message>
-        <source>Committee</source>
-        <translation>合議</translation>
-    </message>
-    <message>
-        <source>Original program</source>
-        <translation>元のプログラム</translation>
-    </message>
-    <message>
-        <source>No hidden layer, so it can only draw straight lines. Easy to follow.</source>
-        <translation>隠れ層がないので、引けるのは直線だけです。しくみがよくわかります。</translation>
-    </message>
-    <message>
-        <source>One network with a hidden layer, which can draw curves.</source>
-        <translation>隠れ層のあるネットワーク 1 つで、曲線も引けます。</translation>
-    </message>
-    <message>
-        <source>Several networks that vote, and stop in time. The best for your own table.</source>
-        <translation>複数のネットワークが答えを持ち寄り、ちょうどよい所で学習を止めます。自分の表には、これがおすすめです。</translation>
-    </message>
-    <message>
-        <source>The C++ program from the Japanese article that this app began with, exactly as it was written. It sometimes gets stuck.</source>
-        <translation>このアプリの元になった記事の C++ プログラムを、そのまま再現します。ときどき行き詰まります。</translation>
-    </message>
-    <message>
-        <source>Hidden units, by layer</source>
-        <translation>各隠れ層のユニット数</translation>
-    </message>
-    <message>
-        <source>Activation</source>
-        <translation>活性化関数</translation>
-    </message>
-    <message>
-        <source>Optimiser</source>
-        <translation>最適化手法</translation>
-    </message>
-    <message>
-        <source>Batch size</source>
-        <translation>バッチサイズ</translation>
-    </message>
-    <message>
-        <source>Weight decay</source>
-        <translation>重み減衰</translation>
-    </message>
-    <message>
-        <source>Starting weights</source>
-        <translation>重みの初期値</translation>
-    </message>
-    <message>
-        <source>Standardise the inputs</source>
-        <translation>入力を標準化</translation>
-    </message>
-    <message>
-        <source>Shuffle each epoch</source>
-        <translation>毎回順序を混ぜる</translation>
-    </message>
-    <message>
-        <source>Arithmetic</source>
-        <translation>計算精度</translation>
-    </message>
-    <message>
-        <source>Test share</source>
-        <translation>テストの割合</translation>
-    </message>
-    <message>
-        <source>Split seed</source>
-        <translation>分け方のシード</translation>
-    </message>
-    <message>
-        <source>Networks in the committee</source>
-        <translation>合議するネットワークの数</translation>
-    </message>
-    <message>
-        <source>Tame outliers</source>
-        <translation>外れ値を抑える</translation>
-    </message>
-    <message>
-        <source>Ramps for each number</source>
-        <translation>数値ごとの区間数</translation>
-    </message>
-    <message>
-        <source>Rate over time</source>
-        <translation>学習率の変化</translation>
-    </message>
-    <message>
-        <source>Keep the best epoch</source>
-        <translation>最良のエポックを採用</translation>
-    </message>
-    <message>
-        <source>Threshold</source>
-        <translation>しきい値</translation>
-    </message>
-    <message>
-        <source>Number of starts</source>
-        <translation>初期値の数</translation>
-    </message>
-    <message>
-        <source>Folds</source>
-        <translation>分割数</translation>
-    </message>
-    <message>
-        <source>Repeats</source>
-        <translation>くり返し回数</translation>
-    </message>
-    <message>
-        <source>Decides the random starting weights.</source>
-        <translation>重みのランダムな初期値を決めます。</translation>
-    </message>
-    <message>
-        <source>Sigmoid</source>
-        <translation>シグモイド関数</translation>
-    </message>
-    <message>
-        <source>tanh</source>
-        <translation>tanh</translation>
-    </message>
-    <message>
-        <source>ReLU</source>
-        <translation>ReLU</translation>
-    </message>
-    <message>
-        <source>A pattern for each class</source>
-        <translation>クラスごとの出力パターン</translation>
-    </message>
-    <message>
-        <source>AdamW</source>
-        <translation>AdamW</translation>
-    </message>
-    <message>
-        <source>Constant</source>
-        <translation>一定</translation>
-    </message>
-    <message>
-        <source>Falling to zero</source>
-        <translation>0 まで下げる</translation>
-    </message>
-    <message>
-        <source>Linear</source>
-        <translation>線形</translation>
-    </message>
-    <message>
-        <source>The last rows</source>
-        <translation>末尾の行</translation>
-    </message>
-    <message>
-        <source>At random</source>
-        <translation>ランダム</translation>
-    </message>
-    <message>
-        <source>columns used: {count:,}</source>
-        <translation>{count:,} 列</translation>
-    </message>
-    <message>
-        <source>One sigmoid per class</source>
-        <translation>クラスごとのシグモイド</translation>
-    </message>
-    <message>
-        <source>Let the head start (bias) learn</source>
-        <translation>バイアスも学習</translation>
-    </message>
-    <message>
-        <source>Softmax</source>
-        <translation>ソフトマックス</translation>
-    </message>
-    <message>
-        <source>Plain descent</source>
-        <translation>勾配降下法</translation>
-    </message>
-    <message>
-        <source>Momentum</source>
-        <translation>モーメンタム</translation>
-    </message>
-    <message>
-        <source>A feed-forward neural network was trained with iris-gui {version} to predict “{target}” from {features:,} other columns of a table with {rows:,} usable rows.</source>
-        <translation>有効な {rows:,} 行の表を用い、ほかの {features:,} 列から「{target}」を予測する順伝播型ニューラルネットワークを、iris-gui {version} で学習させました。</translation>
-    </message>
-    <message>
-        <source>On the test rows the network scored {score} (95% interval {interval}), against {linear} for the linear baseline and {guessing} for always giving the same answer.</source>
-        <translation>テストデータでの成績は {score}（95% 信頼区間 {interval}）でした。線形モデルでは {linear}、常に同じ答えを返す場合は {guessing} でした。</translation>
-    </message>
-    <message>
-        <source>In {count}-fold cross-validation, with all steps repeated in each fold, it scored {score} (95% interval {interval}).</source>
-        <translation>分割ごとに全手順をやり直す {count} 分割交差検証では、{score}（95% 信頼区間 {interval}）でした。</translation>
-    </message>
-    <message>
-        <source>Numbers were centred on the median, divided by the interquartile range and smoothly clipped.</source>
-        <translation>数値は中央値を引いて四分位範囲で割り、極端な値を滑らかに抑えました。</translation>
-    </message>
-    <message>
-        <source>Numbers were standardised to mean 0 and standard deviation 1.</source>
-        <translation>数値は平均 0、標準偏差 1 に標準化しました。</translation>
-    </message>
-    <message>
-        <source>Numbers were not scaled.</source>
-        <translation>数値のスケーリングは行いませんでした。</translation>
-    </message>
-    <message>
-        <source>Each also gave up to {count} piecewise-linear inputs between its quantiles.</source>
-        <translation>各数値から、分位点で区切った区分線形の入力も最大 {count} 個作りました。</translation>
-    </message>
-    <message>
-        <source>Categories were one-hot encoded.</source>
-        <translation>カテゴリは one-hot 表現に変換しました。</translation>
-    </message>
-    <message>
-        <source>Gaps were filled with the median, or with a category&apos;s frequencies.</source>
-        <translation>欠損値は、中央値またはカテゴリの出現頻度で補完しました。</translation>
-    </message>
-    <message>
-        <source>Gaps were filled with the mean, or with a category&apos;s frequencies.</source>
-        <translation>欠損値は、平均値またはカテゴリの出現頻度で補完しました。</translation>
-    </message>
-    <message>
-        <source>The network had no hidden layer.</source>
-        <translation>隠れ層は設けませんでした。</translation>
-    </message>
-    <message>
-        <source>The network had one hidden layer of {units} {activation} units.</source>
-        <translation>隠れ層は 1 層（{units} ユニット、{activation}）としました。</translation>
-    </message>
-    <message>
-        <source>The network had hidden layers of {units} {activation} units.</source>
-        <translation>隠れ層のユニット数は {units}、活性化関数は {activation} としました。</translation>
-    </message>
-    <message>
-        <source>gradient descent</source>
-        <translation>勾配降下法</translation>
-    </message>
-    <message>
-        <source>gradient descent with momentum</source>
-        <translation>モーメンタム付き勾配降下法</translation>
-    </message>
-    <message>
-        <source>Adam</source>
-        <translation>Adam</translation>
-    </message>
-    <message>
-        <source>AdamW (β₂ = 0.95; its decoupled decay is {gain} times that below)</source>
-        <translation>AdamW（β₂ = 0.95、分離型の減衰は後述の値の {gain} 倍）</translation>
-    </message>
-    <message>
-        <source>It was trained by {method}, with learning rate {rate:g}, batch size {batch:,}, weight decay {decay:g} and seed {seed}.</source>
-        <translation>最適化手法は{method}で、学習率 {rate:g}、バッチサイズ {batch:,}、重み減衰 {decay:g}、シード {seed} としました。</translation>
-    </message>
-    <message>
-        <source>The learning rate fell towards zero along a cosine.</source>
-        <translation>学習率はコサイン曲線に沿って 0 に近づけました。</translation>
-    </message>
-    <message>
-        <source>The biases kept their starting values.</source>
-        <translation>バイアスは初期値のまま固定しました。</translation>
-    </message>
-    <message>
-        <source>In all, {count} such networks were trained, each with a different part of the training rows held out, and their outputs were averaged.</source>
-        <translation>このネットワークを、学習データから取り分ける部分を変えて計 {count} 個学習させ、出力を平均しました。</translation>
-    </message>
-    <message>
-        <source>Part of the training rows was held out, and never learned from.</source>
-        <translation>学習データの一部は検証データとして取り分け、学習には使いませんでした。</translation>
-    </message>
-    <message>
-        <source>Of {epochs:,} epochs, epoch {epoch:,} had the least held-out error and was kept.</source>
-        <translation>{epochs:,} エポックのうち、検証誤差が最小だったエポック {epoch:,} の重みを採用しました。</translation>
-    </message>
-    <message>
-        <source>The weights are those after epoch {epoch:,}.</source>
-        <translation>重みは、エポック {epoch:,} 終了時のものです。</translation>
-    </message>
-    <message>
-        <source>Weights were edited by hand at epoch {epoch:,}.</source>
-        <translation>エポック {epoch:,} で重みを手動で編集しました。</translation>
-    </message>
-    <message>
-        <source>From 0 to 1</source>
-        <translation>0 から 1</translation>
-    </message>
-    <message>
-        <source>Small, around 0</source>
-        <translation>0 付近の小さな値</translation>
-    </message>
-    <message>
-        <source>64 bits</source>
-        <translation>64 ビット</translation>
-    </message>
-    <message>
-        <source>32 bits</source>
-        <translation>32 ビット</translation>
-    </message>
-    <message>
-        <source>Random start {seed}</source>
-        <translation>シード {seed}</translation>
-    </message>
-    <message>
-        <source>{count:,} epochs</source>
-        <translation>{count:,} エポック</translation>
-    </message>
-    <message>
-        <source>threshold {share}</source>
-        <translation>しきい値 {share}</translation>
-    </message>
-    <message>
-        <source>learned as rows were added</source>
-        <translation>行を追加しながら学習</translation>
-    </message>
-    <message>
-        <source>edited at epoch {epoch:,}</source>
-        <translation>エポック {epoch:,} で編集</translation>
-    </message>
-    <message>
-        <source>{correct:,} of {total:,} test flowers right</source>
-        <translation>テスト用の花 {total:,} 本中 {correct:,} 本が正解</translation>
-    </message>
-    <message>
-        <source>{correct:,} of {total:,} test rows right</source>
-        <translation>テストデータ {total:,} 件中 {correct:,} 件が正解</translation>
-    </message>
-    <message>
-        <source>{score}; guessing gets {guessed:,}</source>
-        <translation>{score}（勘なら {guessed:,}）</translation>
-    </message>
-    <message>
-        <source>Found {found:,} of the {count:,} in class “{name}”. In all, {score}</source>
-        <translation>「{name}」{count:,} 件中 {found:,} 件を検出。全体では{score}</translation>
-    </message>
-    <message>
-        <source>No better than guessing. {score}</source>
-        <translation>当てずっぽう以下の成績です。{score}</translation>
-    </message>
-    <message>
-        <source>Not clearly better than guessing. {score}</source>
-        <translation>当てずっぽうと大差ありません。{score}</translation>
-    </message>
-    <message>
-        <source>{score}. It always misses {classes}</source>
-        <translation>{score}。{classes}は一度も当たりません</translation>
-    </message>
-    <message>
-        <source>On new cases, expect {low} to {high} right.</source>
-        <translation>新しいデータでは正解率 {low}〜{high} の見込みです。</translation>
-    </message>
-    <message>
-        <source>Of class “{name}”, expect it to find {low} to {high}.</source>
-        <translation>「{name}」の検出率は {low}〜{high} の見込みです。</translation>
-    </message>
-    <message>
-        <source>Starts tried: {runs:,}. Every one scored {score:,} of {total:,}.</source>
-        <translation>{runs:,} 通りの初期値を試し、どれも {total:,} 件中 {score:,} 件正解でした。</translation>
-    </message>
-    <message>
-        <source>That rests on {count:,} subjects or distinct rows.</source>
-        <translation>個体または重複しない行 {count:,} 件に基づく値です。</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell three kinds of iris apart from four measurements?</source>
-        <translation>4 つの測定値から、3 種類のアヤメを見分けられる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell “{target}” from “{column}”?</source>
-        <translation>「{column}」から「{target}」を当てられるようになる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell {count:,} kinds of picture apart from {side} × {side} pixels?</source>
-        <translation>{side} × {side} 画素から、{count:,} 種類の画像を見分けられる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to read handwritten digits from 64 pixels?</source>
-        <translation>64 個の画素から、手書きの数字を読める？</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell three kinds of penguin apart?</source>
-        <translation>3 種類のペンギンを見分けられる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell three kinds of wine apart by their chemistry?</source>
-        <translation>化学成分から、3 種類のワインを見分けられる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to predict how far a car goes on a gallon of fuel?</source>
-        <translation>自動車の燃費を予測できる？</translation>
-    </message>
-    <message>
-        <source>Can it learn that opposite corners belong together?</source>
-        <translation>向かい合う角が同じ仲間だと学べる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell the middle from the ring around it?</source>
-        <translation>真ん中と、まわりの輪を見分けられる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to untangle two spirals?</source>
-        <translation>2 つの渦巻きを見分けられる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to separate the colours that you draw?</source>
-        <translation>あなたが描いた点を、色ごとに分けられる？</translation>
-    </message>
-    <message>
-        <source>Epoch {epoch:,} was kept: it did best on rows set aside from training.</source>
-        <translation>検証データで最良だったエポック {epoch:,} を採用しました。</translation>
-    </message>
-    <message>
-        <source>Stuck: these outputs need the classes to lie in a row, in order. Try “Hidden layer”.</source>
-        <translation>行き詰まりました。この出力は、クラスが順番どおりに並んでいる場合にしか使えません。「隠れ層あり」を試してください。</translation>
-    </message>
-    <message>
-        <source>The network, over {folds} folds: {score}.</source>
-        <translation>{folds} 分割での成績は、{score} です。</translation>
-    </message>
-    <message>
-        <source>Not clearly better than guessing, which gets {guessing}.</source>
-        <translation>当てずっぽう（{guessing}）と、はっきりした差はありません。</translation>
-    </message>
-    <message>
-        <source>Can it find the curve behind these noisy points?</source>
-        <translation>ばらつく点から、元の曲線を見つけられる？</translation>
-    </message>
-    <message>
-        <source>{correct:,} of {total:,} test pictures right</source>
-        <translation>テスト用の画像 {total:,} 枚中 {correct:,} 枚が正解</translation>
-    </message>
-    <message>
-        <source>Still improving: train for more epochs.</source>
-        <translation>まだ良くなっています。エポック数を増やしてください。</translation>
-    </message>
-    <message>
-        <source>The learning rate is too high: try a tenth of it.</source>
-        <translation>学習率が大きすぎます。10 分の 1 にしてみてください。</translation>
-    </message>
-    <message>
-        <source>It is memorising: it does far better on its training rows than on new ones. More rows, fewer columns or more weight decay may help.</source>
-        <translation>丸暗記しています。新しいデータでの成績が、学習データよりかなり劣ります。行を増やす、列を減らす、重み減衰を強めるなどを試してください。</translation>
-    </message>
-    <message>
-        <source>Stuck: raw measurements have pushed the outputs to their limits. Try “Simple”.</source>
-        <translation>行き詰まりました。測定値をそのまま入れたため、出力が振り切れています。「シンプル」を試してください。</translation>
-    </message>
-    <message>
-        <source>Stuck: no straight line fits these rows. Try a hidden layer.</source>
-        <translation>行き詰まりました。このデータは直線では扱えません。隠れ層を加えてください。</translation>
-    </message>
-    <message>
-        <source>A linear model</source>
-        <translation>線形モデル</translation>
-    </message>
-    <message>
-        <source>Cross-validation, which is fairer: {score}.</source>
-        <translation>より公平な交差検証では、{score}。</translation>
-    </message>
-    <message>
-        <source>For “{name}”, the sensitivity is {found} and the specificity {cleared}.</source>
-        <translation>「{name}」の感度は {found}、特異度は {cleared} です。</translation>
-    </message>
-    <message>
-        <source>The network was trained on {count:,} of these rows, so they are no fair test.</source>
-        <translation>このうち {count:,} 行は学習に使った行なので、公平なテストにはなりません。</translation>
-    </message>
-    <message>
-        <source>The network was trained on none of these rows.</source>
-        <translation>どの行も学習には使っていません。</translation>
-    </message>
-    <message>
-        <source>Line {line}: really {truth}; the network says {answer}</source>
-        <translation>{line} 行目: 正解は{truth}、ネットワークの答えは{answer}</translation>
-    </message>
-    <message>
-        <source>Stuck: it has not learned its own training rows. Try more hidden units.</source>
-        <translation>行き詰まりました。学習データも学べていません。隠れユニットを増やしてください。</translation>
-    </message>
-    <message>
-        <source>{name} is far outside the training data, which runs {low} to {high}.</source>
-        <translation>{name}が学習データの範囲（{low}〜{high}）から大きく外れています。</translation>
-    </message>
-    <message>
-        <source>It is unlike the training rows: {name} does not fit with its other values.</source>
-        <translation>学習データと似ていません。{name}がほかの値と合いません。</translation>
-    </message>
-    <message>
-        <source>Most of its values are missing.</source>
-        <translation>値の大半が欠けています。</translation>
-    </message>
-    <message>
-        <source>No answer stands out clearly.</source>
-        <translation>はっきりした答えがありません。</translation>
-    </message>
-    <message>
-        <source>Starts tried: {runs:,}. They scored from {low:,} to {high:,} of {total:,}.</source>
-        <translation>{runs:,} 通りの初期値で、正解数は {total:,} 件中 {low:,}〜{high:,} でした。</translation>
-    </message>
-    <message>
-        <source>Same as the file&apos;s own class: {correct:,} of {total:,}.</source>
-        <translation>ファイルのクラスと一致: {total:,} 行中 {correct:,} 行。</translation>
-    </message>
-    <message>
-        <source>A missing value was filled in: {name}.</source>
-        <translation>欠損値を補いました: {name}。</translation>
-    </message>
-    <message>
-        <source>{name} is not a number.</source>
-        <translation>{name}が数値ではありません。</translation>
-    </message>
-    <message>
-        <source>Missing values were filled in: {name} and {count} more.</source>
-        <translation>欠損値を補いました: {name} ほか {count} 個。</translation>
-    </message>
-    <message>
-        <source>A value was never seen in training: {name}.</source>
-        <translation>学習時になかった値です: {name}。</translation>
-    </message>
-    <message>
-        <source>How large are its errors?</source>
-        <translation>ずれはどれくらい？</translation>
-    </message>
-    <message>
-        <source>This network</source>
-        <translation>このネットワーク</translation>
-    </message>
-    <message>
-        <source>Its likely range, {margin} to each side, held {held:,} of the {total:,} true values ({share}). It aims for 90%.</source>
-        <translation>予測区間（± {margin}）には、実際の値 {total:,} 個中 {held:,} 個（{share}）が入りました。目標は 90% です。</translation>
-    </message>
-    <message>
-        <source>R² is {r2:.3f}: 1 is perfect, and 0 is no better than the average.</source>
-        <translation>R² は {r2:.3f} です。1 なら完全に一致、0 なら平均値を答えるのと同じです。</translation>
-    </message>
-    <message>
-        <source>Always guessing the commonest class</source>
-        <translation>常に最多のクラスと答える</translation>
-    </message>
-    <message>
-        <source>None fell far behind the best.</source>
-        <translation>大きく劣るものはありません。</translation>
-    </message>
-    <message>
-        <source>{count:,} of them ({share}) stuck at {score:,} or fewer.</source>
-        <translation>うち {count:,} 回（{share}）は {score:,} 以下で行き詰まりました。</translation>
-    </message>
-    <message>
-        <source>Rows classified: {rows:,}. Not sure: {unsure:,}.</source>
-        <translation>判定した行: {rows:,}。判断できない行: {unsure:,}。</translation>
-    </message>
-    <message>
-        <source>You are editing a copy. The run as it was trained is kept.</source>
-        <translation>複製を編集しています。学習したままの結果も残っています。</translation>
-    </message>
-    <message>
-        <source>--threshold is not used: it needs exactly two classes.</source>
-        <translation>--threshold は使われません。クラスがちょうど 2 つのときだけ有効です。</translation>
-    </message>
-    <message>
-        <source>Answering for “{name}”.</source>
-        <translation>「{name}」を予測します。</translation>
-    </message>
-    <message>
-        <source>{share:.0%} done after {seconds:.0f} s</source>
-        <translation>{share:.0%} 完了（{seconds:.0f} 秒経過）</translation>
-    </message>
-    <message>
-        <source>Data: {source}.</source>
-        <translation>データの出典: {source}。</translation>
-    </message>
-    <message>
-        <source>en</source>
-        <extracomment>The code of the language itself, such as ja. Browsers choose their fonts by it.
-----------
-The code of the language itself, such as ja.</extracomment>
-        <translation>ja</translation>
-    </message>
-    <message>
-        <source>Predicting “{target}” with a neural network</source>
-        <translation>ニューラルネットワークによる「{target}」の予測</translation>
-    </message>
-    <message>
-        <source>Methods</source>
-        <translation>方法</translation>
-    </message>
-    <message>
-        <source>Cross-validated:</source>
-        <translation>交差検証の結果:</translation>
-    </message>
-    <message>
-        <source>How to reproduce it</source>
-        <translation>再現の手順</translation>
-    </message>
-    <message>
-        <source>Its table was changed by hand, and the project has since moved on.</source>
-        <translation>表が手作業で変更され、その後プロジェクトも変わっています。</translation>
-    </message>
-    <message>
-        <source>Its rows were split otherwise than this version would split them.</source>
-        <translation>行の分け方が、このバージョンの分け方と異なります。</translation>
-    </message>
-    <message>
-        <source>Keep the project file: it holds the table and the weights.</source>
-        <translation>表と重みが入っているプロジェクトファイルを保管してください。</translation>
-    </message>
-    <message>
-        <source>No command reproduces this network.</source>
-        <translation>このネットワークを再現できるコマンドはありません。</translation>
-    </message>
-    <message>
-        <source>The table was changed in the window, so the command starts from the saved project. Put that file&apos;s name in place of {file}.</source>
-        <translation>表を画面上で変更したため、コマンドは保存したプロジェクトを使います。{file} をそのファイル名に置き換えてください。</translation>
-    </message>
-    <message>
-        <source>Run this in the folder that holds the table, saved under the name shown.</source>
-        <translation>表をコマンド内の名前で保存し、そのフォルダーで実行してください。</translation>
-    </message>
-    <message>
-        <source>With iris-gui {version} and NumPy {numpy} it gives the same score. Another version or processor may round differently, and so end a little apart.</source>
-        <translation>iris-gui {version} と NumPy {numpy} では同じ成績になります。バージョンやプロセッサーが違うと、丸め誤差で結果が少し変わることがあります。</translation>
-    </message>
-    <message>
-        <source>Its weights were edited by hand.</source>
-        <translation>重みが手動で編集されています。</translation>
-    </message>
-    <message>
-        <source>It went on learning as rows were added.</source>
-        <translation>行が追加されるたびに、学習を続けています。</translation>
-    </message>
-    <message>
-        <source>It was trained on after its rate had run down.</source>
-        <translation>学習率が下がりきった後も、学習を続けています。</translation>
-    </message>
-    <message>
-        <source>It is a moment in the middle of training.</source>
-        <translation>学習の途中の状態です。</translation>
-    </message>
-    <message>
-        <source>Which columns matter</source>
-        <translation>重要な列</translation>
-    </message>
-    <message>
-        <source>This was measured earlier, on the network that was then on screen.</source>
-        <translation>以前、そのとき表示していたネットワークで測った結果です。</translation>
-    </message>
-    <message>
-        <source>Measuring this takes long here. Do it in the window, and write the report again.</source>
-        <translation>この測定には時間がかかります。画面で実行してから、レポートを作り直してください。</translation>
-    </message>
-    <message>
-        <source>How much worse “{figure}” gets when one column is shuffled among {rows:,} test rows: the mean of {shuffles} shuffles, with their range. Below zero, it got better. Columns that stand in for each other can each look unimportant.</source>
-        <translation>テストデータ {rows:,} 行で 1 列だけ値を並べ替えたときの、「{figure}」の悪化量です（{shuffles} 回の平均と範囲）。負の値は改善を表します。互いに代わりになる列は、どちらも重要でないように見えることがあります。</translation>
-    </message>
-    <message>
-        <source>These are the {shown} that matter most, of {count:,}.</source>
-        <translation>全 {count:,} 列のうち、上位 {shown} 列です。</translation>
-    </message>
-    <message>
-        <source>The test rows come from the same table as the training rows. On data from another place, time or instrument, the network may do much worse.</source>
-        <translation>テストデータは学習データと同じ表から取っています。場所、時期、測定機器が違うデータでは、成績が大きく下がることがあります。</translation>
-    </message>
-    <message>
-        <source>If columns, settings or a threshold were chosen by looking at test scores, the score is too hopeful.</source>
-        <translation>テストの成績を見て列、設定、しきい値を選んだ場合、成績は実力より高く出ます。</translation>
-    </message>
-    <message>
-        <source>That a column helps to predict does not show that it is a cause.</source>
-        <translation>予測に役立つ列が、原因であるとは限りません。</translation>
-    </message>
-    <message>
-        <source>“Not sure” catches many unusual rows, but a sure answer can still be wrong.</source>
-        <translation>「判断できません」の表示で異常な行の多くは見つかりますが、自信のある判定でも誤ることがあります。</translation>
-    </message>
-    <message>
-        <source>Limits</source>
-        <translation>結果の限界</translation>
-    </message>
-    <message>
-        <source>This is the network at epoch {epoch:,} of {goal:,}, not a finished result.</source>
-        <translation>全 {goal:,} エポックのうち {epoch:,} エポック時点のネットワークで、最終結果ではありません。</translation>
-    </message>
-    <message>
-        <source>It was tested on a sample of {count:,} of the test rows.</source>
-        <translation>テストデータから抽出した {count:,} 行で評価しました。</translation>
-    </message>
-    <message>
-        <source>With only {count:,} independent test cases, another split could give quite another score. Cross-validation gives a steadier one.</source>
-        <translation>独立なテスト例が {count:,} 件しかないため、分け方によって成績が大きく変わることがあります。交差検証なら、より安定した値が得られます。</translation>
-    </message>
-    <message>
-        <source>No column was taken to name a subject. If several rows are of one person, animal or batch, the score is too hopeful.</source>
-        <translation>個体を表す列は指定されていません。同じ人、動物、ロットの行が複数ある場合、成績は実力より高く出ます。</translation>
-    </message>
-    <message>
-        <source>The share of the test rows&apos; variance that it explains (R²) is {value:.3f}.</source>
-        <translation>テストデータでの決定係数（R²）は {value:.3f} です。</translation>
-    </message>
-    <message>
-        <source>Each prediction&apos;s {share} range was set by the absolute errors on held-out training rows.</source>
-        <translation>各予測の {share} 予測区間は、学習データから取り分けた検証データの絶対誤差から決めました。</translation>
-    </message>
-    <message>
-        <source>The target was standardised, the output was linear, and the loss was squared error.</source>
-        <translation>目的変数は標準化し、出力層は線形、損失関数は二乗誤差としました。</translation>
-    </message>
-    <message>
-        <source>The score is the root mean squared error (RMSE), with a 95% normal interval on its logarithm. The linear baseline was ridge regression, on the same split.</source>
-        <translation>評価指標は二乗平均平方根誤差（RMSE）で、その対数の正規近似による 95% 信頼区間を付けました。比較用の線形モデルは、同じ分割で学習したリッジ回帰です。</translation>
-    </message>
-    <message>
-        <source>Each answer&apos;s range reaches {margin} to either side, and is meant to hold {aim} of new rows. It held {held:,} of the {total:,} test rows ({share}).</source>
-        <translation>予測区間は予測値 ± {margin} で、新しいデータの {aim} が入るように決めています。テストデータでは {total:,} 行中 {held:,} 行（{share}）が入りました。</translation>
-    </message>
-    <message>
-        <source>Of the {sure:,} that the network was sure of, it held {held:,}.</source>
-        <translation>自信のある予測 {sure:,} 行では、{held:,} 行が入りました。</translation>
-    </message>
-    <message>
-        <source>True value</source>
-        <translation>実際の値</translation>
-    </message>
-    <message>
-        <source>Exactly right</source>
-        <translation>完全に一致</translation>
-    </message>
-    <message>
-        <source>Within its range</source>
-        <translation>予測区間内</translation>
-    </message>
-    <message>
-        <source>Outside its range</source>
-        <translation>予測区間外</translation>
-    </message>
-    <message>
-        <source>True against predicted, for {count:,} test rows.</source>
-        <translation>テストデータ {count:,} 行の、実際の値と予測値です。</translation>
-    </message>
-    <message>
-        <source>Answer minus true value</source>
-        <translation>予測値 − 実際の値</translation>
-    </message>
-    <message>
-        <source>The ends of the range</source>
-        <translation>予測区間の両端</translation>
-    </message>
-    <message>
-        <source>How far the answers were off, and to which side.</source>
-        <translation>予測がどちらへ、どれだけずれたかを示します。</translation>
-    </message>
-    <message>
-        <source>It beats a fully trained linear model ({linear}).</source>
-        <translation>十分に学習した線形モデル（{linear}）を上回っています。</translation>
-    </message>
-    <message>
-        <source>It does not clearly beat a fully trained linear model ({linear}).</source>
-        <translation>十分に学習した線形モデル（{linear}）と、はっきりした差はありません。</translation>
-    </message>
-    <message>
-        <source>A fully trained linear model does better ({linear}).</source>
-        <translation>十分に学習した線形モデル（{linear}）のほうが好成績です。</translation>
-    </message>
-    <message>
-        <source>On the same {count:,} test rows</source>
-        <translation>同じテストデータ {count:,} 行での成績</translation>
-    </message>
-    <message>
-        <source>95% interval</source>
-        <translation>95% 信頼区間</translation>
-    </message>
-    <message>
-        <source>Results</source>
-        <translation>結果</translation>
-    </message>
-    <message>
-        <source>Touch the picture to try that spot.</source>
-        <translation>図に触れると、その位置の値を試せます。</translation>
-    </message>
-    <message>
-        <source>Each dot is a real example.</source>
-        <translation>点は実際のデータです。</translation>
-    </message>
-    <message>
-        <source>The other measurements stay as you set them.</source>
-        <translation>ほかの測定値は、設定した値のままです。</translation>
-    </message>
-    <message>
-        <source>Draw here</source>
-        <translation>ここに書いてください</translation>
-    </message>
-    <message>
-        <source>Clear</source>
-        <translation>消す</translation>
-    </message>
-    <message>
-        <source>It sees {side} × {side} pixels</source>
-        <translation>{side} × {side} 画素で見ています</translation>
-    </message>
-    <message>
-        <source>Before learning: its weights are random</source>
-        <translation>学習前: 重みはでたらめです</translation>
-    </message>
-    <message>
-        <source>Nudges to its weights so far: {count:,}</source>
-        <translation>重みを直した回数: {count:,}</translation>
-    </message>
-    <message>
-        <source>Passes through its examples so far: {count:,}</source>
-        <translation>データをひと通り見た回数: {count:,}</translation>
-    </message>
-    <message>
-        <source>Excel holds at most {rows:,} rows and {columns:,} columns; save it as CSV</source>
-        <translation>Excel の上限は {rows:,} 行、{columns:,} 列です。CSV で保存してください</translation>
-    </message>
-    <message>
-        <source>Your unsaved work could not be kept, so it is still open. {reason}</source>
-        <translation>未保存の作業を退避できなかったため、開いたままにしています。{reason}</translation>
-    </message>
-    <message>
-        <source>Save as…</source>
-        <translation>名前を付けて保存…</translation>
-    </message>
-    <message>
-        <source>Lose it and go on</source>
-        <translation>破棄して続ける</translation>
-    </message>
-    <message>
-        <source>A drawing holds {limit:,} dots. Erase some to draw more.</source>
-        <translation>描ける点は {limit:,} 個までです。続けるには、いくつか消してください。</translation>
-    </message>
-    <message>
-        <source>Draw</source>
-        <translation>点を描く</translation>
-    </message>
-    <message>
-        <source>Erase</source>
-        <translation>点を消す</translation>
-    </message>
-    <message>
-        <source>Clear the drawing</source>
-        <translation>点をすべて消す</translation>
-    </message>
-    <message>
-        <source>A few dots must stay. Draw others first.</source>
-        <translation>点はいくつか残す必要があります。先にほかの点を描いてください。</translation>
-    </message>
-    <message>
-        <source>Experiment</source>
-        <translation>実験</translation>
-    </message>
-    <message>
-        <source>Edit a cell</source>
-        <translation>セルの編集</translation>
-    </message>
-    <message>
-        <source>Take rows back</source>
-        <translation>除外の取り消し</translation>
-    </message>
-    <message>
-        <source>Leave rows out</source>
-        <translation>行の除外</translation>
-    </message>
-    <message>
-        <source>Treat as categories</source>
-        <translation>カテゴリとして扱う</translation>
-    </message>
-    <message>
-        <source>Treat as numbers</source>
-        <translation>数値として扱う</translation>
-    </message>
-    <message>
-        <source>Open as a new table instead</source>
-        <translation>新しい表として開く</translation>
-    </message>
-    <message>
-        <source>Treat as missing</source>
-        <translation>欠損値にする</translation>
-    </message>
-    <message>
-        <source>It is a real value</source>
-        <translation>正しい値として使う</translation>
-    </message>
-    <message>
-        <source>Reload the file</source>
-        <translation>ファイルの再読み込み</translation>
-    </message>
-    <message>
-        <source>Change the file format</source>
-        <translation>ファイル形式の変更</translation>
-    </message>
-    <message>
-        <source>The Data page has {count:,} more to check.</source>
-        <translation>「データ」ページに、確認事項があと {count:,} 件あります。</translation>
-    </message>
-    <message>
-        <source>Treat all as missing</source>
-        <translation>すべて欠損値にする</translation>
-    </message>
-    <message>
-        <source>Reload</source>
-        <translation>再読み込み</translation>
-    </message>
-    <message>
-        <source>Typically off by {error} on {total:,} test rows</source>
-        <translation>テストデータ {total:,} 件でのずれは約 {error}</translation>
-    </message>
-    <message>
-        <source>{score}; guessing, by {error}</source>
-        <translation>{score}（常に平均と答えると {error}）</translation>
-    </message>
-    <message>
-        <source>On new cases, expect a typical error (RMSE) between {low} and {high}.</source>
-        <translation>新しいデータでのずれ（RMSE）は {low}〜{high} の見込みです。</translation>
-    </message>
-    <message>
-        <source>Against the file&apos;s own {total:,} values, it is typically off by {error}.</source>
-        <translation>ファイルにある {total:,} 個の値とのずれは約 {error} です。</translation>
-    </message>
-    <message>
-        <source>Typical error (RMSE)</source>
-        <translation>ずれの目安（RMSE）</translation>
-    </message>
-    <message>
-        <source>off by {error}</source>
-        <translation>ずれ {error}</translation>
-    </message>
-    <message>
-        <source>Always guessing the average</source>
-        <translation>常に平均値を答える</translation>
-    </message>
-    <message>
-        <source>Can it learn to predict “{target}” from {count:,} other columns?</source>
-        <translation>ほかの {count:,} 列から「{target}」を予測できる？</translation>
-    </message>
-    <message>
-        <source>Typical error on {total:,} test rows</source>
-        <translation>テスト {total:,} 件でのずれ</translation>
-    </message>
-    <message>
-        <source>Starts tried: {runs:,}. Their typical error ran from {low} to {high}.</source>
-        <translation>{runs:,} 通りの初期値で、ずれの目安は {low}〜{high} でした。</translation>
-    </message>
-    <message>
-        <source>Likely from</source>
-        <translation>予測区間の下限</translation>
-    </message>
-    <message>
-        <source>Likely to</source>
-        <translation>予測区間の上限</translation>
-    </message>
-    <message>
-        <source>outside</source>
-        <translation>区間外</translation>
-    </message>
-    <message>
-        <source>Training RMSE</source>
-        <translation>学習の RMSE</translation>
-    </message>
-    <message>
-        <source>Test RMSE</source>
-        <translation>テストの RMSE</translation>
-    </message>
-    <message>
-        <source>More for this panel</source>
-        <translation>このパネルのメニュー</translation>
-    </message>
-    <message>
-        <source>Enlarge</source>
-        <translation>拡大</translation>
-    </message>
-    <message>
-        <source>The right answer</source>
-        <translation>正解</translation>
-    </message>
-    <message>
-        <source>Add to the table</source>
-        <translation>表に追加</translation>
-    </message>
-    <message>
-        <source>Right answer for the values in the form</source>
-        <translation>入力した値の正解</translation>
-    </message>
-    <message>
-        <source>Leave out these rows</source>
-        <translation>選んだ行を除外</translation>
-    </message>
-    <message>
-        <source>Take these rows back</source>
-        <translation>選んだ行の除外を取り消す</translation>
-    </message>
-    <message>
-        <source>Add pasted rows</source>
-        <translation>貼り付けて行を追加</translation>
-    </message>
-    <message>
-        <source>Add rows from a file…</source>
-        <translation>ファイルから行を追加…</translation>
-    </message>
-    <message>
-        <source>Save this table as…</source>
-        <translation>この表を保存…</translation>
-    </message>
-    <message>
-        <source>Sort by “{column}”</source>
-        <translation>「{column}」で並べ替え</translation>
-    </message>
-    <message>
-        <source>Treat “{column}” as categories</source>
-        <translation>「{column}」をカテゴリとして扱う</translation>
-    </message>
-    <message>
-        <source>Treat “{column}” as numbers</source>
-        <translation>「{column}」を数値として扱う</translation>
-    </message>
-    <message>
-        <source>Remove a hidden layer</source>
-        <translation>隠れ層を減らす</translation>
-    </message>
-    <message>
-        <source>Add a hidden layer</source>
-        <translation>隠れ層を増やす</translation>
-    </message>
-    <message>
-        <source>Hidden layers: {count}</source>
-        <translation>隠れ層の数: {count}</translation>
-    </message>
-    <message>
-        <source>Units: {count}</source>
-        <translation>ユニット {count} 個</translation>
-    </message>
-    <message>
-        <source>Remove a unit</source>
-        <translation>ユニットを減らす</translation>
-    </message>
-    <message>
-        <source>Add a unit</source>
-        <translation>ユニットを増やす</translation>
-    </message>
-    <message>
-        <source>How is it wired?</source>
-        <translation>どうつながっている？</translation>
-    </message>
-    <message>
-        <source>Each square is a hidden unit, and shows where it responds. Point at one to see its line on the map.</source>
-        <translation>四角は隠れユニットが反応する場所です。ポインターを合わせると、その線が図に出ます。</translation>
-    </message>
-    <message>
-        <source>Each line is a weight: the thicker, the more it counts. Purple counts for, and pink against. Drag one.</source>
-        <translation>線は重みで、太いほど強く効きます。紫はプラス、ピンクはマイナスです。ドラッグで変えられます。</translation>
-    </message>
-    <message>
-        <source>Pixels go in on the left. Each line is a weight: purple for, pink against.</source>
-        <translation>左が画素、線が重みです。紫はプラス、ピンクはマイナスです。</translation>
-    </message>
-    <message>
-        <source>({count:,} more have no room)</source>
-        <translation>（ほか {count:,} 件は省略）</translation>
-    </message>
-    <message>
-        <source>Eraser</source>
-        <translation>消しゴム</translation>
-    </message>
-    <message>
-        <source>Drag, or use the arrow keys and Enter.</source>
-        <translation>ドラッグするか、矢印キーと Enter キーで描きます。</translation>
-    </message>
-    <message>
-        <source>Draw, and it learns</source>
-        <translation>点を描くと学習します</translation>
-    </message>
-    <message>
-        <source>Show every layer</source>
-        <translation>すべての層を表示</translation>
-    </message>
-    <message>
-        <source>Show as a table</source>
-        <translation>表で見る</translation>
-    </message>
-    <message>
-        <source>How does it do on {count:,} flowers it has never seen?</source>
-        <translation>初めて見る花 {count:,} 本では？</translation>
-    </message>
-    <message>
-        <source>How does it do on {count:,} rows it has never seen?</source>
-        <translation>初めて見るデータでは？（{count:,} 件）</translation>
-    </message>
-    <message>
-        <source>How does it do on {count:,} pictures it has never seen?</source>
-        <translation>初めて見る画像 {count:,} 枚では？</translation>
-    </message>
-    <message>
-        <source>✓ read rightly, ✗ wrongly. The bars show how far it leans to each answer.</source>
-        <translation>✓ は正解、✗ は誤りです。棒は、それぞれの答えへの自信の強さです。</translation>
-    </message>
-    <message>
-        <source>{name}: {output:.10f} (ideal {ideal:.4g})</source>
-        <translation>{name}: {output:.10f}（理想値 {ideal:.4g}）</translation>
-    </message>
-    <message>
-        <source>How strongly it leans to each answer</source>
-        <translation>それぞれの答えへの自信の強さ</translation>
-    </message>
-    <message>
-        <source>Its answer</source>
-        <translation>ネットワークの答え</translation>
-    </message>
-    <message>
-        <source>Really {truth}, answered {answer}: {count:,}</source>
-        <translation>正解は{truth}、答えは{answer}: {count:,} 件</translation>
-    </message>
-    <message>
-        <source>The three kinds</source>
-        <translation>3 種類のアヤメ</translation>
-    </message>
-    <message>
-        <source>Show the raw outputs</source>
-        <translation>出力値をそのまま表示</translation>
-    </message>
-    <message>
-        <source>Show the nearest known rows</source>
-        <translation>よく似た学習データを表示</translation>
-    </message>
-    <message>
-        <source>Network of the committee</source>
-        <translation>合議の中のネットワーク</translation>
-    </message>
-    <message>
-        <source>This one is in the table.</source>
-        <translation>これは表にある画像です。</translation>
-    </message>
-    <message>
-        <source>Wrong? Teach it. That was:</source>
-        <translation>違ったら正解を教えましょう:</translation>
-    </message>
-    <message>
-        <source>No, that was “{name}”</source>
-        <translation>いいえ、「{name}」です</translation>
-    </message>
-    <message>
-        <source>What the drawing really is</source>
-        <translation>書いたものの正解</translation>
-    </message>
-    <message>
-        <source>Choose…</source>
-        <translation>選ぶ…</translation>
-    </message>
-    <message>
-        <source>How does it sort them?</source>
-        <translation>どう仕分ける？</translation>
-    </message>
-    <message>
-        <source>Each picture moves towards its answer. A red ring is a mistake.</source>
-        <translation>画像はそれぞれの答えのほうへ動きます。赤い輪は誤りです。</translation>
-    </message>
-    <message>
-        <source>Which look alike to it?</source>
-        <translation>どれが似て見える？</translation>
-    </message>
-    <message>
-        <source>Pictures that stir the same hidden units lie close together. As it learns, each kind gathers.</source>
-        <translation>同じ隠れユニットが反応する画像ほど近くに並びます。学習が進むと、種類ごとに集まります。</translation>
-    </message>
-    <message>
-        <source>With no hidden layer, only their pixels place them, so they never move.</source>
-        <translation>隠れ層がないと位置は画素だけで決まるので、画像は動きません。</translation>
-    </message>
-    <message>
-        <source>Drawing pad</source>
-        <translation>手書きパッド</translation>
-    </message>
-    <message>
-        <source>Which does it get wrong?</source>
-        <translation>どれをまちがえる？</translation>
-    </message>
-    <message>
-        <source>Mistakes: {count:,}. Under each: what it really is → what it was taken for.</source>
-        <translation>誤りは {count:,} 枚です。画像の下は「正解 → 答え」です。</translation>
-    </message>
-    <message>
-        <source>None.</source>
-        <translation>ありません。</translation>
-    </message>
-    <message>
-        <source>Closest that it learned from</source>
-        <translation>よく似た学習データ</translation>
-    </message>
-    <message>
-        <source>The first layer&apos;s weights, as pictures</source>
-        <translation>最初の層の重み（画像で表示）</translation>
-    </message>
-    <message>
-        <source>Each square is a pattern that it looks for. Ink on purple fits; on pink, not.</source>
-        <translation>四角は、ネットワークが探す模様です。紫は線があってほしい所、ピンクはその逆です。</translation>
-    </message>
-    <message>
-        <source>A square for each answer. Ink on purple counts for it; on pink, against.</source>
-        <translation>四角は答えごとの重みです。線が紫に重なるとプラス、ピンクではマイナスです。</translation>
-    </message>
-    <message>
-        <source>The first {shown} of {count:,}.</source>
-        <translation>全 {count:,} 個のうち、最初の {shown} 個です。</translation>
-    </message>
-    <message>
-        <source>What the network sees</source>
-        <translation>ネットワークが見る画像</translation>
-    </message>
-    <message>
-        <source>Wipe the pad. A right click on it does the same.</source>
-        <translation>パッドを消します。パッドの右クリックでも消せます。</translation>
-    </message>
-    <message>
-        <source>A drawing is stood upright, scaled and centred like the table&apos;s pictures.</source>
-        <translation>書いたものは、表の画像に合わせて傾き、大きさ、位置を整えます。</translation>
-    </message>
-    <message>
-        <source>Noise</source>
-        <translation>ばらつき</translation>
-    </message>
-    <message>
-        <source>Points</source>
-        <translation>点の数</translation>
-    </message>
-    <message>
-        <source>From {share} up, the answer is {name}.</source>
-        <translation>{share} 以上なら「{name}」と答えます。</translation>
-    </message>
-    <message>
-        <source>✓ right, ✗ wrong. It answers with two bars: both full for {both}, one for {one}, none for {none}.</source>
-        <translation>✓ は正解、✗ は誤りです。棒が 2 本とも高いと{both}、1 本なら{one}、0 本なら{none}です。</translation>
-    </message>
-    <message>
-        <source>✓ right, ✗ wrong. Bars are its outputs ({outputs}); dashes are where they should end.</source>
-        <translation>✓ は正解、✗ は誤りです。棒は出力値（{outputs}）、横線はその理想値です。</translation>
-    </message>
-    <message>
-        <source>Dots are real flowers. The colour behind is its answer for a typical one there.</source>
-        <translation>点は実際の花です。背景の色は、その位置にある標準的な花への答えです。</translation>
-    </message>
-    <message>
-        <source>Dots are real rows. The colour behind is its answer for a typical one there.</source>
-        <translation>点は実際のデータです。背景の色は、その位置にある標準的な例への答えです。</translation>
-    </message>
-    <message>
-        <source>small</source>
-        <translation>小</translation>
-    </message>
-    <message>
-        <source>large</source>
-        <translation>大</translation>
-    </message>
-    <message>
-        <source>About nine true values in ten fall in such a range.</source>
-        <translation>実際の値は、10 回に 9 回ほどこの範囲に入ります。</translation>
-    </message>
-    <message>
-        <source>Within their likely range</source>
-        <translation>予測区間内</translation>
-    </message>
-    <message>
-        <source>Each bar is an answer, and its dash is the true value. ✗ means that the truth lay outside the likely range.</source>
-        <translation>棒は予測値、横線は実際の値です。✗ は、実際の値が予測区間から外れたことを表します。</translation>
-    </message>
-    <message>
-        <source>Dots are real rows. The colour behind them is its answer.</source>
-        <translation>点は実際のデータ、背景の色はネットワークの答えです。</translation>
-    </message>
-    <message>
-        <source>You {you}, machine {machine}</source>
-        <translation>あなた {you}、機械 {machine}</translation>
-    </message>
-    <message>
-        <source>{measure}: with your weights, and with those that training finds.</source>
-        <translation>{measure}を、あなたの重みと、学習で見つけた重みで比べています。</translation>
-    </message>
-    <message>
-        <source>Weights that were set by watching the test rows score too well.</source>
-        <translation>テストデータを見ながら決めた重みでは、成績が実力より高く出ます。</translation>
-    </message>
-    <message>
-        <source>Added a row as line {line}.</source>
-        <translation>{line} 行目に 1 行追加しました。</translation>
-    </message>
-    <message>
-        <source>Added {count:,} rows, from line {line} on.</source>
-        <translation>{line} 行目から {count:,} 行を追加しました。</translation>
-    </message>
-    <message>
-        <source>New classes: {names}.</source>
-        <translation>新しいクラス: {names}。</translation>
-    </message>
-    <message>
-        <source>{file} has changed on disk. Reloading keeps your columns, settings and runs.</source>
-        <translation>{file} が変更されました。再読み込みしても、列の選択、設定、学習の記録は残ります。</translation>
-    </message>
-    <message>
-        <source>Your edits stay too, except in cells that the file has changed.</source>
-        <translation>編集した内容も、ファイル側で変わったセル以外は残ります。</translation>
-    </message>
-    <message>
-        <source>Read {file} again: {count:,} rows.</source>
-        <translation>{file} を読み直しました（{count:,} 行）。</translation>
-    </message>
-    <message>
-        <source>Edited cells that gave way to the file: {count:,}.</source>
-        <translation>ファイルの値に置き換わった編集済みのセル: {count:,} 個。</translation>
-    </message>
-    <message>
-        <source>Earlier table: {count:,} rows</source>
-        <translation>以前の表（{count:,} 行）</translation>
-    </message>
-    <message>
-        <source>Trained on an earlier table: run {numbers}.</source>
-        <translation>以前の表で学習した記録: {numbers}。</translation>
-    </message>
-    <message>
-        <source>Draw with the mouse or a finger.</source>
-        <translation>マウスか指で書いてください。</translation>
-    </message>
-    <message>
-        <source>That is too small to read.</source>
-        <translation>小さすぎて読めません。</translation>
-    </message>
-    <message>
-        <source>That looks like a scribble. Clear the pad and try again.</source>
-        <translation>落書きのようです。消してから、もう一度書いてください。</translation>
-    </message>
-    <message>
-        <source>It is unlike the pictures that it learned from.</source>
-        <translation>学習した画像のどれとも似ていません。</translation>
-    </message>
-    <message>
-        <source>Page Down does whatever comes next, and Page Up goes back. F11 fills the screen. Where this page has …, the screen has what your class really got.</source>
-        <translation>Page Down で次へ進み、Page Up で戻ります。F11 で全画面になります。この資料の「…」の所には、画面では実際の結果が入ります。</translation>
-    </message>
-    <message>
-        <source>Ask</source>
-        <translation>発問</translation>
-    </message>
-    <message>
-        <source>Or</source>
-        <translation>または</translation>
-    </message>
-    <message>
-        <source>Then</source>
-        <translation>解説</translation>
-    </message>
-    <message>
-        <source>Note</source>
-        <translation>留意点</translation>
-    </message>
-    <message>
-        <source>A typical one: length × width.</source>
-        <translation>標準的な花の、長さ × 幅です。</translation>
-    </message>
-    <message>
-        <source>The pixels as numbers</source>
-        <translation>画素を数で表した図</translation>
-    </message>
-    <message>
-        <source>One number for each square: how much ink is in it.</source>
-        <translation>1 マスに数が 1 つあり、インクの量を表します。</translation>
-    </message>
-    <message>
-        <source>What does it see?</source>
-        <translation>何が見えている？</translation>
-    </message>
-    <message>
-        <source>Training pictures</source>
-        <translation>学習用の画像</translation>
-    </message>
-    <message>
-        <source>A few of them, each with its true answer. Click one.</source>
-        <translation>学習に使う画像の一部と、その正解です。クリックしてみましょう。</translation>
-    </message>
-    <message>
-        <source>What does it learn from?</source>
-        <translation>何から学ぶ？</translation>
-    </message>
-    <message>
-        <source>Leave</source>
-        <translation>終了</translation>
-    </message>
-    <message>
-        <source>Go back to your own work.</source>
-        <translation>自分の作業に戻ります。</translation>
-    </message>
-    <message>
-        <source>Each column&apos;s share of the weight</source>
-        <translation>列ごとの重みの割合</translation>
-    </message>
-    <message>
-        <source>{count:,} more, with less</source>
-        <translation>ほか {count:,} 列（これより小さい）</translation>
     </message>
 </context>
 </TS>

@@ -19,7 +19,7 @@ from iris_gui.tables.table import Content, Declared
 
 BLOCK_CELLS = 10_000
 STRAY_LINES = 5
-"""Above the first declaration, so many lines of comment may have lost their mark."""
+"""Comment lines without their % that may stand above the first declaration."""
 GAPS = frozenset({"?", ""})
 _QUOTED = r"""'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*\""""
 _TOKEN = re.compile(rf"{_QUOTED}|%.*|[{{}}]|[^\s,{{}}%]+")
@@ -33,10 +33,12 @@ _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 @dataclass(frozen=True)
 class ArffFile:
+    """The @data section of an ARFF file."""
+
     text: EncodedText
     first_line: int
     omitted: tuple[str, ...]
-    """For each column, what a sparse row means by leaving it out."""
+    """For each column, the value of a cell that a sparse row omits."""
 
     def blocks(self, swapped: bool = False) -> Iterator[Block]:
         """Never swapped: the format has decimal points."""
@@ -54,7 +56,7 @@ class ArffFile:
                 yield Block(lines, Cells.of_rows(rows), self.text.share_read(stream), notes=notes)
 
     def _row(self, text: str, line: int) -> tuple[list[str], bool]:
-        """The cells, and whether a {weight} followed them."""
+        """Return the cells, and whether a {weight} followed them."""
         if not _NEEDS_TOKENS.search(text) and len(cells := text.split(",")) == len(self.omitted):
             return list(map(str.strip, cells)), False
         tokens = [token for token in _TOKEN.findall(text) if token[0] != "%"]
@@ -102,7 +104,7 @@ def open_arff(text: EncodedText) -> tuple[ArffFile, Layout]:
 
 
 def _read_header(text: EncodedText) -> tuple[list[str], list[str], int]:
-    """Each attribute's name and type, and the line after @data."""
+    """Return each attribute's name and type, and the line after @data."""
     names: list[str] = []
     types: list[str] = []
     depth = 0  # within a relational attribute, whose own attributes are not columns
@@ -145,7 +147,7 @@ def _is_blank(line: str) -> bool:
 
 
 def _unquoted(token: str) -> str:
-    """A question mark in quotes is a value. It keeps them, which tells it from a gap."""
+    """Remove quotes and escapes. A quoted ? keeps its quotes, since it is not a missing value."""
     if token[0] not in "'\"" or token[-1] != token[0]:
         return token
     text = re.sub(r"\\(.)", lambda match: _ESCAPES.get(match[1], match[1]), token[1:-1])

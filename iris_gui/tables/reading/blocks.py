@@ -1,4 +1,4 @@
-"""The form in which every file format hands over its cells."""
+"""Blocks of text cells: the common output of every file format."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from iris_gui.notes import Note
 
 
 class Row(NamedTuple):
+    """One row of text cells."""
+
     line: int
     """Where it starts, from 1. This is the row's identity, from reading to export."""
     cells: list[str]
@@ -30,7 +32,7 @@ class Cells(NamedTuple):
 
     flat: list[str]
     bounds: Sequence[int]
-    """Where each row starts in `flat`, then where the last one ends."""
+    """The offset of each row in `flat`, then the length of `flat`."""
 
     @classmethod
     def of_rows(cls, rows: list[list[str]]) -> "Cells":
@@ -45,27 +47,28 @@ class Cells(NamedTuple):
 
 @dataclass(frozen=True)
 class Block:
-    """Consecutive rows, few enough that no step on them keeps the window waiting."""
+    """A chunk of consecutive rows, small enough that no step on it stalls the window."""
 
     lines: Sequence[int]
     """Where each row starts in the file."""
     cells: Cells
     done: float
-    """The share of the file read so far."""
+    """The fraction of the file read so far."""
     swapped: bool = False
     """Whether points and commas are exchanged, so that decimal commas parse at full speed."""
     notes: tuple[Note, ...] = ()
 
     def as_written(self, index: int) -> Row:
+        """Return a row with its points and commas as the file has them."""
         cells = self.cells.row(index)
         return Row(self.lines[index], list(map(swap_marks, cells)) if self.swapped else cells)
 
 
 class Grid(Protocol):
-    """A text file, an ARFF file or a sheet."""
+    """An open file or sheet that yields its rows in blocks."""
 
     def blocks(self, swapped: bool = False) -> Iterator[Block]:
-        """Every row from the top. Asking for `swapped` changes neither the rows nor their lines."""
+        """Yield every row from the top. `swapped` changes neither the rows nor their lines."""
 
 
 _SWAP = bytes.maketrans(b".,", b",.")

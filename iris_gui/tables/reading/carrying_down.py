@@ -1,4 +1,4 @@
-"""A value written once, on the first row of its group, holds for the rows below it."""
+"""Forward-fills a column whose values are written only on the first row of each group."""
 
 import re
 from dataclasses import replace
@@ -13,7 +13,7 @@ from iris_gui.tables.table import Column, Content
 
 FEWEST_GROUPS, SMALLEST_GROUP = 2, 2
 MOST_UNEVEN = 10
-"""The largest group is at most this many times the smallest. Stray remarks fall less evenly."""
+"""The largest group is at most this many times the smallest. Comments fall less evenly."""
 LONGEST_NAME_WORDS = 3
 _REMARKS = re.compile(
     r"\b(notes?|comments?|remarks?|memo|other|notiz|bemerkung|kommentar)|備考|メモ|コメント", re.I
@@ -21,7 +21,7 @@ _REMARKS = re.compile(
 
 
 def carried_down(column: Column, cells: ColumnCells) -> tuple[Column, Note] | None:
-    """None for any column that is merely sparse, such as tick boxes or remarks."""
+    """Return the filled column and a note, or None if it is merely sparse, as tick boxes are."""
     if np.isnan(column.values[0]) or len(column.values) < 2 or not np.isnan(column.values[1]):
         return None
     starts = np.flatnonzero(~np.isnan(column.values))
@@ -51,6 +51,6 @@ def _names_groups(column: Column, starts: Indices) -> bool:
 
 
 def _rest_is_blank(cells: ColumnCells, starts: Indices) -> bool:
-    """A cell that says NA is a gap on purpose."""
+    """Whether all other cells are empty. A cell that says NA is missing on purpose."""
     is_blank = np.array([not text.strip() for text in cells.texts], bool)
     return bool(cells.counts[is_blank].sum() == len(cells.numbers) - len(starts))

@@ -1,4 +1,4 @@
-"""A first, rough sorting of cells, by which headers and remarks are told from data."""
+"""A rough type for a single cell, used to tell headers and annotations from data."""
 
 import re
 from enum import Enum, auto
@@ -11,6 +11,8 @@ _NUMBERED_HEADING = re.compile(r"\(\d\d?\)")
 
 
 class CellType(Enum):
+    """What a cell looks like, without regard to its column."""
+
     GAP = auto()
     NUMBER = auto()
     QUANTITY = auto()

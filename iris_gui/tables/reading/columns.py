@@ -1,4 +1,4 @@
-"""Decides whether a column holds numbers or words."""
+"""Infers whether a column is numeric, categorical or free text, and parses it as that."""
 
 import numpy as np
 
@@ -13,9 +13,9 @@ from iris_gui.tables.reading.words import declared_column, free_text_column, wor
 from iris_gui.tables.table import Column, Content
 
 MANY_TEXTS, PROBED_TEXTS, FREE_TEXT_SHARE = 2_000, 100, 0.8
-"""Of so many different texts, so many are tried. Over that share of words makes it free text."""
+"""A column with many distinct texts is free text if most of a sample are not numbers."""
 VARIED_WORDS, NUMBERS_PER_VARIED_WORD = 10, 4
-"""More different words than this are no slips, unless numbers far outnumber them."""
+"""More distinct texts than this are not typos, unless numbers far outnumber them."""
 FEW_CATEGORIES, FEW_MARKS = 12, 2
 RECURRING_COUNT, RECURRING_SHARE = 3, 0.05
 
@@ -23,6 +23,7 @@ RECURRING_COUNT, RECURRING_SHARE = 3, 0.05
 def read_column(
     cells: ColumnCells, layout: Layout, keep_words: tuple[str, ...]
 ) -> tuple[Column, list[Note]]:
+    """Return the typed column, and notes on the decisions made."""
     attribute = layout.attributes.get(cells.position)
     stated = attribute.content if attribute else None
     if attribute and stated in (Content.WORDS, Content.DATES):
@@ -65,7 +66,7 @@ def _is_mostly_words(cells: ColumnCells, amounts: Amounts) -> bool:
 
 
 def _is_few_categories(cells: ColumnCells, amounts: Amounts) -> bool:
-    """Such as 2, 4 and "more", or 1, 2 and ">2". A slip among numbers does not recur."""
+    """Such as 2, 4 and "more", or 1, 2 and ">2". A typo among numbers does not recur."""
     words = cells.counts[amounts.is_word | amounts.is_bound]
     if words.max(initial=0) < max(RECURRING_COUNT, RECURRING_SHARE * len(cells.numbers)):
         return False
@@ -75,7 +76,7 @@ def _is_few_categories(cells: ColumnCells, amounts: Amounts) -> bool:
 
 
 def _exact_numbers(cells: ColumnCells, amounts: Amounts) -> Numbers:
-    """Each of them once."""
+    """Return the distinct numbers, without bounds such as <0.05."""
     plain = cells.numbers[~np.isnan(cells.numbers)]
     return np.unique(np.append(plain, amounts.values[amounts.is_exact]))
 

@@ -1,4 +1,4 @@
-"""From bytes to text."""
+"""Detects a file's character encoding, and decodes it."""
 
 import codecs
 import io
@@ -28,6 +28,8 @@ _FAMILIAR_NAMES = {
 
 @dataclass(frozen=True)
 class EncodedText:
+    """Bytes with their encoding, decoded as a stream so that the text is never held whole."""
+
     raw: bytes = field(repr=False)
     encoding: str
 
@@ -46,7 +48,7 @@ class EncodedText:
         return () if self._name == "UTF-8" else (note(ReadingNote.ENCODING, encoding=self._name),)
 
     def notes_on(self, text: str, first_line: int) -> tuple[Note, ...]:
-        """Names the line on which a stretch of the text first failed to decode, if it did."""
+        """Return a note with the first line of `text` that failed to decode, if any did."""
         if (at := text.find("\ufffd")) < 0:
             return ()
         line = first_line + text.count("\n", 0, at)

@@ -13,7 +13,7 @@ from iris_gui.tables.reading.text_file import SPACES
 
 MOST_LOWER_ROWS = 4
 ALIKE_SHARE = 0.7
-"""A row of 1, 2, 3... is data if this share of its numbers recur in their columns."""
+"""A row of 1, 2, 3... is data if this fraction of its numbers recur in their columns."""
 EVEN_STEPS = 1.5
 """Numbers name columns, as years or wavelengths do, if no step is this many times another."""
 
@@ -24,7 +24,7 @@ _SURVEY_IDS = '{"ImportId"'
 
 
 def find_header(rows: list[Row], preview: Preview, separator: str | None) -> Row | None:
-    """`rows` are a file's first, without those too empty to be a header or data."""
+    """Return the row of column names, if any. `rows` are the file's first well-filled rows."""
     if len(rows) == 1 and not any(preview.numeric) and preview.width > 1:
         return rows[0]
     if _has_survey_rows(rows[1:]):
@@ -45,7 +45,7 @@ def find_header(rows: list[Row], preview: Preview, separator: str | None) -> Row
 
 
 def lower_header_rows(below: list[Row], preview: Preview) -> list[Row]:
-    """The rows between the names and the data: units, descriptions, a survey's questions."""
+    """Return the rows between names and data: units, descriptions, survey questions."""
     if _has_survey_rows(below):
         return below[:2]
 
@@ -94,7 +94,7 @@ def _is_units(row: Row, preview: Preview) -> bool:
 
 
 def _has_words_of_data(row: Row, rows: list[Row], preview: Preview) -> bool:
-    """Whether the row is data whose numbers are spoilt: its other words recur further down."""
+    """Whether the row is data with bad numbers: its categories recur further down."""
     later = rows[MOST_LOWER_ROWS:] or rows[rows.index(row) + 1 :]
     return any(
         cell in cells_under(later, position)
@@ -112,7 +112,7 @@ def _numbers_the_header(row: Row, below: list[Row], preview: Preview) -> bool:
 
 
 def _names_columns(row: Row, below: list[Row], preview: Preview) -> bool:
-    """Whether a row that looks like data is a header: numbered columns, or words over words."""
+    """Whether a row that looks like data is a header: of numbers, or of text over text."""
     if len(below) < 2:
         return False
     if _counts_up(row):
@@ -130,7 +130,7 @@ def _counts_up(row: Row) -> bool:
 
 
 def _has_new_words(row: Row, below: list[Row], width: int) -> bool:
-    """Whether most of its words above columns of recurring words never recur themselves."""
+    """Whether most of its texts above categorical columns never recur in them."""
     is_new = []
     for position, cell in enumerate(row.cells[:width]):
         if type_of(cell) is CellType.WORD:

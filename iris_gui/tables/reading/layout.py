@@ -10,7 +10,7 @@ from iris_gui.tables.reading.remarks import COMMENT
 from iris_gui.tables.table import Content, Declared
 
 COMMON_SHARE = 0.2
-"""A length that more than this share of the rows have is no slip, so the table is that wide."""
+"""A length that more than this fraction of the rows have is the table's width."""
 
 
 @dataclass(frozen=True)
@@ -20,20 +20,23 @@ class Attribute:
     content: Content | None
     """None where the file leaves that to the reader."""
     gaps: frozenset[str]
+    """The texts that stand for a missing value in this format."""
     words: tuple[str, ...] = ()
-    """The values that the file lists, in its order."""
+    """The categories that the file lists, in its order."""
 
 
 @dataclass(frozen=True)
 class Layout:
+    """A table's header, the line where its data starts, and its columns' likely types."""
+
     names: tuple[str, ...]
     """Empty where there is no header."""
     first_line: int
-    """Of the data."""
+    """The line of the first data row."""
     preview: Preview
     declared: Declared = field(default_factory=Declared)
     attributes: Mapping[int, Attribute] = field(default_factory=dict)
-    """By position. A format that declares them has no remarks among its rows."""
+    """By position. A format that declares them has no annotations among its rows."""
     skipped: tuple[int, ...] = ()
     """Lines above the data that hold something other than the header."""
     sheet_width: int = 0
@@ -45,7 +48,7 @@ class Layout:
 
 
 def typical_rows(rows: list[Row]) -> list[Row]:
-    """Those of a file's first rows that are surest to be data."""
+    """Return those of a file's first rows that are most likely to be data."""
     plain = [row for row in rows if not COMMENT.match(row.cells[0])]
     plain = plain if len(plain) > 1 else rows  # every row may have a name like "#12"
     plain = [row for row in plain if row.filled > 1] or plain

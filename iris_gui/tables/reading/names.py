@@ -13,6 +13,7 @@ from iris_gui.tables.reading.text_file import SPACES
 def column_names(
     header: Row, above: list[Row], below: list[Row], preview: Preview, separator: str | None
 ) -> list[str]:
+    """Return a distinct name for each column; an unnamed column gets an empty one."""
     names = uncommented(header, separator)
     if len(header.cells) == preview.width - 1 and _starts_with_row_names(below, preview):
         names.insert(0, "")  # R and pandas give the column of row names no header cell
@@ -31,6 +32,7 @@ def uncommented(row: Row, separator: str | None) -> list[str]:
 
 
 def made_distinct(names: Iterable[str]) -> list[str]:
+    """Number the repeats of a name: x, x (2), x (3)."""
     seen, distinct = Counter[str](), []
     for name in names:
         seen[name] += 1

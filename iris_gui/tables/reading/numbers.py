@@ -22,15 +22,15 @@ _NEGATIVE_MARK = re.compile(r"[(（▲△▼▽]")
 
 @dataclass(frozen=True, eq=False)
 class Amounts:
-    """What each of a column's texts means as a number. The arrays are (texts,)."""
+    """Each of a column's distinct texts, parsed as a number. The arrays are (texts,)."""
 
     unit: str
     values: Numbers
-    """NaN for a gap, a word, or a number in another unit."""
+    """NaN for a missing value, other text, or a number in another unit."""
     has_unit: Flags
     is_bound: Flags
     is_word: Flags
-    """Neither a number nor a gap."""
+    """Neither a number nor a missing value."""
 
     @property
     def is_exact(self) -> Flags:
@@ -98,7 +98,7 @@ def _unit(cells: ColumnCells, typed: list[str]) -> str:
 
 
 def _coded_gaps(values: Numbers) -> Indices:
-    """A -999 in a column with no other negative number is an instrument's mark for a gap."""
+    """Return the rows of a sentinel such as -999, if the column has no other negative number."""
     if (lowest := np.fmin.reduce(values)) in GAP_CODES:
         rows = np.flatnonzero(values < 0)
         if (values[rows] == lowest).all():
@@ -121,7 +121,7 @@ def _notes_on_marks(cells: ColumnCells, amounts: Amounts, values: Numbers) -> li
 
 
 def _first_of(name: ReadingNote, cells: ColumnCells, rows: Indices, **more: str) -> list[Note]:
-    """A note that quotes the first of `rows` and counts them, if there are any."""
+    """Return a note that quotes the first of `rows` and counts them, if there are any."""
     if not len(rows):
         return []
     line, text = int(cells.lines[rows[0]]), cells.text_at(rows[0])

@@ -1,4 +1,4 @@
-"""Recognises a file's format, and finds its table."""
+"""Recognises a file's format, and finds the layout of its table."""
 
 import re
 from dataclasses import dataclass, replace
@@ -23,12 +23,14 @@ from iris_gui.tables.table import ReadOptions
 HEAD_LINES, HEAD_CHARACTERS = 200, 200_000
 LONGEST_LINE_BYTES = 4 << 20
 BINARY_SHARE = 0.05
-"""More control characters than this share, and the bytes are not text."""
+"""Bytes with more than this fraction of control characters are not text."""
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 @dataclass(frozen=True)
 class OpenTable:
+    """A file whose format and layout are known, and whose rows are still to be read."""
+
     grid: Grid
     layout: Layout
     read_with: ReadOptions

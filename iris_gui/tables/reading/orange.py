@@ -24,7 +24,7 @@ _PREFIXED = re.compile(r"([cmiw][CNDST]?|[CNDST][cmiw]?)#(.+)")
 
 
 def orange_layout(rows: list[Row], preview: Preview, options: ReadOptions) -> Layout | None:
-    """None unless the first rows are Orange's header."""
+    """Return the declared layout, or None unless the first rows are Orange's header."""
     top = rows[0]
     names = [tidy(cell) for cell in top.cells[: top.extent]]
     if options.header is False or len(rows) < 2:

@@ -11,17 +11,18 @@ from iris_gui.tables.cells import FRACTION, PERCENT, format_number, shift_point
 from iris_gui.tables.reading.store import ColumnCells
 
 HALFWAY = 10
-"""Between a share and the same in hundredths, by ratio."""
+"""The geometric mean of the two scales, on which the whole is 1 or 100."""
 _PERCENT_IN_NAME = re.compile(r"[%％]|(?<![a-z])(pct|percent(age)?)(?![a-z])", re.IGNORECASE)
 
 
 def on_one_scale(
     cells: ColumnCells, values: Numbers, signed: Indices
 ) -> tuple[Numbers, str, list[Note]]:
-    """Values and their unit, given the rows that had a percent sign and so are shares already.
+    """Return the values on one scale, their unit, and a note if the scales were mixed.
 
-    Beside 27%, a bare 35 is 35% and so is a bare 0.35. The column takes the scale of most of its
-    cells, so that one stray sign does not set it apart from other files of the same kind.
+    `percent_rows` had a percent sign, and so are fractions already. Beside 27%, a bare 35 is 35%
+    and so is a bare 0.35. The column takes the scale of most of its cells, so that one stray sign
+    does not set it apart from other files of the same kind.
     """
     is_bare = ~np.isnan(values)
     is_bare[signed] = False
@@ -49,13 +50,13 @@ def on_one_scale(
 def unit_from_name(name: str, values: Numbers) -> str:
     """PERCENT for a bare 27 under a name that says %.
 
-    Numbers up to 1 there get no unit: they may be shares, as a workbook stores them.
+    Numbers up to 1 there get no unit: they may be fractions, as a workbook stores them.
     """
     return PERCENT if _PERCENT_IN_NAME.search(name) and _typical(values) > 1 else ""
 
 
 def _typical(values: Numbers) -> float:
-    """The middle size of those that are not zero."""
+    """Return the median absolute value, ignoring zeros."""
     sizes = np.sort(np.abs(values[np.abs(values) > 0]))
     return float(sizes[len(sizes) // 2]) if len(sizes) else 0.0
 

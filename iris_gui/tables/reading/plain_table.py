@@ -13,10 +13,11 @@ from iris_gui.tables.reading.remarks import is_remark
 from iris_gui.tables.table import Declared, ReadOptions
 
 FULL_SHARE = 0.6
-"""A row with under this share of the usual number of filled cells is a title or a detail."""
+"""A row with under this fraction of the usual number of filled cells is a title."""
 
 
 def plain_layout(rows: list[Row], preview: Preview, options: ReadOptions) -> Layout:
+    """Infer the layout of a table that declares nothing: titles, perhaps a header, data."""
     if class_names := _count_line(rows[0], preview):
         declared = Declared(preview.width - 1, class_names=class_names)
         return Layout((), rows[0].line + 1, preview, declared)

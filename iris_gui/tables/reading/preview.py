@@ -1,4 +1,4 @@
-"""What the first rows say about each column: whether it holds numbers, with which decimal mark."""
+"""Infers each column's likely type and decimal mark from a file's first rows."""
 
 import re
 from collections.abc import Sequence
@@ -16,14 +16,14 @@ from iris_gui.tables.reading.remarks import is_remark
 MOST_ROWS, FEWEST_ROWS, ENOUGH_CELLS = 400, 20, 40_000
 """How much of a file is searched for its header."""
 JUDGED_CELLS, FEWEST_JUDGED_ROWS = 1_500, 8
-"""How much of that stands for the data."""
+"""How much of that is sampled to infer the types."""
 _EITHER_MARK = ".,"
 _CLEAR_DECIMAL = re.compile(r"-?\d{1,30}([.,])(\d\d?|\d{4,30})")
 _TELLING_TYPES = (CellType.NUMBER, CellType.QUANTITY, CellType.WORD)
 
 
 class Fit(NamedTuple):
-    """How many numbers and words a row has in the columns that usually hold numbers."""
+    """How many numbers and texts a row has in the columns that usually hold numbers."""
 
     numbers: int
     words: int
@@ -35,6 +35,8 @@ class Fit(NamedTuple):
 
 @dataclass(frozen=True)
 class Preview:
+    """The commonest cell type and the decimal mark of each column, in a sample of rows."""
+
     usual: tuple[CellType, ...]
     decimals: tuple[str, ...]
     ambiguous: tuple[int, str] | None = None
@@ -71,7 +73,7 @@ def first_rows(grid: Grid) -> list[Row]:
 
 
 def preview_of(rows: list[Row], width: int, decimal: str | None, separator: str | None) -> Preview:
-    """Judged from the later of `rows`, which are past any titles and headers."""
+    """Build a preview from the later of `rows`, which are past any titles and headers."""
     limits.check_shape(1, width)
     later = rows[len(rows) // 2 :][-max(FEWEST_JUDGED_ROWS, JUDGED_CELLS // width) :]
     later = [row for row in later if not is_remark(row.cells, width)] or rows

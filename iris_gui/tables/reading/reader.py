@@ -22,6 +22,7 @@ QUOTED_LINES = 6
 
 
 def read_table(source: Source, options: ReadOptions | None = None) -> Job[Table]:
+    """Parse `source` into typed columns. `options` overrule what would be inferred."""
     with concerning(source.name):
         yield Progress(0.0)
         opened = open_table(source.raw, options or ReadOptions())

@@ -1,4 +1,4 @@
-"""Lines among the data that are not data: comments, ruled lines and footnotes."""
+"""Annotations: comments, ruled lines and footnotes that stand among the data rows."""
 
 import re
 

@@ -25,9 +25,9 @@ _NO_CONTENT = RULE_MARKS + "\t\xa0\u3000"
 
 
 class DataRows:
-    """Everything from the first line of data on, except blank lines, remarks and the header again.
+    """The rows from the first line of data on, without blanks, annotations or repeated headers.
 
-    Each row is cut or padded to the table's width, and keeps its line.
+    Each row is trimmed or padded to the table's width, and keeps its line.
     """
 
     def __init__(self, table: OpenTable) -> None:
@@ -56,7 +56,7 @@ class DataRows:
         return replace(block, lines=lines, cells=Cells.of_rows([cells for cells in rows if cells]))
 
     def _odd_rows(self, block: Block) -> list[int]:
-        """The few rows that need a closer look. All others are data as they stand."""
+        """Return the few rows that need a closer look. All others are data as they stand."""
         (cells, bounds), width = block.cells, self._layout.width
         odd = set(range(bisect_left(block.lines, self._layout.first_line)))
         if bounds == range(0, len(cells) + 1, width):
@@ -86,7 +86,7 @@ class DataRows:
         return True
 
     def _is_prose(self, row: Row) -> bool:
-        """A footnote that separators cut into words. A spoilt row would still have its numbers."""
+        """Whether it is a footnote that separators cut up. A bad row would still have numbers."""
         preview = self._layout.preview
         if type_of(row.cells[0]) is not CellType.WORD or preview.width in (
             len(row.cells),

@@ -23,7 +23,7 @@ NUMBER_MERIT, WORD_MERIT, UNCUT_MERIT = 1.0, 0.9, 0.2
 SPACES_HANDICAP = 0.8
 """Spaces turn up evenly by chance, in names and dates, so they must win clearly."""
 CLEAR_FIT = 0.8
-"""What it takes to split the inside of cells, which the file gave as whole."""
+"""The score needed to split the inside of cells, which the file gave as whole."""
 
 _STATED = re.compile(r'"?sep=([\t;,|: ])"?\n', re.IGNORECASE)
 _QUOTED_CELL = re.compile(r'(?<![^\n\t;,|])"[^"]*(?:""[^"]*)*"(?![^\n\t;,|])')
@@ -32,7 +32,7 @@ _UNCUT = re.compile(r"[\t;|，]|,(?! [^\W\d])|\d +[-\d]|\" \"|^[^\"]*\"[^\"]*$")
 
 
 def find_separator(text: EncodedText, head: list[str], chosen: str | None) -> TextFile:
-    """`head` is the text's first lines, without blank ones."""
+    """Choose the separator that scores best on `head`, the first lines that are not blank."""
     if stated := _STATED.fullmatch(head[0]):
         chosen = chosen or stated[1]
     separators = (chosen,) if chosen else SEPARATORS
@@ -70,7 +70,7 @@ def _is_aligned(lines: list[str]) -> bool:
 
 
 def _fit(separator: str, lines: list[str]) -> float:
-    """From 0 to 1: how well it cuts the lines into rows of one length, and into clean cells."""
+    """Score from 0 to 1 how well it splits the lines into rows of one length and clean cells."""
     try:
         rows = [next(csv_reader([line], separator)) for line in lines]
     except csv.Error:

@@ -1,4 +1,4 @@
-"""The bytes of a table, and the choices about how to read them."""
+"""The raw bytes of a table, from a file, a pipe or pasted text."""
 
 import os
 from dataclasses import dataclass, field
@@ -13,6 +13,8 @@ _READ_BYTES = 1 << 20
 
 @dataclass(frozen=True)
 class Source:
+    """A table's file name and undecoded content."""
+
     name: str
     raw: bytes = field(repr=False)
     sample: str = ""

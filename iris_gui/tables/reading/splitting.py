@@ -11,6 +11,7 @@ _BORDER = "\x1f"
 
 
 def split_cells(text: str, separator: str) -> Cells | None:
+    """Tokenize with `str.split`, a row for each line. Return None if only `csv` would be right."""
     if '"' not in text:
         return None if _is_padded(text, separator) else _split(text, separator)
     return _split_all_quoted(text, separator) or _split_some_quoted(text, separator)

@@ -1,4 +1,4 @@
-"""Collects a table's cells as they are read, and hands them back a column at a time."""
+"""Collects a table's cells block by block, and transposes them into raw columns."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ _NO_ROWS: Indices = np.empty(0, np.intp)
 
 @dataclass(frozen=True, eq=False)
 class ColumnCells:
-    """A column before its meaning is decided. Each cell is a plain number or one of `texts`."""
+    """A column before its type is inferred. Each cell is a plain number or one of `texts`."""
 
     position: int
     name: str
@@ -48,7 +48,7 @@ class ColumnCells:
         return [self.position, self.name]
 
     def rows_with(self, chosen: Flags) -> Indices:
-        """The rows whose text is among the (texts,) `chosen`."""
+        """Return the rows whose text is selected by the (texts,) mask."""
         return self.text_rows[chosen[self.text_indices]]
 
     def text_at(self, row: int) -> str:
@@ -57,7 +57,7 @@ class ColumnCells:
         return tidy(self.texts[self.text_indices[self.text_rows.searchsorted(row)]])
 
     def values(self, meanings: Numbers) -> Numbers:
-        """(rows,) The plain numbers, with each text replaced by its one of the `meanings`."""
+        """(rows,) The plain numbers, with each text replaced by its entry in `text_values`."""
         values = self.numbers.copy()
         values[self.text_rows] = meanings[self.text_indices]
         return values
@@ -69,7 +69,7 @@ class ColumnCells:
 
 
 class _NumberedTexts:
-    """Numbers each distinct text in the order of its first appearance."""
+    """Gives each distinct text an integer code by first appearance, as `pandas.factorize` does."""
 
     def __init__(self) -> None:
         self.in_order: list[str] = []
@@ -90,7 +90,7 @@ class _NumberedTexts:
 
 
 class CellStore:
-    """All the cells of a block are converted in one call, so a gap or a word slows only itself."""
+    """Accumulates blocks. Each is converted in one call, so a text cell slows only itself."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
@@ -115,7 +115,7 @@ class CellStore:
 
     @cached_property
     def _kept_as_text(self) -> Flags:
-        """(columns,) Those of words, where 007 is not 7, and those with the other decimal mark."""
+        """(columns,) Text columns, where 007 is not 7, and those with the other decimal mark."""
         preview, parsed_mark = self._layout.preview, "," if self._swapped else "."
         as_text = np.array([usual is CellType.WORD for usual in preview.usual])
         for position, attribute in self._layout.attributes.items():

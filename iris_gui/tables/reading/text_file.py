@@ -26,6 +26,8 @@ _WIDE_SPACE = re.compile(r"[ \t]{2,}")
 
 @dataclass(frozen=True)
 class TextFile:
+    """Delimited text with its dialect."""
+
     text: EncodedText
     separator: str
     wrapped: bool = False

@@ -21,7 +21,7 @@ def has_totals(columns: Sequence[Column]) -> bool:
 
 
 def without_last_number(column: Column) -> Column:
-    """The row keeps its place, so that exports still match the file line for line."""
+    """Make the last number missing. The row stays, so exports match the file line for line."""
     if not column.is_numeric:
         return column
     return replace(column, values=np.append(column.values[:-1], np.nan))

@@ -1,4 +1,4 @@
-"""A column of words: which spellings are one word, and which words are gaps."""
+"""Builds a categorical column: which spellings are one category, and which mean missing."""
 
 import re
 from collections import Counter, defaultdict
@@ -22,16 +22,17 @@ from iris_gui.tables.reading.store import ColumnCells
 from iris_gui.tables.table import Column, Content
 
 VALUE_SHARE = 0.1
-"""A mark such as "-" or "unknown" that fills this share of a column is one of its values."""
+"""A marker such as "-" or "unknown" that fills this fraction of a column is a category."""
 FEWEST_CODES = 3
 """So many other two-letter codes make NA one of them."""
 QUOTED_SPELLINGS, JUDGED_DATES, MOST_SORTED = 3, 50, 2_000
 _OBVIOUS_GAPS = ("", "?")
 _REGIONS = frozenset({"EU", "EMEA", "APAC", "LATAM"})
-_CODE = re.compile(r"(?![ACGT]{2}|AB|BB)[A-Z]{2}")  # genotypes come from R, whose NA is a gap
+_CODE = re.compile(r"(?![ACGT]{2}|AB|BB)[A-Z]{2}")  # genotypes come from R, whose NA is missing
 
 
 def word_column(cells: ColumnCells, keep_words: tuple[str, ...]) -> tuple[Column, list[Note]]:
+    """Merge spellings, drop missing-value markers other than `keep_words`, and sort naturally."""
     cells = _all_as_texts(cells)
     texts = [tidy(text) for text in cells.texts]
     counts = _totals(texts, cells)
@@ -60,13 +61,13 @@ def word_column(cells: ColumnCells, keep_words: tuple[str, ...]) -> tuple[Column
 def declared_column(
     cells: ColumnCells, attribute: Attribute, keep_words: tuple[str, ...]
 ) -> tuple[Column, list[Note]]:
-    """Words exactly as the file spells them, in its order, with only its format's gaps."""
+    """Keep the file's spelling and order, and only its format's missing-value markers."""
     cells = _all_as_texts(cells)
     texts = [" ".join(text.split()) for text in cells.texts]
     counts = _totals(texts, cells)
     listed = dict.fromkeys(" ".join(word.split()) for word in attribute.words)
     kept = {*listed, *keep_words} - set(_OBVIOUS_GAPS)
-    # What a list of values lacks cannot be one of them, so a usual mark for a gap is one.
+    # What a list of values lacks cannot be one of them, so a usual marker means missing.
     gaps = {
         text
         for text in counts
@@ -125,7 +126,7 @@ def _totals(texts: list[str], cells: ColumnCells) -> Counter[str]:
 def _column(
     cells: ColumnCells, texts: list[str], words: list[list[str]], content: Content
 ) -> Column:
-    """Each of `words` is its spellings, the one to show first. Any other text is a gap."""
+    """Each of `categories` lists its spellings, the one to show first. Other texts are missing."""
     index = {text: float(i) for i, word in enumerate(words) for text in word}
     values = cells.values(np.array([index.get(text, np.nan) for text in texts]))
     return cells.column(content, values, tuple(word[0] for word in words))

@@ -27,6 +27,8 @@ _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
 
 @dataclass(frozen=True)
 class Sheet:
+    """One sheet of a workbook, with the names of all its sheets."""
+
     cells: "CalamineSheet"
     all_names: tuple[str, ...]
     has_merges: bool
