@@ -23,6 +23,8 @@ _CONDITION = re.compile(
 
 
 class Condition(NamedTuple):
+    """A parsed comparison of a fact with a number, or with a multiple of another fact."""
+
     fact: str
     sign: str
     number: float

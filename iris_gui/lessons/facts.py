@@ -19,18 +19,18 @@ from iris_gui.training.snapshot import Snapshot, take_snapshot
 
 @dataclass(frozen=True, eq=False)
 class Facts:
-    """Every public property is a fact, and is worked out only if it is asked for."""
+    """Every public property is a fact that lesson files name, and is computed on demand."""
 
     _project: Project
     _snapshot: Snapshot
     _values: Numbers
-    """In the form."""
+    """(features,) The values in the prediction form."""
     _kind: str = ""
     _example: tuple[int, float] | None = None
-    """The row that is being learned from slowly, and the guess for it."""
+    """The row being learned from in slow mode, and the prediction for it."""
     _demonstrated: bool = False
     _unsure: bool = False
-    """As the form has it, which for a drawing goes by more than the values."""
+    """Whether the form abstains, which for a drawing depends on more than the values."""
 
     def __getitem__(self, name: str) -> float | str:
         fact: float | str = getattr(self, name)
@@ -82,7 +82,7 @@ class Facts:
 
     @property
     def right(self) -> int:
-        """Of the test rows."""
+        """The number of test rows predicted correctly."""
         return _right_in(self._snapshot)
 
     @property
@@ -91,7 +91,7 @@ class Facts:
 
     @property
     def miss(self) -> float:
-        """For a number: how far off the test rows' answers are, as a root mean square."""
+        """The test RMSE of a regression."""
         return _miss_in(self._snapshot)
 
     @property
@@ -114,7 +114,7 @@ class Facts:
     def best_epoch(self) -> int:
         return epoch_of_least_test_error(self._snapshot.run)
 
-    # The step's first rival
+    # The step's first reference run
 
     @property
     def rival_right(self) -> int:
@@ -132,7 +132,7 @@ class Facts:
 
     @property
     def kind_seen(self) -> int:
-        """Among the training rows."""
+        """The number of training rows of the step's class."""
         return int(np.sum(self._snapshot.split.train.targets == self._kind_index))
 
     @property
@@ -152,7 +152,7 @@ class Facts:
 
     @property
     def demonstrated(self) -> bool:
-        """Whether it holds the step's own example."""
+        """Whether the form holds the step's own example."""
         return self._demonstrated
 
     @property
@@ -161,7 +161,7 @@ class Facts:
 
     @property
     def share(self) -> float:
-        """Of the answer, from 0 to 1."""
+        """The predicted class's probability, from 0 to 1."""
         task = self._snapshot.model.task
         assert isinstance(task, Classes)
         return float(task.shares(self._answers.outputs[0]).max())
@@ -172,7 +172,7 @@ class Facts:
 
     @property
     def strange(self) -> bool:
-        """Whether it is unsure because the values are unlike any that it was trained on."""
+        """Whether the model abstains because the values are out of range or novel."""
         return self._answers.doubts[0] in (Doubt.OUTSIDE, Doubt.UNFAMILIAR)
 
     # The row that is being learned from
@@ -234,7 +234,7 @@ FACT_NAMES = frozenset(name for name in vars(Facts) if not name.startswith("_"))
 
 
 def epoch_of_least_test_error(run: Run) -> int:
-    """Among those that can be rewound to."""
+    """Return the checkpointed epoch with the lowest test error."""
     kept = run.curve[np.isin(run.curve[:, EPOCH], run.epochs)]
     return int(kept[kept[:, gauge.TEST_ERROR].argmin(), EPOCH])
 

@@ -1,4 +1,4 @@
-"""What a lesson file may say. docs/lecture.md describes it for those who write one."""
+"""The schema of a lesson file. docs/lecture.md describes it for lesson authors."""
 
 from typing import Annotated, Any, Literal
 
@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from iris_gui.language import tr
 
 Text = dict[str, str]
-"""The same words by language code. English is always there."""
+"""The same text by language code. English is always there."""
 
 PanelName = Literal[
     "kinds",
@@ -35,7 +35,7 @@ def in_language(text: Text) -> str:
 
 
 class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A misspelt key is an error, where it would otherwise do nothing without a word."""
+    """Base of the lesson structs, so that a misspelt key is an error and not silently ignored."""
 
 
 class Setup(Part, frozen=True, kw_only=True):
@@ -54,36 +54,48 @@ class Setup(Part, frozen=True, kw_only=True):
 
 
 class Reveal(Part, frozen=True, tag="reveal", tag_field="action"):
+    """Show the step's conclusion without changing anything."""
+
     pass
 
 
 class Train(Part, frozen=True, tag="train", tag_field="action"):
+    """Train the step's network."""
+
     rows: int = 0
     """Learn slowly from this many rows and then wait, in place of the whole run."""
 
 
 class Rewind(Part, frozen=True, tag="rewind", tag_field="action"):
-    """To the epoch where the test error was least."""
+    """Rewind to the epoch with the lowest test error."""
 
 
 class TryStarts(Part, frozen=True, tag="starts", tag_field="action"):
+    """Train from many random initialisations."""
+
     pass
 
 
 class SetWeights(Part, frozen=True, tag="weights", tag_field="action"):
+    """Set the network's weights by hand."""
+
     weights: tuple[float, ...]
 
 
 class Enter(Part, frozen=True, tag="enter", tag_field="action"):
+    """Put values into the prediction form."""
+
     values: tuple[float, ...]
 
 
 class Draw(Part, frozen=True, tag="draw", tag_field="action"):
+    """Put one of the lesson's drawings on the pad."""
+
     drawing: str
 
 
 class Teach(Part, frozen=True, tag="teach", tag_field="action"):
-    """Add what is on the pad to the training rows, as the step's class, and practise it."""
+    """Add the drawing to the training rows, as the step's class, and fine-tune on it."""
 
     drawing: str
 
@@ -99,18 +111,22 @@ class Case(Part, frozen=True, kw_only=True):
 
 
 class Option(Part, frozen=True):
+    """One answer to a step's multiple-choice question."""
+
     say: Text
     right: bool = False
 
 
 class Step(Part, frozen=True, kw_only=True):
+    """One screen of a lesson: a scene, a question, an action and a conclusion."""
+
     title: Text
     scene: str
     settings: dict[str, Any] = {}
-    """On top of the scene's."""
+    """Overrides of the scene's settings."""
     trained: bool = False
     rivals: tuple[dict[str, Any], ...] = ()
-    """Runs that are there already, each with these settings on top of the step's."""
+    """Reference runs that are trained already, each with these overrides of the settings."""
     kind: str = ""
     """The class that the facts called kind_… are about."""
     panels: Annotated[tuple[PanelName, ...], Meta(min_length=1, max_length=MOST_PANELS)]
@@ -127,6 +143,8 @@ class Step(Part, frozen=True, kw_only=True):
 
 
 class Lesson(Part, frozen=True, kw_only=True):
+    """A whole lesson file."""
+
     title: Text
     aim: Text
     scenes: dict[str, Setup]

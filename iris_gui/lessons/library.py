@@ -19,12 +19,12 @@ from iris_gui.training.settings import Settings
 
 
 class LessonError(ValueError):
-    """A mistake in a lesson file, in words for its author."""
+    """A mistake in a lesson file, with a message for its author."""
 
 
 @cache
 def bundled_lessons() -> tuple[Lesson, ...]:
-    """In the order of their files' names."""
+    """Load the lessons that ship with the app, in the order of their file names."""
     folder = files("iris_gui.resources").joinpath("lessons")
     found = [file for file in folder.iterdir() if file.name.endswith(".toml")]
     found.sort(key=lambda file: file.name)

@@ -1,4 +1,4 @@
-"""Sets up a step's scene from nothing, so that any step can be the first to be shown."""
+"""Builds a step's project from scratch, so that any step can be the first to be shown."""
 
 from dataclasses import replace
 from typing import Any
@@ -21,12 +21,12 @@ from iris_gui.training.splitting.split import Split, split_dataset, split_on
 
 
 def changed(settings: Settings, changes: dict[str, Any]) -> Settings:
-    """With values as a lesson file gives them."""
+    """Apply a lesson file's overrides to `settings`, and validate their types."""
     return msgspec.convert(vars(settings.but(**changes)), Settings)
 
 
 class Stagehand:
-    """For one giving of a lesson. Its steps share a seed, so each takes up where the last ended."""
+    """Builds the steps of one lesson. They share a seed, so each continues from the last."""
 
     def __init__(self, lesson: Lesson, seed: int) -> None:
         self._lesson, self._seed = lesson, seed
@@ -34,7 +34,7 @@ class Stagehand:
         self._finished: dict[tuple[Split, Settings], Run] = {}
 
     def set_up(self, step: Step) -> tuple[Project, Snapshot]:
-        """A step that begins `trained` comes untrained unless that run has been remembered."""
+        """Return the step's project and snapshot. A `trained` step is untrained unless cached."""
         setup = self._lesson.scenes[step.scene]
         if step.scene not in self._splits:
             self._splits[step.scene] = self._split_for(setup)
@@ -48,7 +48,7 @@ class Stagehand:
         return project, take_snapshot(start_run(split, settings))
 
     def remember(self, run: Run) -> None:
-        """So that a later step need not train it again."""
+        """Cache a finished run, so that a later step need not train it again."""
         if run.epoch == run.settings.epochs and run.edited_at is None:
             self._finished.setdefault((run.split, run.settings), run)
 

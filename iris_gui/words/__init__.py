@@ -1,1 +1,1 @@
-"""The sentences and names that the window, the command line and the exports share. No Qt."""
+"""Translated sentences and names shared by the window, the command line and the exports."""

@@ -7,7 +7,7 @@ from iris_gui.training.snapshot import Snapshot
 
 
 def contest(yours: Snapshot, machine: Snapshot | None) -> tuple[str, str]:
-    """The two scores, and what they count."""
+    """Return the scores of hand-set and of trained weights, and a caption that explains them."""
     task, total = yours.model.task, yours.score.total
     you = task.tally_text(task.tallies(np.array([yours.score.merit]), total)[0])
     rival = "…"

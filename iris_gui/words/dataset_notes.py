@@ -1,4 +1,4 @@
-"""The sentence for each note about the choice of columns and rows."""
+"""Message templates for the notes and problems about a dataset's columns and rows."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""What was decided about a table, in plain lines."""
+"""Describes what was inferred or chosen about a dataset: target, excluded columns and notes."""
 
 from collections import defaultdict
 
@@ -12,7 +12,7 @@ from iris_gui.words.sentences import sentence
 
 
 def decisions(dataset: Dataset) -> list[str]:
-    """The first line names the column to predict, and the task."""
+    """Return one sentence per decision. The first names the target and the task."""
     mentioned = [*dataset.target_columns, *dataset.left_out]
     names = dict(zip(mentioned, column_names(dataset, mentioned), strict=True))
     by_reason = defaultdict[Reason, list[str]](list)

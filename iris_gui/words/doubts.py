@@ -9,7 +9,7 @@ from iris_gui.words.names import feature_name
 
 
 def doubt(model: Model, answers: Answers, row: int) -> str:
-    """Empty if it is sure."""
+    """Return why the model abstains on a row, or "" if it does not."""
     return doubt_text(model, Doubt(answers.doubts[row]), int(answers.checks.doubted[row]))
 
 
@@ -32,7 +32,7 @@ def doubt_text(model: Model, reason: Doubt, feature: int) -> str:
 
 
 def templates() -> dict[str, str]:
-    """The take-away page fills these in too, and knows them by these names."""
+    """Return the templates by the keys that the take-away page's script also uses."""
     return {
         "oneFilled": tr("A missing value was filled in: {name}."),
         "severalFilled": tr("Missing values were filled in: {name} and {count} more."),
@@ -45,6 +45,7 @@ def unreadable(name: str) -> str:
 
 
 def substitutions(model: Model, answers: Answers, row: int) -> list[str]:
+    """Return sentences on the row's imputed values and unseen categories."""
     checks, found = answers.checks, []
     if checks.first_gap[row] != NO_FEATURE:
         name = feature_name(model.outline, checks.first_gap[row])
@@ -58,13 +59,14 @@ def substitutions(model: Model, answers: Answers, row: int) -> list[str]:
 
 
 def flag(model: Model, answers: Answers, row: int) -> str:
+    """Return the row's abstention reason and imputation notes as one text."""
     reason = doubt(model, answers, row)
     unsure = [tr("Not sure.") + " " + reason] if reason else []
     return " ".join(unsure + substitutions(model, answers, row))
 
 
 def flags(model: Model, answers: Answers) -> list[str]:
-    """Every row's flag. Rows with the same doubts share one sentence."""
+    """Return `row_warning` for every row, formatting each distinct warning only once."""
     checks, texts = answers.checks, [""] * len(answers.doubts)
     flagged = np.flatnonzero(
         answers.unsure | (checks.gaps > 0) | (checks.first_unseen != NO_FEATURE)

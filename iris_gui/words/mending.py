@@ -1,4 +1,4 @@
-"""What is said about changes to a table, and about the runs from before them."""
+"""Messages about edits to a table, reloading it, and runs trained on an earlier version."""
 
 from iris_gui.language import listed, tr
 from iris_gui.tables.dataset import Dataset
@@ -6,7 +6,7 @@ from iris_gui.tables.table import Table
 
 
 def rows_added(dataset: Dataset, count: int, classes_before: tuple[str, ...]) -> str:
-    """A new class is named, since it may be a slip."""
+    """Report appended rows. A new class is named, since it may be a typo."""
     line = dataset.table.lines[-count]
     text = (
         tr("Added a row as line {line}.")
@@ -38,7 +38,7 @@ def file_reloaded(table: Table, lost_edits: int) -> str:
 
 
 def earlier_table(trained_on: Dataset, latest: Dataset) -> str:
-    """The mark of a run whose table has changed since. Empty for any other."""
+    """Return the label for a run whose table has changed since, or "" for any other."""
     if trained_on.table is latest.table:
         return ""
     return tr("Earlier table: {count:,} rows").format(count=len(trained_on.rows))

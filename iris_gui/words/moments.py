@@ -1,4 +1,4 @@
-"""Where a run stands, in a few words."""
+"""Short labels for a run's progress, in epochs or updates."""
 
 from iris_gui.language import tr
 from iris_gui.training.snapshot import Snapshot

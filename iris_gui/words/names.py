@@ -1,4 +1,4 @@
-"""What tables, columns, units and layers are called."""
+"""Display names of tables, columns, units and layers."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -22,12 +22,12 @@ def column_name(position: int, name: str) -> str:
 
 
 def option_name(columns: list[Any]) -> str:
-    """Of one thing to predict: a column, or several that code a class."""
+    """Name a candidate target: one column, or several that encode a class."""
     return " + ".join(column_name(*each) for each in columns)
 
 
 def column_names(dataset: Dataset, positions: Sequence[int] | None = None) -> list[str]:
-    """By default, of all."""
+    """Return the display names of the columns at `positions`, by default of all."""
     table = dataset.table
     columns = table.columns if positions is None else [table.columns[each] for each in positions]
     return _shown(columns, table.sample, dataset.iris_measurements)
@@ -42,14 +42,14 @@ def feature_names(outline: Outline) -> list[str]:
 
 
 def feature_unit(outline: Outline, feature: int) -> str:
-    """Empty where none is known, or the name already gives it."""
+    """Return the feature's unit, or "" if none is known or its name already gives it."""
     heading = outline.features[feature]
     unit = heading.unit_sign or ("cm" if outline.sample == "iris" else "")
     return "" if feature_name(outline, feature).lower().rstrip(")]").endswith(unit) else unit
 
 
 def feature_title(outline: Outline, feature: int) -> str:
-    """With its unit, for an axis."""
+    """Return the feature's name with its unit, for an axis."""
     name = shortened(feature_name(outline, feature))
     unit = feature_unit(outline, feature)
     return f"{name} ({unit})" if unit and not outline.features[feature].is_percentage else name
@@ -62,7 +62,7 @@ def target_name(outline: Outline) -> str:
 def _shown(
     columns: Sequence[Column | Heading], sample: str, measurements: Mapping[int, int]
 ) -> list[str]:
-    """A file's own names are kept; only ours are translated."""
+    """Keep a file's own column names, and translate those of samples and unnamed columns."""
     if sample:
         return [translated(column.name) for column in columns]
     ours = {position: translated(_IRIS_COLUMNS[which]) for position, which in measurements.items()}
@@ -85,7 +85,7 @@ def input_names(model: Model) -> list[str]:
 
 
 def unit_names(model: Model) -> list[list[str]]:
-    """Layer by layer, from the inputs to the outputs."""
+    """Return the names of the units, layer by layer from the inputs to the outputs."""
     hidden = model.network.sizes[1:-1]
     middle = [
         [
@@ -98,7 +98,7 @@ def unit_names(model: Model) -> list[list[str]]:
 
 
 def source_names(units: Sequence[str]) -> list[str]:
-    """For the rows of a layer's weights: the units below it, and then the bias."""
+    """Name the rows of a layer's weight matrix: the units below it, and then the bias."""
     return [*units, source_name(units, len(units))]
 
 

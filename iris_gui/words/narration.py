@@ -1,4 +1,4 @@
-"""Tells the story of one update, a stage at a time."""
+"""Explains one weight update, stage by stage, for the walkthrough."""
 
 from enum import IntEnum
 
@@ -9,6 +9,8 @@ from iris_gui.words.setting_names import value_text
 
 
 class Stage(IntEnum):
+    """Stages of the forward and backward pass. SQUASH is the activation, BLAME the delta."""
+
     INPUTS = 0
     SUM = 1
     SQUASH = 2
@@ -35,6 +37,7 @@ def update_title(update: Update) -> str:
 
 
 def narrate(update: Update, stage: Stage, layer: int, unit: int, name: str) -> str:
+    """Explain what happens at one unit, called `name`, in one stage of the update."""
     settings = update.snapshot.run.settings
     is_output = layer == len(update.outputs) - 1
     output = float(update.outputs[layer][unit])

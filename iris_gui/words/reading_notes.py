@@ -1,4 +1,4 @@
-"""The sentence for each note about reading a file."""
+"""Message templates for the notes and problems about reading a file."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""The sentence for each named decision and problem."""
+"""Formats a Note, which is a named decision or problem, as a translated message."""
 
 from enum import StrEnum
 
@@ -13,6 +13,7 @@ from iris_gui.words.work_notes import problem_templates
 
 
 def sentence(note: Note, file: str = "") -> str:
+    """Fill in the note's template, prefixed with the file's name if there is one."""
     values = dict(note.values)
     if "column" in values:
         values["column"] = _column(*values["column"])

@@ -1,4 +1,4 @@
-"""What settings and their values are called, and how a run is named by them."""
+"""Display names of settings and their values, and run names built from them."""
 
 from collections.abc import Sequence
 
@@ -136,7 +136,7 @@ def setting_text(name: str, settings: Settings) -> str:
 
 
 def settings_summary(run: Run, epoch: int) -> str:
-    """The preset, the three everyday settings, and any other that departs from the preset."""
+    """List the preset, epochs, learning rate, seed and any override of the preset."""
     name, departures = nearest_preset(run.settings, run.split.dataset)
     shown = dict.fromkeys(["rate", "seed", *departures])
     parts = [setting_text(key, run.settings) for key in shown if key != "epochs"]

@@ -16,7 +16,7 @@ from iris_gui.words.names import feature_name, target_name
 
 
 def question(outline: Outline, task: Task) -> str:
-    """The task in one sentence."""
+    """Describe the task as one question."""
     if outline.is_whole_flower:
         return tr("Can it learn to tell three kinds of iris apart from four measurements?")
     if known := _sample_questions().get((outline.sample, outline.targets[0].name)):
@@ -30,7 +30,7 @@ def question(outline: Outline, task: Task) -> str:
 
 
 def question_about(split: Split, task: Task) -> str:
-    """As `question`, which cannot tell from an outline that a user's rows are pictures."""
+    """Like `task_question`, but also recognises a user's images, which a schema does not."""
     form = picture_format(split.dataset)
     if not form or split.outline.sample:
         return question(split.outline, task)
@@ -68,7 +68,7 @@ def brief_score(snapshot: Snapshot) -> str:
 
 
 def kept_epoch(snapshot: Snapshot) -> str:
-    """Empty unless the result is an earlier epoch than the last."""
+    """Say which epoch early stopping kept, or return "" if it is the last."""
     if not snapshot.is_result or snapshot.epoch == snapshot.run.epoch:
         return ""
     return tr("Epoch {epoch:,} was kept: it did best on rows set aside from training.").format(
@@ -104,7 +104,7 @@ def contender_names(comparison: Comparison) -> list[str]:
 
 
 def fold_figures(comparison: Comparison, contender: int) -> str:
-    """Over all rows, with the standard deviation among the folds."""
+    """Format a model's score over all rows, ± its standard deviation across folds."""
     text, folds = comparison.task.figure_text, comparison.by_fold[contender]
     spread = float((folds / (abs(folds).max() or 1)).std(ddof=len(folds) > 1) * abs(folds).max())
     return f"{text(comparison.overall[contender])} ± {text(spread)}"

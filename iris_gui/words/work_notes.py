@@ -1,4 +1,4 @@
-"""The sentence for each note about training, classifying and saving."""
+"""Message templates for the problems of training, predicting and saving."""
 
 from enum import StrEnum
 

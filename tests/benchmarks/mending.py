@@ -1,4 +1,4 @@
-"""Each way to mend a table of 1,000,000 rows: how long it holds the window, and what it stores.
+"""Each way to edit a table of 1,000,000 rows: how long it holds the window, and what it stores.
 
 Needs a display. "Held" is the most processor time that the window's thread spent without
 returning to its event loop, and beside it, the longest such wait by the clock.

@@ -1,1 +1,1 @@
-"""The user's changes to a table and to the choices about it. Each gives a new Dataset."""
+"""The user's edits to a table and choices about it. Each returns a new Dataset."""

@@ -1,4 +1,4 @@
-"""The user's own choices about a dataset. Each gives a new one."""
+"""The user's choices of features, class names, groups and missing values in a dataset."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -23,7 +23,7 @@ from iris_gui.tables.table import Content, Table
 
 
 def with_column(dataset: Dataset, position: int, used: bool) -> Dataset:
-    """Overrule whether one column is a feature. The subject column stops grouping if it is one."""
+    """Include a column as a feature or exclude it. Including the group column ends grouping."""
     column, left_out = dataset.table.columns[position], dict(dataset.left_out)
     is_group = left_out.get(position) is Reason.GROUP
     if not used:
@@ -51,16 +51,16 @@ def with_class_name(dataset: Dataset, index: int, name: str) -> Dataset:
 
 
 def with_group(dataset: Dataset, position: int | None) -> Dataset:
-    """Keep the rows of one value of that column together, or with None, of no column."""
+    """Group the rows by the column at `position`, or by none, and reset the split."""
     return checked(replace(_regrouped(dataset, position), sides={}))
 
 
 def with_gaps(dataset: Dataset, odd_values: OddValues | Iterable[OddValues]) -> Dataset:
-    """Make gaps of one finding in `dataset.odd_values`, or of several."""
+    """Treat the cells of one or more entries of `dataset.odd_values` as missing."""
     columns, mends = list(dataset.table.columns), dataset.table.mends
     for odd in [odd_values] if isinstance(odd_values, OddValues) else odd_values:
         codes = odd.numbers if odd.are_codes else ()
-        if not codes:  # single slips are edits like any other, to be made again after a reload
+        if not codes:  # single outliers count as cell edits, which a reload applies again
             mends = mends.with_originals(columns[odd.position], odd.rows, dataset.table.lines)
         columns[odd.position] = blanked(columns[odd.position], odd.rows, codes)
     table = replace(dataset.table, columns=tuple(columns), mends=mends)
@@ -73,7 +73,7 @@ def with_gaps(dataset: Dataset, odd_values: OddValues | Iterable[OddValues]) -> 
 def _regrouped(dataset: Dataset, position: int | None) -> Dataset:
     table, left_out = dataset.table, dict(dataset.left_out)
     if dataset.group:
-        # Subject numbers give the answer away whether or not they group the rows. A column that
+        # Subject ids leak the target whether or not they group the rows. A column that
         # only the user took for subjects, such as the site, is a feature again.
         former = table.columns[dataset.group.position]
         del left_out[former.position]
@@ -96,11 +96,11 @@ def _as_subject_column(dataset: Dataset, left_out: Mapping[int, Reason]) -> Reas
 
 
 def carried_over(old: Dataset, new_table: Table) -> Job[Dataset]:
-    """A dataset of `new_table`, with the choices made about `old` wherever they fit."""
+    """Build a dataset from `new_table`, with the choices made about `old` where they fit."""
     with concerning(new_table.name):
         places = counterparts(old.table, new_table)
         table = _with_gap_codes(new_table, old.table, places)
-        # Where the old dataset differs from what would be guessed, the user has chosen.
+        # Where the old dataset differs from what would be inferred, the user has chosen.
         guessed = yield from portion(draft_dataset(old.table, old.target_columns, old.task), 0, 0.4)
         dataset = yield from portion(_with_same_target(table, old, places), 0.4, 0.9)
         if old.group != guessed.group or (old.group and old.group.position in places):

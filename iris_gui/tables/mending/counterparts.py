@@ -1,4 +1,4 @@
-"""Finds a dataset's columns, ticks and classes again in another reading of its file."""
+"""Matches a dataset's columns, exclusions and class names to another reading of its file."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -13,7 +13,7 @@ from iris_gui.tables.table import Column, Content, Table
 
 
 def counterparts(old: Table, new: Table) -> dict[int, int]:
-    """Each old column's position in `new`, if it has one: by name, or else by place."""
+    """Map old column positions to new ones, by name or else by position."""
     places: dict[int, int] = {}
     for key in (str, name_key):
         taken = set(places.values())
@@ -33,7 +33,7 @@ def counterparts(old: Table, new: Table) -> dict[int, int]:
 def same_ticks(
     dataset: Dataset, old: Dataset, guessed: Dataset, places: Mapping[int, int]
 ) -> dict[int, Reason]:
-    """`dataset.left_out`, overruled wherever `old` overrules what was `guessed` for its table."""
+    """Return the excluded columns of `dataset`, overridden wherever `old` overrides `inferred`."""
     left_out = dict(dataset.left_out)
     for before, position in places.items():
         if position in dataset.target_columns or left_out.get(position) is Reason.GROUP:
@@ -47,7 +47,7 @@ def same_ticks(
 
 
 def with_same_class_names(dataset: Dataset, old: Dataset, guessed: Dataset) -> Dataset:
-    """Rename and merge classes as `old` did those of `guessed`, which are the file's own."""
+    """Rename and merge classes as `old` did those of `inferred`, the file's own."""
     if not dataset.classes or old.classes == guessed.classes:
         return dataset
     now_called = np.full(len(guessed.classes), -1)

@@ -25,14 +25,14 @@ from iris_gui.tables.room import appended
 from iris_gui.tables.table import Column, Content, Table
 
 NewCells = Mapping[int, tuple[Column, Numbers]]
-"""By position: the column, knowing any new words, and the values that go into it."""
+"""By column position: the column with any new categories added, and the values to write."""
 
 
 def with_rows(dataset: Dataset, values: Numbers, answers: Sequence[str]) -> Dataset:
-    """Add rows at the end. Columns that are neither features nor the target get gaps.
+    """Append rows. Columns that are neither features nor the target get missing values.
 
-    `values` is (rows, features), as the form holds them. An answer is a class's name, which may be
-    new, or a number as typed.
+    `values` is (rows, features), as the form holds them. Each target text is a class name, which
+    may be new, or a number as typed.
     """
     cells = dict(read_answers(dataset, answers))
     for column, own in zip(dataset.features, np.transpose(values).astype(float), strict=True):
@@ -42,18 +42,18 @@ def with_rows(dataset: Dataset, values: Numbers, answers: Sequence[str]) -> Data
 
 
 def with_cell(dataset: Dataset, row: int, position: int, text: str) -> Dataset:
-    """`text` is as typed. If it changes nothing, this gives `dataset` itself."""
+    """Set a cell from typed text. Returns `dataset` itself if nothing changes."""
     cells = {position: read_typed(dataset.table.columns[position], [text])}
     return _with_cells(dataset, row, cells)
 
 
 def with_answer(dataset: Dataset, row: int, text: str) -> Dataset:
-    """As `with_cell`, for the row's class or the number to predict."""
+    """Set a row's target from typed text, as `with_cell` does for other cells."""
     return _with_cells(dataset, row, read_answers(dataset, [text]))
 
 
 def with_rows_used(dataset: Dataset, rows: Indices, used: bool) -> Dataset:
-    """Leave rows out, or take them back. They stay in the table either way."""
+    """Exclude rows, or include them again. They stay in the table either way."""
     table = dataset.table
     marks = table.is_left_out.copy()
     marks[rows] = not used
@@ -69,7 +69,7 @@ def with_categories(dataset: Dataset, position: int, as_categories: bool) -> Dat
 
 
 def may_be_codes(column: Column) -> bool:
-    """Whether it holds whole numbers, few enough to be categories as far as a glance shows."""
+    """Whether the column holds whole numbers, few enough (in its profile) to be categories."""
     profile = profile_of(column)
     is_plain = column.is_numeric and profile.is_whole and not column.is_percentage
     return is_plain and len(profile.distinct) <= limits.MAX_CATEGORIES
@@ -83,6 +83,7 @@ def may_be_numbers(column: Column) -> bool:
 
 
 def retyped(table: Table, position: int, as_categories: bool) -> Table:
+    """Convert a column between numeric and categorical, if it can be."""
     column = table.columns[position]
     if not (may_be_codes if as_categories else may_be_numbers)(column):
         return table
@@ -100,7 +101,7 @@ def retyped(table: Table, position: int, as_categories: bool) -> Table:
 
 
 def lengthened(table: Table, cells: NewCells) -> Table:
-    """The new rows' lines go on from the last one."""
+    """Append rows, whose line numbers continue from the last one."""
     count = len(next(iter(cells.values()))[1])
     limits.check_shape(len(table) + count, len(table.columns))
     gaps = np.full(count, np.nan)
@@ -113,7 +114,7 @@ def lengthened(table: Table, cells: NewCells) -> Table:
 
 
 def overwritten(table: Table, rows: Indices, column: Column, values: Numbers) -> Table:
-    """With `values` in these rows of `column`, which may know more words than the table's own."""
+    """Write `values` into `rows` and record the originals. `column` may have new categories."""
     position = column.position
     mends = table.mends.with_originals(column, rows, table.lines)
     originals = dict(mends.originals)
@@ -127,7 +128,7 @@ def overwritten(table: Table, rows: Indices, column: Column, values: Numbers) ->
 
 
 def on_table(dataset: Dataset, table: Table) -> Dataset:
-    """The same choices, about another version of its table with the same columns."""
+    """Return `dataset` with the same choices, on a version of its table with the same columns."""
     old, left_out = dataset.table, dict(dataset.left_out)
     if table is old:
         return dataset
@@ -152,7 +153,7 @@ def on_table(dataset: Dataset, table: Table) -> Dataset:
 
 
 def _still_true(note: Note, column: Column, table: Table) -> Note | None:
-    """A note on the marked cells of `column` moves on to those that have not been mended yet."""
+    """Point a note about the bad cells of `column` at those that are not yet corrected."""
     is_about_gaps = note.name is ReadingNote.BAD_CELL
     is_about_cells = is_about_gaps or note.name is ReadingNote.UNIT_DROPPED
     if not is_about_cells or note.values["column"][0] != column.position:
@@ -166,7 +167,7 @@ def _still_true(note: Note, column: Column, table: Table) -> Note | None:
 
 
 def _as_written(dataset: Dataset) -> Dataset:
-    """With the targets that its table holds, and the classes called as they are there."""
+    """Recompute the targets and class names from the table, ignoring renames and merges."""
     classes, targets = targets_of(dataset.table, dataset.target_columns, dataset.task)
     return replace(dataset, classes=classes, targets=targets)
 
@@ -180,7 +181,7 @@ def _with_cells(dataset: Dataset, row: int, cells: NewCells) -> Dataset:
 
 
 def read_answers(dataset: Dataset, answers: Sequence[str]) -> NewCells:
-    """A class is written as its other rows write it, whatever it has been renamed to."""
+    """Parse typed targets into cells. A renamed class is written as its other rows spell it."""
     columns = [dataset.table.columns[position] for position in dataset.target_columns]
     find = word_finder(dataset.classes)
     indices = [find(tidy(answer)) for answer in answers]

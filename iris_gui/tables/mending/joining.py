@@ -1,4 +1,4 @@
-"""Adds the rows of another table to a dataset, matching the columns by name."""
+"""Appends the rows of another table to a dataset, matching the columns by name."""
 
 from collections.abc import Mapping
 
@@ -27,7 +27,7 @@ def has_same_header(dataset: Dataset, other: Table) -> bool:
 
 
 def with_rows_of(dataset: Dataset, other: Table) -> Dataset:
-    """`other` needs the features and the target. Any other column that it lacks gets gaps."""
+    """Append `other`, which needs the features and the target. Other columns may be absent."""
     with concerning(other.name):
         table, places = dataset.table, _places(dataset, other)
         cells = {p: cells_like(table.columns[p], other.columns[at]) for p, at in places.items()}
@@ -37,7 +37,7 @@ def with_rows_of(dataset: Dataset, other: Table) -> Dataset:
 
 
 def cells_like(column: Column, given: Column) -> tuple[Column, Numbers]:
-    """`column`, once it knows any new words, and the cells of `given` in its terms."""
+    """Return `column` with any new categories, and the values of `given` in its encoding."""
     if column.is_numeric:
         values = values_like(given, heading_of(column))
         return column, np.where(np.isin(values, column.gap_codes), np.nan, values)
@@ -47,7 +47,7 @@ def cells_like(column: Column, given: Column) -> tuple[Column, Numbers]:
 
 
 def _places(dataset: Dataset, other: Table) -> Mapping[int, int]:
-    """By the position of a column of the dataset's, that of the same column in `other`."""
+    """Map the dataset's column positions to those of the same columns in `other`."""
     table, (found, _) = dataset.table, match_features(other, outline_of(dataset))
     features = {column.position: at for column, at in zip(dataset.features, found, strict=True)}
     places = counterparts(table, other)
@@ -72,9 +72,9 @@ def _classes_like(dataset: Dataset, given: Column) -> NewCells:
 
 
 def _texts_in(column: Column) -> tuple[list[str], Indices]:
-    """The different texts of its cells, and (rows,) which of them each row has."""
+    """Return the distinct texts of the cells, and (rows,) the index of each row's text."""
     distinct = column.tally[0]
-    texts = [*map(column.text_of, distinct), ""]  # a gap sorts after every value
+    texts = [*map(column.text_of, distinct), ""]  # NaN sorts after every value
     of_row = np.searchsorted(distinct, column.values)
     for row, text in column.flaws.items():
         of_row[row] = len(texts)

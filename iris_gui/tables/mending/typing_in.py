@@ -16,7 +16,7 @@ from iris_gui.tables.table import Column, Content
 
 
 def read_typed(column: Column, texts: Sequence[str]) -> tuple[Column, Numbers]:
-    """The column, once it knows any new words among `texts`, and each text's value in it."""
+    """Parse typed texts. Returns the column with any new categories, and each text's value."""
     if column.content is Content.NOTHING:
         column = replace(column, content=_content_of(texts))
     if column.is_numeric:
@@ -39,7 +39,7 @@ def read_typed(column: Column, texts: Sequence[str]) -> tuple[Column, Numbers]:
 
 
 def with_values(column: Column, rows: Indices, values: Numbers) -> Column:
-    """A word that no row has any more is forgotten, so that a mended slip leaves no trace."""
+    """Set cells. A category that no row has any more is dropped, so a typo leaves no trace."""
     cells = copy_with_room(column.values)
     cells[rows] = values
     changed = set(rows.tolist())

@@ -1,4 +1,4 @@
-"""Controls that overrule what was decided about a table."""
+"""Controls that override what was inferred about a table."""
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -20,6 +20,8 @@ from iris_gui.words.names import target_name
 
 
 class Choices(Panel):
+    """The target and task selectors, and popovers for class names, split and read options."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._target = Combo("classColumn", tr("Column to predict"), 12)

@@ -1,4 +1,4 @@
-"""Each column's distribution, coloured by the target, with a tick for whether it is used."""
+"""Each column's histogram, coloured by the target, with a checkbox for using it as a feature."""
 
 from functools import lru_cache
 from typing import Any
@@ -50,7 +50,7 @@ class _Columns(QStringListModel):
         return self.dataset.left_out.get(self._positions[index.row()])
 
     def _count(self, index: int) -> tuple[Indices, tuple[str, str]]:
-        """(colours, bins) of rows, and the text for each end of the axis."""
+        """Return row counts of shape (colours, bins), and a label for each end of the axis."""
         each, colours = self.dataset.table.columns[self._positions[index]], len(self.marks)
         values = each.values[self._rows]
         kinds = self._kinds[~np.isnan(values)]
@@ -136,6 +136,8 @@ class _Painter(QStyledItemDelegate):
 
 
 class Distributions(Panel):
+    """The list of columns with their histograms and checkboxes."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         named(self, "distributions", tr("Distribution of each column"))

@@ -1,4 +1,4 @@
-"""The Data page: what was decided about the table, its rows, and ways to overrule any of it."""
+"""The Data page: what was inferred about the table, its rows, and ways to override any of it."""
 
 from PySide6.QtCore import Qt, Signal
 
@@ -23,7 +23,7 @@ _AROUND_THE_NOTES, _LINE = 120, 18
 
 
 class Decisions(Panel):
-    """Those that one click can overrule come first, with that click."""
+    """Lists the decisions and notes. Those with a one-click fix come first, with its button."""
 
     line_count_changed = Signal(int)
 
@@ -56,6 +56,8 @@ class Decisions(Panel):
 
 
 class DataPage(Panel):
+    """Lays out the decisions, the rows and the column histograms."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         notes = Decisions(workspace)

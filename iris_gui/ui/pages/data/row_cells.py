@@ -1,4 +1,4 @@
-"""The rows of the table as the Data page lays them out, and typing into their cells."""
+"""The model and the delegate of the Data page's editable grid."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -31,7 +31,7 @@ from iris_gui.words.names import target_name
 
 
 class RowCells:
-    """A `place` is where a row of the table is shown, and a `section` where a column is."""
+    """Maps the table to the grid. A `view_row` and a `section` are a row and a column as shown."""
 
     def __init__(self, split: Split, task: Task, sorting: Sorting | None) -> None:
         self._split = split
@@ -75,7 +75,7 @@ class RowCells:
         return self._table.columns[key] if isinstance(key, int) else None
 
     def words_at(self, section: int) -> Sequence[str]:
-        """Those to suggest to someone who types there."""
+        """Return the categories to offer as completions in that column."""
         words = column.words if (column := self.column_at(section)) else self.dataset.classes
         return words if len(words) <= MAX_CATEGORIES else ()
 
@@ -84,7 +84,7 @@ class RowCells:
         return any((column.position,) != self.dataset.target_columns for column in flawed)
 
     def flaws(self) -> list[tuple[int, int]]:
-        """The place and section of each marked cell, in order."""
+        """Return the view row and section of each bad cell, in order."""
         columns = enumerate(map(self.column_at, range(len(self.keys))))
         return sorted(
             (place, section)
@@ -131,7 +131,7 @@ class RowCells:
 
 
 class TypedCells(GridModel):
-    """It only reports what is typed. The table's new version comes back with the next scene."""
+    """Emits what is typed and stores nothing. The edited table comes with the next scene."""
 
     typed = Signal(int, int, str)
 
@@ -141,7 +141,7 @@ class TypedCells(GridModel):
         self._arrows: dict[int | None, str] = {}
 
     def show_arrow(self, section: int | None, descending: bool) -> None:
-        """In the title itself, since the style draws its own mark over the last letters."""
+        """Put the sort arrow in the title, since the style's own covers the last letters."""
         self._arrows = {section: "↓ " if descending else "↑ "}
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
 
@@ -167,7 +167,7 @@ class TypedCells(GridModel):
 
 
 class WordSuggester(QStyledItemDelegate):
-    """Lists a column's words as one is typed, so that a slip does not become a new one."""
+    """Completes a column's categories, so that a typo does not become a new one."""
 
     def __init__(self, parent: QWidget, words_at: Callable[[int], Sequence[str]]) -> None:
         super().__init__(parent)

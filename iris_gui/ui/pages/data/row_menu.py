@@ -18,6 +18,8 @@ from iris_gui.ui.panels.files.commands import Commands
 
 
 class RowMenu(QMenu):
+    """The actions on the grid's selected rows and current column."""
+
     def __init__(self, workspace: Workspace, grid: Grid, cells: Callable[[], RowCells]) -> None:
         super().__init__(grid)
         self._workspace, self._grid, self._cells = workspace, grid, cells

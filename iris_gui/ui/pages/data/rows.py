@@ -1,4 +1,4 @@
-"""What is in the table? Its rows, each with what it is used for, to sort and to mend."""
+"""The Data page's grid of rows, with what each is used for, to sort and to edit."""
 
 from bisect import bisect_right
 
@@ -16,6 +16,8 @@ from iris_gui.ui.panels.files.exporting import copyable_grid
 
 
 class RowsPanel(Panel):
+    """The card that holds the grid and its menu."""
+
     _cells: RowCells
 
     def __init__(self, workspace: Workspace) -> None:
