@@ -109,7 +109,7 @@ def _open_window(app: "QApplication", options: argparse.Namespace) -> "MainWindo
 def _keep_work_when_ended(
     app: "QApplication", workspace: "Workspace", window: "MainWindow"
 ) -> None:
-    """By a signal, or by the user logging out."""
+    """Keep unsaved work when a signal or a logout ends the app."""
     from PySide6.QtCore import QTimer
 
     def end() -> None:

@@ -1,4 +1,4 @@
-"""Starts Qt."""
+"""Creates the QApplication."""
 
 import os
 import sys
@@ -11,6 +11,8 @@ from iris_gui import start_failure
 
 
 class Application(QApplication):
+    """A QApplication that turns macOS's file-open events into a signal."""
+
     file_given = Signal(str)
     """macOS hands over a file from Finder or the Dock in an event, never as an argument."""
 
@@ -22,7 +24,7 @@ class Application(QApplication):
 
 
 def start_qt() -> QApplication:
-    """If Qt cannot start, this says why and ends the process."""
+    """Return the QApplication. If Qt cannot start, report why and end the process."""
     said: list[str] = []
 
     def explain(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:

@@ -1,4 +1,4 @@
-"""The kinds of array that every layer passes around."""
+"""Type aliases for NumPy arrays, and a repeatable sample of rows."""
 
 from functools import lru_cache
 from typing import Any
@@ -15,7 +15,7 @@ Marks = NDArray[np.bool_]
 
 @lru_cache(maxsize=8)
 def sample_positions(count: int, most: int) -> Indices:
-    """At most `most` of the positions below `count`: always the same sample, in order."""
+    """Return at most `limit` sorted positions below `count`, always the same ones."""
     if count <= most:
         return np.arange(count)
     # At random, since every nth row could fall in step with a repeating design.

@@ -1,4 +1,4 @@
-"""The program that a helper runs. It ends with the app, or after a while without work."""
+"""The main program of a worker process. It ends with the app, or after a while without work."""
 
 import os
 import pickle

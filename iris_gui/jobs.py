@@ -7,8 +7,10 @@ T = TypeVar("T")
 
 
 class Progress(NamedTuple):
+    """What a job yields."""
+
     done: float
-    """The share of the work that is done, from 0 to 1."""
+    """The fraction of the work that is done, from 0 to 1."""
     partial: object = None
     """A newer immutable result so far, if there is one."""
 
@@ -17,7 +19,7 @@ Job = Generator[Progress, None, T]
 
 
 def relay(job: Job[T], change: Callable[[Progress], Progress]) -> Job[T]:
-    """Run `job` inside another, passing on each report as `change` rewrites it."""
+    """Run `job` inside another, yielding each of its reports through `transform`."""
     try:
         while True:
             yield change(next(job))
@@ -29,12 +31,12 @@ def relay(job: Job[T], change: Callable[[Progress], Progress]) -> Job[T]:
 
 
 def portion(job: Job[T], start: float, end: float) -> Job[T]:
-    """Run `job` as the stretch from `start` to `end` of a larger one."""
+    """Run `job` as the part of a larger one whose progress goes from `start` to `end`."""
     return relay(job, lambda report: Progress(start + (end - start) * report.done))
 
 
 def single(work: Callable[[], T]) -> Job[T]:
-    """A job of one uninterrupted call."""
+    """Wrap one uninterruptible call as a job."""
     yield Progress(0.0)
     return work()
 

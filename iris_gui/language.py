@@ -15,7 +15,7 @@ def translate_with(translate: Callable[[str], str]) -> None:
 
 
 def listed(items: Iterable[object], most: int = 8, count: int = 0) -> str:
-    """The first few items. `count` says how many there are, if not all are given."""
+    """Join the first `limit` items. `count` is their total, if not all are given."""
     texts = [str(item) for item in items]
     shown = tr(", ").join(texts[:most])
     more = max(count, len(texts)) - len(texts[:most])

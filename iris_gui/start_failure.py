@@ -1,4 +1,4 @@
-"""Says why the window did not open. Qt, the usual way to say things, may be what failed."""
+"""Reports why the window did not open, without relying on Qt, which may be what failed."""
 
 import logging
 import os
@@ -33,14 +33,14 @@ def open_log(file: Path) -> logging.Handler:
 
 
 def report(text: str, error: BaseException | None = None, has_qt: bool = False) -> None:
-    """Log it and show it. The log has the error's traceback."""
+    """Log `text` with the error's traceback, and show it."""
     if file := _write_down(text, error):
         text += "\n" + tr("The details are in {file}.").format(file=file)
     show(text, has_qt)
 
 
 def show(text: str, has_qt: bool = False) -> None:
-    """In the terminal. An app that was opened from its icon has none, and uses a box."""
+    """Print `text`, or use a message box if the app was started without a terminal."""
     if sys.stderr is not None:
         print(text, file=sys.stderr, flush=True)
     if sys.platform == "win32":
@@ -72,7 +72,7 @@ def missing_library(reason: str) -> str:
 
 
 def remedy(qt_said: list[str]) -> str:
-    """Qt blames libxcb-cursor0 whatever the cause."""
+    """Explain Qt's fatal messages, which blame libxcb-cursor0 whatever the cause."""
     display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if not sys.platform.startswith("linux") or any("Could not find" in text for text in qt_said):
         return "\n".join(qt_said)
@@ -85,7 +85,7 @@ def remedy(qt_said: list[str]) -> str:
 
 
 def _write_down(text: str, error: BaseException | None) -> Path | None:
-    """Gives the file that it was written to."""
+    """Log the failure, and return the log's path, or None if none could be written."""
     trace = (type(error), error, error.__traceback__) if error else None
     for find_file in (usual_log, _spare_log):
         with suppress(Exception):  # whatever broke the start must not also hide the message

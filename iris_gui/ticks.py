@@ -4,7 +4,7 @@ import math
 
 
 def round_up(value: float) -> float:
-    """To 1, 2 or 5 times a power of ten, so that ranges change in rare jumps."""
+    """Round up to 1, 2 or 5 times a power of ten, so that axis ranges change in rare jumps."""
     if not 1e-240 < value < 1e307:
         return 1.0
     power = 10.0 ** math.floor(math.log10(value))

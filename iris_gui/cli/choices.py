@@ -1,4 +1,4 @@
-"""From the options to a dataset and settings."""
+"""Builds a dataset and settings from the command line's options."""
 
 from argparse import Namespace
 from dataclasses import fields

@@ -1,4 +1,4 @@
-"""`iris-cli`."""
+"""The entry point of `iris-cli`. It imports no library until the worker processes are started."""
 
 import sys
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv and argv[0] in _EXPERIMENTS:
         from iris_gui.parallel.helpers import call_ahead
 
-        call_ahead()  # first, so that the helpers load their libraries while this process does
+        call_ahead()  # first, so that the workers load their libraries while this process does
 
     from iris_gui.cli.running import run
 

@@ -40,7 +40,7 @@ def with_progress(job: Job[T]) -> T:
 
 
 def discard(stream: TextIO) -> None:
-    """Give up on a stream that has failed. Python would try it again on exit, and end with 120."""
+    """Redirect a failed stream to the null device, or Python's last flush would exit with 120."""
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), stream.fileno())
 

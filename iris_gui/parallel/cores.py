@@ -1,4 +1,4 @@
-"""Shares long calls to NumPy among the cores. It lets other threads run while it works."""
+"""A thread pool for long NumPy calls, which release the GIL."""
 
 import os
 from collections import deque
@@ -20,7 +20,7 @@ def core_count() -> int:
 
 
 def on_every_core(work: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
-    """`work` for each part. Every core takes the next part as soon as it is free."""
+    """Return `work(part)` for each part, in order. The calling thread takes parts too."""
     if len(parts) == 1:
         return [work(parts[0])]
     waiting = deque(enumerate(parts))

@@ -1,8 +1,8 @@
-"""Helpers: other Python processes that run the parts of an experiment.
+"""Worker processes, which run the parts of an experiment.
 
 A small network spends its time in Python itself, where threads can only take turns.
 `multiprocessing` would run the main script again in each process, and its pools cannot report
-progress or be stopped. The other end of the pipes is in helper_process.py.
+progress or be stopped. The other end of the pipes is in worker_process.py.
 """
 
 import atexit
@@ -22,12 +22,14 @@ ARGUMENTS = ["-P", "-m", "iris_gui.helper_process"]
 MOST_CALLED_AHEAD = 3
 
 Parcel = tuple[bytes, list[pickle.PickleBuffer]]
-"""A pickled function, and its arrays beside it, which are sent from where they lie."""
+"""A pickled function and its out-of-band array buffers, which are sent without a copy."""
 
 _idle: deque["Helper"] = deque()
 
 
 class Helper:
+    """A child Python process, driven by pickled messages on its standard input and output."""
+
     def __init__(self) -> None:
         self._process = subprocess.Popen(
             [sys.executable, *ARGUMENTS],
@@ -45,23 +47,24 @@ class Helper:
         return self._process.poll() is None
 
     def brief(self, work: Parcel) -> None:
-        """Returns once it is ready to do parts of `work`."""
+        """Send the function to run, and wait until the worker has unpickled it."""
         send(work, self._to)
         pickle.load(self._from)
 
     def do(self, part: int) -> Job[Any]:
+        """Run one part in the worker, passing on its progress."""
         send(part, self._to)
         while isinstance(answer := pickle.load(self._from), Progress):
             yield answer
         return answer
 
     def release(self) -> None:
-        """It forgets the work, and waits a while for more."""
+        """Make the worker drop its function, and return it to the idle pool."""
         send(None, self._to)
         _idle.append(self)
 
     def interrupt(self) -> None:
-        """From any thread. Whoever is talking to it gets an error, and must `dismiss` it."""
+        """Kill the process, from any thread. Its owner gets an error, and must `terminate` it."""
         self._process.kill()
 
     def dismiss(self) -> None:
@@ -71,7 +74,7 @@ class Helper:
 
 
 def hire() -> Helper:
-    """One that is idle, or else a new one."""
+    """Return an idle worker, or else start one."""
     with suppress(IndexError):
         while not (helper := _idle.popleft()).is_alive:
             helper.dismiss()
@@ -80,7 +83,7 @@ def hire() -> Helper:
 
 
 def call_ahead() -> None:
-    """For when an experiment is likely: a helper takes as long to start as a short one lasts."""
+    """Start workers when an experiment is likely: starting takes as long as a short one."""
     with suppress(OSError):
         _idle.extend([hire() for _ in range(min(MOST_CALLED_AHEAD, core_count() - 1))])
 

@@ -1,4 +1,4 @@
-"""Shares the parts of a job between this thread and helpers. Each takes the next when free."""
+"""Shares the parts of a job between this thread and worker processes."""
 
 import pickle
 import threading
@@ -21,10 +21,10 @@ _WAITING_SECONDS = 0.003
 def side_by_side(
     work: Callable[[int], Job[T]], parts: int, cores: int, join: Callable[[list[T]], Whole]
 ) -> Job[Whole]:
-    """Do `work(0)`, `work(1)` and so on, and `join` their results. `work` must be picklable.
+    """Run `work(0)`, `work(1)` and so on, and `combine` their results.
 
-    Meanwhile, the partial result is the join of what the leading parts have so far.
-    A helper only saves time: if it fails, its part is done here, where an error can be reported.
+    `work` must be picklable. The partial result combines what the leading parts have so far. A
+    worker only saves time: if it fails, its part is run here, where an error can be reported.
     """
     board, joined = _Board(parts), 0
 
@@ -49,7 +49,7 @@ def side_by_side(
 
 
 def in_a_helper(work: Callable[[], T]) -> Job[T]:
-    """For a call that would stop every thread. If the helper fails, it is made here."""
+    """Make a call that would hold the GIL in a worker process, or here if the worker fails."""
     board = _Board(1)
     try:
         for thread in _send_for_help(board, partial(_only_part, work), 1):
@@ -67,7 +67,7 @@ def _only_part(work: Callable[[], T], part: int) -> Job[T]:
 
 
 class _Board:
-    """What is still to do, and what has come of the rest. Every thread writes on it."""
+    """The parts still to run, and the results of the rest. Shared among threads."""
 
     def __init__(self, parts: int) -> None:
         self.results: list[Any] = [None] * parts
@@ -112,15 +112,15 @@ class _Board:
 
     def close(self) -> None:
         with self._lock:
-            self._waiting = deque(maxlen=0)  # so that nothing can be given back
+            self._waiting = deque(maxlen=0)  # so that nothing can be requeued
             for helper in self._busy.values():
                 helper.interrupt()
 
 
 def _send_for_help(board: _Board, work: object, count: int) -> list[threading.Thread]:
-    """Gives the threads that talk to the helpers."""
+    """Start and return one thread for each worker process, which feeds it parts."""
     threads = []
-    # It cannot be packed in the instant that the window's thread caches something in its table.
+    # Pickling fails if the GUI thread fills one of the table's cached properties meanwhile.
     with suppress(RuntimeError):
         parcel = packed(work) if count else (b"", [])
         for _ in range(count):

@@ -1,4 +1,4 @@
-"""All that differs between naming a class and predicting a number."""
+"""The mathematics that differs between classification and regression."""
 
 from iris_gui.tables.dataset import Dataset, TaskName
 from iris_gui.tasks.classes.task import Classes

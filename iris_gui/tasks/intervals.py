@@ -1,13 +1,13 @@
-"""How far a score from a sample may be from the truth."""
+"""Confidence intervals for scores."""
 
 import math
 
 Z = 1.959964
-"""Standard errors to each side, for 95%."""
+"""The standard normal quantile for a two-sided 95% interval."""
 
 
 def likely_share(share: float, count: float) -> tuple[float, float]:
-    """Wilson's 95% interval for a share that was measured on `count` independent cases."""
+    """Return the 95% Wilson interval for a proportion of `count` independent trials."""
     if count <= 0:
         return 0.0, 1.0
     centre = (share * count + Z * Z / 2) / (count + Z * Z)

@@ -1,8 +1,9 @@
-"""What the rest of the program may ask of a task, and of its scores.
+"""The interface of a task, and of its scores.
 
-`targets` and `predictions` are one number a row: a class's index, or the number itself.
-`outputs` are what the last layer gives, (..., rows, outputs).
-A `merit` puts every task's scores on one scale, where 1 is perfect and more is better.
+`targets` and `predictions` hold one number per row: a class index, or the value itself. `outputs`
+are the last layer's activations, (..., rows, outputs). A `skill` puts both tasks' scores on one
+scale, where 1 is perfect and higher is better: accuracy, or 1 - MSE / training variance. A `metric`
+is the same score as people quote it: accuracy, or RMSE.
 """
 
 from abc import ABC, abstractmethod
@@ -35,7 +36,7 @@ class Graph(Protocol):
 
 
 class Score(ABC):
-    """How well some rows were answered."""
+    """The metrics of some predictions, beside those of the baseline."""
 
     total: int
     merit: float
@@ -69,10 +70,12 @@ def with_cases(text: str, independent: int, total: int) -> str:
 
 
 class Task(ABC):
+    """Classification or regression: target encoding, loss, calibration, decoding and scoring."""
+
     name: ClassVar[TaskName]
     recipe: ClassVar[Recipe]
     needs_held_out_rows: ClassVar[bool]
-    """Whether even a lone network must keep some training rows back, to calibrate on."""
+    """Whether even a single network needs validation rows, to calibrate on."""
     figure_key: ClassVar[str]
     """What JSON calls the `figure`."""
     guessing_key: ClassVar[str]
@@ -87,88 +90,88 @@ class Task(ABC):
     @classmethod
     @abstractmethod
     def learned_from(cls, dataset: Dataset, rows: Indices, coding: str) -> Self:
-        """The task as these training rows show it. `coding` is the setting called output."""
+        """Fit the target encoding to these training rows. `coding` is the `output` setting."""
 
     @staticmethod
     @abstractmethod
     def strata(targets: Numbers) -> Indices:
-        """The kinds of row that every split should get its share of."""
+        """Return each row's stratum, for stratified splits."""
 
     @abstractmethod
     def calibrated(
         self, outputs: Floats, targets: Numbers, threshold: float | None, cases: int = 0
     ) -> Self:
-        """The task once it has seen how the network does on held-out training rows.
+        """Return the task calibrated on out-of-fold or validation outputs.
 
-        `cases` is how many subjects they are about, if fewer than the rows.
+        `effective_size` is the number of groups behind the rows, if that is fewer.
         """
 
     @property
     def takes_threshold(self) -> bool:
-        """Whether `calibrated` has any use for one."""
+        """Whether `calibrate` uses a decision threshold."""
         return False
 
     @abstractmethod
     def targets_in(self, table: Table, outline: Outline, features: list[int]) -> Numbers | None:
-        """Another table's own targets, if it has them. `features` are columns already taken."""
+        """Return another table's targets, if it has them. `features` are columns already taken."""
 
     # Targets, loss and decoding
 
     @abstractmethod
     def ideal(self, targets: Numbers) -> Numbers:
-        """(rows, outputs) What the network should put out."""
+        """Return the outputs that the network is trained towards, (rows, outputs)."""
 
     @abstractmethod
     def loss(self, outputs: Floats, ideal: Floats) -> Floats:
-        """(..., rows) The error that training lessens."""
+        """Return the training loss, (..., rows)."""
 
     @abstractmethod
     def adjusted(self, outputs: Floats) -> Floats:
-        """The outputs as they are shown and decoded, after calibration."""
+        """Return the calibrated outputs, which are what is shown and decoded."""
 
     @abstractmethod
     def decode(self, outputs: Floats) -> Numbers:
-        """(..., rows) The predictions."""
+        """Return the predictions, (..., rows)."""
 
     @abstractmethod
     def guess(self) -> float:
-        """The best answer for someone who sees no measurement."""
+        """Return the constant prediction of the baseline: the commonest class, or the mean."""
 
     # Scores and doubt
 
     @abstractmethod
     def merits(self, predictions: Numbers, targets: Numbers) -> Numbers:
-        """(..., rows) Their mean is the merit of a set of rows."""
+        """Return each row's skill, (..., rows). Their mean is the skill of the set."""
 
     @abstractmethod
     def figure(self, merit: Numbers) -> Numbers:
-        """Merits in the terms that people quote: accuracy, or an error in the target's unit."""
+        """Convert skills to accuracy, or to RMSE in the target's unit."""
 
     @abstractmethod
     def score(
         self, outputs: Floats | None, predictions: Numbers, targets: Numbers, independent: int
     ) -> Score:
-        """`independent` counts the subjects behind the rows, on which intervals rest."""
+        """Score the predictions. Intervals rest on `effective_size`, the number of groups."""
 
     @abstractmethod
     def misses(self, predictions: Numbers, targets: Numbers) -> Marks:
-        """Which answers count as mistakes."""
+        """Return which rows are misclassified, or lie outside their prediction interval."""
 
     @abstractmethod
     def misfit(self, outputs: Floats, targets: Numbers) -> Numbers:
-        """(rows,) How far from right each row is, on a scale that never saturates."""
+        """Return each row's error, (rows,), on a scale that never saturates."""
 
     @abstractmethod
     def undecided(self, outputs: Floats, predictions: Numbers) -> Marks:
-        """Where the outputs themselves leave the answer in doubt."""
+        """Return the rows whose outputs are too close to a decision boundary to trust."""
 
     def is_confident(self, outputs: Floats, predictions: Numbers) -> Marks:
-        """Where the outputs promise to be right nine times in ten, as a likely range does."""
+        """Return the rows that claim at least 90% confidence, as an interval always does."""
         return np.ones(len(predictions), bool)
 
     @abstractmethod
     def has_not_learned(self, predictions: Numbers, targets: Numbers, share: float) -> bool:
-        """Whether these training rows are less than `share` of the way from guessing to right."""
+        """Whether training rows score less than `fraction` of the way from baseline to perfect."""
 
     # Words and exports
 

@@ -1,1 +1,1 @@
-"""Naming a class."""
+"""Classification: class codes, calibration and scores."""

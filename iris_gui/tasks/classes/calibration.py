@@ -1,4 +1,4 @@
-"""Makes outputs of 0.9 right nine times in ten, and sets the threshold between two classes."""
+"""Temperature scaling, the ROC curve, and the decision threshold between two classes."""
 
 import math
 from dataclasses import dataclass
@@ -8,20 +8,20 @@ import numpy as np
 from iris_gui.arrays import Floats, Marks, Numbers
 
 TEMPERATURES = (0.7, 30.0)
-"""A few held-out rows that all happen to be right must not make the network much bolder."""
+"""A few validation rows that all happen to be right must not make it much more confident."""
 _SEARCH_STEPS = 10
 CAUTION = 3.0
 ACCURACY_TO_SPARE = 0.005
 
 
 def tempered(outputs: Floats, temperature: float) -> Floats:
-    """Softmax's outputs, had its sums been divided by `temperature`. Above 1, they even out."""
+    """Return the softmax outputs for logits divided by `temperature`. Above 1, they even out."""
     powers = (outputs + 1e-30) ** (1 / temperature)
     return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
 
 
 def best_temperature(outputs: Floats, ideal: Numbers) -> float:
-    """The one that gives the least cross-entropy, found by halving the range."""
+    """Return the temperature with the least cross-entropy, by bisection on its logarithm."""
     logs = np.log(outputs.T + 1e-30)
     low, high = map(math.log, TEMPERATURES)
     true_log = float((logs * ideal.T).sum())
@@ -29,19 +29,19 @@ def best_temperature(outputs: Floats, ideal: Numbers) -> float:
         middle = (low + high) / 2
         powers = np.exp(logs / math.exp(middle))
         expected_log = float(((powers * logs).sum(axis=0) / (powers.sum(axis=0) + 1e-300)).sum())
-        # It is too bold while it expects to be more right than it is.
+        # It is overconfident while it expects a higher log likelihood than it gets.
         low, high = (middle, high) if expected_log > true_log else (low, middle)
     return math.exp((low + high) / 2)
 
 
 def cautious(temperature: float, cases: int) -> float:
-    """A little warmer, the fewer cases it was found on: too modest is safer than too bold."""
+    """Raise a temperature that was fitted on few rows: underconfidence is the safer error."""
     return min(TEMPERATURES[1], temperature * (1 + CAUTION / math.sqrt(cases)))
 
 
 @dataclass(frozen=True, eq=False)
 class Roc:
-    """For each threshold, from the highest down: how many rows reach it, rightly and wrongly."""
+    """A ROC curve, as counts of true and false positives at each threshold, highest first."""
 
     thresholds: Numbers
     found: Numbers
@@ -57,7 +57,7 @@ class Roc:
 
     @property
     def area(self) -> float | None:
-        """AUC: how often a positive row outranks a negative one."""
+        """The area under the curve: how often a positive row outranks a negative one."""
         pairs = self.positives * self.negatives
         return float(np.trapezoid(self.found, self.false_alarms)) / pairs if pairs else None
 
@@ -65,7 +65,7 @@ class Roc:
         return int(np.searchsorted(-self.thresholds, -threshold, side="right")) - 1
 
     def threshold_at(self, index: int) -> float:
-        """Halfway to the next row down, so that no row lies on the line."""
+        """Return a threshold halfway to the next lower score, so that no row lies on it."""
         above, below = np.clip(np.append(self.thresholds, 0)[index : index + 2], 0, 1)
         return float(np.clip((above + below) / 2, 1e-6, 1 - 1e-6))
 
@@ -81,7 +81,10 @@ def roc_curve(shares: Floats, is_positive: Marks) -> Roc:
 
 
 def threshold_for_rare_class(roc: Roc) -> float | None:
-    """The best F1 among thresholds that cost next to no accuracy; None if one half will do."""
+    """Return the threshold with the best F1 among those that cost next to no accuracy.
+
+    Returns None if 0.5 is as good.
+    """
     right = (roc.found - roc.false_alarms) / (roc.positives + roc.negatives)
     f1 = 2 * roc.found / np.maximum(1, roc.found + roc.false_alarms + roc.positives)
     usual = roc.index_of(0.5)

@@ -1,4 +1,4 @@
-"""How outputs stand for classes. A class's code is the outputs that are ideal for it."""
+"""Output coding. A class's code is the vector of target outputs that stands for it."""
 
 from collections.abc import Sequence
 
@@ -11,11 +11,16 @@ CODINGS = ("codes", "sigmoids", "softmax")
 
 
 def codes_for(coding: str, classes: int) -> Numbers:
-    """(classes, outputs). "codes" is the article's (1, 1), (1, 0), (0, 0), for any count."""
+    """Return the code matrix, (classes, outputs).
+
+    "codes" is the article's thermometer code (1, 1), (1, 0), (0, 0), for any number of classes. The
+    other codings are one-hot.
+    """
     return np.tri(classes, classes - 1, -1)[::-1].copy() if coding == "codes" else np.eye(classes)
 
 
 def nearest_code(outputs: Floats, codes: Numbers) -> Indices:
+    """Return the index of the code at the least Euclidean distance from each row's outputs."""
     if len(codes) == outputs.shape[-1]:  # with an output for each class, the largest is nearest
         return np.asarray(outputs.argmax(axis=-1))
     closeness = outputs @ codes.T - 0.5 * codes.sum(axis=1)
@@ -23,7 +28,7 @@ def nearest_code(outputs: Floats, codes: Numbers) -> Indices:
 
 
 def class_shares(outputs: Floats, codes: Numbers) -> Floats:
-    """(..., classes) How well the outputs match each code, scaled to sum to 1."""
+    """Return (..., classes): the likelihood of each code, normalised to sum to 1."""
     if len(codes) == outputs.shape[-1]:
         matches = outputs + 1e-30
     else:

@@ -1,4 +1,4 @@
-"""Finds the classes that a table to be classified already has."""
+"""Finds the true labels in a table that is to be predicted, if it has them."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,11 @@ _MOST_VALUES = 1000
 def own_classes(
     table: Table, outline: Outline, classes: Sequence[str], features: list[int]
 ) -> Numbers | None:
-    """Each row's index in `classes`: NaN for none, and past the end for an unknown class."""
+    """Return each row's index in `classes`, or None if no column holds the labels.
+
+    A missing label is NaN, and an unknown one is `len(classes)`. `features` are the positions of
+    the columns already matched to features.
+    """
 
     def key(name: str) -> str:
         if outline.is_iris and (species := iris.species_of(name)) is not None:

@@ -1,4 +1,4 @@
-"""The score for classes, and the words for it."""
+"""Classification metrics."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +19,8 @@ STUCK_SHARE = 0.75
 
 
 class Share(NamedTuple):
+    """A binomial proportion with its 95% Wilson interval."""
+
     part: int
     whole: int
     likely: tuple[float, float]
@@ -30,6 +32,8 @@ class Share(NamedTuple):
 
 @dataclass(eq=False)
 class ClassScore(Score):
+    """Accuracy, the confusion matrix, and the metrics that follow from them."""
+
     own_names: tuple[str, ...]
     is_sample: bool
     truths: Indices
@@ -53,7 +57,7 @@ class ClassScore(Score):
 
     @cached_property
     def confusion(self) -> Indices:
-        """(true class, answer) How many rows."""
+        """The confusion matrix of counts, (true class, predicted class)."""
         size = len(self.own_names)
         cells = np.bincount(self.truths * size + self.answers, minlength=size * size)
         return cells[: size * size].reshape(size, size)
@@ -63,16 +67,16 @@ class ClassScore(Score):
         return self._share(self.correct, self.total)
 
     def recall(self, index: int) -> Share:
-        """Of the rows of a class, those that were found."""
+        """Return the proportion of a class's rows that were predicted as that class."""
         return self._share(self.confusion[index, index], self.confusion[index].sum())
 
     def precision(self, index: int) -> Share:
-        """Of the rows given this answer, those where it was right."""
+        """Return the proportion of the rows predicted as a class that belong to it."""
         return self._share(self.confusion[index, index], self.confusion[:, index].sum())
 
     @cached_property
     def auc(self) -> float | None:
-        """The area under the ROC curve; with more classes, its mean for each against the rest."""
+        """The area under the ROC curve; with more classes, the one-vs-rest macro average."""
         if self.shares is None:
             return None
         wanted = range(len(self.own_names)) if len(self.own_names) > 2 else [1]

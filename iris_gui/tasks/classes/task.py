@@ -1,4 +1,4 @@
-"""Naming a class: each has a code of ideal outputs, and the nearest code is the answer."""
+"""Classification: each class has a code of target outputs, and the nearest code is predicted."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -21,13 +21,15 @@ from iris_gui.tasks.classes.score import ClassScore, starts_summary
 from iris_gui.tasks.task import Graph, Recipe, Task
 
 SURE_WITHIN = 0.4
-"""An answer is sure only if every output is at least this close to its code."""
+"""A prediction is ambiguous if any output is further than this from its code."""
 RARE = 0.3
-"""A class is rare if it has less than this part of an equal share of the rows."""
+"""A class is rare if it has less than this fraction of the mean class size."""
 
 
 @dataclass(eq=False)
 class Classes(Task):
+    """A classification task, with its class counts, temperature and decision threshold."""
+
     name = TaskName.CLASSES
     recipe = Recipe(hidden=(64, 64), updates=800, decay=3.0)
     needs_held_out_rows = False
@@ -38,11 +40,11 @@ class Classes(Task):
     classes: tuple[str, ...]
     coding: str
     counts: Indices
-    """(classes,) Of the training rows."""
+    """(classes,) The training rows in each class."""
     is_sample: bool
     temperature: float = 1.0
     threshold: float | None = None
-    """With two classes: the share from which the answer is `positive`. None is one half."""
+    """With two classes, the probability from which `positive` is predicted. None is 0.5."""
 
     def __post_init__(self) -> None:
         self.codes = codes_for(self.coding, len(self.classes))
@@ -110,7 +112,7 @@ class Classes(Task):
         return np.where(reached, float(self.positive), 1.0 - self.positive)
 
     def shares(self, outputs: Floats) -> Floats:
-        """(..., classes) They sum to 1."""
+        """Return the class probabilities, (..., classes). They sum to 1."""
         return outputs if self.coding == "softmax" else class_shares(outputs, self.codes)
 
     def roc(self, outputs: Floats, targets: Numbers) -> calibration.Roc:

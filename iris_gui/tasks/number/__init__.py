@@ -1,1 +1,1 @@
-"""Predicting a number."""
+"""Regression: target scaling, prediction intervals and scores."""

@@ -1,4 +1,4 @@
-"""The score for a number, and the words for it."""
+"""Regression metrics."""
 
 import math
 from collections.abc import Callable
@@ -15,17 +15,19 @@ from iris_gui.tasks.task import Score, with_cases
 
 @dataclass(eq=False)
 class NumberScore(Score):
+    """RMSE and R², beside the baseline that always predicts the training mean."""
+
     targets: Numbers
     predictions: Numbers
     mean: float
-    """Of the training rows, as is the spread."""
+    """Of the training targets, as is `std`."""
     spread: float
     independent: int
     error_text: Callable[[float], str]
 
     def __post_init__(self) -> None:
         self.total = len(self.targets)
-        # In spreads, so that the squares of huge numbers stay finite.
+        # In standard deviations, so that the squares of huge numbers stay finite.
         self._squares = squared_gaps(self.predictions, self.targets, self.spread)
         self._guessed = squared_gaps(np.asarray(self.mean), self.targets, self.spread)
         self.merit = 1 - float(self._squares.mean())
@@ -35,7 +37,7 @@ class NumberScore(Score):
 
     @property
     def r2(self) -> float | None:
-        """The share of these rows' own variance that is explained."""
+        """The coefficient of determination, or None if the targets are constant."""
         variance = float(squared_gaps(self.targets.mean(), self.targets, self.spread).mean())
         return 1 - float(self._squares.mean()) / variance if variance else None
 
@@ -87,6 +89,7 @@ class NumberScore(Score):
 
 
 def squared_gaps(predictions: Numbers, targets: Numbers, spread: float) -> Numbers:
+    """Return the squared errors in units of `std`, clipped so that they stay finite."""
     with np.errstate(all="ignore"):
         gaps = np.nan_to_num(predictions / spread - targets / spread, nan=1e60)
     return np.asarray(np.square(np.clip(gaps, -1e60, 1e60)))

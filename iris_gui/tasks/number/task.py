@@ -1,4 +1,4 @@
-"""Predicting a number: one output, which counts spreads above the training rows' average."""
+"""Regression: one linear output, which is the standardised target."""
 
 import math
 from collections.abc import Sequence
@@ -23,12 +23,14 @@ from iris_gui.tasks.number.score import NumberScore, squared_gaps
 from iris_gui.tasks.task import Graph, Recipe, Task
 
 COVERAGE = 0.9
-"""The share of new rows that an answer's range should hold."""
+"""The fraction of new rows that a prediction interval should cover."""
 LARGEST = 1e300
 
 
 @dataclass(eq=False)
 class Number(Task):
+    """A regression task, with its target scaling and its split conformal interval."""
+
     name = TaskName.NUMBER
     recipe = Recipe(hidden=(32, 32), updates=3500, decay=1.0)
     needs_held_out_rows = True
@@ -43,9 +45,9 @@ class Number(Task):
     mean: float
     spread: float
     floor: float
-    """What was never negative in training, such as a price, is never predicted to be."""
+    """The least prediction: 0 if no training target was negative, as with a price."""
     margin: float
-    """An answer's range reaches this far to each side."""
+    """Half the width of a prediction interval."""
     is_sample: bool = False
 
     @classmethod
@@ -68,7 +70,7 @@ class Number(Task):
         if not len(targets):
             return self
         errors = np.sort(np.abs(self.decode(outputs) - targets))
-        # The rank at which a new row's error falls below with the wanted chance.
+        # Split conformal: a new row's error is below this rank's with probability COVERAGE.
         rank = min(len(errors), math.ceil(COVERAGE * (len(errors) + 1)))
         return replace(self, margin=min(LARGEST, float(errors[rank - 1])))
 
@@ -82,7 +84,7 @@ class Number(Task):
             else:
                 is_it = is_laid_out_alike and column.position == heading.position
             if is_it and column.is_numeric and column.position not in taken:
-                # In another unit they give no score, but every row can still be answered.
+                # In another unit they give no score, but every row can still be predicted.
                 with suppress(ProblemError):
                     values = values_like(column, heading)
                     return np.where(np.isin(values, heading.gap_codes), np.nan, values)
@@ -104,6 +106,7 @@ class Number(Task):
         return np.asarray(np.clip(numbers, self.floor, LARGEST))
 
     def ranges(self, predictions: Numbers) -> tuple[Numbers, Numbers]:
+        """Return the lower and upper ends of the prediction intervals."""
         return np.maximum(predictions - self.margin, self.floor), predictions + self.margin
 
     def guess(self) -> float:
@@ -130,7 +133,7 @@ class Number(Task):
         return np.asarray(np.abs(outputs - self.ideal(targets))[:, 0])
 
     def undecided(self, outputs: Floats, predictions: Numbers) -> Marks:
-        return np.zeros(len(predictions), bool)  # the range says how sure it is
+        return np.zeros(len(predictions), bool)  # the interval shows the uncertainty
 
     def has_not_learned(self, predictions: Numbers, targets: Numbers, share: float) -> bool:
         error_left = math.sqrt(squared_gaps(predictions, targets, self.spread).mean())

@@ -1,4 +1,4 @@
-"""Classes: each has a colour and a shape, and a region on the map."""
+"""Draws classification: each class has a colour, a shape, and a region on the decision map."""
 
 import numpy as np
 
@@ -17,6 +17,8 @@ MOST_BARS = 4
 
 
 class ClassesView(TaskView):
+    """The `TaskView` for classification."""
+
     def __init__(self, task: Classes) -> None:
         self._task = task
 

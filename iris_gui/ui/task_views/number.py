@@ -1,4 +1,4 @@
-"""A number: a scale of colour from small to large."""
+"""Draws regression: values lie on a sequential colour scale."""
 
 import numpy as np
 
@@ -17,6 +17,8 @@ SPREADS_COLOURED, SPREADS_PLOTTED = 2.0, 3.2
 
 
 class NumberView(TaskView):
+    """The `TaskView` for regression."""
+
     def __init__(self, task: Number) -> None:
         self._task = task
 

@@ -1,4 +1,4 @@
-"""What a panel may ask about how to draw a task."""
+"""The interface through which panels draw a task's targets and predictions."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from iris_gui.ui.kit.marks import Mark
 
 
 class Ground(NamedTuple):
-    """Answers over a grid, as a picture."""
+    """Predictions over a grid, as an RGB image with its decision boundaries."""
 
     colours: NDArray[np.uint8]
     borders: Numbers
@@ -22,6 +22,8 @@ class Ground(NamedTuple):
 
 
 class Bar(NamedTuple):
+    """One labelled bar of the form's prediction."""
+
     name: str
     text: str
     colour: str
@@ -31,7 +33,7 @@ class Bar(NamedTuple):
 
 
 class Gauges(NamedTuple):
-    """Rows' outputs as bars from 0 to 1."""
+    """Rows' outputs and their targets as bar heights from 0 to 1, in titled groups."""
 
     outputs: Floats
     ideal: Numbers
@@ -40,37 +42,40 @@ class Gauges(NamedTuple):
 
 
 class TaskView(ABC):
+    """A task's colours, markers, axes and captions."""
+
     @abstractmethod
     def marks(self) -> list[Mark]: ...
 
     @abstractmethod
     def mark_indices(self, values: Numbers) -> Indices:
-        """Which of `marks` stands for each target or prediction."""
+        """Return the index in `marks` for each target or prediction."""
 
     def mark_of(self, value: float) -> Mark:
         return self.marks()[int(self.mark_indices(np.array([value]))[0])]
 
     @abstractmethod
     def key(self) -> list[Entry]:
-        """What the marks mean."""
+        """Return the legend for the marks."""
 
     @abstractmethod
-    def ground(self, outputs: Floats, predictions: Numbers, side: int) -> Ground: ...
+    def ground(self, outputs: Floats, predictions: Numbers, side: int) -> Ground:
+        """Colour the predictions for a grid of `side` by `side` points."""
 
     @abstractmethod
     def axis(self, title: str) -> Axis:
-        """For plotting targets and predictions."""
+        """Return an axis for plotting targets and predictions."""
 
     @abstractmethod
     def answer_bars(self, outputs: Floats, prediction: float) -> list[Bar]:
-        """For the form's one row."""
+        """Return the bars that show one row's prediction in the form."""
 
     @abstractmethod
     def answer_text(self, prediction: float) -> str: ...
 
     @abstractmethod
     def remark(self, prediction: float) -> str:
-        """What should be known about any answer."""
+        """Return a caption on how to read any prediction, or ""."""
 
     @abstractmethod
     def gauges(self, outputs: Floats, predictions: Numbers, targets: Numbers) -> Gauges: ...
@@ -80,4 +85,4 @@ class TaskView(ABC):
 
     @abstractmethod
     def map_texts(self, flowers: bool, is_whole: bool) -> tuple[str, str]:
-        """A heading and a caption. `is_whole` if the map shows every feature."""
+        """Return the decision map's title and caption."""
