@@ -19,6 +19,8 @@ MOST_STEPS = 100
 
 @dataclass(frozen=True, eq=False)
 class Opened:
+    """A project that has been loaded, with its first snapshot and where it came from."""
+
     project: Project
     snapshot: Snapshot
     source: Source | None = None
@@ -26,12 +28,12 @@ class Opened:
     file: Path | None = None
     """The table or the project that it came from."""
     read_options: ReadOptions = ReadOptions()  # noqa: RUF009  (it is frozen)
-    """What the user overruled in reading the source."""
+    """The read options that the user overrode."""
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """A change that can be undone or redone, and the project that doing so leads to."""
+    """One entry of the undo or redo stack: its title, and the project that it restores."""
 
     title: str
     project: Project

@@ -1,4 +1,4 @@
-"""Runs experiments, says what they will cost, and keeps the finished ones in the project."""
+"""Runs experiments, estimates their duration, and stores the finished ones in the project."""
 
 import zlib
 from typing import NamedTuple
@@ -26,18 +26,24 @@ _WORTH_HELPING_SECONDS = 0.2
 
 
 class Plan(NamedTuple):
+    """The experiment to run."""
+
     name: ExperimentName
     size: int
     """How many starts or folds."""
 
 
 class Finding(NamedTuple):
+    """An experiment's outcome so far, and whether it still applies to the settings on screen."""
+
     experiment: Experiment
     is_complete: bool
     is_outdated: bool
 
 
 class Experimenter(QObject):
+    """Runs one experiment at a time, in the background."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject, document: Document, trainer: Trainer) -> None:
@@ -145,7 +151,7 @@ def _carry_out(plan: Plan, snapshot: Snapshot, settings: Settings) -> Job[Outcom
 
 
 def _prepare(plan: Plan, snapshot: Snapshot, settings: Settings) -> Job[float]:
-    """Gives the cost. Helpers are called only after the timing, which their start would upset."""
+    """Estimate the duration, and only then start worker processes, which would skew it."""
     seconds = yield from _cost(plan, snapshot, settings)
     if seconds > _WORTH_HELPING_SECONDS:
         call_ahead()

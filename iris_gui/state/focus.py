@@ -15,6 +15,8 @@ _NO_ROWS = np.zeros(0, np.intp)
 
 
 class Focus(QObject):
+    """The selection, the form's values, and the weight, unit and ensemble member in view."""
+
     changed = Signal()
 
     rows: Indices
@@ -38,7 +40,7 @@ class Focus(QObject):
 
     @property
     def is_current(self) -> bool:
-        """False for the instant between the opening of a table and hearing of it."""
+        """False between a change of the document's split and the signal that reports it."""
         return self._split is self._document.run.split
 
     def select(self, rows: Indices | list[int]) -> None:
@@ -46,7 +48,7 @@ class Focus(QObject):
         self.changed.emit()
 
     def take_rows(self, rows: Indices | list[int]) -> None:
-        """Select them, for a caller who is about to announce a change anyway."""
+        """Select rows without emitting `changed`."""
         self.rows = np.asarray(rows, np.intp)
         if len(rows):
             self.values = self._split.dataset.values(rows[:1])[0]

@@ -17,6 +17,8 @@ Action = tuple[str, Callable[[], object]]
 
 @dataclass(frozen=True, eq=False)
 class Message:
+    """A text for the message bar, with its buttons."""
+
     text: str
     is_problem: bool = False
     actions: tuple[Action, ...] = ()
@@ -24,6 +26,8 @@ class Message:
 
 
 class Messages(QObject):
+    """Holds the current message, and turns errors into messages."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject, log_file: str) -> None:

@@ -26,13 +26,15 @@ _BLINK = 0.4
 
 
 class Speed(StrEnum):
+    """How fast training is played: row by row, over a few seconds, or as fast as possible."""
+
     SLOW = auto()
     WATCH = auto()
     INSTANT = auto()
 
 
 class Stretch(NamedTuple):
-    """Gives the first epochs, where most is learned, most of an axis or of a run's time."""
+    """A logarithmic scale from epochs to 0...1, which gives the first epochs the most room."""
 
     goal: int
     lingering: float = 1.0
@@ -49,7 +51,7 @@ class Stretch(NamedTuple):
 
 
 def stretch_of(run: Run) -> Stretch:
-    """With many single updates to see, the first epoch gets more room still."""
+    """The scale for a run. With few enough updates to show, the first epoch is stretched."""
     updates = run.updates_per_epoch
     return Stretch(run.goal, min(_MOST_LINGERING, updates) if updates <= 150 else 1)
 
@@ -61,10 +63,12 @@ class Example:
     row: int
     guess: float
     nudges: Numbers | None
-    """(members, weight_count) How it moved the weights; None while it is only being guessed."""
+    """(members, weight_count) The update's change to the weights; None before the update."""
 
 
 class Frame(NamedTuple):
+    """A snapshot to show, and in Slow the row that is being learned from."""
+
     snapshot: Snapshot
     example: Example | None = None
 
@@ -140,7 +144,7 @@ def _updates_to_show(run: Run, latest: Run, moment: float, seconds: float) -> li
 
 
 def _one_row(before: Snapshot, after: Snapshot, clock: "_Clock") -> Iterator[Progress]:
-    """First the network guesses; then its weights move."""
+    """Two frames: the prediction for a row, and then the weight update."""
     row = int(before.run.first_updates.recording.rows[before.update])
     guess = float(before.model.answer(before.dataset.values([row])).predictions[0])
     seconds = max(LAST_ROW_SECONDS, FIRST_ROW_SECONDS * QUICKENING**before.update)

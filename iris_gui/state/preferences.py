@@ -15,6 +15,8 @@ def default_home() -> Path:
 
 
 class Preferences:
+    """String settings in an INI file."""
+
     def __init__(self, home: Path) -> None:
         self._store = QSettings(str(home / "preferences.ini"), QSettings.Format.IniFormat)
 

@@ -1,4 +1,4 @@
-"""Tells what has changed, so that nothing is worked out or drawn twice."""
+"""A one-entry cache, so that nothing is computed or drawn twice."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -16,7 +16,7 @@ def is_same(one: object, other: object) -> bool:
 
 
 class Remembered(Generic[T]):
-    """Holds one value, for as long as what it was made from stays the same."""
+    """Caches one value for as long as its keys stay the same."""
 
     def __init__(self) -> None:
         self._sources: tuple[object, ...] | None = None

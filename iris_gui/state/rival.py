@@ -11,6 +11,8 @@ from iris_gui.training.snapshot import Snapshot
 
 
 class Rival(QObject):
+    """Finds or trains the run that hand-set weights are compared with."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject, document: Document) -> None:
@@ -18,7 +20,7 @@ class Rival(QObject):
         self._document = document
         self.lane = Lane(self)
         self.result: Snapshot | None = None
-        """None until the machine has had its go."""
+        """None until that run has finished."""
         self._challenge: object = None
         document.changed.connect(self._follow)
 

@@ -1,4 +1,4 @@
-"""Jobs that get a snapshot ready for the screen, and the judgement of which are quick."""
+"""Jobs that prepare a snapshot for the screen, and estimates of which need no thread."""
 
 from iris_gui.analysis.survey import survey_of
 from iris_gui.jobs import Job, Progress, portion
@@ -26,7 +26,7 @@ def untrained(dataset: Dataset, settings: Settings, like: Run | None = None) -> 
 
 
 def at_moment(run: Run, moment: float | None = None) -> Job[Snapshot]:
-    """By default, the run's result."""
+    """The snapshot at a (fractional) epoch; by default, the run's result."""
     yield Progress(0.0)
     survey_of(run.split)  # these are worked out here, off the window's thread
     if run.epoch:
@@ -35,6 +35,7 @@ def at_moment(run: Run, moment: float | None = None) -> Job[Snapshot]:
 
 
 def of_project(project: Project, like: Run | None = None) -> Job[Snapshot]:
+    """The snapshot of the project's shown run, or else of an untrained one."""
     if kept := project.shown_run:
         return at_moment(kept.run)
     return untrained(project.dataset, project.settings, like)

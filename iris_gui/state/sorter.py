@@ -29,15 +29,19 @@ SortKey = Leading | int
 
 @dataclass(frozen=True, eq=False)
 class Sorting:
+    """A permutation of the rows, and its inverse."""
+
     key: SortKey
     descending: bool
     rows: Indices
     """The row that is shown in each place."""
     places: Indices
-    """The place of each row."""
+    """The position at which each row is shown."""
 
 
 class Sorter(QObject):
+    """Sorts the rows for display, in the background if there are many."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject, document: Document) -> None:

@@ -15,6 +15,8 @@ _QUICK_WORK, _QUICK_UPDATES = 20_000_000, 300
 
 
 class Stepper(QObject):
+    """Holds the weight update that the Inside page explains, and its current stage."""
+
     changed = Signal()
 
     def __init__(

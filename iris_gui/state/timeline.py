@@ -1,4 +1,4 @@
-"""Moves the snapshot on screen through a run's kept moments, or to another kept run."""
+"""Moves the snapshot on screen through a run's checkpoints, or to another saved run."""
 
 import time
 from bisect import bisect_right
@@ -17,6 +17,8 @@ from iris_gui.training.snapshot import Snapshot, locate
 
 
 class Timeline(QObject):
+    """Scrubs and replays runs."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject, document: Document) -> None:
@@ -39,12 +41,12 @@ class Timeline(QObject):
         self.lane.cancel()
 
     def go_to(self, moment: float | None) -> None:
-        """Show the last kept moment at or before this one, or with None, the result."""
+        """Show the last checkpoint at or before this epoch, or with None, the result."""
         self.stop_replay()
         self._show(self._document.run, self._document.project.shown, moment)
 
     def move(self, by: int) -> None:
-        """One kept moment on or back: an update inside the first epoch, else a kept epoch."""
+        """Move by checkpoints: single updates inside the first epoch, then epochs."""
         snapshot, run = self._document.snapshot, self._document.run
         if run.epoch:
             moments = [*run.first_updates.recording.epochs.tolist(), *run.epochs[1:]]
@@ -71,7 +73,7 @@ class Timeline(QObject):
             self.changed.emit()
 
     def follow(self, job: Job[Snapshot], done: Callable[[Snapshot], None], quick: bool) -> None:
-        """For something that is dragged. Each picture may finish, or none ever would."""
+        """Queue a snapshot during a drag. The running one finishes, or none ever would."""
         if self.lane.is_running(self._job):
             self.lane.add(Order(job, done), only_latest=True)
         else:

@@ -26,6 +26,8 @@ def random_seed() -> int:
 
 
 class Trainer(QObject):
+    """Starts and stops training, and changes the settings."""
+
     changed = Signal()
     example_shown = Signal(int)
     """The row that Slow is learning from."""
@@ -37,7 +39,7 @@ class Trainer(QObject):
         self._document, self._timeline, self._messages = document, timeline, messages
         self.speed, self.seed_locked = Speed.WATCH, False
         self.mistyped: dict[str, Note] = {}
-        """Settings whose fields hold something unusable. Nothing trains until they are mended."""
+        """Settings whose fields hold something invalid. Nothing trains until they are corrected."""
         self._job: object = None
         self._frame: Frame | None = None
         document.replaced.connect(self._forget)

@@ -1,4 +1,4 @@
-"""The one door to background work."""
+"""Runs jobs on background threads, and delivers their results on the GUI thread."""
 
 import gc
 import sys
@@ -17,16 +17,16 @@ from iris_gui.jobs import Job, finish
 T = TypeVar("T")
 FRAME_MS = 16
 PROGRESS_SECONDS = 0.1
-"""With nothing new but the share done, the window hears of a job only this often."""
+"""Progress without a new partial result is reported only this often."""
 PATIENCE_SECONDS, LONGEST_REST_SECONDS = 0.025, 0.25
 """A job that has not heard from the window for so long rests until it does, within reason."""
 SHARE_FOR_DRAWING = 0.2
-"""Drawing and working take turns at the interpreter, so a job in a hurry gets fewer frames."""
+"""Drawing and the job share the GIL, so an urgent job gets fewer frames."""
 
 
 @dataclass(frozen=True)
 class Order:
-    """A job, and who is to hear of it."""
+    """A job and its callbacks."""
 
     job: Job[Any]
     done: Callable[[Any], None]
@@ -50,7 +50,7 @@ class Worker(QThread):
         self._last_woken = time.perf_counter()
 
     def wake(self) -> None:
-        """The window has time to spare."""
+        """Tell the job that the GUI thread is responsive."""
         self._last_woken = time.perf_counter()
         self._woken.set()
 
@@ -69,7 +69,7 @@ class Worker(QThread):
         self.ended = True
 
     def _give_way(self) -> None:
-        """Very short NumPy calls can retake the interpreter every time before the window wakes."""
+        """Pause for the GUI thread, which very short NumPy calls can starve of the GIL."""
         if time.perf_counter() - self._last_woken > PATIENCE_SECONDS:
             self._woken.clear()
             self._woken.wait(LONGEST_REST_SECONDS)
@@ -194,7 +194,7 @@ class Lane(QObject):
 
 
 def end_all(lanes: Sequence[Lane]) -> None:
-    """Block until none has a thread."""
+    """Cancel every job, and block until no queue has a thread."""
     while any(lane.has_thread for lane in lanes):  # the end of one can start another
         for lane in lanes:
             lane.cancel()
@@ -207,7 +207,7 @@ def _clocks() -> tuple[float, float, float]:
 
 
 def share_interpreter(owner: QObject) -> None:
-    """Settings under which a window and a busy NumPy thread get along."""
+    """Tune the GIL's switch interval and the garbage collector for a GUI with a busy thread."""
     # At Python's usual 5 ms, each of a frame's many calls into Qt would wait that long.
     sys.setswitchinterval(0.0001)
     # A collection that happens to run on the worker would free Qt objects there, and crash.

@@ -40,6 +40,8 @@ SLOW_SECONDS = 0.25
 
 
 class Workspace(QObject):
+    """Owns the document and its controllers, and publishes a `Scene` after every change."""
+
     changed = Signal()
     """There is a new `scene`."""
     scene: Scene
@@ -91,7 +93,7 @@ class Workspace(QObject):
         self.announce()
 
     def adopt(self, controller: QObject) -> None:
-        """Announce its changes and report its failures, and those of its lanes."""
+        """Own a controller, publish its changes, and report the failures of its queues."""
         controller.setParent(self)
         for part in (controller, *controller.findChildren(Lane)):
             if changed := getattr(part, "changed", None):

@@ -1,4 +1,4 @@
-"""The drawing on the pad, which every pad and every answer of one window shares."""
+"""The strokes on the drawing pad, which all the pads of one window share."""
 
 import numpy as np
 from PySide6.QtCore import QObject
@@ -12,6 +12,8 @@ from iris_gui.state.workspace import Workspace
 
 
 class Writer(QObject):
+    """Holds the strokes, and fills the form with their pixels."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -35,7 +37,7 @@ class Writer(QObject):
 
 
 def writer_of(workspace: Workspace) -> Writer:
-    """Made when first wanted, since most tables are no pictures."""
+    """The workspace's `PadState`, made on first use, since most tables hold no images."""
     writer = workspace.findChild(Writer)
     if writer is None:
         workspace.adopt(writer := Writer(workspace))

@@ -1,4 +1,4 @@
-"""After “No, that was a 7”, the drawing joins the table, and the network on screen learns it."""
+"""Adds a corrected drawing to the table, and fine-tunes the network on screen with it."""
 
 from dataclasses import replace
 
@@ -24,7 +24,7 @@ def is_in_table(scene: Scene) -> bool:
 
 
 def correct(workspace: Workspace, kind: int) -> None:
-    """The form's values are of this class. The run as it was stays in the history."""
+    """Label the form's values with this class. The original run stays in the undo history."""
     document, values = workspace.document, workspace.focus.values[None]
     workspace.trainer.pause()
     workspace.timeline.halt()

@@ -23,6 +23,8 @@ _UPDATES_AT_ONCE, _WORK_AT_ONCE = 12, 2_000_000
 
 
 class Drawer:
+    """Edits the drawn dataset, and warm-starts the run after each stroke."""
+
     def __init__(
         self, document: Document, trainer: Trainer, editor: Editor, messages: Messages
     ) -> None:

@@ -1,4 +1,4 @@
-"""The user's choices about the columns, and the one way to go on with another dataset."""
+"""Changes the dataset: its target, its features, its groups and its class names."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -24,6 +24,8 @@ from iris_gui.training.splitting.sides import inheriting, key_of, settled
 
 
 class Editor:
+    """Replaces the project's dataset. Existing runs keep the dataset that they trained on."""
+
     def __init__(
         self, document: Document, timeline: Timeline, history: History, messages: Messages
     ) -> None:
@@ -43,7 +45,7 @@ class Editor:
         self._overrule(tr("Choose the subjects"), lambda old: changes.with_group(old, position))
 
     def make_gaps(self, position: int | None = None) -> None:
-        """Of the odd values in one column, or in all."""
+        """Turn the suspicious values of one column, or of all, into missing values."""
 
         def change(old: Dataset) -> Dataset:
             odd = [each for each in old.odd_values if position in (None, each.position)]
@@ -61,7 +63,7 @@ class Editor:
         self.rework(tr("Change the points"), job, merge="strew", noise=scatter.noise)
 
     def add_rows(self, values: Numbers, answers: Sequence[str], to_learn: bool = False) -> None:
-        """As `edits.with_rows`. Rows `to_learn` are not tested, unless they copy a test row."""
+        """Append rows. `train_only` rows go to the training set, unless they copy a test row."""
 
         def job(old: Dataset) -> Job[Dataset]:
             return single(lambda: edits.with_rows(old, values, answers))
@@ -76,9 +78,9 @@ class Editor:
         to_learn: bool = False,
         then: Callable[[], None] | None = None,
     ) -> None:
-        """As `rework`, but each row keeps its side of the split.
+        """As `change_dataset`, but each row keeps its train/test assignment.
 
-        A row is known by its line, unless `mending` hands the sides on itself.
+        Rows are matched by line number, unless `edit` sets the assignments itself.
         """
 
         def job(old: Dataset) -> Job[Dataset]:
@@ -166,7 +168,7 @@ class Editor:
             if then:
                 then()
 
-        # Points that are strewn afresh owe nothing to the changes that are still waiting.
+        # Regenerated points do not depend on the changes that are still waiting.
         self._history.lane.add(Order(job(), done), self._is_light, only_latest=noise is not None)
 
     @property
@@ -185,6 +187,6 @@ class Editor:
 def _suited(settings: Settings, before: Dataset, after: Dataset) -> Settings:
     """The user's own settings stay; untouched defaults follow the table."""
     old, new = (default_settings(dataset, settings.seed) for dataset in (before, after))
-    if after.sides:  # another way to split would deal the rows afresh
+    if after.sides:  # another way to split would reassign the rows
         new = new.but(split=old.split)
     return new.but(**{name: getattr(settings, name) for name in settings.differences(old)})

@@ -28,6 +28,8 @@ from iris_gui.words.sentences import sentence
 
 
 class Mender(QObject):
+    """Edits cells, excludes rows, changes a column's type, and appends rows."""
+
     row_added = Signal(int)
     """The first of the rows that have been added."""
 

@@ -15,6 +15,8 @@ from iris_gui.training.snapshot import Snapshot
 
 
 class RunEditor:
+    """Edits saved runs. Each edit is one undo step."""
+
     def __init__(self, document: Document, timeline: Timeline, history: History) -> None:
         self._document, self._timeline, self._history = document, timeline, history
 

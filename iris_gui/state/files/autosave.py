@@ -1,4 +1,4 @@
-"""Keeps unsaved work by itself, so that closing or opening something else never has to ask."""
+"""Autosaves unsaved work, so that closing or opening something else never has to ask."""
 
 import time
 from collections.abc import Callable
@@ -33,6 +33,8 @@ class _Copy:
 
 
 class Autosave(QObject):
+    """Writes a working copy of the project whenever it has unsaved changes."""
+
     def __init__(
         self, parent: QObject, document: Document, saver: Saver, messages: Messages, folder: Path
     ) -> None:

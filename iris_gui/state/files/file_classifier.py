@@ -1,4 +1,4 @@
-"""Classifies another table with the network on screen."""
+"""Predicts the rows of another table with the model on screen."""
 
 from pathlib import Path
 
@@ -17,6 +17,8 @@ from iris_gui.tables.table import ReadOptions
 
 
 class FileClassifier(QObject):
+    """Holds the latest batch prediction, and knows whether the model has changed since."""
+
     began = Signal()
 
     def __init__(self, parent: QObject, document: Document, messages: Messages) -> None:

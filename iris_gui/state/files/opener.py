@@ -90,6 +90,8 @@ def _trying(attempt: Attempt) -> Job[Opened | _ReadAgain | Attempt]:
 
 
 class Opener(QObject):
+    """Opens and reloads files, and holds the question that a file cannot be opened without."""
+
     changed = Signal()
 
     def __init__(
@@ -158,7 +160,7 @@ class Opener(QObject):
         self.changed.emit()
 
     def remedy(self, note: Note) -> Action | None:
-        """The one click that overrules a decision, if there is one."""
+        """The one-click action that overrides the decision in `note`, if there is one."""
         dataset = self._document.dataset
         if odd := next((each for each in dataset.odd_values if each.note is note), None):
             return tr("Treat as missing"), partial(self._editor.make_gaps, odd.position)

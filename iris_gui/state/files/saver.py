@@ -20,6 +20,8 @@ Stamp = tuple[int, int, int]
 
 
 class Saver(QObject):
+    """Writes projects and exports, and tracks whether there are unsaved changes."""
+
     changed = Signal()
     saved = Signal(Path)
     other_name_wanted = Signal()
@@ -29,7 +31,7 @@ class Saver(QObject):
         self._document, self._messages = document, messages
         self.lane = Lane(self)
         self.path: Path | None = None
-        """Of the project, once it has one."""
+        """The project's file, once it has one."""
         self.inputs: Callable[[], list[Path | None]] = list
         """Gives the tables that are in use, which nothing may be saved over."""
         self._stamp: Stamp | None = None
@@ -98,7 +100,7 @@ class Saver(QObject):
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """It changes whenever the file is written."""
+    """The file's modification time, size and inode, or None if it cannot be read."""
     try:
         status = path.stat()
     except OSError:

@@ -19,6 +19,8 @@ QUIET_MS = 300
 
 
 class SourceWatcher(QObject):
+    """Watches the source file, and compares its bytes with those that were read."""
+
     def __init__(
         self, parent: QObject, document: Document, opener: Opener, messages: Messages
     ) -> None:

@@ -17,6 +17,8 @@ KEEP_DAYS, KEEP_AT_LEAST = 30, 20
 
 
 class UnsavedCopies:
+    """Lists, names and deletes the autosaved copies in one folder."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 

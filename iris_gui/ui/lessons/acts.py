@@ -18,7 +18,7 @@ STARTS = 100
 
 
 class Act:
-    """The plainest: it only lets the explanation be shown."""
+    """What a step's button does. This base action only reveals the explanation."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
@@ -54,7 +54,7 @@ class Act:
 
 
 class Training(Act):
-    """It goes by the run on screen, so a class may change a setting and train again."""
+    """Trains. It follows the run on screen, so students may change a setting and train again."""
 
     @property
     def title(self) -> str:
@@ -80,6 +80,8 @@ class Training(Act):
 
 
 class FirstRows(Training):
+    """Trains on the first few rows, one at a time."""
+
     def __init__(self, workspace: Workspace, rows: int) -> None:
         super().__init__(workspace)
         self._rows = rows
@@ -105,7 +107,7 @@ class FirstRows(Training):
 
 
 class OnceTrained(Act):
-    """For what needs the scene's run to have ended, which a quick hand may not wait for."""
+    """An action that waits until the scene's run has finished."""
 
     _is_due = False
 
@@ -124,12 +126,14 @@ class OnceTrained(Act):
 
 
 class Rewinding(OnceTrained):
+    """Rewinds to the epoch with the lowest test error."""
+
     def _carry_out(self) -> None:
         self._workspace.timeline.go_to(epoch_of_least_test_error(self._workspace.document.run))
 
 
 class Teaching(OnceTrained):
-    """The form's own buttons teach too, and count as well."""
+    """Fine-tunes on a drawing. Teaching through the form's own buttons counts as well."""
 
     def __init__(self, workspace: Workspace, strokes: Strokes, kind: str) -> None:
         super().__init__(workspace)
@@ -156,6 +160,8 @@ class Teaching(OnceTrained):
 
 
 class ManyStarts(Act):
+    """Trains from many random initialisations."""
+
     @property
     def title(self) -> str:
         return tr("Cancel") if self.is_running else tr("Try many starts")
@@ -193,6 +199,8 @@ class HandsOn(Act):
 
 
 class SettingWeights(HandsOn):
+    """Has students set the weights by hand."""
+
     def __init__(self, workspace: Workspace, weights: tuple[float, ...]) -> None:
         super().__init__(workspace)
         self._weights = np.array([weights])
@@ -205,6 +213,8 @@ class SettingWeights(HandsOn):
 
 
 class Entering(HandsOn):
+    """Has students fill in the form."""
+
     def __init__(self, workspace: Workspace, values: Numbers) -> None:
         super().__init__(workspace)
         self._values, self._untouched = values, workspace.focus.values
@@ -221,6 +231,8 @@ class Entering(HandsOn):
 
 
 class Writing(HandsOn):
+    """Has students draw on the pad."""
+
     def __init__(self, workspace: Workspace, strokes: Strokes) -> None:
         super().__init__(workspace)
         self._strokes, self._writer = strokes, writer_of(workspace)
@@ -238,7 +250,7 @@ class Writing(HandsOn):
 
 
 def act_for(lesson: format.Lesson, step: format.Step, workspace: Workspace) -> Act:
-    """The step's scene is on screen already."""
+    """Build the step's action. The step's scene must be on screen already."""
 
     def strokes_of(drawing: str) -> Strokes:
         return [np.array(stroke) for stroke in lesson.drawings[drawing]]

@@ -12,6 +12,8 @@ from iris_gui.words.names import feature_unit
 
 
 class KindsPanel(Panel):
+    """A typical iris of each species, large and measured."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._flowers = [Flower() for _ in workspace.document.dataset.classes]

@@ -14,6 +14,8 @@ from iris_gui.ui.lessons.player import Phase, Player
 
 
 class Options(QWidget):
+    """The answers to choose from, on a step that checks understanding."""
+
     def __init__(self, player: Player) -> None:
         super().__init__()
         self._player, self._options = player, player.step.options

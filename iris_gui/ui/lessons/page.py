@@ -25,7 +25,7 @@ _LAYOUT_PASSES = 6
 
 
 class LessonPage(QWidget):
-    """`timeline` builds the window's own, and `onward` begins the next lesson if there is one."""
+    """Shows the current step. `timeline` builds the timeline; `start_next` the next lesson."""
 
     def __init__(self, player: Player, timeline: Build, onward: Callable[[], None] | None) -> None:
         super().__init__()

@@ -21,6 +21,8 @@ _SMALLEST_TYPE, _LARGEST_TYPE = 8, 18
 
 
 class PixelGrid(Canvas):
+    """One image, with each pixel's value written on it."""
+
     def __init__(self) -> None:
         super().__init__("pixels", tr("The pixels as numbers"))
         self._inks = self._numbers = np.zeros((1, 1))
@@ -47,6 +49,8 @@ class PixelGrid(Canvas):
 
 
 class PixelsPanel(Panel):
+    """The form's values as a `PixelGrid`."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._grid = PixelGrid()
@@ -62,6 +66,8 @@ class PixelsPanel(Panel):
 
 
 class ExamplesPanel(Panel):
+    """A gallery of training images."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._gallery = Gallery("examples", tr("Training pictures"), EXAMPLE_PITCH)

@@ -20,12 +20,16 @@ from iris_gui.ui.panels.pictures.reading import reading_of
 
 
 class Phase(Enum):
+    """How far the current step has got."""
+
     ASKING = auto()
     RUNNING = auto()
     EXPLAINING = auto()
 
 
 class Player(QObject):
+    """Holds the current step and its action, and chooses the sentence to show."""
+
     changed = Signal()
     leaving_step = Signal()
     """The step's panels must go now, before they are shown a table that they were not made for."""

@@ -27,9 +27,11 @@ Build = Callable[[Workspace], QWidget]
 
 
 class Prop(NamedTuple):
+    """How to build and lay out one of a lesson's panels."""
+
     build: Build
     width: int = 10
-    """Its share of the row. With 0, it has a low row of its own under the others."""
+    """Its stretch factor in the row. With 0, it has a low row of its own under the others."""
     wants_score: bool = True
     """Whether the score of the network on screen belongs over it."""
 

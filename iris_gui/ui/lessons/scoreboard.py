@@ -14,6 +14,8 @@ from iris_gui.words.moments import epoch_text
 
 
 class Scoreboard(Panel):
+    """Above a lesson's panels: the score, the colour key and the epoch."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._verdict = named(Paragraph("large"), "verdict")

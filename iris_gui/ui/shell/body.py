@@ -15,6 +15,8 @@ from iris_gui.ui.shell.timeline_bar import TimelineBar
 
 
 class Body(Panel):
+    """The tabs, the headline, the current page, the form and the timeline."""
+
     def __init__(self, workspace: Workspace, page: str, beside_tabs: QWidget) -> None:
         super().__init__(workspace)
         named(self, BODY)

@@ -83,6 +83,8 @@ class ProgressStrip(Canvas):
 
 
 class Progress(Panel):
+    """Shows the progress of slow work."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         strip = ProgressStrip()
@@ -91,6 +93,8 @@ class Progress(Panel):
 
 
 class TrainButton(Panel):
+    """Trains, pauses or resumes."""
+
     def __init__(self, workspace: Workspace, name: str = "train") -> None:
         super().__init__(workspace)
         self.button = button(
@@ -110,6 +114,8 @@ class TrainButton(Panel):
 
 
 class Controls(Panel):
+    """The bar along the top of the window."""
+
     def __init__(
         self, workspace: Workspace, commands: Commands, end_presenting: Callable[[], None]
     ) -> None:

@@ -39,6 +39,8 @@ class _Kinds(Panel):
 
 
 class Headline(Panel):
+    """The question, the verdict and a line of advice."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.setProperty(STAYS, True)

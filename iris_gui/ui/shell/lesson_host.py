@@ -42,6 +42,8 @@ class _LessonStyle(Panel):
 
 
 class LessonHost:
+    """Builds a lesson's workspace and views, and ends them."""
+
     def __init__(self, own: Workspace, number: int) -> None:
         self.number, self.workspace = number, Classroom(own)
         self.player = Player(self.workspace, bundled_lessons()[number - 1], random_seed())

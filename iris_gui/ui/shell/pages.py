@@ -54,6 +54,8 @@ def _build(name: str, workspace: Workspace) -> QWidget:
 
 
 class Pages(ViewStack):
+    """A stack of lazily built pages, with its tab bar."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         named(self, "pages")

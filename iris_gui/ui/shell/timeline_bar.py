@@ -22,7 +22,7 @@ from iris_gui.words.moments import epoch_text, moment_text, update_text
 
 
 class _Scrubber(Slider):
-    """Spaced as Watch is paced, so that the first epoch has room. Keys move one kept moment."""
+    """The timeline's slider, on the run's `EpochScale`. An arrow key moves one checkpoint."""
 
     STEPS = 10_000
 
@@ -52,6 +52,8 @@ class _Scrubber(Slider):
 
 
 class TimelineBar(Panel):
+    """The transport buttons, the scrubber and the speed."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         trainer = workspace.trainer

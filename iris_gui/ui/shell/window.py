@@ -40,6 +40,8 @@ if TYPE_CHECKING:
 
 
 class MainWindow(QMainWindow):
+    """Builds the views, and handles keys, drops, closing and the theme."""
+
     def __init__(self, workspace: Workspace) -> None:
         if QApplication.style().name() != "fusion":
             QApplication.setStyle("Fusion")
