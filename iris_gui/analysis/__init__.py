@@ -1,1 +1,1 @@
-"""Ways to look into a run, and to judge how far it can be trusted."""
+"""Model inspection and evaluation: decision maps, diagnosis, explanations and experiments."""

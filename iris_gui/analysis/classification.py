@@ -1,4 +1,4 @@
-"""Answers for every row of another table."""
+"""Batch prediction: applies a model to every row of another table."""
 
 from dataclasses import dataclass, replace
 
@@ -33,22 +33,27 @@ _WORTH_TELLING = {
 
 @dataclass(frozen=True, eq=False)
 class Classified:
+    """A model's predictions for a table, with their score if the table has targets."""
+
     source: Source
     table: Table
     model: Model
     answers: Answers
     targets: Numbers | None
-    """The table's own, if it has them. NaN where a row has none."""
+    """(rows,) The table's own targets, if it has that column. NaN where missing."""
     score: Score | None
     trained_on: int
-    """How many of its rows are also training rows."""
+    """How many of the table's rows are identical to a training row."""
     notes: tuple[Note, ...]
 
 
 def classify(
     model: Model, split: Split, source: Source, options: ReadOptions | None = None
 ) -> Job[Classified]:
-    """`split` is only there to tell which rows the model was trained on."""
+    """Read `source`, match its columns to the model's features and predict every row.
+
+    `split` is used only to count the rows that the model was trained on.
+    """
     outline = model.outline
     table = yield from portion(read_like(outline, source, options), 0, 0.7)
     with concerning(source.name):
@@ -81,7 +86,7 @@ def classify(
 
 
 def read_like(outline: Outline, source: Source, options: ReadOptions | None = None) -> Job[Table]:
-    """Read more rows of the kind that `outline` describes."""
+    """Read a table that is expected to have the columns of `schema`."""
     options = options or ReadOptions()
     table = yield from read_table(source, options)
     if (informed := _informed(options, table, outline)) != options:
@@ -90,7 +95,7 @@ def read_like(outline: Outline, source: Source, options: ReadOptions | None = No
 
 
 def _informed(options: ReadOptions, table: Table, outline: Outline) -> ReadOptions:
-    """A few rows say little about their own form, so the training table settles what is unclear."""
+    """Settle ambiguous read options from the training table: a few rows are too few to tell."""
     if options.header is None:
         options = replace(options, header=has_names_of(table, outline))
     if any(note.name is ReadingNote.AMBIGUOUS_NUMBER for note in table.notes):
@@ -103,5 +108,6 @@ def _informed(options: ReadOptions, table: Table, outline: Outline) -> ReadOptio
 
 
 def _count_among(prints: NDArray[np.uint64], known: NDArray[np.uint64]) -> int:
+    """Count the entries of `hashes` that occur in `known`."""
     prints, known = np.sort(prints), np.sort(known)
     return int((known[np.minimum(np.searchsorted(known, prints), len(known) - 1)] == prints).sum())

@@ -1,4 +1,4 @@
-"""Sums up a first layer that has too many weights to read."""
+"""Summarises the first layer's weights per feature, for layers too large to read."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ _LARGEST = 1e30
 
 
 def weight_shares(model: Model, spreads: Numbers) -> Numbers:
-    """(features,) They sum to 1. A weight counts as its input varies, and then by its square."""
+    """Return (features,) fractions that sum to 1: squared weights times input variance."""
     first = np.clip(model.network.matrices(model.weights)[0][:, :-1], -_LARGEST, _LARGEST)
     by_input = np.einsum("miu,miu->i", first, first) * np.square(spreads)
     by_feature = np.add.reduceat(by_input, model.encoder.first_input)

@@ -1,4 +1,4 @@
-"""A slice through the network's answers: one or two features vary, and the rest follow."""
+"""Decision maps: a model's predictions on a grid over one or two features."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ _GRID_WORK = 12_000_000
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """What the other features are taken to be, wherever the chosen ones are."""
+    """An affine slice of feature space: gives all features' values from the chosen ones."""
 
     features: tuple[int, ...]
     base: Numbers
@@ -26,7 +26,7 @@ class Plane:
     """(chosen features, all features)"""
 
     def values_at(self, split: Split, places: Numbers) -> Numbers:
-        """From (points, chosen features) to (points, all features)."""
+        """Map (points, chosen features) to (points, all features), rounding category codes."""
         encoder, own = split.encoder, list(self.features)
         values = self.base + places @ self.slopes
         most_words = [len(split.outline.features[feature].words) - 1 for feature in own]
@@ -37,6 +37,8 @@ class Plane:
 
 @dataclass(frozen=True, eq=False)
 class Grid:
+    """A regular grid of points on a `FeatureSlice`, encoded as network inputs."""
+
     spans: tuple[Span, ...]
     """The range of the horizontal feature, then of the vertical if there is one."""
     side: int
@@ -46,7 +48,7 @@ class Grid:
 
 
 def usual_range(split: Split, feature: int) -> Span:
-    """Of a number's training values, without any that are far out."""
+    """Return the range of a numeric feature's training values, without rare outliers."""
     rows = split.train_rows[sample_positions(len(split.train_rows), 5_000)]
     values = np.clip(np.sort(split.dataset.features[feature].values[rows]), -1e30, 1e30)
     if not len(values := values[~np.isnan(values)]):
@@ -58,7 +60,7 @@ def usual_range(split: Split, feature: int) -> Span:
 
 
 def span_of(split: Split, feature: int) -> Span:
-    """The range to draw: the training rows with a margin, or every word."""
+    """Return the range to plot: the training values with a margin, or every category."""
     if is_drawing(split.dataset):
         return -1.0, 1.0  # the whole sheet, however little is on it
     if not split.encoder.is_number[feature]:
@@ -69,19 +71,22 @@ def span_of(split: Split, feature: int) -> Span:
 
 
 def held_plane(features: tuple[int, ...], values: Numbers) -> Plane:
-    """The other features stay at these values."""
+    """Return the slice on which the other features stay fixed at `values`."""
     return Plane(features, values, np.zeros((len(features), len(values))))
 
 
 def typical_plane(split: Split, features: tuple[int, ...]) -> Plane:
-    """The other numbers follow along, as they do in the training rows. So most rows lie near it."""
+    """Return the slice on which other numeric features follow by linear regression.
+
+    Most training rows therefore lie near it.
+    """
     typical, offsets, own = split.encoder.typical, survey_of(split).offsets, list(features)
     slopes = np.linalg.lstsq(offsets[:, own], offsets, rcond=1e-6)[0]
     return Plane(features, typical - typical[own] @ slopes, slopes.astype(float))
 
 
 def make_grid(split: Split, weight_count: int, plane: Plane, most: int = 64) -> Grid:
-    """As fine as a model with this many weights can answer within a frame."""
+    """Return the finest grid that a model with this many weights can predict within a frame."""
     axes = len(plane.features)
     points = _GRID_WORK / (weight_count + 40 * split.train.width)
     side = int(np.clip(points ** (1 / axes), 4, most))
@@ -92,6 +97,6 @@ def make_grid(split: Split, weight_count: int, plane: Plane, most: int = 64) -> 
 
 
 def unit_sums(model: Model, grid: Grid, member: int) -> list[Floats]:
-    """For each layer, (units, points): each unit's sum. Its line is where that is 0."""
+    """Return (units, points) pre-activations for each layer. A unit's boundary is at 0."""
     runs = Runs(model.network, model.weights[member : member + 1])
     return [np.nan_to_num(layer.sums[0]) for layer in runs.layers_after(grid.inputs)]

@@ -1,4 +1,4 @@
-"""Says what is wrong with a run, when something clearly is. These are rules of thumb."""
+"""Heuristics that diagnose a run from its learning curves, when something is clearly wrong."""
 
 import math
 from collections.abc import Callable
@@ -12,17 +12,19 @@ from iris_gui.training.run import EPOCH
 from iris_gui.training.snapshot import Snapshot
 
 NEARLY_PERFECT, GOOD_ENOUGH, DOING_WELL = 0.99, 0.97, 0.93
-"""Merits on the training rows."""
+"""Thresholds on the training score."""
 JUMP_OF_RECENT, JUMP_OF_FIRST = 0.05, 0.012
-"""The error jumps if its mean rise is more than these shares of its recent and first values."""
+"""The error oscillates if its mean rise exceeds these fractions of its recent and first values."""
 WIDE_GAP, GAP_WITH_RISING_ERROR, RISEN = 0.2, 0.07, 1.6
 WORTHWHILE_FALL, WORTHWHILE_FALL_WHEN_WELL = 0.04, 0.15
 EXPECTED_OF_A_LINE, EXPECTED_OF_A_HIDDEN_LAYER = 0.45, 0.25
-"""Of the way from guessing to right. Some tables are just hard, so a full network gets leeway."""
+"""Fractions of the way from the baseline to perfect. Some tables are hard, hence the leeway."""
 USEFUL_WEIGHT = 8
 
 
 class Symptom(StrEnum):
+    """What is wrong with a run. MEMORISING is overfitting."""
+
     IMPROVING = auto()
     STUCK = auto()
     RATE_TOO_HIGH = auto()
@@ -30,7 +32,7 @@ class Symptom(StrEnum):
 
 
 class _Course:
-    """How a run has gone, since its weights were last edited."""
+    """A run's learning curve since its weights were last edited."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot, self.run = snapshot, snapshot.run
@@ -52,7 +54,7 @@ def _keeps_jumping(course: _Course) -> bool:
 
 
 def _is_far_better_on_training_rows(course: _Course) -> bool:
-    """The one rule that looks at the test rows, since nothing else can reveal this."""
+    """The one rule that reads the test rows, since nothing else reveals overfitting."""
     train, test = np.clip([course.merit, course.curve[-1, TEST_MERIT]], 0, 1).tolist()
     cases = course.snapshot.tested.independent
     chance = 2 * math.sqrt(max(train * (1 - train), test * (1 - test)) / cases)
@@ -108,6 +110,7 @@ _RULES: list[tuple[Callable[[_Course], bool], Symptom]] = [
 
 
 def diagnose(snapshot: Snapshot) -> Symptom | None:
+    """Return the symptom of the first rule that applies, or None."""
     if snapshot.run.diverged and snapshot.is_result:
         return Symptom.RATE_TOO_HIGH
     course = _Course(snapshot)
@@ -117,6 +120,9 @@ def diagnose(snapshot: Snapshot) -> Symptom | None:
 
 
 def first_epoch_overshot(start: Floats, after: Floats) -> Marks:
-    """From (runs, members, weights) twice to (runs,): whether any went far past a useful size."""
+    """Return (runs,): whether any weight moved far past a useful size in the first epoch.
+
+    `start` and `after` are (runs, members, weights).
+    """
     with np.errstate(all="ignore"):
         return np.asarray(np.abs(after.astype(float) - start).max(axis=(1, 2)) > USEFUL_WEIGHT)

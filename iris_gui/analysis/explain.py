@@ -1,4 +1,4 @@
-"""Why a network answers as it does: the nearest known rows, and what pushed an answer astray."""
+"""Local explanations: a row's nearest training rows, and the features behind a wrong prediction."""
 
 import numpy as np
 
@@ -10,11 +10,11 @@ SEARCHED_VALUES = 2_000_000
 """In a larger table, the nearest rows are looked for in a sample."""
 _ROWS_ALIKE, _FEATURES_TRIED, _FEWEST = 300, 100, 10
 _VALUES_AT_ONCE = 300_000
-"""The window waits for the answer, so a wide table gets fewer rows and fewer tries."""
+"""The window waits for the result, so a wide table gets fewer rows and fewer tries."""
 
 
 class Neighbours:
-    """Finds the training rows most like a given one, as the network sees them."""
+    """Finds the nearest training rows by Euclidean distance between network inputs."""
 
     def __init__(self, split: Split) -> None:
         most = max(50, SEARCHED_VALUES // split.train.width)
@@ -25,7 +25,7 @@ class Neighbours:
             self._squares = np.einsum("ij,ij->i", self._inputs, self._inputs)
 
     def nearest(self, values: Numbers, count: int) -> Indices:
-        """Rows of the table, nearest first."""
+        """Return the table indices of the `count` nearest rows, nearest first."""
         with np.errstate(all="ignore"):
             point = self._encoder.encode(values[None])[0].astype(self._inputs.dtype)
             distances = self._squares - 2 * (self._inputs @ point)
@@ -34,9 +34,10 @@ class Neighbours:
 
 
 def wrong_pushes(model: Model, split: Split, row: int) -> list[tuple[int, float]]:
-    """The features that pull a missed row from its target, strongest first, with the usual value.
+    """Return up to three (feature, typical value) pairs behind a row's wrong prediction.
 
-    Each in turn is replaced by the value usual for that target, to see how far the answer mends.
+    Each feature in turn is replaced by the value typical of the row's target. Those that reduce the
+    loss most come first.
     """
     dataset, encoder = split.dataset, split.encoder
     own = dataset.values([row])[0]
@@ -54,7 +55,7 @@ def wrong_pushes(model: Model, split: Split, row: int) -> list[tuple[int, float]
 
 
 def _usual_values(split: Split, target: float) -> Numbers:
-    """(features,) The median or the commonest word, among training rows with about this target."""
+    """Return (features,) medians or modes, among training rows with about this target."""
     gaps = np.abs(split.train.targets - target)
     alike = np.flatnonzero(gaps <= np.sort(gaps)[len(gaps) // 10] if gaps.all() else gaps == 0)
     rows = split.train_rows[alike[sample_positions(len(alike), _afforded(split, _ROWS_ALIKE))]]

@@ -1,4 +1,4 @@
-"""The training error over two weights, while all the others stay as they are."""
+"""The loss landscape: training error over two weights, with all the others fixed."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,15 +20,17 @@ _FEWEST_ROWS, _MOST_ROWS, _FEWEST_SIDE, _MOST_SIDE = 60, 200, 9, 32
 _WORK, _WORK_OF_A_UNIT = 12_000_000, 20
 _RATES = np.array([first * 10.0**power for power in range(-3, 4) for first in (1, 2, 5)])
 _TOO_SMALL_BY = 3
-"""Places among `_RATES`, which makes a tenth."""
+"""Steps along `_RATES`. Three make a factor of ten."""
 _CLEARLY = 0.01
-"""A rate is bad if it falls short of the good one's fall in error by more than this share."""
+"""A rate is bad if its decrease in error is this fraction short of the good rate's."""
 
 Pair = tuple[int, int]
 """The positions of two weights among a network's."""
 
 
 class Roll(NamedTuple):
+    """The path of gradient descent on a pair of weights at one learning rate."""
+
     pace: Pace
     rate: float
     path: Numbers
@@ -38,6 +40,8 @@ class Roll(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
+    """The training error as a function of one pair of weights."""
+
     network: Network
     task: Task
     inputs: Floats
@@ -50,7 +54,7 @@ class Landscape:
 
     @cached_property
     def heights(self) -> Numbers:
-        """(lines, points), from the bottom line up, each at the middle of its cell."""
+        """(lines, points) The error at each cell's centre, from the bottom line up."""
         points = _WORK / (len(self.inputs) * _work_of_row(self.network))
         side = int(np.clip(np.sqrt(points), _FEWEST_SIDE, _MOST_SIDE))
         middles = self.reach * (2 * (np.arange(side) + 0.5) / side - 1)
@@ -58,11 +62,11 @@ class Landscape:
         return self.errors_at(places.reshape(-1, 2)).reshape(side, side)
 
     def errors_at(self, places: Numbers) -> Numbers:
-        """One network for each of (places, 2), all answering in one call."""
+        """Return the error at each of (places, 2) weight pairs, in one forward pass."""
         return self._errors(Runs(self.network, self._weights_at(places)))
 
     def rolls(self, start: Numbers) -> list[Roll]:
-        """Plain gradient descent on the two weights alone, at up to three rates of many tried."""
+        """Descend on the two weights alone at a good rate, and one too small and too large."""
         paths, errors = self._roll_at_every_rate(start)
         steps = np.diff(paths, axis=0)
         with np.errstate(all="ignore"):  # the largest rates may throw the ball out of all bounds
@@ -111,7 +115,7 @@ class Landscape:
 
 
 def landscape_of(run: Run, weights: Floats, pair: Pair, reach: float) -> Landscape:
-    """On training rows alone: all of them, or an even sample."""
+    """Build the landscape on the training rows: all of them, or an even sample."""
     split, task = run.split, run.split.task(run.settings)
     most = _WORK // (_MOST_SIDE**2 * _work_of_row(run.network))
     rows = sample_positions(len(split.train_rows), int(np.clip(most, _FEWEST_ROWS, _MOST_ROWS)))
@@ -121,7 +125,7 @@ def landscape_of(run: Run, weights: Floats, pair: Pair, reach: float) -> Landsca
 
 
 def trail(run: Run, member: int, pair: Pair, moment: float) -> Numbers:
-    """(moments, 2) Where the two weights have been, up to that moment of the run."""
+    """Return (checkpoints, 2): the pair's values from the start of the run up to `epoch`."""
     weights = [state[0] for state in run.states[: run.index_at(moment) + 1]]
     if run.epoch:
         recording = run.first_updates.recording
@@ -131,7 +135,7 @@ def trail(run: Run, member: int, pair: Pair, moment: float) -> Numbers:
 
 
 def opening_pair(run: Run, features: tuple[int, ...]) -> Pair:
-    """The weights from these features into the first unit. With one feature, and its bias."""
+    """Return the weights from these features into the first unit, or from one and the bias."""
     positions = run.network.matrices(np.arange(run.network.weight_count, dtype=float))[0]
     inputs = [int(np.argmax(run.split.encoder.feature == feature)) for feature in features]
     first, second = positions[[*inputs, -1][:2], 0]

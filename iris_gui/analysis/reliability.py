@@ -1,4 +1,4 @@
-"""Does "sure" mean right? How the test rows that carry no doubt were answered."""
+"""Checks a model's confidence against the test rows."""
 
 import numpy as np
 
@@ -6,9 +6,9 @@ from iris_gui.training.snapshot import Snapshot
 
 
 def sure_answers(snapshot: Snapshot) -> tuple[int, int]:
-    """How many test rows got a confident answer with no flag, and how many of those were wrong.
+    """Return how many test predictions are confident and unflagged, and how many of them miss.
 
-    A number is wrong when the truth lies outside its range.
+    A regression misses when the true value lies outside its prediction interval.
     """
     answers = snapshot.answers
     misses = snapshot.model.task.misses(answers.predictions, snapshot.test_targets)

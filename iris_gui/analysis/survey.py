@@ -1,7 +1,7 @@
-"""A first look at a split's training rows, which the form, the maps and the weights start from.
+"""Statistics of a split's training rows, which the form, the maps and the weight views need.
 
-It reads every column, so in a wide table it takes too long for the window's thread. Whoever makes a
-split for the screen asks for its survey there and then.
+They read every column, which in a wide table is too slow for the GUI thread. A job that makes a
+split for the screen therefore summarises it straight away.
 """
 
 from dataclasses import dataclass
@@ -17,28 +17,31 @@ from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
 
 FAR_OUT = 12
-"""Quartile distances from the median. A row beyond that does not stretch a picture."""
+"""In interquartile ranges from the median. A value beyond that does not stretch a plot."""
 _VALUES_LOOKED_AT = 400_000
 _AN_OUTPUT_PER_CLASS = Settings(output="softmax")
 
 
 @dataclass(frozen=True, eq=False)
 class Survey:
+    """What the window needs to know about a split's training rows."""
+
     neighbours: Neighbours
     ordinary_row: Numbers
-    """(features,) A real row near the middle, with as few gaps as can be."""
+    """(features,) A real row near the centre, with as few missing values as possible."""
     telling_features: tuple[int, ...]
-    """The two in which a training row's neighbours most nearly share its target."""
+    """The two features in which a row's neighbours best predict its target."""
     offsets: Numbers
-    """(some rows, features) How far each number is from typical. Those far out are pulled in."""
+    """(sampled rows, features) Numeric values minus the typical ones, with outliers clipped."""
     input_spreads: Numbers
-    """(inputs,) How much each varies."""
+    """(inputs,) The standard deviation of each network input."""
 
 
 _SURVEYS: WeakKeyDictionary[Split, Survey] = WeakKeyDictionary()
 
 
 def survey_of(split: Split) -> Survey:
+    """Return the split's summary. Cached per split."""
     if split not in _SURVEYS:
         neighbours = Neighbours(split)
         _SURVEYS[split] = Survey(
@@ -67,7 +70,7 @@ def _telling_features(split: Split) -> tuple[int, ...]:
     values = values / (np.abs(values).max(axis=0) + 1e-300)  # keeps the squares finite
     values = (values - values.mean(axis=0)) / (values.std(axis=0) + 1e-100)
     related = np.square((ideal - ideal.mean(axis=0)).T @ values).sum(axis=0)
-    # Numbers make a better picture than words, so words come last.
+    # Numeric features plot better than categorical ones, so they rank first.
     ranked = np.lexsort((-related, ~encoder.is_number))
     shortlist: list[int] = sorted(ranked[: int(np.clip(encoder.is_number.sum(), 2, 7))].tolist())
     gaps = {f: np.square(values[:, f, None] - values[:, f], dtype=np.float32) for f in shortlist}

@@ -1,4 +1,4 @@
-"""One update of the real step, held still so that each of its numbers can be read."""
+"""Replays one real training update, and records its forward and backward pass."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ _UPDATES_AT_ONCE, _ROWS_SEARCHED = 20, 200
 
 @dataclass(frozen=True, eq=False)
 class Update:
-    """The lists have an entry per layer, and describe one member and one row of the batch."""
+    """Every number of one update, for one member and one row. Lists have an entry per layer."""
 
     snapshot: Snapshot
     member: int
@@ -34,13 +34,13 @@ class Update:
     ideal: Floats
     error: float
     is_held_out: bool
-    """Whether this member never learns from the row."""
+    """Whether the row is in this member's validation fold, so that it learns nothing."""
 
     def activation_of(self, layer: int) -> str:
         return self.snapshot.model.network.activation_of(layer)
 
     def outputs_for(self, layer: int, unit: int, sums: Floats) -> Floats:
-        """What the unit would put out for each of these sums, with the other units unchanged."""
+        """Return the unit's output for each of these sums, with the other units unchanged."""
         all_sums = np.repeat(self.sums[layer][None, :, None], len(sums), axis=2)
         all_sums[0, unit] = sums
         outputs = np.empty_like(all_sums)
@@ -50,7 +50,10 @@ class Update:
 
 
 def telling_update(snapshot: Snapshot) -> int:
-    """A trained network has nothing to learn from most rows. This is an early one that it has."""
+    """Return the position of the highest-loss row among the next epoch's first rows.
+
+    A trained network learns next to nothing from most rows, so they would make a dull example.
+    """
     stack = snapshot.run.stack_at(snapshot.index)
     positions, rows = stack.order()[:_ROWS_SEARCHED], snapshot.split.train
     outputs, _ = snapshot.model.respond(rows.inputs(positions))

@@ -1,1 +1,1 @@
-"""Many trainings or many tests, to see how far one result can be trusted."""
+"""Experiments that train or test many times: cross-validation, importance and sweeps."""

@@ -1,4 +1,4 @@
-"""How good is it really? Cross-validation: every row takes a turn as a test row."""
+"""Repeated k-fold cross-validation of the network, a linear model and a constant baseline."""
 
 import math
 from dataclasses import dataclass
@@ -27,6 +27,8 @@ _NETWORK_S_SHARE_OF_TIME = 0.85
 
 
 class Standing(StrEnum):
+    """The outcome of a paired test of the network against another model, at the 95% level."""
+
     AHEAD = auto()
     LEVEL = auto()
     BEHIND = auto()
@@ -34,23 +36,25 @@ class Standing(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Validation:
+    """The out-of-fold predictions of the folds that have finished."""
+
     sizes: Indices
-    """(folds done,) How many rows each tested."""
+    """(folds done,) How many rows each fold tested."""
     rows: Indices
     """The tested rows, one fold after another."""
     predictions: Numbers
-    """(contenders, tested rows)"""
+    """(compared models, tested rows)"""
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """What a Validation comes to."""
+    """The scores of a `CrossValidation`, and whether the network beats the other models."""
 
     task: Task
     by_fold: Numbers
-    """(contenders, folds) figures: accuracy, or an error in the target's unit."""
+    """(compared models, folds) Accuracy, or an error in the target's unit."""
     overall: Numbers
-    """(contenders,) figures over all the tested rows."""
+    """(compared models,) The same metric, pooled over all tested rows."""
     score: Score
     """The network's, pooled over the folds."""
     against_linear: Standing
@@ -59,7 +63,7 @@ class Comparison:
 
 @dataclass(frozen=True, eq=False)
 class FoldRows:
-    """Like a list of each fold's training and test rows."""
+    """Indexable by fold, through all repeats: gives that fold's training and test rows."""
 
     rows: Indices
     deals: NDArray[np.int8]
@@ -75,7 +79,7 @@ class FoldRows:
 def validate(
     dataset: Dataset, settings: Settings, folds: int = 5, repeats: int = 1
 ) -> Job[Validation]:
-    """Each fold fits its own filling and scaling, and starts from its own weights."""
+    """Cross-validate. Each fold fits its own imputation and scaling, and has its own seed."""
     check_folds(dataset, folds, repeats)
     work = partial(
         _one_fold, dataset, settings, fold_rows(dataset, settings.split_seed, folds, repeats)
@@ -84,11 +88,13 @@ def validate(
 
 
 def check_folds(dataset: Dataset, folds: int, repeats: int) -> None:
+    """Raise a `ProblemError` if the number of folds or repeats is out of range."""
     check_range("folds", folds, 2, min(MAX_FOLDS, independent_count(dataset, dataset.rows)))
     check_range("repeats", repeats, 1, MAX_REPEATS)
 
 
 def fold_rows(dataset: Dataset, seed: int, folds: int, repeats: int) -> FoldRows:
+    """Assign rows to stratified folds, keeping each group within one fold."""
     random = np.random.default_rng(seed)
     bundles = bundles_of(dataset, dataset.rows)
     deals = np.array([deal(bundles, folds, random).astype(np.int8) for _ in range(repeats)])
@@ -96,6 +102,7 @@ def fold_rows(dataset: Dataset, seed: int, folds: int, repeats: int) -> FoldRows
 
 
 def compare(dataset: Dataset, validation: Validation) -> Comparison:
+    """Score each model, and test the network against the other two."""
     task = task_type(dataset).learned_from(dataset, dataset.rows, LINEAR.output)
     rows, sizes = validation.rows, validation.sizes
     targets = dataset.targets[rows]
@@ -138,7 +145,7 @@ def _joined(folds: list[Validation]) -> Validation:
 
 
 def _standing(leads: Numbers, subjects: Indices) -> Standing:
-    """Whether the mean lead is more than chance explains, counting subjects rather than rows."""
+    """Paired z-test of per-row score differences, with errors clustered by group."""
     mean = float(leads.mean())
     error = math.sqrt(np.square(np.bincount(subjects, leads - mean)).sum()) / len(leads)
     if abs(mean) <= Z * error:

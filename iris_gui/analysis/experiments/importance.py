@@ -1,4 +1,4 @@
-"""Which columns matter? Each in turn is shuffled among the test rows."""
+"""Permutation importance: the loss in test score when one feature is shuffled."""
 
 import time
 from dataclasses import dataclass
@@ -21,13 +21,15 @@ _MOST_PARTS, _WORK_FOR_ONE_CORE = 32, 3_000_000_000
 
 @dataclass(frozen=True, eq=False)
 class Importance:
+    """The result of `permutation_importance`, measured on `rows` test rows."""
+
     losses: Numbers
-    """(features done, shuffles) How much worse the task's figure gets. Below 0, it got better."""
+    """(features done, shuffles) How much worse the metric gets. Negative if it improves."""
     rows: int
 
 
 def importance(model: Model, split: Split) -> Job[Importance]:
-    """It describes the run, and chooses nothing."""
+    """Shuffle each feature among the test rows. This describes the model and selects nothing."""
     rows, shuffles = _plan(split)
     features = len(split.dataset.features)
     groups = np.array_split(np.arange(features), min(features, _MOST_PARTS))
@@ -44,7 +46,7 @@ def importance(model: Model, split: Split) -> Job[Importance]:
 def _losses(
     model: Model, rows: Floats, targets: Numbers, shuffles: int, groups: list[Indices], index: int
 ) -> Job[Numbers]:
-    """(features of one group, shuffles)"""
+    """Return (features of group `index`, shuffles) losses."""
     task = model.task
     random = np.random.default_rng(index)
     inputs = rows.copy()
@@ -68,6 +70,7 @@ def _losses(
 
 
 def importance_seconds(model: Model, split: Split) -> float:
+    """Estimate the duration of `permutation_importance` by timing one forward pass."""
     rows, shuffles = _plan(split)
     inputs = split.test.inputs(rows)
     members = _members(model, inputs)
@@ -77,7 +80,7 @@ def importance_seconds(model: Model, split: Split) -> float:
 
 
 def _members(model: Model, inputs: Floats) -> Runs:
-    """To be kept for every shuffle: making their arrays takes as long as filling them."""
+    """Reused for every shuffle, since allocating its buffers takes as long as a forward pass."""
     return Runs(model.network, model.weights.astype(inputs.dtype))
 
 

@@ -1,4 +1,4 @@
-"""The baseline that a network has to beat: no hidden layer, trained all the way to its minimum."""
+"""The linear model that a network has to beat, with an L2 penalty and fitted by L-BFGS."""
 
 import numpy as np
 
@@ -19,7 +19,7 @@ _MOST_STEPS, _MEMORY, _SETTLED = 300, 10, 1e-7
 
 
 def linear_predictions(dataset: Dataset, train: Indices, test: Indices) -> Job[Numbers]:
-    """For the test rows. So few weights need only a sample of a very large table's rows."""
+    """Fit on the `train` rows (a sample, if very many) and predict the `test` rows."""
     most = max(_FEWEST_ROWS, _MOST_VALUES // input_count(dataset, 0))
     rows = train[sample_positions(len(train), most)]
     split = yield from portion(split_on(dataset, rows, test, LINEAR), 0, 0)
@@ -58,7 +58,7 @@ def linear_predictions(dataset: Dataset, train: Indices, test: Indices) -> Job[N
 
 
 def _against_curvature(gradient: Numbers, history: list[tuple[Numbers, Numbers]]) -> Numbers:
-    """L-BFGS: recent steps, and how they changed the gradient, show the shape of the valley."""
+    """Multiply the gradient by the L-BFGS inverse Hessian (two-loop recursion)."""
     direction, amounts = gradient.copy(), []
     for step, change in reversed(history):
         amounts.append(step @ direction / (step @ change))

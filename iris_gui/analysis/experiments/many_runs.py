@@ -1,4 +1,4 @@
-"""What the experiments share: training many runs in stacks, and testing them."""
+"""Trains and tests many runs at once, stacked along an array axis. Shared by the experiments."""
 
 import math
 import time
@@ -30,7 +30,7 @@ _BLOCK_VALUES = 1_000_000
 
 
 class Contest:
-    """A stack on its way to the last epoch, which remembers each run's result so far."""
+    """A stack of runs in training, which keeps each run's best weights for early stopping."""
 
     def __init__(
         self, split: Split, settings: Settings, seeds: Sequence[int], rates: Sequence[float]
@@ -41,7 +41,7 @@ class Contest:
         self._keeps_best = settings.keep_best and self.stack.holders is not None
 
     def train(self, marks: frozenset[int] = frozenset()) -> Iterator[tuple[float, bool]]:
-        """Give the share done, and whether an epoch in `marks` has just ended."""
+        """Yield the fraction done, and whether one of `report_epochs` has just ended."""
         stack, epochs = self.stack, self.stack.settings.epochs
         while stack.epoch < epochs:
             for share in stack.one_epoch():
@@ -54,11 +54,11 @@ class Contest:
             yield stack.epoch / epochs, stack.epoch in marks
 
     def results(self) -> Numbers:
-        """(runs, members, weight_count)"""
+        """Return (runs, members, weight_count): the best weights if kept, else the latest."""
         return self._best if self._keeps_best else self._weights()
 
     def test_predictions(self) -> Iterator[Numbers]:
-        """(runs, rows) for one block of test rows after another, as each run alone would give."""
+        """Yield (runs, rows) predictions per block of test rows, as each run alone gives."""
         stack, results = self.stack, self.results()
         split, settings = stack.split, stack.settings
         finish(split.test.keep())
@@ -70,7 +70,7 @@ class Contest:
                 each.append(task.decode(task.adjusted(outputs)))
             yield np.array(each)
             return
-        # With nothing to calibrate, all the runs can answer at once.
+        # With nothing to calibrate, all the runs can predict at once.
         count = len(split.test_rows)
         step = max(64, _BLOCK_VALUES // (split.test.width + len(results) * stack.task.output_count))
         for start in range(0, count, step):
@@ -83,7 +83,7 @@ class Contest:
 
 
 def cores_for(dataset: Dataset, settings: Settings) -> int:
-    """All of them, unless the helpers' copies of the table would take too much memory."""
+    """Return the core count, reduced if the workers' copies of the table would be too large."""
     rows = len(dataset.table)
     inputs = input_count(dataset, settings.ramps)
     each = _BYTES_OF_PYTHON + rows * (8 * len(dataset.table.columns) + 6 * inputs)
@@ -91,7 +91,7 @@ def cores_for(dataset: Dataset, settings: Settings) -> int:
 
 
 def stacks_of(count: int, split: Split, settings: Settings) -> list[range]:
-    """Which of `count` runs go together, so that every core gets as many."""
+    """Partition `count` runs into stacks, so that every core gets the same number of stacks."""
     network = split.network(settings)
     batch = min(settings.batch, len(split.train_rows))
     each = _VALUES_FOR_A_WEIGHT * network.weight_count + 4 * batch * sum(network.sizes[1:])
@@ -103,11 +103,12 @@ def stacks_of(count: int, split: Split, settings: Settings) -> list[range]:
 
 
 def seed_after(settings: Settings, steps: int) -> int:
+    """Return the seed `steps` after the settings' own, wrapping round at the largest."""
     return (settings.seed + steps) % (int(RANGES["seed"][1]) + 1)
 
 
 def expected_seconds(split: Split, settings: Settings, stacks: Sequence[range]) -> float:
-    """Roughly how long these stacks of runs will take here, from timing a few real updates."""
+    """Estimate how long these stacks take to train here, by timing a few real updates."""
     size = len(stacks[-1])
     stack = Stack.starting(split, settings, [0] * size, [settings.rate] * size)
     order = stack.order()

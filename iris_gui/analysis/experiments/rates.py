@@ -1,4 +1,4 @@
-"""Which learning rate? Many at once from one start, judged on part of the training rows."""
+"""Learning-rate sweep: trains many rates from one seed, and compares their validation error."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -21,11 +21,13 @@ from iris_gui.training.splitting.split import Split, split_on
 
 RATE_COUNT, RATE_POINTS, HELD_OUT_SHARE = 32, 60, 0.25
 GOOD_WITHIN = 0.07
-"""A good rate falls short of the best fall in error by at most this share of it."""
+"""A good rate's decrease in error is within this fraction of the best decrease."""
 MOST_JUMPING = 0.005
 
 
 class Pace(StrEnum):
+    """How a learning rate did in a sweep."""
+
     TOO_SLOW = auto()
     GOOD = auto()
     TOO_HIGH = auto()
@@ -33,10 +35,12 @@ class Pace(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Rates:
+    """The validation curves of a learning-rate sweep, and the index of the recommended rate."""
+
     rates: Numbers
     epochs: Indices
     errors: Numbers
-    """(epochs, rates) on rows held out of the training set. NaN is untried or diverged."""
+    """(epochs, rates) Validation error. NaN where not yet trained, or diverged."""
     held_out: int
     paces: tuple[Pace, ...] = ()
     """Empty until every rate has finished."""
@@ -44,7 +48,7 @@ class Rates:
 
 
 class _Curves(NamedTuple):
-    """Of one stack, as far as `epoch`."""
+    """Training and validation errors of one stack, up to `epoch`."""
 
     training: Numbers
     errors: Numbers
@@ -53,7 +57,7 @@ class _Curves(NamedTuple):
 
 
 def try_rates(split: Split, settings: Settings) -> Job[Rates]:
-    """No test row is seen: the training rows are split once more."""
+    """Sweep the rates on a validation split of the training rows. No test row is used."""
     rows, random = split.train_rows, np.random.default_rng(settings.split_seed)
     aside = set_aside(bundles_of(split.dataset, rows), HELD_OUT_SHARE, random)
     if not aside.any():
@@ -105,7 +109,10 @@ def _one_stack(
 
 
 def _judge(errors: Numbers, training: Numbers, overshot: Marks) -> tuple[tuple[Pace, ...], int]:
-    """Good rates are the first unbroken stretch that ends about as low as any does."""
+    """Return each rate's verdict, and the index of the recommended rate.
+
+    Good rates are the first unbroken stretch that ends about as low as any does.
+    """
     errors, training = (np.clip(np.nan_to_num(x, nan=1e30), 0, 1e30) for x in (errors, training))
     # The last few points, and a rate's neighbours, count too: one lucky landing proves little.
     final = errors[-min(8, len(errors) - 1) :].mean(axis=0)
@@ -119,5 +126,5 @@ def _judge(errors: Numbers, training: Numbers, overshot: Marks) -> tuple[tuple[P
     good &= steady & ~overshot
     end = low + max(1, int(np.append(good[low:], False).argmin()))
     paces = [Pace.TOO_SLOW] * low + [Pace.GOOD] * (end - low) + [Pace.TOO_HIGH] * (len(good) - end)
-    # The top of the stretch is near the cliff, so the advice comes from its lower part.
+    # The top of the stretch is close to diverging, so the advice comes from its lower part.
     return tuple(paces), low + int(smooth[low : low + max(1, (end - low) * 2 // 3)].argmin())

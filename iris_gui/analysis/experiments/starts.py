@@ -1,4 +1,4 @@
-"""Was that luck? The same run from many random starts."""
+"""Seed sweep: trains the same settings from many random initialisations."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -18,14 +18,17 @@ _PROVISIONAL_SCORES = 20
 
 @dataclass(frozen=True, eq=False)
 class Starts:
+    """The test score of each seed, out of `total` test rows."""
+
     tallies: list[float]
-    """On the test rows, for the seeds S, S + 1, and so on."""
+    """For the seeds S, S + 1, and so on: the count correct, or a regression's error."""
     total: int
     epoch: int
     """Less than the settings' epochs while the latest scores are provisional."""
 
 
 def try_starts(split: Split, settings: Settings, count: int) -> Job[Starts]:
+    """Train and test `count` consecutive seeds."""
     check_range("count", count, 1, MAX_STARTS)
     stacks = stacks_of(count, split, settings)
     cores = cores_for(split.dataset, settings)

@@ -1,1 +1,1 @@
-"""For tables whose rows are pictures: reading a drawing, and showing what is learned."""
+"""For tables whose rows are images: rasterising a drawing, and visualising what is learned."""

@@ -1,4 +1,4 @@
-"""How a table's pictures are written: how tall, how wide, how thick and where."""
+"""The writing style of a table's images: their typical height, width, pen width and centre."""
 
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
@@ -15,23 +15,23 @@ INKED = 0.5
 USUAL_SHARE = 0.99
 THINNEST_PEN = 0.03
 BLUR = 0.375
-"""In pixels: how much thicker a picture's strokes measure than they were written."""
+"""In pixels: how much thicker an image's strokes measure than they were written."""
 
 
 @dataclass(frozen=True, eq=False)
 class Hand:
-    """Lengths are shares of a picture's side. No row can be read back from it."""
+    """Aggregate statistics, from which no row can be recovered. Lengths are fractions of a side."""
 
     form: PictureFormat
     height: float
     width: float
     pen: float
     centre: tuple[float, float]
-    """Of the ink's weight."""
+    """The ink's centre of mass."""
     most_ink: Numbers
-    """(side, side) What each pixel seldom exceeds. Standardising would blow up any more."""
+    """(side, side) A high quantile of each pixel. Standardising would blow up larger values."""
     averages: Numbers
-    """(pictures, side, side) Of each class that has enough rows, or else of all rows."""
+    """(images, side, side) The mean of each class that has enough rows, or else of all rows."""
     is_whole: bool
 
 
@@ -39,7 +39,7 @@ _HANDS: WeakKeyDictionary[Split, Hand] = WeakKeyDictionary()
 
 
 def hand_of(split: Split) -> Hand:
-    """Of the training rows, which must be pictures."""
+    """Measure the style of the training rows, which must be images. Cached per split."""
     if split not in _HANDS:
         _HANDS[split] = _measure(split)
     return _HANDS[split]

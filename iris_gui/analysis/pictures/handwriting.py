@@ -1,9 +1,4 @@
-"""Turns pen strokes into a row of pixels, written the way that a table's own pictures are.
-
-Wherever and however large it was drawn, a drawing is stood upright, scaled to the usual height,
-traced with the usual pen and moved to the usual place. resources/takeaway/handwriting.js does the
-same sums, so a change here belongs there too.
-"""
+"""Rasterises pen strokes into a row of pixels. resources/takeaway/handwriting.js must match it."""
 
 import math
 from collections.abc import Sequence
@@ -31,7 +26,11 @@ _TINY = 1e-9
 
 
 def written(strokes: Strokes, hand: Hand) -> Numbers:
-    """(features,) The drawing as a row of the table."""
+    """Return (features,): the drawing as a row of the table, in the table's writing style.
+
+    Wherever and however large it was drawn, it is deskewed, scaled to the typical height, rendered
+    with the typical pen and moved to the typical centre.
+    """
     picture = np.zeros((hand.form.side, hand.form.side))
     if strokes:
         pieces = _upright(_pieces(strokes))
@@ -42,12 +41,12 @@ def written(strokes: Strokes, hand: Hand) -> Numbers:
 
 
 def is_scribble(strokes: Strokes) -> bool:
-    """Its pixels cannot tell: at 8 by 8, a tangle looks much like a fat 1 or an 8."""
+    """Whether the path is too long for its size. At 8 by 8 pixels, a tangle resembles an 8."""
     return bool(strokes) and _lengths(_pieces(strokes)).sum() > TANGLED * _size(strokes)
 
 
 def is_speck(strokes: Strokes) -> bool:
-    """On a pad that runs from 0 to 1."""
+    """Whether the drawing is too small to read, on a pad that runs from 0 to 1."""
     return _size(strokes) < SPECK
 
 
@@ -60,7 +59,7 @@ def _lengths(pieces: Numbers) -> Numbers:
 
 
 def _pieces(strokes: Strokes) -> Numbers:
-    """(pieces, 2 ends, 2) Straight and of even length, so that the pen's speed plays no part."""
+    """Return (segments, 2 ends, 2), of even length so that the pen's speed plays no part."""
     runs = [np.append(0, np.linalg.norm(np.diff(s, axis=0), axis=1).cumsum()) for s in strokes]
     whole = sum(float(run[-1]) for run in runs)
     length = max(_size(strokes) / PIECES_ACROSS, whole / MOST_PIECES, _TINY)
@@ -74,7 +73,7 @@ def _pieces(strokes: Strokes) -> Numbers:
 
 
 def _upright(pieces: Numbers) -> Numbers:
-    """Without its slant, and with the ink's centre of weight at 0."""
+    """Remove the slant, and move the ink's centre of mass to 0."""
     weights = _lengths(pieces) + _TINY
     weights /= weights.sum()
     pieces = pieces - weights @ pieces.mean(axis=1)
@@ -88,13 +87,13 @@ def _sheared(pieces: Numbers, slant: float) -> Numbers:
 
 
 def _fitted(pieces: Numbers, lean: float, hand: Hand) -> Numbers:
-    """On a picture that runs from 0 to 1."""
+    """Shear, scale and centre the segments in an image that runs from 0 to 1."""
     pieces = _sheared(pieces, lean)
     width, height = np.ptp(pieces, axis=(0, 1)) + _TINY
     down = (hand.height - hand.pen) / max(height, width / 2)  # a dash stays flat
     across = min(down * MOST_WIDENING, (hand.width - hand.pen) / width)
     pieces = pieces * (across, down) + hand.centre
-    # Centring the weight must not push any of it over the edge.
+    # Centring the mass must not push any of it over the edge.
     pieces += np.maximum(0, hand.pen / 2 - pieces.min(axis=(0, 1)))
     pieces -= np.maximum(0, pieces.max(axis=(0, 1)) - 1 + hand.pen / 2)
     return np.asarray(pieces)

@@ -1,8 +1,4 @@
-"""Whether the answer for a drawing can be trusted.
-
-The checks on a table's rows do not serve here. A drawing is kept within each pixel's range, and
-an ordinary 7 made with a mouse lies further from scanned digits than a scribble does.
-"""
+"""Checks whether the prediction for a drawing can be trusted."""
 
 from enum import Enum, auto
 
@@ -11,6 +7,13 @@ from iris_gui.training.model import Answers, Model
 
 
 class Flaw(Enum):
+    """Why the prediction for a drawing cannot be trusted.
+
+    The novelty checks on a table's rows do not serve here. A drawing is kept within each pixel's
+    range, and an ordinary 7 made with a mouse lies further from scanned digits than a scribble
+    does.
+    """
+
     BLANK = auto()
     SPECK = auto()
     SCRIBBLE = auto()
@@ -18,7 +21,7 @@ class Flaw(Enum):
 
 
 def flaw_of_strokes(strokes: Strokes) -> Flaw | None:
-    """On a pad that runs from 0 to 1."""
+    """Return what is wrong with strokes drawn on a pad from 0 to 1, or None."""
     if not strokes:
         return Flaw.BLANK
     if is_speck(strokes):
@@ -27,4 +30,5 @@ def flaw_of_strokes(strokes: Strokes) -> Flaw | None:
 
 
 def flaw_of_answer(model: Model, answers: Answers) -> Flaw | None:
+    """Return UNDECIDED if no class stands out, or None."""
     return Flaw.UNDECIDED if model.task.undecided(answers.outputs, answers.predictions)[0] else None

@@ -1,4 +1,4 @@
-"""What a network makes of pictures: its first weights as pictures, and two maps."""
+"""Views of an image classifier: first-layer weights as images, and RadViz and PCA projections."""
 
 import numpy as np
 
@@ -7,17 +7,17 @@ from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.training.model import Model
 
 _SOFTENING = 0.7
-"""Shares are raised to this power, so that a second thought pulls enough to be seen."""
+"""Probabilities are raised to this power, so that a runner-up class pulls visibly."""
 _ELBOW_ROOM, _GOLDEN_ANGLE = 0.21, np.pi * (3 - np.sqrt(5))
 _FAINTEST = 0.2
-"""Each picture has its own scale, down to this share of the strongest. Idle units stay pale."""
+"""Each image has its own scale, down to this fraction of the strongest. Idle units stay pale."""
 _LARGEST = 1e30
 
 
 def in_turns(kinds: Indices) -> Indices:
-    """An order for rows of these classes: one of each, then another of each, and so on.
+    """Return a round-robin order of rows: one of each class, then another of each, and so on.
 
-    They are drawn by lot, always the same, since a table's first rows are often by one writer.
+    Rows are shuffled with a fixed seed, since a table's first rows are often by one writer.
     """
     shuffled = np.random.default_rng(0).permutation(len(kinds))
     by_kind = shuffled[np.argsort(kinds[shuffled], kind="stable")]
@@ -47,14 +47,14 @@ def ring(count: int) -> Numbers:
 
 
 def ring_places(shares: Floats) -> Numbers:
-    """From (rows, classes) to (rows, 2): each class pulls a row towards its place on the ring."""
+    """Map (rows, classes) probabilities to (rows, 2): each class pulls towards its anchor."""
     pulls = np.clip(shares, 1e-30, 1) ** _SOFTENING
     pulls /= pulls.sum(axis=1, keepdims=True)
     return np.asarray((1 - _ELBOW_ROOM) * pulls @ ring(shares.shape[1]))
 
 
 def elbow_room(rows: int, classes: int) -> Numbers:
-    """(rows, 2) For rows `in_turns`: offsets like a sunflower's seeds, which keep them apart."""
+    """Return (rows, 2) offsets on a sunflower spiral, to keep interleaved rows apart."""
     turns = np.arange(rows) // classes
     radii = _ELBOW_ROOM * np.sqrt((turns + 0.3) / (turns.max() + 0.3))
     angles = turns * _GOLDEN_ANGLE
@@ -62,15 +62,16 @@ def elbow_room(rows: int, classes: int) -> Numbers:
 
 
 def last_hidden(model: Model, member: int, inputs: Floats) -> Floats:
-    """(rows, units) What the output layer is given. With no hidden layer, that is the inputs."""
+    """Return (rows, units): the last hidden layer's outputs, or the inputs if there is none."""
     layers = [inputs[:, :-1], *model.unit_outputs(inputs, member)[:-1]]
     return np.asarray(np.clip(layers[-1], -_LARGEST, _LARGEST), float)
 
 
 def flattened(points: Floats, like: Numbers | None) -> tuple[Numbers, Numbers]:
-    """The flat view that shows (rows, units) most spread out: its middle, and (units, 2) axes.
+    """Return the mean and two (units, 2) whitened principal axes of (rows, units) points.
 
-    It is turned to match the earlier places `like`, so that it does not spin during training.
+    The axes are rotated to match the `previous` positions (orthogonal Procrustes), so that the view
+    does not spin during training.
     """
     middle = points.mean(axis=0)
     offsets = points - middle

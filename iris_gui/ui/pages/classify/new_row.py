@@ -1,4 +1,4 @@
-"""Adds the form's values to the table, with the right answer."""
+"""Adds the form's values to the table as a labelled row."""
 
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
@@ -11,6 +11,8 @@ from iris_gui.ui.panel import Panel
 
 
 class NewRow(Panel):
+    """A field for the target, and a button that adds the form's values to the table with it."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._answer = Combo("rightAnswer", tr("The right answer"), 12)

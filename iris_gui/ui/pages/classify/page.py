@@ -36,6 +36,8 @@ _FIRST_COLUMNS = 100
 
 
 class ClassifyPage(Panel):
+    """Takes a file or pasted rows, and shows them with their predictions and flags."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         commands = Commands(self, workspace)
@@ -94,14 +96,14 @@ class ClassifyPage(Panel):
 
 
 def _naming_columns(table: Table, learned: Dataset) -> list[Column]:
-    """The column that says which case a row is, if the training table had one of that name."""
+    """Return the column named like the training table's identifier or group, if any."""
     naming = (p for p, why in learned.left_out.items() if why in (Reason.IDENTIFIER, Reason.GROUP))
     names = {name_key(learned.table.columns[position].name) for position in naming} - {""}
     return [each for each in table.columns[:_FIRST_COLUMNS] if name_key(each.name) in names][:1]
 
 
 def _contents(result: Classified, first: list[Column]) -> Contents:
-    """After the columns that go `first` come the answers, to be seen without scrolling."""
+    """The predictions come straight after the `first` columns, to be seen without scrolling."""
     table = result.table
     answers = result.answers
     task = result.model.task

@@ -1,4 +1,4 @@
-"""Two experiments on the settings: many learning rates, and many starts."""
+"""Panels for the learning-rate sweep and the seed sweep."""
 
 from PySide6.QtCore import QSignalBlocker
 
@@ -21,6 +21,8 @@ from iris_gui.words.setting_names import pace_names, value_text
 
 
 class RatesPanel(ExperimentPanel):
+    """Plots a learning-rate sweep, and applies the rate chosen with a slider."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._result: Rates | None = None
         self._plots = RatePlots()
@@ -76,6 +78,8 @@ class RatesPanel(ExperimentPanel):
 
 
 class StartsPanel(ExperimentPanel):
+    """A histogram of a seed sweep. Clicking a bar trains one of its seeds."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._plot = Histogram()
         purpose = tr(

@@ -1,4 +1,4 @@
-"""How many random starts reached each score."""
+"""A histogram of the scores in a seed sweep."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,8 @@ MOST_BARS, FEWEST_BARS = 21, 11
 
 
 class Histogram(Canvas):
+    """Bars that can be chosen with the mouse or the arrow keys."""
+
     picked = Signal(int)
     """The index of a run in the bar that was chosen."""
 

@@ -43,6 +43,8 @@ class _RunList(QListWidget):
 
 
 class History(Panel):
+    """Lists the project's saved runs, newest first."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._names: dict[int, str] = {}

@@ -1,4 +1,4 @@
-"""The curves of several runs, one over another."""
+"""The learning curves of several runs on one plot."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -26,6 +26,8 @@ _STYLES = (
 
 
 class Trace(NamedTuple):
+    """One run's learning curve. `is_shown` marks the run that is on screen."""
+
     number: int
     epochs: Numbers
     errors: Numbers

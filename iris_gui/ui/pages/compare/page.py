@@ -21,6 +21,8 @@ MOST_RUNS = 12
 
 
 class CurvesPanel(Panel):
+    """The training or test error of the ticked runs."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.plot = OverlayPlot()
@@ -51,6 +53,8 @@ class CurvesPanel(Panel):
 
 
 class ComparePage(Panel):
+    """The list of runs, beside their learning curves and the two sweeps."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         caption = tr("Every run is kept here. Click one to bring it back.")

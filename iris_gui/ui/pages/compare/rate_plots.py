@@ -19,6 +19,8 @@ _GLYPHS = {Pace.TOO_SLOW: ("○", "o"), Pace.GOOD: ("●", "o"), Pace.TOO_HIGH: 
 
 
 class RatePlots(QWidget):
+    """Validation error by epoch, and final error by rate. `picked` gives a rate's index."""
+
     picked = Signal(int)
 
     def __init__(self) -> None:

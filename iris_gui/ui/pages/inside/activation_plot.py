@@ -16,6 +16,8 @@ from iris_gui.ui.kit.text import named
 
 
 class ActivationPlot(QWidget):
+    """Plots an activation function, with one unit's sum marked on it."""
+
     def __init__(self) -> None:
         super().__init__()
         named(self, "activationPlot", tr("The activation function"))
@@ -35,7 +37,7 @@ class ActivationPlot(QWidget):
         has_landed: bool,
         ideal: float | None,
     ) -> None:
-        """Once the sum `has_landed` its place is marked, and with an `ideal`, the gap to that."""
+        """Mark the output if `is_activated`, and its distance to `target` if given."""
         look, total = theme.current(), float(np.clip(total, -1e30, 1e30))
         reach = max(6.0, round_up(abs(total) * 1.1))
         sums = np.linspace(-reach, reach, 121)

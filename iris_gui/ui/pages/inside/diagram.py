@@ -20,7 +20,7 @@ _SMALLEST_GAP, _ORDINARY_NAME = 48, 130
 
 
 class Wiring(NamedTuple):
-    """The lists have an entry for each column of units, from the inputs to the outputs."""
+    """What a `Diagram` draws. The lists have an entry per column of units, inputs first."""
 
     names: Sequence[Sequence[str]]
     matrices: Sequence[Floats]
@@ -32,6 +32,8 @@ class Wiring(NamedTuple):
 
 
 class Diagram(Canvas):
+    """Draws as many units as fit, and the strongest weights between them."""
+
     pointed = Signal(object, object)
     """A Weight or None, and a Unit or None."""
 
@@ -67,7 +69,7 @@ class Diagram(Canvas):
         return source_name(wiring.names[column], unit)
 
     def _lay_out(self, brush: Brush, wiring: Wiring) -> list[float]:
-        """Gives each column's half-width."""
+        """Position the units, and return each column's half-width."""
         look, last = brush.look, len(wiring.names) - 1
         height = self.height() - brush.metrics.height() - 2
         room = max(2, int(height / look.px(_SMALLEST_PITCH)))
@@ -193,7 +195,7 @@ class Diagram(Canvas):
         self.pointed.emit(None, None)
 
     def _is_laid_out(self) -> bool:
-        """Between a new wiring and its painting, the places are still the old one's."""
+        """False between new data and its painting, when the positions are still the old ones."""
         names = self._wiring.names if self._wiring else ()
         fits = (
             units[-1] <= len(each) - (each is names[-1])

@@ -1,4 +1,4 @@
-"""The error as hills and valleys over two weights, with a ball where the network stands."""
+"""The loss landscape over two weights, with a ball at their present values."""
 
 from itertools import pairwise
 
@@ -32,7 +32,7 @@ from iris_gui.words.setting_names import run_names, setting_text
 
 LEAST_REACH, MOST_LISTED, MOST_TRAILS = 5.0, 500, 4
 _CONTOURS = np.array([0.04, 0.12, 0.25, 0.45, 0.7])
-"""As shares of the way from the lowest error to the highest."""
+"""As fractions of the way from the lowest error to the highest."""
 
 
 class _Hills(ScatterPlot):
@@ -43,6 +43,8 @@ class _Hills(ScatterPlot):
 
 
 class LandscapePanel(Panel):
+    """A contour plot of the loss, with trajectories. Dragging the ball edits the weights."""
+
     def __init__(self, workspace: Workspace, offers_trails: bool = True) -> None:
         super().__init__(workspace)
         self.plot = _Hills("landscapePlot", tr("Error landscape"))

@@ -19,6 +19,8 @@ TILE_SIDE, MOST_TILES = 20, 32
 
 
 class NetworkPanel(Panel):
+    """The network diagram, with each hidden unit's output drawn as a small map."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.plot = Diagram("diagram")

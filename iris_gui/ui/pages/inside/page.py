@@ -19,7 +19,7 @@ from iris_gui.ui.panels.sections import Section, sectioned
 
 
 def _map(workspace: Workspace, in_detail: bool = False) -> QWidget:
-    """Two pixels out of many say nothing, so pictures have a map of their own."""
+    """Two pixels out of many say nothing, so images are mapped by their hidden layer instead."""
     of_features = partial(MapPanel, in_detail=in_detail)
     return Switcher(
         workspace, lambda scene: HiddenMapPanel if has_pictures(scene.split) else of_features
@@ -38,6 +38,8 @@ def _landscape(workspace: Workspace) -> QWidget:
 
 
 class InsidePage(Panel):
+    """Sections for the network diagram, one update step by step, and the loss landscape."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         sections = [

@@ -9,6 +9,8 @@ from iris_gui.ui.pages.inside.network import MOST_TILES, NetworkPanel
 
 
 class PicturedNetworkPanel(NetworkPanel):
+    """For images: each unit of the first hidden layer shows its weights as an image."""
+
     def _explain(self, scene: Scene) -> None:
         self._card.explain(
             tr("Pixels go in on the left. Each line is a weight: purple for, pink against.")

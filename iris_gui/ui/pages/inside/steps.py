@@ -31,6 +31,8 @@ _FRESH_COLUMNS = {Stage.INPUTS: (0,), Stage.SUM: (1, 2), Stage.UPDATE: (3, 4)}
 
 
 class StepsPanel(Panel):
+    """Walks through the stages of one update, in text, a table and two figures."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         stepper = workspace.stepper

@@ -27,6 +27,8 @@ _NARROW = 0.03
 
 
 class ClassDetails(Panel):
+    """A table of each class's recall and precision, above the threshold if there are two."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._grid = copyable_grid(workspace, "perClass", tr("Recall and precision"))
@@ -77,7 +79,10 @@ def _share_text(share: Share) -> str:
 
 
 class ThresholdPanel(Panel):
-    """The curve is of training rows, so that the test rows have no say in the choice."""
+    """A ROC curve on which the decision threshold is dragged.
+
+    The curve is of training rows, so that the test rows play no part in the choice.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

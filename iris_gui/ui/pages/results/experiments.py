@@ -1,4 +1,4 @@
-"""Two experiments on how far the result can be trusted: cross-validation, and what matters."""
+"""Panels for cross-validation and permutation importance."""
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from iris_gui.words.names import feature_name
 
 
 class FoldsPanel(ExperimentPanel):
+    """Each model's cross-validation scores, and the pooled confusion matrix."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._bars = ScoreBars("folds", tr("Scores in cross-validation"))
         self._confusion = Confusion("pooledConfusion")
@@ -61,6 +63,8 @@ class FoldsPanel(ExperimentPanel):
 
 
 class ImportancePanel(ExperimentPanel):
+    """Permutation importance, as a bar for each feature."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._bars = ScoreBars("importance", tr("Permutation importance"))
         purpose = tr(

@@ -13,6 +13,8 @@ from iris_gui.ui.panel import Panel
 
 
 class NumberDetails(Panel):
+    """A regression's error, its R² and the coverage of its prediction intervals."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._text = named(label(wrap=True), "sure")

@@ -63,6 +63,8 @@ def _for_pictures(workspace: Workspace) -> QWidget:
 
 
 class ResultsPage(Switcher):
+    """Shows one set of sections for tables of images, and another for all other tables."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(
             workspace, lambda scene: _for_pictures if has_pictures(scene.split) else _for_rows

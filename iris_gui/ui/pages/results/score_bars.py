@@ -1,4 +1,4 @@
-"""Named bars, with a dot for each trial behind it. They may point either way."""
+"""A horizontal bar chart, with a dot for each sample behind a bar's value."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Brush, Canvas
 
 
 class Bar(NamedTuple):
+    """One bar: its label, its value, the samples drawn as dots, and the value as text."""
+
     name: str
     value: float
     trials: Sequence[float]
@@ -20,6 +22,8 @@ class Bar(NamedTuple):
 
 
 class ScoreBars(Canvas):
+    """Draws as many bars as fit. Values may be negative."""
+
     def __init__(self, name: str, title: str) -> None:
         super().__init__(name, title)
         self.show_bars([], "", str)
