@@ -1,4 +1,4 @@
-"""Every decision and problem that the lower layers report, by name. `words` makes the sentences."""
+"""Named decisions (notes) and problems that the lower layers report. `text` words them."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -15,6 +15,8 @@ WARNINGS: frozenset[StrEnum] = READING_WARNINGS | DATASET_WARNINGS
 
 @dataclass(frozen=True)
 class Note:
+    """A decision or problem, as a name and the values that its sentence needs."""
+
     name: StrEnum
     values: Mapping[str, Any] = field(default_factory=dict)
     """Plain JSON values. `column` and `columns` hold [position, name] pairs."""

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 
 class Problem(StrEnum):
-    """Why training, classifying or saving cannot go ahead."""
+    """Why training, predicting or saving cannot go ahead."""
 
     MISSING_COLUMNS = auto()
     ANSWERS_MISSING = auto()

@@ -1,1 +1,1 @@
-"""From a file to a Dataset: bytes, cells, typed columns, then a class and features."""
+"""From a file to a Dataset: bytes, cells, typed columns, then a target and features."""

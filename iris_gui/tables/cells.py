@@ -1,4 +1,4 @@
-"""What one cell's text means: a number, a number with a unit, a date, a gap or a word."""
+"""Parses one cell's text: a number, a quantity, a date, a missing value or a category."""
 
 import math
 import re
@@ -6,7 +6,7 @@ import unicodedata
 from decimal import Decimal
 
 FRACTION = "100%"
-"""The unit of a percentage held as a share of the whole: 27% is 0.27."""
+"""The unit of a percentage stored as a fraction: 27% is 0.27."""
 PERCENT = "%"
 """The unit of a percentage held in hundredths, as under a header that says %: 27% is 27."""
 
@@ -18,9 +18,9 @@ MAYBE_MISSING = frozenset(
     {"-", "--", "---", "–", "—", "―", "ー", ".", "..", "...", "*", "??", "~"}
     | {"missing", "unknown", "不明"}
 )
-"""Gaps among numbers, but possibly real values among words, as "-" is beside "+"."""
+"""Missing among numbers, but possibly a category, as "-" is beside "+"."""
 NO_AMOUNT = frozenset({"none", "nil", "nd", "n.d.", "なし"})
-"""Gaps among numbers, and real values among words: no rash, North Dakota, a pear."""
+"""Missing among numbers, but real categories: no rash, North Dakota, a pear."""
 
 # In most languages Excel's errors end in ! or ?. Those for "not available" do not.
 _SPREADSHEET_ERROR = re.compile(
@@ -92,7 +92,7 @@ def is_missing(text: str, among_numbers: bool = True) -> bool:
 
 
 def is_bound(text: str) -> bool:
-    """Whether it gives only a limit, as "<0.05" does."""
+    """Whether the cell is a censored value, which gives only a limit, such as "<0.05"."""
     return _BOUND.match(_narrow(text)) is not None
 
 

@@ -25,21 +25,23 @@ from iris_gui.tables.repeats import Repeats, find_repeats
 from iris_gui.tables.table import Column, Table
 
 FISHER_REPEATS = 3
-"""Flowers that happen to measure the same, in the copy of iris that has the most."""
+"""Flowers that happen to measure the same, in the edition of iris that has the most."""
 
 
 class TaskName(StrEnum):
+    """The kind of target. Projects and the command line use the values."""
+
     CLASSES = auto()
     NUMBER = auto()
 
 
 @dataclass(frozen=True)
 class Group:
-    """The column that says which subject a row is about."""
+    """The column that names each row's group (subject), for a grouped split."""
 
     position: int
     by_stem: bool = False
-    """Whether the subject is only the start of each cell, as S01 is of S01_3."""
+    """Whether the group is only the start of each cell, as S01 is of S01_3."""
 
 
 class SplitKey(NamedTuple):
@@ -51,37 +53,42 @@ class SplitKey(NamedTuple):
 
 
 Sides = NDArray[np.int8]
-"""(rows,) Each row's side of a split, as training/splitting/sides.py writes it."""
+"""(rows,) The part of a split that each row is assigned to, as training/splitting codes it."""
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """A table with its target, features and groups chosen. Derived values are cached."""
+
     table: Table
     target_columns: tuple[int, ...]
-    """The position of the column to predict, or of several that code a class in ones and zeros."""
+    """The position of the target column, or of several indicator columns that code a class."""
     task: TaskName
     targets: Numbers
     """(rows,) Each row's number, or its index in `classes`. NaN where it has none."""
     classes: tuple[str, ...]
-    """Empty when a number is predicted."""
+    """Empty for regression."""
     left_out: Mapping[int, Reason]
     """Why each column that is neither the target nor a feature is not used, by position."""
     group: Group | None = None
     sides: Mapping[SplitKey, Sides] = field(default_factory=dict)
-    """The splits that its rows keep to. Empty until the table is changed."""
+    """The splits that rows keep through edits. Empty until the table is edited."""
 
     def __post_init__(self) -> None:
         if any(len(each) != len(self.table) for each in self.sides.values()):
             object.__setattr__(self, "sides", {})  # they were those of a table with other rows
 
     def with_sides(self, sides: Mapping[SplitKey, Sides]) -> "Dataset":
-        """Unlike `replace`, this keeps all that has been worked out, which ignores the sides."""
+        """Unlike `replace`, this keeps the cached values, none of which depends on assignments."""
         other = copy(self)
         object.__setattr__(other, "sides", sides)
         return other
 
     def share_rows_of(self, other: "Dataset") -> None:
-        """`other` has the same targets. Every step that can be undone would else hold a copy."""
+        """Reuse the cached indices of `other`, which has the same targets.
+
+        Every undo step would otherwise hold its own copy.
+        """
         vars(self).update(rows=other.rows, class_indices=other.class_indices)
 
     @cached_property
@@ -93,34 +100,34 @@ class Dataset:
 
     @cached_property
     def class_indices(self) -> Indices:
-        """(rows,) `targets` as indices, with -1 for none. For a number, every row has none."""
+        """(rows,) `targets` as indices, with -1 for none. All are -1 for regression."""
         if not self.classes:
             return np.full(len(self.targets), -1)
         return np.fmax(self.targets, -1).astype(np.intp)
 
     @cached_property
     def group_numbers(self) -> Indices | None:
-        """(rows,) Rows with one number must stay on one side of a split. None if no rows must."""
+        """(rows,) Rows with the same id stay together in a split. None if there are no groups."""
         return self._subjects if self._with_copies is None else self._with_copies
 
     @property
     def repeats(self) -> int:
-        """How many rows repeat an earlier one."""
+        """How many rows duplicate an earlier one."""
         return self._repeats.count
 
     @cached_property
     def subject_count(self) -> int:
-        """Among the rows that have a target. 0 where there is no subject column."""
+        """Groups among the rows that have a target. 0 where there is no group column."""
         return 0 if self._subjects is None else group_count(self._subjects[self.rows])
 
     @cached_property
     def word_counts(self) -> Indices:
-        """(features,) How many different words each holds. A column of numbers holds none."""
+        """(features,) How many categories each has: 0 for a numeric column."""
         return np.array([len(column.words) for column in self.features], np.intp)
 
     @cached_property
     def tick_boxes(self) -> frozenset[int]:
-        """The positions of the features in which a blank means "no", and is not a gap."""
+        """The positions of the features in which a blank means "no" rather than missing."""
         return frozenset(column.position for column in self.features if is_tick_box(column))
 
     @cached_property
@@ -136,7 +143,7 @@ class Dataset:
 
     @cached_property
     def rows(self) -> Indices:
-        """The rows that have a target. One that the user has left out has none."""
+        """The indices of the rows that have a target. An excluded row has none."""
         return np.flatnonzero(~np.isnan(self.targets))
 
     @cached_property
@@ -180,7 +187,7 @@ class Dataset:
         return values_of(self.features, rows)
 
     def mean_of(self, column: Column) -> float | None:
-        """Over the filled cells of the rows that have a target; None for words."""
+        """The mean over the rows that have a target, skipping NaN. None unless numeric."""
         values = column.values[self.rows]
         values = values[~np.isnan(values)]
         return float(np.sum(values / len(values))) if column.is_numeric and len(values) else None
@@ -193,7 +200,7 @@ class Dataset:
 
     @cached_property
     def _repeats(self) -> Repeats:
-        # Unticked columns count, or rows would become copies and change sides with each tick.
+        # Deselected columns count, or each tick could make duplicates and so change the split.
         ignored = {p for p, why in self.left_out.items() if why is not Reason.UNTICKED}
         return find_repeats([c for c in self.table.columns if c.position not in ignored], self.rows)
 
@@ -237,11 +244,12 @@ class Dataset:
 
 
 def values_of(columns: Sequence[Column], rows: Indices | Sequence[int] | slice) -> Numbers:
+    """(rows, columns) The columns' values side by side."""
     return np.array([column.values[rows] for column in columns]).T
 
 
 def checked(dataset: Dataset) -> Dataset:
-    """`dataset`, if it can be learned from, with its slower properties worked out."""
+    """Return `dataset` with its slow properties cached. Raises if it cannot be learned from."""
     column = dataset.table.columns[dataset.target_columns[0]]
     is_classes = dataset.task is TaskName.CLASSES
     if is_classes and len(dataset.classes) < 2:

@@ -36,7 +36,7 @@ def is_drawing(dataset: Dataset) -> bool:
 
 
 def with_dots(dataset: Dataset, places: Numbers, brush: int) -> Dataset:
-    """`places` is (dots, 2), from -1 to 1. `brush` is a class's index, which may be a new one.
+    """Append `points` (dots, 2), from -1 to 1, as the class with index `brush`, which may be new.
 
     The classes before it are made too, even without a dot, so that each keeps its colour.
     """
@@ -51,13 +51,13 @@ def with_dots(dataset: Dataset, places: Numbers, brush: int) -> Dataset:
 
 
 def near(dataset: Dataset, places: Numbers) -> Marks:
-    """(rows,) The dots that an eraser at these places would touch."""
+    """(rows,) A mask of the dots that an eraser at these points would touch."""
     dots = np.column_stack([column.values for column in dataset.features])
     return np.asarray((np.linalg.norm(dots[:, None] - places, axis=2) < ERASER_REACH).any(axis=1))
 
 
 def without(dataset: Dataset, rows: Marks) -> Dataset:
-    """Dots that were left out are not on the sheet, so they go too."""
+    """Remove the dots in the mask `rows`, and the excluded ones, which are not drawn."""
     table, kept = dataset.table, ~(rows | dataset.table.is_left_out)
     columns = (replace(column, values=column.values[kept], flaws={}) for column in table.columns)
     table = replace(table, columns=tuple(columns), lines=table.lines[kept], mends=Mends())

@@ -1,4 +1,4 @@
-"""Gaps: making them of cells that only look like numbers, and saying what became of them."""
+"""Missing values: marking cells as missing, and the notes on how they are handled."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ from iris_gui.tables.table import Column, Table
 
 
 def blanked(column: Column, rows: Indices, codes: tuple[float, ...]) -> Column:
-    """With gaps in `rows`, whose text is kept, and with `codes` as gaps in rows yet to come."""
+    """Set `rows` to NaN, keeping their text, and treat `codes` as missing in future rows too."""
     cells = column.values[rows].tolist()
     texts = {value: column.text_of(value) for value in set(cells)}
     flaws = {row: texts[value] for row, value in zip(rows.tolist(), cells, strict=True)}
@@ -27,6 +27,7 @@ def blanked(column: Column, rows: Indices, codes: tuple[float, ...]) -> Column:
 def gap_notes(
     table: Table, features: Sequence[Column], targets: Numbers, has_classes: bool
 ) -> Iterator[Note]:
+    """Notes on rows without a target, imputed cells, checkboxes and missing-value codes."""
     aside = np.flatnonzero(np.isnan(targets))
     if len(without := aside[~table.is_left_out[aside]]):
         name = DatasetNote.ROWS_WITHOUT_CLASS if has_classes else DatasetNote.ROWS_WITHOUT_NUMBER

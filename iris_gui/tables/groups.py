@@ -1,4 +1,4 @@
-"""Which rows must stay on one side of a split: those of one subject, and copies of one row."""
+"""Groups of rows that a split keeps together: those of one subject, and duplicates of one row."""
 
 import re
 
@@ -38,7 +38,7 @@ def has_stems(column: Column) -> bool:
 
 
 def subjects_in(column: Column, by_stem: bool) -> Indices:
-    """(rows,) Each row's subject, from 0. A row that names none is a subject of its own."""
+    """(rows,) Each row's group id, from 0. A row with a missing value is a group of its own."""
     profile, gaps = profile_of(column), np.isnan(column.values)
     filled = column.values[~gaps]
     subjects = np.empty(len(gaps), np.intp)
@@ -57,9 +57,9 @@ def subjects_in(column: Column, by_stem: bool) -> Indices:
 def with_copies(
     subjects: Indices | None, repeats: Repeats, rows: Indices, total: int
 ) -> Indices | None:
-    """(total,) Subjects or single rows, joined wherever rows are copies.
+    """(total,) Group ids after merging the groups, or single rows, that share a duplicated row.
 
-    None if there are no copies, or if joining them would leave `rows` impossible to split.
+    None if there are no duplicates, or if merging them would leave `rows` impossible to split.
     """
     if repeats.copies is None or repeats.originals is None:
         return None
@@ -69,7 +69,7 @@ def with_copies(
 
 
 def _joined(numbers: Indices, rows: Indices, partners: Indices) -> Indices:
-    """`numbers`, with the group of each of `rows` merged with its partner's."""
+    """Union-find: merge the group of each of `rows` with its partner's."""
     leader = np.arange(numbers.max() + 1)
     ones, others = numbers[rows], numbers[partners]
     while (ones != others).any():

@@ -1,4 +1,4 @@
-"""How large a table may be."""
+"""Limits on the size of a table."""
 
 from iris_gui.notes import ProblemError
 from iris_gui.notes.reading import ReadingProblem

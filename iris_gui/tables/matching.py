@@ -1,4 +1,4 @@
-"""Finds a dataset's features among the columns of another table."""
+"""Finds a schema's features among the columns of another table, and converts their values."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -25,7 +25,7 @@ UNSEEN = -1.0
 
 
 def has_names_of(table: Table, outline: Outline) -> bool | None:
-    """True if the first row is the dataset's header though read as data; False if the reverse."""
+    """Whether the first row is a header, where the schema shows that it was misread; else None."""
     names = {name_key(column.name) for column in outline.features if column.name}
     if not any(column.name for column in table.columns):
         first = {name_key(column.text_at(0)) for column in table.columns}
@@ -37,7 +37,7 @@ def has_names_of(table: Table, outline: Outline) -> bool | None:
 
 
 def match_features(table: Table, outline: Outline) -> tuple[list[int], list[Numbers]]:
-    """Where each feature is in `table`, and its values in the dataset's terms."""
+    """Each feature's position in `table`, and its values in the schema's units and codes."""
     named = _by_name(table, outline)
     both_named = any(c.name for c in table.columns) and any(c.name for c in outline.features)
     if None not in named:
@@ -101,6 +101,7 @@ def _fits(column: Column, feature: Heading) -> bool:
 
 
 def values_like(column: Column, feature: Heading) -> Numbers:
+    """(rows,) The column's values in the feature's unit, or as the feature's category codes."""
     if column.unit == FRACTION and feature.is_in_hundredths:
         return np.round(column.values * 100, 12)
     if column.unit == PERCENT and feature.is_percentage:
@@ -131,7 +132,10 @@ def values_like(column: Column, feature: Heading) -> Numbers:
 
 
 def word_finder(known: Sequence[str]) -> Callable[[str], int | None]:
-    """Gives a word's index. Its exact spelling comes first: a table may have both bat and bAt."""
+    """A function from text to its index in `known`, or None.
+
+    The exact spelling comes first: a table may have both bat and bAt.
+    """
     exact = {word: index for index, word in enumerate(known)}
 
     @cache

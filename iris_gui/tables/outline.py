@@ -1,4 +1,4 @@
-"""What a dataset looks like without its rows: all that a trained model needs to know of it."""
+"""A dataset's schema: all that a trained model needs to know of it, without the rows."""
 
 import math
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ from iris_gui.tables.table import Column
 
 @dataclass(frozen=True, slots=True)
 class Heading:
-    """A column without its cells."""
+    """A column's name, type and unit, without its values."""
 
     position: int
     name: str
@@ -31,7 +31,7 @@ class Heading:
     unit: str
     gap_codes: tuple[float, ...]
     is_tick_box: bool
-    """Whether a blank is a value of its own, rather than a gap."""
+    """Whether a blank is a value of its own, rather than missing."""
     is_in_hundredths: bool
     """Whether 27% would be 27 among its numbers, rather than 0.27."""
 
@@ -49,7 +49,7 @@ class Heading:
         return "" if self.is_percentage else self.unit
 
     def read(self, typed: str) -> float | None:
-        """A number typed for this column: NaN for a gap, and None if it is no number."""
+        """Parse a number typed for this column: NaN if missing, and None if it is no number."""
         if is_missing(typed, among_numbers=False):
             return math.nan
         number = parse_typed(typed)
@@ -66,6 +66,8 @@ class Heading:
 
 @dataclass(frozen=True, eq=False)
 class Outline:
+    """The feature and target columns of a dataset."""
+
     sample: str
     """Which bundled sample it is, if any."""
     column_count: int
@@ -74,7 +76,7 @@ class Outline:
     iris_measurements: Mapping[int, int]
     has_decimal_commas: bool
     spellings: Mapping[str, int]
-    """Each class by what its own file calls it, whatever it has been renamed to."""
+    """Each class's index by its spelling in the file, whatever it has been renamed to."""
 
     @property
     def is_iris(self) -> bool:

@@ -1,7 +1,7 @@
-"""Recognises a table whose rows are small square pictures, and turns rows into pictures and back.
+"""Detects a table whose rows are small square images, and converts between rows and images.
 
-Headers vary too much to go by, so the values decide: pictures have a plain background, and a pixel
-is more like those beside and below it than like one further off.
+Headers vary too much to go by, so the values decide: images have a plain background, and a pixel
+correlates more with those beside and below it than with one further off.
 """
 
 import math
@@ -20,14 +20,16 @@ from iris_gui.tables.table import Column
 SIDES = range(8, 33)
 ROWS_LOOKED_AT = 400
 FAINT = 0.1
-"""Less ink than this counts as background."""
+"""An intensity below this counts as background."""
 LEAST_BACKGROUND, LEAST_BACKGROUND_AT_SIDES = 0.25, 0.6
 LEAST_LIKENESS, LEAST_LEAD = 0.25, 0.15
-"""Neighbours' mean correlation, and how far it exceeds that of pixels half a picture apart."""
+"""Neighbours' mean correlation, and how far it exceeds that of pixels half an image apart."""
 
 
 @dataclass(frozen=True, eq=False)
 class PictureFormat:
+    """How a dataset's features map to the pixels of a square image."""
+
     side: int
     columns: Indices
     """(side * side,) Each pixel's position in the table, row by row from the top left."""
@@ -38,7 +40,7 @@ class PictureFormat:
     """The value of an empty pixel, and of a full one. Either may be the greater."""
 
     def pictures(self, values: Numbers) -> Numbers:
-        """From (rows, features) to (rows, side, side), from 0 for paper to 1 for ink."""
+        """From (rows, features) to (rows, side, side), from 0 (background) to 1 (foreground)."""
         shares = np.nan_to_num((values - self.paper) / (self.ink - self.paper))
         return self.laid_out(np.clip(shares, 0, 1))
 
@@ -57,7 +59,7 @@ _FORMATS: WeakKeyDictionary[Dataset, PictureFormat | None] = WeakKeyDictionary()
 
 
 def picture_format(dataset: Dataset) -> PictureFormat | None:
-    """None unless the task is to name a class, and every feature is a pixel."""
+    """None unless the task is classification and every feature is a pixel."""
     if dataset not in _FORMATS:
         found = (_format_of(dataset, columns) for columns in _possible_pixels(dataset))
         _FORMATS[dataset] = next(filter(None, found), None)
@@ -65,7 +67,7 @@ def picture_format(dataset: Dataset) -> PictureFormat | None:
 
 
 def pictures_of(dataset: Dataset, rows: Indices | Sequence[int]) -> Numbers:
-    """(rows, side, side) of a dataset that has a picture format."""
+    """(rows, side, side) The images of a dataset that has an image format."""
     form = picture_format(dataset)
     assert form
     return form.pictures(dataset.values(rows))
@@ -102,7 +104,7 @@ def _format_of(dataset: Dataset, columns: list[Column]) -> PictureFormat | None:
 
 
 def paper_and_ink(columns: Sequence[Column]) -> tuple[float, float] | None:
-    """None unless these columns are the pixels of a square, row by row."""
+    """The background and foreground values, if these columns are a square's pixels, row by row."""
     side = math.isqrt(len(columns))
     if side not in SIDES or side * side != len(columns):
         return None

@@ -1,4 +1,4 @@
-"""A column at a glance: all that the rules of thumb need, at a cost that hardly grows with rows."""
+"""Summary statistics of a column for the inference rules, from a sample of bounded size."""
 
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
@@ -15,12 +15,14 @@ LARGEST_COUNT = 1e30
 
 @dataclass(frozen=True, eq=False)
 class Profile:
+    """A column's range and missing count, and the distribution of a sample of its values."""
+
     low: float
     high: float
     gaps: int
     """Like `low` and `high`, this is of the whole column. The rest is of the sampled rows."""
     ordered: Numbers
-    """The filled cells, from low to high."""
+    """The sampled values in ascending order, without NaN."""
     distinct: Numbers
     counts: Indices
     is_whole: bool
@@ -32,7 +34,7 @@ class Profile:
 
     @property
     def match_chance(self) -> float:
-        """How often two filled cells taken at random are equal."""
+        """The probability that two values drawn at random are equal (Simpson's index)."""
         cells = len(self.ordered)
         return float(self.counts @ self.counts) / cells**2 if cells else 1.0
 
@@ -48,7 +50,7 @@ def profile_of(column: Column) -> Profile:
 
 
 def run_starts(values: np.ndarray) -> Indices:
-    """Where each stretch of equal values begins."""
+    """The index at which each run of equal values begins."""
     changes = np.ones(len(values), bool)
     changes[1:] = values[1:] != values[:-1]
     return changes.nonzero()[0]

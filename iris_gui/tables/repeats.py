@@ -1,4 +1,4 @@
-"""Finds the rows that repeat an earlier one, and tells copies from coincidences."""
+"""Finds duplicate rows, and tells copies from rows that are equal by chance."""
 
 import math
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ LIKELY_COPIES, SURE_COPIES = 1.5, 10
 TYPICAL_RANK = 0.7
 COMMON_SHARE = 0.1
 COMMON_COUNT = 20
-"""A row that occurs this often, and fills that share of the table, is a usual reading."""
+"""A row that occurs this often, and fills that fraction of the table, is a usual reading."""
 HIGHEST_ODDS = 4
 """Or a nearly constant column would turn one near miss into a great many expected pairs."""
 FEW_PAIRS = 3
@@ -29,6 +29,8 @@ BLOCK_ROWS = 32_768
 
 @dataclass(frozen=True, eq=False)
 class Repeats:
+    """The duplicate rows of a table."""
+
     count: int = 0
     """Rows that repeat an earlier one."""
     copies: Indices | None = None
@@ -114,7 +116,7 @@ def _typicality(columns: Sequence[Column], rows: Indices) -> Numbers:
     for column in columns:
         profile = profile_of(column)
         gaps = profile.gaps * min(1, SAMPLE_ROWS / len(column.values))
-        counts = np.append(profile.counts, max(gaps, 1))  # a gap sorts after every value
+        counts = np.append(profile.counts, max(gaps, 1))  # NaN sorts after every value
         total += np.log(counts[np.searchsorted(profile.distinct, column.values[rows])])
     return total
 
@@ -139,7 +141,7 @@ def _row_hashes(columns: Sequence[Column], rows: Indices) -> Hashes:
 
 
 def fingerprints(columns: Sequence[Numbers] | Numbers) -> Hashes:
-    """(rows,) Equal for rows with equal values."""
+    """(rows,) A hash of each row, equal for rows with equal values."""
     prints = np.zeros(len(columns[0]), np.uint64)
     for position, values in enumerate(columns):
         prints += cell_hashes(np.where(np.isnan(values), np.nan, values), position)

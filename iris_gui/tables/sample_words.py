@@ -1,4 +1,4 @@
-"""The bundled samples' own words, in the user's language. A user's file keeps its words."""
+"""Translations of the bundled samples' column and class names. A user's own are left alone."""
 
 import re
 
@@ -57,5 +57,5 @@ def translated(word: str) -> str:
 
 
 def as_shown(words: tuple[str, ...], is_sample: bool) -> tuple[str, ...]:
-    """Not to be kept, since the language may change while a result is on screen."""
+    """Translate a sample's names. Do not cache them: the language may change at any time."""
     return tuple(map(translated, words)) if is_sample else words

@@ -20,11 +20,11 @@ POINTS_RANGE, MOST_NOISE = (20, 1_000), 0.5
 
 
 class Scatter(NamedTuple):
-    """How a generated sample is strewn."""
+    """The size and noise of a generated sample."""
 
     points: int = 400
     noise: float = 0.0
-    """The spread of the random error, where the whole picture runs from -1 to 1."""
+    """The standard deviation of the Gaussian noise, where the points span -1 to 1."""
 
 
 def _xor(random: np.random.Generator, side: Numbers) -> Numbers:

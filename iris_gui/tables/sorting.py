@@ -1,4 +1,4 @@
-"""The order in which to show a table's rows. Gaps come last, and equal rows keep their order."""
+"""Stable sort orders for showing a table's rows. Missing values come last."""
 
 import heapq
 
@@ -20,7 +20,7 @@ def keys_of(column: Column) -> Numbers:
 
 
 def alphabetical(words: tuple[str, ...], indices: Numbers) -> Numbers:
-    """(rows,) The place of each row's word in the alphabet. Words that are numbers go by size."""
+    """(rows,) The alphabetical rank of each row's category. Numerals are ranked by size."""
     keys = [_key_of(word) for word in words]
     blocks = [
         sorted(range(start, min(start + _WORDS_AT_ONCE, len(words))), key=keys.__getitem__)

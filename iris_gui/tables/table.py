@@ -1,4 +1,4 @@
-"""A table after reading: typed columns, before any is chosen as the class."""
+"""A table after reading: typed columns, before any is chosen as the target."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -14,6 +14,8 @@ from iris_gui.tables.cells import FRACTION, format_number
 
 
 class Content(StrEnum):
+    """What a column's cells hold. Projects store the values."""
+
     NUMBERS = auto()
     WORDS = auto()
     DATES = auto()
@@ -22,19 +24,21 @@ class Content(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """One immutable column of a table."""
+
     position: int
     name: str
     """From the header; empty where there is none."""
     content: Content
     values: Numbers
-    """(rows,) The number, or the word's index in `words`. NaN is a gap."""
+    """(rows,) The number, or the index in `categories`. NaN is a missing value."""
     words: tuple[str, ...] = ()
     flaws: Mapping[int, str] = field(default_factory=dict)
     """By row, the text of each cell that was unreadable or had a stray unit."""
     unit: str = ""
     """As typed after its numbers, or else in its name. 27% is 0.27 in FRACTION, 27 in PERCENT."""
     gap_codes: tuple[float, ...] = ()
-    """Numbers that the user has said stand for a gap, here and in every new row."""
+    """Numbers that the user has said mean "missing", here and in every new row."""
 
     @property
     def key(self) -> str:
@@ -57,7 +61,7 @@ class Column:
 
     @cached_property
     def is_whole(self) -> bool:
-        """Whether it holds only words or whole numbers."""
+        """Whether every value is an integer, as category codes are."""
         # The first few rows settle it for most measurements.
         return not any((np.floor(part) < part).any() for part in (self.values[:64], self.values))
 
@@ -97,12 +101,12 @@ class ReadOptions:
     decimal: str | None = None
     header: bool | None = None
     keep_words: tuple[str, ...] = ()
-    """Words such as NA that are values, not gaps, in any column of words."""
+    """Texts such as NA that are categories, not missing values, in any categorical column."""
 
 
 @dataclass(frozen=True, eq=False)
 class Mends:
-    """How the user has changed a table since it was read. A row is known by its line."""
+    """How the user has edited a table since it was read. A row is identified by its line."""
 
     left_out: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, np.int32))
     first_added: int | None = None
@@ -116,7 +120,7 @@ class Mends:
         return bool(len(self.left_out) or self.first_added or self.originals or self.retyped)
 
     def with_originals(self, column: Column, rows: Indices, lines: NDArray[np.int32]) -> "Mends":
-        """Remembering these cells, unless they are not the file's or have been edited before."""
+        """Record these cells' text, unless they were added or have been edited before."""
         originals = {
             (line, column.position): column.text_of(column.values[row])
             for row, line in zip(rows.tolist(), lines[rows].tolist(), strict=True)
@@ -127,6 +131,8 @@ class Mends:
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """Immutable columns of equal length, with how they were read and edited."""
+
     name: str
     columns: tuple[Column, ...]
     lines: NDArray[np.int32]
@@ -143,7 +149,7 @@ class Table:
 
     @cached_property
     def is_left_out(self) -> Marks:
-        """(rows,)"""
+        """(rows,) A mask of the rows that the user has excluded."""
         return np.isin(self.lines, self.mends.left_out)
 
     @property

@@ -1,1 +1,1 @@
-"""Rules of thumb that make a Dataset of a Table: what to predict, and from which columns."""
+"""Heuristics that make a Dataset of a Table: the target, the features and the groups."""

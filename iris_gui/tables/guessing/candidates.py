@@ -1,4 +1,4 @@
-"""The columns that someone might want to predict, and how likely each is."""
+"""The columns that could be the target, ranked by how likely each is."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ from iris_gui.tables.profile import profile_of
 from iris_gui.tables.table import Column, Table
 
 Choice = tuple[Column, ...]
-"""One column, or several that code a class in ones and zeros."""
+"""One column, or several indicator columns that code a class."""
 
 MOST_OPTIONS = 200
 MOST_COMPARED = 50
@@ -29,6 +29,8 @@ _NEVER_TARGETS = (Reason.EMPTY, Reason.IDENTIFIER, Reason.DATE, Reason.DECLARED)
 
 
 class Candidates:
+    """A table's possible targets, sorted into the kinds that the target rules ask about."""
+
     def __init__(
         self, table: Table, reasons: Sequence[Reason | None], classes: bool, numbers: bool
     ) -> None:
@@ -41,11 +43,12 @@ class Candidates:
 
     @cached_property
     def block(self) -> Choice:
+        """Indicator columns that together code a class, if there are any."""
         return find_block(self.varied) if self.wants_classes else ()
 
     @cached_property
     def class_like(self) -> list[Column]:
-        """Columns of a few repeating values, apart from those of the block."""
+        """Columns of a few repeating values, apart from those of the indicator block."""
         columns = [c for c in self.varied if self.wants_classes and looks_like_classes(c)]
         columns = [column for column in columns if column not in self.block]
         return _without_copies(columns) if len(columns) <= MOST_COMPARED else columns
@@ -66,6 +69,7 @@ class Candidates:
         return [column for column in self.number_like if headings.suggests_outcome(column.name)]
 
     def question(self) -> ProblemError:
+        """The problem that asks the user for the target, with the ranked options."""
         options = [[column.reference for column in choice] for choice in self._ranked()]
         if len(self.table.columns) == 1:
             return ProblemError(DatasetProblem.ONE_COLUMN)
@@ -141,7 +145,7 @@ class Candidates:
 
 
 def _without_copies(columns: Sequence[Column]) -> list[Column]:
-    """Of columns that say the same thing, such as a class's number and name, keep the words."""
+    """Of equivalent columns, such as a class's number and its name, keep the categorical one."""
 
     def pattern(column: Column) -> bytes:
         sample = column.values[sample_positions(len(column.values), 1000)]

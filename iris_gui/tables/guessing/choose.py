@@ -1,4 +1,4 @@
-"""Makes every choice about a table that the user has not made."""
+"""Builds a Dataset from a Table, inferring whatever the user has not chosen."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ from iris_gui.tables.table import Column, Table
 def make_dataset(
     table: Table, target_columns: tuple[int, ...] | None = None, task: TaskName | None = None
 ) -> Job[Dataset]:
-    """Choose the features and the subject column, and the target and task unless they are given."""
+    """Infer the features and the group column, and the target and task unless they are given."""
     with concerning(table.name):
         dataset = yield from draft_dataset(table, target_columns, task)
         yield Progress(0.8)
@@ -33,7 +33,7 @@ def make_dataset(
 def draft_dataset(
     table: Table, target_columns: tuple[int, ...] | None, task: TaskName | None
 ) -> Job[Dataset]:
-    """The choices alone, not yet `checked`, for a caller who will overrule some of them."""
+    """As `make_dataset` but without `check_dataset`, for a caller that overrules some choices."""
     if len(table) < MIN_ROWS:
         raise ProblemError(DatasetProblem.TOO_FEW_ROWS, count=len(table), limit=MIN_ROWS)
     reasons = []
@@ -69,7 +69,7 @@ def draft_dataset(
 def targets_of(
     table: Table, target_columns: tuple[int, ...], task: TaskName
 ) -> tuple[tuple[str, ...], Numbers]:
-    """The classes, if any, and each row's target. A row that is left out counts for neither."""
+    """The class names, if any, and (rows,) targets. An excluded row counts for neither."""
     columns, is_left_out = [table.columns[p] for p in target_columns], table.is_left_out
     if task == TaskName.NUMBER:
         numbers = _numbers_in(columns)

@@ -1,4 +1,4 @@
-"""A class that is spread over several columns of ones and zeros."""
+"""A class that is coded in several indicator columns: one-hot, or as a thermometer code."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ ONE_HOT_SHARE = 0.97
 
 
 def find_block(columns: Sequence[Column]) -> tuple[Column, ...]:
-    """One-hot columns at either end of `columns`, or the article's codes at their end."""
+    """One-hot columns at either end of `columns`, or a thermometer code at their end."""
     for at_end, inwards in ((True, columns[::-1]), (False, columns)):
         flags = list(takewhile(_is_flag, inwards[:MAX_CLASSES]))
         if len(flags) < 2:
@@ -44,6 +44,7 @@ def shared_start(columns: Sequence[Column]) -> str:
 
 
 def coded_classes(table: Table, columns: Sequence[Column]) -> tuple[list[str], Indices]:
+    """The class names, and (rows,) each row's index among them: -1 for an invalid code."""
     bits = _bits(columns, slice(None))
     one_hot, staircase = bits.sum(axis=0) == 1, _staircase(bits)
     if one_hot.mean() >= staircase.mean():
@@ -74,5 +75,5 @@ def _bits(columns: Sequence[Column], rows: Indices | slice) -> np.ndarray:
 
 
 def _staircase(bits: np.ndarray) -> np.ndarray:
-    """The article's codes: ones, then zeros."""
+    """(rows,) Whether the bits are ones and then zeros, as the article's codes are."""
     return np.asarray((np.diff(bits, axis=0) <= 0).all(axis=0))

@@ -1,4 +1,4 @@
-"""What a column's name suggests about it."""
+"""What a column's name says (strong evidence) or suggests (weak evidence) about its role."""
 
 import re
 import unicodedata

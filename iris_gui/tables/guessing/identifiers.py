@@ -1,4 +1,4 @@
-"""Tells numbers that only name a row or a subject from numbers that measure something."""
+"""Tells identifier columns, which only number rows or subjects, from measurements."""
 
 import re
 from collections.abc import Callable
@@ -30,7 +30,7 @@ LONG_SERIAL = 100_000
 
 
 class Numbering:
-    """A column of whole numbers, with what the rules ask about it."""
+    """A column of integers, with the statistics that the identifier rules use."""
 
     def __init__(self, column: Column, table: Table) -> None:
         self.column, self.table, self.profile = column, table, profile_of(column)
@@ -64,7 +64,7 @@ def is_identifier(column: Column, table: Table) -> bool:
 
 
 def has_lettered_codes(column: Column) -> bool:
-    """Whether its words are like P01, P02, P03."""
+    """Whether its categories are like P01, P02, P03."""
     return bool(column.words) and all(map(_CODE.fullmatch, column.words[:HEAD_ROWS]))
 
 

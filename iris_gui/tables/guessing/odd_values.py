@@ -1,4 +1,4 @@
-"""Finds numbers that look wrong: codes for a gap, far outliers, and zeros that stand for gaps."""
+"""Finds numbers that look wrong: missing-value codes, far outliers, and zeros for "missing"."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,6 +38,8 @@ MOST_ALIKE = 0.6
 
 @dataclass(frozen=True, eq=False)
 class OddValues:
+    """The cells of one column that the user should check, and the note that says why."""
+
     position: int
     rows: Indices
     numbers: tuple[float, ...]
@@ -46,7 +48,7 @@ class OddValues:
 
     @property
     def are_codes(self) -> bool:
-        """Whether the same numbers would mean a gap in new rows too."""
+        """Whether the same numbers would mean "missing" in new rows too."""
         return self.note.name is not DatasetNote.FAR_OUTLIER
 
 
@@ -154,7 +156,7 @@ def _beyond_a_gap(tail: Numbers, low: float, middle: float, high: float) -> list
 
 
 def _slipped_down(tail: Numbers, low: float, high: float) -> list[float]:
-    """5.1 among values of 32 to 60 is not far in steps, but it is in ratio."""
+    """Low outliers on a log scale: 5.1 among values of 32 to 60 is far only in ratio."""
     steps = np.append(np.unique(tail), low)
     logs = np.log(steps)
     needed = np.maximum(np.log(FAR_BELOW_RATIO), 1.5 * (np.log(high) - logs[1:]))

@@ -1,4 +1,4 @@
-"""Which columns cannot be learned from, and why."""
+"""Which columns are excluded from the features, and why."""
 
 from enum import StrEnum, auto
 
@@ -13,12 +13,14 @@ from iris_gui.tables.table import Column, Content, Table
 
 FEW_WORDS = 50
 REMARK_SHARE = 0.05
-"""Words in fewer rows than this are a remark here and there."""
+"""Text in a smaller fraction of the rows than this is a remark here and there."""
 MIN_TICKS = 2
 FIRST_DAY, LAST_DAY = 1950_01_01, 2099_12_31
 
 
 class Reason(StrEnum):
+    """Why a column is not a feature. Projects store the values."""
+
     EMPTY = auto()
     CONSTANT = auto()
     IDENTIFIER = auto()
@@ -53,7 +55,7 @@ def unusable(column: Column, table: Table) -> Reason | None:
 
 
 def is_tick_box(column: Column) -> bool:
-    """Whether each cell is one and the same mark (a word, or 1) or else blank."""
+    """Whether each cell is one and the same mark (a category, or 1) or else blank."""
     profile = profile_of(column)
     is_mark = column.content is Content.WORDS or (column.is_numeric and profile.low == 1)
     ticks = len(column.values) - profile.gaps

@@ -1,4 +1,4 @@
-"""Finds the column that says which subject each row is about."""
+"""Finds the group column: the one that names the subject that each row is about."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -28,7 +28,7 @@ _NEVER_SUBJECTS = (Reason.EMPTY, Reason.CONSTANT, Reason.DATE, Reason.COPY_OF_CL
 
 
 class Suspect:
-    """A column that may name subjects, with what the rules ask about it."""
+    """A column that may name groups, with the statistics that the rules use."""
 
     def __init__(self, column: Column, dataset: Dataset) -> None:
         self.column, self.name, self.profile = column, column.name, profile_of(column)
@@ -66,9 +66,9 @@ class Suspect:
         return rows[:-1][same], rows[1:][same]
 
     def fixes(self, values: Numbers) -> bool:
-        """Whether `values` never differ within a subject, which chance would not explain."""
+        """Whether `values` are constant within each group, beyond what chance would explain."""
         ones, others = (values[rows] for rows in self._pairs)
-        if ((ones < others) | (ones > others)).any():  # unlike !=, this passes over gaps
+        if ((ones < others) | (ones > others)).any():  # unlike !=, this passes over NaN
             return False
         known = ones[ones == others]
         if not len(known):
@@ -77,7 +77,7 @@ class Suspect:
         return bool(commonest ** len(known) < BEYOND_CHANCE)
 
     def fixes_another_column(self) -> bool:
-        """As a person fixes their sex and age."""
+        """As a person determines their sex and age."""
         return any(self.fixes(c.values) for c in self.others if c is not self.column)
 
     def has_differing_rows(self) -> bool:
@@ -152,7 +152,7 @@ def _repeating_identifier(suspect: Suspect) -> bool:
 
 
 def _numbered_in_runs(suspect: Suspect) -> bool:
-    """A table that is sorted by age has runs too, but they fix nothing else."""
+    """A table that is sorted by age has runs too, but they determine nothing else."""
     if not suspect.column.is_numeric or not suspect.is_many:
         return False
     if not is_numbered_in_runs(suspect.column) or _is_named_as_input(suspect):
@@ -178,7 +178,7 @@ def _planned_codes(suspect: Suspect) -> bool:
 
 
 def _gives_the_target_away(suspect: Suspect) -> bool:
-    """Many names or codes, each with one answer. A measurement would change it only in order."""
+    """Many names or codes, each with one target. A measurement would change it monotonically."""
     if not suspect.is_many or suspect.profile.unique_share > 2 / 3:
         return False
     if not suspect.fixes(suspect.targets) or _is_named_as_input(suspect):

@@ -1,4 +1,4 @@
-"""Reads what is to be predicted from the columns that hold it."""
+"""Reads classes from the target columns, and tells classes from numbers."""
 
 import re
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ def named_columns(table: Table, wanted: str) -> tuple[int, ...]:
 
 
 def why_no_classes(column: Column) -> ProblemError | None:
-    """What stands in the way of reading the column's values as classes."""
+    """The problem, if any, that prevents reading the column's values as classes."""
     distinct, counts = column.tally
     about = {"column": column.reference, "count": len(distinct)}
     if is_written_once(column):
@@ -59,14 +59,14 @@ def why_no_classes(column: Column) -> ProblemError | None:
 
 
 def is_written_once(column: Column) -> bool:
-    """Whether each word stands once, above a run of blanks, as merged cells leave it."""
+    """Whether each category stands once, above a run of blanks, as merged cells leave it."""
     filled = len(column.values) - profile_of(column).gaps
     is_sparse = 2 <= filled == len(column.words) <= len(column.values) / 2
     return is_sparse and not np.isnan(column.values[0])
 
 
 def can_hold_classes(column: Column) -> bool:
-    """As `why_no_classes`, but a plain measurement is told without sorting all of it."""
+    """Whether `class_problem` finds none. A plain measurement is told without sorting it."""
     return len(profile_of(column).distinct) <= MAX_CLASSES and why_no_classes(column) is None
 
 
@@ -119,7 +119,7 @@ def _is_continuous(column: Column, distinct: int, filled: int) -> bool:
 def _plain_classes(table: Table, column: Column) -> tuple[list[str], Indices]:
     distinct, counts = column.tally
     names: list[str] = []
-    index_of = np.full(len(distinct) + 1, -1)  # a gap sorts after every value
+    index_of = np.full(len(distinct) + 1, -1)  # NaN sorts after every value
     for place, (value, count) in enumerate(zip(distinct, counts, strict=True)):
         name = column.text_of(value)
         if count > 1 or not _TOTAL.search(name):

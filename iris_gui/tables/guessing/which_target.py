@@ -18,6 +18,7 @@ _YES_OR_NO = ({"no", "yes"}, {"n", "y"}, {"false", "true"})
 
 
 def find_target(found: Candidates) -> tuple[int, ...]:
+    """The positions of the target columns. Raises a problem that asks, if no rule holds."""
     for rule in _WITH_HEADER if found.has_header else _WITHOUT_HEADER:
         if choice := rule(found):
             return tuple(column.position for column in choice)
@@ -80,7 +81,7 @@ def _lone_block(found: Candidates) -> Choice:
 
 
 def _lone_class_last(found: Candidates) -> Choice:
-    """The only plausible class is last, and not just the last of several word columns."""
+    """The only plausible class is last, and not just the last of several categorical columns."""
     column = _lone_class(found)
     if column is None or not found.is_last(column):
         return ()

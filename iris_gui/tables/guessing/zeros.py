@@ -11,10 +11,10 @@ MIN_DISTINCT = 10
 MOST_ZEROS = 0.6
 EMPTY_STEPS = 3
 EMPTY_SHARE = 0.05
-"""From 0 to the lowest other value is over that many usual steps, and this share of the median."""
+"""From 0 to the lowest other value is over that many usual steps, and this part of the median."""
 THIN_TAIL = 0.1
 CLEARANCES = ((0.1, 0.5, 0.2), (1 / 3, 0.6, 0.25))
-"""Up to this share of zeros: the least 5th percentile and minimum of the rest, over its median."""
+"""Up to this fraction of zeros: the least 5th percentile and minimum of the rest, in medians."""
 MOST_WITNESSES = 8
 MIN_SHARED_ROWS = 10
 SHARED_ROWS = 0.8
