@@ -1,1 +1,1 @@
-"""Results as files for other programs. No Qt."""
+"""Export results as files for other programs: HTML, CSV, xlsx, GIF and ONNX. No Qt."""

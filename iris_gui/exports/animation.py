@@ -1,4 +1,4 @@
-"""Frames as a looping GIF, the one kind of animation that both slides and browsers play."""
+"""Write frames as a looping GIF, the one animation format that both slides and browsers play."""
 
 from collections.abc import Sequence
 from io import BytesIO
@@ -12,14 +12,16 @@ from iris_gui.project.atomic import write_bytes
 
 FRAME_MS, FIRST_FRAME_MS, LAST_FRAME_MS = 100, 800, 2_500
 _COLOURS = 255
-"""One place in the palette stays free, to mark what has not changed since the last frame."""
+"""One palette entry stays free, to mark pixels unchanged since the previous frame."""
 _FRAMES_FOR_THE_PALETTE = 4
 
 
 class Frame(NamedTuple):
+    """One frame's raw pixels."""
+
     size: tuple[int, int]
     pixels: bytes
-    """Red, green, blue and one unused byte for each, line by line."""
+    """RGBX, four bytes a pixel, in row-major order."""
 
     def image(self) -> Image.Image:
         return Image.frombytes("RGB", self.size, self.pixels, "raw", "RGBX")
@@ -44,10 +46,10 @@ def save_gif(path: Path, frames: Sequence[Frame]) -> Job[None]:
 
 
 def _shared_palette(frames: Sequence[Frame]) -> Image.Image:
-    """With a palette for each frame, the colours would flicker."""
+    """Quantise a few frames to one palette. A palette per frame would flicker."""
     (width, height), last = frames[0].size, _FRAMES_FOR_THE_PALETTE - 1
     sheet = Image.new("RGB", (width, height * _FRAMES_FOR_THE_PALETTE))
     for place in range(_FRAMES_FOR_THE_PALETTE):
         sheet.paste(frames[place * (len(frames) - 1) // last].image(), (0, place * height))
-    # Going by how common colours are would lose the small marks, which matter most.
+    # Quantising by frequency would lose the small markers, which matter most.
     return sheet.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)

@@ -1,4 +1,4 @@
-"""The one place where an export asks which task it has: to choose its figures and widgets."""
+"""The task-specific parts of the report and the take-away page, looked up by task name."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -11,18 +11,18 @@ from iris_gui.training.snapshot import Snapshot
 
 
 class Parts(NamedTuple):
-    """Each function takes its own kind of Task or Score."""
+    """One task's export functions. Each takes that task's own subclass of Task or Score."""
 
     interval: Callable[[Any], tuple[float, float]]
-    """The 95% interval of a score's figure."""
+    """The 95% confidence interval of a score's main metric."""
     results: Callable[[Snapshot], Content]
     """The report's tables and figures."""
     methods: Callable[[Snapshot], list[str]]
     """The report's sentences on the loss, the calibration and the intervals."""
     answer_view: Callable[[Any], dict[str, object]]
-    """What the take-away page needs to show an answer, under the name of its script."""
+    """The data with which the take-away page shows a prediction, and the name of its script."""
     calibration: Callable[[Any], dict[str, object]]
-    """The part of that which changes as the network learns."""
+    """The part of that data which differs between checkpoints."""
 
 
 PARTS = {

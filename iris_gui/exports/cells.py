@@ -10,7 +10,7 @@ _LONGEST_WHOLE = 1e15
 
 
 class CopiedRows(Iterator[Cells]):
-    """Rows from a user's file. They come as they were written, unless asked for `as_numbers`.
+    """Rows of a user's file: the original text when iterated, or parsed by `as_numbers`.
 
     A file's "5.1" is text to a spreadsheet that expects "5,1", so there it must go as a number.
     """
@@ -26,7 +26,7 @@ class CopiedRows(Iterator[Cells]):
 
 
 def number_cell(value: float) -> float:
-    """A whole number is written without its point."""
+    """Return a whole number as an int, so that it is written without a decimal point."""
     return int(value) if value.is_integer() and abs(value) < _LONGEST_WHOLE else value
 
 
@@ -35,7 +35,7 @@ def with_real_numbers(rows: Iterable[Cells]) -> Iterable[Cells]:
 
 
 def in_blocks(rows: Iterable[Cells]) -> Iterator[list[Cells]]:
-    """Each is small enough to write without keeping the window waiting."""
+    """Yield blocks of rows, each small enough to write without blocking the window."""
     rest = iter(rows)
     for first in rest:
         yield [first, *islice(rest, BLOCK_CELLS // max(1, len(first)))]

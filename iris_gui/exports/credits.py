@@ -1,4 +1,4 @@
-"""Who measured the bundled samples. Their licences ask that this go wherever their rows go."""
+"""Attribution for the bundled samples. Their licences require it wherever their rows go."""
 
 from iris_gui.language import tr
 
@@ -12,5 +12,5 @@ SOURCES = {
 
 
 def credit(sample: str) -> str:
-    """Empty for a generated sample, and for a user's own table."""
+    """Return the attribution, or "" for a generated sample or a user's own table."""
     return tr("Data: {source}.").format(source=SOURCES[sample]) if sample in SOURCES else ""

@@ -13,15 +13,16 @@ _FORMULA = re.compile(r"[\s\x00-\x1f]*[=+\-@＝＋－＠]|[\t\r]")
 _SIGNED_NUMBER = re.compile(r"\s*[+-](\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?\s*")
 _MINUS_OF_NO_NUMBER = re.compile(rb"-(?![0-9][0-9.]*+$)", re.MULTILINE)
 _PLAINLY_WRITTEN = (1e-4, 1e16)
-"""Between these sizes, `repr` and JSON spell a number alike."""
+"""Between these magnitudes, `repr` and JSON format a float identically."""
 
 
 def inert(text: str) -> str:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    """Prefix an apostrophe to text that a spreadsheet would run as a formula."""
     return "'" + text if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
 
 
 def delimited(rows: Iterable[Cells], separator: str, line_end: str, decimal: str) -> str:
+    """Format rows as delimited text, column by column: most need no check of each cell."""
     lines: list[str] = []
     for width, alike in groupby(rows, len):
         block = list(alike)
@@ -52,7 +53,7 @@ def _are_plain_numbers(lines: bytes, count: int) -> bool:
 
 
 def _number_texts(numbers: Sequence[float], decimal: str) -> list[str]:
-    """As `repr` gives them, which alone is several times slower."""
+    """Format floats as `repr` does, but several times faster."""
     low, high = _PLAINLY_WRITTEN
     quick = msgspec.json.encode(numbers)[1:-1].decode().split(",")
     texts = [t if low <= abs(n) < high else repr(n) for t, n in zip(quick, numbers, strict=True)]

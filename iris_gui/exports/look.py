@@ -1,4 +1,4 @@
-"""The light colours and the shapes that the window shares with pages made without Qt."""
+"""The light theme's colours and marker shapes, shared by the window and the HTML exports."""
 
 import math
 
@@ -27,10 +27,10 @@ POLYGONS = (
     _corners(10, 0, 0.7, 0.33),
     _corners(5, 0, 0.57),
 )
-"""The shapes that follow the circle, each about one unit across."""
+"""The vertices of the marker shapes after the circle, each about one unit across."""
 
 CLASS_SHAPES = (
     "M-.5 0a.5 .5 0 1 0 1 0a.5 .5 0 1 0 -1 0Z",
     *("M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in each) + "Z" for each in POLYGONS),
 )
-"""As SVG paths. Seven shapes and ten colours make seventy pairs."""
+"""The marker shapes as SVG paths. With ten colours, they give seventy distinct markers."""

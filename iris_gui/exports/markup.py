@@ -1,4 +1,4 @@
-"""HTML and SVG in which any text is only ever text, and the frame that every page shares."""
+"""Build HTML and SVG with automatic escaping, and the start and end that all pages share."""
 
 from collections.abc import Iterable
 from html import escape
@@ -8,7 +8,7 @@ from iris_gui.language import tr
 
 
 class Markup(str):
-    """Built here, so it is safe to write as it is. Any other str is escaped."""
+    """A string that is already safe HTML. Any other str is escaped when it is inserted."""
 
 
 Content = str | Iterable["Content"]
@@ -18,13 +18,14 @@ PAGE_END = b"\n</body>\n</html>\n"
 
 
 def joined(content: Content) -> Markup:
+    """Concatenate nested content, escaping every string that is not Markup."""
     if isinstance(content, Markup):
         return content
     return Markup(escape(content) if isinstance(content, str) else "".join(map(joined, content)))
 
 
 def tag(name: str, /, *content: Content, **attributes: str | float) -> Markup:
-    """`class_` stands for class, and `font_size` for font-size."""
+    """Build an element. Among attributes, `class_` means class and `font_size` font-size."""
     pairs = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{_attribute(value)}"'
         for key, value in attributes.items()

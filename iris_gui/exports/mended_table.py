@@ -14,7 +14,7 @@ from iris_gui.words.names import column_name
 
 
 def table_rows(dataset: Dataset) -> Iterator[Cells]:
-    """Without the rows that are left out, and with the classes called as they are now."""
+    """Yield the edited table, without excluded rows and with the classes' current names."""
     table = dataset.table
     if any(column.name for column in table.columns):
         yield [column_name(column.position, column.name) for column in table.columns]
@@ -30,7 +30,7 @@ def table_rows(dataset: Dataset) -> Iterator[Cells]:
 
 
 def _cells(column: Column, rows: Indices) -> list[object]:
-    """A cell that could not be read is written as it was found."""
+    """Return one column's cells. A bad cell keeps its original text."""
 
     def cell(row: int, value: float) -> object:
         if math.isnan(value):
@@ -43,12 +43,12 @@ def _cells(column: Column, rows: Indices) -> list[object]:
 
 
 def _was_made_a_gap(text: str) -> bool:
-    """Written out, it would be a number again."""
+    """Whether this is a number marked as missing, which would read back as a number."""
     return bool(text) and parse_number(text) is not None
 
 
 def _renamed(cells: list[object], dataset: Dataset, rows: Indices) -> list[object]:
-    """A class that is a number stays one, unless it has been given a name."""
+    """Replace labels by class names. A numeric label stays a number unless it was renamed."""
     return [
         cell if index < 0 or str(cell) == dataset.classes[index] else dataset.classes[index]
         for cell, index in zip(cells, dataset.class_indices[rows].tolist(), strict=True)

@@ -1,4 +1,4 @@
-"""A trained model as an ONNX file, with the filling, scaling and decoding inside."""
+"""Export a trained model as ONNX, with imputation, scaling and decoding in the graph."""
 
 import json
 from functools import partial
@@ -26,6 +26,8 @@ _OPERATORS = {
 
 
 class _Graph:
+    """Collects the nodes, initialisers, inputs and outputs of an ONNX graph."""
+
     def __init__(self) -> None:
         self.onnx = import_onnx()
         self.nodes: list[Any] = []
@@ -67,12 +69,16 @@ def import_onnx() -> Any:
 
 
 def save_onnx(model: Model, path: Path) -> None:
-    """Inputs: `numbers` (float64, NaN for a gap) and `words` (strings), as far as there are any."""
+    """Write the model.
+
+    Its inputs, where it has such columns, are `numbers` (float64, NaN if missing) and `words`
+    (strings).
+    """
     write_bytes(path, _serialised(model, _columns_of(model)))
 
 
 def save_onnx_aside(model: Model, path: Path) -> Job[None]:
-    """The same, in a helper: loading the library stops every thread for nearly half a second."""
+    """Like `save_onnx`, in a worker process: importing onnx holds the GIL for about 0.5 s."""
     write_bytes(path, (yield from in_a_helper(partial(_serialised, model, _columns_of(model)))))
 
 
@@ -108,7 +114,7 @@ def _serialised(model: Model, columns: dict[str, list[str]]) -> bytes:
 
 
 def _filled(graph: _Graph, model: Model) -> str:
-    """(rows, inputs) The value behind each input, with gaps filled."""
+    """Add one-hot encoding and imputation. The result has shape (rows, inputs)."""
     node, encoder, headings = graph.node, model.encoder, model.outline.features
     numbers = np.flatnonzero(encoder.is_number)
     words = np.flatnonzero(~encoder.is_number)

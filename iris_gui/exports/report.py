@@ -1,4 +1,4 @@
-"""One printable, offline HTML file on a run: what was done, how well, and how to do it again."""
+"""The report: a printable, offline HTML file of a run's methods, results and reproduction."""
 
 from datetime import date
 from pathlib import Path
@@ -25,7 +25,7 @@ from iris_gui.words.names import table_title, target_name
 
 
 def save_report(project: Project, snapshot: Snapshot, path: Path) -> Job[None]:
-    """It holds no row of the table."""
+    """Write the report on `snapshot`. It contains no row of the table."""
     baselines = yield from portion(try_baselines(snapshot), 0, 0.3)
     importance = yield from portion(importance_section(project, snapshot), 0.3, 0.7)
     command = yield from portion(command_section(project, snapshot), 0.7, 0.9)
@@ -62,7 +62,7 @@ def _header(
     verdict = [
         tag("p", tag("strong", verdicts.headline(snapshot))),
     ]
-    if folds:  # its range is the steadier one, and two would leave the reader to choose
+    if folds:  # its interval is the steadier, and two would leave the reader to choose
         verdict.append(tag("p", tr("Cross-validated:"), " ", verdicts.validation_summary(folds)))
     else:
         verdict.append(tag("p", snapshot.score.uncertainty(), " ", baselines.verdict))

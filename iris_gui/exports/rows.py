@@ -23,7 +23,7 @@ _MORE_THAN_A_NUMBER = re.compile(r"\n *(0\d|\d{16,} *$|[<>≤≥≦≧＜＞])",
 
 
 def weight_rows(snapshot: Snapshot) -> Iterator[Cells]:
-    """A row per weight. The first layer's are given for raw values too, where that can be."""
+    """Yield a row per weight. With linear scaling, the first layer's are also unscaled."""
     model = snapshot.model
     units, members = unit_names(model), len(model.weights)
     yield [tr("Layer"), tr("From"), tr("To"), tr("Weight"), tr("Weight for raw values")]
@@ -44,6 +44,7 @@ def weight_rows(snapshot: Snapshot) -> Iterator[Cells]:
 
 
 def history_rows(snapshot: Snapshot) -> Iterator[Cells]:
+    """Yield a row per epoch, with its losses and scores."""
     run, task = snapshot.run, snapshot.model.task
     curve = run.curve if snapshot.is_result else run.curve_to(snapshot.epoch)
     figures = (task.figure(curve[:, merit]) for merit in (TRAIN_MERIT, TEST_MERIT))
@@ -57,7 +58,7 @@ def history_rows(snapshot: Snapshot) -> Iterator[Cells]:
 
 
 def tested_columns(snapshot: Snapshot, part: slice) -> dict[str, list[object]]:
-    """Some of the test rows, by heading."""
+    """Return a slice of the test rows' line numbers and predictions, by column name."""
     answers, lines = snapshot.answers, snapshot.dataset.table.lines[snapshot.test_rows[part]]
     own = snapshot.model.task.test_columns(
         answers.outputs[part], answers.predictions[part], snapshot.test_targets[part]
@@ -72,7 +73,7 @@ def tested_rows(snapshot: Snapshot) -> Iterator[Cells]:
 
 
 def classified_rows(result: Classified) -> CopiedRows:
-    """Each input row, then its answer and its flag."""
+    """Return each input row, followed by its prediction and its abstention flag."""
     return CopiedRows(_classified(result, False), lambda: _classified(result, True))
 
 
@@ -96,7 +97,7 @@ def _classified(result: Classified, as_numbers: bool) -> Iterator[Cells]:
 
 
 def _as_read(part: slice, column: Column, written: Sequence[Any]) -> Cells:
-    """The numbers that were read from these cells, wherever a number says all that the cell did."""
+    """Replace cell texts by their parsed numbers, wherever that loses no information."""
     if not column.is_numeric:
         return written
     values = column.values[part]

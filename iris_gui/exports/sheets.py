@@ -21,7 +21,7 @@ def as_text(
 
 
 def save_sheet(path: Path, rows: Iterable[Cells], count: int = 0, decimal: str = ".") -> Job[None]:
-    """xlsx if the suffix says so, else CSV. `count` is the rows after the header, if known."""
+    """Write xlsx if the suffix says so, else CSV. `count` is the number of data rows, or 0."""
     with concerning(str(path)), replacing(path) as file:
         if path.suffix.lower() == ".xlsx":
             check_size(count + 1, 1)
@@ -34,7 +34,7 @@ def save_sheet(path: Path, rows: Iterable[Cells], count: int = 0, decimal: str =
 
 
 def _write_csv(file: BinaryIO, rows: Iterable[Cells], decimal: str) -> Generator[int]:
-    """With a byte-order mark, which is how Excel knows that the file is UTF-8."""
+    """Write CSV with a byte-order mark, which is how Excel recognises UTF-8."""
     separator, written = "," if decimal == "." else ";", 0
     file.write("\ufeff".encode())
     for block in in_blocks(rows if decimal == "." else with_real_numbers(rows)):

@@ -1,4 +1,4 @@
-"""One offline page on which a trained network answers, and its learning can be replayed."""
+"""The take-away page: an offline HTML file that runs a model and replays its training."""
 
 import base64
 from dataclasses import replace
@@ -36,11 +36,11 @@ _BYTES_AT_ONCE = 3 << 18
 
 
 def save_takeaway(snapshot: Snapshot, path: Path) -> Job[None]:
-    """It holds rows only of a bundled sample."""
+    """Write the page. It contains rows of the table only if that is a bundled sample."""
     model, pad = snapshot.model, describe_pad(snapshot.split)
     fields = [] if pad else (yield from portion(describe_fields(snapshot), 0, 0.1))
     moments = yield from portion(moments_until(snapshot), 0.1, 0.8)
-    # A drawing has checks of its own, and those for rows would be most of the page.
+    # A drawing has checks of its own, and the novelty detector would be most of the page.
     checker = replace(model.checker, familiarity=None) if pad else model.checker
     data = {
         **describe_network(replace(model, checker=checker)),

@@ -23,7 +23,7 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def write_workbook(file: BinaryIO, rows: Iterable[Cells]) -> Generator[int]:
-    """Yields how many rows are written. Only one block of them is ever in memory."""
+    """Write a workbook of one sheet, a block at a time, yielding the rows written so far."""
     import xlsxwriter  # late, since it would slow every start
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -46,7 +46,7 @@ def write_workbook(file: BinaryIO, rows: Iterable[Cells]) -> Generator[int]:
 
 
 def _write_cell(sheet: Any, row: int, column: int, cell: object) -> None:
-    """Never by the library's own `write`, which makes formulas and links of text."""
+    """Write by type, since XlsxWriter's own `write` turns text into formulas and links."""
     if isinstance(cell, float | int | Real):
         if math.isfinite(cell):
             sheet.write_number(row, column, cell)

@@ -1,4 +1,4 @@
-"""Sections, tables, lists and figures."""
+"""HTML building blocks of the report: sections, tables, lists and figures."""
 
 from collections.abc import Iterable, Sequence
 
@@ -25,7 +25,7 @@ def bullets(lines: Iterable[str]) -> Markup:
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], style: str = "figures") -> Markup:
-    """Each row's first cell names it."""
+    """Build a table in which each row's first cell is its header."""
     head = tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in headings)))
     lines = [
         tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in cells))

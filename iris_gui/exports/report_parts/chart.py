@@ -1,4 +1,4 @@
-"""Lines, dots and bars over two axes."""
+"""SVG line charts, scatter plots and histograms."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -29,6 +29,8 @@ def power_of_ten(power: float) -> str:
 
 @dataclass(frozen=True)
 class Axis:
+    """An axis's title, limits and tick format."""
+
     title: str
     low: float
     high: float
@@ -39,6 +41,7 @@ class Axis:
     def around(
         title: str, values: ArrayLike, text_of: Callable[[float], str] = plain_number
     ) -> "Axis":
+        """Return an axis that covers the finite values, with a small margin."""
         finite = np.asarray(values, float)[np.isfinite(values)].clip(-_LARGEST, _LARGEST)
         low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 1.0)
         margin = 0.04 * (high - low) or abs(low) / 10 or 1.0
@@ -49,11 +52,14 @@ class Axis:
         return round_ticks(self.low, self.high, 6, step)
 
     def shares(self, values: ArrayLike) -> Numbers:
+        """Map values to fractions of the axis, clipped to [0, 1]."""
         inside = np.clip(np.asarray(values, float), self.low, self.high)
         return np.asarray((inside - self.low) / (self.high - self.low))
 
 
 class Chart:
+    """A half-page SVG chart. Add series to it, then call `render`."""
+
     def __init__(self, x: Axis, y: Axis, height: float = _HEIGHT) -> None:
         self._x, self._y, self._height = x, y, height
         widest = max((svg.width_of(y.text_of(tick)) for tick in y.ticks()), default=0)
@@ -79,7 +85,7 @@ class Chart:
     def dots(
         self, xs: ArrayLike, ys: ArrayLike, colour: str, name: str = "", radius: float = 2.4
     ) -> None:
-        # In the order of the picture, so that it does not tell which row is which.
+        # Sorted by position, so that the order does not reveal which row a point is.
         points = sorted(self._points(xs, ys).round(1).tolist())
         circles = (tag("circle", cx=x, cy=y, r=radius) for x, y in points)
         self._marks.append(tag("g", circles, fill=colour, fill_opacity=0.7))

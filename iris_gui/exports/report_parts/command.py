@@ -24,10 +24,11 @@ _ALWAYS_GIVEN = ("epochs", "rate", "seed")
 
 
 def command_section(project: Project, snapshot: Snapshot) -> Job[Content]:
+    """Return the section with the reproducing command, or the reason for having none."""
     title, dataset, run = tr("How to reproduce it"), snapshot.dataset, snapshot.run
     source = yield from portion(table_options(dataset), 0, 0.5)
     split = yield from portion(split_dataset(dataset, run.settings), 0.5, 1)
-    if source and dataset.sides:  # from the file alone, the rows would be dealt afresh
+    if source and dataset.sides:  # from the file alone, the rows would be assigned afresh
         afresh = tested_among(dataset.with_sides({}), key_of(run.settings))
         source = source if np.array_equal(dataset.rows[afresh], split.test_rows) else None
     if source is None and not same_data(project.dataset, dataset):
@@ -54,13 +55,14 @@ def command_section(project: Project, snapshot: Snapshot) -> Job[Content]:
         "With iris-gui {version} and NumPy {numpy} it gives the same score. Another version or "
         "processor may round differently, and so end a little apart."
     ).format(version=__version__, numpy=np.__version__)
-    # Each word is a piece of its own, or a line could break between an option's hyphens.
+    # Each argument has its own span, or a line could break between an option's hyphens.
     pieces = [[" " if nth else "", tag("span", _for_a_shell(w))] for nth, w in enumerate(words)]
     command = tag("pre", pieces, id="command")
     return section(title, paragraph(where), command, remark(versions))
 
 
 def is_edited(snapshot: Snapshot) -> bool:
+    """Whether the snapshot's weights come at or after a manual edit."""
     return snapshot.run.edited_at is not None and snapshot.run.edited_at <= snapshot.epoch
 
 
@@ -110,7 +112,7 @@ def _training_options(snapshot: Snapshot) -> Iterator[str]:
 
 
 def _for_a_shell(word: str) -> str:
-    """Double quotes mean the same on every system, unless the text holds what a shell expands."""
+    """Quote an argument. Double quotes work in every shell, unless it would expand the text."""
     if re.fullmatch(r"[\w./=+-]+", word):
         return word
     return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'

@@ -17,6 +17,7 @@ _LARGEST_CELL, _SMALLEST_TEXT, _DIGIT_WIDTH = 68, 6.5, 0.66
 
 
 def confusion_figure(names: Sequence[str], counts: Indices) -> Markup:
+    """Draw the confusion matrix. `counts` has shape (true classes, predicted classes)."""
     width = svg.HALF_WIDTH if len(names) <= MOST_IN_HALF_A_PAGE else svg.FULL_WIDTH
     labels = [svg.fitted(name, min(150, width / 3)) for name in names]
     longest = max(map(svg.width_of, labels))
@@ -55,7 +56,7 @@ def commonest_mistakes(names: Sequence[str], counts: Indices) -> Content:
 
 
 def _cell_texts(counts: Indices, cell: float) -> tuple[list[list[str]], str]:
-    """Counts where they fit, else percentages, else nothing; and a sentence that says which."""
+    """Return cell labels (counts if they fit, else percentages, else none) and a caption."""
     room = (cell - 1) / (_SMALLEST_TEXT * _DIGIT_WIDTH)
     if room < 2:
         return [[""] * len(counts)] * len(counts), tr("Darker cells hold more of their true class.")

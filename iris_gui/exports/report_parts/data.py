@@ -1,4 +1,4 @@
-"""The table, all that was decided about it, and its split."""
+"""The report's sections on the table, the decisions made about it, and its split."""
 
 from collections import defaultdict
 
@@ -45,7 +45,7 @@ def data_section(snapshot: Snapshot) -> Content:
 
 
 def _left_out(dataset: Dataset) -> Content:
-    """The decisions name only the first few."""
+    """List all excluded columns, since the decisions name only the first few."""
     if len(dataset.left_out) <= _NAMED_IN_A_DECISION:
         return ""
     names = column_names(dataset)

@@ -1,4 +1,4 @@
-"""The finished experiments that the project holds on the same rows and columns."""
+"""The report's section on experiments: cross-validation, random starts and learning rates."""
 
 import numpy as np
 
@@ -36,7 +36,7 @@ def finished_on(project: Project, snapshot: Snapshot) -> list[Experiment]:
 
 
 def other_settings(experiment: Experiment, snapshot: Snapshot) -> str:
-    """Empty if it ran with the settings of the run that is reported."""
+    """Name the settings that differ from the reported run's, or return ""."""
     names = experiment.settings.differences(snapshot.run.settings)
     texts = listed((setting_text(name, experiment.settings) for name in names), len(names))
     return tr("It ran with other settings ({settings}).").format(settings=texts) if names else ""

@@ -1,4 +1,4 @@
-"""Which columns the network leans on."""
+"""The report's section on permutation importance."""
 
 from collections.abc import Callable, Iterator
 
@@ -22,7 +22,7 @@ _LINE_HEIGHT, _ROOM_FOR_NAMES, _ROOM_FOR_FIGURES = 20, 240, 90
 
 
 def importance_section(project: Project, snapshot: Snapshot) -> Job[Content]:
-    """Measured afresh where that is quick, so that it is surely of this very network."""
+    """Compute the importance for this model if that is quick, else use a stored result."""
     title, model = tr("Which columns matter"), snapshot.model
     if importance_seconds(model, snapshot.split) <= MOST_SECONDS:
         return section(title, _figure(snapshot, (yield from importance(model, snapshot.split))))

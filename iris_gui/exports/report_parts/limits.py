@@ -1,4 +1,4 @@
-"""What a reader should not conclude from the score."""
+"""The report's section on limitations: what a reader should not conclude from the score."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A paragraph for a paper's methods."""
+"""The report's methods paragraph, written to be pasted into a paper."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What the report shows when the network predicts a number."""
+"""The report's regression results: R², interval coverage, predictions and residuals."""
 
 from typing import cast
 

@@ -1,4 +1,4 @@
-"""The test score, beside what simpler methods get on the same rows."""
+"""The report's test score, beside a linear model and a constant baseline on the same rows."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from iris_gui.words.verdicts import against_linear, contender_names
 
 
 class Baselines(NamedTuple):
-    """The lists are in the order of folds.CONTENDERS, so the network comes first."""
+    """Names and test scores of the network, the linear model and the constant baseline."""
 
     names: list[str]
     scores: list[Score]
@@ -25,6 +25,7 @@ class Baselines(NamedTuple):
 
 
 def try_baselines(snapshot: Snapshot) -> Job[Baselines]:
+    """Fit the linear model on the training rows, and score all three on the test rows."""
     task, rows, dataset = snapshot.model.task, snapshot.test_rows, snapshot.dataset
     linear = yield from linear_predictions(dataset, snapshot.split.train_rows, rows)
     predictions = np.array([snapshot.answers.predictions, linear, np.full(len(rows), task.guess())])

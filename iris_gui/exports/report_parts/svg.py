@@ -1,4 +1,4 @@
-"""Text and shapes in an SVG picture, whose units are the page's pixels."""
+"""SVG primitives and text measurement. Units are CSS pixels."""
 
 import unicodedata
 
@@ -18,12 +18,12 @@ def picture(name: str, width: float, height: float, *content: Content) -> Markup
 def text(
     words: str, x: float, y: float, anchor: str = "middle", fill: str = INK, **more: str | float
 ) -> Markup:
-    """Centred on `y`."""
+    """Return a text element, vertically centred on `y`."""
     return tag("text", words, x=x, y=y, dy=".35em", text_anchor=anchor, fill=fill, **more)
 
 
 def upright_text(words: str, x: float, y: float, anchor: str = "middle") -> Markup:
-    """Reading upwards."""
+    """Return a text element that reads from bottom to top."""
     return text(words, 0, 0, anchor, transform=f"translate({x:.1f} {y:.1f}) rotate(-90)")
 
 
@@ -32,12 +32,12 @@ def rule(x1: float, y1: float, x2: float, y2: float, colour: str) -> Markup:
 
 
 def width_of(words: str) -> float:
-    """A generous guess, since the reader's font is not known."""
+    """Estimate the width in pixels, generously, since the reader's font is unknown."""
     return TEXT_SIZE * sum(map(_letter_width, words))
 
 
 def fitted(words: str, room: float) -> str:
-    """Cut in the middle, since long names often differ only in their ends."""
+    """Elide the middle of the text, since long names often differ only at their ends."""
     if width_of(words) <= room:
         return words
     kept = min(len(words), int(room))

@@ -21,7 +21,10 @@ MOST_COLUMN_OPTIONS = 40
 
 
 def table_options(dataset: Dataset) -> Job[list[str] | None]:
-    """None if no options could. The choices are made again, to be sure that they come out alike."""
+    """Return the `iris-cli` options that rebuild the dataset from its file, or None.
+
+    Inference is run again with them, to confirm that it gives the same dataset.
+    """
     table = dataset.table
     if table.mends:
         return None
@@ -45,6 +48,7 @@ def option(name: str, value: str) -> list[str]:
 
 
 def _overrule(guessed: Dataset, wanted: Dataset) -> Job[list[str] | None]:
+    """Return the options that turn the inferred dataset into the wanted one, or None."""
     table, options = guessed.table, []
     if guessed.group != wanted.group:
         position = wanted.group.position if wanted.group else None
@@ -84,7 +88,7 @@ def _source(table: Table) -> Iterator[str]:
 
 
 def _column(table: Table, position: int) -> str:
-    """By its name, unless that could be taken for another column."""
+    """Identify a column by its name or, if that is ambiguous, by its position."""
     ways = filter(None, [table.columns[position].name, str(position)])
     plain = (way for way in ways if "," not in way and named_columns(table, way) == (position,))
     return next(plain, f"column {position + 1}")
@@ -101,7 +105,7 @@ def _same_cells(one: Table, other: Table) -> bool:
 
 
 def _has_cells_made_gaps(column: Column) -> bool:
-    """The reader itself makes a gap of a plain number only if it is a code such as -999."""
+    """Whether the user marked numbers as missing, beyond codes such as -999."""
     texts = {text for row, text in column.flaws.items() if np.isnan(column.values[row])}
     numbers = {parse_number(text) for text in texts} if column.is_numeric else set()
     return bool(column.gap_codes or numbers - {None, *GAP_CODES})

@@ -1,4 +1,4 @@
-"""The settings, and how the error fell."""
+"""The report's section on the settings and the learning curves."""
 
 import math
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from iris_gui.words import verdicts
 from iris_gui.words.setting_names import preset_names, setting_names, value_text
 
 MOST_EVEN_EPOCHS = 100
-"""In a longer run, the early fall would be squeezed against the axis."""
+"""Longer runs get a logarithmic axis, or the early fall would be squeezed flat."""
 
 
 def training_section(snapshot: Snapshot) -> Content:
@@ -76,7 +76,7 @@ def _curves(snapshot: Snapshot) -> Content:
 def _chart(
     snapshot: Snapshot, values: Numbers, title: str, text_of: Callable[[float], str]
 ) -> Content:
-    """`values` are (epochs, 2): on the training rows, and on the test rows."""
+    """Draw learning curves. `values` has shape (epochs, 2): training, then test."""
     run = snapshot.run
     across = Axis(tr("Epoch"), 0, run.epoch, least_step=1)
     epochs, reported = run.curve[:, EPOCH], snapshot.moment

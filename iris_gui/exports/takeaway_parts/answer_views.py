@@ -9,6 +9,7 @@ from iris_gui.tasks.number.task import LARGEST, Number
 
 
 def class_bars(task: Classes) -> dict[str, object]:
+    """Return the data with which the page decodes outputs and shows class probabilities."""
     return {
         "script": "classes",
         "says": tr("The network says"),
@@ -29,6 +30,7 @@ def class_calibration(task: Classes) -> dict[str, object]:
 
 
 def number_range(task: Number) -> dict[str, object]:
+    """Return the data with which the page decodes an output and shows its interval."""
     return {
         "script": "number",
         "says": tr("{name}: the network says").format(name=task.output_names()[0]),

@@ -1,4 +1,4 @@
-"""The page's fields: their names, their sliders, where they start and what is doubted."""
+"""The take-away page's form: field names, sliders, initial values and abstention messages."""
 
 import math
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ def describe_fields(snapshot: Snapshot) -> Job[list[dict[str, object]]]:
 
 
 def flower_features(model: Model) -> list[int] | None:
-    """Which features are the sepal's length and width, and the petal's."""
+    """Return the indices of the sepal's and the petal's length and width, or None."""
     outline = model.outline
     if not outline.is_whole_flower:
         return None
@@ -82,7 +82,7 @@ def _word_field(model: Model, feature: int) -> dict[str, object]:
 
 
 def _starting_values(snapshot: Snapshot) -> Job[list[float]]:
-    """A case that the network is sure of, if one is at hand: a page should not open on a doubt."""
+    """Return a row that the model is confident of, so the page does not open on "Not sure"."""
     model, split, tried = snapshot.model, snapshot.split, []
     for values in _likely_cases(snapshot):
         rounded = []
@@ -96,7 +96,7 @@ def _starting_values(snapshot: Snapshot) -> Job[list[float]]:
 
 
 def _likely_cases(snapshot: Snapshot) -> Iterator[Numbers]:
-    """A bundled sample's own rows, then the average of all rows, then of each class."""
+    """Yield a bundled sample's own rows, then the typical row, then each class's centre."""
     model, familiarity = snapshot.model, snapshot.model.checker.familiarity
     if model.outline.sample:
         answers = snapshot.answers

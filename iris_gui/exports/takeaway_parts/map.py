@@ -8,13 +8,16 @@ from iris_gui.training.snapshot import Snapshot
 from iris_gui.words.names import feature_title
 
 _WORK_FOR_A_PHONE = 12_000_000
-"""Multiplications for one picture."""
+"""The budget for drawing one decision map, so that a phone keeps up."""
 _COARSEST, _FINEST = 8, 80
 _MOST_DOTS = 400
 
 
 def describe_map(snapshot: Snapshot) -> dict[str, object] | None:
-    """None where no feature is a number, or where a phone could not keep up."""
+    """Return the decision map's features, resolution and points.
+
+    Returns None if no feature is numeric, or if a phone could not keep up.
+    """
     split, model, dataset = snapshot.split, snapshot.model, snapshot.dataset
     points = _WORK_FOR_A_PHONE / (model.weights.size + 40 * model.network.sizes[0])
     if points < _COARSEST**2 / 2 or not model.encoder.is_number.any():

@@ -22,6 +22,7 @@ _FAMILIARITY_ARRAYS = ("features", "shift", "scale", "centres", "precisions")
 
 
 def describe_network(model: Model) -> dict[str, object]:
+    """Return the model, without its weights, as the page's scripts read it."""
     network, familiarity = model.network, model.checker.familiarity
     return {
         "encoder": {name: getattr(model.encoder, name).tolist() for name in _ENCODER_ARRAYS},

@@ -10,7 +10,7 @@ from iris_gui.words.picture_words import flaw_text
 
 
 def describe_pad(split: Split) -> dict[str, object] | None:
-    """None unless the rows are pictures. It holds none of them."""
+    """Return the drawing pad's data, which contains no row, or None unless rows are images."""
     if not picture_format(split.dataset):
         return None
     hand = hand_of(split)

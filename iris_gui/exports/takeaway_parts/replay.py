@@ -1,4 +1,4 @@
-"""The moments of a run that the page can replay, within a budget of bytes."""
+"""Choose the checkpoints that the take-away page replays, within a budget of bytes."""
 
 from typing import NamedTuple
 
@@ -17,12 +17,14 @@ _LARGEST_32_BITS = float(np.finfo(np.float32).max)
 
 
 class Moment(NamedTuple):
+    """One checkpoint's weights, with its captions, score and calibration."""
+
     facts: dict[str, object]
     weights: Floats
 
 
 def moments_until(snapshot: Snapshot) -> Job[list[Moment]]:
-    """The last is the snapshot itself, with its exact weights. The others take 32 bits."""
+    """Return the frames up to `snapshot`. The last has exact weights; the others float32."""
     places = _earlier_places(snapshot)
     moments: list[Moment] = []
     for index, update in places:
@@ -35,7 +37,7 @@ def moments_until(snapshot: Snapshot) -> Job[list[Moment]]:
 
 
 def _earlier_places(snapshot: Snapshot) -> list[tuple[int, int]]:
-    """Indices and updates. Most is learned early, so early moments lie closest together."""
+    """Return (checkpoint index, update) pairs, densest early, when most is learned."""
     count = min(MOST_MOMENTS, REPLAY_BYTES // (4 * snapshot.model.weights.size))
     if count < _FEWEST_MOMENTS or not snapshot.moment:
         return []
@@ -47,7 +49,7 @@ def _earlier_places(snapshot: Snapshot) -> list[tuple[int, int]]:
 
 
 def _early_ones(last: int, most: int) -> list[int]:
-    """From 1 to `last`, ever further apart."""
+    """Return at most `max_count` distinct integers from 1 to `last`, ever further apart."""
     if last <= most:
         return list(range(1, last + 1))
     extra = np.geomspace(1, last - most + 1, most) - 1

@@ -1,4 +1,4 @@
-"""The frame of a painted plot: two axes, and the way between their values and pixels."""
+"""The axes of a directly painted plot, and the mapping between data and pixels."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,11 +14,13 @@ _FAR = 1e5
 
 
 class Axis(NamedTuple):
+    """An axis's title, limits and kind of tick labels."""
+
     title: str
     low: float
     high: float
     words: Sequence[str] = ()
-    """The names of the places 0, 1, 2 and so on, if it is not a scale."""
+    """The labels at 0, 1, 2 and so on, if the axis is categorical."""
     is_share: bool = False
 
     def ticks(self, most: float) -> list[tuple[float, str]]:
@@ -30,6 +32,8 @@ class Axis(NamedTuple):
 
 
 class Axes:
+    """Two axes laid out for a widget's size. `area` is the rectangle that they enclose."""
+
     def __init__(self, across: Axis, up: Axis, size: QSize, brush: Brush) -> None:
         self.across, self.up, self._size = across, up, size
         look, self._line = brush.look, brush.metrics.height()
@@ -44,20 +48,20 @@ class Axes:
         self._scale = np.array([self.area.width(), -height]) / np.where(spans > 0, spans, 1)
 
     def pixels_of(self, places: Numbers) -> Numbers:
-        """Both are (..., 2)."""
+        """Map data coordinates to pixels. Both have shape (..., 2)."""
         with np.errstate(all="ignore"):
             pixels = self._corner + (places - self._origin) * self._scale
         return np.asarray(np.clip(pixels, -_FAR, _FAR))
 
     def pixels_inside(self, places: Numbers) -> Numbers:
-        """What lies outside the plot is put at its edge."""
+        """Like `to_pixels`, but clipped to the plot area."""
         area = self.area
         low = (area.left(), area.top())
         high = (area.right(), area.bottom())
         return np.asarray(np.clip(self.pixels_of(places), low, high))
 
     def place_of(self, point: QPointF) -> Numbers:
-        """The nearest place inside the plot."""
+        """Map a pixel to data coordinates, clipped to the axes' limits."""
         place = self._origin + ((point.x(), point.y()) - self._corner) / self._scale
         return np.asarray(np.clip(place, self._origin, (self.across.high, self.up.high)))
 

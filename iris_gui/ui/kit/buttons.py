@@ -39,7 +39,7 @@ def _wired(widget: B, action: Callable[[], object]) -> B:
 
 
 class Choice(QWidget):
-    """A row of small buttons, one of which is on."""
+    """A segmented control: a row of exclusive, checkable buttons."""
 
     chosen = Signal(int)
 
@@ -70,7 +70,7 @@ def _nothing() -> None:
 def popover_button(
     name: str, text: str, build: Callable[[], QWidget], tip: str = ""
 ) -> QPushButton:
-    """A button with a panel that drops from it, built when first wanted."""
+    """Return a button that opens a popup panel, which is built on first use."""
 
     def show() -> None:
         popover = opener.findChild(QFrame, f"{name}Panel")

@@ -1,4 +1,4 @@
-"""The base of the plots that are painted directly."""
+"""The base class and the painter of plots that are drawn directly with QPainter."""
 
 from collections.abc import Callable, Sequence
 
@@ -19,7 +19,7 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 class Brush(QPainter):
-    """A painter that knows the theme."""
+    """A QPainter with the current theme, and shortcuts for text and lines."""
 
     def prepare(self) -> None:
         self.look = theme.current()
@@ -39,7 +39,7 @@ class Brush(QPainter):
     def write(
         self, area: QRectF, text: str, align: Qt.AlignmentFlag = LEFT, colour: str = ""
     ) -> None:
-        """One line, cut short with … if it does not fit."""
+        """Draw one line of text, elided if it does not fit."""
         self.setPen(QColor(colour or self.look.muted))
         fitting = self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()) + 1)
         self.drawText(area, align | Qt.TextFlag.TextDontClip, fitting)
@@ -59,7 +59,7 @@ class Brush(QPainter):
     def write_beside(
         self, area: QRectF, names: Sequence[str], heights: Floats, align: Qt.AlignmentFlag
     ) -> None:
-        """A column of names at these heights: as many as have room, from the last upwards."""
+        """Draw labels at these y positions, from the last upwards, skipping any that overlap."""
         line, limit = self.metrics.height(), area.bottom()
         for i in range(len(names) - 1, -1, -(len(names) // 300 + 1)):
             top = max(0, min(float(heights[i]), area.bottom() - line / 2) - line / 2)
@@ -75,7 +75,7 @@ class Brush(QPainter):
         self.drawLine(QPointF(x1, y1), QPointF(x2, y2))
 
     def pixels(self, area: QRectF, colours: NDArray[np.uint8]) -> None:
-        """Stretch (rows, columns, 3) RGB over the area, with hard edges."""
+        """Draw an RGB array of shape (rows, columns, 3), stretched over the area."""
         data, (height, width, _) = colours.tobytes(), colours.shape
         self.drawImage(
             area, QImage(data, width, height, 3 * width, QImage.Format.Format_RGB888).copy()
@@ -83,7 +83,7 @@ class Brush(QPainter):
 
 
 class Canvas(QWidget):
-    """It is given plain values to show, and asks nothing of the app."""
+    """A widget that paints plain values in `draw`, and knows nothing of the app's state."""
 
     def __init__(self, name: str, title: str) -> None:
         super().__init__()
@@ -95,7 +95,7 @@ class Canvas(QWidget):
         self._layers: dict[str, tuple[object, QPixmap]] = {}
 
     def fix_size(self, height: int, width: int = 0) -> None:
-        """In the style sheet's pixels. With no width, it takes what there is."""
+        """Fix the size, in unscaled pixels. Without a width, it takes what is available."""
         look, policy = theme.current(), QSizePolicy.Policy
         self.setSizePolicy(policy.Fixed if width else policy.Ignored, policy.Fixed)
         self.setFixedHeight(look.px(height))
@@ -109,7 +109,7 @@ class Canvas(QWidget):
         return ""
 
     def draw_layer(self, brush: Brush, name: str, draw: Callable[[Brush], None]) -> None:
-        """For what seldom changes: it is kept as a picture until `forget_layers`."""
+        """Draw content that seldom changes, cached as a pixmap until `invalidate_layers`."""
         if self.is_exporting:
             draw(brush)
             return
@@ -128,7 +128,7 @@ class Canvas(QWidget):
         brush.drawPixmap(0, 0, self._layers[name][1])
 
     def forget_layers(self, *names: str) -> None:
-        """Those named, or all."""
+        """Drop the named cached layers, or all of them, and repaint."""
         for name in names or list(self._layers):
             self._layers.pop(name, None)
         self.update()
@@ -153,7 +153,7 @@ class Canvas(QWidget):
 
 
 def arrow_step(key: int) -> tuple[int, int]:
-    """How far an arrow key moves, across and down."""
+    """Return an arrow key's (dx, dy), with y pointing down, or (0, 0) for any other key."""
     keys = Qt.Key
     return (key == keys.Key_Right) - (key == keys.Key_Left), (key == keys.Key_Down) - (
         key == keys.Key_Up

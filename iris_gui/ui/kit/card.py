@@ -1,4 +1,4 @@
-"""A titled panel with a few words of explanation. Its one menu holds all that is seldom needed."""
+"""The card: the frame in which every plot and table is shown."""
 
 from collections.abc import Callable
 
@@ -18,6 +18,8 @@ STAYS = "stays"
 
 
 class Card(QFrame):
+    """A titled, captioned frame, with one menu for all that is seldom needed."""
+
     def __init__(
         self, name: str, title: str, caption: str, content: QWidget | QLayout, *controls: Item
     ) -> None:
@@ -82,7 +84,7 @@ class Card(QFrame):
 
 
 def restore_cards(within: QWidget) -> bool:
-    """Whether any was enlarged."""
+    """Restore all enlarged cards to their normal size. Return whether there were any."""
     enlarged = [card for card in within.findChildren(Card) if card.is_enlarged]
     for card in enlarged:
         card.restore()

@@ -1,4 +1,4 @@
-"""The borders between regions of a grid."""
+"""Trace the boundaries between the regions of a grid, by marching squares."""
 
 import numpy as np
 
@@ -6,9 +6,10 @@ from iris_gui.arrays import Floats, Indices, Marks, Numbers
 
 
 def borders(regions: Indices | Marks, depths: Floats) -> Numbers:
-    """(segments, 4) as x, y, x, y, where the grid runs from 0 to 1 both ways.
+    """Return line segments of shape (segments, 4) as x1, y1, x2, y2, in the unit square.
 
-    `regions` (lines, points) says which region each point is in, and `depths` how far inside it.
+    `regions` has shape (rows, columns) and labels each grid point. `depths` is each point's margin
+    inside its region, by which crossings are interpolated.
     """
     lines, points = regions.shape
     cells, crossings = [], []

@@ -46,7 +46,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
 
 class Graph(pg.PlotWidget):  # type: ignore[misc]
-    """Fixed to its data: the wheel and dragging cannot lose the picture."""
+    """A themed PlotWidget with panning and zooming off, so that its data stays in view."""
 
     pointed = Signal(object)
     """The data coordinates under the pointer, or None."""
@@ -94,7 +94,7 @@ class Graph(pg.PlotWidget):  # type: ignore[misc]
             self._fit_numbers()
 
     def _fit_numbers(self) -> None:
-        """pyqtgraph leaves out any number that its axis is too narrow for."""
+        """Widen the y axis, since pyqtgraph omits tick labels that do not fit."""
         bottom, top = self._span[2:] or (0.0, 1.0)
         places = round_ticks(bottom, top, 8, step=1 if self.up.logarithmic else 0)
         ticks = self.up.tickStrings(places, 1, 1)
@@ -110,7 +110,7 @@ class Graph(pg.PlotWidget):  # type: ignore[misc]
         top: float,
         spare: float = 0.02,
     ) -> None:
-        """For curves whose epochs have each been given a `place` from 0 to 1."""
+        """Set the range for curves whose epochs `epoch_to_x` maps to [0, 1]."""
         self._epochs = last, place
         self._mark_epochs()
         self.span(-0.02, 1 + spare, bottom, top)
@@ -147,7 +147,7 @@ class Graph(pg.PlotWidget):  # type: ignore[misc]
 
     @contextmanager
     def uncached(self) -> Iterator[None]:
-        """For exporting: markers are drawn as shapes, not as the pictures kept for the screen."""
+        """Draw markers as vector shapes rather than cached pixmaps, for exporting."""
         dots = [item for item in self.box.allChildren() if isinstance(item, pg.ScatterPlotItem)]
         modes = [item.cacheMode() for item in dots]
         for item in dots:
@@ -195,14 +195,14 @@ def pen(
 
 
 def drawable(values: Numbers, logarithmic: bool = False) -> Numbers:
-    """Errors within what can be plotted. NaN stays a gap."""
+    """Clip losses to a plottable range, taking log10 if asked. NaN stays NaN."""
     return (
         np.log10(np.clip(values, SMALLEST, LARGEST)) if logarithmic else np.minimum(values, LARGEST)
     )
 
 
 def error_range(values: Numbers, logarithmic: bool) -> tuple[float, float]:
-    """For values that `drawable` has given."""
+    """Return round axis limits for values from `clip_for_plot`."""
     known = values[np.isfinite(values)]
     low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
     if logarithmic:
@@ -212,7 +212,7 @@ def error_range(values: Numbers, logarithmic: bool) -> tuple[float, float]:
 
 
 def thinned(x: Numbers, y: Numbers, most: int = MOST_POINTS) -> tuple[Numbers, Numbers]:
-    """At most about `most` points: the first few, then the lowest and highest of each stretch."""
+    """Min-max decimation to about `max_points`: the first few, then each bin's extremes."""
     if len(x) <= most:
         return x, y
     head = most // 5

@@ -45,6 +45,8 @@ _LEFT, _RIGHT = (
 
 
 class Cell(NamedTuple):
+    """What one cell shows."""
+
     text: str
     value: float | None = None
     """The exact number behind the text. It is what gets copied or edited."""
@@ -53,13 +55,16 @@ class Cell(NamedTuple):
     tip: str = ""
     dim: bool = False
     is_numeric: bool = False
-    """For a gap among numbers, which lines up with them."""
+    """Right-aligns a missing value with the numbers around it."""
     picture: QIcon | None = None
 
 
 @dataclass(frozen=True)
 class Contents:
-    """`cell` must only read immutable things: a large copy calls it from the worker."""
+    """A table's shape and headers, and a function that gives each cell.
+
+    `cell` must read only immutable values, since a large copy calls it from the worker thread.
+    """
 
     rows: int
     columns: Sequence[str]
@@ -84,13 +89,15 @@ _ROLES: dict[int, Callable[[Cell], object]] = {
 
 
 class GridModel(QAbstractTableModel):
+    """A read-only table model over `GridContents`."""
+
     def __init__(self) -> None:
         super().__init__()
         self.contents = Contents(0, (), lambda row, column: Cell(""))
         self._cell = self.contents.cell
 
     def show(self, contents: Contents) -> bool:
-        """Whether the shape or the names changed, rather than only the values."""
+        """Replace the contents. Return whether the shape or the column names changed."""
         old = self.contents
         reshaped = (old.rows, old.columns) != (contents.rows, contents.columns)
         if reshaped:
@@ -132,6 +139,8 @@ class GridModel(QAbstractTableModel):
 
 
 class Grid(QTableView):
+    """A table view of `GridContents`, with copying and one highlighted cell."""
+
     row_picked = Signal(int)
     """The user moved to another row."""
 
@@ -163,9 +172,10 @@ class Grid(QTableView):
         self.selectionModel().selectionChanged.connect(self._selected)
 
     def show_contents(self, contents: Contents, widest: str = "") -> None:
-        """Given the `widest` text that a cell may come to hold, the cells share all the room.
+        """Show the contents, with each column sized to fit its first rows.
 
-        Otherwise each column fits its first rows.
+        Given `widest`, the widest text that a cell may hold, the cells stretch to fill the view
+        instead.
         """
         look = theme.current()
         if self.cells.show(contents) or look is not self._look:
@@ -221,7 +231,7 @@ class Grid(QTableView):
         self._side.setDefaultSectionSize(max(look.px(19), min(look.px(44), height)))
 
     def show_rows(self, rows: Indices) -> None:
-        """Follow the one selection, unless it came from here."""
+        """Select these rows without emitting `row_picked`, unless the user just picked them."""
         if (
             rows.tolist()[:2] == [self.currentIndex().row()]
             and self.selectionModel().hasSelection()
@@ -265,7 +275,7 @@ class Grid(QTableView):
             super().keyPressEvent(event)
 
     def copy(self) -> None:
-        """The selected cells, or all of them."""
+        """Copy the selected cells, or all cells if none is selected."""
         contents, selection = self.cells.contents, self.selectionModel().selection()
         parts = [selection.at(i) for i in range(selection.count())]
         rows = sorted({r for p in parts for r in range(p.top(), p.bottom() + 1)})

@@ -10,9 +10,9 @@ _SECTIONS_AT_EACH_END, _SECTIONS_MEASURED = 1000, 8
 
 
 class GridHeader(QHeaderView):
-    """It is as thick as it was last told to be.
+    """A header whose size hint changes only in `fit`.
 
-    Qt's own asks the model for thousands of things whenever a font or a name changes.
+    QHeaderView's own makes thousands of calls to the model whenever a font or a name changes.
     """
 
     def __init__(self, orientation: Qt.Orientation) -> None:
@@ -25,7 +25,7 @@ class GridHeader(QHeaderView):
         return self._size
 
     def fit(self, name_of: Callable[[int], str]) -> None:
-        """Make room for the longest names."""
+        """Resize to fit the longest section names."""
         sections = range(self.count())
         ends = {*sections[:_SECTIONS_AT_EACH_END], *sections[-_SECTIONS_AT_EACH_END:]}
         size = QSize(0, 0)

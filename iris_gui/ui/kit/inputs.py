@@ -34,7 +34,7 @@ _TEXTS_MEASURED = 200
 
 
 class _Options(QStringListModel):
-    """Unlike a combo box's own model, it takes thousands of names in an instant."""
+    """A list model with tooltips, far quicker than QComboBox's own for thousands of items."""
 
     tips: Sequence[str] = ()
 
@@ -47,7 +47,10 @@ class _Options(QStringListModel):
 
 
 class Combo(QComboBox):
-    """Reports the user's choices only, with their data. `letters` bounds it against long names."""
+    """A combo box that emits `picked`, with the item's data, only for the user's own choices.
+
+    With `min_characters`, its width does not grow with long names.
+    """
 
     picked = Signal(object)
 
@@ -104,7 +107,7 @@ class Combo(QComboBox):
 
 
 class Slider(QSlider):
-    """Its handle comes to wherever it is clicked."""
+    """A horizontal slider whose handle jumps to wherever it is clicked."""
 
     def __init__(self, name: str, title: str, tip: str = "") -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -135,14 +138,14 @@ class _WheelGuard(QObject):
 
 
 def ignore_stray_wheel(widget: W) -> W:
-    """Scrolling past a control must not change it."""
+    """Ignore the wheel without focus, so that scrolling past does not change the value."""
     widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     widget.installEventFilter(_WheelGuard(widget))
     return widget
 
 
 def activate(widget: QWidget | None) -> None:
-    """What Space does to it in other programs."""
+    """Do what the Space key usually does to this widget."""
     if isinstance(widget, QAbstractButton):
         widget.click()
     elif isinstance(widget, QComboBox) and not widget.isEditable():

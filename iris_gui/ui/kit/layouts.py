@@ -1,4 +1,4 @@
-"""Arranges widgets, builds them late, and disposes of them."""
+"""Layout shortcuts, lazily built widgets, and safe deletion of widgets."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -36,7 +36,7 @@ def scrolled(content: QWidget) -> QScrollArea:
 
 
 def hbox(*items: Item | tuple[Item, int], spacing: int = 8, margin: int = 0) -> QBoxLayout:
-    """Side by side. An item may come with its share of the spare room."""
+    """Return a horizontal layout. An item may be paired with its stretch factor."""
     return _filled(QHBoxLayout(), items, spacing, margin)
 
 
@@ -61,13 +61,14 @@ def _filled(
 
 
 def empty(layout: QLayout) -> None:
-    """Delete the widgets in a layout. They lose their names at once, so that none is found."""
+    """Delete a layout's widgets."""
     while item := layout.takeAt(0):
         if widget := item.widget():
             discard(widget)
 
 
 def discard(widget: QWidget) -> None:
+    """Delete a widget later, but clear its object names now, so that `findChild` misses it."""
     widget.hide()
     for each in (widget, *widget.findChildren(QWidget)):
         each.setObjectName("")
@@ -76,7 +77,7 @@ def discard(widget: QWidget) -> None:
 
 @contextmanager
 def reporting_faults() -> Iterator[None]:
-    """For event handlers, where an exception that is left to PySide can crash the process."""
+    """Pass exceptions to `sys.excepthook`. Escaping an event handler, one can crash PySide."""
     try:
         yield
     except Exception as error:
@@ -84,6 +85,8 @@ def reporting_faults() -> Iterator[None]:
 
 
 class ViewStack(QStackedWidget):
+    """A QStackedWidget that can switch pages without moving the focus to the new one."""
+
     def turn_to(self, index: int) -> None:
         """Qt would pass the focus to the new page's first button, which then looks chosen."""
         if (focused := self.focusWidget()) and focused.hasFocus():
@@ -92,7 +95,7 @@ class ViewStack(QStackedWidget):
 
 
 class Later(QWidget):
-    """Holds a widget that is not built until it is first shown."""
+    """A placeholder that builds its content when it is first shown."""
 
     def __init__(self, build: Callable[[], QWidget]) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""A key that stands clear of its plot. It takes as many lines as it needs, up to a limit."""
+"""A legend that sits outside its plot."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,19 +14,21 @@ _LINE, _TYPE = 17, 12
 
 
 class Entry(NamedTuple):
-    """Text after a line, a mark, a glyph, or nothing."""
+    """A label, and its key: a pen, a marker, a glyph or None."""
 
     text: str
     key: QPen | Mark | str | None = None
 
 
 class Legend(Canvas):
+    """Lays out entries on as many lines as they need, up to `max_lines`."""
+
     def __init__(self, most_lines: int = 2, entry_per_line: bool = False) -> None:
         super().__init__("", "")
         self._most_lines, self._entry_per_line = most_lines, entry_per_line
         self.entries: Sequence[Entry] = ()
         self._places: list[tuple[int, float, float]] = []
-        """For each entry that has room: its line, where it begins, and where its text does."""
+        """For each entry that fits: its line, the x of its key, and the x of its text."""
 
     def show_entries(self, entries: Sequence[Entry]) -> None:
         self.entries = entries

@@ -1,4 +1,4 @@
-"""The colour and shape that stand for a class, or for a size of number."""
+"""Plot markers: the colour and shape that stand for a class or a numeric value."""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from iris_gui.ui.kit import theme
 
 
 class Mark(NamedTuple):
+    """A colour, and an index into `CLASS_SHAPES`."""
+
     colour: str
     shape: int = 0
 
@@ -32,7 +34,7 @@ def draw_mark(painter: QPainter, mark: Mark, centre: QPointF, size: float, rim: 
 
 @lru_cache(maxsize=512)
 def stamp(mark: Mark, size: int, rim: str = "", density: float = 1.0) -> QPixmap:
-    """The mark in the middle of a picture twice its size, which is quicker to draw many times."""
+    """Return the marker centred in a pixmap twice its size, which is quicker to draw many times."""
     pixmap = QPixmap(round(2 * size * density), round(2 * size * density))
     pixmap.setDevicePixelRatio(density)
     pixmap.fill(Qt.GlobalColor.transparent)

@@ -1,4 +1,4 @@
-"""Any widget as a PNG, an SVG or an animation's frame, laid out afresh for the size wanted."""
+"""Render any widget as a PNG, an SVG or an animation frame, laid out for the size wanted."""
 
 import re
 from collections.abc import Iterator
@@ -15,12 +15,12 @@ from iris_gui.ui.kit.graph import Graph
 PRINT_DPI, SCREEN_DPI = 300, 96
 CM_PER_INCH = 2.54
 FRAME_SIZE = QSize(1000, 720)
-"""What an animation's picture is scaled to fit: sharp on a slide, and small in a file."""
+"""The size that animation frames are scaled to fit: sharp on a slide, small in a file."""
 _MOST_ENLARGING = 2.0
 
 
 def size_of(width_cm: float, height_cm: float) -> QSize:
-    """In the window's own pixels, so that text keeps its size on paper."""
+    """Convert centimetres to logical pixels, so that text keeps its size on paper."""
     per_cm = SCREEN_DPI / CM_PER_INCH * theme.current().scale
     return QSize(round(width_cm * per_cm), round(height_cm * per_cm))
 
@@ -38,7 +38,7 @@ def image_of(widget: QWidget, size: QSize | None = None, dpi: int = PRINT_DPI) -
 
 
 def frame_of(widget: QWidget, size: QSize, caption: tuple[str, str]) -> QImage:
-    """Four bytes a pixel, red first. The caption's two parts stand under it, left and right."""
+    """Render an RGBX animation frame, with the caption's two parts below, left and right."""
     look = theme.current()
     fitting = min(FRAME_SIZE.width() / size.width(), FRAME_SIZE.height() / size.height())
     density = min(fitting, _MOST_ENLARGING / look.scale)
@@ -86,7 +86,7 @@ def svg_of(widget: QWidget, size: QSize | None = None) -> bytes:
 
 @contextmanager
 def _resized(widget: QWidget, size: QSize | None) -> Iterator[None]:
-    """The screen is not painted meanwhile, so nothing of this is seen."""
+    """Resize the widget temporarily. Nothing is painted on screen meanwhile."""
 
     def fit(size: QSize) -> None:
         widget.resize(size)

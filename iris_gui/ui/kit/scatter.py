@@ -1,4 +1,4 @@
-"""Points over a coloured ground, with lines, rings and a cross that can be dragged."""
+"""A directly painted scatter plot, fast enough to redraw while training."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -19,23 +19,29 @@ NOWHERE = np.zeros((0, 2))
 
 
 class Points(NamedTuple):
+    """The points of a scatter plot, and their markers."""
+
     places: Numbers
-    """(points, 2)"""
+    """Data coordinates, of shape (points, 2)."""
     marks: Sequence[Mark]
     kinds: Indices
-    """(points,) Which of `marks` each has."""
+    """Each point's index into `markers`, of shape (points,)."""
     outlined: Marks
 
 
 class Lines(NamedTuple):
+    """A polyline or a set of segments, with its pen."""
+
     places: Numbers
-    """(points, 2) along one line, or (segments, 4) for many."""
+    """Shape (points, 2) for a polyline, or (segments, 4) for separate segments."""
     colour: str
     width: float = 1.5
     is_dashed: bool = False
 
 
 class ScatterPlot(Canvas):
+    """Points over a background image, with lines, rings and a draggable crosshair."""
+
     point_picked = Signal(int)
     dragged = Signal(float, float)
     released = Signal()
@@ -46,9 +52,9 @@ class ScatterPlot(Canvas):
         self.describe: Callable[[int], str] = lambda point: ""
         """Gives a point's tooltip."""
         self.least_steps = (0.0, 0.0)
-        """How far an arrow key must move the cross for it to make a difference."""
+        """The smallest x and y steps by which an arrow key moves the crosshair."""
         self.cross_colour = ""
-        """Of a disc under the cross, for an answer that may differ from the ground's."""
+        """The colour of a disc under the crosshair, whose prediction may differ from the map's."""
         self.axes: Axes | None = None
         self.points: Points | None = None
         self.rings, self.selected, self.cross = NOWHERE, NOWHERE, NOWHERE
@@ -68,7 +74,7 @@ class ScatterPlot(Canvas):
         self.forget_layers("points")
 
     def show_ground(self, colours: NDArray[np.uint8] | None) -> None:
-        """(lines, points, 3) RGB, from the bottom line up."""
+        """Set the background: RGB of shape (rows, columns, 3), bottom row first."""
         self._ground = colours
         self.update()
 

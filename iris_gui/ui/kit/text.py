@@ -19,12 +19,12 @@ W = TypeVar("W", bound=QWidget)
 
 
 def plain_tip(text: str) -> str:
-    """Tooltips guess whether they are markup, so say that they are, and escape the text."""
+    """Escape text for a tooltip, and mark it as rich text so that Qt does not have to guess."""
     return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
 def named(widget: W, name: str, title: str = "", tip: str = "") -> W:
-    """`name` is for tests and lessons; `title` is for screen readers."""
+    """Set the object name (for tests and lessons), the accessible name and the tooltip."""
     widget.setObjectName(name)
     if title:
         widget.setAccessibleName(title)
@@ -41,7 +41,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 
 class Paragraph(QLabel):
-    """Wrapped text that is exactly as tall as it needs to be, or as `least_lines` if that is more.
+    """A wrapping label that is exactly as tall as its text, and at least `min_lines` tall.
 
     Qt's own wrapping lets a crowded layout cut it short, and slows every layout around it.
     """
@@ -80,7 +80,7 @@ class Paragraph(QLabel):
 
 
 class Line(QLabel):
-    """One line for a user's own text, however long: it ends in … and has a tooltip instead."""
+    """A one-line label that elides long text and shows all of it in a tooltip."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__(text, textFormat=Qt.TextFormat.PlainText)
@@ -112,7 +112,7 @@ def detail(widget: W) -> W:
 
 
 def set_flag(widget: QWidget, name: str, value: bool) -> None:
-    """Set a property that the style sheet looks at."""
+    """Set a dynamic property that the style sheet selects on, and repolish the widget."""
     if bool(widget.property(name)) != value:
         widget.setProperty(name, value)
         widget.style().polish(widget)

@@ -19,6 +19,8 @@ RESOURCES = Path(str(files("iris_gui.resources")))
 
 @dataclass(frozen=True, eq=False)
 class Theme:
+    """The colours of the light or the dark theme, and the scale of all sizes."""
+
     ground: str
     card: str
     wash: str
@@ -33,9 +35,9 @@ class Theme:
     negative: str
     positive: str
     classes: tuple[str, ...]
-    """After Okabe and Ito, whose colours stay apart in colour blindness."""
+    """Class colours, after Okabe and Ito's palette for colour blindness."""
     shades: tuple[str, ...]
-    """From a small number to a large one."""
+    """The stops of the sequential colour map, from low values to high."""
     tint: float
     """The least strength of a class's colour on a map. More would turn muddy on a dark card."""
     scale: float = 1.0
@@ -44,18 +46,18 @@ class Theme:
         return round(length * self.scale)
 
     def shade_colours(self, shares: Floats) -> Floats:
-        """(..., 3) RGB for shares from 0 to 1."""
+        """Map fractions in [0, 1] through the sequential colour map, to RGB of shape (..., 3)."""
         stops = np.array([rgb(colour) for colour in self.shades])
         places = np.linspace(0, 1, len(stops))
         return np.stack([np.interp(shares, places, channel) for channel in stops.T], axis=-1)
 
     def tinted(self, colours: Floats, strength: Floats | float) -> NDArray[np.uint8]:
-        """(..., 3) RGB, from the card's colour at strength 0 to these at 1."""
+        """Blend RGB of shape (..., 3) with the card's colour: the card's at strength 0."""
         card = rgb(self.card)
         return np.asarray(card + np.asarray(strength)[..., None] * (colours - card), np.uint8)
 
     def weight_colours(self, shares: Floats, strength: float = 1.0) -> NDArray[np.uint8]:
-        """(..., 3) RGB for weights from -1 to 1, fading to the card's colour at 0."""
+        """Map weights in [-1, 1] through the diverging colour map, to RGB of shape (..., 3)."""
         ends = np.where(shares[..., None] < 0, rgb(self.negative), rgb(self.positive))
         return self.tinted(ends, strength * np.abs(shares))
 
