@@ -1,4 +1,4 @@
-"""Panels join plots, which take plain values, to the state of the app."""
+"""Base classes for widgets that render the `Scene`."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, cast
@@ -18,7 +18,7 @@ Drawing = Callable[[Scene], object]
 
 
 class _Reading:
-    """Stands in for a scene, and notes which of its fields are read."""
+    """A proxy for a scene that records which of its fields are accessed."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
@@ -30,7 +30,7 @@ class _Reading:
 
 
 class Panel(QFrame):
-    """It draws the scene while it is visible. Hidden, it costs nothing."""
+    """A view of the scene. It renders only while visible, and only what has changed."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -40,14 +40,15 @@ class Panel(QFrame):
         workspace.changed.connect(self._scene_changed, Qt.ConnectionType.DirectConnection)
 
     def follow(self, *drawings: Drawing) -> None:
-        """Each is called again when a field of the scene that it read has changed.
+        """Register the methods that render the scene.
 
-        So are all that come after it, which may therefore build on its work.
+        A renderer runs again when a field that it read has changed. So do all that follow it, which
+        may therefore build on its work.
         """
         self._drawings = dict.fromkeys(drawings)
 
     def redraw(self, first: Drawing | None = None) -> None:
-        """After a change of the panel's own: from this drawing on, or from the start."""
+        """Render again from `first` on, or from the start, after a change of local state."""
         if self._drawings:
             self._drawings[first or next(iter(self._drawings))] = None
         self._scene_changed()

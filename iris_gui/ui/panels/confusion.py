@@ -1,4 +1,4 @@
-"""A confusion matrix: how many rows of each class got each answer."""
+"""The confusion matrix: a row for each true class, and a column for each predicted class."""
 
 from collections.abc import Sequence
 
@@ -16,8 +16,10 @@ _SMALLEST_TYPE = 8
 
 
 class Confusion(Canvas):
+    """A confusion matrix whose cells can be selected, shaded by their fraction of the row."""
+
     picked = Signal(int, int)
-    """A true class and an answer."""
+    """Emits a true class and a predicted class."""
 
     def __init__(self, name: str = "confusion") -> None:
         super().__init__(name, tr("Confusion matrix"))

@@ -1,4 +1,4 @@
-"""What every experiment has: a button, a cost, a plot and a conclusion."""
+"""The frame around an experiment: its start button, estimated cost, plot and conclusion."""
 
 from typing import NamedTuple
 
@@ -20,12 +20,16 @@ from iris_gui.ui.panels.files.exporting import with_exports
 
 
 class Texts(NamedTuple):
+    """An experiment's title, caption and button text."""
+
     title: str
     purpose: str
     action: str
 
 
 class ExperimentPanel(Panel):
+    """Base class. A subclass supplies the plot and implements `show_outcome`."""
+
     def __init__(
         self,
         workspace: Workspace,

@@ -1,4 +1,4 @@
-"""The network's answers over one or two features, with the rows on top."""
+"""The decision map: predictions over a grid of one or two features, with the rows on top."""
 
 import numpy as np
 
@@ -37,7 +37,7 @@ _WORK_FOR_POINTS = 20_000_000
 
 
 class MapPanel(Panel):
-    """`in_detail`, the axes can be chosen, and the other features are held at the form's values."""
+    """With `is_slice`, the axes can be chosen, and other features keep the form's values."""
 
     plot_type = ScatterPlot
 
@@ -223,7 +223,7 @@ class MapPanel(Panel):
         return self._places(values_of(shown, rows), dataset.targets[rows])
 
     def _places(self, values: Numbers, heights: Numbers) -> Numbers:
-        """For values of the features shown. Gaps are drawn where the network fills them in."""
+        """Plot coordinates for feature values. Missing values are drawn where they are imputed."""
         typical = self._split.encoder.typical[list(self._features)]
         places = np.where(np.isnan(values), typical, values)
         return np.asarray(np.nan_to_num(np.column_stack([places, heights])[:, :2]))

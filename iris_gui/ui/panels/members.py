@@ -1,4 +1,4 @@
-"""Chooses which network of a committee is shown. For a lone network there is nothing to see."""
+"""A combo box that selects the ensemble member to show. It is hidden for a single network."""
 
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene

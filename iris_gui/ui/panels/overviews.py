@@ -1,4 +1,4 @@
-"""How the test rows went, at a glance. Each task has its own picture for that."""
+"""One plot of the test predictions for each task."""
 
 from collections.abc import Callable
 
@@ -25,6 +25,8 @@ MOST_POINTS = 500
 
 
 class ConfusionPanel(Panel):
+    """The test rows' confusion matrix. Clicking a cell selects its rows."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.plot = Confusion()
@@ -48,6 +50,8 @@ class ConfusionPanel(Panel):
 
 
 class AgreementPanel(Panel):
+    """Predicted against true values of the test rows, with the conformal band."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.plot = ScatterPlot("agreement", tr("True against predicted"))

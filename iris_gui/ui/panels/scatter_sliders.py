@@ -1,4 +1,4 @@
-"""Sliders for how a generated sample is strewn."""
+"""Sliders for a generated sample's noise and number of points."""
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QGridLayout

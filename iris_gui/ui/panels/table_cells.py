@@ -1,4 +1,4 @@
-"""The cells of a table that was read."""
+"""Formats a column's values as cells of a table view."""
 
 import math
 
@@ -12,7 +12,7 @@ from iris_gui.ui.kit.grid import Cell
 
 
 def column_cell(column: Column, row: int, unused: bool = False) -> Cell:
-    """Shaded if it needed a decision."""
+    """The cell for one row, shaded if its value is missing or was a bad cell."""
     text, value = column.text_at(row), float(column.values[row])
     is_gap = math.isnan(value)
     if column.is_percentage and not is_gap:

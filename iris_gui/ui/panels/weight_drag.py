@@ -14,6 +14,8 @@ CHANGE_PER_PIXEL = 0.03
 
 
 class WeightDrag(QObject):
+    """An event filter that turns a drag on `view` into edits of the weight under it."""
+
     began = Signal()
 
     def __init__(

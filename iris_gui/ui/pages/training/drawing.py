@@ -23,7 +23,7 @@ DOT_SPACING = 0.07
 
 class Sheet(ScatterPlot):
     stroked = Signal(object, object)
-    """Places as (dots, 2), and something that is the same for all the parts of one stroke."""
+    """Emits points of shape (dots, 2), and a token shared by all parts of one stroke."""
 
     def __init__(self, name: str, title: str) -> None:
         super().__init__(name, title)

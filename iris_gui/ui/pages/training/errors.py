@@ -20,7 +20,7 @@ from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import with_exports
 
 _LEAST_TOP = 0.2
-"""A run that was carried on may start near 0, where a fitted scale would make much of nothing."""
+"""A warm-started run may begin near 0, where a fitted axis would magnify noise."""
 
 
 class ErrorPanel(Panel):

@@ -1,1 +1,1 @@
-"""What needs a file dialog or the clipboard."""
+"""Actions that need a file dialog or the clipboard."""

@@ -39,6 +39,8 @@ def offered(data: QMimeData | None) -> Path | Source | None:
 
 
 class Commands:
+    """Slots for the File menu: each asks for a path or reads the clipboard, then acts."""
+
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         self._window, self._workspace = window, workspace
 

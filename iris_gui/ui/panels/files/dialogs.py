@@ -1,4 +1,4 @@
-"""Asks for a file to open or to write, or for a picture's size; or asks the user to wait."""
+"""Dialogs: open, save, an exported image's size, and progress."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,7 +25,7 @@ _USUAL_CENTIMETRES = (16.0, 10.0)
 
 
 class Waiting(QDialog):
-    """Not a QProgressDialog: that runs the event loop from inside each report of progress."""
+    """A modal progress bar. QProgressDialog would re-enter the event loop at each update."""
 
     def __init__(self, parent: QWidget, text: str) -> None:
         super().__init__(parent)

@@ -24,7 +24,7 @@ _QUICK_CELLS = 5_000
 
 
 def decimal_mark() -> str:
-    """As the user's spreadsheet expects it."""
+    """The locale's decimal mark, which the user's spreadsheet expects."""
     return "," if QLocale().decimalPoint() == "," else "."
 
 
@@ -35,6 +35,8 @@ def copyable_grid(
 
 
 def with_exports(card: Card, workspace: Workspace, plot: QWidget | Callable[[], QWidget]) -> Card:
+    """Add Copy picture, Save picture and Save the replay to the card's menu."""
+
     def shown() -> QWidget:
         return plot if isinstance(plot, QWidget) else plot()
 
@@ -87,7 +89,7 @@ def _copy_cells(
 def _cells_as_text(
     contents: Contents, rows: Sequence[int], columns: Sequence[int], decimal: str
 ) -> Job[str]:
-    """Whole columns come with their names."""
+    """Format cells as tab-separated text, with headers if whole columns are selected."""
     whole = len(rows) == contents.rows
     name = contents.row_name if whole and len(columns) == len(contents.columns) else None
     header = [*([""] if name else []), *(contents.columns[c] for c in columns)]

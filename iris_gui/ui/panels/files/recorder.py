@@ -1,4 +1,4 @@
-"""Saves a panel's replay: the run is rewound on screen, and the panel is copied at each moment."""
+"""Records a panel as a GIF, by rewinding the run on screen and grabbing each frame."""
 
 from pathlib import Path
 
@@ -22,7 +22,7 @@ _PAUSE_MS = 5
 
 
 def moments_of(run: Run) -> list[float | None]:
-    """Paced as the window's own replay is. None, which comes last, is the run's result."""
+    """The epochs to record, paced like the replay. The last, None, is the run's result."""
     stretch, by_place = stretch_of(run), {}
     for frame in range(MOST_FRAMES - 1):
         moment = stretch.epoch_at(float(stretch.share_at(run.epoch)) * frame / (MOST_FRAMES - 1))
@@ -31,7 +31,7 @@ def moments_of(run: Run) -> list[float | None]:
 
 
 class Recorder(QObject):
-    """Its dialog keeps the user from changing the run meanwhile, and owns it."""
+    """Grabs the frames. Its modal dialog owns it, and keeps the run from changing meanwhile."""
 
     def __init__(self, workspace: Workspace, widget: QWidget, path: Path) -> None:
         self._dialog = Waiting(widget, tr("Recording the replay…"))

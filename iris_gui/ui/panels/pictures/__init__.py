@@ -1,1 +1,1 @@
-"""Panels for tables whose rows are pictures."""
+"""Panels for tables whose rows are images."""

@@ -18,6 +18,8 @@ from iris_gui.ui.panels.pictures.share_columns import fit_in_a_row
 
 
 class Correction(Panel):
+    """Buttons that add the pad's drawing to the table with its true class, and fine-tune."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._writer = writer_of(workspace)

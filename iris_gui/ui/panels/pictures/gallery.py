@@ -23,7 +23,7 @@ class Exhibit(NamedTuple):
 
 
 class Gallery(Canvas):
-    """It shows the first ones, as many as have room. To make room, they shrink to `least_pitch`."""
+    """A grid of the first thumbnails that fit. To fit more, they shrink to `min_pitch`."""
 
     picked = Signal(int)
 

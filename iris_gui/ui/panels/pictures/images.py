@@ -1,4 +1,4 @@
-"""A row's pixels as an image that Qt can draw."""
+"""Converts a row's pixel values to Qt images, and paints them."""
 
 from functools import cache
 
@@ -20,14 +20,14 @@ def has_pictures(split: Split) -> bool:
 
 
 def form_picture(scene: Scene) -> Numbers:
-    """(side, side) Of the form's values."""
+    """The form's values as an image of shape (side, side)."""
     form = picture_format(scene.split.dataset)
     assert form
     return np.asarray(form.pictures(scene.values[None])[0])
 
 
 def inked(picture: Numbers, colour: str) -> QImage:
-    """(side, side) from 0 to 1, in one colour on clear paper."""
+    """Convert intensities of shape (side, side), from 0 to 1, to one colour with alpha."""
     side = len(picture)
     pixels = np.empty((side, side, 4), np.uint8)
     pixels[..., :3], pixels[..., 3] = theme.rgb(colour), 255 * picture
@@ -35,7 +35,7 @@ def inked(picture: Numbers, colour: str) -> QImage:
 
 
 def rounded(picture: Numbers) -> Numbers:
-    """With smooth, crisp strokes. From the back of a room, a few large pixels cannot be read."""
+    """Enlarge a coarse image and sharpen its strokes, so that it reads from a distance."""
     if len(picture) > COARSE_SIDE:
         return picture
     enlarging = _enlarging(len(picture))
@@ -45,7 +45,7 @@ def rounded(picture: Numbers) -> Numbers:
 def draw_picture(
     painter: QPainter, picture: Numbers, box: QRectF, colour: str, as_pixels: bool = False
 ) -> None:
-    """In the middle of the box."""
+    """Paint the image as a square, centred in `box`."""
     length = min(box.width(), box.height())
     square = QRectF(0, 0, length, length)
     square.moveCenter(box.center())
@@ -65,6 +65,6 @@ def picture_icon(split: Split, row: int) -> QIcon | None:
 
 @cache
 def _enlarging(side: int) -> Numbers:
-    """(FINE_SIDE, side) How much each pixel counts at each finer one, by Lanczos's window."""
+    """The Lanczos resampling matrix, of shape (FINE_SIDE, side)."""
     gaps = (np.arange(FINE_SIDE)[:, None] + 0.5) * side / FINE_SIDE - 0.5 - np.arange(side)
     return np.asarray(np.sinc(gaps) * np.sinc(gaps / 2) * (np.abs(gaps) < 2))

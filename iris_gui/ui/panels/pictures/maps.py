@@ -64,6 +64,8 @@ class _MapPanel(Panel):
 
 
 class SortingPanel(_MapPanel):
+    """The classes lie on a ring, and each image at their probability-weighted mean."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "sorting", tr("How does it sort them?"), 70)
 
@@ -86,6 +88,8 @@ class SortingPanel(_MapPanel):
 
 
 class HiddenMapPanel(_MapPanel):
+    """The first two principal components of the last hidden layer's activations."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "hiddenMap", tr("Which look alike to it?"), 150)
 

@@ -15,6 +15,8 @@ PEN_WIDTH = 0.05
 
 
 class Pad(Canvas):
+    """A square to draw on with a mouse, a pen or a finger."""
+
     changed = Signal()
 
     def __init__(self) -> None:

@@ -15,7 +15,7 @@ _LABEL = 22
 
 
 class PictureMap(Canvas):
-    """Places run from -1 to 1."""
+    """A scatter plot whose markers are images. Coordinates run from -1 to 1."""
 
     picked = Signal(int)
 
@@ -35,7 +35,7 @@ class PictureMap(Canvas):
         self._stamps = {}
 
     def show_labels(self, places: Numbers, names: Sequence[str], colours: Sequence[str]) -> None:
-        """Around a ring."""
+        """Set the class labels that stand around the ring."""
         self._labels = list(zip(places, names, colours, strict=True))
 
     def show_places(self, places: Numbers, misses: Marks) -> None:

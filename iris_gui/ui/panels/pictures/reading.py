@@ -1,4 +1,4 @@
-"""The network's answer for the picture in the form."""
+"""Decides whether the prediction for the form's image can be trusted."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from iris_gui.words import doubts, picture_words
 
 class Reading(NamedTuple):
     doubt: str
-    """Why it is not sure; empty if it is."""
+    """The reason for abstaining, or an empty string."""
     is_blank: bool
 
 

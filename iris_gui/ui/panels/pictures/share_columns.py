@@ -1,4 +1,4 @@
-"""A column for each of a few short-named classes. Unlike a list of the best, it holds still."""
+"""Class probabilities as upright bars, in a fixed order, for classes with short names."""
 
 from collections.abc import Sequence
 

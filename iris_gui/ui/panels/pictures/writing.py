@@ -22,6 +22,8 @@ _FRAME_SECONDS = 0.012
 
 
 class PadPanel(Panel):
+    """Each stroke fills the form, and a selected row is shown on the pad."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.pad, self._writer = Pad(), writer_of(workspace)
