@@ -1,6 +1,7 @@
-"""What a unit does to its sum, each with its slope beside it.
+"""Activation functions, each with its derivative beside it.
 
-Arrays are (runs, units, rows), and results go into `out`.
+Arrays are (runs, units, rows), and results go into `out`. A derivative is computed from the
+function's outputs.
 """
 
 from collections.abc import Callable
@@ -66,9 +67,11 @@ def linear(sums: Floats, out: Floats) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Activation:
+    """An activation function and its derivative."""
+
     apply: Callable[[Floats, Floats], None]
     slope: Callable[[Floats, Floats], None] | None
-    """None where the slope is 1, or cancels against that of the error."""
+    """None where the derivative is 1, or cancels against that of the loss."""
 
 
 ACTIVATIONS = {

@@ -24,20 +24,22 @@ _CACHE_LINE = 64
 
 @dataclass(slots=True)
 class Layer:
+    """One layer's weights, and its values during a forward and a backward pass."""
+
     activate: Callable[[Floats, Floats], None]
     slope: Callable[[Floats, Floats], None] | None
     """These two are those of the layer's Activation."""
     weights: Floats
     """(runs, units, inputs + 1)"""
     gradient: Floats
-    """The same shape: the error's slope along each weight."""
+    """The same shape: the loss's derivative with respect to each weight."""
     sums: Floats
     """(runs, units, rows), as are the next three."""
     outputs: Floats
     slopes: Floats
-    """The activation's slope at each sum."""
+    """The activation's derivative at each sum."""
     deltas: Floats
-    """The error's slope along each sum: the unit's share of the blame."""
+    """The loss's derivative with respect to each sum."""
     passed_on: Floats
     """(runs, units + 1, rows): the outputs, and a constant 1 for the next layer's bias."""
 
@@ -53,7 +55,7 @@ class FirstLayers:
 
 
 class Buffers:
-    """Room to take `rows` rows at a time through the network, for every run in `weights`."""
+    """Preallocated arrays for a batch of `rows` rows, for every run in `weights`."""
 
     def __init__(self, network: Network, weights: Floats, gradient: Floats, rows: int) -> None:
         runs = len(weights) // network.weight_count
@@ -93,7 +95,7 @@ def interleaved(network: Network, each: Floats, precision: DTypeLike) -> Floats:
 
 
 def separated(network: Network, flat: Floats) -> Floats:
-    """The reverse of `interleaved`: a copy, of (runs, weight_count)."""
+    """The inverse of `interleave`. Returns a copy, of (runs, weight_count)."""
     each = flat.reshape(-1, network.weight_count).copy()
     if len(each) > 1:
         for matrices, inside in zip(network.matrices(each), _layers_of(network, flat), strict=True):

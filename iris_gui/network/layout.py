@@ -15,6 +15,8 @@ MAX_WEIGHTS = 2_000_000
 
 @dataclass(frozen=True)
 class Network:
+    """The architecture of a multilayer perceptron. It holds no weights."""
+
     sizes: tuple[int, ...]
     """Units per layer, from the inputs to the outputs, without the constant 1."""
     hidden_activation: str
@@ -42,6 +44,7 @@ class Network:
         return views
 
     def starting_weights(self, start: str, seed: int | Sequence[int]) -> Numbers:
+        """(weight_count,) Uniform from 0 to 1, or Glorot uniform if `start` is "balanced"."""
         weights = np.random.default_rng(seed).random(self.weight_count)  # the article's: 0 to 1
         if start == "balanced":
             # Around zero, and smaller in wider layers, so that no unit starts saturated.

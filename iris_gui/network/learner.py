@@ -1,4 +1,4 @@
-"""Runs the step over many rows: to learn from them, or only to answer."""
+"""Applies the step to many rows: to train on them, or only for a forward pass."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ _VALUES_IN_CACHE, _FEWEST_ROWS = 80_000, 128
 _NEGLIGIBLE = 1e-24
 
 Batch = tuple[Floats, Floats, Floats | None]
-"""The inputs, ideal outputs and shares that `backward` takes."""
+"""The inputs, targets and sample weights that `backward` takes."""
 
 
 class Runs:
@@ -51,7 +51,7 @@ class Runs:
 
 
 class Learner:
-    """Runs that learn from the same rows, each at its own rate."""
+    """Networks that train on the same batches, each at its own learning rate."""
 
     def __init__(
         self,
@@ -62,7 +62,7 @@ class Learner:
         method: str,
         updates: int,
     ) -> None:
-        """`state` is (1 + remembered, runs, weight_count): the weights, then the method's memory.
+        """`state` is (1 + slots, runs, weight_count): the weights, then the optimiser's memory.
 
         `rates` and `decay` are (runs, weight_count). A frozen bias is one whose rate is 0.
         """
@@ -86,7 +86,7 @@ class Learner:
         return np.array([separated(self.runs.network, part) for part in parts])
 
     def learn(self, batches: Iterable[Batch], rows: int, pace: float = 1.0) -> None:
-        """One update for each batch of `rows` rows, at `pace` times the learning rates."""
+        """One update for each batch of `rows` rows, at `rate_factor` times the learning rates."""
         buffers = self.runs.buffers_for(rows)
         weights = self._weights
         gradient = self._gradient

@@ -1,4 +1,4 @@
-"""How wrong outputs are. Each takes arrays of (..., outputs), and gives one error for each row."""
+"""Loss functions. Each takes arrays of (..., outputs), and returns one loss for each row."""
 
 import numpy as np
 

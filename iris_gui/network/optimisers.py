@@ -1,4 +1,4 @@
-"""Ways to turn a gradient into the direction in which the weights move. Each works in place."""
+"""Optimisers: rules that turn a gradient into the direction of an update, in place."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -11,12 +11,14 @@ from iris_gui.arrays import Floats
 
 MOMENTUM, TINY = 0.9, 1e-8
 LATE_DECAY_GAIN = 200
-"""Adam's direction is some hundred times the size of a gradient. Decay that joins it afterwards
-is enlarged to match, so that one value of the setting suits every method."""
+"""Adam's direction is some hundred times the size of a gradient.
+
+Decoupled weight decay is enlarged to match, so that one value of the setting suits every optimiser.
+"""
 
 
 def momentum(gradient: Floats, memory: Sequence[Floats], count: int) -> None:
-    """Keep rolling in the direction of the recent gradients."""
+    """Classical momentum: a decaying sum of the recent gradients."""
     (velocity,) = memory
     velocity *= MOMENTUM
     velocity += gradient
@@ -24,13 +26,13 @@ def momentum(gradient: Floats, memory: Sequence[Floats], count: int) -> None:
 
 
 def adam(gradient: Floats, memory: Sequence[Floats], count: int, squares_kept: float) -> None:
-    """Momentum, divided by each weight's own usual size of gradient."""
+    """Adam: momentum, divided by the root mean square of each weight's recent gradients."""
     velocity, squares = memory
     velocity *= MOMENTUM
     velocity += gradient
     squares *= squares_kept
     squares += np.square(gradient, out=gradient)
-    # These turn the two decaying sums into averages.
+    # Bias correction, which turns the two decaying sums into averages.
     velocity_share = (1 - MOMENTUM) / (1 - MOMENTUM**count)
     size_share = math.sqrt((1 - squares_kept) / (1 - squares_kept**count))
     np.sqrt(squares, out=gradient)
@@ -41,6 +43,8 @@ def adam(gradient: Floats, memory: Sequence[Floats], count: int, squares_kept: f
 
 @dataclass(frozen=True)
 class Method:
+    """One optimiser's rule, and the memory that it needs."""
+
     remembered: int
     """How many numbers it carries from one update to the next, for each weight."""
     rule: Callable[[Floats, Sequence[Floats], int], None] | None
@@ -57,7 +61,7 @@ METHODS = {
 
 
 class Optimiser:
-    """A method at work, with its memory and the number of updates so far."""
+    """An update rule in use, with its memory and the number of updates so far."""
 
     def __init__(self, method: str, memory: Sequence[Floats], updates: int) -> None:
         self.memory, self.updates = memory, updates

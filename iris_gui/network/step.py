@@ -1,6 +1,6 @@
 """Backpropagation: forward, backward, update. Every number in the app comes from here.
 
-For the article's network, with inputs x, ideal outputs t and weights w, it comes to this:
+For the article's network, with inputs x, targets t and weights w, it comes to this:
 
     o = sigmoid(w @ x)                  forward
     delta = (o - t) * o * (1 - o)       backward
@@ -30,9 +30,9 @@ def forward(buffers: Buffers, inputs: Floats) -> Floats:
 
 
 def backward(buffers: Buffers, inputs: Floats, ideal: Floats, shares: Floats | None) -> None:
-    """After `forward`: the error's slope along every weight, which is the gradient.
+    """After `forward`: the gradient of the loss with respect to every weight.
 
-    `shares` says how much each row's error counts. A row that comes alone counts in full.
+    `sample_weights` says how much each row's loss counts. None means in full.
     """
     first, last = buffers.first, buffers.last
     subtract(last.outputs, ideal, out=last.deltas)
@@ -43,9 +43,9 @@ def backward(buffers: Buffers, inputs: Floats, ideal: Floats, shares: Floats | N
         last.deltas *= shares
 
     for below, layer in buffers.downwards:
-        # A weight's slope is its unit's blame times its input.
+        # A weight's gradient is its unit's delta times its input.
         matmul(below.passed_on, layer.deltas.mT, out=layer.gradient.mT)
-        # Each unit below takes the blame of the units that it feeds, through the same weights.
+        # Each unit below collects the deltas of the units that it feeds, through the same weights.
         matmul(layer.weights.mT[:, :-1], layer.deltas, out=below.deltas)
         if below.slope:
             below.slope(below.outputs, below.slopes)

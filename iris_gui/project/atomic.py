@@ -42,6 +42,7 @@ def check_writable(path: Path) -> None:
 
 
 def refuse_overwriting(path: Path, inputs: Iterable[Path | None]) -> None:
+    """Raise if `path` is one of `inputs`, under any name."""
     for each in filter(None, inputs):
         with suppress(OSError):
             if path.resolve() == each.resolve() or path.samefile(each):

@@ -28,6 +28,7 @@ _ROWS, _VALUES = object(), object()
 
 
 def require(condition: bool | np.bool_) -> None:
+    """Refuse the file as damaged unless `condition` holds."""
     if not condition:
         raise ProblemError(Problem.DAMAGED_PROJECT)
 
@@ -49,6 +50,8 @@ def check_size(size: int, megabytes: int) -> None:
 
 
 class PartReader:
+    """Reads parts by name, and checks their types and shapes."""
+
     def __init__(self, read: Callable[[str], bytes]) -> None:
         self._read = read
         self._known: dict[str, Any] = {}
@@ -104,7 +107,7 @@ def _patched(base: np.ndarray, rows: Indices, values: np.ndarray) -> np.ndarray:
 
 
 def _roomy(array: np.ndarray) -> np.ndarray:
-    """Whatever may be a column gets room for more rows."""
+    """Whatever may be a column gets spare capacity for more rows."""
     return copy_with_room(array) if array.ndim == 1 and array.dtype == float else array
 
 
@@ -143,7 +146,7 @@ class Catalogue:
         )
 
     def like(self, array: np.ndarray, base: np.ndarray) -> schema.Part | schema.Patch:
-        """As its differences from `base`, which is stored anyway, if they are few."""
+        """Store `array` as its differences from `base`, which is stored anyway, if they are few."""
         if array is base or len(array) < len(base):
             return self.array(array)
         start = array[: len(base)]
@@ -158,7 +161,7 @@ class Catalogue:
         return schema.Patch(self.array(base), where, what)
 
     def record(self, subjects: Sequence[object], record: msgspec.Struct) -> schema.Part:
-        """`subjects` are all that decide what it says."""
+        """A JSON part. `sources` are all the objects that decide its content."""
         return self._named(subjects, ".json", lambda file: file.write(as_json(record)), 0)
 
     def _named(self, objects: Sequence[object], suffix: str, writing: Writing, size: int) -> str:

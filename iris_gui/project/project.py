@@ -19,6 +19,8 @@ Outcome = Rates | Starts | Validation | Importance
 
 @dataclass(frozen=True, eq=False)
 class KeptRun:
+    """A run in a project's list."""
+
     number: int
     """Stays the same while the run trains on."""
     run: Run
@@ -35,6 +37,8 @@ class ExperimentName(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
+    """An experiment's outcome, with the data and settings that it was computed from."""
+
     name: ExperimentName
     dataset: Dataset
     settings: Settings
@@ -57,6 +61,8 @@ class Experiment:
 
 @dataclass(frozen=True, eq=False)
 class Project:
+    """A dataset, the settings for the next run, and the runs and experiments so far."""
+
     dataset: Dataset
     settings: Settings
     """For the next run."""
@@ -65,7 +71,7 @@ class Project:
     """The number of the run on screen; None while that is untrained."""
     experiments: tuple[Experiment, ...] = ()
     noise: float = 0.0
-    """With which a generated sample was strewn."""
+    """The noise level of a generated sample."""
     newer: Dataset | None = None
     """While a run on an earlier version of the table is looked at: the version to come back to."""
 
@@ -102,7 +108,7 @@ class Project:
         return None
 
     def dataset_with_sides(self) -> Dataset:
-        """Its dataset, remembering the splits of the runs on its rows, and of the next run."""
+        """Its dataset, recording the splits of the runs on its rows, and of the next run."""
         dataset, keys = self.dataset, {key_of(self.settings)}
         for run in (kept.run for kept in self.runs):
             own = run.split.dataset

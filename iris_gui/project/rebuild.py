@@ -66,7 +66,7 @@ def _at(items: Sequence[T], index: int) -> T:
 
 
 def _are_indices(values: Numbers, count: int) -> bool:
-    """NaN is a gap."""
+    """NaN is a missing value."""
     return not ((values < 0) | (values >= count) | (np.floor(values) < values)).any()
 
 

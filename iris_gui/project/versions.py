@@ -11,7 +11,7 @@ _ROWS_COMPARED, _COLUMNS_COMPARED = 16, 200
 
 
 def bases_of(datasets: Iterable[Dataset]) -> dict[Table, Dataset]:
-    """For each one's table, the dataset that it is to be stored as a change of. It may be its own.
+    """For each dataset's table, the dataset that it is stored as a patch of. It may be its own.
 
     That is the shortest version, or among equals, the first.
     """

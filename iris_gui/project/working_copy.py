@@ -27,13 +27,15 @@ _MAY_EXPIRE_AT = slice(60, 64)
 
 
 class WorkingCopy:
+    """The autosave database of one open project."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         # The file may hold an earlier copy, whose parts must not be taken for this one's.
         self._catalogue = Catalogue(f"{secrets.token_hex(4)}-")
 
     def update(self, project: Project, may_expire: bool) -> Job[int]:
-        """Gives the number of bytes written. If it fails or is stopped, the copy is as it was."""
+        """Returns the number of bytes written. If it fails or is stopped, the copy is as it was."""
         import sqlite3
 
         manifest, written = as_json(describe(project, self._catalogue)), 0

@@ -1,4 +1,4 @@
-"""Makes a model of some weights, by seeing how they do on held-out training rows."""
+"""Calibrates a task on the out-of-fold outputs of some weights."""
 
 from typing import NamedTuple
 
@@ -16,15 +16,16 @@ _BLOCK_VALUES = 2_000_000
 
 
 class Trial(NamedTuple):
-    """Outputs for training rows, each from the member that never learned from it."""
+    """Outputs for training rows, each from the member that never trained on that row."""
 
     outputs: Floats
     targets: Numbers
     is_held_out: bool
-    """False where no rows are held out: then they are the rows that it learned from."""
+    """False if the run has no validation rows. The outputs are then in-sample."""
 
 
 def try_on_training_rows(split: Split, settings: Settings, weights: Floats, most: int) -> Trial:
+    """Outputs for an evenly spaced sample of at most `max_rows` validation rows."""
     network, holders = split.network(settings), split.holders(settings)
     if holders is None:
         positions = sample_positions(len(split.train_rows), most)
@@ -42,6 +43,7 @@ def try_on_training_rows(split: Split, settings: Settings, weights: Floats, most
 def calibrated_task(
     split: Split, settings: Settings, weights: Floats, threshold: float | None, most: int
 ) -> Task:
+    """The task, calibrated for these (members, weight_count) weights."""
     task = split.task(settings)
     if split.holders(settings) is None:
         return task.calibrated(np.zeros((0, task.output_count)), np.zeros(0), threshold)

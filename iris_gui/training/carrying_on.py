@@ -1,4 +1,4 @@
-"""Goes on learning when dots are added to a drawing or erased from it."""
+"""Warm start: training goes on when dots are added to a drawing or erased from it."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ from iris_gui.training.stack import starting_state
 def carried_on(run: Run, weights: Floats, dataset: Dataset, settings: Settings) -> Job[Run]:
     """A run on `dataset` that starts from these weights of `run`, wherever they fit.
 
-    A dot that has been learned from is never tested on. If one must be, learning starts afresh.
+    A dot that has been trained on is never tested on. If one must be, training starts afresh.
     """
     old, key = run.split, key_of(settings)
     before = with_sides(old.dataset, key, old.is_test[old.dataset.rows])

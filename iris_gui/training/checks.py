@@ -1,4 +1,4 @@
-"""What can be held against a row before the network has even seen it."""
+"""Checks on a row's values, which can make a model abstain whatever the network puts out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -16,7 +16,7 @@ NO_FEATURE = -1
 
 
 class Doubt(IntEnum):
-    """Why an answer is not sure. Where several reasons apply, the first is given."""
+    """Why a prediction is shown as "not sure". Where several reasons apply, the first is given."""
 
     NONE = 0
     OUTSIDE = 1
@@ -44,12 +44,14 @@ class RowChecks:
 
 @dataclass(frozen=True, eq=False)
 class Checker:
+    """Finds the rows that are out of range, mostly missing or novel."""
+
     outline: Outline
     encoder: Encoder
     familiarity: Familiarity | None
 
     def without_codes(self, values: Numbers) -> Numbers:
-        """Numbers that the user has declared to be codes for a gap become gaps."""
+        """Replace the numbers that the user has declared to be missing-value codes with NaN."""
         for feature, codes in self._gap_codes.items():
             values = values.copy()
             values[np.isin(values[:, feature], codes), feature] = np.nan

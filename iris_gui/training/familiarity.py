@@ -1,7 +1,7 @@
-"""Notices a row that is unlike the training rows, even though each of its values is in range.
+"""Novelty detection: finds a row that is unlike the training rows, though each value is in range.
 
-Each class's numbers are summed up as one Gaussian cloud, so that no training row need be kept. A
-row is unfamiliar if it is far from every cloud.
+Each class's numeric features are modelled as one Gaussian, so that no training row need be stored.
+A row is novel if its Mahalanobis distance from every Gaussian is over a limit.
 """
 
 from dataclasses import dataclass, replace
@@ -16,9 +16,9 @@ from iris_gui.training.inputs.scaling import SOFTNESS, middle_and_spread
 
 MOST_ROWS, MOST_FEATURES = 4_000, 64
 FEWEST_ROWS = 8
-"""A cloud of fewer rows would be unreliable, and would give those rows away in an export."""
+"""A Gaussian of fewer rows would be unreliable, and would give those rows away in an export."""
 USUAL_SHARE, HEADROOM = 0.96, 1.15
-"""The limit is HEADROOM times the squared distance that USUAL_SHARE of the rows stay within."""
+"""The limit is HEADROOM times the squared distance that this fraction of the rows stay within."""
 _PARTS = 5
 _LEAST_VARIANCE = 0.005
 FAMILIAR = -1
@@ -26,17 +26,19 @@ FAMILIAR = -1
 
 @dataclass(frozen=True, eq=False)
 class Familiarity:
+    """Gaussians over some numeric features, and a limit on the squared Mahalanobis distance."""
+
     features: Indices
     shift: Numbers
     scale: Numbers
     centres: Numbers
-    """(clouds, features), of values that are shifted, scaled and softened."""
+    """(components, features), of values that are shifted, scaled and softly clipped."""
     precisions: Numbers
-    """(clouds, features, features): each cloud's inverse covariance."""
+    """(components, features, features): each Gaussian's inverse covariance."""
     limit: float
 
     def culprits(self, values: Numbers) -> Indices:
-        """(rows,) For an unfamiliar row, the feature that fits the others least; else FAMILIAR."""
+        """(rows,) For a novel row, the feature that adds most to its distance; else NOT_NOVEL."""
         points = self.points(values[:, self.features])
         culprits = np.full(len(values), FAMILIAR)
         far = np.arange(len(values))
@@ -75,7 +77,7 @@ def fit_familiarity(dataset: Dataset, train_rows: Indices) -> Familiarity | None
     scaling = Familiarity(features, shift, scale, np.zeros(0), np.zeros(0), 0.0)
     points = scaling.points(values)
 
-    # A cloud fits its own rows too well, so each row is measured against one made without it.
+    # A Gaussian fits its own rows too well, so the distances are cross-validated.
     distances, shapes = np.zeros(len(rows)), []
     for cloud in np.unique(clouds):
         members = np.flatnonzero(clouds == cloud)
@@ -91,7 +93,7 @@ def fit_familiarity(dataset: Dataset, train_rows: Indices) -> Familiarity | None
 
 
 def _parts_of(dataset: Dataset, rows: Indices) -> Indices:
-    """(rows,) A subject's rows share a part, since a new row may well be of a new subject."""
+    """(rows,) A group's rows share a fold, since a new row may well be of a new subject."""
     if dataset.group_numbers is not None:
         subjects = np.unique(dataset.group_numbers[rows], return_inverse=True)[1]
         if subjects.max() + 1 >= _PARTS:
@@ -100,7 +102,7 @@ def _parts_of(dataset: Dataset, rows: Indices) -> Indices:
 
 
 def _cloud(points: Numbers) -> tuple[Numbers, Numbers]:
-    """Its centre and inverse covariance. With few rows, correlations are believed less."""
+    """The mean and inverse covariance. With few rows, the covariance is shrunk more."""
     rows, features = points.shape
     centre = np.nansum(points, axis=0) / np.maximum(1, (~np.isnan(points)).sum(axis=0))
     offsets = np.nan_to_num(points - centre)
@@ -110,7 +112,7 @@ def _cloud(points: Numbers) -> tuple[Numbers, Numbers]:
 
 
 def _distance_parts(points: Numbers, centre: Numbers, precision: Numbers) -> Numbers:
-    """(rows, features) Each feature's part of the squared distance. A gap adds nothing."""
+    """(rows, features) Each feature's term of the squared distance; 0 for a missing value."""
     offsets = points - centre
     offsets[np.isnan(offsets)] = 0
     return np.asarray(offsets * (offsets @ precision))

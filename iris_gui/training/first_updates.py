@@ -23,7 +23,7 @@ class Recording:
     """(entries,) How far into the first epoch."""
     weights: list[Floats]
     measures: Numbers
-    """(entries, measures)"""
+    """(entries, metrics)"""
     rows: Indices
     """(entries,) The row that the next update learns from; the first, if it is a batch."""
 

@@ -1,4 +1,4 @@
-"""Measures runs after an epoch, on a fixed sample of rows."""
+"""Computes the learning curves' metrics after an epoch, on a fixed sample of rows."""
 
 import numpy as np
 
@@ -14,6 +14,8 @@ _DOUBLINGS = 3
 
 
 class Gauge:
+    """Holds a sample of training and test rows, and scores the outputs for them."""
+
     def __init__(self, split: Split, task: Task, holders: Indices | None) -> None:
         train = sample_positions(len(split.train_rows), MEASURED_ROWS)
         test = sample_positions(len(split.test_rows), MEASURED_ROWS)
@@ -28,7 +30,7 @@ class Gauge:
         self._holders = own[self._held]
 
     def read(self, outputs: Floats) -> Numbers:
-        """From (runs, members, rows, outputs) to (measures, runs). What is not measured is NaN."""
+        """From (runs, members, rows, outputs) to (metrics, runs). A metric with no rows is NaN."""
         task, by_row = self._task, np.empty((2, len(outputs), len(self._targets)))
         measures = np.empty((len(MEASURES), len(outputs)))
         with np.errstate(all="ignore"):
@@ -44,10 +46,10 @@ class Gauge:
         return measures
 
     def _held_out_error(self, unseen: Floats) -> Numbers:
-        """(runs,) Squared, whatever the loss: one confident miss must not end training early.
+        """(runs,) Squared error, whatever the loss: one confident miss must not stop training.
 
-        Nor must mere boldness, which calibration will mend. So softmax's outputs are also tried
-        at temperatures 2, 4 and so on, and the least error counts.
+        Nor must overconfidence, which calibration corrects. So softmax's outputs are also tried at
+        temperatures 2, 4 and so on, and the least error counts.
         """
         ideal = np.asfortranarray(self._ideal[self._held])
         unseen = np.ascontiguousarray(unseen.mT).mT  # sums over the outputs are quicker so

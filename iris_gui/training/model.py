@@ -1,4 +1,4 @@
-"""A network with fixed weights, and all that it needs to answer. It holds no row of any table."""
+"""A network with fixed weights, and all that it needs to predict. It holds no row of any table."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,7 +20,7 @@ _LARGEST_OUTPUT = 1e150
 
 @dataclass(frozen=True, eq=False)
 class Answers:
-    """Arrays with an entry per row."""
+    """What a model says about some rows. Each array has an entry per row."""
 
     outputs: Floats
     predictions: Numbers
@@ -34,6 +34,8 @@ class Answers:
 
 @dataclass(frozen=True, eq=False)
 class Model:
+    """A fitted model: row checks, encoder, an ensemble's weights and a calibrated task."""
+
     checker: Checker
     task: Task
     network: Network
@@ -80,12 +82,13 @@ class Model:
         return outputs, self.task.decode(outputs)
 
     def answer(self, values: Numbers) -> Answers:
-        """For (rows, features) as a table holds them."""
+        """Predict from (rows, features) as a table holds them."""
         values = self.checker.without_codes(values)
         outputs, _ = self.respond(self.encoder.encode(values))
         return self.answers_from(outputs, self.checker.check(values))
 
     def answers_from(self, outputs: Floats, checks: RowChecks) -> Answers:
+        """Decode calibrated outputs, and abstain where they or the checks say so."""
         predictions = self.task.decode(outputs)
         undecided = self.task.undecided(outputs, predictions) & (checks.doubts == Doubt.NONE)
         doubts = np.where(undecided, Doubt.UNDECIDED, checks.doubts)

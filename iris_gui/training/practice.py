@@ -1,7 +1,7 @@
-"""Teaches a trained network a row that has been added to its table.
+"""Fine-tunes a trained network on a row that has been added to its table.
 
-One row among thousands would hardly move it, so the row is practised: it comes up far more often
-than its share, among others that keep the rest from being forgotten.
+One row among thousands would hardly move it, so the row is oversampled, among others that keep the
+rest from being forgotten.
 """
 
 from dataclasses import replace
@@ -17,17 +17,17 @@ from iris_gui.training.splitting.split import split_dataset
 from iris_gui.training.stack import Stack
 
 ROUND, MOST_ROUNDS = 128, 400
-"""A round has each row that is not yet learned once, and others up to ROUND."""
+"""A round has each row that is not yet learned once, and others up to ROUND_ROWS."""
 REMEMBERED = 8
-"""So many of the latest added rows are practised, so that a new one does not undo the last."""
+"""So many of the latest added rows are replayed, so that a new one does not undo the last."""
 WELL_LEARNED = 0.2
-"""No output is further than this from its ideal."""
+"""A row is learned once no output is further than this from its target."""
 _SETTLED_PACE = 0.1
-"""Of its first rate, for a run whose rate has fallen away."""
+"""The fraction of its initial learning rate, for a run whose rate has decayed."""
 
 
 def taught(run: Run, index: int, dataset: Dataset, added: Indices) -> Job[Run]:
-    """`run` from a kept epoch, on `dataset`: its own table with more rows at the end.
+    """Fine-tune `run` from a checkpoint, on `dataset`: its own table with more rows at the end.
 
     `added` is every row that the user has added, in order.
     """
@@ -52,7 +52,7 @@ def taught(run: Run, index: int, dataset: Dataset, added: Indices) -> Job[Run]:
 
 
 def _not_yet_learned(stack: Stack, positions: Indices) -> Indices:
-    """Of these training rows. In a committee one member holds each out, and is let off."""
+    """Of these training rows. In an ensemble one member validates on each, and is excused."""
     rows = stack.split.train
     outputs = stack.outputs(rows.inputs(positions))[0]
     gaps = np.sort(np.abs(outputs - stack.task.ideal(rows.targets[positions])).max(axis=2), axis=0)
@@ -60,10 +60,10 @@ def _not_yet_learned(stack: Stack, positions: Indices) -> Indices:
 
 
 def _moved(run: Run, index: int, dataset: Dataset) -> Job[tuple[Run, int]]:
-    """The run on the longer table, and the kept epoch to go on from."""
+    """The run on the longer table, and the checkpoint to go on from."""
     split = yield from portion(split_dataset(dataset, run.settings), 0, 0.2)
     if run.split.holders(run.settings) is not None:
-        # Held-out rows are dealt afresh, and can only check a network that never saw them.
+        # The validation folds are assigned afresh, so the network must not have seen them.
         again = yield from portion(train(start_run(split, run.settings)), 0.2, 1)
         return again, again.result_index
     split = replace(split, encoder=run.split.encoder)  # the weights were learned for that scaling

@@ -87,7 +87,7 @@ def general(dataset: Dataset) -> Settings:
     if small := _SMALLEST_THAT_LEARN.get(dataset.table.sample):
         return settings.but(activation="tanh", epochs=300, batch=32, weight_decay=0.0, **small)
     if _has_small_pixels(dataset):
-        # Few enough units to look at each. The decay wipes their random start from the pictures.
+        # Few enough units to look at each. The decay wipes their random start from the images.
         return settings.but(
             hidden=(36,), standardise=False, epochs=40, rate=0.002, batch=64, weight_decay=0.01
         )
@@ -95,7 +95,7 @@ def general(dataset: Dataset) -> Settings:
 
 
 def strong(dataset: Dataset) -> Settings:
-    """A committee that stops and calibrates on held-out training rows."""
+    """An ensemble with early stopping and calibration on validation folds."""
     recipe = task_type(dataset).recipe
     rows = TRAINING_SHARE * len(dataset.rows)
     members, ramps = _by_rows(rows, _MEMBERS), _ramps_for(dataset, rows)
@@ -151,7 +151,7 @@ def nearest_preset(settings: Settings, dataset: Dataset) -> tuple[str, list[str]
 
 
 def input_count(dataset: Dataset, ramps: int) -> int:
-    """At most: some words may not occur in training, and few-valued numbers get fewer ramps."""
+    """An upper bound: a category may not occur in training, and few values give fewer ramps."""
     return int(np.where(dataset.word_counts, dataset.word_counts, 1 + ramps).sum())
 
 
@@ -187,7 +187,7 @@ def _work_of_epoch(dataset: Dataset, settings: Settings) -> float:
     layers = [settings.members * (inputs + 1) * units for inputs, units in pairwise(sizes)]
     weights, units = sum(layers), settings.members * sum(sizes[1:])
     forward = weights + unit_cost * units / 2
-    backward = forward + sum(layers[1:])  # no blame is passed on to the inputs
+    backward = forward + sum(layers[1:])  # no deltas are computed for the inputs
     updates = math.ceil(rows / settings.batch)
     measured = min(rows, MEASURED_ROWS) + min(len(dataset.rows) - rows, MEASURED_ROWS)
     return (

@@ -18,7 +18,7 @@ from iris_gui.training.splitting.split import Split
 from iris_gui.training.stack import Stack, starting_state
 
 EPOCH = -1
-"""A curve's last column. The others are the gauge's measures."""
+"""A curve's last column. The others are the evaluator's metrics."""
 CURVE_DENSITY = 512
 TIMELINE_BYTES = 4 << 20
 """The weights kept each time the number of epochs doubles take about this much memory."""
@@ -28,21 +28,23 @@ _UPDATES_PER_REPORT = 1_000
 
 @dataclass(frozen=True, eq=False)
 class Run:
+    """An immutable training run: its settings, learning curves and checkpoints."""
+
     split: Split
     settings: Settings
     goal: int
     """The epoch that training is to reach."""
     curve: Numbers = field(repr=False)
-    """(measured epochs, measures + 1)"""
+    """(evaluated epochs, metrics + 1)"""
     epochs: tuple[int, ...] = field(repr=False)
-    """The epochs whose state is kept. The first is 0, and the last is where the run stands."""
+    """The epochs that have a checkpoint. The first is 0, and the last is where the run stands."""
     states: tuple[Floats, ...] | Floats = field(repr=False)
-    """For each kept epoch, what Learner calls its state."""
+    """For each checkpoint, what Learner calls its state."""
     first_updates: FirstUpdates = field(repr=False)
     diverged: bool = False
     edited_at: int | None = None
     best_epoch: int | None = None
-    """With `keep_best`: where the held-out error has been least."""
+    """With `keep_best`: where the validation error has been least."""
     threshold: float | None = None
     """The user's own, between two classes."""
     is_carried_on: bool = False
@@ -67,7 +69,7 @@ class Run:
 
     @property
     def result_index(self) -> int:
-        """Of the kept epoch that stands for the run: its best once it is over, else its latest."""
+        """The checkpoint that stands for the run: its best once it is over, else its latest."""
         has_best = self.is_finished and self.best_epoch is not None
         return self.index_at(self.best_epoch or 0) if has_best else len(self.epochs) - 1
 
@@ -80,7 +82,7 @@ class Run:
         return self.split.updates_per_epoch(self.settings)
 
     def weights_at(self, index: int, update: int = 0) -> Floats:
-        """(members, weight_count) After a kept epoch, and this many updates of the next."""
+        """(members, weight_count) At a checkpoint, and this many updates into the next epoch."""
         if not update:
             return np.asarray(self.states[index][0])
         if not index:
@@ -90,7 +92,7 @@ class Run:
         return np.asarray(stack.state()[0])
 
     def index_at(self, epoch: float) -> int:
-        """Of the last kept epoch at or before `epoch`."""
+        """The index of the last checkpoint at or before `epoch`."""
         return max(0, bisect_right(self.epochs, epoch) - 1)
 
     def curve_to(self, epoch: float) -> Numbers:
@@ -112,7 +114,7 @@ def start_run(split: Split, settings: Settings, weights: Floats | None = None) -
 
 
 def train(run: Run, until: int | None = None) -> Job[Run]:
-    """Train to the run's goal, or to an earlier epoch. Each measured epoch is a partial result."""
+    """Train to `target_epochs`, or to an earlier epoch. Each evaluated one is a partial result."""
     first, last = run.epoch, run.goal if until is None else until
     yield from portion(run.split.train.keep(), 0, 0)
     stack = run.stack_at(-1)
@@ -134,7 +136,7 @@ def train(run: Run, until: int | None = None) -> Job[Run]:
 
 
 def with_weights(run: Run, index: int, weights: Floats) -> Run:
-    """The run as far as a kept epoch, with its (members, weight_count) weights replaced there."""
+    """The run as far as a checkpoint, with its (members, weight_count) weights replaced there."""
     index %= len(run.epochs)
     epoch, state = run.epochs[index], run.states[index].copy()
     with np.errstate(over="ignore"):

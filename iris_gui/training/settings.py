@@ -56,14 +56,14 @@ class Settings:
     split_seed: int = 0
     """Fixes the split and the order of the rows."""
     members: int = 1
-    """Networks in the committee. Each holds out its own part of the training rows."""
+    """Networks in the ensemble. Each validates on its own fold of the training rows."""
     robust: bool = False
     """Whether standardising uses the median and the quartiles, and tames outliers."""
     ramps: int = 0
     """Extra inputs for each number, which rise from 0 to 1 between its quantiles."""
     schedule: str = "constant"
     keep_best: bool = False
-    """Whether a run's result is the epoch that did best on its held-out rows."""
+    """Early stopping: a run's result is the epoch with the least validation error."""
 
     def __post_init__(self) -> None:
         for name, (low, high) in RANGES.items():

@@ -1,4 +1,4 @@
-"""A run at one moment. Everything on screen is drawn from the same Snapshot."""
+"""A run at one point in its training. Everything on screen is drawn from the same Snapshot."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,11 +21,13 @@ from iris_gui.training.splitting.split import Split, TestRows
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
+    """The model at one checkpoint of a run, with its predictions for the test rows."""
+
     run: Run
     index: int
-    """Among the run's kept epochs."""
+    """Among the run's checkpoints."""
     update: int
-    """Above 0, the moment lies this many updates into the epoch after that one."""
+    """Above 0, the snapshot lies this many updates into the epoch after that checkpoint."""
     model: Model = field(repr=False)
     tested: TestRows = field(repr=False)
     answers: Answers = field(repr=False)
@@ -59,7 +61,7 @@ class Snapshot:
 
     @property
     def is_result(self) -> bool:
-        """Whether this is the moment that stands for the run, rather than a look back."""
+        """Whether this is the checkpoint that stands for the run, rather than a look back."""
         return self.index == self.run.result_index and not self.update
 
     @property
@@ -84,7 +86,7 @@ class Snapshot:
 
 
 def model_at(run: Run, index: int | None = None, update: int = 0) -> Model:
-    """By default, the run's result."""
+    """The model at a checkpoint: by default, the run's result."""
     index = run.result_index if index is None else index % len(run.epochs)
     weights = run.weights_at(index, update).astype(float)
     most = ROWS_FOR_A_RESULT if _is_final(run, index) else ROWS_FOR_A_GLANCE
@@ -102,7 +104,7 @@ def take_snapshot(run: Run, index: int | None = None, update: int = 0) -> Snapsh
 
 
 def locate(run: Run, moment: float) -> tuple[int, int]:
-    """The index and the update of the last kept moment at or before `moment`."""
+    """The last checkpoint's index, and the updates after it, at or before a fractional epoch."""
     if not 0 < moment < 1 or not run.epoch:
         return run.index_at(moment), 0
     return 0, int(np.searchsorted(run.first_updates.recording.epochs, moment, side="right")) - 1

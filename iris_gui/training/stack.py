@@ -1,4 +1,4 @@
-"""Takes a stack of runs through the training rows side by side, epoch by epoch."""
+"""The training loop: takes one or more runs through the training rows, epoch by epoch."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ _BLOCK_VALUES = 250_000
 
 
 class Batches:
-    """Room for some batches of one size, each seen as the step takes it.
+    """A buffer for some batches of one size, each in the layout that the step takes.
 
     It is refilled and not made anew, since for one row a view costs half as much as a sum.
     """
@@ -42,7 +42,7 @@ class Batches:
 
 
 class Stack:
-    """Each run is a committee of `settings.members` networks, which may be just one."""
+    """Trains runs side by side. Each is an ensemble of `settings.members` networks, or just one."""
 
     def __init__(
         self,
@@ -85,7 +85,7 @@ class Stack:
 
     @property
     def pace(self) -> float:
-        """The share of the learning rate that the coming epoch uses."""
+        """The fraction of the learning rate that the coming epoch uses."""
         if self.settings.schedule == "constant":
             return 1.0
         epochs = self.settings.epochs  # training on starts the fall again
@@ -113,7 +113,7 @@ class Stack:
         self.learner.flush_tiny_numbers()
 
     def one_epoch(self) -> Iterator[float]:
-        """Train an epoch, giving the share of it that is done every few milliseconds."""
+        """Train an epoch, yielding the fraction that is done every few milliseconds."""
         order = self.order()
         fitting = _BLOCK_VALUES // (self.batch * self.split.train.width)
         block = max(1, min(fitting, _BLOCK_WORK // (_WORK_OF_CALLS + self._work))) * self.batch
@@ -129,7 +129,7 @@ class Stack:
         return outputs.reshape(-1, self.settings.members, *outputs.shape[1:])
 
     def measure(self) -> Numbers:
-        """(measures, runs), as Gauge lists them."""
+        """(metrics, runs), as evaluator.py lists them."""
         return self._gauge.read(self.outputs(self._gauge.inputs))
 
     @cached_property
@@ -144,7 +144,7 @@ class Stack:
         return self._batches[shape]
 
     def _shares(self, batches: Indices) -> Iterator[Floats | None]:
-        """For each batch, how much each row counts: alike, but not at all where it is held out."""
+        """Each batch's sample weights: equal, but 0 for a member's own validation rows."""
         size, precision = batches.shape[1], self.settings.precision
         if self.holders is None:
             return repeat(np.array(1 / size, precision) if size > 1 else None)

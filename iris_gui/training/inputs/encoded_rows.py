@@ -12,10 +12,12 @@ from iris_gui.training.inputs.encoder import Encoder
 
 BLOCK_VALUES = 100_000
 MOST_VALUES_KEPT = 40_000_000
-"""More inputs than this are not kept in memory, but encoded again whenever they are needed."""
+"""More inputs than this are not cached, but encoded again whenever they are needed."""
 
 
 class EncodedRows:
+    """The encoded inputs and the targets of some rows. The inputs can be cached."""
+
     def __init__(self, dataset: Dataset, rows: Indices, encoder: Encoder, precision: str) -> None:
         self.rows = rows
         self.precision = precision
@@ -31,7 +33,7 @@ class EncodedRows:
         return self._dataset.targets[self.rows]
 
     def keep(self) -> Job[None]:
-        """Encode all the rows now, if there is room, so that `inputs` is quick."""
+        """Encode all the rows now, if they fit in the cache, so that `inputs` is quick."""
         if self.kept is None and len(self) * self.width <= MOST_VALUES_KEPT:
             inputs = np.empty((len(self), self.width), self.precision)
             for block in self.blocks(len(self)):

@@ -5,7 +5,7 @@ Every input comes from one feature, by one formula:
     z = clip((value - shift) / scale, floor, ceiling)
     input = z / sqrt(1 + (softness * z) ** 2)
 
-For a word's input, the value is 1 where the row has that word, else 0. A gap takes `fill`.
+Categories are one-hot: the value is 1 in a row of that category. A missing value takes `fill`.
 """
 
 from dataclasses import dataclass
@@ -22,13 +22,13 @@ FEW_FEATURES = 64
 
 @dataclass(frozen=True, eq=False)
 class Encoder:
-    """Each array has an entry per input."""
+    """Fitted imputation, one-hot encoding and scaling. Each array has an entry per input."""
 
     feature: Indices
     word_index: Indices
-    """The word that sets this input to 1; or NUMBER, or RAMP."""
+    """The category that sets this input to 1; or NUMBER, or RAMP."""
     fill: Numbers
-    """It stands in for a gap, or for a word never seen in training."""
+    """It stands in for a missing value, or for a category never seen in training."""
     shift: Numbers
     scale: Numbers
     low: Numbers
@@ -77,7 +77,7 @@ class Encoder:
         return inputs.T
 
     def unknown(self, values: Numbers) -> Marks:
-        """(rows, features) Where the value is a gap, or a word that training never met."""
+        """(rows, features) Where the value is missing, or a category not seen in training."""
         unknown = np.isnan(values)
         if len(words := np.flatnonzero(~self.is_number)):
             seen, starts, sizes = self._seen_words
@@ -111,7 +111,7 @@ class Encoder:
 
     @cached_property
     def typical(self) -> Numbers:
-        """(features,) The middle of each number, and the commonest of each column's words."""
+        """(features,) Each numeric feature's mean or median, and each categorical one's mode."""
         values = self.fill[self.first_input]
         for feature in np.flatnonzero(~self.is_number).tolist():
             inputs = self.inputs_of(feature)
@@ -124,13 +124,13 @@ class Encoder:
         return np.vstack([scaled, matrix[-1] - self.shift @ scaled], dtype=float)
 
     def from_raw_values(self, raw: Floats) -> Numbers:
-        """The reverse of `for_raw_values`."""
+        """The inverse of `to_raw_weights`."""
         bias = raw[-1] + self.shift @ raw[:-1]
         return np.vstack([raw[:-1] * self.scale[:, None], bias], dtype=float)
 
     @cached_property
     def _seen_words(self) -> tuple[Marks, Indices, Indices]:
-        """A mark for each word of each word column, and each column's start and size among them."""
+        """A flag for each category of each column, and each column's start and size among them."""
         sizes = (np.maximum.reduceat(self.word_index, self.first_input) + 1)[~self.is_number]
         starts, is_word = np.cumsum(sizes) - sizes, self.word_index >= 0
         column = (np.cumsum(~self.is_number) - 1)[self.feature[is_word]]

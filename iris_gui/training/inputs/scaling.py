@@ -1,4 +1,4 @@
-"""Learns the filling and scaling from the training rows, and from nothing else."""
+"""Fits the imputation and scaling to the training rows, and to nothing else."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -52,7 +52,7 @@ def fit_encoder(dataset: Dataset, rows: Indices, settings: Settings) -> Job[Enco
 
 
 def middle_and_spread(ordered: Numbers) -> tuple[float, float]:
-    """Of sorted numbers: the median, and the distance between the quartiles."""
+    """The median and the interquartile range of sorted numbers. The range is never 0."""
     lower, median, upper = (ordered.item(round(q * (len(ordered) - 1))) for q in (0.25, 0.5, 0.75))
     # Where most values are the same, half the range stands in.
     spread = min(upper - lower, 1e308) or ordered.item(-1) / 2 - ordered.item(0) / 2
@@ -91,7 +91,7 @@ def _number_inputs(values: Numbers, sample: Indices, settings: Settings) -> Iter
 
 
 def _ramps(ordered: Numbers, count: int, fill: float) -> Iterator[_Input]:
-    """They let the network treat each stretch of a number in its own way, as a tree would."""
+    """Piecewise-linear encoding, so that each stretch of a number can have its own effect."""
     knots = np.unique(np.clip(_quantiles(ordered, np.linspace(0, 1, count + 1)), -1e150, 1e150))
     for start, end in pairwise(knots.tolist() if len(knots) > 2 else ()):
         mean = float((np.clip(ordered, start, end) - start).mean()) / (end - start)

@@ -1,7 +1,7 @@
-"""Deals rows to the sides of a split, or to folds.
+"""Stratified, grouped assignment of rows to a test set or to folds.
 
-Rows that belong together, as one subject's do, are dealt as one bundle. Every side gets its share
-of each stratum, such as each class.
+Rows that belong together, as one subject's do, are assigned as one group. Every part gets its
+fraction of each stratum, such as each class.
 """
 
 from dataclasses import dataclass
@@ -15,13 +15,15 @@ from iris_gui.tasks import task_type
 
 @dataclass(frozen=True, eq=False)
 class Bundles:
+    """Rows in the groups that a split must not part, with each group's size and stratum."""
+
     of_row: Indices
-    """(rows,) Which bundle each of the given rows is in."""
+    """(rows,) Which group each of the given rows is in."""
     sizes: Indices
     strata: Indices
 
     def by_stratum(self, random: np.random.Generator | None) -> list[Indices]:
-        """The bundles of each stratum that has any: in file order, or shuffled."""
+        """The groups of each stratum that has any: in file order, or shuffled."""
         count = len(self.sizes)
         bundles = np.arange(count) if random is None else random.permutation(count)
         owners = self.strata[bundles].astype(np.int16)
@@ -41,12 +43,12 @@ def bundles_of(dataset: Dataset, rows: Indices, grouped: bool = True) -> Bundles
 
 
 def set_aside(bundles: Bundles, share: float, random: np.random.Generator | None) -> Marks:
-    """(rows,) About `share` of each stratum: at random, or else its last rows."""
+    """(rows,) A mask of about `fraction` of each stratum: at random, or else its last rows."""
     aside = np.zeros(len(bundles.sizes), bool)
     for members in bundles.by_stratum(random):
         sizes = bundles.sizes[members]
         wanted = max(1, round(share * int(sizes.sum())))
-        # A bundle that would fill the side by itself stays behind.
+        # A group that would fill the held-out part by itself stays in training.
         fitting = members[sizes <= max(wanted / 2, 2 * np.median(sizes))][::-1]
         count = int(np.abs(np.cumsum(bundles.sizes[fitting]) - wanted).argmin()) + 1
         aside[fitting[: min(count, len(members) - 1)]] = True
@@ -54,8 +56,8 @@ def set_aside(bundles: Bundles, share: float, random: np.random.Generator | None
 
 
 def deal(bundles: Bundles, parts: int, random: np.random.Generator) -> Indices:
-    """(rows,) The part that each row goes to."""
-    # Bundles of about one size go round together, so that the parts come out alike.
+    """(rows,) The fold that each row goes to."""
+    # Groups of about one size go round together, so that the folds come out alike.
     order = [
         members[np.argsort(-np.log2(bundles.sizes[members]).astype(np.int8), kind="stable")]
         for members in bundles.by_stratum(random)
@@ -66,6 +68,6 @@ def deal(bundles: Bundles, parts: int, random: np.random.Generator) -> Indices:
 
 
 def independent_count(dataset: Dataset, rows: Indices) -> int:
-    """How many subjects these rows are about."""
+    """How many independent groups, such as subjects, these rows fall into."""
     groups = dataset.group_numbers
     return len(rows) if groups is None else len(np.unique(groups[rows]))

@@ -1,6 +1,6 @@
-"""Keeps each row on its side of the split while its table is mended.
+"""Keeps each row in the training set or the test set while its table is edited.
 
-Before a change, the sides are written into the dataset. After it, only the new rows are dealt.
+Before a change, the assignment is recorded in the dataset. After it, only new rows are assigned.
 """
 
 from collections.abc import Iterable
@@ -33,13 +33,13 @@ def tested_among(dataset: Dataset, key: SplitKey, tests_new_rows: bool = True) -
     is_new = np.bincount(bundles.of_row, sides != UNDEALT) == 0
     if is_new.any() and (tests_new_rows or not is_test.any()):
         _fill_up(bundles, is_test, is_new, key.share, random)
-    if is_test.all() or not is_test.any():  # one side has been left out altogether
+    if is_test.all() or not is_test.any():  # one side has been excluded altogether
         return set_aside(bundles, key.share, random)
     return is_test[bundles.of_row]
 
 
 def with_sides(dataset: Dataset, key: SplitKey, tested: Marks) -> Dataset:
-    """Remembering that of its `rows`, these are the test rows. One left out keeps its side."""
+    """Record which of the dataset's `rows` are test rows. An excluded row keeps its assignment."""
     before = dataset.sides.get(key)
     sides = np.zeros(len(dataset.table), np.int8) if before is None else before.copy()
     sides[dataset.rows] = np.where(tested, TEST, TRAINING)
@@ -49,14 +49,14 @@ def with_sides(dataset: Dataset, key: SplitKey, tested: Marks) -> Dataset:
 
 
 def settled(dataset: Dataset, keys: Iterable[SplitKey], tests_new_rows: bool = True) -> Dataset:
-    """Remembering the side of every row, under each of these ways to split."""
+    """Assign every row and record it, under each of these ways to split."""
     for key in keys:
         dataset = with_sides(dataset, key, tested_among(dataset, key, tests_new_rows))
     return dataset
 
 
 def inheriting(new: Dataset, old: Dataset, origins: Indices | None = None) -> Dataset:
-    """`new`, with the sides that `old` remembers.
+    """`new`, with the assignments that `old` records.
 
     `origins` is (rows of `new`,): each one's row in `old`, or -1. By default, that of its line.
     """
@@ -68,7 +68,7 @@ def inheriting(new: Dataset, old: Dataset, origins: Indices | None = None) -> Da
 
 
 def _with_copies_beside(dataset: Dataset, sides: Sides) -> Sides:
-    """A new row that measures the same as rows of one side goes there, whatever else it says."""
+    """A new row with the same features as rows of one set joins it, whatever its target."""
     is_new = sides == UNDEALT
     if is_new.any():
         prints = fingerprints([column.values for column in dataset.features])[dataset.rows]
@@ -88,7 +88,7 @@ def _fill_up(
     share: float,
     random: np.random.Generator | None,
 ) -> None:
-    """Mark enough new bundles in `is_test` to bring each stratum closest to its share."""
+    """Mark enough new groups in `is_test` to bring each stratum closest to `fraction`."""
     for members in bundles.by_stratum(random):
         sizes, new = bundles.sizes[members], members[is_new[members]][::-1]
         lacking = max(1, round(share * int(sizes.sum()))) - sizes[is_test[members]].sum()

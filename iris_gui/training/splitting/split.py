@@ -29,7 +29,7 @@ SHAPED_BY = frozenset(
 )
 """The settings that a Split depends on."""
 LONE_NETWORK_PARTS = 5
-"""A lone network that needs held-out rows keeps back one part in this many."""
+"""A single network that needs validation rows holds out one fold of this many."""
 GLANCED_ROWS = 5_000
 """While a run is under way or rewound, it is tested on at most this many rows."""
 NOBODY = -1
@@ -46,6 +46,8 @@ class TestRows:
 
 @dataclass(frozen=True, eq=False)
 class Split:
+    """The training and test rows of a dataset, and the preprocessing fitted to the former."""
+
     dataset: Dataset
     train_rows: Indices
     test_rows: Indices
@@ -61,7 +63,7 @@ class Split:
 
     @cached_property
     def test(self) -> EncodedRows:
-        """In 64 bits, like every answer that is shown."""
+        """In 64 bits, like every prediction that is shown."""
         return EncodedRows(self.dataset, self.test_rows, self.encoder, "float64")
 
     @cached_property
@@ -120,9 +122,10 @@ class Split:
         return np.arange(len(self.train_rows))
 
     def holders(self, settings: Settings) -> Indices | None:
-        """(training rows,) The member that never learns from each row, or NOBODY.
+        """(training rows,) The member that validates on each row and never trains on it, or
+        NO_FOLD.
 
-        None if no row is held out.
+        None if there are no validation rows.
         """
         members = settings.members
         if members == 1 and not (settings.keep_best or self.task(settings).needs_held_out_rows):
