@@ -29,7 +29,7 @@ def use_the_window():
     try:
         for name in ("instant", "train"):
             window.findChild(QWidget, name).click()
-        window.workspace.timeline.lane.drain()
+        window.workspace.timeline.queue.drain()
         seen["verdict"] = window.findChild(QWidget, "verdict").text()
         seen["icon"] = not window.windowIcon().pixmap(32).isNull()
         for page in ("data", "inside", "results", "compare", "classify"):
@@ -39,7 +39,7 @@ def use_the_window():
         window.leave_lesson()
         window.workspace.opener.open_sample("penguins")
         for part in (window.workspace.opener, window.workspace.autosave):  # read, then keep the run
-            part.lane.drain()
+            part.queue.drain()
         seen["rows"] = len(window.workspace.document.dataset.rows)
         seen["message"] = window.workspace.messages.current
     finally:

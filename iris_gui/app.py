@@ -29,17 +29,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.disable()  # importing makes no garbage, and the workspace collects by itself later
     app = None
     try:
-        with _output_shown():
+        with _show_output_without_console():
             options = _make_parser().parse_args(argv)
         try:
             from iris_gui.application import start_qt
         except ImportError as error:
-            start_failure.report(start_failure.missing_library(str(error)), error)
+            start_failure.report(start_failure.missing_library_message(str(error)), error)
             return 1
         app = start_qt()
         window = _open_window(app, options)
     except Exception as error:
-        start_failure.report(start_failure.unexpected(error), error, has_qt=app is not None)
+        start_failure.report(
+            start_failure.unexpected_error_message(error), error, has_qt=app is not None
+        )
         return 1
     gc.freeze()  # so that a full collection need not walk the libraries
     status = app.exec()
@@ -63,7 +65,7 @@ def _make_parser() -> argparse.ArgumentParser:
 
 
 @contextmanager
-def _output_shown() -> Iterator[None]:
+def _show_output_without_console() -> Iterator[None]:
     """On Windows there is no console, so a mistyped option would end the app without a word."""
     if sys.stdout is not None and sys.stderr is not None:
         yield
@@ -85,18 +87,18 @@ def _open_window(app: "QApplication", options: argparse.Namespace) -> "MainWindo
     from iris_gui.ui.shell.window import MainWindow
 
     with suppress(OSError):  # with nowhere to write, errors are logged to the terminal
-        logging.basicConfig(handlers=[start_failure.open_log(start_failure.usual_log())])
+        logging.basicConfig(handlers=[start_failure.open_log(start_failure.default_log_path())])
     workspace = Workspace(default_home(), options.sample)
-    sys.excepthook = lambda kind, error, trace: workspace.messages.failure(error)
+    sys.excepthook = lambda kind, error, trace: workspace.messages.show_error(error)
     window = MainWindow(workspace)
-    _keep_work_when_ended(app, workspace, window)
+    _save_work_on_termination(app, workspace, window)
 
-    def open_given(file: str) -> None:
+    def open_requested(file: str) -> None:
         window.leave_lesson()
         workspace.opener.open_path(Path(file))
 
     if isinstance(app, Application):
-        app.file_given.connect(open_given)
+        app.file_open_requested.connect(open_requested)
     window.show()
     workspace.offer_unsaved_work()
     if options.file:
@@ -106,7 +108,7 @@ def _open_window(app: "QApplication", options: argparse.Namespace) -> "MainWindo
     return window
 
 
-def _keep_work_when_ended(
+def _save_work_on_termination(
     app: "QApplication", workspace: "Workspace", window: "MainWindow"
 ) -> None:
     """Keep unsaved work when a signal or a logout ends the app."""

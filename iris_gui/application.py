@@ -13,24 +13,24 @@ from iris_gui import start_failure
 class Application(QApplication):
     """A QApplication that turns macOS's file-open events into a signal."""
 
-    file_given = Signal(str)
+    file_open_requested = Signal(str)
     """macOS hands over a file from Finder or the Dock in an event, never as an argument."""
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():
-            self.file_given.emit(event.file())
+            self.file_open_requested.emit(event.file())
             return True
         return super().event(event)
 
 
 def start_qt() -> QApplication:
     """Return the QApplication. If Qt cannot start, report why and end the process."""
-    said: list[str] = []
+    messages: list[str] = []
 
     def explain(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
-        said.append(text)
+        messages.append(text)
         if kind == QtMsgType.QtFatalMsg:
-            start_failure.report(start_failure.remedy(said))
+            start_failure.report(start_failure.qt_failure_message(messages))
             os._exit(1)  # Qt would abort next
 
     if isinstance(running := QApplication.instance(), QApplication):

@@ -10,13 +10,13 @@ Floats = NDArray[np.floating[Any]]
 """In the precision of training: 32 or 64 bits."""
 Numbers = NDArray[np.float64]
 Indices = NDArray[np.intp]
-Marks = NDArray[np.bool_]
+Mask = NDArray[np.bool_]
 
 
 @lru_cache(maxsize=8)
-def sample_positions(count: int, most: int) -> Indices:
+def sample_positions(count: int, limit: int) -> Indices:
     """Return at most `limit` sorted positions below `count`, always the same ones."""
-    if count <= most:
+    if count <= limit:
         return np.arange(count)
     # At random, since every nth row could fall in step with a repeating design.
-    return np.sort(np.random.default_rng(0).choice(count, most, replace=False))
+    return np.sort(np.random.default_rng(0).choice(count, limit, replace=False))

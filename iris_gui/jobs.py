@@ -18,11 +18,11 @@ class Progress(NamedTuple):
 Job = Generator[Progress, None, T]
 
 
-def relay(job: Job[T], change: Callable[[Progress], Progress]) -> Job[T]:
+def map_progress(job: Job[T], transform: Callable[[Progress], Progress]) -> Job[T]:
     """Run `job` inside another, yielding each of its reports through `transform`."""
     try:
         while True:
-            yield change(next(job))
+            yield transform(next(job))
     except StopIteration as end:
         result: T = end.value
         return result
@@ -30,18 +30,18 @@ def relay(job: Job[T], change: Callable[[Progress], Progress]) -> Job[T]:
         job.close()
 
 
-def portion(job: Job[T], start: float, end: float) -> Job[T]:
+def scale_progress(job: Job[T], start: float, end: float) -> Job[T]:
     """Run `job` as the part of a larger one whose progress goes from `start` to `end`."""
-    return relay(job, lambda report: Progress(start + (end - start) * report.done))
+    return map_progress(job, lambda report: Progress(start + (end - start) * report.done))
 
 
-def single(work: Callable[[], T]) -> Job[T]:
+def as_job(work: Callable[[], T]) -> Job[T]:
     """Wrap one uninterruptible call as a job."""
     yield Progress(0.0)
     return work()
 
 
-def finish(job: Job[T]) -> T:
+def run_to_end(job: Job[T]) -> T:
     """Run `job` to its end on this thread."""
     try:
         while True:

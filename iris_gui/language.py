@@ -9,18 +9,18 @@ def tr(text: str) -> str:
     return _translate(text)
 
 
-def translate_with(translate: Callable[[str], str]) -> None:
+def set_translator(translate: Callable[[str], str]) -> None:
     global _translate
     _translate = translate
 
 
-def listed(items: Iterable[object], most: int = 8, count: int = 0) -> str:
+def format_list(items: Iterable[object], limit: int = 8, count: int = 0) -> str:
     """Join the first `limit` items. `count` is their total, if not all are given."""
     texts = [str(item) for item in items]
-    shown = tr(", ").join(texts[:most])
-    more = max(count, len(texts)) - len(texts[:most])
+    shown = tr(", ").join(texts[:limit])
+    more = max(count, len(texts)) - len(texts[:limit])
     return tr("{items} and {count:,} more").format(items=shown, count=more) if more else shown
 
 
-def shortened(text: str, most: int = 40) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+def truncate(text: str, limit: int = 40) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"

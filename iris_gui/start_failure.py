@@ -18,7 +18,7 @@ LINUX_PACKAGES = (
 _WINDOWS_BOX_IN_FRONT = 0x10000
 
 
-def usual_log() -> Path:
+def default_log_path() -> Path:
     from iris_gui.state.preferences import default_home
     from iris_gui.state.workspace import LOG_FILE
 
@@ -34,7 +34,7 @@ def open_log(file: Path) -> logging.Handler:
 
 def report(text: str, error: BaseException | None = None, has_qt: bool = False) -> None:
     """Log `text` with the error's traceback, and show it."""
-    if file := _write_down(text, error):
+    if file := _write_log(text, error):
         text += "\n" + tr("The details are in {file}.").format(file=file)
     show(text, has_qt)
 
@@ -57,12 +57,12 @@ def show(text: str, has_qt: bool = False) -> None:
         subprocess.run(["/usr/bin/osascript", "-e", script, text], check=False)
 
 
-def unexpected(error: BaseException) -> str:
+def unexpected_error_message(error: BaseException) -> str:
     reason = f"{type(error).__name__}: {error}"
     return tr("iris-gui could not start ({reason}).").format(reason=reason)
 
 
-def missing_library(reason: str) -> str:
+def missing_library_message(reason: str) -> str:
     text = tr("iris-gui cannot load a library that Qt needs ({reason}).").format(reason=reason)
     if not sys.platform.startswith("linux"):
         return text
@@ -71,23 +71,25 @@ def missing_library(reason: str) -> str:
     )
 
 
-def remedy(qt_said: list[str]) -> str:
+def qt_failure_message(qt_messages: list[str]) -> str:
     """Explain Qt's fatal messages, which blame libxcb-cursor0 whatever the cause."""
     display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    if not sys.platform.startswith("linux") or any("Could not find" in text for text in qt_said):
-        return "\n".join(qt_said)
-    if not display or any("could not connect to display" in text for text in qt_said):
+    if not sys.platform.startswith("linux") or any(
+        "Could not find" in text for text in qt_messages
+    ):
+        return "\n".join(qt_messages)
+    if not display or any("could not connect to display" in text for text in qt_messages):
         return tr(
             "iris-gui found no display to open its window on. Start it from a desktop, "
             "connect with ssh -X, or use iris-cli, which needs no display."
         )
-    return missing_library(qt_said[0])
+    return missing_library_message(qt_messages[0])
 
 
-def _write_down(text: str, error: BaseException | None) -> Path | None:
+def _write_log(text: str, error: BaseException | None) -> Path | None:
     """Log the failure, and return the log's path, or None if none could be written."""
     trace = (type(error), error, error.__traceback__) if error else None
-    for find_file in (usual_log, _spare_log):
+    for find_file in (default_log_path, _fallback_log_path):
         with suppress(Exception):  # whatever broke the start must not also hide the message
             file = find_file()
             with closing(open_log(file)) as log:
@@ -96,7 +98,7 @@ def _write_down(text: str, error: BaseException | None) -> Path | None:
     return None
 
 
-def _spare_log() -> Path:
+def _fallback_log_path() -> Path:
     """For when the usual folder cannot be written to, or Qt is not there to find it."""
     return Path(tempfile.mkdtemp(prefix="iris-gui-"), "start.log")
 

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from iris_gui.cli.main import main
-from iris_gui.language import translate_with
+from iris_gui.language import set_translator
 from tests.making import dataset_of, sample, sample_text, slope_text
 
 settings.register_profile(
@@ -29,7 +29,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _in_english():
     yield
-    translate_with(str)
+    set_translator(str)
 
 
 @pytest.fixture(scope="session")

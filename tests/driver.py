@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from iris_gui.state.worker import Lane
+from iris_gui.state.job_queue import JobQueue
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.shell.window import MainWindow
 
@@ -75,7 +75,7 @@ class Driver:
         """The same, in the plot's own coordinates."""
         plot = self[name]
         plot.repaint()
-        self.drag(plot, *(QPointF(*plot.axes.pixels_of(np.array(place))) for place in places))
+        self.drag(plot, *(QPointF(*plot.axes.to_pixels(np.array(place))) for place in places))
 
     def type(self, name, text):
         widget = self[name]
@@ -127,8 +127,8 @@ class Driver:
         self.settle()
 
     def settle(self):
-        lanes = self.workspace.findChildren(Lane)
-        until(lambda: not any(lane.busy for lane in lanes), 600)
+        queues = self.workspace.findChildren(JobQueue)
+        until(lambda: not any(queue.busy for queue in queues), 600)
         pump()
 
     def close(self):

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from iris_gui.jobs import finish
+from iris_gui.jobs import run_to_end
 from iris_gui.notes import ProblemError
-from iris_gui.tables.guessing.choose import make_dataset
-from iris_gui.tables.guessing.target import named_columns
+from iris_gui.tables.inference.make_dataset import make_dataset
+from iris_gui.tables.inference.target_values import resolve_columns
 from iris_gui.tables.reading.reader import read_table
 from iris_gui.tables.reading.source import Source
 from iris_gui.tables.samples import sample_table, sample_text
@@ -20,25 +20,25 @@ from iris_gui.training.splitting.split import split_dataset
 
 def table_of(content, **options):
     raw = content if isinstance(content, bytes) else content.encode()
-    return finish(read_table(Source("table.csv", raw), ReadOptions(**options)))
+    return run_to_end(read_table(Source("table.csv", raw), ReadOptions(**options)))
 
 
 def dataset_of(content, label=None, **options):
     table = table_of(content, **options)
-    return finish(make_dataset(table, named_columns(table, label) if label else None))
+    return run_to_end(make_dataset(table, resolve_columns(table, label) if label else None))
 
 
 def sample(name):
-    return finish(make_dataset(finish(sample_table(name))))
+    return run_to_end(make_dataset(run_to_end(sample_table(name))))
 
 
 def untrained(dataset, name=None, weights=None, **changes):
-    settings = PRESETS[name or default_preset(dataset)](dataset).but(**changes)
-    return start_run(finish(split_dataset(dataset, settings)), settings, weights)
+    settings = PRESETS[name or default_preset(dataset)](dataset).with_changes(**changes)
+    return start_run(run_to_end(split_dataset(dataset, settings)), settings, weights)
 
 
 def trained(dataset, name=None, weights=None, **changes):
-    return take_snapshot(finish(train(untrained(dataset, name, weights, **changes))))
+    return take_snapshot(run_to_end(train(untrained(dataset, name, weights, **changes))))
 
 
 def text_of(**columns):

@@ -10,8 +10,8 @@ import numpy as np
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from iris_gui.exports.animation import Frame, save_gif
-from iris_gui.jobs import finish
+from iris_gui.exports.animation import GifFrame, save_gif
+from iris_gui.jobs import run_to_end
 from tests.driver import Driver, pump
 from tests.lessons.playing import begin, play_by_clicker
 from tests.pictures.drawing import draw
@@ -30,14 +30,14 @@ def film(app):
 
     def frame():
         image = app.window.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
-        return Frame(image.size().toTuple(), bytes(image.constBits()))
+        return GifFrame(image.size().toTuple(), bytes(image.constBits()))
 
     frames = [frame()]
     app.click("train")
     while app.workspace.trainer.is_training:
         pump(90)
         frames.append(frame())
-    finish(save_gif(IMAGES / "training.gif", frames))
+    run_to_end(save_gif(IMAGES / "training.gif", frames))
 
 
 def trained_on(app, sample):

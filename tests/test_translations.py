@@ -8,11 +8,9 @@ from xml.etree import ElementTree
 import pytest
 from PySide6.QtCore import QTranslator
 
-from iris_gui.notes.dataset import DatasetNote, DatasetProblem
-from iris_gui.notes.reading import ReadingNote, ReadingProblem
-from iris_gui.notes.work import Problem
+from iris_gui.notes import DatasetNote, DatasetProblem, Problem, ReadingNote, ReadingProblem
+from iris_gui.text.notes import _templates
 from iris_gui.ui.shell.translation import LANGUAGES
-from iris_gui.words.sentences import _templates
 
 ROOT = Path(__file__).parents[1]
 

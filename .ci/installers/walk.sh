@@ -145,7 +145,7 @@ reopen_and_export() {
   export_to weights.xlsx Down Down
   export_to network.onnx Up
   # One that had failed would have been dismissed.
-  check "the window's helper wrote it" pgrep -f 'iris_gui[.]helper_process'
+  check "the window's worker process wrote it" pgrep -f 'iris_gui[.]worker_process'
   screenshot exported
   quit_app
   check "the report names a species" grep Gentoo "$documents/report.html"
@@ -161,7 +161,7 @@ cli_says() {
 
 is_a_helper_at_work() {
   local helper
-  for helper in $(pgrep -f 'iris_gui[.]helper_process'); do
+  for helper in $(pgrep -f 'iris_gui[.]worker_process'); do
     [ "$(ps -o cputimes= -p "$helper")" -ge 4 ] && return
   done
   return 1

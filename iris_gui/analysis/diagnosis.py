@@ -6,8 +6,14 @@ from enum import StrEnum, auto
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Marks, sample_positions
-from iris_gui.training.gauge import MEASURED_ROWS, TEST_ERROR, TEST_MERIT, TRAIN_ERROR, TRAIN_MERIT
+from iris_gui.arrays import Floats, Mask, sample_positions
+from iris_gui.training.evaluator import (
+    EVALUATED_ROWS,
+    TEST_ERROR,
+    TEST_SCORE,
+    TRAIN_ERROR,
+    TRAIN_SCORE,
+)
 from iris_gui.training.run import EPOCH
 from iris_gui.training.snapshot import Snapshot
 
@@ -31,77 +37,81 @@ class Symptom(StrEnum):
     MEMORISING = auto()
 
 
-class _Course:
+class _LearningCurve:
     """A run's learning curve since its weights were last edited."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot, self.run = snapshot, snapshot.run
         curve = self.run.curve_to(snapshot.epoch)
         self.curve = curve = curve[curve[:, EPOCH] >= min(snapshot.epoch, self.run.edited_at or 0)]
-        self.errors, self.merit = curve[:, TRAIN_ERROR], curve[-1, TRAIN_MERIT]
-        late = self.errors[curve[:, EPOCH] >= (curve[0, EPOCH] + curve[-1, EPOCH]) / 2]
-        self.late = late if len(late) > 1 else self.errors[-2:]
-        self.rises = np.maximum(np.diff(self.late), 0).sum()
+        self.errors, self.train_score = curve[:, TRAIN_ERROR], curve[-1, TRAIN_SCORE]
+        late_errors = self.errors[curve[:, EPOCH] >= (curve[0, EPOCH] + curve[-1, EPOCH]) / 2]
+        self.late_errors = late_errors if len(late_errors) > 1 else self.errors[-2:]
+        self.total_rise = np.maximum(np.diff(self.late_errors), 0).sum()
         # Then more training, or a larger network, would not have helped.
         self.stopped_early = snapshot.is_result and snapshot.epoch < self.run.epoch
 
 
-def _keeps_jumping(course: _Course) -> bool:
-    if len(course.late) <= 3 or course.merit >= NEARLY_PERFECT:
+def _is_oscillating(learning: _LearningCurve) -> bool:
+    if len(learning.late_errors) <= 3 or learning.train_score >= NEARLY_PERFECT:
         return False
-    jump = course.rises / (len(course.late) - 1)
-    return bool(jump > max(JUMP_OF_RECENT * course.late.mean(), JUMP_OF_FIRST * course.errors[0]))
+    jump = learning.total_rise / (len(learning.late_errors) - 1)
+    return bool(
+        jump > max(JUMP_OF_RECENT * learning.late_errors.mean(), JUMP_OF_FIRST * learning.errors[0])
+    )
 
 
-def _is_far_better_on_training_rows(course: _Course) -> bool:
+def _is_overfitting(learning: _LearningCurve) -> bool:
     """The one rule that reads the test rows, since nothing else reveals overfitting."""
-    train, test = np.clip([course.merit, course.curve[-1, TEST_MERIT]], 0, 1).tolist()
-    cases = course.snapshot.tested.independent
+    train, test = np.clip([learning.train_score, learning.curve[-1, TEST_SCORE]], 0, 1).tolist()
+    cases = learning.snapshot.tested.group_count
     chance = 2 * math.sqrt(max(train * (1 - train), test * (1 - test)) / cases)
-    errors = course.curve[:, TEST_ERROR]
+    errors = learning.curve[:, TEST_ERROR]
     has_risen = errors[-(len(errors) // 10 + 1) :].mean() > RISEN * errors.min()
     return bool(train - test > max(chance, GAP_WITH_RISING_ERROR if has_risen else WIDE_GAP))
 
 
-def _is_still_falling(course: _Course) -> bool:
-    if course.merit >= GOOD_ENOUGH or course.stopped_early:
+def _is_still_falling(learning: _LearningCurve) -> bool:
+    if learning.train_score >= GOOD_ENOUGH or learning.stopped_early:
         return False
-    late, half = course.late, len(course.late) // 2
+    late, half = learning.late_errors, len(learning.late_errors) // 2
     fall = late[:half].mean() - late[half:].mean()
     recent = late[len(late) * 3 // 4 - 1] - late[-1]
-    if course.rises >= fall or recent <= fall / 8:  # one drop between two plateaus is no progress
+    if (
+        learning.total_rise >= fall or recent <= fall / 8
+    ):  # one drop between two plateaus is no progress
         return False
     # With raw inputs, an error that barely moves means saturation rather than a small rate.
-    if course.run.settings.standardise and course.errors[0] - course.errors[-1] < 12 * fall:
+    if learning.run.settings.standardise and learning.errors[0] - learning.errors[-1] < 12 * fall:
         return True
-    if course.merit < DOING_WELL:
+    if learning.train_score < DOING_WELL:
         return bool(fall > WORTHWHILE_FALL * late.mean())
     return bool(recent > WORTHWHILE_FALL_WHEN_WELL * late.mean())
 
 
-def _has_not_learned(course: _Course) -> bool:
-    split, model, hidden = course.run.split, course.snapshot.model, course.run.settings.hidden
-    most = max(100, min(MEASURED_ROWS, 200_000_000 // model.weights.size))
+def _has_not_learned(learning: _LearningCurve) -> bool:
+    split, model, hidden = learning.run.split, learning.snapshot.model, learning.run.settings.hidden
+    most = max(100, min(EVALUATED_ROWS, 200_000_000 // model.weights.size))
     rows = sample_positions(len(split.train_rows), most)
-    _, predictions = model.respond(split.train.inputs(rows))
+    _, predictions = model.forward(split.train.inputs(rows))
     expected = EXPECTED_OF_A_HIDDEN_LAYER if hidden else EXPECTED_OF_A_LINE
-    return model.task.has_not_learned(predictions, split.train.targets[rows], expected)
+    return model.task.is_underfit(predictions, split.train.targets[rows], expected)
 
 
-def _overshot_and_failed(course: _Course) -> bool:
-    run = course.run
+def _overshot_and_failed(learning: _LearningCurve) -> bool:
+    run = learning.run
     overshot = run.edited_at is None and first_epoch_overshot(run.states[0][:1], run.states[1][:1])
-    return bool(overshot) and _has_not_learned(course)
+    return bool(overshot) and _has_not_learned(learning)
 
 
-def _is_stuck(course: _Course) -> bool:
-    settings = course.run.settings
-    return not (settings.keep_best and settings.hidden) and _has_not_learned(course)
+def _is_stuck(learning: _LearningCurve) -> bool:
+    settings = learning.run.settings
+    return not (settings.keep_best and settings.hidden) and _has_not_learned(learning)
 
 
-_RULES: list[tuple[Callable[[_Course], bool], Symptom]] = [
-    (_keeps_jumping, Symptom.RATE_TOO_HIGH),
-    (_is_far_better_on_training_rows, Symptom.MEMORISING),
+_RULES: list[tuple[Callable[[_LearningCurve], bool], Symptom]] = [
+    (_is_oscillating, Symptom.RATE_TOO_HIGH),
+    (_is_overfitting, Symptom.MEMORISING),
     (_is_still_falling, Symptom.IMPROVING),
     (_overshot_and_failed, Symptom.RATE_TOO_HIGH),
     (_is_stuck, Symptom.STUCK),
@@ -113,13 +123,13 @@ def diagnose(snapshot: Snapshot) -> Symptom | None:
     """Return the symptom of the first rule that applies, or None."""
     if snapshot.run.diverged and snapshot.is_result:
         return Symptom.RATE_TOO_HIGH
-    course = _Course(snapshot)
-    if len(course.curve) < 2:
+    learning = _LearningCurve(snapshot)
+    if len(learning.curve) < 2:
         return None
-    return next((symptom for applies, symptom in _RULES if applies(course)), None)
+    return next((symptom for applies, symptom in _RULES if applies(learning)), None)
 
 
-def first_epoch_overshot(start: Floats, after: Floats) -> Marks:
+def first_epoch_overshot(start: Floats, after: Floats) -> Mask:
     """Return (runs,): whether any weight moved far past a useful size in the first epoch.
 
     `start` and `after` are (runs, members, weights).

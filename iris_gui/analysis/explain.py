@@ -8,12 +8,12 @@ from iris_gui.training.splitting.split import Split
 
 SEARCHED_VALUES = 2_000_000
 """In a larger table, the nearest rows are looked for in a sample."""
-_ROWS_ALIKE, _FEATURES_TRIED, _FEWEST = 300, 100, 10
+_ROWS_ALIKE, _FEATURES_TRIED, _MIN_COUNT = 300, 100, 10
 _VALUES_AT_ONCE = 300_000
 """The window waits for the result, so a wide table gets fewer rows and fewer tries."""
 
 
-class Neighbours:
+class NearestNeighbours:
     """Finds the nearest training rows by Euclidean distance between network inputs."""
 
     def __init__(self, split: Split) -> None:
@@ -33,7 +33,7 @@ class Neighbours:
         return self._rows[near[np.argsort(distances[near], kind="stable")]]
 
 
-def wrong_pushes(model: Model, split: Split, row: int) -> list[tuple[int, float]]:
+def misleading_features(model: Model, split: Split, row: int) -> list[tuple[int, float]]:
     """Return up to three (feature, typical value) pairs behind a row's wrong prediction.
 
     Each feature in turn is replaced by the value typical of the row's target. Those that reduce the
@@ -41,31 +41,37 @@ def wrong_pushes(model: Model, split: Split, row: int) -> list[tuple[int, float]
     """
     dataset, encoder = split.dataset, split.encoder
     own = dataset.values([row])[0]
-    usual = _usual_values(split, dataset.targets[row])
+    typical = _typical_values(split, dataset.targets[row])
     with np.errstate(all="ignore"):
-        oddness = np.nan_to_num(np.abs(own - usual) / encoder.scale[encoder.first_input])
-    tried = np.argsort(-oddness, kind="stable")[: _afforded(split, _FEATURES_TRIED)]
-    trials = np.tile(own, (len(tried) + 1, 1))
-    trials[np.arange(len(tried)), tried] = usual[tried]
-    outputs, _ = model.respond(encoder.encode(trials))
-    misfits = model.task.misfit(outputs, dataset.targets[[row]])
-    mended = misfits[-1] - misfits[:-1]
-    best = [i for i in np.argsort(-mended)[:3] if mended[i] > mended.max() / 10 > 0]
-    return [(int(tried[i]), float(usual[tried[i]])) for i in best]
+        deviations = np.nan_to_num(np.abs(own - typical) / encoder.scale[encoder.first_input])
+    tried = np.argsort(-deviations, kind="stable")[: _affordable_count(split, _FEATURES_TRIED)]
+    variants = np.tile(own, (len(tried) + 1, 1))
+    variants[np.arange(len(tried)), tried] = typical[tried]
+    outputs, _ = model.forward(encoder.encode(variants))
+    losses = model.task.row_errors(outputs, dataset.targets[[row]])
+    improvements = losses[-1] - losses[:-1]
+    best = [
+        i for i in np.argsort(-improvements)[:3] if improvements[i] > improvements.max() / 10 > 0
+    ]
+    return [(int(tried[i]), float(typical[tried[i]])) for i in best]
 
 
-def _usual_values(split: Split, target: float) -> Numbers:
+def _typical_values(split: Split, target: float) -> Numbers:
     """Return (features,) medians or modes, among training rows with about this target."""
-    gaps = np.abs(split.train.targets - target)
-    alike = np.flatnonzero(gaps <= np.sort(gaps)[len(gaps) // 10] if gaps.all() else gaps == 0)
-    rows = split.train_rows[alike[sample_positions(len(alike), _afforded(split, _ROWS_ALIKE))]]
+    distances = np.abs(split.train.targets - target)
+    alike = np.flatnonzero(
+        distances <= np.sort(distances)[len(distances) // 10] if distances.all() else distances == 0
+    )
+    rows = split.train_rows[
+        alike[sample_positions(len(alike), _affordable_count(split, _ROWS_ALIKE))]
+    ]
     ordered = np.sort(split.dataset.values(rows), axis=0)  # NaN goes last
     known = (~np.isnan(ordered)).sum(axis=0)
-    usual = ordered[np.maximum(known - 1, 0) // 2, np.arange(len(known))]
+    typical = ordered[np.maximum(known - 1, 0) // 2, np.arange(len(known))]
     for feature in np.flatnonzero(~split.encoder.is_number & (known > 0)):
-        usual[feature] = np.bincount(ordered[: known[feature], feature].astype(int)).argmax()
-    return np.asarray(usual)
+        typical[feature] = np.bincount(ordered[: known[feature], feature].astype(int)).argmax()
+    return np.asarray(typical)
 
 
-def _afforded(split: Split, most: int) -> int:
-    return int(np.clip(_VALUES_AT_ONCE // split.train.width, _FEWEST, most))
+def _affordable_count(split: Split, most: int) -> int:
+    return int(np.clip(_VALUES_AT_ONCE // split.train.width, _MIN_COUNT, most))

@@ -13,7 +13,7 @@ _UPDATES_AT_ONCE, _ROWS_SEARCHED = 20, 200
 
 
 @dataclass(frozen=True, eq=False)
-class Update:
+class UpdateTrace:
     """Every number of one update, for one member and one row. Lists have an entry per layer."""
 
     snapshot: Snapshot
@@ -31,15 +31,15 @@ class Update:
     deltas: list[Floats]
     before: list[Floats]
     after: list[Floats]
-    ideal: Floats
+    targets: Floats
     error: float
-    is_held_out: bool
+    is_validation_row: bool
     """Whether the row is in this member's validation fold, so that it learns nothing."""
 
     def activation_of(self, layer: int) -> str:
-        return self.snapshot.model.network.activation_of(layer)
+        return self.snapshot.model.network.layer_activation(layer)
 
-    def outputs_for(self, layer: int, unit: int, sums: Floats) -> Floats:
+    def activate(self, layer: int, unit: int, sums: Floats) -> Floats:
         """Return the unit's output for each of these sums, with the other units unchanged."""
         all_sums = np.repeat(self.sums[layer][None, :, None], len(sums), axis=2)
         all_sums[0, unit] = sums
@@ -49,20 +49,20 @@ class Update:
         return np.asarray(np.nan_to_num(outputs[0, unit]))
 
 
-def telling_update(snapshot: Snapshot) -> int:
+def instructive_update(snapshot: Snapshot) -> int:
     """Return the position of the highest-loss row among the next epoch's first rows.
 
     A trained network learns next to nothing from most rows, so they would make a dull example.
     """
-    stack = snapshot.run.stack_at(snapshot.index)
+    stack = snapshot.run.loop_at(snapshot.index)
     positions, rows = stack.order()[:_ROWS_SEARCHED], snapshot.split.train
-    outputs, _ = snapshot.model.respond(rows.inputs(positions))
-    return int(stack.task.misfit(outputs, rows.targets[positions]).argmax())
+    outputs, _ = snapshot.model.forward(rows.inputs(positions))
+    return int(stack.task.row_errors(outputs, rows.targets[positions]).argmax())
 
 
-def show_update(snapshot: Snapshot, number: int, member: int = 0) -> Job[Update]:
+def trace_update(snapshot: Snapshot, number: int, member: int = 0) -> Job[UpdateTrace]:
     """Replay the next epoch as far as update `number`. The run itself is left as it is."""
-    stack, split = snapshot.run.stack_at(snapshot.index), snapshot.split
+    stack, split = snapshot.run.loop_at(snapshot.index), snapshot.split
     order, size = stack.order(), stack.batch
     number = min(number, stack.updates_per_epoch - 1)
     for start in range(0, number, _UPDATES_AT_ONCE):
@@ -74,34 +74,38 @@ def show_update(snapshot: Snapshot, number: int, member: int = 0) -> Job[Update]
 
     batch, before = order[number * size : (number + 1) * size], matrices()
     stack.learn(batch)
-    learns = np.ones(len(batch), bool) if stack.holders is None else stack.holders[batch] != member
+    learns = (
+        np.ones(len(batch), bool)
+        if stack.validation_folds is None
+        else stack.validation_folds[batch] != member
+    )
     place = int(learns.argmax())
-    layers = stack.learner.runs.buffers_for(len(batch)).layers
+    layers = stack.learner.networks.get_buffers(len(batch)).layers
 
-    def own(values: Floats) -> Floats:
+    def of_row(values: Floats) -> Floats:
         return np.asarray(np.nan_to_num(values[member, :, place]), float)
 
     position = batch[place : place + 1]
-    outputs = [own(layer.outputs) for layer in layers]
-    ideal = stack.task.ideal(split.train.targets[position])[0]
+    outputs = [of_row(layer.outputs) for layer in layers]
+    targets = stack.task.encode_targets(split.train.targets[position])[0]
     with np.errstate(all="ignore"):
-        error = float(stack.task.loss(outputs[-1], ideal))
-    return Update(
+        error = float(stack.task.loss(outputs[-1], targets))
+    return UpdateTrace(
         snapshot=snapshot,
         member=member,
         number=number,
         count=stack.updates_per_epoch,
         row=int(split.train_rows[position[0]]),
         batch=int(learns.sum()),
-        rate=stack.settings.rate * stack.pace,
+        rate=stack.settings.rate * stack.rate_factor,
         inputs=[split.train.inputs(position)[0].astype(float)]
-        + [own(layer.passed_on) for layer in layers[:-1]],
-        sums=[own(layer.sums) for layer in layers],
+        + [of_row(layer.outputs_with_bias) for layer in layers[:-1]],
+        sums=[of_row(layer.sums) for layer in layers],
         outputs=outputs,
-        deltas=[own(layer.deltas) * learns.sum() for layer in layers],
+        deltas=[of_row(layer.deltas) * learns.sum() for layer in layers],
         before=before,
         after=matrices(),
-        ideal=ideal,
+        targets=targets,
         error=error,
-        is_held_out=not learns.any(),
+        is_validation_row=not learns.any(),
     )

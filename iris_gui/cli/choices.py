@@ -3,19 +3,19 @@
 from argparse import Namespace
 from dataclasses import fields
 
-from iris_gui.cli.terminal import say, with_progress
+from iris_gui.cli.terminal import print_stderr, run_with_progress
 from iris_gui.project.read import is_project, open_project
 from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.guessing.choose import make_dataset
-from iris_gui.tables.guessing.target import named_columns
-from iris_gui.tables.mending.changes import with_column, with_gaps, with_group
+from iris_gui.tables.editing.choices import with_column_used, with_group, with_missing_values
+from iris_gui.tables.inference.make_dataset import make_dataset
+from iris_gui.tables.inference.target_values import resolve_columns
 from iris_gui.tables.reading.reader import read_table
 from iris_gui.tables.reading.source import load_source
 from iris_gui.tables.samples import sample_table
 from iris_gui.tables.table import ReadOptions
+from iris_gui.text.decisions import decision_lines
 from iris_gui.training.presets import PRESETS, default_preset
 from iris_gui.training.settings import Settings
-from iris_gui.words.decisions import decisions
 
 
 def read_options(options: Namespace) -> ReadOptions:
@@ -24,44 +24,48 @@ def read_options(options: Namespace) -> ReadOptions:
     return ReadOptions(**given)
 
 
-def chosen_dataset(options: Namespace) -> Dataset:
-    return _overruled(_first_dataset(options), options)
+def load_dataset(options: Namespace) -> Dataset:
+    return _apply_overrides(_inferred_dataset(options), options)
 
 
-def say_decisions(dataset: Dataset) -> None:
+def print_decisions(dataset: Dataset) -> None:
     """The column to predict comes first. Check the options before, so that a fault stands alone."""
-    say(*(f"{dataset.table.name}: {line}" for line in decisions(dataset)))
+    print_stderr(*(f"{dataset.table.name}: {line}" for line in decision_lines(dataset)))
 
 
-def chosen_settings(options: Namespace, dataset: Dataset) -> Settings:
+def make_settings(options: Namespace, dataset: Dataset) -> Settings:
     given = {field.name: getattr(options, field.name) for field in fields(Settings)}
     preset = PRESETS[options.preset or default_preset(dataset)](dataset)
-    return preset.but(**{name: value for name, value in given.items() if value is not None})
+    return preset.with_changes(
+        **{name: value for name, value in given.items() if value is not None}
+    )
 
 
-def _first_dataset(options: Namespace) -> Dataset:
+def _inferred_dataset(options: Namespace) -> Dataset:
     targets = None
     if not options.file:
-        table = with_progress(sample_table(options.sample))
+        table = run_with_progress(sample_table(options.sample))
     elif is_project(options.file):
-        dataset = with_progress(open_project(options.file)).dataset
+        dataset = run_with_progress(open_project(options.file)).dataset
         if options.label is None and options.task in (None, dataset.task):
             return dataset
         table, targets = dataset.table, dataset.target_columns
     else:
-        table = with_progress(read_table(load_source(options.file), read_options(options)))
+        table = run_with_progress(read_table(load_source(options.file), read_options(options)))
     if options.label is not None:
-        targets = named_columns(table, options.label)
-    return with_progress(make_dataset(table, targets, options.task))
+        targets = resolve_columns(table, options.label)
+    return run_with_progress(make_dataset(table, targets, options.task))
 
 
-def _overruled(dataset: Dataset, options: Namespace) -> Dataset:
+def _apply_overrides(dataset: Dataset, options: Namespace) -> Dataset:
     table = dataset.table
     if options.no_group:
         dataset = with_group(dataset, None)
     elif options.group is not None:
-        dataset = with_group(dataset, named_columns(table, options.group)[0])
+        dataset = with_group(dataset, resolve_columns(table, options.group)[0])
     for names, used in ((options.use, True), (options.leave_out, False)):
-        for position in (p for name in names for p in named_columns(table, name)):
-            dataset = with_column(dataset, position, used)
-    return with_gaps(dataset, dataset.odd_values) if options.odd_as_gaps else dataset
+        for position in (p for name in names for p in resolve_columns(table, name)):
+            dataset = with_column_used(dataset, position, used)
+    return (
+        with_missing_values(dataset, dataset.suspicious_values) if options.odd_as_gaps else dataset
+    )

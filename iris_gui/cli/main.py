@@ -9,9 +9,9 @@ _EXPERIMENTS = ("starts", "validate")
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     if argv and argv[0] in _EXPERIMENTS:
-        from iris_gui.parallel.helpers import call_ahead
+        from iris_gui.parallel.workers import prestart_workers
 
-        call_ahead()  # first, so that the workers load their libraries while this process does
+        prestart_workers()  # first, so that they load their libraries while this process does
 
     from iris_gui.cli.running import run
 

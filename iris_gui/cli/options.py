@@ -6,24 +6,24 @@ from typing import Any, NoReturn
 
 from iris_gui import __version__
 from iris_gui.cli import commands
-from iris_gui.cli.terminal import say
+from iris_gui.cli.terminal import print_stderr
 from iris_gui.language import tr
-from iris_gui.tables.cells import parse_layers, parse_typed
+from iris_gui.tables.cells import parse_layers, parse_typed_number
 from iris_gui.tables.dataset import TaskName
 from iris_gui.tables.samples import SAMPLES
+from iris_gui.text.setting_names import preset_names, setting_tips
 from iris_gui.training.presets import PRESETS
 from iris_gui.training.settings import CHOICES
-from iris_gui.words.setting_names import preset_names, setting_tips
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        say(f"{self.prog}: {message}")
+        print_stderr(f"{self.prog}: {message}")
         self.exit(2)
 
 
 def number(text: str) -> float:
-    if (value := parse_typed(text)) is None:
+    if (value := parse_typed_number(text)) is None:
         raise ValueError(text)
     return value
 

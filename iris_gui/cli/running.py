@@ -10,14 +10,13 @@ from collections.abc import Sequence
 
 import msgspec
 
-from iris_gui.cli.commands import Printout
+from iris_gui.cli.commands import CommandOutput
 from iris_gui.cli.options import make_parser
-from iris_gui.cli.terminal import discard, say
+from iris_gui.cli.terminal import discard, print_stderr
 from iris_gui.language import tr
-from iris_gui.notes import Note, ProblemError
-from iris_gui.notes.dataset import DatasetProblem
-from iris_gui.words.names import column_name
-from iris_gui.words.sentences import sentence
+from iris_gui.notes import DatasetProblem, Note, ProblemError
+from iris_gui.text.names import column_name
+from iris_gui.text.notes import note_text
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -32,32 +31,36 @@ def run(argv: Sequence[str]) -> int:
         options = make_parser().parse_args(argv)
         return _print(options.command(options), options.json)
     except ProblemError as problem:
-        say(sentence(problem.note) + _hint(problem.note))
+        print_stderr(note_text(problem.note) + _hint(problem.note))
         return BAD_INPUT
     except SystemExit as end:  # argparse has named a fault, or written help that must be flushed
-        return BAD_INPUT if end.code else _print(Printout(dict, ()), as_json=False)
+        return BAD_INPUT if end.code else _print(CommandOutput(dict, ()), as_json=False)
     except MemoryError:
-        say(tr("There is not enough memory. Try fewer rows or columns, or a smaller network."))
+        print_stderr(
+            tr("There is not enough memory. Try fewer rows or columns, or a smaller network.")
+        )
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
 
 
-def _print(printout: Printout, as_json: bool) -> int:
+def _print(output: CommandOutput, as_json: bool) -> int:
     gc.disable()  # it would search a large table's rows again and again, and find no cycle
     try:
         if sys.stdout is None:
             raise OSError(errno.EBADF, os.strerror(errno.EBADF))
         if as_json:  # msgspec is far quicker than `json` on a million rows' outputs
-            sys.stdout.buffer.writelines([msgspec.json.encode(printout.facts()), b"\n"])
+            sys.stdout.buffer.writelines([msgspec.json.encode(output.facts()), b"\n"])
         else:
-            sys.stdout.writelines(f"{line}\n" for line in printout.lines)
+            sys.stdout.writelines(f"{line}\n" for line in output.lines)
         sys.stdout.flush()
     except OSError as error:
         if sys.stdout:
             discard(sys.stdout)
         if not isinstance(error, BrokenPipeError):  # `| head` has simply seen enough
-            say(tr("The output cannot be written ({reason}).").format(reason=error.strerror))
+            print_stderr(
+                tr("The output cannot be written ({reason}).").format(reason=error.strerror)
+            )
             return BAD_INPUT
     finally:
         gc.enable()

@@ -5,7 +5,7 @@ import sys
 import time
 from typing import TextIO, TypeVar
 
-from iris_gui.jobs import Job, Progress, finish, relay
+from iris_gui.jobs import Job, Progress, map_progress, run_to_end
 from iris_gui.language import tr
 
 T = TypeVar("T")
@@ -13,11 +13,11 @@ QUIET_SECONDS = 2.0
 SECONDS_BETWEEN_REDRAWS, SECONDS_BETWEEN_LINES = 0.2, 10.0
 
 
-def say(*lines: str) -> None:
+def print_stderr(*lines: str) -> None:
     _write("".join(f"{line}\n" for line in lines))
 
 
-def with_progress(job: Job[T]) -> T:
+def run_with_progress(job: Job[T]) -> T:
     """Run `job`. If it is slow, a terminal gets one changing line, and a log a few lines."""
     is_terminal = bool(sys.stderr and sys.stderr.isatty())
     began, shown = time.monotonic(), ""
@@ -33,7 +33,7 @@ def with_progress(job: Job[T]) -> T:
         return progress
 
     try:
-        return finish(relay(job, show))
+        return run_to_end(map_progress(job, show))
     finally:
         if is_terminal and shown:
             _write("\r" + " " * len(shown) + "\r")

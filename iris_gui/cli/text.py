@@ -7,21 +7,21 @@ from typing import Any
 import numpy as np
 
 from iris_gui.analysis.diagnosis import diagnose
-from iris_gui.analysis.experiments.folds import (
-    CONTENDERS,
-    GUESSING,
+from iris_gui.analysis.experiments.cross_validation import (
+    BASELINE,
+    COMPARED_MODELS,
     LINEAR_MODEL,
     NETWORK,
-    Comparison,
+    ModelComparison,
 )
-from iris_gui.analysis.experiments.starts import Starts
-from iris_gui.language import listed, tr
+from iris_gui.analysis.experiments.seed_sweep import SeedSweep
+from iris_gui.language import format_list, tr
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tasks.task import Task
+from iris_gui.text import names, verdicts
+from iris_gui.text.decisions import decision_lines
+from iris_gui.text.setting_names import settings_summary
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.words import names, verdicts
-from iris_gui.words.decisions import decisions
-from iris_gui.words.setting_names import settings_summary
 
 _LONGEST_BAR = 40
 
@@ -45,7 +45,7 @@ def run_facts(snapshot: Snapshot) -> dict[str, Any]:
         "weights": members[0],
         "other_members": members[1:],
         "test_lines": snapshot.dataset.table.lines[snapshot.test_rows].tolist(),
-        "test_outputs": snapshot.answers.outputs.tolist(),
+        "test_outputs": snapshot.predictions.outputs.tolist(),
         **snapshot.score.facts(),
         "verdict": verdicts.headline(snapshot),
         "symptom": symptom,
@@ -56,27 +56,27 @@ def run_facts(snapshot: Snapshot) -> dict[str, Any]:
     }
 
 
-def validation_facts(comparison: Comparison) -> dict[str, Any]:
+def validation_facts(comparison: ModelComparison) -> dict[str, Any]:
     overall = comparison.overall.tolist()
     pooled = comparison.score.facts()
     return {
-        comparison.task.figure_key: overall[NETWORK],
+        comparison.task.metric_key: overall[NETWORK],
         "folds": comparison.by_fold[NETWORK].tolist(),
         "no_hidden_layer": overall[LINEAR_MODEL],
-        comparison.task.guessing_key: overall[GUESSING],
+        comparison.task.baseline_key: overall[BASELINE],
         "against_linear": comparison.against_linear,
         **{key: pooled[key] for key in ("interval", "confusion", "per_class") if key in pooled},
     }
 
 
 def dataset_lines(dataset: Dataset, means: list[float | None]) -> Iterator[str]:
-    yield from (names.table_title(dataset), decisions(dataset)[0], "")
+    yield from (names.table_title(dataset), decision_lines(dataset)[0], "")
     titles = names.column_names(dataset)
     rows = [
-        [titles[column.position], listed(column.words) if mean is None else f"{mean:.6g}"]
+        [titles[column.position], format_list(column.categories) if mean is None else f"{mean:.6g}"]
         for column, mean in zip(dataset.features, means, strict=True)
     ]
-    yield from _aligned([[tr("Feature"), tr("Mean or values")], *rows])
+    yield from _align_rows([[tr("Feature"), tr("Mean or values")], *rows])
 
 
 def run_lines(snapshot: Snapshot) -> Iterator[str]:
@@ -84,11 +84,14 @@ def run_lines(snapshot: Snapshot) -> Iterator[str]:
     yield from (names.table_title(snapshot.dataset), settings_summary(run, run.epoch), "")
     yield from (tr("Test outputs"), *_test_lines(snapshot))
     if codes := snapshot.model.task.printed_codes():
-        yield from ("", tr("Codes"), *_aligned(codes))
+        yield from ("", tr("Codes"), *_align_rows(codes))
     if len(snapshot.model.weights) == 1:  # a committee's thousands of weights would bury the score
         yield from _weight_lines(snapshot)
     symptom = diagnose(snapshot)
-    remarks = [verdicts.kept_epoch(snapshot), verdicts.advice(symptom, snapshot) if symptom else ""]
+    remarks = [
+        verdicts.best_epoch_text(snapshot),
+        verdicts.symptom_advice(symptom, snapshot) if symptom else "",
+    ]
     yield from (
         "",
         verdicts.headline(snapshot),
@@ -97,36 +100,36 @@ def run_lines(snapshot: Snapshot) -> Iterator[str]:
     )
 
 
-def starts_lines(task: Task, result: Starts) -> Iterator[str]:
+def starts_lines(task: Task, result: SeedSweep) -> Iterator[str]:
     rounded = [
-        tally if isinstance(tally, int) else float(f"{tally:.3g}") for tally in result.tallies
+        score if isinstance(score, int) else float(f"{score:.3g}") for score in result.scores
     ]
-    tallies, counts = np.unique(rounded, return_counts=True)
+    scores, counts = np.unique(rounded, return_counts=True)
     rows = [
-        [str(tally), str(count), "#" * -(-_LONGEST_BAR * count // counts.max())]
-        for tally, count in zip(tallies[::-1], counts[::-1], strict=True)
+        [str(score), str(count), "#" * -(-_LONGEST_BAR * count // counts.max())]
+        for score, count in zip(scores[::-1], counts[::-1], strict=True)
     ]
-    yield from _aligned([[task.tally_name(result.total), tr("Runs"), ""], *rows])
-    yield from ("", task.starts_summary(result.tallies, result.total))
+    yield from _align_rows([[task.run_score_name(result.total), tr("Runs"), ""], *rows])
+    yield from ("", task.starts_summary(result.scores, result.total))
 
 
-def validation_lines(comparison: Comparison) -> Iterator[str]:
-    titles = verdicts.contender_names(comparison)
-    rows = [[titles[each], verdicts.fold_figures(comparison, each)] for each in CONTENDERS]
-    yield from _aligned([["", comparison.task.figure_name()], *rows])
+def validation_lines(comparison: ModelComparison) -> Iterator[str]:
+    titles = verdicts.compared_model_names(comparison)
+    rows = [[titles[each], verdicts.fold_score_text(comparison, each)] for each in COMPARED_MODELS]
+    yield from _align_rows([["", comparison.task.metric_name()], *rows])
     yield from ("", verdicts.validation_summary(comparison))
 
 
 def _test_lines(snapshot: Snapshot) -> Iterator[str]:
-    answers, lines = snapshot.answers, snapshot.dataset.table.lines[snapshot.test_rows]
+    answers, lines = snapshot.predictions, snapshot.dataset.table.lines[snapshot.test_rows]
     columns = [
         ["#", *map(str, range(1, len(lines) + 1))],
         [tr("Line"), *map(str, lines.tolist())],
         *snapshot.model.task.printed_columns(
-            answers.outputs, answers.predictions, snapshot.test_targets
+            answers.outputs, answers.y_pred, snapshot.test_targets
         ),
     ]
-    return _side_by_side(columns)
+    return _join_columns(columns)
 
 
 def _weight_lines(snapshot: Snapshot) -> Iterator[str]:
@@ -138,23 +141,23 @@ def _weight_lines(snapshot: Snapshot) -> Iterator[str]:
         yield from ("", tr("Weights") + f": {title}" + ("" if layer else f" ({scale})"))
         sources = zip([*units[layer], tr("Bias")], matrix.tolist(), strict=True)
         body = [[name, *(f"{weight: .6f}" for weight in weights)] for name, weights in sources]
-        yield from _aligned([["", *units[layer + 1]], *body])
+        yield from _align_rows([["", *units[layer + 1]], *body])
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    return _side_by_side(zip(*rows, strict=True))
+def _align_rows(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    return _join_columns(zip(*rows, strict=True))
 
 
-def _side_by_side(columns: Iterable[Sequence[str]]) -> Iterator[str]:
-    return ("  ".join(row).rstrip() for row in zip(*map(_padded, columns), strict=True))
+def _join_columns(columns: Iterable[Sequence[str]]) -> Iterator[str]:
+    return ("  ".join(row).rstrip() for row in zip(*map(_pad_cells, columns), strict=True))
 
 
-def _padded(cells: Sequence[str]) -> list[str]:
-    widths = list(map(len if "".join(cells).isascii() else _width, cells))
+def _pad_cells(cells: Sequence[str]) -> list[str]:
+    widths = list(map(len if "".join(cells).isascii() else _display_width, cells))
     widest = max(widths)
     return [cell + " " * (widest - width) for cell, width in zip(cells, widths, strict=True)]
 
 
-def _width(text: str) -> int:
+def _display_width(text: str) -> int:
     wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
     return len(text) + wide

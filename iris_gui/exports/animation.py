@@ -13,28 +13,28 @@ from iris_gui.project.atomic import write_bytes
 FRAME_MS, FIRST_FRAME_MS, LAST_FRAME_MS = 100, 800, 2_500
 _COLOURS = 255
 """One palette entry stays free, to mark pixels unchanged since the previous frame."""
-_FRAMES_FOR_THE_PALETTE = 4
+_PALETTE_FRAMES = 4
 
 
-class Frame(NamedTuple):
+class GifFrame(NamedTuple):
     """One frame's raw pixels."""
 
     size: tuple[int, int]
     pixels: bytes
     """RGBX, four bytes a pixel, in row-major order."""
 
-    def image(self) -> Image.Image:
+    def to_image(self) -> Image.Image:
         return Image.frombytes("RGB", self.size, self.pixels, "raw", "RGBX")
 
 
-def save_gif(path: Path, frames: Sequence[Frame]) -> Job[None]:
+def save_gif(path: Path, frames: Sequence[GifFrame]) -> Job[None]:
     yield Progress(0.0)
     palette = _shared_palette(frames)
     images: list[Image.Image] = []
     for frame in frames:
         yield Progress(0.1 + 0.6 * len(images) / len(frames))
         # Dithering would make flat colours crawl, and the file several times as large.
-        images.append(frame.image().quantize(palette=palette, dither=Image.Dither.NONE))
+        images.append(frame.to_image().quantize(palette=palette, dither=Image.Dither.NONE))
     durations = [FRAME_MS] * len(images)
     durations[0], durations[-1] = FIRST_FRAME_MS, LAST_FRAME_MS
     buffer = BytesIO()
@@ -45,11 +45,11 @@ def save_gif(path: Path, frames: Sequence[Frame]) -> Job[None]:
     write_bytes(path, buffer.getvalue())
 
 
-def _shared_palette(frames: Sequence[Frame]) -> Image.Image:
+def _shared_palette(frames: Sequence[GifFrame]) -> Image.Image:
     """Quantise a few frames to one palette. A palette per frame would flicker."""
-    (width, height), last = frames[0].size, _FRAMES_FOR_THE_PALETTE - 1
-    sheet = Image.new("RGB", (width, height * _FRAMES_FOR_THE_PALETTE))
-    for place in range(_FRAMES_FOR_THE_PALETTE):
-        sheet.paste(frames[place * (len(frames) - 1) // last].image(), (0, place * height))
+    (width, height), last = frames[0].size, _PALETTE_FRAMES - 1
+    montage = Image.new("RGB", (width, height * _PALETTE_FRAMES))
+    for index in range(_PALETTE_FRAMES):
+        montage.paste(frames[index * (len(frames) - 1) // last].to_image(), (0, index * height))
     # Quantising by frequency would lose the small markers, which matter most.
-    return sheet.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    return montage.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from iris_gui.exports.markup import Content
-from iris_gui.exports.report_parts import class_results, number_results
-from iris_gui.exports.takeaway_parts import answer_views
+from iris_gui.exports.report_parts import classification, regression
+from iris_gui.exports.takeaway_parts import page_data
 from iris_gui.tables.dataset import TaskName
 from iris_gui.training.snapshot import Snapshot
 
 
-class Parts(NamedTuple):
+class TaskExports(NamedTuple):
     """One task's export functions. Each takes that task's own subclass of Task or Score."""
 
     interval: Callable[[Any], tuple[float, float]]
@@ -19,25 +19,25 @@ class Parts(NamedTuple):
     """The report's tables and figures."""
     methods: Callable[[Snapshot], list[str]]
     """The report's sentences on the loss, the calibration and the intervals."""
-    answer_view: Callable[[Any], dict[str, object]]
+    prediction_view: Callable[[Any], dict[str, object]]
     """The data with which the take-away page shows a prediction, and the name of its script."""
     calibration: Callable[[Any], dict[str, object]]
     """The part of that data which differs between checkpoints."""
 
 
-PARTS = {
-    TaskName.CLASSES: Parts(
-        class_results.interval,
-        class_results.results,
-        class_results.methods,
-        answer_views.class_bars,
-        answer_views.class_calibration,
+TASK_EXPORTS = {
+    TaskName.CLASSIFICATION: TaskExports(
+        classification.interval,
+        classification.results,
+        classification.methods,
+        page_data.classification_view,
+        page_data.classification_calibration,
     ),
-    TaskName.NUMBER: Parts(
-        number_results.interval,
-        number_results.results,
-        number_results.methods,
-        answer_views.number_range,
-        answer_views.number_calibration,
+    TaskName.REGRESSION: TaskExports(
+        regression.interval,
+        regression.results,
+        regression.methods,
+        page_data.regression_view,
+        page_data.regression_calibration,
     ),
 }

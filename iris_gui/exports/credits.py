@@ -11,6 +11,6 @@ SOURCES = {
 }
 
 
-def credit(sample: str) -> str:
+def data_credit(sample: str) -> str:
     """Return the attribution, or "" for a generated sample or a user's own table."""
     return tr("Data: {source}.").format(source=SOURCES[sample]) if sample in SOURCES else ""

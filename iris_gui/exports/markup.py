@@ -13,27 +13,29 @@ class Markup(str):
 
 Content = str | Iterable["Content"]
 
-_LOADS_NOTHING = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
+_CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
+)
 PAGE_END = b"\n</body>\n</html>\n"
 
 
-def joined(content: Content) -> Markup:
+def to_markup(content: Content) -> Markup:
     """Concatenate nested content, escaping every string that is not Markup."""
     if isinstance(content, Markup):
         return content
-    return Markup(escape(content) if isinstance(content, str) else "".join(map(joined, content)))
+    return Markup(escape(content) if isinstance(content, str) else "".join(map(to_markup, content)))
 
 
 def tag(name: str, /, *content: Content, **attributes: str | float) -> Markup:
     """Build an element. Among attributes, `class_` means class and `font_size` font-size."""
     pairs = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{_attribute(value)}"'
+        f' {key.rstrip("_").replace("_", "-")}="{_format_attribute(value)}"'
         for key, value in attributes.items()
     )
-    return Markup(f"<{name}{pairs}>{joined(content)}</{name}>")
+    return Markup(f"<{name}{pairs}>{to_markup(content)}</{name}>")
 
 
-def resource(*parts: str) -> Markup:
+def read_resource(*parts: str) -> Markup:
     return Markup(files("iris_gui.resources").joinpath("/".join(parts)).read_text(encoding="utf-8"))
 
 
@@ -46,7 +48,7 @@ def page_start(title: str, style: Markup) -> bytes:
         "<head>",
         '<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f'<meta http-equiv="Content-Security-Policy" content="{_LOADS_NOTHING}">',
+        f'<meta http-equiv="Content-Security-Policy" content="{_CONTENT_SECURITY_POLICY}">',
         tag("title", title),
         tag("style", style),
         "</head>",
@@ -55,5 +57,5 @@ def page_start(title: str, style: Markup) -> bytes:
     return "\n".join(lines).encode(errors="replace")
 
 
-def _attribute(value: str | float) -> str:
+def _format_attribute(value: str | float) -> str:
     return escape(value) if isinstance(value, str) else f"{round(value, 2):g}"

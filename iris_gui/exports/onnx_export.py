@@ -9,12 +9,11 @@ import numpy as np
 
 from iris_gui import __version__
 from iris_gui.jobs import Job
-from iris_gui.notes import ProblemError
-from iris_gui.notes.work import Problem
-from iris_gui.parallel.sharing import in_a_helper
+from iris_gui.notes import Problem, ProblemError
+from iris_gui.parallel.processes import call_in_process
 from iris_gui.project.atomic import write_bytes
+from iris_gui.text.names import feature_names
 from iris_gui.training.model import Model
-from iris_gui.words.names import feature_names
 
 _OPERATORS = {
     "sigmoid": "Sigmoid",
@@ -25,7 +24,7 @@ _OPERATORS = {
 }
 
 
-class _Graph:
+class _GraphBuilder:
     """Collects the nodes, initialisers, inputs and outputs of an ONNX graph."""
 
     def __init__(self) -> None:
@@ -41,21 +40,21 @@ class _Graph:
         self.nodes.append(self.onnx.helper.make_node(operator, names, [name], **attributes))
         return name
 
-    def input(self, name: str, kind: type, width: int) -> str:
-        self.inputs.append(self._tensor(name, kind, width))
+    def input(self, name: str, dtype: type, width: int) -> str:
+        self.inputs.append(self._value_info(name, dtype, width))
         return name
 
-    def output(self, name: str, value: str, kind: type, width: int | None = None) -> None:
+    def output(self, name: str, value: str, dtype: type, width: int | None = None) -> None:
         self.nodes.append(self.onnx.helper.make_node("Identity", [value], [name]))
-        self.outputs.append(self._tensor(name, kind, width))
+        self.outputs.append(self._value_info(name, dtype, width))
 
     def _constant(self, array: np.ndarray) -> str:
         name = f"constant{len(self.constants)}"
         self.constants.append(self.onnx.numpy_helper.from_array(array, name))
         return name
 
-    def _tensor(self, name: str, kind: type, width: int | None) -> Any:
-        element = self.onnx.TensorProto.STRING if kind is str else self.onnx.TensorProto.DOUBLE
+    def _value_info(self, name: str, dtype: type, width: int | None) -> Any:
+        element = self.onnx.TensorProto.STRING if dtype is str else self.onnx.TensorProto.DOUBLE
         shape = ["rows"] if width is None else ["rows", width]
         return self.onnx.helper.make_tensor_value_info(name, element, shape)
 
@@ -74,16 +73,18 @@ def save_onnx(model: Model, path: Path) -> None:
     Its inputs, where it has such columns, are `numbers` (float64, NaN if missing) and `words`
     (strings).
     """
-    write_bytes(path, _serialised(model, _columns_of(model)))
+    write_bytes(path, _serialise(model, _column_metadata(model)))
 
 
-def save_onnx_aside(model: Model, path: Path) -> Job[None]:
+def save_onnx_in_worker(model: Model, path: Path) -> Job[None]:
     """Like `save_onnx`, in a worker process: importing onnx holds the GIL for about 0.5 s."""
-    write_bytes(path, (yield from in_a_helper(partial(_serialised, model, _columns_of(model)))))
+    write_bytes(
+        path, (yield from call_in_process(partial(_serialise, model, _column_metadata(model))))
+    )
 
 
-def _columns_of(model: Model) -> dict[str, list[str]]:
-    names, is_number = np.array(feature_names(model.outline)), model.encoder.is_number
+def _column_metadata(model: Model) -> dict[str, list[str]]:
+    names, is_number = np.array(feature_names(model.schema)), model.encoder.is_number
     return {
         "numbers": names[is_number].tolist(),
         "words": names[~is_number].tolist(),
@@ -91,12 +92,12 @@ def _columns_of(model: Model) -> dict[str, list[str]]:
     }
 
 
-def _serialised(model: Model, columns: dict[str, list[str]]) -> bytes:
-    graph = _Graph()
-    inputs = _scaled(graph, model, _filled(graph, model))
-    outputs = _member_outputs(graph, model, 0, inputs)
+def _serialise(model: Model, columns: dict[str, list[str]]) -> bytes:
+    graph = _GraphBuilder()
+    inputs = _add_scaling(graph, model, _add_imputation(graph, model))
+    outputs = _add_member(graph, model, 0, inputs)
     for member in range(1, len(model.weights)):
-        outputs = graph.node("Add", outputs, _member_outputs(graph, model, member, inputs))
+        outputs = graph.node("Add", outputs, _add_member(graph, model, member, inputs))
     model.task.decode_in_graph(
         graph, graph.node("Div", outputs, np.array(len(model.weights), float))
     )
@@ -113,42 +114,51 @@ def _serialised(model: Model, columns: dict[str, list[str]]) -> bytes:
     return bytes(exported.SerializeToString())
 
 
-def _filled(graph: _Graph, model: Model) -> str:
+def _add_imputation(graph: _GraphBuilder, model: Model) -> str:
     """Add one-hot encoding and imputation. The result has shape (rows, inputs)."""
-    node, encoder, headings = graph.node, model.encoder, model.outline.features
-    numbers = np.flatnonzero(encoder.is_number)
-    words = np.flatnonzero(~encoder.is_number)
+    node, encoder, specs = graph.node, model.encoder, model.schema.features
+    numeric = np.flatnonzero(encoder.is_number)
+    categorical = np.flatnonzero(~encoder.is_number)
     parts, order = [], []
-    if len(numbers):
-        own = np.flatnonzero(encoder.is_number[encoder.feature])
-        columns = np.searchsorted(numbers, encoder.feature[own])
-        values = node("Gather", graph.input("numbers", float, len(numbers)), columns, axis=1)
-        is_gap = node("IsNaN", values)
-        for nth in range(max(len(heading.gap_codes) for heading in headings)):
-            codes = [(*headings[f].gap_codes[nth:], np.nan)[0] for f in encoder.feature[own]]
-            is_gap = node("Or", is_gap, node("Equal", values, np.array(codes)))
-        parts.append(node("Where", is_gap, encoder.fill[own], values))
-        order.append(own)
-    if len(words):
-        graph.input("words", str, len(words))
-    for position, feature in enumerate(words):
-        own = np.flatnonzero(encoder.feature == feature)
+    if len(numeric):
+        input_indices = np.flatnonzero(encoder.is_number[encoder.feature])
+        columns = np.searchsorted(numeric, encoder.feature[input_indices])
+        values = node("Gather", graph.input("numbers", float, len(numeric)), columns, axis=1)
+        is_missing = node("IsNaN", values)
+        for nth in range(max(len(spec.missing_codes) for spec in specs)):
+            codes = [
+                (*specs[f].missing_codes[nth:], np.nan)[0] for f in encoder.feature[input_indices]
+            ]
+            is_missing = node("Or", is_missing, node("Equal", values, np.array(codes)))
+        parts.append(node("Where", is_missing, encoder.fill[input_indices], values))
+        order.append(input_indices)
+    if len(categorical):
+        graph.input("words", str, len(categorical))
+    for position, feature in enumerate(categorical):
+        input_indices = np.flatnonzero(encoder.feature == feature)
         index = node(
             "LabelEncoder",
             node("Gather", "words", np.array(position), axis=1),
             domain="ai.onnx.ml",
             keys_strings=[
-                headings[feature].text_of(word_index) for word_index in encoder.word_index[own]
+                specs[feature].format_value(category_index)
+                for category_index in encoder.word_index[input_indices]
             ],
-            values_int64s=list(range(len(own))),
-            default_int64=len(own),
+            values_int64s=list(range(len(input_indices))),
+            default_int64=len(input_indices),
         )
-        parts.append(node("Gather", np.vstack([np.eye(len(own)), encoder.fill[own]]), index))
-        order.append(own)
+        parts.append(
+            node(
+                "Gather",
+                np.vstack([np.eye(len(input_indices)), encoder.fill[input_indices]]),
+                index,
+            )
+        )
+        order.append(input_indices)
     return node("Gather", node("Concat", *parts, axis=1), np.argsort(np.concatenate(order)), axis=1)
 
 
-def _scaled(graph: _Graph, model: Model, values: str) -> str:
+def _add_scaling(graph: _GraphBuilder, model: Model, values: str) -> str:
     node, encoder = graph.node, model.encoder
     values = node("Div", node("Sub", values, encoder.shift), encoder.scale)
     values = node("Min", node("Max", values, encoder.floor), encoder.ceiling)
@@ -156,8 +166,8 @@ def _scaled(graph: _Graph, model: Model, values: str) -> str:
     return node("Div", values, node("Sqrt", node("Add", node("Mul", soft, soft), np.array(1.0))))
 
 
-def _member_outputs(graph: _Graph, model: Model, member: int, values: str) -> str:
+def _add_member(graph: _GraphBuilder, model: Model, member: int, values: str) -> str:
     for layer, matrix in enumerate(model.matrices[member]):
         sums = graph.node("Add", graph.node("MatMul", values, matrix[:-1]), matrix[-1])
-        values = graph.node(_OPERATORS[model.network.activation_of(layer)], sums)
+        values = graph.node(_OPERATORS[model.network.layer_activation(layer)], sums)
     return values

@@ -4,8 +4,8 @@ from datetime import date
 from pathlib import Path
 
 from iris_gui import __version__
-from iris_gui.analysis.experiments.folds import Comparison, compare
-from iris_gui.exports.markup import PAGE_END, Content, joined, page_start, resource, tag
+from iris_gui.analysis.experiments.cross_validation import ModelComparison, compare_models
+from iris_gui.exports.markup import PAGE_END, Content, page_start, read_resource, tag, to_markup
 from iris_gui.exports.report_parts.blocks import section
 from iris_gui.exports.report_parts.command import command_section
 from iris_gui.exports.report_parts.data import data_section, split_section
@@ -13,27 +13,27 @@ from iris_gui.exports.report_parts.experiments import experiments_section
 from iris_gui.exports.report_parts.importance import importance_section
 from iris_gui.exports.report_parts.limits import limits_section
 from iris_gui.exports.report_parts.methods import methods_paragraph
-from iris_gui.exports.report_parts.scores import Baselines, scores_section, try_baselines
+from iris_gui.exports.report_parts.scores import Baselines, fit_baselines, scores_section
 from iris_gui.exports.report_parts.training import training_section
-from iris_gui.jobs import Job, Progress, portion
-from iris_gui.language import shortened, tr
+from iris_gui.jobs import Job, Progress, scale_progress
+from iris_gui.language import tr, truncate
 from iris_gui.project.atomic import write_bytes
 from iris_gui.project.project import Project
+from iris_gui.text import verdicts
+from iris_gui.text.names import table_title, target_name
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.words import verdicts
-from iris_gui.words.names import table_title, target_name
 
 
 def save_report(project: Project, snapshot: Snapshot, path: Path) -> Job[None]:
     """Write the report on `snapshot`. It contains no row of the table."""
-    baselines = yield from portion(try_baselines(snapshot), 0, 0.3)
-    importance = yield from portion(importance_section(project, snapshot), 0.3, 0.7)
-    command = yield from portion(command_section(project, snapshot), 0.7, 0.9)
+    baselines = yield from scale_progress(fit_baselines(snapshot), 0, 0.3)
+    importance = yield from scale_progress(importance_section(project, snapshot), 0.3, 0.7)
+    command = yield from scale_progress(command_section(project, snapshot), 0.7, 0.9)
     title = tr("Predicting “{target}” with a neural network").format(
-        target=shortened(target_name(snapshot.model.outline), 80)
+        target=truncate(target_name(snapshot.model.schema), 80)
     )
-    validation = project.validation_of(snapshot.run)
-    folds = compare(snapshot.dataset, validation) if validation else None
+    validation = project.cross_validation(snapshot.run)
+    folds = compare_models(snapshot.dataset, validation) if validation else None
     body = [
         _header(title, snapshot, baselines, folds),
         scores_section(snapshot, baselines),
@@ -51,12 +51,12 @@ def save_report(project: Project, snapshot: Snapshot, path: Path) -> Job[None]:
         ),
         command,
     ]
-    start = page_start(title, resource("report", "page.css"))
-    write_bytes(path, start + joined(body).encode(errors="replace") + PAGE_END)
+    start = page_start(title, read_resource("report", "page.css"))
+    write_bytes(path, start + to_markup(body).encode(errors="replace") + PAGE_END)
 
 
 def _header(
-    title: str, snapshot: Snapshot, baselines: Baselines, folds: Comparison | None
+    title: str, snapshot: Snapshot, baselines: Baselines, folds: ModelComparison | None
 ) -> Content:
     origin = [table_title(snapshot.dataset), f"iris-gui {__version__}", date.today().isoformat()]
     verdict = [

@@ -1,31 +1,189 @@
-"""Rows of cells as files, or clipboard text, that a spreadsheet opens safely."""
+"""Write rows of cells as CSV, xlsx or clipboard text that a spreadsheet opens safely."""
 
-from collections.abc import Generator, Iterable
+import math
+import re
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from itertools import groupby, islice
+from numbers import Real
 from pathlib import Path
-from typing import BinaryIO
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO
 
-from iris_gui.exports.cells import Cells, in_blocks, with_real_numbers
-from iris_gui.exports.delimited import delimited
-from iris_gui.exports.workbook import check_size, write_workbook
+import msgspec
+
 from iris_gui.jobs import Job, Progress
-from iris_gui.notes import concerning
-from iris_gui.project.atomic import replacing
+from iris_gui.language import tr
+from iris_gui.notes import Problem, ProblemError, naming_file
+from iris_gui.project.atomic import atomic_write
+
+Cells = Sequence[object]
+"""A str is text, and an int or a float is a number."""
+BLOCK_CELLS = 10_000
+_MAX_EXACT_INTEGER = 1e15
 
 
-def as_text(
+class SourceRows(Iterator[Cells]):
+    """Rows of a user's file: the original text when iterated, or parsed by `as_numbers`.
+
+    A file's "5.1" is text to a spreadsheet that expects "5,1", so there it must go as a number.
+    """
+
+    def __init__(
+        self, text_rows: Iterator[Cells], as_numbers: Callable[[], Iterator[Cells]]
+    ) -> None:
+        self._text_rows, self.as_numbers = text_rows, as_numbers
+
+    def __iter__(self) -> Iterator[Cells]:
+        return self._text_rows
+
+    def __next__(self) -> Cells:
+        return next(self._text_rows)
+
+
+def number_cell(value: float) -> float:
+    """Return a whole number as an int, so that it is written without a decimal point."""
+    return int(value) if value.is_integer() and abs(value) < _MAX_EXACT_INTEGER else value
+
+
+def with_parsed_numbers(rows: Iterable[Cells]) -> Iterable[Cells]:
+    return rows.as_numbers() if isinstance(rows, SourceRows) else rows
+
+
+def iter_blocks(rows: Iterable[Cells]) -> Iterator[list[Cells]]:
+    """Yield blocks of rows, each small enough to write without blocking the window."""
+    rest = iter(rows)
+    for first in rest:
+        yield [first, *islice(rest, BLOCK_CELLS // max(1, len(first)))]
+
+
+_FORMULA = re.compile(r"[\s\x00-\x1f]*[=+\-@＝＋－＠]|[\t\r]")
+_SIGNED_NUMBER = re.compile(r"\s*[+-](\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?\s*")
+_STRAY_MINUS = re.compile(rb"-(?![0-9][0-9.]*+$)", re.MULTILINE)
+_FIXED_NOTATION_RANGE = (1e-4, 1e16)
+"""Between these magnitudes, `repr` and JSON format a float identically."""
+
+
+def escape_formula(text: str) -> str:
+    """Prefix an apostrophe to text that a spreadsheet would run as a formula."""
+    return "'" + text if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
+
+
+def format_delimited(rows: Iterable[Cells], separator: str, line_end: str, decimal: str) -> str:
+    """Format rows as delimited text, column by column: most need no check of each cell."""
+    lines: list[str] = []
+    for width, same_width in groupby(rows, len):
+        block = list(same_width)
+        columns = [_format_column(each, separator, decimal) for each in zip(*block, strict=True)]
+        if width > 1:
+            lines += map(separator.join, zip(*columns, strict=True))
+        else:  # a blank line would not be a row
+            lines += [text or '""' for text in columns[0]] if width else [""] * len(block)
+    return line_end.join([*lines, ""])
+
+
+def _format_column(cells: Sequence[Any], separator: str, decimal: str) -> Sequence[str]:
+    try:
+        joined = "\n".join(cells)
+    except TypeError:
+        if separator != decimal and set(map(type, cells)) == {float}:
+            return _format_numbers(cells, decimal)
+        return [_format_cell(cell, separator, decimal) for cell in cells]
+    if _are_plain_numbers(joined.encode(errors="replace"), len(cells)):
+        return cells
+    texts = {cell: _quote(escape_formula(cell), separator) for cell in set(cells)}
+    return list(map(texts.__getitem__, cells))
+
+
+def _are_plain_numbers(lines: bytes, count: int) -> bool:
+    has_only_digits = lines.translate(None, b"0123456789.-") == b"\n" * (count - 1)
+    return has_only_digits and not _STRAY_MINUS.search(lines)
+
+
+def _format_numbers(numbers: Sequence[float], decimal: str) -> list[str]:
+    """Format floats as `repr` does, but several times faster."""
+    low, high = _FIXED_NOTATION_RANGE
+    json_texts = msgspec.json.encode(numbers)[1:-1].decode().split(",")
+    texts = [
+        t if low <= abs(n) < high else repr(n) for t, n in zip(json_texts, numbers, strict=True)
+    ]
+    return texts if decimal == "." else "\n".join(texts).replace(".", decimal).split("\n")
+
+
+def _format_cell(cell: object, separator: str, decimal: str) -> str:
+    if isinstance(cell, str):
+        return _quote(escape_formula(cell), separator)
+    return "" if cell is None else _quote(str(cell).replace(".", decimal), separator)
+
+
+def _quote(text: str, separator: str) -> str:
+    if separator in text or '"' in text or "\n" in text or "\r" in text:
+        return '"' + text.replace('"', '""') + '"'
+    return text
+
+
+MAX_ROWS, MAX_COLUMNS = 1_048_576, 16_384
+"""Excel's own limits."""
+
+
+def check_size(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS:
+        reason = tr("Excel holds at most {rows:,} rows and {columns:,} columns; save it as CSV")
+        reason = reason.format(rows=MAX_ROWS, columns=MAX_COLUMNS)
+        raise ProblemError(Problem.CANNOT_WRITE, reason=reason)
+
+
+def write_workbook(file: BinaryIO, rows: Iterable[Cells]) -> Generator[int]:
+    """Write a workbook of one sheet, a block at a time, yielding the rows written so far."""
+    import xlsxwriter  # late, since it would slow every start
+
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
+        book = xlsxwriter.Workbook(file, options)
+        sheet, written = book.add_worksheet(), 0
+        sheet.freeze_panes(1, 0)
+        try:
+            for block in iter_blocks(rows):
+                check_size(written + len(block), max(map(len, block)))
+                for row, cells in enumerate(block, written):
+                    for column, cell in enumerate(cells):
+                        _write_cell(sheet, row, column, cell)
+                yield (written := written + len(block))
+            book.close()
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None  # the OSError, such as a full disk
+        finally:
+            sheet.row_data_fh.close()  # the library leaves it open if it is stopped
+
+
+def _write_cell(sheet: Any, row: int, column: int, cell: object) -> None:
+    """Write by type, since XlsxWriter's own `write` turns text into formulas and links."""
+    if isinstance(cell, float | int | Real):
+        if math.isfinite(cell):
+            sheet.write_number(row, column, cell)
+    elif cell:
+        text = str(cell).encode(errors="replace").decode()
+        if text.startswith("<r>") and text.endswith("</r>"):  # it would be taken for Excel's XML
+            sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+        else:
+            sheet.write_string(row, column, text)
+
+
+def rows_to_text(
     rows: Iterable[Cells], separator: str = ",", line_end: str = "\r\n", decimal: str = "."
 ) -> str:
-    rows = rows if decimal == "." else with_real_numbers(rows)
-    return "".join(delimited(block, separator, line_end, decimal) for block in in_blocks(rows))
+    rows = rows if decimal == "." else with_parsed_numbers(rows)
+    return "".join(
+        format_delimited(block, separator, line_end, decimal) for block in iter_blocks(rows)
+    )
 
 
 def save_sheet(path: Path, rows: Iterable[Cells], count: int = 0, decimal: str = ".") -> Job[None]:
     """Write xlsx if the suffix says so, else CSV. `count` is the number of data rows, or 0."""
-    with concerning(str(path)), replacing(path) as file:
+    with naming_file(str(path)), atomic_write(path) as file:
         if path.suffix.lower() == ".xlsx":
             check_size(count + 1, 1)
-            writing = write_workbook(file, with_real_numbers(rows))
+            writing = write_workbook(file, with_parsed_numbers(rows))
         else:
             writing = _write_csv(file, rows, decimal)
         with closing(writing):
@@ -37,6 +195,6 @@ def _write_csv(file: BinaryIO, rows: Iterable[Cells], decimal: str) -> Generator
     """Write CSV with a byte-order mark, which is how Excel recognises UTF-8."""
     separator, written = "," if decimal == "." else ";", 0
     file.write("\ufeff".encode())
-    for block in in_blocks(rows if decimal == "." else with_real_numbers(rows)):
-        file.write(delimited(block, separator, "\r\n", decimal).encode(errors="replace"))
+    for block in iter_blocks(rows if decimal == "." else with_parsed_numbers(rows)):
+        file.write(format_delimited(block, separator, "\r\n", decimal).encode(errors="replace"))
         yield (written := written + len(block))

@@ -11,52 +11,50 @@ import numpy as np
 
 from iris_gui import __version__
 from iris_gui.arrays import Floats
-from iris_gui.exports.by_task import PARTS
-from iris_gui.exports.credits import credit
-from iris_gui.exports.markup import PAGE_END, joined, page_start, resource, tag
+from iris_gui.exports.by_task import TASK_EXPORTS
+from iris_gui.exports.credits import data_credit
+from iris_gui.exports.markup import PAGE_END, page_start, read_resource, tag, to_markup
 from iris_gui.exports.takeaway_parts.form import describe_fields, flower_features
-from iris_gui.exports.takeaway_parts.map import describe_map
-from iris_gui.exports.takeaway_parts.network import describe_network
-from iris_gui.exports.takeaway_parts.pad import describe_pad
-from iris_gui.exports.takeaway_parts.replay import moments_until
-from iris_gui.jobs import Job, Progress, portion
+from iris_gui.exports.takeaway_parts.page_data import describe_map, describe_network, describe_pad
+from iris_gui.exports.takeaway_parts.replay import replay_frames
+from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.language import tr
-from iris_gui.project.atomic import replacing
-from iris_gui.tables.pictures import picture_format
+from iris_gui.project.atomic import atomic_write
+from iris_gui.tables.images import detect_image_format
+from iris_gui.text import verdicts
+from iris_gui.text.names import table_title
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.words import verdicts
-from iris_gui.words.names import table_title
 
 SCRIPTS = (
     "elements", "numerals", "typing", "network", "doubts", "classes", "number",
     "fields", "flower", "map", "handwriting", "pad", "replay", "main",
 )  # fmt: skip
-_BYTES_AT_ONCE = 3 << 18
+_CHUNK_BYTES = 3 << 18
 """A multiple of three, so that pieces of base64 can be joined."""
 
 
 def save_takeaway(snapshot: Snapshot, path: Path) -> Job[None]:
     """Write the page. It contains rows of the table only if that is a bundled sample."""
     model, pad = snapshot.model, describe_pad(snapshot.split)
-    fields = [] if pad else (yield from portion(describe_fields(snapshot), 0, 0.1))
-    moments = yield from portion(moments_until(snapshot), 0.1, 0.8)
+    fields = [] if pad else (yield from scale_progress(describe_fields(snapshot), 0, 0.1))
+    frames = yield from scale_progress(replay_frames(snapshot), 0.1, 0.8)
     # A drawing has checks of its own, and the novelty detector would be most of the page.
-    checker = replace(model.checker, familiarity=None) if pad else model.checker
+    checker = replace(model.checker, novelty=None) if pad else model.checker
     data = {
         **describe_network(replace(model, checker=checker)),
-        "task": PARTS[model.task.name].answer_view(model.task),
+        "task": TASK_EXPORTS[model.task.name].prediction_view(model.task),
         "fields": fields,
         "flower": flower_features(model),
         "pad": pad,
         "map": None if pad else describe_map(snapshot),
-        "moments": [moment.facts for moment in moments],
-        "words": _script_words(),
+        "moments": [frame.metadata for frame in frames],
+        "words": _script_strings(),
     }
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         file.write(
             page_start(
-                verdicts.question_about(snapshot.split, model.task),
-                resource("takeaway", "page.css"),
+                verdicts.split_question(snapshot.split, model.task),
+                read_resource("takeaway", "page.css"),
             )
         )
         file.write(_body(snapshot).encode(errors="replace"))
@@ -64,17 +62,17 @@ def save_takeaway(snapshot: Snapshot, path: Path) -> Job[None]:
         # With no "<" in it, no name can end the script element.
         encoded = msgspec.json.encode(data).replace(b"<", b"\\u003c")
         file.writelines([b'<script id="data" type="application/json">', encoded, b"</script>\n"])
-        for moment in moments:
-            yield from portion(_write_weights(file, moment.weights), 0.9, 0.9)
-        script = "\n".join(resource("takeaway", f"{name}.js") for name in SCRIPTS)
+        for frame in frames:
+            yield from scale_progress(_write_weights(file, frame.weights), 0.9, 0.9)
+        script = "\n".join(read_resource("takeaway", f"{name}.js") for name in SCRIPTS)
         file.write(f'<script>\n"use strict";\n{script}</script>'.encode() + PAGE_END)
 
 
 def _write_weights(file: BinaryIO, weights: Floats) -> Job[None]:
     raw = np.ascontiguousarray(weights, weights.dtype.newbyteorder("<")).data.cast("B")
     file.write(b'<script class="weights" type="text/plain">')
-    for start in range(0, len(raw), _BYTES_AT_ONCE):
-        file.write(base64.b64encode(raw[start : start + _BYTES_AT_ONCE]))
+    for start in range(0, len(raw), _CHUNK_BYTES):
+        file.write(base64.b64encode(raw[start : start + _CHUNK_BYTES]))
         yield Progress(start / len(raw))
     file.write(b"</script>\n")
 
@@ -87,27 +85,27 @@ def _body(snapshot: Snapshot) -> str:
     )
     texts = {
         "table": table_title(snapshot.dataset),
-        "question": verdicts.question_about(snapshot.split, snapshot.model.task),
+        "question": verdicts.split_question(snapshot.split, snapshot.model.task),
         "verdict": verdicts.headline(snapshot),
         "needs_script": tag("p", tr("To try the network, open this file in a web browser.")),
         "form_title": tr("Try your own"),
         "invitation": ""
-        if picture_format(snapshot.dataset)
+        if detect_image_format(snapshot.dataset)
         else tr("Change a measurement, and the answer follows."),
         "more": tr("More measurements"),
         "replay_title": tr("How did it learn?"),
         "curve_title": tr("The line follows “{figure}” on examples that it has never seen.").format(
-            figure=snapshot.model.task.figure_name()
+            figure=snapshot.model.task.metric_name()
         ),
         "about": about.format(version=__version__, count=len(snapshot.split.train_rows)),
-        "credit": credit(snapshot.dataset.table.sample),
+        "credit": data_credit(snapshot.dataset.table.sample),
         "uncertainty": snapshot.score.uncertainty(),
     }
-    template = Template(resource("takeaway", "page.html"))
-    return template.substitute({key: joined(text) for key, text in texts.items()})
+    template = Template(read_resource("takeaway", "page.html"))
+    return template.substitute({key: to_markup(text) for key, text in texts.items()})
 
 
-def _script_words() -> dict[str, str]:
+def _script_strings() -> dict[str, str]:
     return {
         "notSure": tr("Not sure"),
         "play": tr("Replay"),

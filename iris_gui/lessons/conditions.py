@@ -26,14 +26,14 @@ class Condition(NamedTuple):
     """A parsed comparison of a fact with a number, or with a multiple of another fact."""
 
     fact: str
-    sign: str
+    comparison: str
     number: float
     other: str | None
     """A fact that the number is multiplied by."""
 
     def holds(self, facts: Facts) -> bool:
         limit = self.number * (float(facts[self.other]) if self.other else 1)
-        return _COMPARISONS[self.sign](float(facts[self.fact]), limit)
+        return _COMPARISONS[self.comparison](float(facts[self.fact]), limit)
 
 
 def parse_condition(text: str) -> Condition:
@@ -43,7 +43,7 @@ def parse_condition(text: str) -> Condition:
     return Condition(match["fact"], match["sign"], number, match["other"])
 
 
-def first_true(cases: Iterable[Case], facts: Facts) -> Case | None:
+def first_matching_case(cases: Iterable[Case], facts: Facts) -> Case | None:
     for case in cases:
         if all(parse_condition(text).holds(facts) for text in case.when):
             return case

@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from iris_gui.analysis.experiments.starts import Starts
+from iris_gui.analysis.experiments.seed_sweep import SeedSweep
 from iris_gui.arrays import Numbers
 from iris_gui.project.project import ExperimentName, Project
-from iris_gui.tasks.classes.score import STUCK_SHARE
-from iris_gui.tasks.classes.task import Classes
-from iris_gui.training import gauge
-from iris_gui.training.checks import Doubt
-from iris_gui.training.model import Answers
+from iris_gui.tasks.classification.score import STUCK_FRACTION
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.training import evaluator
+from iris_gui.training.checks import AbstentionReason
+from iris_gui.training.model import Predictions
 from iris_gui.training.run import EPOCH, Run
 from iris_gui.training.snapshot import Snapshot, take_snapshot
 
@@ -25,7 +25,7 @@ class Facts:
     _snapshot: Snapshot
     _values: Numbers
     """(features,) The values in the prediction form."""
-    _kind: str = ""
+    _class_name: str = ""
     _example: tuple[int, float] | None = None
     """The row being learned from in slow mode, and the prediction for it."""
     _demonstrated: bool = False
@@ -74,7 +74,7 @@ class Facts:
 
     @property
     def epochs(self) -> int:
-        return self._snapshot.run.goal
+        return self._snapshot.run.target_epochs
 
     @property
     def updates(self) -> int:
@@ -83,70 +83,70 @@ class Facts:
     @property
     def right(self) -> int:
         """The number of test rows predicted correctly."""
-        return _right_in(self._snapshot)
+        return _count_correct(self._snapshot)
 
     @property
     def train_right(self) -> int:
-        return round(self._measure(gauge.TRAIN_MERIT) * self.train_total)
+        return round(self._curve_value(evaluator.TRAIN_SCORE) * self.train_total)
 
     @property
     def miss(self) -> float:
         """The test RMSE of a regression."""
-        return _miss_in(self._snapshot)
+        return _test_rmse(self._snapshot)
 
     @property
     def error(self) -> float:
-        return self._measure(gauge.TRAIN_ERROR)
+        return self._curve_value(evaluator.TRAIN_ERROR)
 
     @property
     def first_error(self) -> float:
-        return float(self._snapshot.run.curve[0, gauge.TRAIN_ERROR])
+        return float(self._snapshot.run.curve[0, evaluator.TRAIN_ERROR])
 
     @property
     def test_error(self) -> float:
-        return self._measure(gauge.TEST_ERROR)
+        return self._curve_value(evaluator.TEST_ERROR)
 
     @property
     def least_test_error(self) -> float:
-        return float(self._snapshot.run.curve[:, gauge.TEST_ERROR].min())
+        return float(self._snapshot.run.curve[:, evaluator.TEST_ERROR].min())
 
     @property
     def best_epoch(self) -> int:
-        return epoch_of_least_test_error(self._snapshot.run)
+        return best_test_epoch(self._snapshot.run)
 
     # The step's first reference run
 
     @property
     def rival_right(self) -> int:
-        return _right_in(self._rival)
+        return _count_correct(self._reference)
 
     @property
     def rival_miss(self) -> float:
-        return _miss_in(self._rival)
+        return _test_rmse(self._reference)
 
     @property
     def rival_test_error(self) -> float:
-        return float(self._rival.run.curve[-1, gauge.TEST_ERROR])
+        return float(self._reference.run.curve[-1, evaluator.TEST_ERROR])
 
     # The step's class
 
     @property
     def kind_seen(self) -> int:
         """The number of training rows of the step's class."""
-        return int(np.sum(self._snapshot.split.train.targets == self._kind_index))
+        return int(np.sum(self._snapshot.split.train.targets == self._class_index))
 
     @property
     def kind_total(self) -> int:
-        return int(np.sum(self._snapshot.test_targets == self._kind_index))
+        return int(np.sum(self._snapshot.test_targets == self._class_index))
 
     @property
     def kind_right(self) -> int:
-        own = self._snapshot.test_targets == self._kind_index
-        return int(np.sum(self._snapshot.answers.predictions[own] == self._kind_index))
+        own = self._snapshot.test_targets == self._class_index
+        return int(np.sum(self._snapshot.predictions.y_pred[own] == self._class_index))
 
     @property
     def kind_is_answer(self) -> bool:
-        return bool(self._answers.predictions[0] == self._kind_index)
+        return bool(self._predictions.y_pred[0] == self._class_index)
 
     # The form
 
@@ -157,14 +157,14 @@ class Facts:
 
     @property
     def answer(self) -> str:
-        return self._snapshot.model.task.text_of(self._answers.predictions[0])
+        return self._snapshot.model.task.format_value(self._predictions.y_pred[0])
 
     @property
     def share(self) -> float:
         """The predicted class's probability, from 0 to 1."""
         task = self._snapshot.model.task
-        assert isinstance(task, Classes)
-        return float(task.shares(self._answers.outputs[0]).max())
+        assert isinstance(task, Classification)
+        return float(task.probabilities(self._predictions.outputs[0]).max())
 
     @property
     def unsure(self) -> bool:
@@ -173,7 +173,10 @@ class Facts:
     @property
     def strange(self) -> bool:
         """Whether the model abstains because the values are out of range or novel."""
-        return self._answers.doubts[0] in (Doubt.OUTSIDE, Doubt.UNFAMILIAR)
+        return self._predictions.abstentions[0] in (
+            AbstentionReason.OUT_OF_RANGE,
+            AbstentionReason.NOVEL,
+        )
 
     # The row that is being learned from
 
@@ -183,13 +186,15 @@ class Facts:
 
     @property
     def guess(self) -> str:
-        return self._snapshot.model.task.text_of(self._example[1]) if self._example else ""
+        return self._snapshot.model.task.format_value(self._example[1]) if self._example else ""
 
     @property
     def truth(self) -> str:
         if self._example is None:
             return ""
-        return self._snapshot.model.task.text_of(self._snapshot.dataset.targets[self._example[0]])
+        return self._snapshot.model.task.format_value(
+            self._snapshot.dataset.targets[self._example[0]]
+        )
 
     @property
     def guessed_right(self) -> bool:
@@ -199,50 +204,50 @@ class Facts:
 
     @property
     def starts(self) -> int:
-        return len(self._tallies)
+        return len(self._start_scores)
 
     @property
     def stuck_starts(self) -> int:
-        return sum(tally <= STUCK_SHARE * self.best_start for tally in self._tallies)
+        return sum(score <= STUCK_FRACTION * self.best_start for score in self._start_scores)
 
     @property
     def best_start(self) -> float:
-        return max(self._tallies, default=0)
+        return max(self._start_scores, default=0)
 
-    def _measure(self, column: int) -> float:
+    def _curve_value(self, column: int) -> float:
         return float(self._snapshot.run.curve_to(self._snapshot.epoch)[-1, column])
 
     @property
-    def _kind_index(self) -> int:
-        return self._snapshot.dataset.classes.index(self._kind)
+    def _class_index(self) -> int:
+        return self._snapshot.dataset.classes.index(self._class_name)
 
     @cached_property
-    def _answers(self) -> Answers:
-        return self._snapshot.model.answer(self._values[None])
+    def _predictions(self) -> Predictions:
+        return self._snapshot.model.predict(self._values[None])
 
     @cached_property
-    def _rival(self) -> Snapshot:
+    def _reference(self) -> Snapshot:
         return take_snapshot(self._project.runs[0].run)
 
     @property
-    def _tallies(self) -> list[float]:
+    def _start_scores(self) -> list[float]:
         found = self._project.experiment(ExperimentName.STARTS)
-        return found.outcome.tallies if found and isinstance(found.outcome, Starts) else []
+        return found.outcome.scores if found and isinstance(found.outcome, SeedSweep) else []
 
 
 FACT_NAMES = frozenset(name for name in vars(Facts) if not name.startswith("_"))
 
 
-def epoch_of_least_test_error(run: Run) -> int:
+def best_test_epoch(run: Run) -> int:
     """Return the checkpointed epoch with the lowest test error."""
-    kept = run.curve[np.isin(run.curve[:, EPOCH], run.epochs)]
-    return int(kept[kept[:, gauge.TEST_ERROR].argmin(), EPOCH])
+    checkpoints = run.curve[np.isin(run.curve[:, EPOCH], run.checkpoint_epochs)]
+    return int(checkpoints[checkpoints[:, evaluator.TEST_ERROR].argmin(), EPOCH])
 
 
-def _right_in(snapshot: Snapshot) -> int:
-    misses = snapshot.model.task.misses(snapshot.answers.predictions, snapshot.test_targets)
+def _count_correct(snapshot: Snapshot) -> int:
+    misses = snapshot.model.task.is_error(snapshot.predictions.y_pred, snapshot.test_targets)
     return int(np.sum(~misses))
 
 
-def _miss_in(snapshot: Snapshot) -> float:
-    return float(np.sqrt(np.mean((snapshot.answers.predictions - snapshot.test_targets) ** 2)))
+def _test_rmse(snapshot: Snapshot) -> float:
+    return float(np.sqrt(np.mean((snapshot.predictions.y_pred - snapshot.test_targets) ** 2)))

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from iris_gui.language import tr
 
-Text = dict[str, str]
+LocalizedText = dict[str, str]
 """The same text by language code. English is always there."""
 
 PanelName = Literal[
@@ -26,19 +26,19 @@ PanelName = Literal[
     "sorting",
 ]
 ControlName = Literal["epochs", "rate", "weight_decay", "scatter", "timeline"]
-MOST_PANELS = 3
+MAX_PANELS = 3
 
 
-def in_language(text: Text) -> str:
+def localized(text: LocalizedText) -> str:
     #: The code of the language itself, such as ja.
     return text.get(tr("en"), text["en"])
 
 
-class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class LessonStruct(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Base of the lesson structs, so that a misspelt key is an error and not silently ignored."""
 
 
-class Setup(Part, frozen=True, kw_only=True):
+class SceneSetup(LessonStruct, frozen=True, kw_only=True):
     """The table and the network that a step begins with."""
 
     sample: str
@@ -53,48 +53,48 @@ class Setup(Part, frozen=True, kw_only=True):
     settings: dict[str, Any] = {}
 
 
-class Reveal(Part, frozen=True, tag="reveal", tag_field="action"):
+class Reveal(LessonStruct, frozen=True, tag="reveal", tag_field="action"):
     """Show the step's conclusion without changing anything."""
 
     pass
 
 
-class Train(Part, frozen=True, tag="train", tag_field="action"):
+class Train(LessonStruct, frozen=True, tag="train", tag_field="action"):
     """Train the step's network."""
 
     rows: int = 0
     """Learn slowly from this many rows and then wait, in place of the whole run."""
 
 
-class Rewind(Part, frozen=True, tag="rewind", tag_field="action"):
+class Rewind(LessonStruct, frozen=True, tag="rewind", tag_field="action"):
     """Rewind to the epoch with the lowest test error."""
 
 
-class TryStarts(Part, frozen=True, tag="starts", tag_field="action"):
+class TryStarts(LessonStruct, frozen=True, tag="starts", tag_field="action"):
     """Train from many random initialisations."""
 
     pass
 
 
-class SetWeights(Part, frozen=True, tag="weights", tag_field="action"):
+class SetWeights(LessonStruct, frozen=True, tag="weights", tag_field="action"):
     """Set the network's weights by hand."""
 
     weights: tuple[float, ...]
 
 
-class Enter(Part, frozen=True, tag="enter", tag_field="action"):
+class Enter(LessonStruct, frozen=True, tag="enter", tag_field="action"):
     """Put values into the prediction form."""
 
     values: tuple[float, ...]
 
 
-class Draw(Part, frozen=True, tag="draw", tag_field="action"):
+class Draw(LessonStruct, frozen=True, tag="draw", tag_field="action"):
     """Put one of the lesson's drawings on the pad."""
 
     drawing: str
 
 
-class Teach(Part, frozen=True, tag="teach", tag_field="action"):
+class Teach(LessonStruct, frozen=True, tag="teach", tag_field="action"):
     """Add the drawing to the training rows, as the step's class, and fine-tune on it."""
 
     drawing: str
@@ -103,24 +103,24 @@ class Teach(Part, frozen=True, tag="teach", tag_field="action"):
 Action = Reveal | Train | Rewind | TryStarts | SetWeights | Enter | Draw | Teach
 
 
-class Case(Part, frozen=True, kw_only=True):
+class Case(LessonStruct, frozen=True, kw_only=True):
     """A sentence, and all that must be true for it to be said."""
 
     when: tuple[str, ...] = ()
-    say: Text
+    say: LocalizedText
 
 
-class Option(Part, frozen=True):
+class Option(LessonStruct, frozen=True):
     """One answer to a step's multiple-choice question."""
 
-    say: Text
+    say: LocalizedText
     right: bool = False
 
 
-class Step(Part, frozen=True, kw_only=True):
+class LessonStep(LessonStruct, frozen=True, kw_only=True):
     """One screen of a lesson: a scene, a question, an action and a conclusion."""
 
-    title: Text
+    title: LocalizedText
     scene: str
     settings: dict[str, Any] = {}
     """Overrides of the scene's settings."""
@@ -129,25 +129,25 @@ class Step(Part, frozen=True, kw_only=True):
     """Reference runs that are trained already, each with these overrides of the settings."""
     kind: str = ""
     """The class that the facts called kind_… are about."""
-    panels: Annotated[tuple[PanelName, ...], Meta(min_length=1, max_length=MOST_PANELS)]
+    panels: Annotated[tuple[PanelName, ...], Meta(min_length=1, max_length=MAX_PANELS)]
     controls: tuple[ControlName, ...] = ()
-    ask: Text
+    ask: LocalizedText
     options: tuple[Option, ...] = ()
     do: Action = Reveal()
     during: tuple[Case, ...] = ()
     then: Annotated[tuple[Case, ...], Meta(min_length=1)]
     """What the step is there to show. The first case that holds is said."""
-    otherwise: Text | None = None
+    otherwise: LocalizedText | None = None
     """For when people have tried something of their own, and no case holds."""
-    note: Text | None = None
+    note: LocalizedText | None = None
 
 
-class Lesson(Part, frozen=True, kw_only=True):
+class Lesson(LessonStruct, frozen=True, kw_only=True):
     """A whole lesson file."""
 
-    title: Text
-    aim: Text
-    scenes: dict[str, Setup]
+    title: LocalizedText
+    aim: LocalizedText
+    scenes: dict[str, SceneSetup]
     drawings: dict[str, list[list[tuple[float, float]]]] = {}
     """By name: strokes of a pen, each a list of points on a pad that runs from 0 to 1."""
-    steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
+    steps: Annotated[tuple[LessonStep, ...], Meta(min_length=1)]

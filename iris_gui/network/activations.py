@@ -28,7 +28,7 @@ def sigmoid(sums: Floats, out: Floats) -> None:
     reciprocal(out, out)
 
 
-def sigmoid_slope(outputs: Floats, out: Floats) -> None:
+def sigmoid_derivative(outputs: Floats, out: Floats) -> None:
     """outputs * (1 - outputs)"""
     square(outputs, out)
     subtract(outputs, out, out)
@@ -38,7 +38,7 @@ def tanh(sums: Floats, out: Floats) -> None:
     np.tanh(sums, out=out)
 
 
-def tanh_slope(outputs: Floats, out: Floats) -> None:
+def tanh_derivative(outputs: Floats, out: Floats) -> None:
     """1 - outputs ** 2"""
     square(outputs, out=out)
     subtract(1, out, out=out)
@@ -50,7 +50,7 @@ def relu(sums: Floats, out: Floats) -> None:
     np.maximum(sums, out, out=out)
 
 
-def relu_slope(outputs: Floats, out: Floats) -> None:
+def relu_derivative(outputs: Floats, out: Floats) -> None:
     out[...] = outputs > 0
 
 
@@ -70,15 +70,15 @@ class Activation:
     """An activation function and its derivative."""
 
     apply: Callable[[Floats, Floats], None]
-    slope: Callable[[Floats, Floats], None] | None
+    derivative: Callable[[Floats, Floats], None] | None
     """None where the derivative is 1, or cancels against that of the loss."""
 
 
 ACTIVATIONS = {
-    "sigmoid": Activation(sigmoid, sigmoid_slope),
-    "tanh": Activation(tanh, tanh_slope),
-    "relu": Activation(relu, relu_slope),
+    "sigmoid": Activation(sigmoid, sigmoid_derivative),
+    "tanh": Activation(tanh, tanh_derivative),
+    "relu": Activation(relu, relu_derivative),
     "softmax": Activation(softmax, None),
     "linear": Activation(linear, None),
 }
-FOR_HIDDEN_LAYERS = ("sigmoid", "tanh", "relu")
+HIDDEN_ACTIVATIONS = ("sigmoid", "tanh", "relu")

@@ -27,7 +27,7 @@ class Layer:
     """One layer's weights, and its values during a forward and a backward pass."""
 
     activate: Callable[[Floats, Floats], None]
-    slope: Callable[[Floats, Floats], None] | None
+    derivative: Callable[[Floats, Floats], None] | None
     """These two are those of the layer's Activation."""
     weights: Floats
     """(runs, units, inputs + 1)"""
@@ -36,11 +36,11 @@ class Layer:
     sums: Floats
     """(runs, units, rows), as are the next three."""
     outputs: Floats
-    slopes: Floats
+    derivatives: Floats
     """The activation's derivative at each sum."""
     deltas: Floats
     """The loss's derivative with respect to each sum."""
-    passed_on: Floats
+    outputs_with_bias: Floats
     """(runs, units + 1, rows): the outputs, and a constant 1 for the next layer's bias."""
 
 
@@ -61,16 +61,24 @@ class Buffers:
         runs = len(weights) // network.weight_count
 
         def new(units: int) -> Floats:
-            return aligned((units, runs, rows), weights.dtype, 1.0).swapaxes(0, 1)
+            return aligned_array((units, runs, rows), weights.dtype, 1.0).swapaxes(0, 1)
 
         self.layers = []
-        pairs = zip(_layers_of(network, weights), _layers_of(network, gradient), strict=True)
-        for index, (matrix, slope) in enumerate(pairs):
+        pairs = zip(_layer_views(network, weights), _layer_views(network, gradient), strict=True)
+        for index, (matrix, layer_gradient) in enumerate(pairs):
             units = matrix.shape[2]
-            activation = ACTIVATIONS[network.activation_of(index)]
-            passed_on = new(units + 1)
-            arrays = (new(units), passed_on[:, :-1], new(units), new(units), passed_on)
-            layer = Layer(activation.apply, activation.slope, matrix.mT, slope.mT, *arrays)
+            activation = ACTIVATIONS[network.layer_activation(index)]
+            outputs_with_bias = new(units + 1)
+            arrays = (
+                new(units),
+                outputs_with_bias[:, :-1],
+                new(units),
+                new(units),
+                outputs_with_bias,
+            )
+            layer = Layer(
+                activation.apply, activation.derivative, matrix.mT, layer_gradient.mT, *arrays
+            )
             self.layers.append(layer)
         self.last = self.layers[-1]
         self.upwards = list(pairwise(self.layers))
@@ -86,24 +94,26 @@ class Buffers:
         )
 
 
-def interleaved(network: Network, each: Floats, precision: DTypeLike) -> Floats:
+def interleave(network: Network, per_run: Floats, precision: DTypeLike) -> Floats:
     """From (runs, weight_count) to the one flat array that Buffers takes."""
-    flat = aligned((each.size,), precision)
-    for inside, matrices in zip(_layers_of(network, flat), network.matrices(each), strict=True):
-        inside[...] = matrices
+    flat = aligned_array((per_run.size,), precision)
+    for view, matrices in zip(_layer_views(network, flat), network.matrices(per_run), strict=True):
+        view[...] = matrices
     return flat
 
 
-def separated(network: Network, flat: Floats) -> Floats:
+def deinterleave(network: Network, flat: Floats) -> Floats:
     """The inverse of `interleave`. Returns a copy, of (runs, weight_count)."""
-    each = flat.reshape(-1, network.weight_count).copy()
-    if len(each) > 1:
-        for matrices, inside in zip(network.matrices(each), _layers_of(network, flat), strict=True):
-            matrices[...] = inside
-    return each
+    per_run = flat.reshape(-1, network.weight_count).copy()
+    if len(per_run) > 1:
+        for matrices, view in zip(
+            network.matrices(per_run), _layer_views(network, flat), strict=True
+        ):
+            matrices[...] = view
+    return per_run
 
 
-def aligned(shape: tuple[int, ...], precision: DTypeLike, fill: float = 0.0) -> Floats:
+def aligned_array(shape: tuple[int, ...], precision: DTypeLike, fill: float = 0.0) -> Floats:
     """An array that starts on a cache line, which suits vector instructions."""
     size = math.prod(shape) * np.dtype(precision).itemsize
     raw = np.empty(size + _CACHE_LINE, np.uint8)
@@ -113,7 +123,7 @@ def aligned(shape: tuple[int, ...], precision: DTypeLike, fill: float = 0.0) -> 
     return array
 
 
-def _layers_of(network: Network, flat: Floats) -> list[Floats]:
+def _layer_views(network: Network, flat: Floats) -> list[Floats]:
     """Views of an interleaved array, one for each layer: (runs, inputs + 1, units)."""
     runs, views, start = len(flat) // network.weight_count, [], 0
     for inputs, units in network.shapes:

@@ -31,7 +31,7 @@ class Network:
     def weight_count(self) -> int:
         return sum(map(math.prod, self.shapes))
 
-    def activation_of(self, layer: int) -> str:
+    def layer_activation(self, layer: int) -> str:
         return self.output_activation if layer == len(self.shapes) - 1 else self.hidden_activation
 
     def matrices(self, weights: Floats) -> list[Floats]:
@@ -43,7 +43,7 @@ class Network:
             start = end
         return views
 
-    def starting_weights(self, start: str, seed: int | Sequence[int]) -> Numbers:
+    def initial_weights(self, start: str, seed: int | Sequence[int]) -> Numbers:
         """(weight_count,) Uniform from 0 to 1, or Glorot uniform if `start` is "balanced"."""
         weights = np.random.default_rng(seed).random(self.weight_count)  # the article's: 0 to 1
         if start == "balanced":
@@ -52,9 +52,9 @@ class Network:
                 matrix[...] = (2 * matrix - 1) * math.sqrt(6 / sum(matrix.shape))
         return weights
 
-    def is_bias(self) -> Numbers:
+    def bias_mask(self) -> Numbers:
         """(weight_count,) 1 at each bias weight, else 0."""
-        marks = np.zeros(self.weight_count)
-        for matrix in self.matrices(marks):
+        mask = np.zeros(self.weight_count)
+        for matrix in self.matrices(mask):
             matrix[-1] = 1
-        return marks
+        return mask

@@ -9,8 +9,8 @@ import numpy as np
 
 from iris_gui.arrays import Floats
 
-MOMENTUM, TINY = 0.9, 1e-8
-LATE_DECAY_GAIN = 200
+MOMENTUM, EPSILON = 0.9, 1e-8
+DECOUPLED_DECAY_GAIN = 200
 """Adam's direction is some hundred times the size of a gradient.
 
 Decoupled weight decay is enlarged to match, so that one value of the setting suits every optimiser.
@@ -25,38 +25,38 @@ def momentum(gradient: Floats, memory: Sequence[Floats], count: int) -> None:
     gradient[...] = velocity
 
 
-def adam(gradient: Floats, memory: Sequence[Floats], count: int, squares_kept: float) -> None:
+def adam(gradient: Floats, memory: Sequence[Floats], count: int, beta2: float) -> None:
     """Adam: momentum, divided by the root mean square of each weight's recent gradients."""
     velocity, squares = memory
     velocity *= MOMENTUM
     velocity += gradient
-    squares *= squares_kept
+    squares *= beta2
     squares += np.square(gradient, out=gradient)
     # Bias correction, which turns the two decaying sums into averages.
-    velocity_share = (1 - MOMENTUM) / (1 - MOMENTUM**count)
-    size_share = math.sqrt((1 - squares_kept) / (1 - squares_kept**count))
+    velocity_correction = (1 - MOMENTUM) / (1 - MOMENTUM**count)
+    size_correction = math.sqrt((1 - beta2) / (1 - beta2**count))
     np.sqrt(squares, out=gradient)
-    gradient += TINY / size_share
+    gradient += EPSILON / size_correction
     np.divide(velocity, gradient, out=gradient)
-    gradient *= velocity_share / size_share
+    gradient *= velocity_correction / size_correction
 
 
 @dataclass(frozen=True)
-class Method:
+class UpdateRule:
     """One optimiser's rule, and the memory that it needs."""
 
-    remembered: int
+    slot_count: int
     """How many numbers it carries from one update to the next, for each weight."""
     rule: Callable[[Floats, Sequence[Floats], int], None] | None
-    decays_late: bool = False
+    decouples_decay: bool = False
     """Whether weight decay bypasses the rule, as in AdamW, and so pulls on all weights alike."""
 
 
-METHODS = {
-    "descent": Method(0, None),
-    "momentum": Method(1, momentum),
-    "adam": Method(2, partial(adam, squares_kept=0.999)),
-    "adam95": Method(2, partial(adam, squares_kept=0.95), decays_late=True),
+UPDATE_RULES = {
+    "descent": UpdateRule(0, None),
+    "momentum": UpdateRule(1, momentum),
+    "adam": UpdateRule(2, partial(adam, beta2=0.999)),
+    "adam95": UpdateRule(2, partial(adam, beta2=0.95), decouples_decay=True),
 }
 
 
@@ -65,7 +65,10 @@ class Optimiser:
 
     def __init__(self, method: str, memory: Sequence[Floats], updates: int) -> None:
         self.memory, self.updates = memory, updates
-        self._rule, self.decays_late = METHODS[method].rule, METHODS[method].decays_late
+        self._rule, self.decouples_decay = (
+            UPDATE_RULES[method].rule,
+            UPDATE_RULES[method].decouples_decay,
+        )
         self.adjust = self._apply_rule if self._rule else None
 
     def _apply_rule(self, gradient: Floats) -> None:

@@ -24,32 +24,34 @@ def forward(buffers: Buffers, inputs: Floats) -> Floats:
     first.weights.dot(inputs, out=first.sums)
     for below, layer in buffers.upwards:
         below.activate(below.sums, below.outputs)
-        matmul(layer.weights, below.passed_on, out=layer.sums)
+        matmul(layer.weights, below.outputs_with_bias, out=layer.sums)
     last.activate(last.sums, last.outputs)
     return last.outputs
 
 
-def backward(buffers: Buffers, inputs: Floats, ideal: Floats, shares: Floats | None) -> None:
+def backward(
+    buffers: Buffers, inputs: Floats, targets: Floats, sample_weights: Floats | None
+) -> None:
     """After `forward`: the gradient of the loss with respect to every weight.
 
     `sample_weights` says how much each row's loss counts. None means in full.
     """
     first, last = buffers.first, buffers.last
-    subtract(last.outputs, ideal, out=last.deltas)
-    if last.slope:
-        last.slope(last.outputs, last.slopes)
-        last.deltas *= last.slopes
-    if shares is not None:
-        last.deltas *= shares
+    subtract(last.outputs, targets, out=last.deltas)
+    if last.derivative:
+        last.derivative(last.outputs, last.derivatives)
+        last.deltas *= last.derivatives
+    if sample_weights is not None:
+        last.deltas *= sample_weights
 
     for below, layer in buffers.downwards:
         # A weight's gradient is its unit's delta times its input.
-        matmul(below.passed_on, layer.deltas.mT, out=layer.gradient.mT)
+        matmul(below.outputs_with_bias, layer.deltas.mT, out=layer.gradient.mT)
         # Each unit below collects the deltas of the units that it feeds, through the same weights.
         matmul(layer.weights.mT[:, :-1], layer.deltas, out=below.deltas)
-        if below.slope:
-            below.slope(below.outputs, below.slopes)
-            below.deltas *= below.slopes
+        if below.derivative:
+            below.derivative(below.outputs, below.derivatives)
+            below.deltas *= below.derivatives
     inputs.dot(first.deltas_transposed, out=first.gradient_transposed)
 
 
@@ -57,11 +59,11 @@ def update(
     weights: Floats, gradient: Floats, rates: Floats, decay: Floats | None, optimiser: Optimiser
 ) -> None:
     """After `backward`: one step downhill. Each weight may have its own rate and decay."""
-    if decay is not None and not optimiser.decays_late:
+    if decay is not None and not optimiser.decouples_decay:
         gradient += decay * weights
     if optimiser.adjust:
         optimiser.adjust(gradient)
-    if decay is not None and optimiser.decays_late:
+    if decay is not None and optimiser.decouples_decay:
         gradient += decay * weights
     gradient *= rates
     weights -= gradient

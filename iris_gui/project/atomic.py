@@ -10,16 +10,18 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from iris_gui.notes import ProblemError, accessing
-from iris_gui.notes.work import Problem
+from iris_gui.notes import Problem, ProblemError, reporting_os_errors
 
 _ANY_WRITER = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` only once it is complete."""
-    with accessing(path, Problem.CANNOT_WRITE), _beside(path) as (file, partial):
+    with (
+        reporting_os_errors(path, Problem.CANNOT_WRITE),
+        _temporary_sibling(path) as (file, partial),
+    ):
         yield file
         file.flush()
         os.fsync(file.fileno())
@@ -31,13 +33,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def write_bytes(path: Path, content: bytes) -> None:
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         file.write(content)
 
 
 def check_writable(path: Path) -> None:
     """Find out before long work that its result could not be saved."""
-    with accessing(path, Problem.CANNOT_WRITE), _beside(path):
+    with reporting_os_errors(path, Problem.CANNOT_WRITE), _temporary_sibling(path):
         pass
 
 
@@ -50,7 +52,7 @@ def refuse_overwriting(path: Path, inputs: Iterable[Path | None]) -> None:
 
 
 @contextmanager
-def _beside(path: Path) -> Iterator[tuple[BinaryIO, Path]]:
+def _temporary_sibling(path: Path) -> Iterator[tuple[BinaryIO, Path]]:
     """A new file next to `path`, with its permissions. It is removed unless it has been moved."""
     target = path.resolve()
     if target.exists():

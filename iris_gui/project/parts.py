@@ -14,15 +14,13 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from iris_gui.arrays import Indices
-from iris_gui.notes import ProblemError
-from iris_gui.notes.reading import ReadingProblem
-from iris_gui.notes.work import Problem
+from iris_gui.notes import Problem, ProblemError, ReadingProblem
 from iris_gui.project import schema
 from iris_gui.tables.room import appended, copy_with_room
 
 Record = TypeVar("Record", bound=msgspec.Struct)
-Writing = Callable[[IO[bytes]], object]
-_MOST_PATCHED = 0.5
+WritePart = Callable[[IO[bytes]], object]
+_MAX_PATCHED_FRACTION = 0.5
 _ROWS, _VALUES = object(), object()
 """They tell apart the two parts of one patch."""
 
@@ -69,7 +67,11 @@ class PartReader:
 
     def array(self, name: str, dtype: DTypeLike, *shape: int | None) -> NDArray[Any]:
         """None in `shape` allows any length. One name always gives one array."""
-        stored = self._known[name] if name in self._known else _roomy(_loaded(self._read(name)))
+        stored = (
+            self._known[name]
+            if name in self._known
+            else _with_capacity(_load_array(self._read(name)))
+        )
         require(isinstance(stored, np.ndarray) and stored.ndim == len(shape))
         require(all(want in (None, size) for want, size in zip(shape, stored.shape, strict=True)))
         require(np.can_cast(stored.dtype, dtype, "same_kind"))
@@ -86,7 +88,9 @@ class PartReader:
         if (name := repr(stored)) not in self._known:
             base = self.array(stored.base, dtype, None)
             rows = self.array(stored.rows, np.intp, None)
-            self._known[name] = _patched(base, rows, self.array(stored.values, dtype, len(rows)))
+            self._known[name] = _apply_patch(
+                base, rows, self.array(stored.values, dtype, len(rows))
+            )
         return self.array(name, dtype, length)
 
     def indices(self, name: str, low: int, end: int, length: int | None = None) -> Indices:
@@ -95,7 +99,7 @@ class PartReader:
         return values
 
 
-def _patched(base: np.ndarray, rows: Indices, values: np.ndarray) -> np.ndarray:
+def _apply_patch(base: np.ndarray, rows: Indices, values: np.ndarray) -> np.ndarray:
     inside = rows < len(base)
     require((rows >= 0).all() and (np.diff(rows) > 0).all())
     require(rows.max(initial=0) < len(base) + np.count_nonzero(~inside))
@@ -103,15 +107,15 @@ def _patched(base: np.ndarray, rows: Indices, values: np.ndarray) -> np.ndarray:
         return appended(base, values)
     whole = np.append(base, values[~inside])
     whole[rows[inside]] = values[inside]
-    return _roomy(whole)
+    return _with_capacity(whole)
 
 
-def _roomy(array: np.ndarray) -> np.ndarray:
+def _with_capacity(array: np.ndarray) -> np.ndarray:
     """Whatever may be a column gets spare capacity for more rows."""
     return copy_with_room(array) if array.ndim == 1 and array.dtype == float else array
 
 
-def _loaded(raw: bytes) -> np.ndarray:
+def _load_array(raw: bytes) -> np.ndarray:
     with damaged_on(Exception):  # NumPy parses the header as Python, which can fail in any way
         np.lib.format.read_magic(file := io.BytesIO(raw))
         shape, _, dtype = np.lib.format.read_array_header_1_0(file)
@@ -120,7 +124,7 @@ def _loaded(raw: bytes) -> np.ndarray:
         return np.asarray(np.load(io.BytesIO(raw), allow_pickle=False))
 
 
-class Catalogue:
+class PartWriter:
     """Names the parts of a project that is being written.
 
     An object keeps its name from one writing to the next, so what has not changed is recognised.
@@ -133,54 +137,54 @@ class Catalogue:
 
     def begin(self) -> None:
         self._earlier, self._entries = self._entries, {}
-        self.parts: dict[str, Writing] = {}
+        self.parts: dict[str, WritePart] = {}
         self.size = 0
 
     def array(self, array: np.ndarray, dtype: DTypeLike | None = None) -> schema.Part:
-        return self._named((array,), ".npy", partial(_save, array, dtype), array.nbytes)
+        return self._register((array,), ".npy", partial(_save, array, dtype), array.nbytes)
 
     def arrays(self, pieces: Sequence[np.ndarray]) -> schema.Part:
         """Several of one shape, stored as one."""
-        return self._named(
+        return self._register(
             pieces, ".npy", partial(_save, pieces, None), pieces[0].nbytes * len(pieces)
         )
 
-    def like(self, array: np.ndarray, base: np.ndarray) -> schema.Part | schema.Patch:
+    def patch(self, array: np.ndarray, base: np.ndarray) -> schema.Part | schema.Patch:
         """Store `array` as its differences from `base`, which is stored anyway, if they are few."""
         if array is base or len(array) < len(base):
             return self.array(array)
         start = array[: len(base)]
         changed = np.flatnonzero((start != base) & ~(np.isnan(start) & np.isnan(base)))
         rows = np.append(changed, np.arange(len(base), len(array))).astype(np.int32)
-        if len(rows) > _MOST_PATCHED * len(array):
+        if len(rows) > _MAX_PATCHED_FRACTION * len(array):
             return self.array(array)
         where, what = (
-            self._named([array, base, role], ".npy", partial(_save, part, None), part.nbytes)
+            self._register([array, base, role], ".npy", partial(_save, part, None), part.nbytes)
             for role, part in ((_ROWS, rows), (_VALUES, array[rows]))
         )
         return schema.Patch(self.array(base), where, what)
 
-    def record(self, subjects: Sequence[object], record: msgspec.Struct) -> schema.Part:
+    def record(self, sources: Sequence[object], record: msgspec.Struct) -> schema.Part:
         """A JSON part. `sources` are all the objects that decide its content."""
-        return self._named(subjects, ".json", lambda file: file.write(as_json(record)), 0)
+        return self._register(sources, ".json", lambda file: file.write(as_json(record)), 0)
 
-    def _named(self, objects: Sequence[object], suffix: str, writing: Writing, size: int) -> str:
+    def _register(self, objects: Sequence[object], suffix: str, write: WritePart, size: int) -> str:
         # The objects are held, so that no other can come to have their ids.
         key = tuple(map(id, objects))
         known = self._entries.get(key) or self._earlier.get(key)
         name, _ = self._entries[key] = known or (next(self._names) + suffix, objects)
         self.size += 0 if name in self.parts else size
-        self.parts[name] = writing
+        self.parts[name] = write
         return name
 
 
 def as_json(record: msgspec.Struct) -> bytes:
-    raw = json.dumps(msgspec.to_builtins(record, enc_hook=_plain)).encode()
+    raw = json.dumps(msgspec.to_builtins(record, enc_hook=_to_builtin)).encode()
     check_size(len(raw), schema.MAX_JSON_MEGABYTES)
     return raw
 
 
-def _plain(value: np.generic) -> object:
+def _to_builtin(value: np.generic) -> object:
     """One of NumPy's numbers, such as a threshold that was read off a curve, as Python's own."""
     return value.item()
 

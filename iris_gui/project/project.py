@@ -4,21 +4,21 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cache
 
-from iris_gui.analysis.experiments.folds import Validation
-from iris_gui.analysis.experiments.importance import Importance
-from iris_gui.analysis.experiments.rates import Rates
-from iris_gui.analysis.experiments.starts import Starts
+from iris_gui.analysis.experiments.cross_validation import CrossValidation
+from iris_gui.analysis.experiments.importance import PermutationImportance
+from iris_gui.analysis.experiments.rate_sweep import RateSweep
+from iris_gui.analysis.experiments.seed_sweep import SeedSweep
 from iris_gui.tables.dataset import Dataset
 from iris_gui.training.run import Run
 from iris_gui.training.settings import Settings
-from iris_gui.training.splitting.sides import key_of, settled, with_sides
+from iris_gui.training.splitting.assignment import assign_all, record_assignment, split_key
 from iris_gui.training.splitting.split import Split
 
-Outcome = Rates | Starts | Validation | Importance
+Outcome = RateSweep | SeedSweep | CrossValidation | PermutationImportance
 
 
 @dataclass(frozen=True, eq=False)
-class KeptRun:
+class SavedRun:
     """A run in a project's list."""
 
     number: int
@@ -50,11 +50,11 @@ class Experiment:
     def is_finished(self) -> bool:
         """Folds and starts count as finished once any is: they are just fewer than were wanted."""
         outcome = self.outcome
-        if isinstance(outcome, Rates):
-            return bool(outcome.paces)
-        if isinstance(outcome, Starts):
-            return bool(outcome.tallies) and outcome.epoch == self.settings.epochs
-        if isinstance(outcome, Importance):
+        if isinstance(outcome, RateSweep):
+            return bool(outcome.verdicts)
+        if isinstance(outcome, SeedSweep):
+            return bool(outcome.scores) and outcome.epoch == self.settings.epochs
+        if isinstance(outcome, PermutationImportance):
             return len(outcome.losses) == len(self.dataset.features)
         return True
 
@@ -66,7 +66,7 @@ class Project:
     dataset: Dataset
     settings: Settings
     """For the next run."""
-    runs: tuple[KeptRun, ...] = ()
+    runs: tuple[SavedRun, ...] = ()
     shown: int | None = None
     """The number of the run on screen; None while that is untrained."""
     experiments: tuple[Experiment, ...] = ()
@@ -79,18 +79,18 @@ class Project:
     def latest(self) -> Dataset:
         return self.newer or self.dataset
 
-    def showing(self, dataset: Dataset) -> "Project":
+    def with_dataset(self, dataset: Dataset) -> "Project":
         """With `dataset` on screen. If that is of an earlier table, the latest is not lost."""
-        known = {self.dataset.table, *(kept.run.split.dataset.table for kept in self.runs)}
+        known = {self.dataset.table, *(saved.run.split.dataset.table for saved in self.runs)}
         is_earlier = dataset.table in known and dataset.table is not self.latest.table
         return replace(self, dataset=dataset, newer=self.latest if is_earlier else None)
 
     @property
-    def shown_run(self) -> KeptRun | None:
-        return self.kept(self.shown)
+    def shown_run(self) -> SavedRun | None:
+        return self.saved_run(self.shown)
 
-    def kept(self, number: int | None) -> KeptRun | None:
-        return next((kept for kept in self.runs if kept.number == number), None)
+    def saved_run(self, number: int | None) -> SavedRun | None:
+        return next((saved for saved in self.runs if saved.number == number), None)
 
     def experiment(self, name: ExperimentName) -> Experiment | None:
         """The latest of that name on the present rows and columns."""
@@ -99,33 +99,37 @@ class Project:
         )
         return next(alike, None)
 
-    def validation_of(self, run: Run) -> Validation | None:
+    def cross_validation(self, run: Run) -> CrossValidation | None:
         """A cross-validation on the run's rows and with its settings, if there is one."""
         for each in self.experiments:
-            if isinstance(each.outcome, Validation) and same_data(each.dataset, run.split.dataset):
+            if isinstance(each.outcome, CrossValidation) and same_data(
+                each.dataset, run.split.dataset
+            ):
                 is_alike = set(each.settings.differences(run.settings)) <= {"seed"}
                 return each.outcome if is_alike and run.edited_at is None else None
         return None
 
-    def dataset_with_sides(self) -> Dataset:
+    def dataset_with_assignments(self) -> Dataset:
         """Its dataset, recording the splits of the runs on its rows, and of the next run."""
-        dataset, keys = self.dataset, {key_of(self.settings)}
-        for run in (kept.run for kept in self.runs):
-            own = run.split.dataset
-            is_alike = own.targets is dataset.targets and own.group == dataset.group
-            if is_alike and own.table is dataset.table:
-                dataset = with_sides(dataset, key_of(run.settings), run.split.is_test[dataset.rows])
-                keys.discard(key_of(run.settings))
-        return settled(dataset, keys)
+        dataset, keys = self.dataset, {split_key(self.settings)}
+        for run in (saved.run for saved in self.runs):
+            run_dataset = run.split.dataset
+            is_alike = run_dataset.targets is dataset.targets and run_dataset.group == dataset.group
+            if is_alike and run_dataset.table is dataset.table:
+                dataset = record_assignment(
+                    dataset, split_key(run.settings), run.split.is_test[dataset.rows]
+                )
+                keys.discard(split_key(run.settings))
+        return assign_all(dataset, keys)
 
     def with_run(self, number: int, run: Run) -> "Project":
         """With `run` on screen, in place of any other of that number."""
-        kept = replace(self.kept(number) or KeptRun(number, run), run=run)
-        runs = sorted([*self.without_run(number).runs, kept], key=lambda each: each.number)
-        return replace(self.showing(run.split.dataset), runs=tuple(runs), shown=number)
+        saved = replace(self.saved_run(number) or SavedRun(number, run), run=run)
+        runs = sorted([*self.without_run(number).runs, saved], key=lambda each: each.number)
+        return replace(self.with_dataset(run.split.dataset), runs=tuple(runs), shown=number)
 
     def without_run(self, number: int) -> "Project":
-        runs = tuple(kept for kept in self.runs if kept.number != number)
+        runs = tuple(saved for saved in self.runs if saved.number != number)
         return replace(self, runs=runs, shown=None if self.shown == number else self.shown)
 
     def with_run_name(self, number: int, name: str) -> "Project":
@@ -162,4 +166,4 @@ def same_data(one: Dataset, other: Dataset) -> bool:
     """Whether they differ at most in what their classes are called."""
     if one.table is not other.table or one.targets is not other.targets:
         return False
-    return one.left_out.keys() == other.left_out.keys() and one.group == other.group
+    return one.excluded_columns.keys() == other.excluded_columns.keys() and one.group == other.group

@@ -7,14 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from iris_gui.jobs import Job
-from iris_gui.notes import ProblemError, accessing, concerning
-from iris_gui.notes.reading import ReadingProblem
-from iris_gui.notes.work import Problem
+from iris_gui.notes import Problem, ProblemError, ReadingProblem, naming_file, reporting_os_errors
 from iris_gui.project import schema, version1
 from iris_gui.project.parts import PartReader, check_size, damaged_on, require
 from iris_gui.project.project import Project
 from iris_gui.project.rebuild import rebuild
-from iris_gui.project.working_copy import is_working_copy, parts_of_working_copy
+from iris_gui.project.working_copy import is_working_copy, open_working_copy
 
 _FIRST_NAME_IN_A_ZIP = 30
 
@@ -22,7 +20,7 @@ _FIRST_NAME_IN_A_ZIP = 30
 def is_project(path: Path) -> bool:
     if path.suffix.lower() == schema.SUFFIX:
         return True
-    with accessing(path, ReadingProblem.CANNOT_READ):
+    with reporting_os_errors(path, ReadingProblem.CANNOT_READ):
         if not path.is_file():  # a pipe can be read only once
             return False
         with path.open("rb", buffering=0) as file:
@@ -32,8 +30,8 @@ def is_project(path: Path) -> bool:
 
 
 def open_project(path: Path) -> Job[Project]:
-    with concerning(path.name), accessing(path, ReadingProblem.CANNOT_READ):
-        container = parts_of_working_copy if is_working_copy(path) else _parts_of_zip
+    with naming_file(path.name), reporting_os_errors(path, ReadingProblem.CANNOT_READ):
+        container = open_working_copy if is_working_copy(path) else _open_zip
         with container(path) as read:
             parts = PartReader(read)
             return (yield from rebuild(_latest_manifest(parts), parts))
@@ -52,7 +50,7 @@ def _latest_manifest(parts: PartReader) -> schema.Manifest:
 
 
 @contextmanager
-def _parts_of_zip(path: Path) -> Iterator[Callable[[str], bytes]]:
+def _open_zip(path: Path) -> Iterator[Callable[[str], bytes]]:
     def read(name: str) -> bytes:
         with damaged_on(Exception):  # zipfile and its decompressors fail in a dozen ways
             return archive.read(name)

@@ -8,28 +8,27 @@ from typing import TypeVar
 import numpy as np
 from msgspec.structs import asdict
 
-from iris_gui.analysis.experiments.folds import CONTENDERS, Validation
-from iris_gui.analysis.experiments.importance import Importance
-from iris_gui.analysis.experiments.rates import RATE_COUNT, Rates
-from iris_gui.analysis.experiments.starts import Starts
+from iris_gui.analysis.experiments.cross_validation import COMPARED_MODELS, CrossValidation
+from iris_gui.analysis.experiments.importance import PermutationImportance
+from iris_gui.analysis.experiments.rate_sweep import RATE_COUNT, RateSweep
+from iris_gui.analysis.experiments.seed_sweep import SeedSweep
 from iris_gui.arrays import Numbers
-from iris_gui.jobs import Job, Progress, portion
-from iris_gui.network.optimisers import METHODS
-from iris_gui.notes import Note, ProblemError
-from iris_gui.notes.reading import ReadingNote
+from iris_gui.jobs import Job, Progress, scale_progress
+from iris_gui.network.optimisers import UPDATE_RULES
+from iris_gui.notes import Note, ProblemError, ReadingNote
 from iris_gui.project import schema
 from iris_gui.project.parts import PartReader, damaged_on, require
-from iris_gui.project.project import Experiment, ExperimentName, KeptRun, Outcome, Project
+from iris_gui.project.project import Experiment, ExperimentName, Outcome, Project, SavedRun
 from iris_gui.tables import limits
-from iris_gui.tables.dataset import Dataset, Group, SplitKey, TaskName, checked
-from iris_gui.tables.table import Column, Content, Declared, Mends, ReadOptions, Table
+from iris_gui.tables.dataset import Dataset, GroupColumn, SplitKey, TaskName, check_dataset
+from iris_gui.tables.table import Column, Content, DeclaredRoles, ReadOptions, Table, TableEdits
+from iris_gui.text.notes import note_text
+from iris_gui.training.evaluator import METRICS
 from iris_gui.training.first_updates import FirstUpdates
-from iris_gui.training.gauge import MEASURES
 from iris_gui.training.inputs.encoder import RAMP, Encoder
 from iris_gui.training.run import EPOCH, Run
 from iris_gui.training.settings import CHOICES, Settings
 from iris_gui.training.splitting.split import Split
-from iris_gui.words.sentences import sentence
 
 T = TypeVar("T")
 
@@ -37,16 +36,18 @@ T = TypeVar("T")
 def rebuild(manifest: schema.Manifest, parts: PartReader) -> Job[Project]:
     tables = []
     for name in manifest.tables:
-        tables.append((yield from portion(_table(parts.record(name, schema.Table), parts), 0, 0.7)))
+        tables.append(
+            (yield from scale_progress(_table(parts.record(name, schema.Table), parts), 0, 0.7))
+        )
     datasets = [_dataset(each, _at(tables, each.table), parts) for each in manifest.datasets]
     splits = [_split(each, _at(datasets, each.dataset), parts) for each in manifest.splits]
     runs = []
     for each in manifest.runs:
-        runs.append(KeptRun(each.number, _run(each, _at(splits, each.split), parts), each.name))
+        runs.append(SavedRun(each.number, _run(each, _at(splits, each.split), parts), each.name))
         yield Progress(0.7 + 0.3 * len(runs) / len(manifest.runs))
-    require(len({kept.number for kept in runs}) == len(runs) and 0 <= manifest.noise <= 1)
+    require(len({saved.number for saved in runs}) == len(runs) and 0 <= manifest.noise <= 1)
     experiments = [_experiment(e, _at(datasets, e.dataset), parts) for e in manifest.experiments]
-    shown = next((kept for kept in runs if kept.number == manifest.shown), None)
+    shown = next((saved for saved in runs if saved.number == manifest.shown), None)
     dataset = shown.run.split.dataset if shown else _at(datasets, 0)
     latest = _at(datasets, manifest.newer or 0)
     return Project(
@@ -84,35 +85,35 @@ def _table(record: schema.Table, parts: PartReader) -> Job[Table]:
         yield Progress(position / len(record.columns))
     with damaged_on(ValueError, LookupError, TypeError):
         notes = tuple(Note(ReadingNote(note.name), note.values) for note in record.notes)
-        require(all(map(sentence, notes)))
+        require(all(map(note_text, notes)))
     options = ReadOptions(**asdict(record.read_with))
-    declared = Declared(**asdict(record.declared))
-    mends = _mends(record.mends, len(columns), parts) if record.mends else Mends()
+    declared = DeclaredRoles(**asdict(record.declared))
+    edits = _edits(record.mends, len(columns), parts) if record.mends else TableEdits()
     return Table(
-        record.name, tuple(columns), lines, options, declared, notes, (), record.sample, mends
+        record.name, tuple(columns), lines, options, declared, notes, (), record.sample, edits
     )
 
 
-def _mends(record: schema.Mends, column_count: int, parts: PartReader) -> Mends:
+def _edits(record: schema.Mends, column_count: int, parts: PartReader) -> TableEdits:
     originals = {(line, position): text for line, position, text in record.originals}
     positions = {*record.retyped, *(position for _, position in originals)}
     require(all(0 <= position < column_count for position in positions))
     require(record.first_added is None or 0 < record.first_added < 2**31)
     require(all(0 <= line < 2**31 for line, _ in originals))
     left_out = parts.array(record.left_out, np.int32, None)
-    return Mends(left_out, record.first_added, originals, frozenset(record.retyped))
+    return TableEdits(left_out, record.first_added, originals, frozenset(record.retyped))
 
 
 def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset:
     targets = parts.cells(record.targets, float, len(table))
-    group = Group(**asdict(record.group)) if record.group else None
+    group = GroupColumn(**asdict(record.group)) if record.group else None
     for position in (*record.target_columns, *record.left_out, group.position if group else 0):
         _at(table.columns, position)
     require(bool(record.target_columns) and len(record.classes) <= limits.MAX_CLASSES)
-    require(bool(record.classes) == (record.task is TaskName.CLASSES))
+    require(bool(record.classes) == (record.task is TaskName.CLASSIFICATION))
     is_number = table.columns[record.target_columns[0]].is_numeric and not np.isinf(targets).any()
     require(_are_indices(targets, len(record.classes)) if record.classes else is_number)
-    sides = {
+    assignments = {
         SplitKey(each.share, each.seed): parts.array(each.sides, np.int8, len(table))
         for each in record.sides
     }
@@ -124,10 +125,10 @@ def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset
         record.classes,
         record.left_out,
         group,
-        sides,
+        assignments,
     )
     with damaged_on(ProblemError):
-        return checked(dataset)
+        return check_dataset(dataset)
 
 
 def _split(record: schema.Split, dataset: Dataset, parts: PartReader) -> Split:
@@ -142,10 +143,11 @@ def _split(record: schema.Split, dataset: Dataset, parts: PartReader) -> Split:
     encoder = Encoder(feature, word_index, *numbers)
     require(np.array_equal(feature[encoder.first_input], np.arange(len(features))))
     require(not np.isnan(numbers).any() and encoder.scale.all() and record.seed >= 0)
-    words = np.array([len(column.words) for column in features])[feature]
+    category_counts = np.array([len(column.categories) for column in features])[feature]
     is_number = np.array([column.is_numeric for column in features])
     require(
-        np.array_equal(encoder.is_number, is_number) and (word_index < np.maximum(words, 1)).all()
+        np.array_equal(encoder.is_number, is_number)
+        and (word_index < np.maximum(category_counts, 1)).all()
     )
     require(np.array_equal(word_index < 0, is_number[feature]))
     return Split(dataset, train, test, encoder, record.precision, record.seed)
@@ -155,10 +157,10 @@ def _run(record: schema.Run, split: Split, parts: PartReader) -> Run:
     settings, epochs = _settings(record.settings), record.epochs
     with damaged_on(ProblemError):
         weight_count = split.network(settings).weight_count
-    shape = (1 + METHODS[settings.optimiser].remembered, settings.members, weight_count)
+    shape = (1 + UPDATE_RULES[settings.optimiser].slot_count, settings.members, weight_count)
     with np.errstate(over="ignore"):
         blocks = [parts.array(name, settings.precision, None, *shape) for name in record.states]
-    curve = parts.array(record.curve, float, None, len(MEASURES) + 1)
+    curve = parts.array(record.curve, float, None, len(METRICS) + 1)
     require(sum(map(len, blocks)) == len(epochs) > 0 < len(curve))
     require(epochs[0] == curve[0, EPOCH] == 0 and epochs[-1] == curve[-1, EPOCH])
     require(all(a < b for a, b in pairwise(epochs)) and (np.diff(curve[:, EPOCH]) > 0).all())
@@ -196,20 +198,20 @@ def _experiment(record: schema.Experiment, dataset: Dataset, parts: PartReader) 
         errors = parts.array(stored.errors, float, len(epochs), RATE_COUNT)
         require(len(stored.paces) == RATE_COUNT > stored.best >= 0 and (rates > 0).all())
         name = ExperimentName.RATES
-        outcome = Rates(rates, epochs, errors, stored.held_out, stored.paces, stored.best)
+        outcome = RateSweep(rates, epochs, errors, stored.held_out, stored.paces, stored.best)
     elif isinstance(stored, schema.Starts):
         require(bool(stored.tallies))
         name = ExperimentName.STARTS
-        outcome = Starts(stored.tallies, stored.total, settings.epochs)
+        outcome = SeedSweep(stored.tallies, stored.total, settings.epochs)
     elif isinstance(stored, schema.Folds):
         sizes = parts.indices(stored.sizes, 1, len(dataset.table))
         rows = parts.indices(stored.rows, 0, len(dataset.table), int(sizes.sum()))
-        predictions = parts.array(stored.predictions, float, len(CONTENDERS), len(rows))
+        predictions = parts.array(stored.predictions, float, len(COMPARED_MODELS), len(rows))
         require(np.isfinite(predictions).all() and not np.isnan(dataset.targets[rows]).any())
         require(not dataset.classes or _are_indices(predictions, len(dataset.classes)))
-        name, outcome = ExperimentName.FOLDS, Validation(sizes, rows, predictions)
+        name, outcome = ExperimentName.FOLDS, CrossValidation(sizes, rows, predictions)
     else:
         losses = parts.array(stored.losses, float, len(dataset.features), None)
         require(losses.size > 0 and np.isfinite(losses).all())
-        name, outcome = ExperimentName.IMPORTANCE, Importance(losses, stored.rows)
+        name, outcome = ExperimentName.IMPORTANCE, PermutationImportance(losses, stored.rows)
     return Experiment(name, dataset, settings, outcome, record.weights_checksum)

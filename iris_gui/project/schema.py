@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from iris_gui.analysis.experiments.rates import Pace
+from iris_gui.analysis.experiments.rate_sweep import RateVerdict
 from iris_gui.tables.dataset import TaskName
-from iris_gui.tables.guessing.roles import Reason
+from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.table import Content
 
 SUFFIX = ".irisproj"
@@ -103,7 +103,7 @@ class Dataset(Struct):
     task: TaskName
     targets: Part | Patch
     classes: tuple[str, ...]
-    left_out: dict[int, Reason]
+    left_out: dict[int, ExclusionReason]
     group: Group | None = None
     sides: tuple[Sides, ...] = ()
 
@@ -164,7 +164,7 @@ class Rates(Struct, tag="rates"):
     epochs: Part
     errors: Part
     held_out: int
-    paces: tuple[Pace, ...]
+    paces: tuple[RateVerdict, ...]
     best: int
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from iris_gui.project import schema
 from iris_gui.project.parts import PartReader, require
 from iris_gui.tables.dataset import TaskName
-from iris_gui.tables.guessing.roles import Reason
+from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.table import Content
 
 _ENCODER = ("feature", "level", "fill", "shift", "scale", "low", "high")
@@ -45,7 +45,7 @@ class Table(Struct):
 class Dataset(Struct):
     label: tuple[int, ...]
     classes: tuple[str, ...]
-    left_out: dict[int, Reason]
+    left_out: dict[int, ExclusionReason]
 
 
 class Split(Struct):
@@ -87,7 +87,7 @@ def to_version_2(old: Manifest, parts: PartReader) -> tuple[schema.Manifest, dic
             targets[key] = add(f"targets/{i}", np.where(labels < 0, np.nan, labels))
         datasets.append(
             schema.Dataset(
-                0, each.label, TaskName.CLASSES, targets[key], each.classes, each.left_out
+                0, each.label, TaskName.CLASSIFICATION, targets[key], each.classes, each.left_out
             )
         )
 

@@ -11,12 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from iris_gui.jobs import Job, Progress
-from iris_gui.notes import ProblemError, accessing
-from iris_gui.notes.work import Problem
+from iris_gui.notes import Problem, ProblemError, reporting_os_errors
 from iris_gui.project import schema
-from iris_gui.project.parts import Catalogue, Writing, as_json, damaged_on, require
+from iris_gui.project.parts import PartWriter, WritePart, as_json, damaged_on, require
 from iris_gui.project.project import Project
-from iris_gui.project.write import describe
+from iris_gui.project.write import build_manifest
 
 if TYPE_CHECKING:
     import sqlite3
@@ -32,17 +31,17 @@ class WorkingCopy:
     def __init__(self, path: Path) -> None:
         self.path = path
         # The file may hold an earlier copy, whose parts must not be taken for this one's.
-        self._catalogue = Catalogue(f"{secrets.token_hex(4)}-")
+        self._writer = PartWriter(f"{secrets.token_hex(4)}-")
 
     def update(self, project: Project, may_expire: bool) -> Job[int]:
         """Returns the number of bytes written. If it fails or is stopped, the copy is as it was."""
         import sqlite3
 
-        manifest, written = as_json(describe(project, self._catalogue)), 0
-        parts = self._catalogue.parts
-        with accessing(self.path, Problem.CANNOT_WRITE), _private_file(self.path):
+        manifest, written = as_json(build_manifest(project, self._writer)), 0
+        parts = self._writer.parts
+        with reporting_os_errors(self.path, Problem.CANNOT_WRITE), _private_file(self.path):
             try:
-                with _connected(self.path) as database, database:
+                with _connect(self.path) as database, database:
                     database.execute("BEGIN IMMEDIATE")
                     database.execute("CREATE TABLE IF NOT EXISTS parts (name PRIMARY KEY, content)")
                     stored = {name for (name,) in database.execute("SELECT name FROM parts")}
@@ -51,7 +50,7 @@ class WorkingCopy:
                     database.execute("INSERT INTO parts VALUES (?, ?)", (schema.MANIFEST, manifest))
                     for name in parts.keys() - stored:
                         written += _store(database, name, parts[name])
-                        yield Progress(written / max(written, self._catalogue.size))
+                        yield Progress(written / max(written, self._writer.size))
                     database.execute(f"PRAGMA user_version = {int(may_expire)}")
             except sqlite3.Error as error:
                 raise ProblemError(
@@ -60,7 +59,7 @@ class WorkingCopy:
         return written + len(manifest)
 
 
-def _store(database: "sqlite3.Connection", name: str, write: Writing) -> int:
+def _store(database: "sqlite3.Connection", name: str, write: WritePart) -> int:
     """Gives its size. Handed over as a parameter, a large part would hold up every other thread."""
     write(content := io.BytesIO())
     added = database.execute("INSERT INTO parts VALUES (?, zeroblob(?))", (name, content.tell()))
@@ -78,7 +77,7 @@ def may_expire(path: Path) -> bool:
 
 
 @contextmanager
-def parts_of_working_copy(path: Path) -> Iterator[Callable[[str], bytes]]:
+def open_working_copy(path: Path) -> Iterator[Callable[[str], bytes]]:
     import sqlite3
 
     def read(name: str) -> bytes:
@@ -87,7 +86,7 @@ def parts_of_working_copy(path: Path) -> Iterator[Callable[[str], bytes]]:
         require(bool(found) and isinstance(found[0], bytes))
         return bytes(found[0])
 
-    with _connected(path) as database:
+    with _connect(path) as database:
         yield read
 
 
@@ -104,7 +103,7 @@ def _private_file(path: Path) -> Iterator[None]:
                 path.unlink()
 
 
-def _connected(path: Path) -> "closing[sqlite3.Connection]":
+def _connect(path: Path) -> "closing[sqlite3.Connection]":
     import sqlite3
 
     # A job may be closed by another thread than the one that ran it.

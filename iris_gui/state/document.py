@@ -14,11 +14,11 @@ from iris_gui.training.run import Run
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
 
-MOST_STEPS = 100
+MAX_UNDO_STEPS = 100
 
 
 @dataclass(frozen=True, eq=False)
-class Opened:
+class OpenedProject:
     """A project that has been loaded, with its first snapshot and where it came from."""
 
     project: Project
@@ -32,7 +32,7 @@ class Opened:
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class UndoStep:
     """One entry of the undo or redo stack: its title, and the project that it restores."""
 
     title: str
@@ -46,16 +46,16 @@ class Document(QObject):
     replacing = Signal()
     """Another table or project is about to take this one's place."""
     replaced = Signal()
-    stepped = Signal()
+    history_moved = Signal()
     """The history has moved, so an offer to undo no longer means what it did."""
 
-    def __init__(self, parent: QObject, first: Opened) -> None:
+    def __init__(self, parent: QObject, first: OpenedProject) -> None:
         super().__init__(parent)
         self._revision = 0
-        self._merging: object = None
+        self._merge_key: object = None
         self._snapshot: Snapshot
         self._source: Source | None
-        self._take(first)
+        self._load(first)
 
     @property
     def source(self) -> Source | None:
@@ -74,7 +74,7 @@ class Document(QObject):
     def read_options(self) -> ReadOptions:
         return self._read_options
 
-    def take_source(self, source: Source, read_options: ReadOptions) -> None:
+    def set_source(self, source: Source, read_options: ReadOptions) -> None:
         """The file has been read again."""
         self._source, self._read_options = source, read_options
 
@@ -104,68 +104,76 @@ class Document(QObject):
         return self._revision
 
     @property
-    def to_undo(self) -> Step | None:
-        return self._undone_by[-1] if self._undone_by else None
+    def next_undo(self) -> UndoStep | None:
+        return self._undo_stack[-1] if self._undo_stack else None
 
     @property
-    def to_redo(self) -> Step | None:
-        return self._redone_by[-1] if self._redone_by else None
+    def next_redo(self) -> UndoStep | None:
+        return self._redo_stack[-1] if self._redo_stack else None
 
     def new_run_number(self) -> int:
         """A deleted run's number is not used again."""
-        self._last_number += 1
-        return self._last_number
+        self._last_run_number += 1
+        return self._last_run_number
 
-    def open(self, opened: Opened) -> None:
+    def open(self, opened: OpenedProject) -> None:
         self.replacing.emit()
-        self._take(opened)
+        self._load(opened)
         self.replaced.emit()
         self.changed.emit()
 
     def change(
-        self, title: str, project: Project, snapshot: Snapshot | None = None, merge: object = None
+        self,
+        title: str,
+        project: Project,
+        snapshot: Snapshot | None = None,
+        merge_key: object = None,
     ) -> None:
         """Changes in a row with an equal `merge`, such as those of one drag, are undone as one."""
-        if merge is None or merge != self._merging:
-            self._undone_by.append(Step(title, self._project))
-        self._merging = merge
-        self._redone_by.clear()
-        self.stepped.emit()
+        if merge_key is None or merge_key != self._merge_key:
+            self._undo_stack.append(UndoStep(title, self._project))
+        self._merge_key = merge_key
+        self._redo_stack.clear()
+        self.history_moved.emit()
         self._set(project, snapshot, is_work=True)
 
-    def advance(self, number: int, snapshot: Snapshot) -> None:
+    def advance_run(self, number: int, snapshot: Snapshot) -> None:
         """A run has trained further. It stays so, even if a change made meanwhile is undone."""
-        before = self._project.kept(number)
-        for position, step in reversed(list(enumerate(self._undone_by))):
-            kept = step.project.kept(number)
-            if not before or not kept or kept.run is not before.run:
+        before = self._project.saved_run(number)
+        for position, step in reversed(list(enumerate(self._undo_stack))):
+            saved_run = step.project.saved_run(number)
+            if not before or not saved_run or saved_run.run is not before.run:
                 break
             further = replace(step.project, runs=step.project.with_run(number, snapshot.run).runs)
-            self._undone_by[position] = Step(step.title, further)
+            self._undo_stack[position] = UndoStep(step.title, further)
         self._set(self._project.with_run(number, snapshot.run), snapshot, is_work=True)
 
-    def look_at(
+    def show_snapshot(
         self, snapshot: Snapshot, number: int | None, settings: Settings | None = None
     ) -> None:
         """Show another moment, another kept run or an untrained one. No work changes."""
         settings = settings or self.settings
-        shown = replace(self._project.showing(snapshot.dataset), settings=settings, shown=number)
+        shown = replace(
+            self._project.with_dataset(snapshot.dataset), settings=settings, shown=number
+        )
         if number != self._project.shown:
-            self._merging = None
+            self._merge_key = None
         self._set(shown, snapshot, is_work=False)
 
     def undo(self, snapshot: Snapshot) -> None:
         """`snapshot` is of the project that `to_undo` leads to."""
-        self._travel(self._undone_by, self._redone_by, snapshot)
+        self._move_in_history(self._undo_stack, self._redo_stack, snapshot)
 
     def redo(self, snapshot: Snapshot) -> None:
-        self._travel(self._redone_by, self._undone_by, snapshot)
+        self._move_in_history(self._redo_stack, self._undo_stack, snapshot)
 
-    def _travel(self, ahead: deque[Step], behind: deque[Step], snapshot: Snapshot) -> None:
+    def _move_in_history(
+        self, ahead: deque[UndoStep], behind: deque[UndoStep], snapshot: Snapshot
+    ) -> None:
         step = ahead.pop()
-        behind.append(Step(step.title, self._project))
-        self._merging = None
-        self.stepped.emit()
+        behind.append(UndoStep(step.title, self._project))
+        self._merge_key = None
+        self.history_moved.emit()
         self._set(step.project, snapshot, is_work=True)
 
     def _set(self, project: Project, snapshot: Snapshot | None, is_work: bool) -> None:
@@ -173,12 +181,14 @@ class Document(QObject):
         self._revision += is_work
         self.changed.emit()
 
-    def _take(self, opened: Opened) -> None:
+    def _load(self, opened: OpenedProject) -> None:
         self._project, self._snapshot = opened.project, opened.snapshot
         self._source, self._file = opened.source, opened.file
         self._read_options = opened.read_options
-        self._undone_by: deque[Step] = deque(maxlen=MOST_STEPS)
-        self._redone_by: deque[Step] = deque()
-        self._merging = None
-        self._last_number = max((kept.number for kept in opened.project.runs), default=0)
+        self._undo_stack: deque[UndoStep] = deque(maxlen=MAX_UNDO_STEPS)
+        self._redo_stack: deque[UndoStep] = deque()
+        self._merge_key = None
+        self._last_run_number = max(
+            (saved_run.number for saved_run in opened.project.runs), default=0
+        )
         self._revision += 1

@@ -8,10 +8,10 @@ from PySide6.QtCore import QObject, Signal
 
 from iris_gui.language import tr
 from iris_gui.notes import Note, ProblemError
-from iris_gui.words.sentences import sentence
+from iris_gui.text.notes import note_text
 
 log = logging.getLogger("iris_gui")
-Action = tuple[str, Callable[[], object]]
+MessageAction = tuple[str, Callable[[], object]]
 """A button: its text, and what it does."""
 
 
@@ -21,7 +21,7 @@ class Message:
 
     text: str
     is_problem: bool = False
-    actions: tuple[Action, ...] = ()
+    actions: tuple[MessageAction, ...] = ()
     is_about_last_step: bool = False
 
 
@@ -47,12 +47,12 @@ class Messages(QObject):
         if self.current and self.current.is_about_last_step:
             self.clear()
 
-    def problem(self, note: Note, *actions: Action) -> None:
-        self.show(Message(sentence(note), is_problem=True, actions=actions))
+    def show_problem(self, note: Note, *actions: MessageAction) -> None:
+        self.show(Message(note_text(note), is_problem=True, actions=actions))
 
-    def failure(self, error: BaseException) -> None:
+    def show_error(self, error: BaseException) -> None:
         if isinstance(error, ProblemError):
-            self.problem(error.note)
+            self.show_problem(error.note)
         elif isinstance(error, MemoryError):
             self.show(Message(tr("There is not enough memory for that."), is_problem=True))
         else:

@@ -14,15 +14,15 @@ import numpy as np
 
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress
-from iris_gui.state.worker import FRAME_MS
+from iris_gui.state.job_queue import FRAME_MS
 from iris_gui.training.run import Run, train
 from iris_gui.training.snapshot import Snapshot, take_snapshot
 
 WATCH_SECONDS, SLOW_SECONDS = 7.0, 14.0
-FIRST_ROW_SECONDS, LAST_ROW_SECONDS, QUICKENING = 2.0, 0.1, 0.85
+FIRST_ROW_SECONDS, LAST_ROW_SECONDS, ROW_SPEEDUP = 2.0, 0.1, 0.85
 """In Slow, each row takes QUICKENING times as long as the one before, down to a least time."""
-_MOST_LINGERING = 20
-_BLINK = 0.4
+_MAX_STRETCH = 20
+_SHORT_RUN_SECONDS = 0.4
 
 
 class Speed(StrEnum):
@@ -33,58 +33,58 @@ class Speed(StrEnum):
     INSTANT = auto()
 
 
-class Stretch(NamedTuple):
+class EpochScale(NamedTuple):
     """A logarithmic scale from epochs to 0...1, which gives the first epochs the most room."""
 
-    goal: int
-    lingering: float = 1.0
+    target_epochs: int
+    stretch: float = 1.0
 
-    def share_at(self, epochs: Numbers | float) -> Numbers:
-        return np.asarray(np.log1p(np.multiply(epochs, self.lingering)) / self._whole)
+    def fraction_at(self, epochs: Numbers | float) -> Numbers:
+        return np.asarray(np.log1p(np.multiply(epochs, self.stretch)) / self._span)
 
-    def epoch_at(self, share: float) -> float:
-        return math.expm1(share * self._whole) / self.lingering
+    def epoch_at(self, fraction: float) -> float:
+        return math.expm1(fraction * self._span) / self.stretch
 
     @property
-    def _whole(self) -> float:
-        return math.log1p(max(1, self.goal) * self.lingering)
+    def _span(self) -> float:
+        return math.log1p(max(1, self.target_epochs) * self.stretch)
 
 
-def stretch_of(run: Run) -> Stretch:
+def epoch_scale(run: Run) -> EpochScale:
     """The scale for a run. With few enough updates to show, the first epoch is stretched."""
     updates = run.updates_per_epoch
-    return Stretch(run.goal, min(_MOST_LINGERING, updates) if updates <= 150 else 1)
+    return EpochScale(run.target_epochs, min(_MAX_STRETCH, updates) if updates <= 150 else 1)
 
 
 @dataclass(frozen=True, eq=False)
-class Example:
+class TrainingExample:
     """The row that is being learned from, while the first epoch is played slowly."""
 
     row: int
-    guess: float
-    nudges: Numbers | None
+    prediction: float
+    weight_deltas: Numbers | None
     """(members, weight_count) The update's change to the weights; None before the update."""
 
 
-class Frame(NamedTuple):
+class TrainingFrame(NamedTuple):
     """A snapshot to show, and in Slow the row that is being learned from."""
 
     snapshot: Snapshot
-    example: Example | None = None
+    example: TrainingExample | None = None
 
 
-def paced(start: Snapshot, until: int, speed: Callable[[], Speed]) -> Job[Frame]:
+def train_paced(start: Snapshot, until: int, speed: Callable[[], Speed]) -> Job[TrainingFrame]:
     """Train on from `start`, with frames as partial results."""
     run, clock = start.run, _Clock(speed)
     # More epochs on a finished run start the pace anew.
     first = 0 if run.epoch < run.settings.epochs else run.epoch
-    stretch = Stretch(until - first) if first else stretch_of(run)
+    scale = EpochScale(until - first) if first else epoch_scale(run)
     is_step = until == run.epoch + 1
-    moment = start.moment if start.epoch == run.epoch else run.epoch
+    moment = start.fractional_epoch if start.epoch == run.epoch else run.epoch
 
     def seconds_until(epoch: float) -> float:
         whole = 0 if is_step else SLOW_SECONDS if speed() is Speed.SLOW else WATCH_SECONDS
-        return whole * float(stretch.share_at(epoch - first) - stretch.share_at(moment - first))
+        return whole * float(scale.fraction_at(epoch - first) - scale.fraction_at(moment - first))
 
     recording = run.first_updates.recording
     before = start
@@ -94,38 +94,40 @@ def paced(start: Snapshot, until: int, speed: Callable[[], Speed]) -> Job[Frame]
         after = take_snapshot(run, 0, update)
         epoch = float(recording.epochs[update])
         if speed() is Speed.SLOW:
-            yield from _one_row(before, after, clock)
+            yield from _play_one_row(before, after, clock)
         else:
-            yield from clock.waiting(seconds_until(epoch), 0.0)
-            yield Progress(0.0, Frame(after))
+            yield from clock.wait(seconds_until(epoch), 0.0)
+            yield Progress(0.0, TrainingFrame(after))
         before, moment = after, epoch
 
-    job, next_look = train(run, until), 0.0
+    job, next_frame_time = train(run, until), 0.0
     while True:
         try:
             done, latest = next(job)
         except StopIteration as end:
-            return Frame(take_snapshot(end.value))
+            return TrainingFrame(take_snapshot(end.value))
         frame = None
         if isinstance(latest, Run):
             for update in _updates_to_show(run, latest, moment, seconds_until(latest.epoch)):
                 if speed() is Speed.INSTANT:
                     break
                 between = take_snapshot(run, -1, update)
-                yield from clock.waiting(seconds_until(between.moment), done)
-                yield Progress(done, Frame(between))
-                moment = between.moment
-            yield from clock.waiting(seconds_until(latest.epoch), done)
+                yield from clock.wait(seconds_until(between.fractional_epoch), done)
+                yield Progress(done, TrainingFrame(between))
+                moment = between.fractional_epoch
+            yield from clock.wait(seconds_until(latest.epoch), done)
             run = latest
             moment, now = latest.epoch, time.perf_counter()
             # Drawing a run that is over in a blink would only double its time.
-            is_blink = speed() is Speed.INSTANT and now - clock.began < _BLINK * done + 0.03
-            if now >= next_look and not is_blink and latest.epoch < until:
+            is_short_run = (
+                speed() is Speed.INSTANT and now - clock.began < _SHORT_RUN_SECONDS * done + 0.03
+            )
+            if now >= next_frame_time and not is_short_run and latest.epoch < until:
                 began = time.thread_time()  # the clock would also count the window's drawing
-                frame = Frame(take_snapshot(latest))
+                frame = TrainingFrame(take_snapshot(latest))
                 # However large the test set, looking takes a small part of the time.
                 least = 0.03 if speed() is Speed.INSTANT else 0.008
-                next_look = now + max(least, 10 * (time.thread_time() - began))
+                next_frame_time = now + max(least, 10 * (time.thread_time() - began))
         yield Progress(done, frame)
 
 
@@ -143,14 +145,19 @@ def _updates_to_show(run: Run, latest: Run, moment: float, seconds: float) -> li
     return sorted(set(np.linspace(first, count, frames + 1).astype(int).tolist()) - {first, count})
 
 
-def _one_row(before: Snapshot, after: Snapshot, clock: "_Clock") -> Iterator[Progress]:
+def _play_one_row(before: Snapshot, after: Snapshot, clock: "_Clock") -> Iterator[Progress]:
     """Two frames: the prediction for a row, and then the weight update."""
     row = int(before.run.first_updates.recording.rows[before.update])
-    guess = float(before.model.answer(before.dataset.values([row])).predictions[0])
-    seconds = max(LAST_ROW_SECONDS, FIRST_ROW_SECONDS * QUICKENING**before.update)
-    for snapshot, nudges in ((before, None), (after, after.model.weights - before.model.weights)):
-        yield Progress(0.0, Frame(snapshot, Example(row, guess, nudges)))
-        yield from clock.waiting(seconds / 2, 0.0)
+    prediction = float(before.model.predict(before.dataset.values([row])).y_pred[0])
+    seconds = max(LAST_ROW_SECONDS, FIRST_ROW_SECONDS * ROW_SPEEDUP**before.update)
+    for snapshot, weight_deltas in (
+        (before, None),
+        (after, after.model.weights - before.model.weights),
+    ):
+        yield Progress(
+            0.0, TrainingFrame(snapshot, TrainingExample(row, prediction, weight_deltas))
+        )
+        yield from clock.wait(seconds / 2, 0.0)
 
 
 class _Clock:
@@ -158,7 +165,7 @@ class _Clock:
         self.began = self._due = time.perf_counter()
         self._speed = speed
 
-    def waiting(self, seconds: float, done: float) -> Iterator[Progress]:
+    def wait(self, seconds: float, done: float) -> Iterator[Progress]:
         """Until `seconds` after the last wait was due to end, or until the speed is changed."""
         speed = self._speed()
         if speed is Speed.INSTANT:

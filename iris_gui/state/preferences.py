@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
-RECENT_FILES = 8
+MAX_RECENT_FILES = 8
 
 
 def default_home() -> Path:
@@ -37,4 +37,4 @@ class Preferences:
 
     def remember_file(self, path: Path) -> None:
         paths = list(dict.fromkeys([path.absolute(), *self.recent_files()]))
-        self.set("recent", "\n".join(map(str, paths[:RECENT_FILES])))
+        self.set("recent", "\n".join(map(str, paths[:MAX_RECENT_FILES])))

@@ -2,25 +2,25 @@
 
 from dataclasses import dataclass
 
-from iris_gui.analysis.classification import Classified
-from iris_gui.analysis.experiments.folds import Validation
-from iris_gui.analysis.walkthrough import Update
+from iris_gui.analysis.batch_predict import BatchPrediction
+from iris_gui.analysis.experiments.cross_validation import CrossValidation
+from iris_gui.analysis.walkthrough import UpdateTrace
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.network.layout import Network
-from iris_gui.project.project import ExperimentName, KeptRun
-from iris_gui.state.experimenter import Finding
-from iris_gui.state.files.opener import Attempt
-from iris_gui.state.focus import Unit, Weight
+from iris_gui.project.project import ExperimentName, SavedRun
+from iris_gui.state.experiment_runner import ExperimentResult
+from iris_gui.state.files.opener import OpenAttempt
+from iris_gui.state.focus import UnitIndex, WeightIndex
+from iris_gui.state.job_queue import JobQueue
 from iris_gui.state.messages import Message
-from iris_gui.state.pacing import Example, Speed
-from iris_gui.state.sorter import Sorting
-from iris_gui.state.worker import Lane
+from iris_gui.state.pacing import Speed, TrainingExample
+from iris_gui.state.sorter import SortOrder
 from iris_gui.tables.dataset import Dataset
-from iris_gui.training.model import Answers
+from iris_gui.text.narration import UpdateStage
+from iris_gui.training.model import Predictions
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.split import Split
-from iris_gui.words.narration import Stage
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +34,10 @@ class Scene:
     column_names: list[str]
     settings: Settings
     """For the next run."""
-    runs: tuple[KeptRun, ...]
+    runs: tuple[SavedRun, ...]
     shown: int | None
     noise: float
-    can_read_again: bool
+    can_reread: bool
 
     # The run on screen
     snapshot: Snapshot
@@ -46,10 +46,10 @@ class Scene:
     network: Network
     unit_names: list[list[str]]
     is_trained: bool
-    goal: int
-    validation: Validation | None
-    example: Example | None
-    rival: Snapshot | None
+    target_epochs: int
+    validation: CrossValidation | None
+    example: TrainingExample | None
+    reference: Snapshot | None
     """What training reaches, while the weights on screen are handmade."""
 
     # Training
@@ -60,31 +60,31 @@ class Scene:
     is_outdated: bool
     can_extend: bool
     seed_locked: bool
-    mistyped: frozenset[str]
+    invalid_settings: frozenset[str]
 
     # What the user points at
     selected: Indices
-    sorting: Sorting | None
+    sorting: SortOrder | None
     values: Numbers
     unreadable: frozenset[int]
-    answer: Answers
+    prediction: Predictions
     """For the form's values."""
-    pointed_weight: Weight | None
-    pointed_unit: Unit | None
+    pointed_weight: WeightIndex | None
+    pointed_unit: UnitIndex | None
     member: int
     map_features: tuple[int, ...]
     unticked_runs: frozenset[int]
 
     # Other work
-    update: Update | None
-    stage: Stage
-    finding: Finding | None
+    update: UpdateTrace | None
+    stage: UpdateStage
+    experiment_result: ExperimentResult | None
     running: ExperimentName | None
     expected_seconds: float | None
-    classified: Classified | None
-    is_classified_outdated: bool
+    file_predictions: BatchPrediction | None
+    are_file_predictions_outdated: bool
     is_editing: bool
     progress: float
-    slow_work: tuple[Lane, str] | None
+    slow_work: tuple[JobQueue, str] | None
     message: Message | None
-    question: Attempt | None
+    question: OpenAttempt | None

@@ -6,16 +6,20 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from iris_gui.jobs import Job, portion
+from iris_gui.jobs import Job, scale_progress
 from iris_gui.language import tr
-from iris_gui.notes import Note, ProblemError, note
-from iris_gui.notes.work import Problem
+from iris_gui.notes import Note, Problem, ProblemError, note
 from iris_gui.state.document import Document
+from iris_gui.state.job_queue import JobRequest
 from iris_gui.state.messages import Messages
-from iris_gui.state.pacing import Example, Frame, Speed, paced
-from iris_gui.state.snapshots import at_moment, is_light, is_quick_to_look_at, untrained
+from iris_gui.state.pacing import Speed, TrainingExample, TrainingFrame, train_paced
+from iris_gui.state.snapshots import (
+    is_quick_to_snapshot,
+    is_quick_to_start,
+    snapshot_at,
+    untrained_snapshot,
+)
 from iris_gui.state.timeline import Timeline
-from iris_gui.state.worker import Order
 from iris_gui.training.presets import PRESETS
 from iris_gui.training.run import Run
 from iris_gui.training.settings import Settings, bad_setting
@@ -38,18 +42,18 @@ class Trainer(QObject):
         super().__init__(parent)
         self._document, self._timeline, self._messages = document, timeline, messages
         self.speed, self.seed_locked = Speed.WATCH, False
-        self.mistyped: dict[str, Note] = {}
+        self.invalid_settings: dict[str, Note] = {}
         """Settings whose fields hold something invalid. Nothing trains until they are corrected."""
         self._job: object = None
-        self._frame: Frame | None = None
-        document.replaced.connect(self._forget)
+        self._frame: TrainingFrame | None = None
+        document.replaced.connect(self._reset_state)
 
     @property
     def is_training(self) -> bool:
-        return self._timeline.lane.is_running(self._job)
+        return self._timeline.queue.is_running(self._job)
 
     @property
-    def example(self) -> Example | None:
+    def example(self) -> TrainingExample | None:
         frame = self._frame
         return frame.example if frame and frame.snapshot is self._document.snapshot else None
 
@@ -58,7 +62,7 @@ class Trainer(QObject):
         """Whether the run on screen was made with other settings than those now shown."""
         run = self._document.run
         changed = set(self._document.settings.differences(run.settings))
-        was_extended = run.goal > run.settings.epochs
+        was_extended = run.target_epochs > run.settings.epochs
         return bool(changed - {"epochs"} if was_extended else changed) and not run.is_blank
 
     @property
@@ -79,14 +83,16 @@ class Trainer(QObject):
         """Change settings. A trained run stays on screen; an untrained one is drawn afresh."""
         document = self._document
         try:
-            settings = document.settings.but(**changes)
+            settings = document.settings.with_changes(**changes)
         except ProblemError as problem:
-            self.mistype(problem.note.values.get("setting", "hidden"))
+            self.mark_invalid(problem.note.values.get("setting", "hidden"))
             return
-        self.mistyped = {name: why for name, why in self.mistyped.items() if name not in changes}
+        self.invalid_settings = {
+            name: why for name, why in self.invalid_settings.items() if name not in changes
+        }
         if settings != document.settings:
             project = replace(document.project, settings=settings)
-            document.change(tr("Change settings"), project, merge=tuple(changes))
+            document.change(tr("Change settings"), project, merge_key=tuple(changes))
         if document.run.is_blank and not self.is_training:
             self._show_untrained(settings)
         self.changed.emit()
@@ -98,19 +104,19 @@ class Trainer(QObject):
         if not self._document.run.is_blank:
             self._show_untrained(self._document.settings)
 
-    def mistype(self, name: str) -> None:
-        self.mistyped = {**self.mistyped, name: bad_setting(name).note}
+    def mark_invalid(self, name: str) -> None:
+        self.invalid_settings = {**self.invalid_settings, name: bad_setting(name).note}
         self.changed.emit()
 
     def check_settings(self) -> bool:
         """Whether every field is usable. If not, it says which."""
-        for problem in self.mistyped.values():
-            self._messages.problem(problem)
-        return not self.mistyped
+        for problem in self.invalid_settings.values():
+            self._messages.show_problem(problem)
+        return not self.invalid_settings
 
     def use_preset(self, name: str) -> None:
         preset = PRESETS[name](self._document.dataset)
-        self.change(**vars(preset.but(seed=self._document.settings.seed)))
+        self.change(**vars(preset.with_changes(seed=self._document.settings.seed)))
 
     def set_speed(self, speed: Speed) -> None:
         self.speed = speed
@@ -130,13 +136,15 @@ class Trainer(QObject):
 
     def train_with(self, settings: Settings, speed: Speed | None = None) -> None:
         """A new run with exactly these settings, seed included."""
-        self.mistyped = {}
+        self.invalid_settings = {}
         self._begin(None, settings, speed=speed)
 
     def extend(self) -> None:
         if self.can_extend:
             run = self._document.run
-            self._begin(replace(run, goal=run.goal + self._document.settings.epochs))
+            self._begin(
+                replace(run, target_epochs=run.target_epochs + self._document.settings.epochs)
+            )
 
     def finish_last_change(self) -> None:
         """Train on at once. It is undone together with the change that made the run."""
@@ -147,16 +155,18 @@ class Trainer(QObject):
         self.pause()
         snapshot, run = self._document.snapshot, self._document.run
         if snapshot.epoch < run.epoch:
-            self._timeline.go_to(run.epochs[snapshot.index + 1])
+            self._timeline.go_to(run.checkpoint_epochs[snapshot.index + 1])
         elif self.can_continue or self.can_extend:
-            self._begin(replace(run, goal=max(run.goal, run.epoch + 1)), one_epoch=True)
+            self._begin(
+                replace(run, target_epochs=max(run.target_epochs, run.epoch + 1)), one_epoch=True
+            )
         else:
             self._begin(None, self._next_settings(), one_epoch=True)
 
     def pause(self) -> None:
         """The run stays at the moment on screen. It can go on from there as if never paused."""
         if self.is_training:
-            self._timeline.lane.cancel()
+            self._timeline.queue.cancel()
             document = self._document
             if document.run.is_blank and document.run.settings != document.settings:
                 self._show_untrained(document.settings)
@@ -167,27 +177,31 @@ class Trainer(QObject):
         run, number = self._document.run, self._document.project.shown
         if run.is_blank:
             self._show_untrained(self._document.settings)
-        elif number is not None and 0 < run.epoch < run.goal:
-            ended = replace(run, goal=run.epoch)
-            order = Order(at_moment(ended), lambda result: self._document.advance(number, result))
-            self._timeline.lane.start(order, is_quick_to_look_at(ended, None))
+        elif number is not None and 0 < run.epoch < run.target_epochs:
+            ended = replace(run, target_epochs=run.epoch)
+            request = JobRequest(
+                snapshot_at(ended), lambda result: self._document.advance_run(number, result)
+            )
+            self._timeline.queue.start(request, is_quick_to_snapshot(ended, None))
 
     def reset(self) -> None:
         settings = self._document.settings
-        self._show_untrained(settings if self.seed_locked else settings.but(seed=random_seed()))
+        self._show_untrained(
+            settings if self.seed_locked else settings.with_changes(seed=random_seed())
+        )
 
     def _next_settings(self) -> Settings:
         settings = self._document.settings
         keeps_seed = self.seed_locked or self._document.run.is_blank
-        return settings if keeps_seed else settings.but(seed=random_seed())
+        return settings if keeps_seed else settings.with_changes(seed=random_seed())
 
     def _show_untrained(self, settings: Settings) -> None:
         document = self._document
-        document.look_at(document.snapshot, document.project.shown, settings)
-        job = untrained(document.dataset, settings, document.run)
+        document.show_snapshot(document.snapshot, document.project.shown, settings)
+        job = untrained_snapshot(document.dataset, settings, document.run)
         self._timeline.stop_replay()
-        order = Order(job, lambda snapshot: document.look_at(snapshot, None))
-        self._timeline.lane.start(order, is_light(document.dataset, settings))
+        request = JobRequest(job, lambda snapshot: document.show_snapshot(snapshot, None))
+        self._timeline.queue.start(request, is_quick_to_start(document.dataset, settings))
 
     def _begin(
         self,
@@ -201,43 +215,43 @@ class Trainer(QObject):
         if not self.check_settings():
             return
         document = self._document
-        document.look_at(document.snapshot, document.project.shown, settings)
+        document.show_snapshot(document.snapshot, document.project.shown, settings)
         on_screen, settings = document.snapshot, document.settings
         number = document.project.shown if run else None
 
-        def job() -> Job[Frame]:
+        def job() -> Job[TrainingFrame]:
             if run:
                 start = replace(on_screen, run=run)
             else:
-                start = yield from portion(
-                    untrained(on_screen.dataset, settings, on_screen.run), 0, 0
+                start = yield from scale_progress(
+                    untrained_snapshot(on_screen.dataset, settings, on_screen.run), 0, 0
                 )
-            until = start.run.epoch + 1 if one_epoch else start.run.goal
-            return (yield from paced(start, until, lambda: speed or self.speed))
+            until = start.run.epoch + 1 if one_epoch else start.run.target_epochs
+            return (yield from train_paced(start, until, lambda: speed or self.speed))
 
-        def show(frame: Frame) -> None:
+        def show(frame: TrainingFrame) -> None:
             nonlocal number, is_recorded
             self._frame, snapshot = frame, frame.snapshot
             if frame.example:
                 self.example_shown.emit(frame.example.row)
             if snapshot.run.is_blank:
-                document.look_at(snapshot, None)
+                document.show_snapshot(snapshot, None)
             elif is_recorded and number is not None:
-                document.advance(number, snapshot)
+                document.advance_run(number, snapshot)
             else:
                 number, is_recorded = number or document.new_run_number(), True
                 project = document.project.with_run(number, snapshot.run)
                 document.change(tr("Train"), project, snapshot)
             if snapshot.run.diverged:
-                self._messages.problem(note(Problem.DIVERGED, epoch=snapshot.run.epoch))
+                self._messages.show_problem(note(Problem.DIVERGED, epoch=snapshot.run.epoch))
 
-        def is_in_a_hurry() -> bool:
+        def is_urgent() -> bool:
             return (speed or self.speed) is Speed.INSTANT
 
         self._timeline.stop_replay()
         self._messages.clear()
         self._job = training = job()
-        self._timeline.lane.start(Order(training, show, show, is_in_a_hurry=is_in_a_hurry))
+        self._timeline.queue.start(JobRequest(training, show, show, is_urgent=is_urgent))
 
-    def _forget(self) -> None:
-        self.mistyped, self._frame = {}, None
+    def _reset_state(self) -> None:
+        self.invalid_settings, self._frame = {}, None

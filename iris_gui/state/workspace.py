@@ -6,34 +6,34 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from iris_gui.jobs import finish
+from iris_gui.jobs import run_to_end
 from iris_gui.language import tr
 from iris_gui.state.document import Document
-from iris_gui.state.editing.drawer import Drawer
-from iris_gui.state.editing.editor import Editor
-from iris_gui.state.editing.history import History
-from iris_gui.state.editing.mender import Mender
+from iris_gui.state.editing.dataset_editor import DatasetEditor
+from iris_gui.state.editing.dot_editor import DotEditor
+from iris_gui.state.editing.history import UndoHistory
 from iris_gui.state.editing.run_editor import RunEditor
-from iris_gui.state.experimenter import Experimenter
+from iris_gui.state.editing.table_editor import TableEditor
+from iris_gui.state.experiment_runner import ExperimentRunner
 from iris_gui.state.files.autosave import Autosave
-from iris_gui.state.files.file_classifier import FileClassifier
-from iris_gui.state.files.opener import Opener, opening_sample
+from iris_gui.state.files.file_predictor import FilePredictor
+from iris_gui.state.files.opener import Opener, load_sample
 from iris_gui.state.files.saver import Saver
 from iris_gui.state.files.source_watcher import SourceWatcher
-from iris_gui.state.files.unsaved_copies import title_of
+from iris_gui.state.files.unsaved_copies import copy_title
 from iris_gui.state.focus import Focus
+from iris_gui.state.job_queue import JobQueue, configure_interpreter, stop_all
+from iris_gui.state.memo import Memo
 from iris_gui.state.messages import Message, Messages
 from iris_gui.state.preferences import Preferences
-from iris_gui.state.remembered import Remembered
-from iris_gui.state.rival import Rival
+from iris_gui.state.reference_run import ReferenceRun
 from iris_gui.state.scene import Scene
-from iris_gui.state.sorter import Sorter
-from iris_gui.state.stepper import Stepper
+from iris_gui.state.sorter import RowSorter
+from iris_gui.state.stepper import UpdateStepper
 from iris_gui.state.timeline import Timeline
 from iris_gui.state.trainer import Trainer
-from iris_gui.state.worker import Lane, end_all, share_interpreter
-from iris_gui.training.model import Answers
-from iris_gui.words.names import column_names, unit_names
+from iris_gui.text.names import column_names, unit_names
+from iris_gui.training.model import Predictions
 
 LOG_FILE = "iris-gui.log"
 SLOW_SECONDS = 0.25
@@ -48,89 +48,91 @@ class Workspace(QObject):
 
     def __init__(self, home: Path, sample: str = "iris") -> None:
         super().__init__()
-        share_interpreter(self)
+        configure_interpreter(self)
         self.preferences = Preferences(home)
         self.messages = messages = Messages(self, str(home / LOG_FILE))
-        self.document = document = Document(self, finish(opening_sample(sample)))
+        self.document = document = Document(self, run_to_end(load_sample(sample)))
         self.focus = focus = Focus(self, document)
         self.timeline = timeline = Timeline(self, document)
         self.trainer = trainer = Trainer(self, document, timeline, messages)
-        self.history = history = History(self, document, timeline, messages)
-        self.editor = Editor(document, timeline, history, messages)
+        self.history = history = UndoHistory(self, document, timeline, messages)
+        self.editor = DatasetEditor(document, timeline, history, messages)
         self.run_editor = RunEditor(document, timeline, history)
         self.saver = Saver(self, document, messages)
         self.autosave = Autosave(self, document, self.saver, messages, home / "unsaved")
         self.opener = Opener(
             self, document, timeline, history, self.editor, self.autosave, messages
         )
-        self.mender = Mender(self, document, history, self.editor, self.opener, messages)
+        self.table_editor = TableEditor(self, document, history, self.editor, self.opener, messages)
         self.watcher = SourceWatcher(self, document, self.opener, messages)
-        self.sorter = Sorter(self, document)
-        self.experimenter = Experimenter(self, document, trainer)
-        self.classifier = FileClassifier(self, document, messages)
-        self.stepper = Stepper(self, document, timeline, trainer, focus)
-        self.rival = Rival(self, document)
-        self.drawer = Drawer(document, trainer, self.editor, messages)
-        self.copying = Lane(self)
+        self.sorter = RowSorter(self, document)
+        self.experimenter = ExperimentRunner(self, document, trainer)
+        self.file_predictor = FilePredictor(self, document, messages)
+        self.stepper = UpdateStepper(self, document, timeline, trainer, focus)
+        self.reference_run = ReferenceRun(self, document)
+        self.dot_editor = DotEditor(document, trainer, self.editor, messages)
+        self.clipboard_queue = JobQueue(self)
         self._busy_since: float | None = None
-        self._answer = Remembered[Answers]()
-        self._column_names = Remembered[list[str]]()
-        self._unit_names = Remembered[list[list[str]]]()
-        self._is_announcing = self._is_stale = False
+        self._prediction = Memo[Predictions]()
+        self._column_names = Memo[list[str]]()
+        self._unit_names = Memo[list[list[str]]]()
+        self._is_publishing = self._is_stale = False
 
         self.saver.inputs = lambda: [
             document.file if document.source else None,
-            self.classifier.file,
-            *self.mender.files,
+            self.file_predictor.file,
+            *self.table_editor.files,
         ]
         self.saver.saved.connect(self.preferences.remember_file)
         document.replaced.connect(self._remember_file)
-        document.stepped.connect(messages.withdraw_offer)
-        self.mender.row_added.connect(lambda row: focus.select([row]))
-        trainer.example_shown.connect(lambda row: focus.take_rows([row]))
+        document.history_moved.connect(messages.withdraw_offer)
+        self.table_editor.row_added.connect(lambda row: focus.select([row]))
+        trainer.example_shown.connect(lambda row: focus.select_silently([row]))
         for part in self.children():
             self.adopt(part)
-        self.announce()
+        self.publish_scene()
 
     def adopt(self, controller: QObject) -> None:
         """Own a controller, publish its changes, and report the failures of its queues."""
         controller.setParent(self)
-        for part in (controller, *controller.findChildren(Lane)):
+        for part in (controller, *controller.findChildren(JobQueue)):
             if changed := getattr(part, "changed", None):
-                changed.connect(self.announce)
-            if isinstance(part, Lane):
-                part.failed.connect(self.messages.failure)
+                changed.connect(self.publish_scene)
+            if isinstance(part, JobQueue):
+                part.failed.connect(self.messages.show_error)
 
-    def announce(self) -> None:
+    def publish_scene(self) -> None:
         """Make a new scene. If a view changes something in turn, all see this one first."""
         self._is_stale = True
-        if self._is_announcing or not self.focus.is_current:
+        if self._is_publishing or not self.focus.is_current:
             return
-        self._is_announcing = True
+        self._is_publishing = True
         try:
             while self._is_stale:
                 self._is_stale, self.scene = False, self._make_scene()
                 self.changed.emit()
         finally:
-            self._is_announcing = False
+            self._is_publishing = False
 
     def translate(self) -> None:
-        self._column_names, self._unit_names = Remembered(), Remembered()
-        self.announce()
+        self._column_names, self._unit_names = Memo(), Memo()
+        self.publish_scene()
 
     def offer_unsaved_work(self) -> None:
         """Offer the latest copy, once. All of them stay in the File menu."""
         copies = self.autosave.copies
-        copies.tidy()
+        copies.remove_expired()
         path = max(copies.available(), key=lambda each: each.stat().st_mtime, default=None)
-        if path and (stamp := f"{path.name} {title_of(path)}") != self.preferences.text("offered"):
+        if path and (stamp := f"{path.name} {copy_title(path)}") != self.preferences.text(
+            "offered"
+        ):
             self.preferences.set("offered", stamp)
             actions = (
                 (tr("Restore"), partial(self.opener.open_path, path)),
                 (tr("Discard"), partial(copies.discard, path)),
             )
             text = tr("Work that was not saved has been kept: {title}.").format(
-                title=title_of(path)
+                title=copy_title(path)
             )
             self.messages.show(Message(text, actions=actions))
 
@@ -138,12 +140,14 @@ class Workspace(QObject):
         """End every thread, finishing what is being saved. Whether the work is safe."""
         self.timeline.stop_replay()
         others = [
-            x for x in self.findChildren(Lane) if x not in (self.saver.lane, self.autosave.lane)
+            x
+            for x in self.findChildren(JobQueue)
+            if x not in (self.saver.queue, self.autosave.queue)
         ]
-        for lane in others:
-            lane.cancel()
-        is_safe = self.autosave.keep_now()
-        end_all(others)
+        for queue in others:
+            queue.cancel()
+        is_safe = self.autosave.flush()
+        stop_all(others)
         if is_safe:
             self.watcher.stop()
         return is_safe
@@ -153,25 +157,25 @@ class Workspace(QObject):
         if file and file.parent != self.autosave.copies.folder:
             self.preferences.remember_file(file)
 
-    def _slow_work(self) -> tuple[Lane, str] | None:
+    def _slow_work(self) -> tuple[JobQueue, str] | None:
         titles = {
-            self.opener.lane: lambda: tr("Reading…"),
-            self.history.lane: lambda: tr("Preparing…"),
-            self.classifier.lane: lambda: tr("Classifying…"),
-            self.saver.lane: lambda: tr("Saving…"),
-            self.sorter.lane: lambda: tr("Sorting…"),
-            self.copying: lambda: tr("Copying…"),
+            self.opener.queue: lambda: tr("Reading…"),
+            self.history.queue: lambda: tr("Preparing…"),
+            self.file_predictor.queue: lambda: tr("Classifying…"),
+            self.saver.queue: lambda: tr("Saving…"),
+            self.sorter.queue: lambda: tr("Sorting…"),
+            self.clipboard_queue: lambda: tr("Copying…"),
         }
-        lane = next((each for each in titles if each.busy), None)
-        self._busy_since = (self._busy_since or time.monotonic()) if lane else None
-        if lane and self._busy_since and time.monotonic() - self._busy_since > SLOW_SECONDS:
-            return lane, titles[lane]()
+        queue = next((each for each in titles if each.busy), None)
+        self._busy_since = (self._busy_since or time.monotonic()) if queue else None
+        if queue and self._busy_since and time.monotonic() - self._busy_since > SLOW_SECONDS:
+            return queue, titles[queue]()
         return None
 
     def _progress(self) -> float:
-        parts = (self.opener, self.history, self.classifier, self.saver, self.experimenter)
-        shares = [part.lane.share_done for part in parts if part.lane.busy]
-        return round(shares[0], 3) if shares else 0.0
+        parts = (self.opener, self.history, self.file_predictor, self.saver, self.experimenter)
+        fractions = [part.queue.progress for part in parts if part.queue.busy]
+        return round(fractions[0], 3) if fractions else 0.0
 
     def _make_scene(self) -> Scene:
         project, snapshot = self.document.project, self.document.snapshot
@@ -181,37 +185,39 @@ class Workspace(QObject):
         return Scene(
             dataset=dataset,
             latest=project.latest,
-            column_names=self._column_names.of(lambda: column_names(dataset), dataset),
+            column_names=self._column_names.get(lambda: column_names(dataset), dataset),
             settings=project.settings,
             runs=project.runs,
             shown=project.shown,
             noise=project.noise,
-            can_read_again=self.document.source is not None,
+            can_reread=self.document.source is not None,
             snapshot=snapshot,
             split=run.split,
             run_settings=run.settings,
             network=run.network,
-            unit_names=self._unit_names.of(
+            unit_names=self._unit_names.get(
                 lambda: unit_names(model), run.split, run.network, run.settings.output
             ),
             is_trained=snapshot.is_trained,
-            goal=run.goal,
-            validation=project.validation_of(run),
+            target_epochs=run.target_epochs,
+            validation=project.cross_validation(run),
             example=trainer.example,
-            rival=self.rival.result,
+            reference=self.reference_run.result,
             speed=trainer.speed,
             is_training=trainer.is_training,
             is_replaying=self.timeline.is_replaying,
-            is_paused=trainer.can_continue and has_begun and not snapshot.is_handmade,
+            is_paused=trainer.can_continue and has_begun and not snapshot.is_hand_edited,
             is_outdated=trainer.is_outdated,
             can_extend=trainer.can_extend,
             seed_locked=trainer.seed_locked,
-            mistyped=frozenset(trainer.mistyped),
+            invalid_settings=frozenset(trainer.invalid_settings),
             selected=focus.rows,
             sorting=self.sorter.sorting,
             values=focus.values,
             unreadable=focus.unreadable,
-            answer=self._answer.of(lambda: model.answer(focus.values[None]), model, focus.values),
+            prediction=self._prediction.get(
+                lambda: model.predict(focus.values[None]), model, focus.values
+            ),
             pointed_weight=focus.weight,
             pointed_unit=focus.unit,
             member=focus.member,
@@ -219,12 +225,12 @@ class Workspace(QObject):
             unticked_runs=focus.unticked_runs,
             update=self.stepper.update,
             stage=self.stepper.stage,
-            finding=self.experimenter.finding,
+            experiment_result=self.experimenter.result,
             running=self.experimenter.running,
             expected_seconds=self.experimenter.seconds,
-            classified=self.classifier.result,
-            is_classified_outdated=self.classifier.is_outdated,
-            is_editing=self.history.lane.busy,
+            file_predictions=self.file_predictor.result,
+            are_file_predictions_outdated=self.file_predictor.is_outdated,
+            is_editing=self.history.queue.busy,
             progress=self._progress(),
             slow_work=self._slow_work(),
             message=self.messages.current,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,32 +11,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from iris_gui.arrays import Indices, Numbers
-from iris_gui.notes import Note, ProblemError, note
-from iris_gui.notes.dataset import DatasetNote, DatasetProblem
-from iris_gui.tables.gaps import gap_notes
-from iris_gui.tables.groups import group_count, subjects_in, with_copies
-from iris_gui.tables.guessing import iris
-from iris_gui.tables.guessing.odd_values import OddValues, find_odd_values
-from iris_gui.tables.guessing.roles import Reason, is_tick_box
-from iris_gui.tables.guessing.target import can_hold_classes
+from iris_gui.notes import DatasetNote, DatasetProblem, Note, ProblemError, note
+from iris_gui.tables.duplicates import Duplicates, find_duplicates
+from iris_gui.tables.groups import column_group_ids, count_groups, merge_duplicates
+from iris_gui.tables.inference import iris
+from iris_gui.tables.inference.exclusion import ExclusionReason, is_checkbox
+from iris_gui.tables.inference.suspicious_values import SuspiciousValues, find_suspicious_values
+from iris_gui.tables.inference.target_values import can_hold_classes
 from iris_gui.tables.limits import MIN_ROWS
-from iris_gui.tables.profile import profile_of
-from iris_gui.tables.repeats import Repeats, find_repeats
+from iris_gui.tables.missing import missing_value_notes
+from iris_gui.tables.profile import column_profile
 from iris_gui.tables.table import Column, Table
 
-FISHER_REPEATS = 3
+MAX_IRIS_DUPLICATES = 3
 """Flowers that happen to measure the same, in the edition of iris that has the most."""
 
 
 class TaskName(StrEnum):
     """The kind of target. Projects and the command line use the values."""
 
-    CLASSES = auto()
-    NUMBER = auto()
+    CLASSIFICATION = "classes"
+    REGRESSION = "number"
 
 
 @dataclass(frozen=True)
-class Group:
+class GroupColumn:
     """The column that names each row's group (subject), for a grouped split."""
 
     position: int
@@ -47,12 +46,12 @@ class Group:
 class SplitKey(NamedTuple):
     """The settings that decide which rows are test rows."""
 
-    share: float
+    test_fraction: float
     seed: int | None
     """None if they are the last rows."""
 
 
-Sides = NDArray[np.int8]
+Assignment = NDArray[np.int8]
 """(rows,) The part of a split that each row is assigned to, as training/splitting codes it."""
 
 
@@ -68,23 +67,25 @@ class Dataset:
     """(rows,) Each row's number, or its index in `classes`. NaN where it has none."""
     classes: tuple[str, ...]
     """Empty for regression."""
-    left_out: Mapping[int, Reason]
+    excluded_columns: Mapping[int, ExclusionReason]
     """Why each column that is neither the target nor a feature is not used, by position."""
-    group: Group | None = None
-    sides: Mapping[SplitKey, Sides] = field(default_factory=dict)
+    group: GroupColumn | None = None
+    assignments: Mapping[SplitKey, Assignment] = field(default_factory=dict)
     """The splits that rows keep through edits. Empty until the table is edited."""
 
     def __post_init__(self) -> None:
-        if any(len(each) != len(self.table) for each in self.sides.values()):
-            object.__setattr__(self, "sides", {})  # they were those of a table with other rows
+        if any(len(each) != len(self.table) for each in self.assignments.values()):
+            object.__setattr__(
+                self, "assignments", {}
+            )  # they were those of a table with other rows
 
-    def with_sides(self, sides: Mapping[SplitKey, Sides]) -> "Dataset":
+    def with_assignments(self, assignments: Mapping[SplitKey, Assignment]) -> "Dataset":
         """Unlike `replace`, this keeps the cached values, none of which depends on assignments."""
         other = copy(self)
-        object.__setattr__(other, "sides", sides)
+        object.__setattr__(other, "assignments", assignments)
         return other
 
-    def share_rows_of(self, other: "Dataset") -> None:
+    def reuse_row_indices(self, other: "Dataset") -> None:
         """Reuse the cached indices of `other`, which has the same targets.
 
         Every undo step would otherwise hold its own copy.
@@ -95,8 +96,8 @@ class Dataset:
     def possible_tasks(self) -> tuple[TaskName, ...]:
         column = self.table.columns[self.target_columns[0]]
         if len(self.target_columns) > 1 or not column.is_numeric:
-            return (TaskName.CLASSES,)
-        return tuple(TaskName) if can_hold_classes(column) else (TaskName.NUMBER,)
+            return (TaskName.CLASSIFICATION,)
+        return tuple(TaskName) if can_hold_classes(column) else (TaskName.REGRESSION,)
 
     @cached_property
     def class_indices(self) -> Indices:
@@ -106,39 +107,43 @@ class Dataset:
         return np.fmax(self.targets, -1).astype(np.intp)
 
     @cached_property
-    def group_numbers(self) -> Indices | None:
+    def group_ids(self) -> Indices | None:
         """(rows,) Rows with the same id stay together in a split. None if there are no groups."""
-        return self._subjects if self._with_copies is None else self._with_copies
+        return self._column_group_ids if self._merged_group_ids is None else self._merged_group_ids
 
     @property
-    def repeats(self) -> int:
+    def duplicate_count(self) -> int:
         """How many rows duplicate an earlier one."""
-        return self._repeats.count
+        return self._duplicates.count
 
     @cached_property
-    def subject_count(self) -> int:
+    def group_count(self) -> int:
         """Groups among the rows that have a target. 0 where there is no group column."""
-        return 0 if self._subjects is None else group_count(self._subjects[self.rows])
+        return (
+            0 if self._column_group_ids is None else count_groups(self._column_group_ids[self.rows])
+        )
 
     @cached_property
-    def word_counts(self) -> Indices:
+    def category_counts(self) -> Indices:
         """(features,) How many categories each has: 0 for a numeric column."""
-        return np.array([len(column.words) for column in self.features], np.intp)
+        return np.array([len(column.categories) for column in self.features], np.intp)
 
     @cached_property
-    def tick_boxes(self) -> frozenset[int]:
+    def checkbox_columns(self) -> frozenset[int]:
         """The positions of the features in which a blank means "no" rather than missing."""
-        return frozenset(column.position for column in self.features if is_tick_box(column))
+        return frozenset(column.position for column in self.features if is_checkbox(column))
 
     @cached_property
-    def odd_values(self) -> tuple[OddValues, ...]:
+    def suspicious_values(self) -> tuple[SuspiciousValues, ...]:
         target = None if self.classes else self.table.columns[self.target_columns[0]]
-        found = find_odd_values(self.table, self.features, target)
-        return tuple(odd for odd in found if not self.table.is_left_out[odd.rows].all())
+        found = find_suspicious_values(self.table, self.features, target)
+        return tuple(
+            suspicious for suspicious in found if not self.table.is_excluded[suspicious.rows].all()
+        )
 
     @cached_property
     def features(self) -> tuple[Column, ...]:
-        unused = {*self.target_columns, *self.left_out}
+        unused = {*self.target_columns, *self.excluded_columns}
         return tuple(column for column in self.table.columns if column.position not in unused)
 
     @cached_property
@@ -153,11 +158,13 @@ class Dataset:
     @cached_property
     def iris_measurements(self) -> dict[int, int]:
         """Which iris measurement each column is, by position; empty for any other table."""
-        unticked = [
-            self.table.columns[p] for p, why in self.left_out.items() if why is Reason.UNTICKED
+        deselected = [
+            self.table.columns[p]
+            for p, reason in self.excluded_columns.items()
+            if reason is ExclusionReason.DESELECTED
         ]
         found = iris.find_measurements(self.features, self.classes)
-        return found or iris.find_measurements((*self.features, *unticked), self.classes)
+        return found or iris.find_measurements((*self.features, *deselected), self.classes)
 
     @property
     def is_iris(self) -> bool:
@@ -169,61 +176,69 @@ class Dataset:
         relevant = [
             each
             for each in self.table.notes
-            if each.values.get("column", [None])[0] not in self.left_out
+            if each.values.get("column", [None])[0] not in self.excluded_columns
         ]
-        odd = (each.note for each in self.odd_values)
-        gaps = gap_notes(self.table, self.features, self.targets, bool(self.classes))
+        suspicious = (each.note for each in self.suspicious_values)
+        missing = missing_value_notes(self.table, self.features, self.targets, bool(self.classes))
         return (
-            *self._mend_notes(),
+            *self._edit_notes(),
             *relevant,
-            *gaps,
+            *missing,
             *self._class_notes(),
             *self._group_notes(),
-            *odd,
+            *suspicious,
         )
 
     def values(self, rows: Indices | Sequence[int]) -> Numbers:
         """(rows, features) as the table holds them."""
-        return values_of(self.features, rows)
+        return stack_values(self.features, rows)
 
-    def mean_of(self, column: Column) -> float | None:
+    def column_mean(self, column: Column) -> float | None:
         """The mean over the rows that have a target, skipping NaN. None unless numeric."""
         values = column.values[self.rows]
         values = values[~np.isnan(values)]
         return float(np.sum(values / len(values))) if column.is_numeric and len(values) else None
 
     @cached_property
-    def _subjects(self) -> Indices | None:
+    def _column_group_ids(self) -> Indices | None:
         if self.group is None:
             return None
-        return subjects_in(self.table.columns[self.group.position], self.group.by_stem)
+        return column_group_ids(self.table.columns[self.group.position], self.group.by_stem)
 
     @cached_property
-    def _repeats(self) -> Repeats:
+    def _duplicates(self) -> Duplicates:
         # Deselected columns count, or each tick could make duplicates and so change the split.
-        ignored = {p for p, why in self.left_out.items() if why is not Reason.UNTICKED}
-        return find_repeats([c for c in self.table.columns if c.position not in ignored], self.rows)
+        ignored = {
+            p
+            for p, reason in self.excluded_columns.items()
+            if reason is not ExclusionReason.DESELECTED
+        }
+        return find_duplicates(
+            [c for c in self.table.columns if c.position not in ignored], self.rows
+        )
 
     @cached_property
-    def _with_copies(self) -> Indices | None:
-        if self._repeats_are_fishers:
+    def _merged_group_ids(self) -> Indices | None:
+        if self._has_only_iris_duplicates:
             return None
-        return with_copies(self._subjects, self._repeats, self.rows, len(self.table))
+        return merge_duplicates(
+            self._column_group_ids, self._duplicates, self.rows, len(self.table)
+        )
 
     @property
-    def _repeats_are_fishers(self) -> bool:
-        return self.is_iris and self.repeats <= FISHER_REPEATS
+    def _has_only_iris_duplicates(self) -> bool:
+        return self.is_iris and self.duplicate_count <= MAX_IRIS_DUPLICATES
 
-    def _mend_notes(self) -> Iterator[Note]:
-        table, mends = self.table, self.table.mends
+    def _edit_notes(self) -> Iterator[Note]:
+        table, edits = self.table, self.table.edits
         for name, lines in (
-            (DatasetNote.CELLS_EDITED, sorted({line for line, _ in mends.originals})),
-            (DatasetNote.ROWS_LEFT_OUT, table.lines[table.is_left_out]),
+            (DatasetNote.CELLS_EDITED, sorted({line for line, _ in edits.originals})),
+            (DatasetNote.ROWS_EXCLUDED, table.lines[table.is_excluded]),
             (DatasetNote.ROWS_ADDED, table.lines[len(table) - table.added_count :]),
         ):
             if len(lines):
                 yield note(name, count=len(lines), lines=list(map(int, lines[:6])))
-        for column in (table.columns[position] for position in sorted(mends.retyped)):
+        for column in (table.columns[position] for position in sorted(edits.retyped)):
             name = DatasetNote.AS_NUMBERS if column.is_numeric else DatasetNote.AS_CATEGORIES
             yield note(name, column=column.reference)
 
@@ -236,30 +251,30 @@ class Dataset:
         if self.group:
             name = DatasetNote.GROUPED_BY_STEM if self.group.by_stem else DatasetNote.GROUPED
             column = self.table.columns[self.group.position]
-            yield note(name, column=column.reference, count=self.subject_count)
-        if self._with_copies is not None:
-            yield note(DatasetNote.REPEATS_TOGETHER, count=self.repeats)
-        elif self.repeats and not self._repeats_are_fishers:
-            yield note(DatasetNote.REPEATS_BY_CHANCE, count=self.repeats)
+            yield note(name, column=column.reference, count=self.group_count)
+        if self._merged_group_ids is not None:
+            yield note(DatasetNote.DUPLICATES_GROUPED, count=self.duplicate_count)
+        elif self.duplicate_count and not self._has_only_iris_duplicates:
+            yield note(DatasetNote.DUPLICATES_BY_CHANCE, count=self.duplicate_count)
 
 
-def values_of(columns: Sequence[Column], rows: Indices | Sequence[int] | slice) -> Numbers:
+def stack_values(columns: Sequence[Column], rows: Indices | Sequence[int] | slice) -> Numbers:
     """(rows, columns) The columns' values side by side."""
     return np.array([column.values[rows] for column in columns]).T
 
 
-def checked(dataset: Dataset) -> Dataset:
+def check_dataset(dataset: Dataset) -> Dataset:
     """Return `dataset` with its slow properties cached. Raises if it cannot be learned from."""
     column = dataset.table.columns[dataset.target_columns[0]]
-    is_classes = dataset.task is TaskName.CLASSES
-    if is_classes and len(dataset.classes) < 2:
+    is_classification = dataset.task is TaskName.CLASSIFICATION
+    if is_classification and len(dataset.classes) < 2:
         raise ProblemError(DatasetProblem.SINGLE_CLASS, column=column.reference)
-    if len(dataset.rows) < MIN_ROWS or (is_classes and dataset.class_counts.max() < 2):
+    if len(dataset.rows) < MIN_ROWS or (is_classification and dataset.class_counts.max() < 2):
         raise ProblemError(DatasetProblem.TOO_FEW_ROWS, count=len(dataset.rows), limit=MIN_ROWS)
-    if not is_classes and profile_of(column).low == profile_of(column).high:
+    if not is_classification and column_profile(column).low == column_profile(column).high:
         raise ProblemError(DatasetProblem.SINGLE_NUMBER, column=column.reference)
     if not dataset.features:
         raise ProblemError(DatasetProblem.NO_FEATURES)
     # Here the caller is off the window's thread, which would otherwise be the first to ask.
-    _ = dataset.notes, dataset.group_numbers, dataset.possible_tasks
+    _ = dataset.notes, dataset.group_ids, dataset.possible_tasks
     return dataset

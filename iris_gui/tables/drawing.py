@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from iris_gui.arrays import Marks, Numbers
-from iris_gui.tables.dataset import Dataset, checked
-from iris_gui.tables.mending.edits import lengthened, read_answers
-from iris_gui.tables.table import Mends
+from iris_gui.arrays import Mask, Numbers
+from iris_gui.tables.dataset import Dataset, check_dataset
+from iris_gui.tables.editing.edits import append_rows, parse_targets
+from iris_gui.tables.table import TableEdits
 
 DRAWING = "draw"
 STARTING_DOTS = """x,y,class
@@ -24,8 +24,8 @@ STARTING_DOTS = """x,y,class
 """
 """A table needs a few rows of two classes, so a drawing never has none."""
 BRUSHES = ("A", "B", "C", "D")
-MOST_DOTS = 1_000
-ERASER_REACH = 0.1
+MAX_DOTS = 1_000
+ERASER_RADIUS = 0.1
 
 
 def is_drawing(dataset: Dataset) -> bool:
@@ -35,30 +35,36 @@ def is_drawing(dataset: Dataset) -> bool:
     return dataset.table.sample == DRAWING and dataset.target_columns == (2,) and is_plain
 
 
-def with_dots(dataset: Dataset, places: Numbers, brush: int) -> Dataset:
+def add_dots(dataset: Dataset, points: Numbers, brush: int) -> Dataset:
     """Append `points` (dots, 2), from -1 to 1, as the class with index `brush`, which may be new.
 
     The classes before it are made too, even without a dot, so that each keeps its colour.
     """
     unused = [name for name in BRUSHES if name not in dataset.classes]
     classes = (*dataset.classes, *unused[: max(0, brush + 1 - len(dataset.classes))])
-    cells = dict(read_answers(dataset, [classes[brush]] * len(places)))
-    for column, values in zip(dataset.features, places.round(3).T, strict=True):
+    cells = dict(parse_targets(dataset, [classes[brush]] * len(points)))
+    for column, values in zip(dataset.features, points.round(3).T, strict=True):
         cells[column.position] = column, values
-    targets = np.append(dataset.targets, np.full(len(places), brush))
-    table = lengthened(dataset.table, cells)
-    return checked(replace(dataset, table=table, targets=targets, classes=classes, sides={}))
+    targets = np.append(dataset.targets, np.full(len(points), brush))
+    table = append_rows(dataset.table, cells)
+    return check_dataset(
+        replace(dataset, table=table, targets=targets, classes=classes, assignments={})
+    )
 
 
-def near(dataset: Dataset, places: Numbers) -> Marks:
+def dots_near(dataset: Dataset, points: Numbers) -> Mask:
     """(rows,) A mask of the dots that an eraser at these points would touch."""
     dots = np.column_stack([column.values for column in dataset.features])
-    return np.asarray((np.linalg.norm(dots[:, None] - places, axis=2) < ERASER_REACH).any(axis=1))
+    return np.asarray((np.linalg.norm(dots[:, None] - points, axis=2) < ERASER_RADIUS).any(axis=1))
 
 
-def without(dataset: Dataset, rows: Marks) -> Dataset:
+def remove_dots(dataset: Dataset, rows: Mask) -> Dataset:
     """Remove the dots in the mask `rows`, and the excluded ones, which are not drawn."""
-    table, kept = dataset.table, ~(rows | dataset.table.is_left_out)
-    columns = (replace(column, values=column.values[kept], flaws={}) for column in table.columns)
-    table = replace(table, columns=tuple(columns), lines=table.lines[kept], mends=Mends())
-    return checked(replace(dataset, table=table, targets=dataset.targets[kept], sides={}))
+    table, kept = dataset.table, ~(rows | dataset.table.is_excluded)
+    columns = (
+        replace(column, values=column.values[kept], bad_cells={}) for column in table.columns
+    )
+    table = replace(table, columns=tuple(columns), lines=table.lines[kept], edits=TableEdits())
+    return check_dataset(
+        replace(dataset, table=table, targets=dataset.targets[kept], assignments={})
+    )

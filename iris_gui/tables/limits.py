@@ -1,7 +1,6 @@
 """Limits on the size of a table."""
 
-from iris_gui.notes import ProblemError
-from iris_gui.notes.reading import ReadingProblem
+from iris_gui.notes import ProblemError, ReadingProblem
 
 MAX_MEGABYTES = 500
 MAX_ROWS = 2_000_000

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from iris_gui.arrays import Indices, Marks, Numbers
+from iris_gui.arrays import Indices, Mask, Numbers
 from iris_gui.notes import Note
 from iris_gui.tables.cells import FRACTION, format_number
 
@@ -17,9 +17,9 @@ class Content(StrEnum):
     """What a column's cells hold. Projects store the values."""
 
     NUMBERS = auto()
-    WORDS = auto()
+    CATEGORIES = "words"
     DATES = auto()
-    NOTHING = auto()
+    EMPTY = "nothing"
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +32,12 @@ class Column:
     content: Content
     values: Numbers
     """(rows,) The number, or the index in `categories`. NaN is a missing value."""
-    words: tuple[str, ...] = ()
-    flaws: Mapping[int, str] = field(default_factory=dict)
+    categories: tuple[str, ...] = ()
+    bad_cells: Mapping[int, str] = field(default_factory=dict)
     """By row, the text of each cell that was unreadable or had a stray unit."""
     unit: str = ""
     """As typed after its numbers, or else in its name. 27% is 0.27 in FRACTION, 27 in PERCENT."""
-    gap_codes: tuple[float, ...] = ()
+    missing_codes: tuple[float, ...] = ()
     """Numbers that the user has said mean "missing", here and in every new row."""
 
     @property
@@ -60,27 +60,27 @@ class Column:
         return self.unit == FRACTION
 
     @cached_property
-    def is_whole(self) -> bool:
+    def is_integer(self) -> bool:
         """Whether every value is an integer, as category codes are."""
         # The first few rows settle it for most measurements.
         return not any((np.floor(part) < part).any() for part in (self.values[:64], self.values))
 
     @cached_property
-    def tally(self) -> tuple[Numbers, Indices]:
+    def value_counts(self) -> tuple[Numbers, Indices]:
         """The distinct values in order, and how often each occurs."""
         return np.unique(self.values[~np.isnan(self.values)], return_counts=True)
 
-    def text_of(self, value: float) -> str:
+    def format_value(self, value: float) -> str:
         if np.isnan(value):
             return ""
-        return format_number(value) if self.is_numeric else self.words[int(value)]
+        return format_number(value) if self.is_numeric else self.categories[int(value)]
 
-    def text_at(self, row: int) -> str:
-        return self.flaws.get(row) or self.text_of(self.values[row])
+    def cell_text(self, row: int) -> str:
+        return self.bad_cells.get(row) or self.format_value(self.values[row])
 
 
 @dataclass(frozen=True)
-class Declared:
+class DeclaredRoles:
     """What a file says about its own columns, as ARFF and Orange's files do."""
 
     target: int | None = None
@@ -105,11 +105,11 @@ class ReadOptions:
 
 
 @dataclass(frozen=True, eq=False)
-class Mends:
+class TableEdits:
     """How the user has edited a table since it was read. A row is identified by its line."""
 
-    left_out: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, np.int32))
-    first_added: int | None = None
+    excluded_lines: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, np.int32))
+    first_added_line: int | None = None
     """From this line on, the rows are not the file's."""
     originals: Mapping[tuple[int, int], str] = field(default_factory=dict)
     """By line and column, what each of the file's cells held before it was edited."""
@@ -117,14 +117,18 @@ class Mends:
     """The columns whose number codes have become categories, or the reverse."""
 
     def __bool__(self) -> bool:
-        return bool(len(self.left_out) or self.first_added or self.originals or self.retyped)
+        return bool(
+            len(self.excluded_lines) or self.first_added_line or self.originals or self.retyped
+        )
 
-    def with_originals(self, column: Column, rows: Indices, lines: NDArray[np.int32]) -> "Mends":
+    def with_originals(
+        self, column: Column, rows: Indices, lines: NDArray[np.int32]
+    ) -> "TableEdits":
         """Record these cells' text, unless they were added or have been edited before."""
         originals = {
-            (line, column.position): column.text_of(column.values[row])
+            (line, column.position): column.format_value(column.values[row])
             for row, line in zip(rows.tolist(), lines[rows].tolist(), strict=True)
-            if self.first_added is None or line < self.first_added
+            if self.first_added_line is None or line < self.first_added_line
         }
         return replace(self, originals={**originals, **self.originals})
 
@@ -137,27 +141,27 @@ class Table:
     columns: tuple[Column, ...]
     lines: NDArray[np.int32]
     """(rows,) Each row's line in the file, from 1."""
-    read_with: ReadOptions = field(default_factory=ReadOptions)
-    declared: Declared = field(default_factory=Declared)
+    read_options: ReadOptions = field(default_factory=ReadOptions)
+    declared: DeclaredRoles = field(default_factory=DeclaredRoles)
     notes: tuple[Note, ...] = ()
     sheets: tuple[str, ...] = ()
     sample: str = ""
-    mends: Mends = field(default_factory=Mends)
+    edits: TableEdits = field(default_factory=TableEdits)
 
     def __len__(self) -> int:
         return len(self.lines)
 
     @cached_property
-    def is_left_out(self) -> Marks:
+    def is_excluded(self) -> Mask:
         """(rows,) A mask of the rows that the user has excluded."""
-        return np.isin(self.lines, self.mends.left_out)
+        return np.isin(self.lines, self.edits.excluded_lines)
 
     @property
     def added_count(self) -> int:
-        first = self.mends.first_added
+        first = self.edits.first_added_line
         return 0 if first is None else int(np.count_nonzero(self.lines >= first))
 
-    def rows_at(self, lines: NDArray[np.int32]) -> Indices:
+    def rows_at_lines(self, lines: NDArray[np.int32]) -> Indices:
         """The row on each of these lines, or -1."""
         rows = np.minimum(np.searchsorted(self.lines, lines), len(self) - 1)
         return np.where(self.lines[rows] == lines, rows, -1)

@@ -12,14 +12,14 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Indices, Marks, Numbers
+from iris_gui.arrays import Floats, Indices, Mask, Numbers
 from iris_gui.language import tr
 from iris_gui.tables.dataset import Dataset, TaskName
-from iris_gui.tables.outline import Outline
+from iris_gui.tables.schema import Schema
 from iris_gui.tables.table import Table
 
 
-class Recipe(NamedTuple):
+class PresetDefaults(NamedTuple):
     """What the presets do differently for a task."""
 
     hidden: tuple[int, ...]
@@ -28,7 +28,7 @@ class Recipe(NamedTuple):
     """To be divided by the number of training rows."""
 
 
-class Graph(Protocol):
+class OnnxGraph(Protocol):
     """An ONNX graph under construction."""
 
     def node(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str: ...
@@ -39,8 +39,8 @@ class Score(ABC):
     """The metrics of some predictions, beside those of the baseline."""
 
     total: int
-    merit: float
-    guessing_merit: float
+    skill: float
+    baseline_skill: float
 
     @abstractmethod
     def brief(self, flowers: bool) -> str:
@@ -63,24 +63,24 @@ class Score(ABC):
         """For a classified file that has its own targets: a sentence, and facts for JSON."""
 
 
-def with_cases(text: str, independent: int, total: int) -> str:
+def with_effective_size(text: str, effective_size: int, total: int) -> str:
     """`text`, and what it rests on if that is fewer cases than there are rows."""
     counted = tr("That rests on {count:,} subjects or distinct rows.")
-    return f"{text} {counted.format(count=independent)}" if independent < total else text
+    return f"{text} {counted.format(count=effective_size)}" if effective_size < total else text
 
 
 class Task(ABC):
     """Classification or regression: target encoding, loss, calibration, decoding and scoring."""
 
     name: ClassVar[TaskName]
-    recipe: ClassVar[Recipe]
-    needs_held_out_rows: ClassVar[bool]
+    preset_defaults: ClassVar[PresetDefaults]
+    needs_validation_rows: ClassVar[bool]
     """Whether even a single network needs validation rows, to calibrate on."""
-    figure_key: ClassVar[str]
+    metric_key: ClassVar[str]
     """What JSON calls the `figure`."""
-    guessing_key: ClassVar[str]
+    baseline_key: ClassVar[str]
     """What JSON calls the figure for guessing."""
-    tally_key: ClassVar[str]
+    run_score_key: ClassVar[str]
     """What JSON calls the `tallies`."""
     output_count: int
     output_activation: str
@@ -89,7 +89,7 @@ class Task(ABC):
 
     @classmethod
     @abstractmethod
-    def learned_from(cls, dataset: Dataset, rows: Indices, coding: str) -> Self:
+    def fit(cls, dataset: Dataset, rows: Indices, coding: str) -> Self:
         """Fit the target encoding to these training rows. `coding` is the `output` setting."""
 
     @staticmethod
@@ -98,8 +98,8 @@ class Task(ABC):
         """Return each row's stratum, for stratified splits."""
 
     @abstractmethod
-    def calibrated(
-        self, outputs: Floats, targets: Numbers, threshold: float | None, cases: int = 0
+    def calibrate(
+        self, outputs: Floats, targets: Numbers, threshold: float | None, effective_size: int = 0
     ) -> Self:
         """Return the task calibrated on out-of-fold or validation outputs.
 
@@ -107,26 +107,26 @@ class Task(ABC):
         """
 
     @property
-    def takes_threshold(self) -> bool:
+    def supports_threshold(self) -> bool:
         """Whether `calibrate` uses a decision threshold."""
         return False
 
     @abstractmethod
-    def targets_in(self, table: Table, outline: Outline, features: list[int]) -> Numbers | None:
+    def find_targets(self, table: Table, schema: Schema, features: list[int]) -> Numbers | None:
         """Return another table's targets, if it has them. `features` are columns already taken."""
 
     # Targets, loss and decoding
 
     @abstractmethod
-    def ideal(self, targets: Numbers) -> Numbers:
+    def encode_targets(self, targets: Numbers) -> Numbers:
         """Return the outputs that the network is trained towards, (rows, outputs)."""
 
     @abstractmethod
-    def loss(self, outputs: Floats, ideal: Floats) -> Floats:
+    def loss(self, outputs: Floats, encoded_targets: Floats) -> Floats:
         """Return the training loss, (..., rows)."""
 
     @abstractmethod
-    def adjusted(self, outputs: Floats) -> Floats:
+    def apply_calibration(self, outputs: Floats) -> Floats:
         """Return the calibrated outputs, which are what is shown and decoded."""
 
     @abstractmethod
@@ -134,86 +134,86 @@ class Task(ABC):
         """Return the predictions, (..., rows)."""
 
     @abstractmethod
-    def guess(self) -> float:
+    def baseline_prediction(self) -> float:
         """Return the constant prediction of the baseline: the commonest class, or the mean."""
 
     # Scores and doubt
 
     @abstractmethod
-    def merits(self, predictions: Numbers, targets: Numbers) -> Numbers:
+    def row_skills(self, predictions: Numbers, targets: Numbers) -> Numbers:
         """Return each row's skill, (..., rows). Their mean is the skill of the set."""
 
     @abstractmethod
-    def figure(self, merit: Numbers) -> Numbers:
+    def metric(self, skill: Numbers) -> Numbers:
         """Convert skills to accuracy, or to RMSE in the target's unit."""
 
     @abstractmethod
     def score(
-        self, outputs: Floats | None, predictions: Numbers, targets: Numbers, independent: int
+        self, outputs: Floats | None, predictions: Numbers, targets: Numbers, effective_size: int
     ) -> Score:
         """Score the predictions. Intervals rest on `effective_size`, the number of groups."""
 
     @abstractmethod
-    def misses(self, predictions: Numbers, targets: Numbers) -> Marks:
+    def is_error(self, predictions: Numbers, targets: Numbers) -> Mask:
         """Return which rows are misclassified, or lie outside their prediction interval."""
 
     @abstractmethod
-    def misfit(self, outputs: Floats, targets: Numbers) -> Numbers:
+    def row_errors(self, outputs: Floats, targets: Numbers) -> Numbers:
         """Return each row's error, (rows,), on a scale that never saturates."""
 
     @abstractmethod
-    def undecided(self, outputs: Floats, predictions: Numbers) -> Marks:
+    def is_ambiguous(self, outputs: Floats, predictions: Numbers) -> Mask:
         """Return the rows whose outputs are too close to a decision boundary to trust."""
 
-    def is_confident(self, outputs: Floats, predictions: Numbers) -> Marks:
+    def is_confident(self, outputs: Floats, predictions: Numbers) -> Mask:
         """Return the rows that claim at least 90% confidence, as an interval always does."""
         return np.ones(len(predictions), bool)
 
     @abstractmethod
-    def has_not_learned(self, predictions: Numbers, targets: Numbers, share: float) -> bool:
+    def is_underfit(self, predictions: Numbers, targets: Numbers, fraction: float) -> bool:
         """Whether training rows score less than `fraction` of the way from baseline to perfect."""
 
     # Words and exports
 
     @abstractmethod
-    def text_of(self, value: float) -> str:
+    def format_value(self, value: float) -> str:
         """A target or a prediction."""
 
     @abstractmethod
     def output_names(self) -> list[str]: ...
 
     @abstractmethod
-    def figure_name(self) -> str: ...
+    def metric_name(self) -> str: ...
 
     @abstractmethod
-    def figure_text(self, figure: float) -> str: ...
+    def format_metric(self, metric: float) -> str: ...
 
     @abstractmethod
-    def merit_text(self, merit: float) -> str:
+    def format_skill(self, skill: float) -> str:
         """A few words, such as "97% right"."""
 
     @abstractmethod
-    def guessing_name(self) -> str: ...
+    def baseline_name(self) -> str: ...
 
     @abstractmethod
     def question(self, target: str, features: int) -> str:
         """The task in one sentence."""
 
     @abstractmethod
-    def tallies(self, merits: Numbers, total: int) -> list[float]:
+    def run_scores(self, row_skills: Numbers, total: int) -> list[float]:
         """Many runs' test scores as they are listed: rows right, or the error."""
 
     @abstractmethod
-    def tally_text(self, tally: float) -> str: ...
+    def format_run_score(self, run_score: float) -> str: ...
 
     @abstractmethod
-    def tally_name(self, total: int) -> str: ...
+    def run_score_name(self, total: int) -> str: ...
 
     @abstractmethod
-    def starts_summary(self, tallies: Sequence[float], total: int) -> str: ...
+    def starts_summary(self, run_scores: Sequence[float], total: int) -> str: ...
 
     @abstractmethod
-    def answer_columns(self, outputs: Floats, predictions: Numbers) -> dict[str, list[Any]]:
+    def prediction_columns(self, outputs: Floats, predictions: Numbers) -> dict[str, list[Any]]:
         """The columns that a classified file gains, by heading. The first is the answer."""
 
     @abstractmethod
@@ -237,7 +237,7 @@ class Task(ABC):
         """For the figure on the training rows, and on the test rows."""
 
     @abstractmethod
-    def answer_facts(self, outputs: Floats, predictions: Numbers) -> dict[str, Any]:
+    def prediction_facts(self, outputs: Floats, predictions: Numbers) -> dict[str, Any]:
         """For `iris-cli classify --json`."""
 
     @abstractmethod
@@ -245,5 +245,5 @@ class Task(ABC):
         """For `iris-cli inspect --json`."""
 
     @abstractmethod
-    def decode_in_graph(self, graph: Graph, outputs: str) -> None:
+    def decode_in_graph(self, graph: OnnxGraph, outputs: str) -> None:
         """`adjusted` and `decode`, as ONNX."""

@@ -11,49 +11,56 @@ from iris_gui.training.model import member_outputs
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
 
-ROWS_FOR_A_RESULT, ROWS_FOR_A_GLANCE = 20_000, 2_000
+RESULT_ROWS, PREVIEW_ROWS = 20_000, 2_000
 _BLOCK_VALUES = 2_000_000
 
 
-class Trial(NamedTuple):
+class OutOfFold(NamedTuple):
     """Outputs for training rows, each from the member that never trained on that row."""
 
     outputs: Floats
     targets: Numbers
-    is_held_out: bool
+    is_validation: bool
     """False if the run has no validation rows. The outputs are then in-sample."""
 
 
-def try_on_training_rows(split: Split, settings: Settings, weights: Floats, most: int) -> Trial:
+def predict_out_of_fold(
+    split: Split, settings: Settings, weights: Floats, max_rows: int
+) -> OutOfFold:
     """Outputs for an evenly spaced sample of at most `max_rows` validation rows."""
-    network, holders = split.network(settings), split.holders(settings)
-    if holders is None:
-        positions = sample_positions(len(split.train_rows), most)
+    network, folds = split.network(settings), split.validation_folds(settings)
+    if folds is None:
+        positions = sample_positions(len(split.train_rows), max_rows)
         outputs = member_outputs(network, weights, split.train.inputs(positions)).mean(axis=0)
-        return Trial(outputs, split.train.targets[positions], False)
-    own = [np.flatnonzero(holders == member) for member in range(len(weights))]
-    own = [rows[sample_positions(len(rows), most // len(weights))] for rows in own]
+        return OutOfFold(outputs, split.train.targets[positions], False)
+    fold_rows = [np.flatnonzero(folds == member) for member in range(len(weights))]
+    fold_rows = [rows[sample_positions(len(rows), max_rows // len(weights))] for rows in fold_rows]
     parts = [
         member_outputs(network, member[None], split.train.inputs(rows))[0]
-        for member, rows in zip(weights, own, strict=True)
+        for member, rows in zip(weights, fold_rows, strict=True)
     ]
-    return Trial(np.concatenate(parts), split.train.targets[np.concatenate(own)], True)
+    return OutOfFold(np.concatenate(parts), split.train.targets[np.concatenate(fold_rows)], True)
 
 
-def calibrated_task(
-    split: Split, settings: Settings, weights: Floats, threshold: float | None, most: int
+def calibrate_task(
+    split: Split, settings: Settings, weights: Floats, threshold: float | None, max_rows: int
 ) -> Task:
     """The task, calibrated for these (members, weight_count) weights."""
     task = split.task(settings)
-    if split.holders(settings) is None:
-        return task.calibrated(np.zeros((0, task.output_count)), np.zeros(0), threshold)
-    trial = try_on_training_rows(split, settings, weights, most)
-    return task.calibrated(
-        trial.outputs, trial.targets, threshold, min(len(trial.targets), split.training_cases)
+    if split.validation_folds(settings) is None:
+        return task.calibrate(np.zeros((0, task.output_count)), np.zeros(0), threshold)
+    out_of_fold = predict_out_of_fold(split, settings, weights, max_rows)
+    return task.calibrate(
+        out_of_fold.outputs,
+        out_of_fold.targets,
+        threshold,
+        min(len(out_of_fold.targets), split.train_group_count),
     )
 
 
-def agreed_outputs(split: Split, settings: Settings, weights: Floats, rows: EncodedRows) -> Floats:
+def ensemble_outputs(
+    split: Split, settings: Settings, weights: Floats, rows: EncodedRows
+) -> Floats:
     """(rows, outputs) The members' mean, for any number of rows."""
     network = split.network(settings)
     step = max(64, _BLOCK_VALUES // rows.width)

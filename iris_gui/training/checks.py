@@ -7,21 +7,21 @@ from functools import cached_property
 
 import numpy as np
 
-from iris_gui.arrays import Indices, Marks, Numbers
-from iris_gui.tables.outline import Outline
-from iris_gui.training.familiarity import FAMILIAR, Familiarity
+from iris_gui.arrays import Indices, Mask, Numbers
+from iris_gui.tables.schema import Schema
 from iris_gui.training.inputs.encoder import Encoder
+from iris_gui.training.novelty import NOT_NOVEL, NoveltyDetector
 
 NO_FEATURE = -1
 
 
-class Doubt(IntEnum):
+class AbstentionReason(IntEnum):
     """Why a prediction is shown as "not sure". Where several reasons apply, the first is given."""
 
     NONE = 0
-    OUTSIDE = 1
-    MOSTLY_UNKNOWN = 2
-    UNFAMILIAR = 3
+    OUT_OF_RANGE = 1
+    MOSTLY_MISSING = 2
+    NOVEL = 3
     UNDECIDED = 4
 
 
@@ -29,61 +29,71 @@ class Doubt(IntEnum):
 class RowChecks:
     """Arrays with an entry per row. The last three give a feature, or NO_FEATURE."""
 
-    doubts: Indices
-    gaps: Indices
+    abstentions: Indices
+    missing_counts: Indices
     """How many values are missing."""
-    doubted: Indices
-    first_gap: Indices
+    flagged_feature: Indices
+    first_missing: Indices
     first_unseen: Indices
 
     @staticmethod
-    def joined(parts: Sequence["RowChecks"]) -> "RowChecks":
+    def concatenate(parts: Sequence["RowChecks"]) -> "RowChecks":
         names = [field.name for field in fields(RowChecks)]
         return RowChecks(*(np.concatenate([getattr(p, name) for p in parts]) for name in names))
 
 
 @dataclass(frozen=True, eq=False)
-class Checker:
+class RowChecker:
     """Finds the rows that are out of range, mostly missing or novel."""
 
-    outline: Outline
+    schema: Schema
     encoder: Encoder
-    familiarity: Familiarity | None
+    novelty: NoveltyDetector | None
 
-    def without_codes(self, values: Numbers) -> Numbers:
+    def mask_missing_codes(self, values: Numbers) -> Numbers:
         """Replace the numbers that the user has declared to be missing-value codes with NaN."""
-        for feature, codes in self._gap_codes.items():
+        for feature, codes in self._missing_codes.items():
             values = values.copy()
             values[np.isin(values[:, feature], codes), feature] = np.nan
         return values
 
     def check(self, values: Numbers) -> RowChecks:
         """For (rows, features) as a table holds them."""
-        low, high = self.encoder.trusted
+        low, high = self.encoder.trusted_range
         blank, unknown = np.isnan(values), self.encoder.unknown(values)
-        gaps, unseen = blank & ~self._tick_boxes, unknown & ~blank
-        outside = _first((values < low) | (values > high))
-        culprits = self.familiarity.culprits(values) if self.familiarity else FAMILIAR
+        missing, unseen = blank & ~self._tick_boxes, unknown & ~blank
+        outside = _first_true((values < low) | (values > high))
+        worst_features = self.novelty.worst_features(values) if self.novelty else NOT_NOVEL
         reasons = {
-            Doubt.OUTSIDE: outside != NO_FEATURE,
-            Doubt.MOSTLY_UNKNOWN: (gaps | unseen).sum(axis=1) > values.shape[1] / 2,
-            Doubt.UNFAMILIAR: np.asarray(culprits != FAMILIAR),
+            AbstentionReason.OUT_OF_RANGE: outside != NO_FEATURE,
+            AbstentionReason.MOSTLY_MISSING: (missing | unseen).sum(axis=1) > values.shape[1] / 2,
+            AbstentionReason.NOVEL: np.asarray(worst_features != NOT_NOVEL),
         }
-        doubts = np.select(list(reasons.values()), list(reasons), Doubt.NONE)
-        doubted = np.where(outside != NO_FEATURE, outside, culprits)
-        return RowChecks(doubts, gaps.sum(axis=1), doubted, _first(gaps), _first(unseen))
+        abstentions = np.select(list(reasons.values()), list(reasons), AbstentionReason.NONE)
+        flagged_feature = np.where(outside != NO_FEATURE, outside, worst_features)
+        return RowChecks(
+            abstentions,
+            missing.sum(axis=1),
+            flagged_feature,
+            _first_true(missing),
+            _first_true(unseen),
+        )
 
     @cached_property
-    def _tick_boxes(self) -> Marks:
-        return np.array([heading.is_tick_box for heading in self.outline.features])
+    def _tick_boxes(self) -> Mask:
+        return np.array([spec.is_checkbox for spec in self.schema.features])
 
     @cached_property
-    def _gap_codes(self) -> dict[int, tuple[float, ...]]:
-        return {i: each.gap_codes for i, each in enumerate(self.outline.features) if each.gap_codes}
+    def _missing_codes(self) -> dict[int, tuple[float, ...]]:
+        return {
+            i: each.missing_codes
+            for i, each in enumerate(self.schema.features)
+            if each.missing_codes
+        }
 
 
-def _first(marks: Marks) -> Indices:
-    first = np.full(len(marks), NO_FEATURE)
-    rows = np.flatnonzero(marks.any(axis=1))
-    first[rows] = marks[rows].argmax(axis=1)
+def _first_true(mask: Mask) -> Indices:
+    first = np.full(len(mask), NO_FEATURE)
+    rows = np.flatnonzero(mask.any(axis=1))
+    first[rows] = mask[rows].argmax(axis=1)
     return first

@@ -10,15 +10,15 @@ import numpy as np
 from iris_gui.network.layout import MAX_WEIGHTS
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.drawing import DRAWING
-from iris_gui.tables.pictures import picture_format
+from iris_gui.tables.images import detect_image_format
 from iris_gui.tasks import task_type
-from iris_gui.training.gauge import MEASURED_ROWS
-from iris_gui.training.inputs.encoded_rows import MOST_VALUES_KEPT
+from iris_gui.training.evaluator import EVALUATED_ROWS
+from iris_gui.training.inputs.encoded_rows import MAX_CACHED_VALUES
 from iris_gui.training.settings import Settings
 
 Value = TypeVar("Value")
 
-TRAINING_SHARE = 1 - Settings().test_share
+TRAINING_FRACTION = 1 - Settings().test_share
 _REPAIRED = Settings(standardise=True, learn_bias=True, shuffle=True)
 _SMALLEST_THAT_LEARN = {
     "xor": {"hidden": (5,), "rate": 0.005},
@@ -31,23 +31,23 @@ _SMALLEST_THAT_LEARN = {
 # What `strong` does by the number of training rows, up to each limit. When time is what limits
 # accuracy, it is better spent on one wide network than on several narrow ones.
 _MEMBERS = {4_000: 5, 10_000: 3, math.inf: 1}
-_WIDENED_TO = {4_000: 0, 10_000: 64, math.inf: 128}
+_MIN_WIDTH = {4_000: 0, 10_000: 64, math.inf: 128}
 _BATCH = {1_000: 80, 4_000: 128, 200_000: 256, math.inf: 512}
 _RATE = {1_000: 0.01, 4_000: 0.02, 200_000: 0.01, math.inf: 0.005}
 _SMALL_TABLE_ROWS = 4_000
-_FEWEST_EPOCHS, _MOST_EPOCHS = 3, 300
-_WIDE, _MOST_EPOCHS_IF_WIDE = 1_000, 40
-_MOST_DECAY = 0.01
+_MIN_EPOCHS, _MAX_EPOCHS = 3, 300
+_WIDE, _MAX_EPOCHS_IF_WIDE = 1_000, 40
+_MAX_DECAY = 0.01
 _RAMP_WEIGHTS = 384
 """For each number column: the narrower a recipe's first layer, the more ramps it can afford."""
-_FEWEST_RAMPS, _MOST_INPUTS_WITH_RAMPS = 3, 400
-_MOST_FIRST_WEIGHTS, _FEWEST_UNITS = 160_000, 6
+_MIN_RAMPS, _MAX_INPUTS_WITH_RAMPS = 3, 400
+_MAX_FIRST_WEIGHTS, _MIN_UNITS = 160_000, 6
 """In the first layers of all members together; and the fewest units that this may leave."""
 
 # Time is reckoned in multiplications, never by the clock, so that every computer trains alike.
-_WORK_IN_A_SECOND = 50e9
+_WORK_PER_SECOND = 50e9
 _SECONDS_IF_SMALL, _SECONDS_IF_LARGE = 0.45, 0.65
-_SECONDS_FOR_A_ROW, _SECONDS_FOR_A_COLUMN, _SECONDS_FOR_A_VALUE = 5e-6, 2e-5, 6e-8
+_SECONDS_PER_ROW, _SECONDS_PER_COLUMN, _SECONDS_PER_VALUE = 5e-6, 2e-5, 6e-8
 
 
 def article(dataset: Dataset) -> Settings:
@@ -60,14 +60,14 @@ def repaired(dataset: Dataset) -> Settings:
 
 def general(dataset: Dataset) -> Settings:
     """One plain network with a hidden layer."""
-    rows = TRAINING_SHARE * len(dataset.rows)
+    rows = TRAINING_FRACTION * len(dataset.rows)
     if rows < 100:
         epochs = 300
     elif rows <= 10_000:
         epochs = 100
     else:
         epochs = 5 * math.ceil(300_000 / rows)
-    settings = _REPAIRED.but(
+    settings = _REPAIRED.with_changes(
         epochs=epochs,
         rate=0.005 if rows <= 4_000 else 0.003,
         hidden=(max(1, min(64, MAX_WEIGHTS // (input_count(dataset, 0) + 1000))),),
@@ -75,20 +75,22 @@ def general(dataset: Dataset) -> Settings:
         output="softmax",
         optimiser="adam",
         batch=_by_rows(rows, {4_000: 64, 20_000: 128, 200_000: 256, math.inf: 512}),
-        weight_decay=_two_digits(min(0.03, task_type(dataset).recipe.decay / rows)),
+        weight_decay=_two_digits(min(0.03, task_type(dataset).preset_defaults.decay / rows)),
         start="balanced",
         precision="float32",
         split="random",
     )
     if dataset.table.sample == DRAWING:
         # Scaling would shift with every new dot, under weights that are carried on.
-        own = {"hidden": (12,), "rate": 0.03, "epochs": 300, "standardise": False}
-        return settings.but(activation="tanh", batch=64, weight_decay=0.0001, **own)
+        overrides = {"hidden": (12,), "rate": 0.03, "epochs": 300, "standardise": False}
+        return settings.with_changes(activation="tanh", batch=64, weight_decay=0.0001, **overrides)
     if small := _SMALLEST_THAT_LEARN.get(dataset.table.sample):
-        return settings.but(activation="tanh", epochs=300, batch=32, weight_decay=0.0, **small)
+        return settings.with_changes(
+            activation="tanh", epochs=300, batch=32, weight_decay=0.0, **small
+        )
     if _has_small_pixels(dataset):
         # Few enough units to look at each. The decay wipes their random start from the images.
-        return settings.but(
+        return settings.with_changes(
             hidden=(36,), standardise=False, epochs=40, rate=0.002, batch=64, weight_decay=0.01
         )
     return settings
@@ -96,19 +98,19 @@ def general(dataset: Dataset) -> Settings:
 
 def strong(dataset: Dataset) -> Settings:
     """An ensemble with early stopping and calibration on validation folds."""
-    recipe = task_type(dataset).recipe
-    rows = TRAINING_SHARE * len(dataset.rows)
-    members, ramps = _by_rows(rows, _MEMBERS), _ramps_for(dataset, rows)
+    recipe = task_type(dataset).preset_defaults
+    rows = TRAINING_FRACTION * len(dataset.rows)
+    members, ramps = _by_rows(rows, _MEMBERS), _ramp_count(dataset, rows)
     inputs = input_count(dataset, ramps)
-    first, *later = (max(units, _by_rows(rows, _WIDENED_TO)) for units in recipe.hidden)
-    first = min(first, max(_FEWEST_UNITS, _MOST_FIRST_WEIGHTS // (members * inputs)))
-    settings = general(dataset).but(
+    first, *later = (max(units, _by_rows(rows, _MIN_WIDTH)) for units in recipe.hidden)
+    first = min(first, max(_MIN_UNITS, _MAX_FIRST_WEIGHTS // (members * inputs)))
+    settings = general(dataset).with_changes(
         rate=_by_rows(rows, _RATE),
         hidden=(max(1, min(first, MAX_WEIGHTS // (inputs + 1000))), *later),
         activation="relu",
         optimiser="adam95",
         batch=_by_rows(rows, _BATCH),
-        weight_decay=_two_digits(min(_MOST_DECAY, recipe.decay / rows)),
+        weight_decay=_two_digits(min(_MAX_DECAY, recipe.decay / rows)),
         members=members,
         robust=True,
         ramps=ramps,
@@ -117,12 +119,12 @@ def strong(dataset: Dataset) -> Settings:
     )
     if is_wide := inputs > max(_WIDE, 2 * rows):
         # So few rows can support little more than a straight line, which tanh is near.
-        settings = settings.but(hidden=settings.hidden[:1], activation="tanh")
-    epochs = _seconds_for(dataset, rows) * _WORK_IN_A_SECOND / _work_of_epoch(dataset, settings)
+        settings = settings.with_changes(hidden=settings.hidden[:1], activation="tanh")
+    epochs = _time_budget(dataset, rows) * _WORK_PER_SECOND / _epoch_cost(dataset, settings)
     if rows <= _SMALL_TABLE_ROWS:
         epochs = min(epochs, recipe.updates / math.ceil(rows / settings.batch))
-    most = _MOST_EPOCHS_IF_WIDE if is_wide else _MOST_EPOCHS
-    return settings.but(epochs=max(_FEWEST_EPOCHS, min(most, round(epochs))))
+    cap = _MAX_EPOCHS_IF_WIDE if is_wide else _MAX_EPOCHS
+    return settings.with_changes(epochs=max(_MIN_EPOCHS, min(cap, round(epochs))))
 
 
 PRESETS: dict[str, Callable[[Dataset], Settings]] = {
@@ -140,7 +142,7 @@ def default_preset(dataset: Dataset) -> str:
 
 
 def default_settings(dataset: Dataset, seed: int) -> Settings:
-    return PRESETS[default_preset(dataset)](dataset).but(seed=seed)
+    return PRESETS[default_preset(dataset)](dataset).with_changes(seed=seed)
 
 
 def nearest_preset(settings: Settings, dataset: Dataset) -> tuple[str, list[str]]:
@@ -152,44 +154,44 @@ def nearest_preset(settings: Settings, dataset: Dataset) -> tuple[str, list[str]
 
 def input_count(dataset: Dataset, ramps: int) -> int:
     """An upper bound: a category may not occur in training, and few values give fewer ramps."""
-    return int(np.where(dataset.word_counts, dataset.word_counts, 1 + ramps).sum())
+    return int(np.where(dataset.category_counts, dataset.category_counts, 1 + ramps).sum())
 
 
 def _has_small_pixels(dataset: Dataset) -> bool:
     """Those need no scaling, which would only make the most of pixels that are seldom inked."""
-    form = picture_format(dataset)
-    return form is not None and form.side == 8 and (form.paper, form.ink) == (0, 16)
+    form = detect_image_format(dataset)
+    return form is not None and form.side == 8 and (form.background, form.foreground) == (0, 16)
 
 
-def _ramps_for(dataset: Dataset, rows: float) -> int:
+def _ramp_count(dataset: Dataset, rows: float) -> int:
     """As many as leave the inputs few enough to be quick, and to be kept in memory."""
-    most = min(_MOST_INPUTS_WITH_RAMPS, MOST_VALUES_KEPT / rows - 1)
-    wanted = _RAMP_WEIGHTS // task_type(dataset).recipe.hidden[0]
-    choices = (wanted, wanted // 2, _FEWEST_RAMPS)
-    return next((ramps for ramps in choices if input_count(dataset, ramps) <= most), 0)
+    cap = min(_MAX_INPUTS_WITH_RAMPS, MAX_CACHED_VALUES / rows - 1)
+    wanted = _RAMP_WEIGHTS // task_type(dataset).preset_defaults.hidden[0]
+    choices = (wanted, wanted // 2, _MIN_RAMPS)
+    return next((ramps for ramps in choices if input_count(dataset, ramps) <= cap), 0)
 
 
-def _seconds_for(dataset: Dataset, rows: float) -> float:
+def _time_budget(dataset: Dataset, rows: float) -> float:
     """How long `strong` may train."""
     if rows <= _SMALL_TABLE_ROWS:
         # Encoding very many columns takes its share of the same second.
-        encoding = _SECONDS_FOR_A_COLUMN * len(dataset.features)
+        encoding = _SECONDS_PER_COLUMN * len(dataset.features)
         return max(_SECONDS_IF_SMALL / 4, _SECONDS_IF_SMALL - encoding)
-    each_row = _SECONDS_FOR_A_ROW + _SECONDS_FOR_A_VALUE * input_count(dataset, 0)
+    each_row = _SECONDS_PER_ROW + _SECONDS_PER_VALUE * input_count(dataset, 0)
     return _SECONDS_IF_LARGE + rows * each_row
 
 
-def _work_of_epoch(dataset: Dataset, settings: Settings) -> float:
+def _epoch_cost(dataset: Dataset, settings: Settings) -> float:
     """Roughly. The costs of what is not a multiplication were found by timing."""
     optimiser_cost, unit_cost, calls_cost, history_cost = 70, 40, 2_500_000, 300
-    rows = TRAINING_SHARE * len(dataset.rows)
+    rows = TRAINING_FRACTION * len(dataset.rows)
     sizes = (input_count(dataset, settings.ramps), *settings.hidden, len(dataset.classes) or 1)
     layers = [settings.members * (inputs + 1) * units for inputs, units in pairwise(sizes)]
     weights, units = sum(layers), settings.members * sum(sizes[1:])
     forward = weights + unit_cost * units / 2
     backward = forward + sum(layers[1:])  # no deltas are computed for the inputs
     updates = math.ceil(rows / settings.batch)
-    measured = min(rows, MEASURED_ROWS) + min(len(dataset.rows) - rows, MEASURED_ROWS)
+    measured = min(rows, EVALUATED_ROWS) + min(len(dataset.rows) - rows, EVALUATED_ROWS)
     return (
         rows * (forward + backward)
         + updates * (calls_cost + optimiser_cost * weights)

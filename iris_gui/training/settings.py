@@ -3,11 +3,10 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from iris_gui.network.activations import FOR_HIDDEN_LAYERS
-from iris_gui.network.optimisers import METHODS
-from iris_gui.notes import ProblemError
-from iris_gui.notes.work import Problem
-from iris_gui.tasks.classes.codes import CODINGS
+from iris_gui.network.activations import HIDDEN_ACTIVATIONS
+from iris_gui.network.optimisers import UPDATE_RULES
+from iris_gui.notes import Problem, ProblemError
+from iris_gui.tasks.classification.codes import CODINGS
 
 MAX_LAYERS, MAX_UNITS = 4, 1024
 RANGES: dict[str, tuple[float, float]] = {
@@ -22,9 +21,9 @@ RANGES: dict[str, tuple[float, float]] = {
     "ramps": (0, 16),
 }
 CHOICES: dict[str, tuple[str, ...]] = {
-    "activation": FOR_HIDDEN_LAYERS,
+    "activation": HIDDEN_ACTIVATIONS,
     "output": CODINGS,
-    "optimiser": tuple(METHODS),
+    "optimiser": tuple(UPDATE_RULES),
     "start": ("positive", "balanced"),
     "split": ("last", "random"),
     "precision": ("float64", "float32"),
@@ -75,7 +74,7 @@ class Settings:
         if len(self.hidden) > MAX_LAYERS or not all(1 <= n <= MAX_UNITS for n in self.hidden):
             raise bad_setting("hidden")
 
-    def but(self, **changes: Any) -> "Settings":
+    def with_changes(self, **changes: Any) -> "Settings":
         return replace(self, **changes)
 
     def differences(self, other: "Settings") -> list[str]:

@@ -9,12 +9,12 @@ from iris_gui.arrays import Indices, Numbers
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tasks.task import Score
 from iris_gui.training.calibration import (
-    ROWS_FOR_A_GLANCE,
-    ROWS_FOR_A_RESULT,
-    agreed_outputs,
-    calibrated_task,
+    PREVIEW_ROWS,
+    RESULT_ROWS,
+    calibrate_task,
+    ensemble_outputs,
 )
-from iris_gui.training.model import Answers, Model
+from iris_gui.training.model import Model, Predictions
 from iris_gui.training.run import Run
 from iris_gui.training.splitting.split import Split, TestRows
 
@@ -30,7 +30,7 @@ class Snapshot:
     """Above 0, the snapshot lies this many updates into the epoch after that checkpoint."""
     model: Model = field(repr=False)
     tested: TestRows = field(repr=False)
-    answers: Answers = field(repr=False)
+    predictions: Predictions = field(repr=False)
     """For the rows that were tested."""
 
     @property
@@ -43,21 +43,21 @@ class Snapshot:
 
     @property
     def epoch(self) -> int:
-        return self.run.epochs[self.index]
+        return self.run.checkpoint_epochs[self.index]
 
     @property
-    def moment(self) -> float:
+    def fractional_epoch(self) -> float:
         """The epoch, with a fraction if the next has begun."""
         return self.epoch + self.update / self.run.updates_per_epoch if self.update else self.epoch
 
     @property
     def is_trained(self) -> bool:
-        return self.moment > 0 or self.run.edited_at == 0
+        return self.fractional_epoch > 0 or self.run.edited_at == 0
 
     @property
-    def is_handmade(self) -> bool:
+    def is_hand_edited(self) -> bool:
         """Whether the user has set weights, and nothing has been learned since."""
-        return self.run.edited_at == self.run.epoch == self.moment
+        return self.run.edited_at == self.run.epoch == self.fractional_epoch
 
     @property
     def is_result(self) -> bool:
@@ -74,10 +74,8 @@ class Snapshot:
 
     @cached_property
     def score(self) -> Score:
-        outputs, predictions = self.answers.outputs, self.answers.predictions
-        return self.model.task.score(
-            outputs, predictions, self.test_targets, self.tested.independent
-        )
+        outputs, y_pred = self.predictions.outputs, self.predictions.y_pred
+        return self.model.task.score(outputs, y_pred, self.test_targets, self.tested.group_count)
 
     def test_positions(self, rows: Indices) -> Indices:
         """Where those of the table's `rows` that were tested stand among the tested ones."""
@@ -87,27 +85,29 @@ class Snapshot:
 
 def model_at(run: Run, index: int | None = None, update: int = 0) -> Model:
     """The model at a checkpoint: by default, the run's result."""
-    index = run.result_index if index is None else index % len(run.epochs)
+    index = run.result_index if index is None else index % len(run.checkpoint_epochs)
     weights = run.weights_at(index, update).astype(float)
-    most = ROWS_FOR_A_RESULT if _is_final(run, index) else ROWS_FOR_A_GLANCE
-    task = calibrated_task(run.split, run.settings, weights, run.threshold, most)
+    max_rows = RESULT_ROWS if _is_final(run, index) else PREVIEW_ROWS
+    task = calibrate_task(run.split, run.settings, weights, run.threshold, max_rows)
     return Model(run.split.checker, task, run.network, weights)
 
 
 def take_snapshot(run: Run, index: int | None = None, update: int = 0) -> Snapshot:
-    index = run.result_index if index is None else index % len(run.epochs)
+    index = run.result_index if index is None else index % len(run.checkpoint_epochs)
     split, model = run.split, model_at(run, index, update)
-    tested = split.whole_test if _is_final(run, index) else split.glanced_test
-    outputs = agreed_outputs(split, run.settings, model.weights, tested.encoded)
-    answers = model.answers_from(model.task.adjusted(outputs), tested.checks)
-    return Snapshot(run, index, update, model, tested, answers)
+    tested = split.full_test if _is_final(run, index) else split.preview_test
+    outputs = ensemble_outputs(split, run.settings, model.weights, tested.encoded)
+    predictions = model.predictions_from_outputs(
+        model.task.apply_calibration(outputs), tested.checks
+    )
+    return Snapshot(run, index, update, model, tested, predictions)
 
 
-def locate(run: Run, moment: float) -> tuple[int, int]:
+def locate(run: Run, epoch: float) -> tuple[int, int]:
     """The last checkpoint's index, and the updates after it, at or before a fractional epoch."""
-    if not 0 < moment < 1 or not run.epoch:
-        return run.index_at(moment), 0
-    return 0, int(np.searchsorted(run.first_updates.recording.epochs, moment, side="right")) - 1
+    if not 0 < epoch < 1 or not run.epoch:
+        return run.index_at(epoch), 0
+    return 0, int(np.searchsorted(run.first_updates.recording.epochs, epoch, side="right")) - 1
 
 
 def _is_final(run: Run, index: int) -> bool:

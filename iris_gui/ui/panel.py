@@ -7,26 +7,26 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from iris_gui.state.remembered import is_same
+from iris_gui.state.memo import is_same
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import restore_cards
-from iris_gui.ui.kit.layouts import empty, reporting_faults, vbox
+from iris_gui.ui.kit.layouts import clear_layout, reporting_exceptions, vbox
 
-Drawing = Callable[[Scene], object]
+Renderer = Callable[[Scene], object]
 
 
-class _Reading:
+class _SceneTracker:
     """A proxy for a scene that records which of its fields are accessed."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self.read: dict[str, object] = {}
+        self.accessed: dict[str, object] = {}
 
     def __getattr__(self, name: str) -> Any:
-        self.read[name] = getattr(self._scene, name)
-        return self.read[name]
+        self.accessed[name] = getattr(self._scene, name)
+        return self.accessed[name]
 
 
 class Panel(QFrame):
@@ -35,48 +35,48 @@ class Panel(QFrame):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self._drawings: dict[Drawing, dict[str, object] | None] = {}
-        self._look = theme.current()
+        self._renderers: dict[Renderer, dict[str, object] | None] = {}
+        self._theme = theme.current()
         workspace.changed.connect(self._scene_changed, Qt.ConnectionType.DirectConnection)
 
-    def follow(self, *drawings: Drawing) -> None:
+    def set_renderers(self, *renderers: Renderer) -> None:
         """Register the methods that render the scene.
 
         A renderer runs again when a field that it read has changed. So do all that follow it, which
         may therefore build on its work.
         """
-        self._drawings = dict.fromkeys(drawings)
+        self._renderers = dict.fromkeys(renderers)
 
-    def redraw(self, first: Drawing | None = None) -> None:
+    def redraw(self, first: Renderer | None = None) -> None:
         """Render again from `first` on, or from the start, after a change of local state."""
-        if self._drawings:
-            self._drawings[first or next(iter(self._drawings))] = None
+        if self._renderers:
+            self._renderers[first or next(iter(self._renderers))] = None
         self._scene_changed()
 
     def showEvent(self, event: QShowEvent) -> None:
-        with reporting_faults():
+        with reporting_exceptions():
             if not self._is_about_to_be_replaced():
-                self._draw()
+                self._render()
 
     def _is_about_to_be_replaced(self) -> bool:
         """A new scene can uncover this panel before a Switcher around it has heard of the scene."""
-        around = self.parentWidget()
-        while around and not (isinstance(around, Switcher) and around.is_outdated):
-            around = around.parentWidget()
-        return around is not None
+        ancestor = self.parentWidget()
+        while ancestor and not (isinstance(ancestor, Switcher) and ancestor.is_outdated):
+            ancestor = ancestor.parentWidget()
+        return ancestor is not None
 
     def _scene_changed(self) -> None:
         if self.isVisible():
-            self._draw()
+            self._render()
 
-    def _draw(self) -> None:
-        scene, is_due = self.workspace.scene, self._look is not theme.current()
-        self._look = theme.current()
-        for drawing, read in self._drawings.items():
-            is_due = is_due or read is None or _has_changed(scene, read)
-            if is_due:
-                self._drawings[drawing] = (reading := _Reading(scene)).read
-                drawing(cast(Scene, reading))
+    def _render(self) -> None:
+        scene, is_dirty = self.workspace.scene, self._theme is not theme.current()
+        self._theme = theme.current()
+        for renderer, accessed in self._renderers.items():
+            is_dirty = is_dirty or accessed is None or _has_changed(scene, accessed)
+            if is_dirty:
+                self._renderers[renderer] = (tracker := _SceneTracker(scene)).accessed
+                renderer(cast(Scene, tracker))
 
 
 class Switcher(Panel):
@@ -98,7 +98,7 @@ class Switcher(Panel):
         return self._choose(self.workspace.scene) != self._chosen
 
     def showEvent(self, event: QShowEvent) -> None:
-        with reporting_faults():
+        with reporting_exceptions():
             self._scene_changed()
 
     def _scene_changed(self) -> None:
@@ -106,7 +106,7 @@ class Switcher(Panel):
         if (build := self._choose(self.workspace.scene)) != self._chosen:
             restore_cards(self)
             self._chosen, self.content = build, None
-            empty(self._layout)
+            clear_layout(self._layout)
         if self.content is None and self.isVisible():
             self.content = build(self.workspace)
             self._layout.addWidget(self.content)
@@ -114,5 +114,5 @@ class Switcher(Panel):
             self.content.show()
 
 
-def _has_changed(scene: Scene, read: dict[str, object]) -> bool:
-    return any(not is_same(getattr(scene, name), value) for name, value in read.items())
+def _has_changed(scene: Scene, accessed: dict[str, object]) -> bool:
+    return any(not is_same(getattr(scene, name), value) for name, value in accessed.items())

@@ -1,4 +1,4 @@
-// Naming a class: decoding, and a bar for each. It follows tasks/classes/task.py.
+// Naming a class: decoding, and a bar for each. It follows tasks/classification/task.py.
 
 const MOST_BARS_IN_ORDER = 5;
 const LONG_NAME = 10;

@@ -1,4 +1,4 @@
-// What can be held against a row. It follows training/checks.py and training/familiarity.py.
+// What can be held against a row. It follows training/checks.py and training/novelty.py.
 
 const withoutCodes = (fields, values) => values.map((value, f) => (fields[f].gapCodes?.includes(value) ? NaN : value));
 const gapsAmong = (fields, values) => fields.filter((field, f) => Number.isNaN(values[f]) && !field.isTickBox);

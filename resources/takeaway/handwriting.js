@@ -1,4 +1,4 @@
-// From pen strokes to a row of pixels. It follows analysis/pictures/handwriting.py, step for step.
+// From pen strokes to a row of pixels. It follows analysis/images/handwriting.py, step for step.
 // A stroke is a list of points [x, y]; a piece is a pair of points; a picture is a flat list.
 
 const TINY = 1e-9;
@@ -97,7 +97,7 @@ function handwriting(hand, rules) {
     return hand.isWhole ? values.map((value) => Math.floor(value + 0.5)) : values;
   }
 
-  // As in analysis/pictures/legibility.py; "" if there is none.
+  // As in analysis/images/handwriting.py; "" if there is none.
   function flawOf(strokes) {
     if (!strokes.length) return "blank";
     if (sizeOf(strokes) < rules.speck) return "speck";

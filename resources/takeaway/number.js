@@ -1,4 +1,4 @@
-// Predicting a number: decoding, and its range. It follows tasks/number/task.py.
+// Predicting a number: decoding, and its range. It follows tasks/regression/task.py.
 
 const NUMBER_COLOUR = "#6741d9";
 const SPREADS_SHOWN = 2.5;

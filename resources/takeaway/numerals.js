@@ -1,4 +1,4 @@
-// Small sums, and numbers as a person would say them. It follows iris_gui/numerals.py.
+// Small sums, and numbers as a person would say them. It follows iris_gui/formatting.py.
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const clip = (value, low, high) => Math.min(Math.max(value, low), high);

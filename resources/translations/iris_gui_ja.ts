@@ -208,7 +208,7 @@
         <extracomment>The code of the language itself, such as ja. Browsers choose their fonts by it.
 ----------
 The code of the language itself, such as ja.</extracomment>
-        <translation type="unfinished"></translation>
+        <translation>ja</translation>
     </message>
     <message>
         <source>Predicting “{target}” with a neural network</source>
@@ -221,6 +221,42 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Cross-validated:</source>
         <translation>交差検証の結果:</translation>
+    </message>
+    <message>
+        <source>Confusion matrix</source>
+        <translation>混同行列</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>判定</translation>
+    </message>
+    <message>
+        <source>True class</source>
+        <translation>正解</translation>
+    </message>
+    <message>
+        <source>Confusion matrix. The diagonal is right, and all that is pink is wrong.</source>
+        <translation>混同行列です。対角線上が正解、ピンクは誤りです。</translation>
+    </message>
+    <message>
+        <source>Most often mistaken for</source>
+        <translation>最も多い誤判定先</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Darker cells hold more of their true class.</source>
+        <translation>色が濃いほど、その正解クラスに占める割合が大きいことを表します。</translation>
+    </message>
+    <message>
+        <source>The numbers count rows.</source>
+        <translation>数値は行数です。</translation>
+    </message>
+    <message>
+        <source>The numbers are percentages of each true class; 100 means every row.</source>
+        <translation>数値は正解クラスごとの百分率で、100 はすべての行を表します。</translation>
     </message>
     <message>
         <source>Class</source>
@@ -357,42 +393,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>It is a moment in the middle of training.</source>
         <translation>学習の途中の状態です。</translation>
-    </message>
-    <message>
-        <source>Confusion matrix</source>
-        <translation>混同行列</translation>
-    </message>
-    <message>
-        <source>Answer</source>
-        <translation>判定</translation>
-    </message>
-    <message>
-        <source>True class</source>
-        <translation>正解</translation>
-    </message>
-    <message>
-        <source>Confusion matrix. The diagonal is right, and all that is pink is wrong.</source>
-        <translation>混同行列です。対角線上が正解、ピンクは誤りです。</translation>
-    </message>
-    <message>
-        <source>Most often mistaken for</source>
-        <translation>最も多い誤判定先</translation>
-    </message>
-    <message>
-        <source>Rows</source>
-        <translation>行</translation>
-    </message>
-    <message>
-        <source>Darker cells hold more of their true class.</source>
-        <translation>色が濃いほど、その正解クラスに占める割合が大きいことを表します。</translation>
-    </message>
-    <message>
-        <source>The numbers count rows.</source>
-        <translation>数値は行数です。</translation>
-    </message>
-    <message>
-        <source>The numbers are percentages of each true class; 100 means every row.</source>
-        <translation>数値は正解クラスごとの百分率で、100 はすべての行を表します。</translation>
     </message>
     <message>
         <source>“{name}” has {rows:,} rows and {columns:,} columns.</source>
@@ -799,6 +799,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>注意</translation>
     </message>
     <message>
+        <source>Excel holds at most {rows:,} rows and {columns:,} columns; save it as CSV</source>
+        <translation>Excel の上限は {rows:,} 行、{columns:,} 列です。CSV で保存してください</translation>
+    </message>
+    <message>
         <source>This is a small neural network, trained in iris-gui {version}. It learned from {count:,} examples, and was tested on others that it had never seen. It runs inside this page, and nothing that you type is sent anywhere.</source>
         <translation>これは iris-gui {version} で学習させた小さなニューラルネットワークです。{count:,} 件の例から学び、初めて見る別の例でテストしました。このページの中だけで動き、入力した内容はどこにも送信されません。</translation>
     </message>
@@ -851,6 +855,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>花びら</translation>
     </message>
     <message>
+        <source>(blank)</source>
+        <translation>（空欄）</translation>
+    </message>
+    <message>
+        <source>(not known)</source>
+        <translation>（不明）</translation>
+    </message>
+    <message>
         <source>The network says</source>
         <translation>ネットワークの答え</translation>
     </message>
@@ -881,14 +893,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The darker the colour, the higher its answer.</source>
         <translation>色が濃いほど、予測値が大きくなります。</translation>
-    </message>
-    <message>
-        <source>(blank)</source>
-        <translation>（空欄）</translation>
-    </message>
-    <message>
-        <source>(not known)</source>
-        <translation>（不明）</translation>
     </message>
     <message>
         <source>Touch the picture to try that spot.</source>
@@ -925,10 +929,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Passes through its examples so far: {count:,}</source>
         <translation>データをひと通り見た回数: {count:,}</translation>
-    </message>
-    <message>
-        <source>Excel holds at most {rows:,} rows and {columns:,} columns; save it as CSV</source>
-        <translation>Excel の上限は {rows:,} 行、{columns:,} 列です。CSV で保存してください</translation>
     </message>
     <message>
         <source>, </source>
@@ -979,34 +979,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>ウィンドウを開くディスプレイが見つかりません。デスクトップから起動するか、ssh -X で接続するか、ディスプレイの要らない iris-cli を使ってください。</translation>
     </message>
     <message>
-        <source>Your drawing is now in the table as “{name}”, and the network has practised it.</source>
-        <translation>書いたものを「{name}」として表に加え、ネットワークに練習させました。</translation>
-    </message>
-    <message>
-        <source>Teach a drawing</source>
-        <translation>手書きを教える</translation>
-    </message>
-    <message>
-        <source>A drawing holds {limit:,} dots. Erase some to draw more.</source>
-        <translation>描ける点は {limit:,} 個までです。続けるには、いくつか消してください。</translation>
-    </message>
-    <message>
-        <source>Draw</source>
-        <translation>点を描く</translation>
-    </message>
-    <message>
-        <source>Erase</source>
-        <translation>点を消す</translation>
-    </message>
-    <message>
-        <source>Clear the drawing</source>
-        <translation>点をすべて消す</translation>
-    </message>
-    <message>
-        <source>A few dots must stay. Draw others first.</source>
-        <translation>点はいくつか残す必要があります。先にほかの点を描いてください。</translation>
-    </message>
-    <message>
         <source>Choose what to predict</source>
         <translation>予測する列の選択</translation>
     </message>
@@ -1043,12 +1015,56 @@ The code of the language itself, such as ja.</extracomment>
         <translation>最新の表に戻る</translation>
     </message>
     <message>
+        <source>A drawing holds {limit:,} dots. Erase some to draw more.</source>
+        <translation>描ける点は {limit:,} 個までです。続けるには、いくつか消してください。</translation>
+    </message>
+    <message>
+        <source>Draw</source>
+        <translation>点を描く</translation>
+    </message>
+    <message>
+        <source>Erase</source>
+        <translation>点を消す</translation>
+    </message>
+    <message>
+        <source>Clear the drawing</source>
+        <translation>点をすべて消す</translation>
+    </message>
+    <message>
+        <source>A few dots must stay. Draw others first.</source>
+        <translation>点はいくつか残す必要があります。先にほかの点を描いてください。</translation>
+    </message>
+    <message>
         <source>That change was overtaken by another. Please make it again.</source>
         <translation>別の変更と重なったため、反映されませんでした。もう一度操作してください。</translation>
     </message>
     <message>
         <source>Undo</source>
         <translation>元に戻す</translation>
+    </message>
+    <message>
+        <source>Edit a weight</source>
+        <translation>重みの編集</translation>
+    </message>
+    <message>
+        <source>You are editing a copy. The run as it was trained is kept.</source>
+        <translation>複製を編集しています。学習したままの結果も残っています。</translation>
+    </message>
+    <message>
+        <source>Move the threshold</source>
+        <translation>しきい値の変更</translation>
+    </message>
+    <message>
+        <source>Rename a run</source>
+        <translation>記録の名前の変更</translation>
+    </message>
+    <message>
+        <source>Deleted the run “{name}”.</source>
+        <translation>学習の記録「{name}」を削除しました。</translation>
+    </message>
+    <message>
+        <source>Delete a run</source>
+        <translation>記録の削除</translation>
     </message>
     <message>
         <source>Edit a cell</source>
@@ -1075,28 +1091,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>新しい表として開く</translation>
     </message>
     <message>
-        <source>Edit a weight</source>
-        <translation>重みの編集</translation>
+        <source>Your drawing is now in the table as “{name}”, and the network has practised it.</source>
+        <translation>書いたものを「{name}」として表に加え、ネットワークに練習させました。</translation>
     </message>
     <message>
-        <source>You are editing a copy. The run as it was trained is kept.</source>
-        <translation>複製を編集しています。学習したままの結果も残っています。</translation>
-    </message>
-    <message>
-        <source>Move the threshold</source>
-        <translation>しきい値の変更</translation>
-    </message>
-    <message>
-        <source>Rename a run</source>
-        <translation>記録の名前の変更</translation>
-    </message>
-    <message>
-        <source>Deleted the run “{name}”.</source>
-        <translation>学習の記録「{name}」を削除しました。</translation>
-    </message>
-    <message>
-        <source>Delete a run</source>
-        <translation>記録の削除</translation>
+        <source>Teach a drawing</source>
+        <translation>手書きを教える</translation>
     </message>
     <message>
         <source>Experiment</source>
@@ -1551,6 +1551,1186 @@ The code of the language itself, such as ja.</extracomment>
         <translation>個体または重複しない行 {count:,} 件に基づく値です。</translation>
     </message>
     <message>
+        <source>{name} is far outside the training data, which runs {low} to {high}.</source>
+        <translation>{name}が学習データの範囲（{low}〜{high}）から大きく外れています。</translation>
+    </message>
+    <message>
+        <source>It is unlike the training rows: {name} does not fit with its other values.</source>
+        <translation>学習データと似ていません。{name}がほかの値と合いません。</translation>
+    </message>
+    <message>
+        <source>Most of its values are missing.</source>
+        <translation>値の大半が欠けています。</translation>
+    </message>
+    <message>
+        <source>No answer stands out clearly.</source>
+        <translation>はっきりした答えがありません。</translation>
+    </message>
+    <message>
+        <source>A missing value was filled in: {name}.</source>
+        <translation>欠損値を補いました: {name}。</translation>
+    </message>
+    <message>
+        <source>Missing values were filled in: {name} and {count} more.</source>
+        <translation>欠損値を補いました: {name} ほか {count} 個。</translation>
+    </message>
+    <message>
+        <source>{name} is not a number.</source>
+        <translation>{name}が数値ではありません。</translation>
+    </message>
+    <message>
+        <source>A value was never seen in training: {name}.</source>
+        <translation>学習時になかった値です: {name}。</translation>
+    </message>
+    <message>
+        <source>Not sure.</source>
+        <translation>判断できません。</translation>
+    </message>
+    <message>
+        <source>Draw with the mouse or a finger.</source>
+        <translation>マウスか指で書いてください。</translation>
+    </message>
+    <message>
+        <source>That is too small to read.</source>
+        <translation>小さすぎて読めません。</translation>
+    </message>
+    <message>
+        <source>That looks like a scribble. Clear the pad and try again.</source>
+        <translation>落書きのようです。消してから、もう一度書いてください。</translation>
+    </message>
+    <message>
+        <source>It is unlike the pictures that it learned from.</source>
+        <translation>学習した画像のどれとも似ていません。</translation>
+    </message>
+    <message>
+        <source>Rows set aside for having no class: {count:,} (line {lines}).</source>
+        <translation>クラスがないため除外した行: {count:,} 行（{lines} 行目）。</translation>
+    </message>
+    <message>
+        <source>Each gap ({count:,} in all) gets a typical value of the training rows.</source>
+        <translation>欠損値（全 {count:,} 個）は、学習データの代表値で補います。</translation>
+    </message>
+    <message>
+        <source>Rows in which half or more of the values are gaps: {count:,} (line {lines}).</source>
+        <translation>値の半分以上が欠けている行が {count:,} 行あります（{lines} 行目）。</translation>
+    </message>
+    <message>
+        <source>The class “{text}” has only one row (line {line}), so it cannot be tested. If it is a slip, rename it to the class that was meant.</source>
+        <translation>クラス「{text}」は 1 行（{line} 行目）しかないため、テストできません。入力ミスなら、正しいクラス名に変更してください。</translation>
+    </message>
+    <message>
+        <source>Rows set aside for having no number to predict: {count:,} (line {lines}).</source>
+        <translation>予測する数値がないため除外した行: {count:,} 行（{lines} 行目）。</translation>
+    </message>
+    <message>
+        <source>Read as tick boxes, where a blank means no: {columns}.</source>
+        <translation>チェック欄（空欄は「いいえ」）として読んだ列: {columns}。</translation>
+    </message>
+    <message>
+        <source>The rows belong to {count:,} subjects, named in {column}. Each subject is used for training or for testing, never both.</source>
+        <translation>{column} によると、個体の数は {count:,} です。各個体は、学習かテストのどちらか一方だけに使います。</translation>
+    </message>
+    <message>
+        <source>The rows belong to {count:,} subjects, named by the start of each id in {column}. Each subject is used for training or for testing, never both.</source>
+        <translation>{column} の ID の先頭部分によると、個体の数は {count:,} です。各個体は、学習かテストのどちらか一方だけに使います。</translation>
+    </message>
+    <message>
+        <source>Rows that repeat an earlier one: {count:,}. Copies stay together, so that none is tested after being learned.</source>
+        <translation>重複する行: {count:,} 行。学習した行でテストしないよう、同じ側にまとめます。</translation>
+    </message>
+    <message>
+        <source>Rows that repeat an earlier one: {count:,}. They look like common readings rather than copies, so they count as separate cases.</source>
+        <translation>重複する行: {count:,} 行。複製ではなく、よくある測定値とみられるため、別々の例として扱います。</translation>
+    </message>
+    <message>
+        <source>Far from every other value in {column}: {names} (line {lines}). If that is a slip, correct it or make it a gap.</source>
+        <translation>{column} に、ほかと大きく離れた値があります: {names}（{lines} 行目）。入力ミスなら、直すか欠損値にしてください。</translation>
+    </message>
+    <message>
+        <source>In {column}, {names} stands apart from the other values and may be a code for a gap (line {lines}).</source>
+        <translation>{column} の {names} はほかの値から離れており、欠損を表すコードかもしれません（{lines} 行目）。</translation>
+    </message>
+    <message>
+        <source>In {column}, 0 stands apart from the other values, so its zeros may be gaps (line {lines}).</source>
+        <translation>{column} の 0 はほかの値から離れており、欠損かもしれません（{lines} 行目）。</translation>
+    </message>
+    <message>
+        <source>In {column}, {names} counts as a gap, in new rows too.</source>
+        <translation>{column} の {names} は、新しい行でも欠損値として扱います。</translation>
+    </message>
+    <message>
+        <source>Rows that you edited: {count:,} (line {lines}).</source>
+        <translation>編集した行: {count:,} 行（{lines} 行目）。</translation>
+    </message>
+    <message>
+        <source>Rows that you left out: {count:,} (line {lines}).</source>
+        <translation>手動で除外した行: {count:,} 行（{lines} 行目）。</translation>
+    </message>
+    <message>
+        <source>Rows that you added: {count:,} (line {lines}).</source>
+        <translation>追加した行: {count:,} 行（{lines} 行目）。</translation>
+    </message>
+    <message>
+        <source>The numbers in {column} count as categories.</source>
+        <translation>{column} の数値は、カテゴリとして扱います。</translation>
+    </message>
+    <message>
+        <source>The categories in {column} count as numbers.</source>
+        <translation>{column} のカテゴリは、数値として扱います。</translation>
+    </message>
+    <message>
+        <source>“{text}” is not a number like the rest of {column}, so nothing changed. Type a number, or nothing for a gap.</source>
+        <translation>{column} は数値の列ですが、「{text}」は数値ではないため変更しませんでした。数値を入力するか、欠損なら空欄にしてください。</translation>
+    </message>
+    <message>
+        <source>There is no class “{text}”, so nothing changed. The classes are: {names}.</source>
+        <translation>クラス「{text}」はないため、変更しませんでした。クラスは次のとおりです: {names}。</translation>
+    </message>
+    <message>
+        <source>In {column}, the class seems to be written only on the first row of each group. Fill it down, so that every row has its class.</source>
+        <translation>{column} では、クラスが各グループの最初の行にしか書かれていないようです。下へコピーして、すべての行に入れてください。</translation>
+    </message>
+    <message>
+        <source>The table has only one column. Check the separator, and that each row was not saved into a single cell.</source>
+        <translation>表に列が 1 つしかありません。区切り文字が正しいか、1 行全体が 1 つのセルに入っていないか確認してください。</translation>
+    </message>
+    <message>
+        <source>The target in {column} is not one column of numbers, so it can only be learned as classes.</source>
+        <translation>予測対象の {column} は 1 列の数値ではないため、クラスとしてしか学習できません。</translation>
+    </message>
+    <message>
+        <source>Every row has the same number in {column}, so there is nothing to learn.</source>
+        <translation>{column} はすべての行で同じ数値なので、学習できません。</translation>
+    </message>
+    <message>
+        <source>The subjects cannot be named by {column}, because that is the column to predict.</source>
+        <translation>{column} は予測する列なので、個体を表す列にはできません。</translation>
+    </message>
+    <message>
+        <source>The rows cannot be split by {column}. That needs at least {limit} subjects, none of them with more than half of the rows.</source>
+        <translation>{column} では行を分けられません。個体が {limit} 以上あり、どの個体も全行の半分以下である必要があります。</translation>
+    </message>
+    <message>
+        <source>With {count:,} different values, {column} is past the limit of {limit} classes.</source>
+        <translation>{column} には値が {count:,} 種類あり、クラス数の上限 {limit} を超えています。</translation>
+    </message>
+    <message>
+        <source>Which column is the class, or the number to predict? It could be: {options}.</source>
+        <translation>予測するクラスや数値は、どの列ですか？ 候補: {options}。</translation>
+    </message>
+    <message>
+        <source>No column looks like a class, which has a few values that repeat, or like a number to predict.</source>
+        <translation>クラス（少数の値がくり返す列）や、予測する数値らしい列が見つかりません。</translation>
+    </message>
+    <message>
+        <source>There is no column “{text}”. The columns are: {columns}.</source>
+        <translation>列「{text}」はありません。列は次のとおりです: {columns}。</translation>
+    </message>
+    <message>
+        <source>With {count:,} different numbers, {column} is a continuous measurement, not a class. Predict it as a number, or choose a column with a few values that repeat.</source>
+        <translation>{column} には数値が {count:,} 種類あり、クラスではなく連続した測定値です。数値として予測するか、少数の値がくり返す列を選んでください。</translation>
+    </message>
+    <message>
+        <source>Every class in {column} has only one row. Choose a column whose values repeat.</source>
+        <translation>{column} のクラスはどれも 1 行しかありません。値がくり返す列を選んでください。</translation>
+    </message>
+    <message>
+        <source>There is at most a single class in {column}. Learning needs two classes or more.</source>
+        <translation>{column} にはクラスが 1 つ以下しかありません。学習には 2 つ以上必要です。</translation>
+    </message>
+    <message>
+        <source>There are too few rows with a class or number to predict ({count}). Learning and testing need at least {limit}, and for classes, two or more of one class.</source>
+        <translation>予測するクラスや数値のある行が少なすぎます（{count} 行）。学習とテストには {limit} 行以上が必要で、クラスの場合は同じクラスの行も 2 行以上必要です。</translation>
+    </message>
+    <message>
+        <source>Apart from the one to predict, no column is left to learn from.</source>
+        <translation>予測する列のほかに、学習に使える列がありません。</translation>
+    </message>
+    <message>
+        <source>There are more than {limit} different words in {column}, too many to learn from.</source>
+        <translation>{column} には語が {limit} 種類より多くあり、学習には使えません。</translation>
+    </message>
+    <message>
+        <source>Left out because {reason}: {columns}.</source>
+        <translation>使わない列（{reason}）: {columns}。</translation>
+    </message>
+    <message>
+        <source>it is empty</source>
+        <translation>空の列</translation>
+    </message>
+    <message>
+        <source>it is constant</source>
+        <translation>値が一定</translation>
+    </message>
+    <message>
+        <source>it is an identifier or row number</source>
+        <translation>ID または行番号</translation>
+    </message>
+    <message>
+        <source>it holds dates or times</source>
+        <translation>日付または時刻</translation>
+    </message>
+    <message>
+        <source>it is free text</source>
+        <translation>自由記述</translation>
+    </message>
+    <message>
+        <source>it is a copy of the column to predict</source>
+        <translation>予測する列と同じ内容</translation>
+    </message>
+    <message>
+        <source>the file marks it as not for learning</source>
+        <translation>ファイルで学習対象外と指定</translation>
+    </message>
+    <message>
+        <source>you unticked it</source>
+        <translation>チェックを外した列</translation>
+    </message>
+    <message>
+        <source>it had nothing to learn from before your changes</source>
+        <translation>変更前は学習に使える値がなかった</translation>
+    </message>
+    <message>
+        <source>it names the subject of each row</source>
+        <translation>個体を表す列</translation>
+    </message>
+    <message>
+        <source>The class is “{label}”: {classes}.</source>
+        <translation>クラスは「{label}」です: {classes}。</translation>
+    </message>
+    <message>
+        <source>The number to predict is “{name}”, from {low} to {high}.</source>
+        <translation>予測する数値は「{name}」で、範囲は {low}〜{high} です。</translation>
+    </message>
+    <message>
+        <source>Added a row as line {line}.</source>
+        <translation>{line} 行目に 1 行追加しました。</translation>
+    </message>
+    <message>
+        <source>Added {count:,} rows, from line {line} on.</source>
+        <translation>{line} 行目から {count:,} 行を追加しました。</translation>
+    </message>
+    <message>
+        <source>New classes: {names}.</source>
+        <translation>新しいクラス: {names}。</translation>
+    </message>
+    <message>
+        <source>{file} has changed on disk. Reloading keeps your columns, settings and runs.</source>
+        <translation>{file} が変更されました。再読み込みしても、列の選択、設定、学習の記録は残ります。</translation>
+    </message>
+    <message>
+        <source>Your edits stay too, except in cells that the file has changed.</source>
+        <translation>編集した内容も、ファイル側で変わったセル以外は残ります。</translation>
+    </message>
+    <message>
+        <source>Read {file} again: {count:,} rows.</source>
+        <translation>{file} を読み直しました（{count:,} 行）。</translation>
+    </message>
+    <message>
+        <source>Edited cells that gave way to the file: {count:,}.</source>
+        <translation>ファイルの値に置き換わった編集済みのセル: {count:,} 個。</translation>
+    </message>
+    <message>
+        <source>Earlier table: {count:,} rows</source>
+        <translation>以前の表（{count:,} 行）</translation>
+    </message>
+    <message>
+        <source>Trained on an earlier table: run {numbers}.</source>
+        <translation>以前の表で学習した記録: {numbers}。</translation>
+    </message>
+    <message>
+        <source>column {number}</source>
+        <translation>列 {number}</translation>
+    </message>
+    <message>
+        <source>Hidden {unit}</source>
+        <translation>隠れ {unit}</translation>
+    </message>
+    <message>
+        <source>Head start</source>
+        <translation>バイアス</translation>
+    </message>
+    <message>
+        <source>Hidden layer {number}</source>
+        <translation>隠れ層 {number}</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>入力</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>出力</translation>
+    </message>
+    <message>
+        <source>Network {number} of {count}</source>
+        <translation>ネットワーク {number} / {count}</translation>
+    </message>
+    <message>
+        <source>Iris</source>
+        <translation>アヤメ</translation>
+    </message>
+    <message>
+        <source>Handwritten digits</source>
+        <translation>手書き数字</translation>
+    </message>
+    <message>
+        <source>Penguins</source>
+        <translation>ペンギン</translation>
+    </message>
+    <message>
+        <source>Wine</source>
+        <translation>ワイン</translation>
+    </message>
+    <message>
+        <source>Cars</source>
+        <translation>自動車</translation>
+    </message>
+    <message>
+        <source>XOR</source>
+        <translation>XOR</translation>
+    </message>
+    <message>
+        <source>Circles</source>
+        <translation>同心円</translation>
+    </message>
+    <message>
+        <source>Spirals</source>
+        <translation>渦巻き</translation>
+    </message>
+    <message>
+        <source>Noisy curve</source>
+        <translation>ばらつきのある曲線</translation>
+    </message>
+    <message>
+        <source>Draw your own</source>
+        <translation>自分で描く</translation>
+    </message>
+    <message>
+        <source>{name}, {count:,} flowers</source>
+        <translation>{name}（{count:,} 本）</translation>
+    </message>
+    <message>
+        <source>{name}, {count:,} rows</source>
+        <translation>{name}（{count:,} 行）</translation>
+    </message>
+    <message>
+        <source>{name}, {count:,} pictures</source>
+        <translation>{name}（{count:,} 枚）</translation>
+    </message>
+    <message>
+        <source>for standardised inputs</source>
+        <translation>標準化した入力に対する値</translation>
+    </message>
+    <message>
+        <source>for raw measurements</source>
+        <translation>元の測定値に対する値</translation>
+    </message>
+    <message>
+        <source>Sum</source>
+        <translation>合計</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>出力</translation>
+    </message>
+    <message>
+        <source>Blame</source>
+        <translation>逆伝播</translation>
+    </message>
+    <message>
+        <source>Update</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>Coming next: epoch {epoch:,}, update {number:,} of {count:,} · line {line}, really {truth}</source>
+        <translation>次の更新: エポック {epoch:,} の {number:,} 回目（全 {count:,} 回）。データは {line} 行目の{truth}</translation>
+    </message>
+    <message>
+        <source>The row has passed the hidden layer. Its outputs, and a constant 1 for the head start, are the inputs of “{name}”.</source>
+        <translation>データが隠れ層を通りました。その出力と、バイアス用の定数 1 が「{name}」への入力です。</translation>
+    </message>
+    <message>
+        <source>The values go in, standardised: 0 is average, and 1 is one standard deviation above it. The head start (or bias) gets a constant 1.</source>
+        <translation>標準化した値が入ります。0 は平均、1 は平均より標準偏差 1 つ分大きい値です。バイアスには定数 1 が入ります。</translation>
+    </message>
+    <message>
+        <source>The measurements go in just as they are. The head start (or bias) gets a constant 1.</source>
+        <translation>測定値がそのまま入ります。バイアスには定数 1 が入ります。</translation>
+    </message>
+    <message>
+        <source>Each input is multiplied by its weight towards “{name}”. The products add up to {sum}.</source>
+        <translation>各入力に「{name}」への重みを掛けます。積の合計は {sum} です。</translation>
+    </message>
+    <message>
+        <source>Softmax weighs this sum, {sum}, against those of the other outputs. Its share is {output}.</source>
+        <translation>ソフトマックスは、この合計 {sum} をほかの出力の合計と比べます。その取り分は {output} です。</translation>
+    </message>
+    <message>
+        <source>For a number, the sum {sum} is the output. It counts how many standard deviations the answer lies above the average.</source>
+        <translation>数値の予測では、合計 {sum} がそのまま出力です。答えが平均より標準偏差いくつ分大きいかを表します。</translation>
+    </message>
+    <message>
+        <source>{function} turns the sum {sum} into the output {output}.</source>
+        <translation>合計 {sum} を、{function}が出力値 {output} に変えます。</translation>
+    </message>
+    <message>
+        <source>A hidden unit has no ideal value. At the outputs, this row&apos;s error comes to {error}.</source>
+        <translation>隠れ層のユニットに理想値はありません。出力層で見ると、この行の誤差は {error} です。</translation>
+    </message>
+    <message>
+        <source>The output is {output} and the ideal is {ideal}: a gap of {gap}. Over all outputs, this row&apos;s error is {error}.</source>
+        <translation>出力値は {output}、理想値は {ideal} なので、差は {gap} です。すべての出力を合わせると、この行の誤差は {error} です。</translation>
+    </message>
+    <message>
+        <source>The outputs&apos; blame flows back along the weights, times this unit&apos;s slope. Its share (delta) is {delta}.</source>
+        <translation>出力側の「誤差の責任」が重みを伝って戻り、このユニットの傾きが掛かります。このユニットの責任（デルタ）は {delta} です。</translation>
+    </message>
+    <message>
+        <source>Now backwards. Here the unit&apos;s blame (delta) is simply the gap: {delta}.</source>
+        <translation>ここから逆向きです。このユニットの「誤差の責任」（デルタ）は、差そのものの {delta} です。</translation>
+    </message>
+    <message>
+        <source>Now backwards. The unit&apos;s blame (delta) is the gap times the sigmoid&apos;s slope there: {gap} × {slope} = {delta}. A flat slope means little learning.</source>
+        <translation>ここから逆向きです。「誤差の責任」（デルタ）は、差にシグモイド関数の傾きを掛けた {gap} × {slope} = {delta} です。傾きが小さいと学習は進みません。</translation>
+    </message>
+    <message>
+        <source>This network keeps this row back to check itself on, so it learns nothing from it.</source>
+        <translation>このネットワークはこの行を検証用に取り分けているので、この行からは学習しません。</translation>
+    </message>
+    <message>
+        <source>Each weight&apos;s slope is blame × input, averaged over this batch of {batch}, plus any decay. The optimiser ({optimiser}) turns that into a change, at the rate {rate}.</source>
+        <translation>各重みの傾きは、デルタ × 入力をこのバッチの {batch} 行で平均し、重み減衰を加えた値です。最適化手法（{optimiser}）が学習率 {rate} でそれを修正量に変えます。</translation>
+    </message>
+    <message>
+        <source>Each weight changes by −rate × blame × input: −{rate} × {delta} × its input. Next time, this row&apos;s error will be a little smaller.</source>
+        <translation>各重みの修正量は −学習率 × デルタ × 入力、つまり −{rate} × {delta} × 入力です。次回はこの行の誤差が少し小さくなります。</translation>
+    </message>
+    <message>
+        <source>The head start is frozen, as in the original program.</source>
+        <translation>元のプログラムと同じく、バイアスは固定です。</translation>
+    </message>
+    <message>
+        <source>That column has {count:,} such cells.</source>
+        <translation>この列には同様のセルが {count:,} 個あります。</translation>
+    </message>
+    <message>
+        <source>Epoch {epoch:,} / {goal:,}</source>
+        <translation>エポック {epoch:,} / {goal:,}</translation>
+    </message>
+    <message>
+        <source>Epoch 1, update {update}</source>
+        <translation>エポック 1（更新 {update} 回目）</translation>
+    </message>
+    <message>
+        <source>Read the sheet “{sheet}”, one of {count}.</source>
+        <translation>{count} 枚のうち、シート「{sheet}」を読みました。</translation>
+    </message>
+    <message>
+        <source>There is no header, so the first row is data.</source>
+        <translation>見出し行がないので、最初の行もデータです。</translation>
+    </message>
+    <message>
+        <source>Lines skipped as titles or comments: {lines}.</source>
+        <translation>表題や注釈として読み飛ばした行: {lines}。</translation>
+    </message>
+    <message>
+        <source>The first line counts the rows and names the classes: {names}.</source>
+        <translation>最初の行は行数とクラス名を示しています: {names}。</translation>
+    </message>
+    <message>
+        <source>Numbers use a decimal comma.</source>
+        <translation>小数点はカンマです。</translation>
+    </message>
+    <message>
+        <source>On line {line}, {column}, “{text}” was read without its unit.</source>
+        <translation>{line} 行目、{column} の「{text}」は、単位を除いて読みました。</translation>
+    </message>
+    <message>
+        <source>In {column}, “{text}” counts as “{kept}”.</source>
+        <translation>{column} の「{text}」は「{kept}」と同じものとして扱います。</translation>
+    </message>
+    <message>
+        <source>On line {line}, {column}, “{text}” is not a number like the rest, so it counts as missing.</source>
+        <translation>{line} 行目、{column} の「{text}」は数値ではないため、欠損値として扱います。</translation>
+    </message>
+    <message>
+        <source>Rows that end early have their last cells missing: line {lines}.</source>
+        <translation>途中で終わっている行は、残りのセルを欠損値とします: {lines} 行目。</translation>
+    </message>
+    <message>
+        <source>In {column}, “{text}” could have a decimal mark or a thousands separator. It was read as {value}; choose the decimal mark if that is wrong.</source>
+        <translation>{column} の「{text}」は、小数点とも桁区切りとも読めます。{value} として読みました。違う場合は小数点を指定してください。</translation>
+    </message>
+    <message>
+        <source>The text was read as {encoding}. Choose another encoding if letters look wrong.</source>
+        <translation>文字コードは {encoding} として読みました。文字化けする場合は、別の文字コードを選んでください。</translation>
+    </message>
+    <message>
+        <source>Some characters cannot be read as {encoding}, the first on line {line}. They show as “�”; another encoding may be right.</source>
+        <translation>{encoding} では読めない文字があります（最初は {line} 行目）。「�」と表示されます。別の文字コードかもしれません。</translation>
+    </message>
+    <message>
+        <source>Each row was saved into a single cell, and has been split into columns.</source>
+        <translation>1 行全体が 1 つのセルに入っていたため、列に分けました。</translation>
+    </message>
+    <message>
+        <source>The file gives its rows weights. They are not used: every row counts the same.</source>
+        <translation>ファイルにある行ごとの重み付けは使わず、すべての行を同じに扱います。</translation>
+    </message>
+    <message>
+        <source>In {column}, “{text}” counts as missing (cells: {count:,}).</source>
+        <translation>{column} の「{text}」は欠損値として扱います（{count:,} セル）。</translation>
+    </message>
+    <message>
+        <source>In {column}, each value is written once per group, so it was carried down into the empty cells below it (cells: {count:,}).</source>
+        <translation>{column} は値がグループごとに 1 回だけ書かれているため、下の空欄に同じ値を補いました（{count:,} セル）。</translation>
+    </message>
+    <message>
+        <source>In {column}, only some cells have a percent sign. Those without were put on the same scale: “{text}” on line {line} is {value}%.</source>
+        <translation>{column} は一部のセルにだけ % が付いているため、ほかのセルも同じ尺度にそろえました。{line} 行目の「{text}」は {value}% です。</translation>
+    </message>
+    <message>
+        <source>In {column}, a bound such as “{text}” was read as {value} (cells: {count:,}).</source>
+        <translation>{column} の「{text}」のような限界値は、{value} として読みました（{count:,} セル）。</translation>
+    </message>
+    <message>
+        <source>In {column}, “{text}” was read as {value}.</source>
+        <translation>{column} の「{text}」は {value} として読みました。</translation>
+    </message>
+    <message>
+        <source>Cells to the right of the table were not read: line {lines}.</source>
+        <translation>表の右側にあるセルは読みませんでした（{lines} 行目）。</translation>
+    </message>
+    <message>
+        <source>The rows have more cells than the header has names. Check that each name stands above its own column.</source>
+        <translation>見出しの数より行のセルが多くなっています。見出しと列がずれていないか確認してください。</translation>
+    </message>
+    <message>
+        <source>Line {line} holds the totals of the rows above it, so its numbers count as missing.</source>
+        <translation>{line} 行目は上の行の合計なので、その数値は欠損値として扱います。</translation>
+    </message>
+    <message>
+        <source>The file cannot be opened ({reason}).</source>
+        <translation>ファイルを開けません（{reason}）。</translation>
+    </message>
+    <message>
+        <source>The file is empty.</source>
+        <translation>ファイルが空です。</translation>
+    </message>
+    <message>
+        <source>This is a binary or packed file, or text in a rare encoding. Save it as xlsx or UTF-8 CSV.</source>
+        <translation>バイナリや圧縮ファイルか、まれな文字コードです。xlsx か UTF-8 の CSV で保存してください。</translation>
+    </message>
+    <message>
+        <source>This is not a readable workbook: it is damaged, has a password, or is another kind of archive. Save the table as CSV or xlsx.</source>
+        <translation>読み取れるブックではありません。壊れているか、パスワード付きか、別の種類の圧縮ファイルです。CSV か xlsx で保存してください。</translation>
+    </message>
+    <message>
+        <source>It is larger than the limit of {limit:,} MB, packed or unpacked.</source>
+        <translation>ファイルまたは展開後の大きさが上限の {limit:,} MB を超えています。</translation>
+    </message>
+    <message>
+        <source>The table has more rows than the limit of {limit:,}.</source>
+        <translation>表の行数が上限の {limit:,} を超えています。</translation>
+    </message>
+    <message>
+        <source>The table has more columns than the limit of {limit:,}.</source>
+        <translation>表の列数が上限の {limit:,} を超えています。</translation>
+    </message>
+    <message>
+        <source>The table has more cells than the limit of {limit:,}.</source>
+        <translation>表のセル数が上限の {limit:,} を超えています。</translation>
+    </message>
+    <message>
+        <source>There are no rows of data.</source>
+        <translation>データの行がありません。</translation>
+    </message>
+    <message>
+        <source>Line {line} has {found} cells where the table has {expected}. Look there for a stray separator, or a decimal comma without quotes.</source>
+        <translation>{line} 行目のセルは {found} 個ですが、表は {expected} 列です。余分な区切り文字や、引用符のない小数点のカンマがないか確認してください。</translation>
+    </message>
+    <message>
+        <source>A quote on line {line} is never closed, or a cell there is far too long.</source>
+        <translation>{line} 行目の引用符が閉じていないか、セルが長すぎます。</translation>
+    </message>
+    <message>
+        <source>Line {line} should hold pairs of a column number, from 0 to {last:,}, and a value.</source>
+        <translation>{line} 行目には、列番号（0〜{last:,}）と値の組が必要です。</translation>
+    </message>
+    <message>
+        <source>There is no sheet “{sheet}”. The sheets are: {names}.</source>
+        <translation>シート「{sheet}」はありません。シートは次のとおりです: {names}。</translation>
+    </message>
+    <message>
+        <source>The text cannot be read in the encoding “{encoding}”.</source>
+        <translation>文字コード「{encoding}」では読めません。</translation>
+    </message>
+    <message>
+        <source>Simple</source>
+        <translation>シンプル</translation>
+    </message>
+    <message>
+        <source>Hidden layer</source>
+        <translation>隠れ層あり</translation>
+    </message>
+    <message>
+        <source>Committee</source>
+        <translation>合議</translation>
+    </message>
+    <message>
+        <source>Original program</source>
+        <translation>元のプログラム</translation>
+    </message>
+    <message>
+        <source>No hidden layer, so it can only draw straight lines. Easy to follow.</source>
+        <translation>隠れ層がないので、引けるのは直線だけです。しくみがよくわかります。</translation>
+    </message>
+    <message>
+        <source>One network with a hidden layer, which can draw curves.</source>
+        <translation>隠れ層のあるネットワーク 1 つで、曲線も引けます。</translation>
+    </message>
+    <message>
+        <source>Several networks that vote, and stop in time. The best for your own table.</source>
+        <translation>複数のネットワークが答えを持ち寄り、ちょうどよい所で学習を止めます。自分の表には、これがおすすめです。</translation>
+    </message>
+    <message>
+        <source>The C++ program from the Japanese article that this app began with, exactly as it was written. It sometimes gets stuck.</source>
+        <translation>このアプリの元になった記事の C++ プログラムを、そのまま再現します。ときどき行き詰まります。</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <translation>エポック数</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>シード</translation>
+    </message>
+    <message>
+        <source>Hidden units, by layer</source>
+        <translation>各隠れ層のユニット数</translation>
+    </message>
+    <message>
+        <source>Activation</source>
+        <translation>活性化関数</translation>
+    </message>
+    <message>
+        <source>Optimiser</source>
+        <translation>最適化手法</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>バッチサイズ</translation>
+    </message>
+    <message>
+        <source>Weight decay</source>
+        <translation>重み減衰</translation>
+    </message>
+    <message>
+        <source>Starting weights</source>
+        <translation>重みの初期値</translation>
+    </message>
+    <message>
+        <source>Standardise the inputs</source>
+        <translation>入力を標準化</translation>
+    </message>
+    <message>
+        <source>Let the head start (bias) learn</source>
+        <translation>バイアスも学習</translation>
+    </message>
+    <message>
+        <source>Shuffle each epoch</source>
+        <translation>毎回順序を混ぜる</translation>
+    </message>
+    <message>
+        <source>Arithmetic</source>
+        <translation>計算精度</translation>
+    </message>
+    <message>
+        <source>Test share</source>
+        <translation>テストの割合</translation>
+    </message>
+    <message>
+        <source>Split seed</source>
+        <translation>分け方のシード</translation>
+    </message>
+    <message>
+        <source>Networks in the committee</source>
+        <translation>合議するネットワークの数</translation>
+    </message>
+    <message>
+        <source>Tame outliers</source>
+        <translation>外れ値を抑える</translation>
+    </message>
+    <message>
+        <source>Ramps for each number</source>
+        <translation>数値ごとの区間数</translation>
+    </message>
+    <message>
+        <source>Rate over time</source>
+        <translation>学習率の変化</translation>
+    </message>
+    <message>
+        <source>Keep the best epoch</source>
+        <translation>最良のエポックを採用</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>しきい値</translation>
+    </message>
+    <message>
+        <source>Number of starts</source>
+        <translation>初期値の数</translation>
+    </message>
+    <message>
+        <source>Folds</source>
+        <translation>分割数</translation>
+    </message>
+    <message>
+        <source>Repeats</source>
+        <translation>くり返し回数</translation>
+    </message>
+    <message>
+        <source>How many times the network goes through all the training rows.</source>
+        <translation>学習データ全体をくり返し見る回数です。</translation>
+    </message>
+    <message>
+        <source>How far each update moves the weights. Too low crawls; too high overshoots.</source>
+        <translation>1 回の更新で重みを動かす大きさです。小さすぎると進まず、大きすぎると行き過ぎます。</translation>
+    </message>
+    <message>
+        <source>Decides the random starting weights.</source>
+        <translation>重みのランダムな初期値を決めます。</translation>
+    </message>
+    <message>
+        <source>Units in each of up to four layers, such as 32, 16. They let it draw curves.</source>
+        <translation>最大 4 層の各ユニット数です（例: 32, 16）。曲がった境界線を引けるようになります。</translation>
+    </message>
+    <message>
+        <source>How a hidden unit turns its sum into its output.</source>
+        <translation>隠れ層のユニットが合計を出力値に変える方法です。</translation>
+    </message>
+    <message>
+        <source>How the outputs stand for the classes. Only softmax gives probabilities.</source>
+        <translation>出力値でクラスを表す方法です。確率になるのはソフトマックスだけです。</translation>
+    </message>
+    <message>
+        <source>How the error&apos;s slope becomes a change of weights.</source>
+        <translation>誤差の傾きから重みの修正量を決める方法です。</translation>
+    </message>
+    <message>
+        <source>How many rows are averaged for one update.</source>
+        <translation>1 回の更新で平均する行数です。</translation>
+    </message>
+    <message>
+        <source>Pulls the weights towards zero, against memorising (L2).</source>
+        <translation>重みを 0 に引き寄せ、丸暗記を防ぎます（L2）。</translation>
+    </message>
+    <message>
+        <source>The range that the starting weights are drawn from.</source>
+        <translation>重みの初期値を選ぶ範囲です。</translation>
+    </message>
+    <message>
+        <source>Shift and scale each number to mean 0 and spread 1 on the training rows.</source>
+        <translation>学習データで平均 0、標準偏差 1 になるように各数値を変換します。</translation>
+    </message>
+    <message>
+        <source>The original program never updates its bias weights.</source>
+        <translation>元のプログラムは、バイアスを更新しません。</translation>
+    </message>
+    <message>
+        <source>Meet the training rows in a new order in every epoch.</source>
+        <translation>エポックごとに学習データの順序を変えます。</translation>
+    </message>
+    <message>
+        <source>32 bits train faster on large tables.</source>
+        <translation>大きな表では 32 ビットのほうが速く学習できます。</translation>
+    </message>
+    <message>
+        <source>Which rows are kept out of training, to test on.</source>
+        <translation>学習に使わずテストに回す行の選び方です。</translation>
+    </message>
+    <message>
+        <source>The share of the rows that is kept for testing, from 0.05 to 0.5.</source>
+        <translation>テスト用に取っておく行の割合です（0.05〜0.5）。</translation>
+    </message>
+    <message>
+        <source>Several networks learn, each from most of the training rows, and then vote.</source>
+        <translation>複数のネットワークがそれぞれ学習データの大部分で学び、答えを持ち寄ります。</translation>
+    </message>
+    <message>
+        <source>Standardise by the median, and limit how far one wild value can pull.</source>
+        <translation>中央値を基準に標準化し、極端な値の影響を抑えます。</translation>
+    </message>
+    <message>
+        <source>Extra inputs that let it treat each stretch of a number in its own way.</source>
+        <translation>数値を区間ごとに別々に扱えるよう、入力を追加します。</translation>
+    </message>
+    <message>
+        <source>A falling rate takes large steps first, and settles with small ones.</source>
+        <translation>学習率を下げていくと、初めは大きく進み、最後は小さな歩幅で落ち着きます。</translation>
+    </message>
+    <message>
+        <source>Hold out some training rows, and keep the epoch that did best on them.</source>
+        <translation>学習データの一部を検証用に取り分け、その成績が最良だったエポックを採用します。</translation>
+    </message>
+    <message>
+        <source>Decides a random split, and the order of the rows.</source>
+        <translation>ランダムな分け方と行の順序を決めます。</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>あり</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>なし</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>なし</translation>
+    </message>
+    <message>
+        <source>Sigmoid</source>
+        <translation>シグモイド関数</translation>
+    </message>
+    <message>
+        <source>tanh</source>
+        <translation>tanh</translation>
+    </message>
+    <message>
+        <source>ReLU</source>
+        <translation>ReLU</translation>
+    </message>
+    <message>
+        <source>A pattern for each class</source>
+        <translation>クラスごとの出力パターン</translation>
+    </message>
+    <message>
+        <source>One sigmoid per class</source>
+        <translation>クラスごとのシグモイド</translation>
+    </message>
+    <message>
+        <source>Softmax</source>
+        <translation>ソフトマックス</translation>
+    </message>
+    <message>
+        <source>Plain descent</source>
+        <translation>勾配降下法</translation>
+    </message>
+    <message>
+        <source>Momentum</source>
+        <translation>モーメンタム</translation>
+    </message>
+    <message>
+        <source>AdamW</source>
+        <translation>AdamW</translation>
+    </message>
+    <message>
+        <source>Constant</source>
+        <translation>一定</translation>
+    </message>
+    <message>
+        <source>Falling to zero</source>
+        <translation>0 まで下げる</translation>
+    </message>
+    <message>
+        <source>Linear</source>
+        <translation>線形</translation>
+    </message>
+    <message>
+        <source>From 0 to 1</source>
+        <translation>0 から 1</translation>
+    </message>
+    <message>
+        <source>Small, around 0</source>
+        <translation>0 付近の小さな値</translation>
+    </message>
+    <message>
+        <source>The last rows</source>
+        <translation>末尾の行</translation>
+    </message>
+    <message>
+        <source>At random</source>
+        <translation>ランダム</translation>
+    </message>
+    <message>
+        <source>64 bits</source>
+        <translation>64 ビット</translation>
+    </message>
+    <message>
+        <source>32 bits</source>
+        <translation>32 ビット</translation>
+    </message>
+    <message>
+        <source>too slow</source>
+        <translation>遅すぎ</translation>
+    </message>
+    <message>
+        <source>good</source>
+        <translation>良好</translation>
+    </message>
+    <message>
+        <source>too high</source>
+        <translation>大きすぎ</translation>
+    </message>
+    <message>
+        <source>Random start {seed}</source>
+        <translation>シード {seed}</translation>
+    </message>
+    <message>
+        <source>Rate {rate}</source>
+        <translation>学習率 {rate}</translation>
+    </message>
+    <message>
+        <source>{count:,} epochs</source>
+        <translation>{count:,} エポック</translation>
+    </message>
+    <message>
+        <source>columns used: {count:,}</source>
+        <translation>{count:,} 列</translation>
+    </message>
+    <message>
+        <source>threshold {share}</source>
+        <translation>しきい値 {share}</translation>
+    </message>
+    <message>
+        <source>learned as rows were added</source>
+        <translation>行を追加しながら学習</translation>
+    </message>
+    <message>
+        <source>edited at epoch {epoch:,}</source>
+        <translation>エポック {epoch:,} で編集</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell three kinds of iris apart from four measurements?</source>
+        <translation>4 つの測定値から、3 種類のアヤメを見分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell “{target}” from “{column}”?</source>
+        <translation>「{column}」から「{target}」を当てられるようになる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell {count:,} kinds of picture apart from {side} × {side} pixels?</source>
+        <translation>{side} × {side} 画素から、{count:,} 種類の画像を見分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to read handwritten digits from 64 pixels?</source>
+        <translation>64 個の画素から、手書きの数字を読める？</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell three kinds of penguin apart?</source>
+        <translation>3 種類のペンギンを見分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell three kinds of wine apart by their chemistry?</source>
+        <translation>化学成分から、3 種類のワインを見分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to predict how far a car goes on a gallon of fuel?</source>
+        <translation>自動車の燃費を予測できる？</translation>
+    </message>
+    <message>
+        <source>Can it learn that opposite corners belong together?</source>
+        <translation>向かい合う角が同じ仲間だと学べる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell the middle from the ring around it?</source>
+        <translation>真ん中と、まわりの輪を見分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to untangle two spirals?</source>
+        <translation>2 つの渦巻きを見分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to separate the colours that you draw?</source>
+        <translation>あなたが描いた点を、色ごとに分けられる？</translation>
+    </message>
+    <message>
+        <source>Can it find the curve behind these noisy points?</source>
+        <translation>ばらつく点から、元の曲線を見つけられる？</translation>
+    </message>
+    <message>
+        <source>{correct:,} of {total:,} test pictures right</source>
+        <translation>テスト用の画像 {total:,} 枚中 {correct:,} 枚が正解</translation>
+    </message>
+    <message>
+        <source>Epoch {epoch:,} was kept: it did best on rows set aside from training.</source>
+        <translation>検証データで最良だったエポック {epoch:,} を採用しました。</translation>
+    </message>
+    <message>
+        <source>Still improving: train for more epochs.</source>
+        <translation>まだ良くなっています。エポック数を増やしてください。</translation>
+    </message>
+    <message>
+        <source>The learning rate is too high: try a tenth of it.</source>
+        <translation>学習率が大きすぎます。10 分の 1 にしてみてください。</translation>
+    </message>
+    <message>
+        <source>It is memorising: it does far better on its training rows than on new ones. More rows, fewer columns or more weight decay may help.</source>
+        <translation>丸暗記しています。新しいデータでの成績が、学習データよりかなり劣ります。行を増やす、列を減らす、重み減衰を強めるなどを試してください。</translation>
+    </message>
+    <message>
+        <source>Stuck: raw measurements have pushed the outputs to their limits. Try “Simple”.</source>
+        <translation>行き詰まりました。測定値をそのまま入れたため、出力が振り切れています。「シンプル」を試してください。</translation>
+    </message>
+    <message>
+        <source>Stuck: these outputs need the classes to lie in a row, in order. Try “Hidden layer”.</source>
+        <translation>行き詰まりました。この出力は、クラスが順番どおりに並んでいる場合にしか使えません。「隠れ層あり」を試してください。</translation>
+    </message>
+    <message>
+        <source>Stuck: no straight line fits these rows. Try a hidden layer.</source>
+        <translation>行き詰まりました。このデータは直線では扱えません。隠れ層を加えてください。</translation>
+    </message>
+    <message>
+        <source>Stuck: it has not learned its own training rows. Try more hidden units.</source>
+        <translation>行き詰まりました。学習データも学べていません。隠れユニットを増やしてください。</translation>
+    </message>
+    <message>
+        <source>This network</source>
+        <translation>このネットワーク</translation>
+    </message>
+    <message>
+        <source>A linear model</source>
+        <translation>線形モデル</translation>
+    </message>
+    <message>
+        <source>The network, over {folds} folds: {score}.</source>
+        <translation>{folds} 分割での成績は、{score} です。</translation>
+    </message>
+    <message>
+        <source>Not clearly better than guessing, which gets {guessing}.</source>
+        <translation>当てずっぽう（{guessing}）と、はっきりした差はありません。</translation>
+    </message>
+    <message>
+        <source>Cross-validation, which is fairer: {score}.</source>
+        <translation>より公平な交差検証では、{score}。</translation>
+    </message>
+    <message>
+        <source>For “{name}”, the sensitivity is {found} and the specificity {cleared}.</source>
+        <translation>「{name}」の感度は {found}、特異度は {cleared} です。</translation>
+    </message>
+    <message>
+        <source>It beats a fully trained linear model ({linear}).</source>
+        <translation>十分に学習した線形モデル（{linear}）を上回っています。</translation>
+    </message>
+    <message>
+        <source>It does not clearly beat a fully trained linear model ({linear}).</source>
+        <translation>十分に学習した線形モデル（{linear}）と、はっきりした差はありません。</translation>
+    </message>
+    <message>
+        <source>A fully trained linear model does better ({linear}).</source>
+        <translation>十分に学習した線形モデル（{linear}）のほうが好成績です。</translation>
+    </message>
+    <message>
+        <source>Rows classified: {rows:,}. Not sure: {unsure:,}.</source>
+        <translation>判定した行: {rows:,}。判断できない行: {unsure:,}。</translation>
+    </message>
+    <message>
+        <source>The network was trained on {count:,} of these rows, so they are no fair test.</source>
+        <translation>このうち {count:,} 行は学習に使った行なので、公平なテストにはなりません。</translation>
+    </message>
+    <message>
+        <source>The network was trained on none of these rows.</source>
+        <translation>どの行も学習には使っていません。</translation>
+    </message>
+    <message>
+        <source>Line {line}: really {truth}; the network says {answer}</source>
+        <translation>{line} 行目: 正解は{truth}、ネットワークの答えは{answer}</translation>
+    </message>
+    <message>
+        <source>You {you}, machine {machine}</source>
+        <translation>あなた {you}、機械 {machine}</translation>
+    </message>
+    <message>
+        <source>{measure}: with your weights, and with those that training finds.</source>
+        <translation>{measure}を、あなたの重みと、学習で見つけた重みで比べています。</translation>
+    </message>
+    <message>
+        <source>Weights that were set by watching the test rows score too well.</source>
+        <translation>テストデータを見ながら決めた重みでは、成績が実力より高く出ます。</translation>
+    </message>
+    <message>
+        <source>The network needs columns that are missing here: {columns}.</source>
+        <translation>ネットワークに必要な列がありません: {columns}。</translation>
+    </message>
+    <message>
+        <source>To be added to the table, rows need their right answers, in the column {columns}.</source>
+        <translation>行を表に追加するには、列 {columns} に正解が必要です。</translation>
+    </message>
+    <message>
+        <source>There are {found} columns and no names to match them by. The network needs these {expected}, in order: {columns}.</source>
+        <translation>列は {found} 個で、照合できる列名がありません。次の {expected} 列がこの順で必要です: {columns}。</translation>
+    </message>
+    <message>
+        <source>The network learned {column} in {unit}, but here it is in {text}.</source>
+        <translation>ネットワークは「{column}」を {unit} で学習しましたが、この表では {text} です。</translation>
+    </message>
+    <message>
+        <source>{setting} must be a number from {low} to {high}.</source>
+        <translation>{setting}には {low} から {high} までの数値を指定してください。</translation>
+    </message>
+    <message>
+        <source>That network has {count:,} weights; the limit is {limit:,}. Use fewer units.</source>
+        <translation>そのネットワークの重みは {count:,} 個で、上限の {limit:,} を超えます。ユニット数を減らしてください。</translation>
+    </message>
+    <message>
+        <source>The weights grew without bound, so training stopped and kept those of epoch {epoch:,}. Lower the learning rate.</source>
+        <translation>重みが発散したため学習を止め、エポック {epoch:,} の値を残しました。学習率を下げてください。</translation>
+    </message>
+    <message>
+        <source>Give at most {layers} hidden layers of 1 to {units:,} units each, such as 32,16.</source>
+        <translation>隠れ層は {layers} 層まで、各層 1〜{units:,} ユニットで指定してください（例: 32,16）。</translation>
+    </message>
+    <message>
+        <source>No rows can be kept back for testing, because each class has only one subject. Choose another subject column, or none.</source>
+        <translation>各クラスに個体が 1 つしかないため、テスト用の行を取れません。個体の列を変えるか、「なし」にしてください。</translation>
+    </message>
+    <message>
+        <source>Learning rates are compared on some of the training rows, and there are too few to spare any.</source>
+        <translation>学習率の比較には学習データの一部を使いますが、行が少なすぎて取り分けられません。</translation>
+    </message>
+    <message>
+        <source>That weight is too large to compute with. Nothing changed.</source>
+        <translation>重みが大きすぎて計算できないため、変更しませんでした。</translation>
+    </message>
+    <message>
+        <source>The file is read-only. Save under another name.</source>
+        <translation>ファイルが読み取り専用です。別の名前で保存してください。</translation>
+    </message>
+    <message>
+        <source>The file cannot be replaced. If another program such as Excel has it open, close it there and save again.</source>
+        <translation>ファイルを上書きできません。Excel などで開いている場合は、閉じてからもう一度保存してください。</translation>
+    </message>
+    <message>
+        <source>Another window or program has changed this file since you opened it. Saving over it would erase that work.</source>
+        <translation>このファイルは、開いた後に別のウィンドウかプログラムで変更されました。上書きすると、その変更は失われます。</translation>
+    </message>
+    <message>
+        <source>There is no trained network yet. Train one first.</source>
+        <translation>学習済みのネットワークがありません。先に学習してください。</translation>
+    </message>
+    <message>
+        <source>The file cannot be saved ({reason}). Any earlier one is unchanged.</source>
+        <translation>ファイルを保存できません（{reason}）。以前のファイルはそのままです。</translation>
+    </message>
+    <message>
+        <source>That would overwrite the input. Choose another name.</source>
+        <translation>入力ファイルを上書きしてしまいます。別の名前にしてください。</translation>
+    </message>
+    <message>
+        <source>This project file is damaged, or is not a project.</source>
+        <translation>プロジェクトファイルが壊れているか、プロジェクトではありません。</translation>
+    </message>
+    <message>
+        <source>This project is in format {version}, from a newer iris-gui. Update to open it.</source>
+        <translation>新しい iris-gui の形式（{version}）のプロジェクトです。開くには更新してください。</translation>
+    </message>
+    <message>
+        <source>ONNX export needs one more package: python -m pip install onnx</source>
+        <translation>ONNX の書き出しにはパッケージがもう 1 つ必要です: python -m pip install onnx</translation>
+    </message>
+    <message>
         <source>More for this panel</source>
         <translation>このパネルのメニュー</translation>
     </message>
@@ -1599,10 +2779,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>お手本を見る</translation>
     </message>
     <message>
-        <source>A typical one: length × width.</source>
-        <translation>標準的な花の、長さ × 幅です。</translation>
-    </message>
-    <message>
         <source>Skip ahead</source>
         <translation>結果へ進む</translation>
     </message>
@@ -1617,6 +2793,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Next lesson</source>
         <translation>次のレッスン</translation>
+    </message>
+    <message>
+        <source>A typical one: length × width.</source>
+        <translation>標準的な花の、長さ × 幅です。</translation>
     </message>
     <message>
         <source>The pixels as numbers</source>
@@ -1711,10 +2891,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{low:g} から {high:g} までが良好で、{best:g} が無難です。学習データから取り分けた {rows:,} 行で評価しました。</translation>
     </message>
     <message>
-        <source>Rate {rate}</source>
-        <translation>学習率 {rate}</translation>
-    </message>
-    <message>
         <source>Trains the same network from many random starting weights, and counts the scores.</source>
         <translation>同じネットワークを多数のランダムな初期値から学習させ、成績を集計します。</translation>
     </message>
@@ -1733,18 +2909,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Runs that scored {score}: {count:,}</source>
         <translation>成績が {score} だった学習: {count:,} 回</translation>
-    </message>
-    <message>
-        <source>Delete</source>
-        <translation>削除</translation>
-    </message>
-    <message>
-        <source>Rename</source>
-        <translation>名前を変更</translation>
-    </message>
-    <message>
-        <source>{score} at epoch {epoch:,}</source>
-        <translation>{score}、{epoch:,} 周</translation>
     </message>
     <message>
         <source>Error curves of the ticked runs</source>
@@ -1785,6 +2949,18 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Final error</source>
         <translation>最終誤差</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>削除</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>名前を変更</translation>
+    </message>
+    <message>
+        <source>{score} at epoch {epoch:,}</source>
+        <translation>{score}、{epoch:,} 周</translation>
     </message>
     <message>
         <source>Column to predict</source>
@@ -1943,18 +3119,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>番号はファイルの行番号です。セルはダブルクリックで直せます。元のファイルは変わりません。</translation>
     </message>
     <message>
-        <source>The activation function</source>
-        <translation>活性化関数</translation>
-    </message>
-    <message>
-        <source>Sum</source>
-        <translation>合計</translation>
-    </message>
-    <message>
-        <source>Output</source>
-        <translation>出力</translation>
-    </message>
-    <message>
         <source>Network diagram</source>
         <translation>ネットワーク図</translation>
     </message>
@@ -2023,30 +3187,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>大きすぎ（× {times:.2g}）</translation>
     </message>
     <message>
-        <source>How is it wired?</source>
-        <translation>どうつながっている？</translation>
-    </message>
-    <message>
-        <source>Each square is a hidden unit, and shows where it responds. Point at one to see its line on the map.</source>
-        <translation>四角は隠れユニットが反応する場所です。ポインターを合わせると、その線が図に出ます。</translation>
-    </message>
-    <message>
-        <source>Each line is a weight: the thicker, the more it counts. Purple counts for, and pink against. Drag one.</source>
-        <translation>線は重みで、太いほど強く効きます。紫はプラス、ピンクはマイナスです。ドラッグで変えられます。</translation>
-    </message>
-    <message>
-        <source>The network</source>
-        <translation>ネットワーク</translation>
-    </message>
-    <message>
-        <source>Step by step</source>
-        <translation>1 ステップずつ</translation>
-    </message>
-    <message>
-        <source>Pixels go in on the left. Each line is a weight: purple for, pink against.</source>
-        <translation>左が画素、線が重みです。紫はプラス、ピンクはマイナスです。</translation>
-    </message>
-    <message>
         <source>Remove a hidden layer</source>
         <translation>隠れ層を減らす</translation>
     </message>
@@ -2069,6 +3209,34 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Add a unit</source>
         <translation>ユニットを増やす</translation>
+    </message>
+    <message>
+        <source>How is it wired?</source>
+        <translation>どうつながっている？</translation>
+    </message>
+    <message>
+        <source>Each square is a hidden unit, and shows where it responds. Point at one to see its line on the map.</source>
+        <translation>四角は隠れユニットが反応する場所です。ポインターを合わせると、その線が図に出ます。</translation>
+    </message>
+    <message>
+        <source>Each line is a weight: the thicker, the more it counts. Purple counts for, and pink against. Drag one.</source>
+        <translation>線は重みで、太いほど強く効きます。紫はプラス、ピンクはマイナスです。ドラッグで変えられます。</translation>
+    </message>
+    <message>
+        <source>Pixels go in on the left. Each line is a weight: purple for, pink against.</source>
+        <translation>左が画素、線が重みです。紫はプラス、ピンクはマイナスです。</translation>
+    </message>
+    <message>
+        <source>The network</source>
+        <translation>ネットワーク</translation>
+    </message>
+    <message>
+        <source>Step by step</source>
+        <translation>1 ステップずつ</translation>
+    </message>
+    <message>
+        <source>The activation function</source>
+        <translation>活性化関数</translation>
     </message>
     <message>
         <source>Unit</source>
@@ -2163,6 +3331,18 @@ The code of the language itself, such as ja.</extracomment>
         <translation>十字をドラッグできます。{share} 以上で「{name}」と答えます。曲線は学習データのもの（AUC {own}）で、テストデータでの AUC は {auc} です。</translation>
     </message>
     <message>
+        <source>How large are its errors?</source>
+        <translation>ずれはどれくらい？</translation>
+    </message>
+    <message>
+        <source>Its likely range, {margin} to each side, held {held:,} of the {total:,} true values ({share}). It aims for 90%.</source>
+        <translation>予測区間（± {margin}）には、実際の値 {total:,} 個中 {held:,} 個（{share}）が入りました。目標は 90% です。</translation>
+    </message>
+    <message>
+        <source>R² is {r2:.3f}: 1 is perfect, and 0 is no better than the average.</source>
+        <translation>R² は {r2:.3f} です。1 なら完全に一致、0 なら平均値を答えるのと同じです。</translation>
+    </message>
+    <message>
         <source>Scores in cross-validation</source>
         <translation>交差検証の成績</translation>
     </message>
@@ -2209,18 +3389,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>On {rows:,} test rows. Below zero, shuffling happened to help. Columns that say the same thing can stand in for each other, and so look less important.</source>
         <translation>テストデータ {rows:,} 行での結果です。負の値は、混ぜたら偶然よくなったことを表します。似た内容の列は互いに代わりになるため、重要度が低めに出ます。</translation>
-    </message>
-    <message>
-        <source>How large are its errors?</source>
-        <translation>ずれはどれくらい？</translation>
-    </message>
-    <message>
-        <source>Its likely range, {margin} to each side, held {held:,} of the {total:,} true values ({share}). It aims for 90%.</source>
-        <translation>予測区間（± {margin}）には、実際の値 {total:,} 個中 {held:,} 個（{share}）が入りました。目標は 90% です。</translation>
-    </message>
-    <message>
-        <source>R² is {r2:.3f}: 1 is perfect, and 0 is no better than the average.</source>
-        <translation>R² は {r2:.3f} です。1 なら完全に一致、0 なら平均値を答えるのと同じです。</translation>
     </message>
     <message>
         <source>Cross-validation</source>
@@ -2303,16 +3471,16 @@ The code of the language itself, such as ja.</extracomment>
         <translation>重みのヒートマップ</translation>
     </message>
     <message>
+        <source>Show every layer</source>
+        <translation>すべての層を表示</translation>
+    </message>
+    <message>
         <source>Outputs for each test row</source>
         <translation>テストデータの各行の出力値</translation>
     </message>
     <message>
         <source>Mistakes</source>
         <translation>誤り</translation>
-    </message>
-    <message>
-        <source>Show every layer</source>
-        <translation>すべての層を表示</translation>
     </message>
     <message>
         <source>Show as a table</source>
@@ -2385,6 +3553,62 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Really {truth}, answered {answer}: {count:,}</source>
         <translation>正解は{truth}、答えは{answer}: {count:,} 件</translation>
+    </message>
+    <message>
+        <source>Map of the answers</source>
+        <translation>答えの分布図</translation>
+    </message>
+    <message>
+        <source>The answer</source>
+        <translation>答え</translation>
+    </message>
+    <message>
+        <source>As you set them: {values}</source>
+        <translation>入力した値のまま: {values}</translation>
+    </message>
+    <message>
+        <source>training mistake</source>
+        <translation>学習用でのまちがい</translation>
+    </message>
+    <message>
+        <source>mistake</source>
+        <translation>誤り</translation>
+    </message>
+    <message>
+        <source>{answer}?</source>
+        <translation>{answer}？</translation>
+    </message>
+    <message>
+        <source>What curve does it fit?</source>
+        <translation>どんな線になる？</translation>
+    </message>
+    <message>
+        <source>Dots are real rows. The line is its answer.</source>
+        <translation>点は実際のデータ、線はネットワークの答えです。</translation>
+    </message>
+    <message>
+        <source>What if two values change?</source>
+        <translation>2 つの値を変えると？</translation>
+    </message>
+    <message>
+        <source>The colour is its answer if the other values stay as you set them.</source>
+        <translation>色は、ほかの値を入力したままにしたときの答えです。</translation>
+    </message>
+    <message>
+        <source>Where would you draw the line?</source>
+        <translation>あなたなら、どこに線を引く？</translation>
+    </message>
+    <message>
+        <source>yours</source>
+        <translation>入力した値</translation>
+    </message>
+    <message>
+        <source>outlined: test</source>
+        <translation>ふちどり: テスト用</translation>
+    </message>
+    <message>
+        <source>{count:,} rows drawn</source>
+        <translation>{count:,} 行を表示</translation>
     </message>
     <message>
         <source>The result will appear here.</source>
@@ -2547,60 +3771,100 @@ The code of the language itself, such as ja.</extracomment>
         <translation>よく似た学習データを表示</translation>
     </message>
     <message>
-        <source>Map of the answers</source>
-        <translation>答えの分布図</translation>
+        <source>Noise</source>
+        <translation>ばらつき</translation>
     </message>
     <message>
-        <source>The answer</source>
-        <translation>答え</translation>
+        <source>Points</source>
+        <translation>点の数</translation>
     </message>
     <message>
-        <source>As you set them: {values}</source>
-        <translation>入力した値のまま: {values}</translation>
+        <source>This one is in the table.</source>
+        <translation>これは表にある画像です。</translation>
     </message>
     <message>
-        <source>training mistake</source>
-        <translation>学習用でのまちがい</translation>
+        <source>Wrong? Teach it. That was:</source>
+        <translation>違ったら正解を教えましょう:</translation>
     </message>
     <message>
-        <source>mistake</source>
-        <translation>誤り</translation>
+        <source>No, that was “{name}”</source>
+        <translation>いいえ、「{name}」です</translation>
     </message>
     <message>
-        <source>{answer}?</source>
-        <translation>{answer}？</translation>
+        <source>What the drawing really is</source>
+        <translation>書いたものの正解</translation>
     </message>
     <message>
-        <source>What curve does it fit?</source>
-        <translation>どんな線になる？</translation>
+        <source>Choose…</source>
+        <translation>選ぶ…</translation>
     </message>
     <message>
-        <source>Dots are real rows. The line is its answer.</source>
-        <translation>点は実際のデータ、線はネットワークの答えです。</translation>
+        <source>Which does it get wrong?</source>
+        <translation>どれをまちがえる？</translation>
     </message>
     <message>
-        <source>What if two values change?</source>
-        <translation>2 つの値を変えると？</translation>
+        <source>Mistakes: {count:,}. Under each: what it really is → what it was taken for.</source>
+        <translation>誤りは {count:,} 枚です。画像の下は「正解 → 答え」です。</translation>
     </message>
     <message>
-        <source>The colour is its answer if the other values stay as you set them.</source>
-        <translation>色は、ほかの値を入力したままにしたときの答えです。</translation>
+        <source>None.</source>
+        <translation>ありません。</translation>
     </message>
     <message>
-        <source>Where would you draw the line?</source>
-        <translation>あなたなら、どこに線を引く？</translation>
+        <source>Closest that it learned from</source>
+        <translation>よく似た学習データ</translation>
     </message>
     <message>
-        <source>yours</source>
-        <translation>入力した値</translation>
+        <source>Drawing pad</source>
+        <translation>手書きパッド</translation>
     </message>
     <message>
-        <source>outlined: test</source>
-        <translation>ふちどり: テスト用</translation>
+        <source>What the network sees</source>
+        <translation>ネットワークが見る画像</translation>
     </message>
     <message>
-        <source>{count:,} rows drawn</source>
-        <translation>{count:,} 行を表示</translation>
+        <source>Wipe the pad. A right click on it does the same.</source>
+        <translation>パッドを消します。パッドの右クリックでも消せます。</translation>
+    </message>
+    <message>
+        <source>A drawing is stood upright, scaled and centred like the table&apos;s pictures.</source>
+        <translation>書いたものは、表の画像に合わせて傾き、大きさ、位置を整えます。</translation>
+    </message>
+    <message>
+        <source>How does it sort them?</source>
+        <translation>どう仕分ける？</translation>
+    </message>
+    <message>
+        <source>Each picture moves towards its answer. A red ring is a mistake.</source>
+        <translation>画像はそれぞれの答えのほうへ動きます。赤い輪は誤りです。</translation>
+    </message>
+    <message>
+        <source>Which look alike to it?</source>
+        <translation>どれが似て見える？</translation>
+    </message>
+    <message>
+        <source>Pictures that stir the same hidden units lie close together. As it learns, each kind gathers.</source>
+        <translation>同じ隠れユニットが反応する画像ほど近くに並びます。学習が進むと、種類ごとに集まります。</translation>
+    </message>
+    <message>
+        <source>With no hidden layer, only their pixels place them, so they never move.</source>
+        <translation>隠れ層がないと位置は画素だけで決まるので、画像は動きません。</translation>
+    </message>
+    <message>
+        <source>The first layer&apos;s weights, as pictures</source>
+        <translation>最初の層の重み（画像で表示）</translation>
+    </message>
+    <message>
+        <source>Each square is a pattern that it looks for. Ink on purple fits; on pink, not.</source>
+        <translation>四角は、ネットワークが探す模様です。紫は線があってほしい所、ピンクはその逆です。</translation>
+    </message>
+    <message>
+        <source>A square for each answer. Ink on purple counts for it; on pink, against.</source>
+        <translation>四角は答えごとの重みです。線が紫に重なるとプラス、ピンクではマイナスです。</translation>
+    </message>
+    <message>
+        <source>The first {shown} of {count:,}.</source>
+        <translation>全 {count:,} 個のうち、最初の {shown} 個です。</translation>
     </message>
     <message>
         <source>Network of the committee</source>
@@ -2627,94 +3891,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>どこまで当たる？</translation>
     </message>
     <message>
-        <source>This one is in the table.</source>
-        <translation>これは表にある画像です。</translation>
-    </message>
-    <message>
-        <source>Wrong? Teach it. That was:</source>
-        <translation>違ったら正解を教えましょう:</translation>
-    </message>
-    <message>
-        <source>No, that was “{name}”</source>
-        <translation>いいえ、「{name}」です</translation>
-    </message>
-    <message>
-        <source>What the drawing really is</source>
-        <translation>書いたものの正解</translation>
-    </message>
-    <message>
-        <source>Choose…</source>
-        <translation>選ぶ…</translation>
-    </message>
-    <message>
-        <source>How does it sort them?</source>
-        <translation>どう仕分ける？</translation>
-    </message>
-    <message>
-        <source>Each picture moves towards its answer. A red ring is a mistake.</source>
-        <translation>画像はそれぞれの答えのほうへ動きます。赤い輪は誤りです。</translation>
-    </message>
-    <message>
-        <source>Which look alike to it?</source>
-        <translation>どれが似て見える？</translation>
-    </message>
-    <message>
-        <source>Pictures that stir the same hidden units lie close together. As it learns, each kind gathers.</source>
-        <translation>同じ隠れユニットが反応する画像ほど近くに並びます。学習が進むと、種類ごとに集まります。</translation>
-    </message>
-    <message>
-        <source>With no hidden layer, only their pixels place them, so they never move.</source>
-        <translation>隠れ層がないと位置は画素だけで決まるので、画像は動きません。</translation>
-    </message>
-    <message>
-        <source>Drawing pad</source>
-        <translation>手書きパッド</translation>
-    </message>
-    <message>
-        <source>Which does it get wrong?</source>
-        <translation>どれをまちがえる？</translation>
-    </message>
-    <message>
-        <source>Mistakes: {count:,}. Under each: what it really is → what it was taken for.</source>
-        <translation>誤りは {count:,} 枚です。画像の下は「正解 → 答え」です。</translation>
-    </message>
-    <message>
-        <source>None.</source>
-        <translation>ありません。</translation>
-    </message>
-    <message>
-        <source>Closest that it learned from</source>
-        <translation>よく似た学習データ</translation>
-    </message>
-    <message>
-        <source>The first layer&apos;s weights, as pictures</source>
-        <translation>最初の層の重み（画像で表示）</translation>
-    </message>
-    <message>
-        <source>Each square is a pattern that it looks for. Ink on purple fits; on pink, not.</source>
-        <translation>四角は、ネットワークが探す模様です。紫は線があってほしい所、ピンクはその逆です。</translation>
-    </message>
-    <message>
-        <source>A square for each answer. Ink on purple counts for it; on pink, against.</source>
-        <translation>四角は答えごとの重みです。線が紫に重なるとプラス、ピンクではマイナスです。</translation>
-    </message>
-    <message>
-        <source>The first {shown} of {count:,}.</source>
-        <translation>全 {count:,} 個のうち、最初の {shown} 個です。</translation>
-    </message>
-    <message>
-        <source>What the network sees</source>
-        <translation>ネットワークが見る画像</translation>
-    </message>
-    <message>
-        <source>Wipe the pad. A right click on it does the same.</source>
-        <translation>パッドを消します。パッドの右クリックでも消せます。</translation>
-    </message>
-    <message>
-        <source>A drawing is stood upright, scaled and centred like the table&apos;s pictures.</source>
-        <translation>書いたものは、表の画像に合わせて傾き、大きさ、位置を整えます。</translation>
-    </message>
-    <message>
         <source>Comma</source>
         <translation>カンマ</translation>
     </message>
@@ -2739,14 +3915,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>見出し行</translation>
     </message>
     <message>
-        <source>yes</source>
-        <translation>あり</translation>
-    </message>
-    <message>
-        <source>no</source>
-        <translation>なし</translation>
-    </message>
-    <message>
         <source>Separator</source>
         <translation>区切り文字</translation>
     </message>
@@ -2761,14 +3929,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Automatic</source>
         <translation>自動</translation>
-    </message>
-    <message>
-        <source>Noise</source>
-        <translation>ばらつき</translation>
-    </message>
-    <message>
-        <source>Points</source>
-        <translation>点の数</translation>
     </message>
     <message>
         <source>Lock the seed</source>
@@ -3067,10 +4227,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>このアプリについて(&amp;A)</translation>
     </message>
     <message>
-        <source>none</source>
-        <translation>なし</translation>
-    </message>
-    <message>
         <source>Watch a small neural network learn, then use it. MIT licence.</source>
         <translation>小さなニューラルネットワークが学ぶ様子を見て、そのまま使えます。MIT ライセンス。</translation>
     </message>
@@ -3197,1162 +4353,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Each bar is an answer, and its dash is the true value. ✗ means that the truth lay outside the likely range.</source>
         <translation>棒は予測値、横線は実際の値です。✗ は、実際の値が予測区間から外れたことを表します。</translation>
-    </message>
-    <message>
-        <source>You {you}, machine {machine}</source>
-        <translation>あなた {you}、機械 {machine}</translation>
-    </message>
-    <message>
-        <source>{measure}: with your weights, and with those that training finds.</source>
-        <translation>{measure}を、あなたの重みと、学習で見つけた重みで比べています。</translation>
-    </message>
-    <message>
-        <source>Weights that were set by watching the test rows score too well.</source>
-        <translation>テストデータを見ながら決めた重みでは、成績が実力より高く出ます。</translation>
-    </message>
-    <message>
-        <source>Rows set aside for having no class: {count:,} (line {lines}).</source>
-        <translation>クラスがないため除外した行: {count:,} 行（{lines} 行目）。</translation>
-    </message>
-    <message>
-        <source>Each gap ({count:,} in all) gets a typical value of the training rows.</source>
-        <translation>欠損値（全 {count:,} 個）は、学習データの代表値で補います。</translation>
-    </message>
-    <message>
-        <source>Rows in which half or more of the values are gaps: {count:,} (line {lines}).</source>
-        <translation>値の半分以上が欠けている行が {count:,} 行あります（{lines} 行目）。</translation>
-    </message>
-    <message>
-        <source>The class “{text}” has only one row (line {line}), so it cannot be tested. If it is a slip, rename it to the class that was meant.</source>
-        <translation>クラス「{text}」は 1 行（{line} 行目）しかないため、テストできません。入力ミスなら、正しいクラス名に変更してください。</translation>
-    </message>
-    <message>
-        <source>Rows set aside for having no number to predict: {count:,} (line {lines}).</source>
-        <translation>予測する数値がないため除外した行: {count:,} 行（{lines} 行目）。</translation>
-    </message>
-    <message>
-        <source>Read as tick boxes, where a blank means no: {columns}.</source>
-        <translation>チェック欄（空欄は「いいえ」）として読んだ列: {columns}。</translation>
-    </message>
-    <message>
-        <source>The rows belong to {count:,} subjects, named in {column}. Each subject is used for training or for testing, never both.</source>
-        <translation>{column} によると、個体の数は {count:,} です。各個体は、学習かテストのどちらか一方だけに使います。</translation>
-    </message>
-    <message>
-        <source>The rows belong to {count:,} subjects, named by the start of each id in {column}. Each subject is used for training or for testing, never both.</source>
-        <translation>{column} の ID の先頭部分によると、個体の数は {count:,} です。各個体は、学習かテストのどちらか一方だけに使います。</translation>
-    </message>
-    <message>
-        <source>Rows that repeat an earlier one: {count:,}. Copies stay together, so that none is tested after being learned.</source>
-        <translation>重複する行: {count:,} 行。学習した行でテストしないよう、同じ側にまとめます。</translation>
-    </message>
-    <message>
-        <source>Rows that repeat an earlier one: {count:,}. They look like common readings rather than copies, so they count as separate cases.</source>
-        <translation>重複する行: {count:,} 行。複製ではなく、よくある測定値とみられるため、別々の例として扱います。</translation>
-    </message>
-    <message>
-        <source>Far from every other value in {column}: {names} (line {lines}). If that is a slip, correct it or make it a gap.</source>
-        <translation>{column} に、ほかと大きく離れた値があります: {names}（{lines} 行目）。入力ミスなら、直すか欠損値にしてください。</translation>
-    </message>
-    <message>
-        <source>In {column}, {names} stands apart from the other values and may be a code for a gap (line {lines}).</source>
-        <translation>{column} の {names} はほかの値から離れており、欠損を表すコードかもしれません（{lines} 行目）。</translation>
-    </message>
-    <message>
-        <source>In {column}, 0 stands apart from the other values, so its zeros may be gaps (line {lines}).</source>
-        <translation>{column} の 0 はほかの値から離れており、欠損かもしれません（{lines} 行目）。</translation>
-    </message>
-    <message>
-        <source>In {column}, {names} counts as a gap, in new rows too.</source>
-        <translation>{column} の {names} は、新しい行でも欠損値として扱います。</translation>
-    </message>
-    <message>
-        <source>Rows that you edited: {count:,} (line {lines}).</source>
-        <translation>編集した行: {count:,} 行（{lines} 行目）。</translation>
-    </message>
-    <message>
-        <source>Rows that you left out: {count:,} (line {lines}).</source>
-        <translation>手動で除外した行: {count:,} 行（{lines} 行目）。</translation>
-    </message>
-    <message>
-        <source>Rows that you added: {count:,} (line {lines}).</source>
-        <translation>追加した行: {count:,} 行（{lines} 行目）。</translation>
-    </message>
-    <message>
-        <source>The numbers in {column} count as categories.</source>
-        <translation>{column} の数値は、カテゴリとして扱います。</translation>
-    </message>
-    <message>
-        <source>The categories in {column} count as numbers.</source>
-        <translation>{column} のカテゴリは、数値として扱います。</translation>
-    </message>
-    <message>
-        <source>“{text}” is not a number like the rest of {column}, so nothing changed. Type a number, or nothing for a gap.</source>
-        <translation>{column} は数値の列ですが、「{text}」は数値ではないため変更しませんでした。数値を入力するか、欠損なら空欄にしてください。</translation>
-    </message>
-    <message>
-        <source>There is no class “{text}”, so nothing changed. The classes are: {names}.</source>
-        <translation>クラス「{text}」はないため、変更しませんでした。クラスは次のとおりです: {names}。</translation>
-    </message>
-    <message>
-        <source>In {column}, the class seems to be written only on the first row of each group. Fill it down, so that every row has its class.</source>
-        <translation>{column} では、クラスが各グループの最初の行にしか書かれていないようです。下へコピーして、すべての行に入れてください。</translation>
-    </message>
-    <message>
-        <source>The table has only one column. Check the separator, and that each row was not saved into a single cell.</source>
-        <translation>表に列が 1 つしかありません。区切り文字が正しいか、1 行全体が 1 つのセルに入っていないか確認してください。</translation>
-    </message>
-    <message>
-        <source>The target in {column} is not one column of numbers, so it can only be learned as classes.</source>
-        <translation>予測対象の {column} は 1 列の数値ではないため、クラスとしてしか学習できません。</translation>
-    </message>
-    <message>
-        <source>Every row has the same number in {column}, so there is nothing to learn.</source>
-        <translation>{column} はすべての行で同じ数値なので、学習できません。</translation>
-    </message>
-    <message>
-        <source>The subjects cannot be named by {column}, because that is the column to predict.</source>
-        <translation>{column} は予測する列なので、個体を表す列にはできません。</translation>
-    </message>
-    <message>
-        <source>The rows cannot be split by {column}. That needs at least {limit} subjects, none of them with more than half of the rows.</source>
-        <translation>{column} では行を分けられません。個体が {limit} 以上あり、どの個体も全行の半分以下である必要があります。</translation>
-    </message>
-    <message>
-        <source>With {count:,} different values, {column} is past the limit of {limit} classes.</source>
-        <translation>{column} には値が {count:,} 種類あり、クラス数の上限 {limit} を超えています。</translation>
-    </message>
-    <message>
-        <source>Which column is the class, or the number to predict? It could be: {options}.</source>
-        <translation>予測するクラスや数値は、どの列ですか？ 候補: {options}。</translation>
-    </message>
-    <message>
-        <source>No column looks like a class, which has a few values that repeat, or like a number to predict.</source>
-        <translation>クラス（少数の値がくり返す列）や、予測する数値らしい列が見つかりません。</translation>
-    </message>
-    <message>
-        <source>There is no column “{text}”. The columns are: {columns}.</source>
-        <translation>列「{text}」はありません。列は次のとおりです: {columns}。</translation>
-    </message>
-    <message>
-        <source>With {count:,} different numbers, {column} is a continuous measurement, not a class. Predict it as a number, or choose a column with a few values that repeat.</source>
-        <translation>{column} には数値が {count:,} 種類あり、クラスではなく連続した測定値です。数値として予測するか、少数の値がくり返す列を選んでください。</translation>
-    </message>
-    <message>
-        <source>Every class in {column} has only one row. Choose a column whose values repeat.</source>
-        <translation>{column} のクラスはどれも 1 行しかありません。値がくり返す列を選んでください。</translation>
-    </message>
-    <message>
-        <source>There is at most a single class in {column}. Learning needs two classes or more.</source>
-        <translation>{column} にはクラスが 1 つ以下しかありません。学習には 2 つ以上必要です。</translation>
-    </message>
-    <message>
-        <source>There are too few rows with a class or number to predict ({count}). Learning and testing need at least {limit}, and for classes, two or more of one class.</source>
-        <translation>予測するクラスや数値のある行が少なすぎます（{count} 行）。学習とテストには {limit} 行以上が必要で、クラスの場合は同じクラスの行も 2 行以上必要です。</translation>
-    </message>
-    <message>
-        <source>Apart from the one to predict, no column is left to learn from.</source>
-        <translation>予測する列のほかに、学習に使える列がありません。</translation>
-    </message>
-    <message>
-        <source>There are more than {limit} different words in {column}, too many to learn from.</source>
-        <translation>{column} には語が {limit} 種類より多くあり、学習には使えません。</translation>
-    </message>
-    <message>
-        <source>Left out because {reason}: {columns}.</source>
-        <translation>使わない列（{reason}）: {columns}。</translation>
-    </message>
-    <message>
-        <source>it is empty</source>
-        <translation>空の列</translation>
-    </message>
-    <message>
-        <source>it is constant</source>
-        <translation>値が一定</translation>
-    </message>
-    <message>
-        <source>it is an identifier or row number</source>
-        <translation>ID または行番号</translation>
-    </message>
-    <message>
-        <source>it holds dates or times</source>
-        <translation>日付または時刻</translation>
-    </message>
-    <message>
-        <source>it is free text</source>
-        <translation>自由記述</translation>
-    </message>
-    <message>
-        <source>it is a copy of the column to predict</source>
-        <translation>予測する列と同じ内容</translation>
-    </message>
-    <message>
-        <source>the file marks it as not for learning</source>
-        <translation>ファイルで学習対象外と指定</translation>
-    </message>
-    <message>
-        <source>you unticked it</source>
-        <translation>チェックを外した列</translation>
-    </message>
-    <message>
-        <source>it had nothing to learn from before your changes</source>
-        <translation>変更前は学習に使える値がなかった</translation>
-    </message>
-    <message>
-        <source>it names the subject of each row</source>
-        <translation>個体を表す列</translation>
-    </message>
-    <message>
-        <source>The class is “{label}”: {classes}.</source>
-        <translation>クラスは「{label}」です: {classes}。</translation>
-    </message>
-    <message>
-        <source>The number to predict is “{name}”, from {low} to {high}.</source>
-        <translation>予測する数値は「{name}」で、範囲は {low}〜{high} です。</translation>
-    </message>
-    <message>
-        <source>{name} is far outside the training data, which runs {low} to {high}.</source>
-        <translation>{name}が学習データの範囲（{low}〜{high}）から大きく外れています。</translation>
-    </message>
-    <message>
-        <source>It is unlike the training rows: {name} does not fit with its other values.</source>
-        <translation>学習データと似ていません。{name}がほかの値と合いません。</translation>
-    </message>
-    <message>
-        <source>Most of its values are missing.</source>
-        <translation>値の大半が欠けています。</translation>
-    </message>
-    <message>
-        <source>No answer stands out clearly.</source>
-        <translation>はっきりした答えがありません。</translation>
-    </message>
-    <message>
-        <source>A missing value was filled in: {name}.</source>
-        <translation>欠損値を補いました: {name}。</translation>
-    </message>
-    <message>
-        <source>Missing values were filled in: {name} and {count} more.</source>
-        <translation>欠損値を補いました: {name} ほか {count} 個。</translation>
-    </message>
-    <message>
-        <source>{name} is not a number.</source>
-        <translation>{name}が数値ではありません。</translation>
-    </message>
-    <message>
-        <source>A value was never seen in training: {name}.</source>
-        <translation>学習時になかった値です: {name}。</translation>
-    </message>
-    <message>
-        <source>Not sure.</source>
-        <translation>判断できません。</translation>
-    </message>
-    <message>
-        <source>Added a row as line {line}.</source>
-        <translation>{line} 行目に 1 行追加しました。</translation>
-    </message>
-    <message>
-        <source>Added {count:,} rows, from line {line} on.</source>
-        <translation>{line} 行目から {count:,} 行を追加しました。</translation>
-    </message>
-    <message>
-        <source>New classes: {names}.</source>
-        <translation>新しいクラス: {names}。</translation>
-    </message>
-    <message>
-        <source>{file} has changed on disk. Reloading keeps your columns, settings and runs.</source>
-        <translation>{file} が変更されました。再読み込みしても、列の選択、設定、学習の記録は残ります。</translation>
-    </message>
-    <message>
-        <source>Your edits stay too, except in cells that the file has changed.</source>
-        <translation>編集した内容も、ファイル側で変わったセル以外は残ります。</translation>
-    </message>
-    <message>
-        <source>Read {file} again: {count:,} rows.</source>
-        <translation>{file} を読み直しました（{count:,} 行）。</translation>
-    </message>
-    <message>
-        <source>Edited cells that gave way to the file: {count:,}.</source>
-        <translation>ファイルの値に置き換わった編集済みのセル: {count:,} 個。</translation>
-    </message>
-    <message>
-        <source>Earlier table: {count:,} rows</source>
-        <translation>以前の表（{count:,} 行）</translation>
-    </message>
-    <message>
-        <source>Trained on an earlier table: run {numbers}.</source>
-        <translation>以前の表で学習した記録: {numbers}。</translation>
-    </message>
-    <message>
-        <source>Epoch {epoch:,} / {goal:,}</source>
-        <translation>エポック {epoch:,} / {goal:,}</translation>
-    </message>
-    <message>
-        <source>Epoch 1, update {update}</source>
-        <translation>エポック 1（更新 {update} 回目）</translation>
-    </message>
-    <message>
-        <source>column {number}</source>
-        <translation>列 {number}</translation>
-    </message>
-    <message>
-        <source>Hidden {unit}</source>
-        <translation>隠れ {unit}</translation>
-    </message>
-    <message>
-        <source>Head start</source>
-        <translation>バイアス</translation>
-    </message>
-    <message>
-        <source>Hidden layer {number}</source>
-        <translation>隠れ層 {number}</translation>
-    </message>
-    <message>
-        <source>Inputs</source>
-        <translation>入力</translation>
-    </message>
-    <message>
-        <source>Outputs</source>
-        <translation>出力</translation>
-    </message>
-    <message>
-        <source>Network {number} of {count}</source>
-        <translation>ネットワーク {number} / {count}</translation>
-    </message>
-    <message>
-        <source>Iris</source>
-        <translation>アヤメ</translation>
-    </message>
-    <message>
-        <source>Handwritten digits</source>
-        <translation>手書き数字</translation>
-    </message>
-    <message>
-        <source>Penguins</source>
-        <translation>ペンギン</translation>
-    </message>
-    <message>
-        <source>Wine</source>
-        <translation>ワイン</translation>
-    </message>
-    <message>
-        <source>Cars</source>
-        <translation>自動車</translation>
-    </message>
-    <message>
-        <source>XOR</source>
-        <translation>XOR</translation>
-    </message>
-    <message>
-        <source>Circles</source>
-        <translation>同心円</translation>
-    </message>
-    <message>
-        <source>Spirals</source>
-        <translation>渦巻き</translation>
-    </message>
-    <message>
-        <source>Noisy curve</source>
-        <translation>ばらつきのある曲線</translation>
-    </message>
-    <message>
-        <source>Draw your own</source>
-        <translation>自分で描く</translation>
-    </message>
-    <message>
-        <source>{name}, {count:,} flowers</source>
-        <translation>{name}（{count:,} 本）</translation>
-    </message>
-    <message>
-        <source>{name}, {count:,} rows</source>
-        <translation>{name}（{count:,} 行）</translation>
-    </message>
-    <message>
-        <source>{name}, {count:,} pictures</source>
-        <translation>{name}（{count:,} 枚）</translation>
-    </message>
-    <message>
-        <source>for standardised inputs</source>
-        <translation>標準化した入力に対する値</translation>
-    </message>
-    <message>
-        <source>for raw measurements</source>
-        <translation>元の測定値に対する値</translation>
-    </message>
-    <message>
-        <source>Blame</source>
-        <translation>逆伝播</translation>
-    </message>
-    <message>
-        <source>Update</source>
-        <translation>更新</translation>
-    </message>
-    <message>
-        <source>Coming next: epoch {epoch:,}, update {number:,} of {count:,} · line {line}, really {truth}</source>
-        <translation>次の更新: エポック {epoch:,} の {number:,} 回目（全 {count:,} 回）。データは {line} 行目の{truth}</translation>
-    </message>
-    <message>
-        <source>The row has passed the hidden layer. Its outputs, and a constant 1 for the head start, are the inputs of “{name}”.</source>
-        <translation>データが隠れ層を通りました。その出力と、バイアス用の定数 1 が「{name}」への入力です。</translation>
-    </message>
-    <message>
-        <source>The values go in, standardised: 0 is average, and 1 is one standard deviation above it. The head start (or bias) gets a constant 1.</source>
-        <translation>標準化した値が入ります。0 は平均、1 は平均より標準偏差 1 つ分大きい値です。バイアスには定数 1 が入ります。</translation>
-    </message>
-    <message>
-        <source>The measurements go in just as they are. The head start (or bias) gets a constant 1.</source>
-        <translation>測定値がそのまま入ります。バイアスには定数 1 が入ります。</translation>
-    </message>
-    <message>
-        <source>Each input is multiplied by its weight towards “{name}”. The products add up to {sum}.</source>
-        <translation>各入力に「{name}」への重みを掛けます。積の合計は {sum} です。</translation>
-    </message>
-    <message>
-        <source>Softmax weighs this sum, {sum}, against those of the other outputs. Its share is {output}.</source>
-        <translation>ソフトマックスは、この合計 {sum} をほかの出力の合計と比べます。その取り分は {output} です。</translation>
-    </message>
-    <message>
-        <source>For a number, the sum {sum} is the output. It counts how many standard deviations the answer lies above the average.</source>
-        <translation>数値の予測では、合計 {sum} がそのまま出力です。答えが平均より標準偏差いくつ分大きいかを表します。</translation>
-    </message>
-    <message>
-        <source>{function} turns the sum {sum} into the output {output}.</source>
-        <translation>合計 {sum} を、{function}が出力値 {output} に変えます。</translation>
-    </message>
-    <message>
-        <source>A hidden unit has no ideal value. At the outputs, this row&apos;s error comes to {error}.</source>
-        <translation>隠れ層のユニットに理想値はありません。出力層で見ると、この行の誤差は {error} です。</translation>
-    </message>
-    <message>
-        <source>The output is {output} and the ideal is {ideal}: a gap of {gap}. Over all outputs, this row&apos;s error is {error}.</source>
-        <translation>出力値は {output}、理想値は {ideal} なので、差は {gap} です。すべての出力を合わせると、この行の誤差は {error} です。</translation>
-    </message>
-    <message>
-        <source>The outputs&apos; blame flows back along the weights, times this unit&apos;s slope. Its share (delta) is {delta}.</source>
-        <translation>出力側の「誤差の責任」が重みを伝って戻り、このユニットの傾きが掛かります。このユニットの責任（デルタ）は {delta} です。</translation>
-    </message>
-    <message>
-        <source>Now backwards. Here the unit&apos;s blame (delta) is simply the gap: {delta}.</source>
-        <translation>ここから逆向きです。このユニットの「誤差の責任」（デルタ）は、差そのものの {delta} です。</translation>
-    </message>
-    <message>
-        <source>Now backwards. The unit&apos;s blame (delta) is the gap times the sigmoid&apos;s slope there: {gap} × {slope} = {delta}. A flat slope means little learning.</source>
-        <translation>ここから逆向きです。「誤差の責任」（デルタ）は、差にシグモイド関数の傾きを掛けた {gap} × {slope} = {delta} です。傾きが小さいと学習は進みません。</translation>
-    </message>
-    <message>
-        <source>This network keeps this row back to check itself on, so it learns nothing from it.</source>
-        <translation>このネットワークはこの行を検証用に取り分けているので、この行からは学習しません。</translation>
-    </message>
-    <message>
-        <source>Each weight&apos;s slope is blame × input, averaged over this batch of {batch}, plus any decay. The optimiser ({optimiser}) turns that into a change, at the rate {rate}.</source>
-        <translation>各重みの傾きは、デルタ × 入力をこのバッチの {batch} 行で平均し、重み減衰を加えた値です。最適化手法（{optimiser}）が学習率 {rate} でそれを修正量に変えます。</translation>
-    </message>
-    <message>
-        <source>Each weight changes by −rate × blame × input: −{rate} × {delta} × its input. Next time, this row&apos;s error will be a little smaller.</source>
-        <translation>各重みの修正量は −学習率 × デルタ × 入力、つまり −{rate} × {delta} × 入力です。次回はこの行の誤差が少し小さくなります。</translation>
-    </message>
-    <message>
-        <source>The head start is frozen, as in the original program.</source>
-        <translation>元のプログラムと同じく、バイアスは固定です。</translation>
-    </message>
-    <message>
-        <source>Draw with the mouse or a finger.</source>
-        <translation>マウスか指で書いてください。</translation>
-    </message>
-    <message>
-        <source>That is too small to read.</source>
-        <translation>小さすぎて読めません。</translation>
-    </message>
-    <message>
-        <source>That looks like a scribble. Clear the pad and try again.</source>
-        <translation>落書きのようです。消してから、もう一度書いてください。</translation>
-    </message>
-    <message>
-        <source>It is unlike the pictures that it learned from.</source>
-        <translation>学習した画像のどれとも似ていません。</translation>
-    </message>
-    <message>
-        <source>Read the sheet “{sheet}”, one of {count}.</source>
-        <translation>{count} 枚のうち、シート「{sheet}」を読みました。</translation>
-    </message>
-    <message>
-        <source>There is no header, so the first row is data.</source>
-        <translation>見出し行がないので、最初の行もデータです。</translation>
-    </message>
-    <message>
-        <source>Lines skipped as titles or comments: {lines}.</source>
-        <translation>表題や注釈として読み飛ばした行: {lines}。</translation>
-    </message>
-    <message>
-        <source>The first line counts the rows and names the classes: {names}.</source>
-        <translation>最初の行は行数とクラス名を示しています: {names}。</translation>
-    </message>
-    <message>
-        <source>Numbers use a decimal comma.</source>
-        <translation>小数点はカンマです。</translation>
-    </message>
-    <message>
-        <source>On line {line}, {column}, “{text}” was read without its unit.</source>
-        <translation>{line} 行目、{column} の「{text}」は、単位を除いて読みました。</translation>
-    </message>
-    <message>
-        <source>In {column}, “{text}” counts as “{kept}”.</source>
-        <translation>{column} の「{text}」は「{kept}」と同じものとして扱います。</translation>
-    </message>
-    <message>
-        <source>On line {line}, {column}, “{text}” is not a number like the rest, so it counts as missing.</source>
-        <translation>{line} 行目、{column} の「{text}」は数値ではないため、欠損値として扱います。</translation>
-    </message>
-    <message>
-        <source>Rows that end early have their last cells missing: line {lines}.</source>
-        <translation>途中で終わっている行は、残りのセルを欠損値とします: {lines} 行目。</translation>
-    </message>
-    <message>
-        <source>In {column}, “{text}” could have a decimal mark or a thousands separator. It was read as {value}; choose the decimal mark if that is wrong.</source>
-        <translation>{column} の「{text}」は、小数点とも桁区切りとも読めます。{value} として読みました。違う場合は小数点を指定してください。</translation>
-    </message>
-    <message>
-        <source>The text was read as {encoding}. Choose another encoding if letters look wrong.</source>
-        <translation>文字コードは {encoding} として読みました。文字化けする場合は、別の文字コードを選んでください。</translation>
-    </message>
-    <message>
-        <source>Some characters cannot be read as {encoding}, the first on line {line}. They show as “�”; another encoding may be right.</source>
-        <translation>{encoding} では読めない文字があります（最初は {line} 行目）。「�」と表示されます。別の文字コードかもしれません。</translation>
-    </message>
-    <message>
-        <source>Each row was saved into a single cell, and has been split into columns.</source>
-        <translation>1 行全体が 1 つのセルに入っていたため、列に分けました。</translation>
-    </message>
-    <message>
-        <source>The file gives its rows weights. They are not used: every row counts the same.</source>
-        <translation>ファイルにある行ごとの重み付けは使わず、すべての行を同じに扱います。</translation>
-    </message>
-    <message>
-        <source>In {column}, “{text}” counts as missing (cells: {count:,}).</source>
-        <translation>{column} の「{text}」は欠損値として扱います（{count:,} セル）。</translation>
-    </message>
-    <message>
-        <source>In {column}, each value is written once per group, so it was carried down into the empty cells below it (cells: {count:,}).</source>
-        <translation>{column} は値がグループごとに 1 回だけ書かれているため、下の空欄に同じ値を補いました（{count:,} セル）。</translation>
-    </message>
-    <message>
-        <source>In {column}, only some cells have a percent sign. Those without were put on the same scale: “{text}” on line {line} is {value}%.</source>
-        <translation>{column} は一部のセルにだけ % が付いているため、ほかのセルも同じ尺度にそろえました。{line} 行目の「{text}」は {value}% です。</translation>
-    </message>
-    <message>
-        <source>In {column}, a bound such as “{text}” was read as {value} (cells: {count:,}).</source>
-        <translation>{column} の「{text}」のような限界値は、{value} として読みました（{count:,} セル）。</translation>
-    </message>
-    <message>
-        <source>In {column}, “{text}” was read as {value}.</source>
-        <translation>{column} の「{text}」は {value} として読みました。</translation>
-    </message>
-    <message>
-        <source>Cells to the right of the table were not read: line {lines}.</source>
-        <translation>表の右側にあるセルは読みませんでした（{lines} 行目）。</translation>
-    </message>
-    <message>
-        <source>The rows have more cells than the header has names. Check that each name stands above its own column.</source>
-        <translation>見出しの数より行のセルが多くなっています。見出しと列がずれていないか確認してください。</translation>
-    </message>
-    <message>
-        <source>Line {line} holds the totals of the rows above it, so its numbers count as missing.</source>
-        <translation>{line} 行目は上の行の合計なので、その数値は欠損値として扱います。</translation>
-    </message>
-    <message>
-        <source>The file cannot be opened ({reason}).</source>
-        <translation>ファイルを開けません（{reason}）。</translation>
-    </message>
-    <message>
-        <source>The file is empty.</source>
-        <translation>ファイルが空です。</translation>
-    </message>
-    <message>
-        <source>This is a binary or packed file, or text in a rare encoding. Save it as xlsx or UTF-8 CSV.</source>
-        <translation>バイナリや圧縮ファイルか、まれな文字コードです。xlsx か UTF-8 の CSV で保存してください。</translation>
-    </message>
-    <message>
-        <source>This is not a readable workbook: it is damaged, has a password, or is another kind of archive. Save the table as CSV or xlsx.</source>
-        <translation>読み取れるブックではありません。壊れているか、パスワード付きか、別の種類の圧縮ファイルです。CSV か xlsx で保存してください。</translation>
-    </message>
-    <message>
-        <source>It is larger than the limit of {limit:,} MB, packed or unpacked.</source>
-        <translation>ファイルまたは展開後の大きさが上限の {limit:,} MB を超えています。</translation>
-    </message>
-    <message>
-        <source>The table has more rows than the limit of {limit:,}.</source>
-        <translation>表の行数が上限の {limit:,} を超えています。</translation>
-    </message>
-    <message>
-        <source>The table has more columns than the limit of {limit:,}.</source>
-        <translation>表の列数が上限の {limit:,} を超えています。</translation>
-    </message>
-    <message>
-        <source>The table has more cells than the limit of {limit:,}.</source>
-        <translation>表のセル数が上限の {limit:,} を超えています。</translation>
-    </message>
-    <message>
-        <source>There are no rows of data.</source>
-        <translation>データの行がありません。</translation>
-    </message>
-    <message>
-        <source>Line {line} has {found} cells where the table has {expected}. Look there for a stray separator, or a decimal comma without quotes.</source>
-        <translation>{line} 行目のセルは {found} 個ですが、表は {expected} 列です。余分な区切り文字や、引用符のない小数点のカンマがないか確認してください。</translation>
-    </message>
-    <message>
-        <source>A quote on line {line} is never closed, or a cell there is far too long.</source>
-        <translation>{line} 行目の引用符が閉じていないか、セルが長すぎます。</translation>
-    </message>
-    <message>
-        <source>Line {line} should hold pairs of a column number, from 0 to {last:,}, and a value.</source>
-        <translation>{line} 行目には、列番号（0〜{last:,}）と値の組が必要です。</translation>
-    </message>
-    <message>
-        <source>There is no sheet “{sheet}”. The sheets are: {names}.</source>
-        <translation>シート「{sheet}」はありません。シートは次のとおりです: {names}。</translation>
-    </message>
-    <message>
-        <source>The text cannot be read in the encoding “{encoding}”.</source>
-        <translation>文字コード「{encoding}」では読めません。</translation>
-    </message>
-    <message>
-        <source>That column has {count:,} such cells.</source>
-        <translation>この列には同様のセルが {count:,} 個あります。</translation>
-    </message>
-    <message>
-        <source>Simple</source>
-        <translation>シンプル</translation>
-    </message>
-    <message>
-        <source>Hidden layer</source>
-        <translation>隠れ層あり</translation>
-    </message>
-    <message>
-        <source>Committee</source>
-        <translation>合議</translation>
-    </message>
-    <message>
-        <source>Original program</source>
-        <translation>元のプログラム</translation>
-    </message>
-    <message>
-        <source>No hidden layer, so it can only draw straight lines. Easy to follow.</source>
-        <translation>隠れ層がないので、引けるのは直線だけです。しくみがよくわかります。</translation>
-    </message>
-    <message>
-        <source>One network with a hidden layer, which can draw curves.</source>
-        <translation>隠れ層のあるネットワーク 1 つで、曲線も引けます。</translation>
-    </message>
-    <message>
-        <source>Several networks that vote, and stop in time. The best for your own table.</source>
-        <translation>複数のネットワークが答えを持ち寄り、ちょうどよい所で学習を止めます。自分の表には、これがおすすめです。</translation>
-    </message>
-    <message>
-        <source>The C++ program from the Japanese article that this app began with, exactly as it was written. It sometimes gets stuck.</source>
-        <translation>このアプリの元になった記事の C++ プログラムを、そのまま再現します。ときどき行き詰まります。</translation>
-    </message>
-    <message>
-        <source>Epochs</source>
-        <translation>エポック数</translation>
-    </message>
-    <message>
-        <source>Seed</source>
-        <translation>シード</translation>
-    </message>
-    <message>
-        <source>Hidden units, by layer</source>
-        <translation>各隠れ層のユニット数</translation>
-    </message>
-    <message>
-        <source>Activation</source>
-        <translation>活性化関数</translation>
-    </message>
-    <message>
-        <source>Optimiser</source>
-        <translation>最適化手法</translation>
-    </message>
-    <message>
-        <source>Batch size</source>
-        <translation>バッチサイズ</translation>
-    </message>
-    <message>
-        <source>Weight decay</source>
-        <translation>重み減衰</translation>
-    </message>
-    <message>
-        <source>Starting weights</source>
-        <translation>重みの初期値</translation>
-    </message>
-    <message>
-        <source>Standardise the inputs</source>
-        <translation>入力を標準化</translation>
-    </message>
-    <message>
-        <source>Let the head start (bias) learn</source>
-        <translation>バイアスも学習</translation>
-    </message>
-    <message>
-        <source>Shuffle each epoch</source>
-        <translation>毎回順序を混ぜる</translation>
-    </message>
-    <message>
-        <source>Arithmetic</source>
-        <translation>計算精度</translation>
-    </message>
-    <message>
-        <source>Test share</source>
-        <translation>テストの割合</translation>
-    </message>
-    <message>
-        <source>Split seed</source>
-        <translation>分け方のシード</translation>
-    </message>
-    <message>
-        <source>Networks in the committee</source>
-        <translation>合議するネットワークの数</translation>
-    </message>
-    <message>
-        <source>Tame outliers</source>
-        <translation>外れ値を抑える</translation>
-    </message>
-    <message>
-        <source>Ramps for each number</source>
-        <translation>数値ごとの区間数</translation>
-    </message>
-    <message>
-        <source>Rate over time</source>
-        <translation>学習率の変化</translation>
-    </message>
-    <message>
-        <source>Keep the best epoch</source>
-        <translation>最良のエポックを採用</translation>
-    </message>
-    <message>
-        <source>Threshold</source>
-        <translation>しきい値</translation>
-    </message>
-    <message>
-        <source>Number of starts</source>
-        <translation>初期値の数</translation>
-    </message>
-    <message>
-        <source>Folds</source>
-        <translation>分割数</translation>
-    </message>
-    <message>
-        <source>Repeats</source>
-        <translation>くり返し回数</translation>
-    </message>
-    <message>
-        <source>How many times the network goes through all the training rows.</source>
-        <translation>学習データ全体をくり返し見る回数です。</translation>
-    </message>
-    <message>
-        <source>How far each update moves the weights. Too low crawls; too high overshoots.</source>
-        <translation>1 回の更新で重みを動かす大きさです。小さすぎると進まず、大きすぎると行き過ぎます。</translation>
-    </message>
-    <message>
-        <source>Decides the random starting weights.</source>
-        <translation>重みのランダムな初期値を決めます。</translation>
-    </message>
-    <message>
-        <source>Units in each of up to four layers, such as 32, 16. They let it draw curves.</source>
-        <translation>最大 4 層の各ユニット数です（例: 32, 16）。曲がった境界線を引けるようになります。</translation>
-    </message>
-    <message>
-        <source>How a hidden unit turns its sum into its output.</source>
-        <translation>隠れ層のユニットが合計を出力値に変える方法です。</translation>
-    </message>
-    <message>
-        <source>How the outputs stand for the classes. Only softmax gives probabilities.</source>
-        <translation>出力値でクラスを表す方法です。確率になるのはソフトマックスだけです。</translation>
-    </message>
-    <message>
-        <source>How the error&apos;s slope becomes a change of weights.</source>
-        <translation>誤差の傾きから重みの修正量を決める方法です。</translation>
-    </message>
-    <message>
-        <source>How many rows are averaged for one update.</source>
-        <translation>1 回の更新で平均する行数です。</translation>
-    </message>
-    <message>
-        <source>Pulls the weights towards zero, against memorising (L2).</source>
-        <translation>重みを 0 に引き寄せ、丸暗記を防ぎます（L2）。</translation>
-    </message>
-    <message>
-        <source>The range that the starting weights are drawn from.</source>
-        <translation>重みの初期値を選ぶ範囲です。</translation>
-    </message>
-    <message>
-        <source>Shift and scale each number to mean 0 and spread 1 on the training rows.</source>
-        <translation>学習データで平均 0、標準偏差 1 になるように各数値を変換します。</translation>
-    </message>
-    <message>
-        <source>The original program never updates its bias weights.</source>
-        <translation>元のプログラムは、バイアスを更新しません。</translation>
-    </message>
-    <message>
-        <source>Meet the training rows in a new order in every epoch.</source>
-        <translation>エポックごとに学習データの順序を変えます。</translation>
-    </message>
-    <message>
-        <source>32 bits train faster on large tables.</source>
-        <translation>大きな表では 32 ビットのほうが速く学習できます。</translation>
-    </message>
-    <message>
-        <source>Which rows are kept out of training, to test on.</source>
-        <translation>学習に使わずテストに回す行の選び方です。</translation>
-    </message>
-    <message>
-        <source>The share of the rows that is kept for testing, from 0.05 to 0.5.</source>
-        <translation>テスト用に取っておく行の割合です（0.05〜0.5）。</translation>
-    </message>
-    <message>
-        <source>Several networks learn, each from most of the training rows, and then vote.</source>
-        <translation>複数のネットワークがそれぞれ学習データの大部分で学び、答えを持ち寄ります。</translation>
-    </message>
-    <message>
-        <source>Standardise by the median, and limit how far one wild value can pull.</source>
-        <translation>中央値を基準に標準化し、極端な値の影響を抑えます。</translation>
-    </message>
-    <message>
-        <source>Extra inputs that let it treat each stretch of a number in its own way.</source>
-        <translation>数値を区間ごとに別々に扱えるよう、入力を追加します。</translation>
-    </message>
-    <message>
-        <source>A falling rate takes large steps first, and settles with small ones.</source>
-        <translation>学習率を下げていくと、初めは大きく進み、最後は小さな歩幅で落ち着きます。</translation>
-    </message>
-    <message>
-        <source>Hold out some training rows, and keep the epoch that did best on them.</source>
-        <translation>学習データの一部を検証用に取り分け、その成績が最良だったエポックを採用します。</translation>
-    </message>
-    <message>
-        <source>Decides a random split, and the order of the rows.</source>
-        <translation>ランダムな分け方と行の順序を決めます。</translation>
-    </message>
-    <message>
-        <source>Sigmoid</source>
-        <translation>シグモイド関数</translation>
-    </message>
-    <message>
-        <source>tanh</source>
-        <translation>tanh</translation>
-    </message>
-    <message>
-        <source>ReLU</source>
-        <translation>ReLU</translation>
-    </message>
-    <message>
-        <source>A pattern for each class</source>
-        <translation>クラスごとの出力パターン</translation>
-    </message>
-    <message>
-        <source>One sigmoid per class</source>
-        <translation>クラスごとのシグモイド</translation>
-    </message>
-    <message>
-        <source>Softmax</source>
-        <translation>ソフトマックス</translation>
-    </message>
-    <message>
-        <source>Plain descent</source>
-        <translation>勾配降下法</translation>
-    </message>
-    <message>
-        <source>Momentum</source>
-        <translation>モーメンタム</translation>
-    </message>
-    <message>
-        <source>AdamW</source>
-        <translation>AdamW</translation>
-    </message>
-    <message>
-        <source>Constant</source>
-        <translation>一定</translation>
-    </message>
-    <message>
-        <source>Falling to zero</source>
-        <translation>0 まで下げる</translation>
-    </message>
-    <message>
-        <source>Linear</source>
-        <translation>線形</translation>
-    </message>
-    <message>
-        <source>From 0 to 1</source>
-        <translation>0 から 1</translation>
-    </message>
-    <message>
-        <source>Small, around 0</source>
-        <translation>0 付近の小さな値</translation>
-    </message>
-    <message>
-        <source>The last rows</source>
-        <translation>末尾の行</translation>
-    </message>
-    <message>
-        <source>At random</source>
-        <translation>ランダム</translation>
-    </message>
-    <message>
-        <source>64 bits</source>
-        <translation>64 ビット</translation>
-    </message>
-    <message>
-        <source>32 bits</source>
-        <translation>32 ビット</translation>
-    </message>
-    <message>
-        <source>too slow</source>
-        <translation>遅すぎ</translation>
-    </message>
-    <message>
-        <source>good</source>
-        <translation>良好</translation>
-    </message>
-    <message>
-        <source>too high</source>
-        <translation>大きすぎ</translation>
-    </message>
-    <message>
-        <source>Random start {seed}</source>
-        <translation>シード {seed}</translation>
-    </message>
-    <message>
-        <source>{count:,} epochs</source>
-        <translation>{count:,} エポック</translation>
-    </message>
-    <message>
-        <source>columns used: {count:,}</source>
-        <translation>{count:,} 列</translation>
-    </message>
-    <message>
-        <source>threshold {share}</source>
-        <translation>しきい値 {share}</translation>
-    </message>
-    <message>
-        <source>learned as rows were added</source>
-        <translation>行を追加しながら学習</translation>
-    </message>
-    <message>
-        <source>edited at epoch {epoch:,}</source>
-        <translation>エポック {epoch:,} で編集</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell three kinds of iris apart from four measurements?</source>
-        <translation>4 つの測定値から、3 種類のアヤメを見分けられる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell “{target}” from “{column}”?</source>
-        <translation>「{column}」から「{target}」を当てられるようになる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell {count:,} kinds of picture apart from {side} × {side} pixels?</source>
-        <translation>{side} × {side} 画素から、{count:,} 種類の画像を見分けられる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to read handwritten digits from 64 pixels?</source>
-        <translation>64 個の画素から、手書きの数字を読める？</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell three kinds of penguin apart?</source>
-        <translation>3 種類のペンギンを見分けられる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell three kinds of wine apart by their chemistry?</source>
-        <translation>化学成分から、3 種類のワインを見分けられる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to predict how far a car goes on a gallon of fuel?</source>
-        <translation>自動車の燃費を予測できる？</translation>
-    </message>
-    <message>
-        <source>Can it learn that opposite corners belong together?</source>
-        <translation>向かい合う角が同じ仲間だと学べる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell the middle from the ring around it?</source>
-        <translation>真ん中と、まわりの輪を見分けられる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to untangle two spirals?</source>
-        <translation>2 つの渦巻きを見分けられる？</translation>
-    </message>
-    <message>
-        <source>Can it learn to separate the colours that you draw?</source>
-        <translation>あなたが描いた点を、色ごとに分けられる？</translation>
-    </message>
-    <message>
-        <source>Can it find the curve behind these noisy points?</source>
-        <translation>ばらつく点から、元の曲線を見つけられる？</translation>
-    </message>
-    <message>
-        <source>{correct:,} of {total:,} test pictures right</source>
-        <translation>テスト用の画像 {total:,} 枚中 {correct:,} 枚が正解</translation>
-    </message>
-    <message>
-        <source>Epoch {epoch:,} was kept: it did best on rows set aside from training.</source>
-        <translation>検証データで最良だったエポック {epoch:,} を採用しました。</translation>
-    </message>
-    <message>
-        <source>Still improving: train for more epochs.</source>
-        <translation>まだ良くなっています。エポック数を増やしてください。</translation>
-    </message>
-    <message>
-        <source>The learning rate is too high: try a tenth of it.</source>
-        <translation>学習率が大きすぎます。10 分の 1 にしてみてください。</translation>
-    </message>
-    <message>
-        <source>It is memorising: it does far better on its training rows than on new ones. More rows, fewer columns or more weight decay may help.</source>
-        <translation>丸暗記しています。新しいデータでの成績が、学習データよりかなり劣ります。行を増やす、列を減らす、重み減衰を強めるなどを試してください。</translation>
-    </message>
-    <message>
-        <source>Stuck: raw measurements have pushed the outputs to their limits. Try “Simple”.</source>
-        <translation>行き詰まりました。測定値をそのまま入れたため、出力が振り切れています。「シンプル」を試してください。</translation>
-    </message>
-    <message>
-        <source>Stuck: these outputs need the classes to lie in a row, in order. Try “Hidden layer”.</source>
-        <translation>行き詰まりました。この出力は、クラスが順番どおりに並んでいる場合にしか使えません。「隠れ層あり」を試してください。</translation>
-    </message>
-    <message>
-        <source>Stuck: no straight line fits these rows. Try a hidden layer.</source>
-        <translation>行き詰まりました。このデータは直線では扱えません。隠れ層を加えてください。</translation>
-    </message>
-    <message>
-        <source>Stuck: it has not learned its own training rows. Try more hidden units.</source>
-        <translation>行き詰まりました。学習データも学べていません。隠れユニットを増やしてください。</translation>
-    </message>
-    <message>
-        <source>This network</source>
-        <translation>このネットワーク</translation>
-    </message>
-    <message>
-        <source>A linear model</source>
-        <translation>線形モデル</translation>
-    </message>
-    <message>
-        <source>The network, over {folds} folds: {score}.</source>
-        <translation>{folds} 分割での成績は、{score} です。</translation>
-    </message>
-    <message>
-        <source>Not clearly better than guessing, which gets {guessing}.</source>
-        <translation>当てずっぽう（{guessing}）と、はっきりした差はありません。</translation>
-    </message>
-    <message>
-        <source>Cross-validation, which is fairer: {score}.</source>
-        <translation>より公平な交差検証では、{score}。</translation>
-    </message>
-    <message>
-        <source>For “{name}”, the sensitivity is {found} and the specificity {cleared}.</source>
-        <translation>「{name}」の感度は {found}、特異度は {cleared} です。</translation>
-    </message>
-    <message>
-        <source>It beats a fully trained linear model ({linear}).</source>
-        <translation>十分に学習した線形モデル（{linear}）を上回っています。</translation>
-    </message>
-    <message>
-        <source>It does not clearly beat a fully trained linear model ({linear}).</source>
-        <translation>十分に学習した線形モデル（{linear}）と、はっきりした差はありません。</translation>
-    </message>
-    <message>
-        <source>A fully trained linear model does better ({linear}).</source>
-        <translation>十分に学習した線形モデル（{linear}）のほうが好成績です。</translation>
-    </message>
-    <message>
-        <source>Rows classified: {rows:,}. Not sure: {unsure:,}.</source>
-        <translation>判定した行: {rows:,}。判断できない行: {unsure:,}。</translation>
-    </message>
-    <message>
-        <source>The network was trained on {count:,} of these rows, so they are no fair test.</source>
-        <translation>このうち {count:,} 行は学習に使った行なので、公平なテストにはなりません。</translation>
-    </message>
-    <message>
-        <source>The network was trained on none of these rows.</source>
-        <translation>どの行も学習には使っていません。</translation>
-    </message>
-    <message>
-        <source>Line {line}: really {truth}; the network says {answer}</source>
-        <translation>{line} 行目: 正解は{truth}、ネットワークの答えは{answer}</translation>
-    </message>
-    <message>
-        <source>The network needs columns that are missing here: {columns}.</source>
-        <translation>ネットワークに必要な列がありません: {columns}。</translation>
-    </message>
-    <message>
-        <source>To be added to the table, rows need their right answers, in the column {columns}.</source>
-        <translation>行を表に追加するには、列 {columns} に正解が必要です。</translation>
-    </message>
-    <message>
-        <source>There are {found} columns and no names to match them by. The network needs these {expected}, in order: {columns}.</source>
-        <translation>列は {found} 個で、照合できる列名がありません。次の {expected} 列がこの順で必要です: {columns}。</translation>
-    </message>
-    <message>
-        <source>The network learned {column} in {unit}, but here it is in {text}.</source>
-        <translation>ネットワークは「{column}」を {unit} で学習しましたが、この表では {text} です。</translation>
-    </message>
-    <message>
-        <source>{setting} must be a number from {low} to {high}.</source>
-        <translation>{setting}には {low} から {high} までの数値を指定してください。</translation>
-    </message>
-    <message>
-        <source>That network has {count:,} weights; the limit is {limit:,}. Use fewer units.</source>
-        <translation>そのネットワークの重みは {count:,} 個で、上限の {limit:,} を超えます。ユニット数を減らしてください。</translation>
-    </message>
-    <message>
-        <source>The weights grew without bound, so training stopped and kept those of epoch {epoch:,}. Lower the learning rate.</source>
-        <translation>重みが発散したため学習を止め、エポック {epoch:,} の値を残しました。学習率を下げてください。</translation>
-    </message>
-    <message>
-        <source>Give at most {layers} hidden layers of 1 to {units:,} units each, such as 32,16.</source>
-        <translation>隠れ層は {layers} 層まで、各層 1〜{units:,} ユニットで指定してください（例: 32,16）。</translation>
-    </message>
-    <message>
-        <source>No rows can be kept back for testing, because each class has only one subject. Choose another subject column, or none.</source>
-        <translation>各クラスに個体が 1 つしかないため、テスト用の行を取れません。個体の列を変えるか、「なし」にしてください。</translation>
-    </message>
-    <message>
-        <source>Learning rates are compared on some of the training rows, and there are too few to spare any.</source>
-        <translation>学習率の比較には学習データの一部を使いますが、行が少なすぎて取り分けられません。</translation>
-    </message>
-    <message>
-        <source>That weight is too large to compute with. Nothing changed.</source>
-        <translation>重みが大きすぎて計算できないため、変更しませんでした。</translation>
-    </message>
-    <message>
-        <source>The file is read-only. Save under another name.</source>
-        <translation>ファイルが読み取り専用です。別の名前で保存してください。</translation>
-    </message>
-    <message>
-        <source>The file cannot be replaced. If another program such as Excel has it open, close it there and save again.</source>
-        <translation>ファイルを上書きできません。Excel などで開いている場合は、閉じてからもう一度保存してください。</translation>
-    </message>
-    <message>
-        <source>Another window or program has changed this file since you opened it. Saving over it would erase that work.</source>
-        <translation>このファイルは、開いた後に別のウィンドウかプログラムで変更されました。上書きすると、その変更は失われます。</translation>
-    </message>
-    <message>
-        <source>There is no trained network yet. Train one first.</source>
-        <translation>学習済みのネットワークがありません。先に学習してください。</translation>
-    </message>
-    <message>
-        <source>The file cannot be saved ({reason}). Any earlier one is unchanged.</source>
-        <translation>ファイルを保存できません（{reason}）。以前のファイルはそのままです。</translation>
-    </message>
-    <message>
-        <source>That would overwrite the input. Choose another name.</source>
-        <translation>入力ファイルを上書きしてしまいます。別の名前にしてください。</translation>
-    </message>
-    <message>
-        <source>This project file is damaged, or is not a project.</source>
-        <translation>プロジェクトファイルが壊れているか、プロジェクトではありません。</translation>
-    </message>
-    <message>
-        <source>This project is in format {version}, from a newer iris-gui. Update to open it.</source>
-        <translation>新しい iris-gui の形式（{version}）のプロジェクトです。開くには更新してください。</translation>
-    </message>
-    <message>
-        <source>ONNX export needs one more package: python -m pip install onnx</source>
-        <translation>ONNX の書き出しにはパッケージがもう 1 つ必要です: python -m pip install onnx</translation>
     </message>
 </context>
 </TS>

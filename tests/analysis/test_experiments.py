@@ -1,37 +1,37 @@
 import numpy as np
 import pytest
 
-from iris_gui.analysis.experiments import folds, many_runs
-from iris_gui.analysis.experiments.folds import (
-    GUESSING,
+from iris_gui.analysis.experiments import cross_validation, run_batch
+from iris_gui.analysis.experiments.cross_validation import (
+    BASELINE,
     LINEAR_MODEL,
     NETWORK,
-    Standing,
-    compare,
-    validate,
+    Significance,
+    compare_models,
+    cross_validate,
 )
-from iris_gui.analysis.experiments.importance import importance
+from iris_gui.analysis.experiments.importance import permutation_importance
 from iris_gui.analysis.experiments.linear import linear_predictions
-from iris_gui.analysis.experiments.rates import Pace, try_rates
-from iris_gui.analysis.experiments.starts import try_starts
-from iris_gui.jobs import finish
-from iris_gui.notes.work import Problem
-from iris_gui.numerals import percent
-from iris_gui.words.verdicts import validation_summary
+from iris_gui.analysis.experiments.rate_sweep import RateVerdict, sweep_rates
+from iris_gui.analysis.experiments.seed_sweep import sweep_seeds
+from iris_gui.formatting import format_percent
+from iris_gui.jobs import run_to_end
+from iris_gui.notes import Problem
+from iris_gui.text.verdicts import validation_summary
 from tests.making import noise, patients, problem_of, sample, trained, untrained
 
 
-def starts_of(run, count):
-    return np.array(finish(try_starts(run.split, run.settings, count)).tallies)
+def seed_sweep(run, count):
+    return np.array(run_to_end(sweep_seeds(run.split, run.settings, count)).scores)
 
 
 def validated(dataset, name, count=5, **changes):
     settings = untrained(dataset, name, **changes).settings
-    return compare(dataset, finish(validate(dataset, settings, count)))
+    return compare_models(dataset, run_to_end(cross_validate(dataset, settings, count)))
 
 
 def test_the_repaired_network_never_sticks_and_the_article_s_often_does(iris):
-    scores = {name: starts_of(untrained(iris, name), 1000) for name in ("article", "repaired")}
+    scores = {name: seed_sweep(untrained(iris, name), 1000) for name in ("article", "repaired")}
     assert (scores["repaired"] == 30).all()
     assert 130 < (scores["article"] <= 22).sum() < 220
     alone = [trained(iris, "article", seed=seed).score.correct for seed in (3, 4)]
@@ -40,9 +40,9 @@ def test_the_repaired_network_never_sticks_and_the_article_s_often_does(iris):
 
 def test_starts_are_the_same_in_one_stack_or_many(penguins, monkeypatch):
     run = untrained(penguins, "general", epochs=1, rate=0.001, precision="float64")
-    together = starts_of(run, 7).tolist()
-    monkeypatch.setattr(many_runs, "MOST_RUNS", 3)
-    assert starts_of(run, 7).tolist() == together
+    together = seed_sweep(run, 7).tolist()
+    monkeypatch.setattr(run_batch, "MAX_RUNS", 3)
+    assert seed_sweep(run, 7).tolist() == together
     assert len(set(together)) > 1
 
 
@@ -50,35 +50,35 @@ def test_helpers_change_no_result(penguins, monkeypatch):
     run = untrained(penguins, "general", epochs=20, precision="float64")
     results = []
     for cores in (1, 3):
-        monkeypatch.setattr(many_runs, "core_count", lambda cores=cores: cores)
-        rates = finish(try_rates(run.split, run.settings))
-        tested = finish(validate(penguins, run.settings, 4, 2))
-        results.append([starts_of(run, 12), rates.errors[:, :16], tested.rows, tested.predictions])
+        monkeypatch.setattr(run_batch, "core_count", lambda cores=cores: cores)
+        rates = run_to_end(sweep_rates(run.split, run.settings))
+        tested = run_to_end(cross_validate(penguins, run.settings, 4, 2))
+        results.append([seed_sweep(run, 12), rates.errors[:, :16], tested.rows, tested.predictions])
     for alone, shared in zip(*results, strict=True):
         assert shared == pytest.approx(alone)
 
 
 def test_a_large_table_is_copied_for_fewer_helpers(penguins, monkeypatch):
     settings = untrained(penguins).settings
-    monkeypatch.setattr(many_runs, "core_count", lambda: 8)
-    assert many_runs.cores_for(penguins, settings) == 8
-    monkeypatch.setattr(many_runs, "_BYTES_FOR_HELPERS", 100_000_000)
-    assert many_runs.cores_for(penguins, settings) == 3
+    monkeypatch.setattr(run_batch, "core_count", lambda: 8)
+    assert run_batch.usable_cores(penguins, settings) == 8
+    monkeypatch.setattr(run_batch, "_BYTES_FOR_WORKERS", 100_000_000)
+    assert run_batch.usable_cores(penguins, settings) == 3
 
 
 def test_a_committee_among_the_starts_scores_as_it_does_alone(slope):
     changes = {"epochs": 8, "precision": "float64", "rate": 0.1}
     alone = [trained(slope, "strong", seed=seed, **changes).score.rmse for seed in (0, 1)]
-    assert starts_of(untrained(slope, "strong", **changes), 2) == pytest.approx(alone)
+    assert seed_sweep(untrained(slope, "strong", **changes), 2) == pytest.approx(alone)
 
 
 def test_cross_validation_shows_what_a_hidden_layer_adds():
     result = validated(xor := sample("xor"), None, epochs=30)
     assert result.overall[NETWORK] > 0.95 > 0.7 > result.overall[LINEAR_MODEL]
-    assert result.by_fold[GUESSING].tolist() == [0.5] * 5
+    assert result.by_fold[BASELINE].tolist() == [0.5] * 5
     assert result.score.confusion.sum(axis=1).tolist() == [200, 200]
     assert "It beats a fully trained linear model" in validation_summary(result)
-    too_few = problem_of(finish, validate(xor, untrained(xor).settings, 1))
+    too_few = problem_of(run_to_end, cross_validate(xor, untrained(xor).settings, 1))
     assert too_few.name is Problem.BAD_SETTING
 
 
@@ -90,22 +90,24 @@ def test_cross_validation_finds_nothing_in_noise():
 
 def test_an_undertrained_network_is_behind_the_linear_model(slope):
     result = validated(slope, "general", epochs=1)
-    assert result.against_linear is Standing.BEHIND
+    assert result.against_linear is Significance.BEHIND
     assert result.overall[LINEAR_MODEL] == pytest.approx(2, abs=0.2)
-    assert result.overall[GUESSING] == pytest.approx(slope.targets.std(), rel=0.01)
+    assert result.overall[BASELINE] == pytest.approx(slope.targets.std(), rel=0.01)
 
 
 def test_two_classes_get_their_sensitivity_and_specificity():
     dataset = patients()
     answers = np.where(np.arange(len(dataset.rows)) % 4 == 0, 1.0, dataset.targets)
-    tested = folds.Validation(np.array([100, 100]), dataset.rows, np.array([answers] * 3))
-    result = compare(dataset, tested)
+    tested = cross_validation.CrossValidation(
+        np.array([100, 100]), dataset.rows, np.array([answers] * 3)
+    )
+    result = compare_models(dataset, tested)
     is_positive = dataset.targets == result.task.positive
     found, cleared = (
         (answers == dataset.targets)[rows].mean() for rows in (is_positive, ~is_positive)
     )
     assert found != cleared
-    said = f"sensitivity is {percent(found)} and the specificity {percent(cleared)}."
+    said = f"sensitivity is {format_percent(found)} and the specificity {format_percent(cleared)}."
     assert said in validation_summary(result)
 
 
@@ -114,8 +116,10 @@ def test_a_lead_on_a_few_subjects_is_no_proof():
     lucky = dataset.table.columns[0].values < 3
     guesses = np.where(lucky, 1 - dataset.targets, dataset.targets)
     predictions = np.array([dataset.targets, guesses, guesses])
-    result = compare(dataset, folds.Validation(np.array([100, 100]), dataset.rows, predictions))
-    assert (result.against_linear, result.score.independent) == (Standing.LEVEL, 40)
+    result = compare_models(
+        dataset, cross_validation.CrossValidation(np.array([100, 100]), dataset.rows, predictions)
+    )
+    assert (result.against_linear, result.score.effective_size) == (Significance.LEVEL, 40)
 
 
 def test_each_fold_has_its_own_start(iris, monkeypatch):
@@ -123,11 +127,11 @@ def test_each_fold_has_its_own_start(iris, monkeypatch):
 
     def noting_seeds(split, settings, own, rates):
         seeds.extend(own)
-        return many_runs.Contest(split, settings, own, rates)
+        return run_batch.RunBatch(split, settings, own, rates)
 
-    monkeypatch.setattr(many_runs, "core_count", lambda: 1)
-    monkeypatch.setattr(folds, "Contest", noting_seeds)
-    finish(validate(iris, untrained(iris, epochs=1, seed=4).settings, 3, 2))
+    monkeypatch.setattr(run_batch, "core_count", lambda: 1)
+    monkeypatch.setattr(cross_validation, "RunBatch", noting_seeds)
+    run_to_end(cross_validate(iris, untrained(iris, epochs=1, seed=4).settings, 3, 2))
     assert seeds == [4, 5, 6, 7, 8, 9]
 
 
@@ -142,7 +146,7 @@ def test_the_linear_model_for_a_number_is_ridge_regression(slope):
     x = standardised(slope, train)
     penalty = np.diag([1.0, 1.0, 0.0])
     weights = np.linalg.solve(x[train].T @ x[train] + penalty, x[train].T @ slope.targets[train])
-    predictions = finish(linear_predictions(slope, train, test))
+    predictions = run_to_end(linear_predictions(slope, train, test))
     assert predictions == pytest.approx(x[test] @ weights, abs=0.01)
 
 
@@ -156,38 +160,45 @@ def test_the_linear_model_for_classes_is_logistic_regression_at_its_minimum():
         gradient = x[train].T @ (shares - dataset.targets[train]) + penalty @ weights
         curvature = x[train].T * shares * (1 - shares) @ x[train] + penalty
         weights -= np.linalg.solve(curvature, gradient)
-    predictions = finish(linear_predictions(dataset, train, test))
+    predictions = run_to_end(linear_predictions(dataset, train, test))
     assert np.mean(predictions == (x[test] @ weights > 0)) > 0.998
 
 
 def test_the_advised_rate_lies_between_too_slow_and_too_high(iris):
     run = untrained(iris)
-    result = finish(try_rates(run.split, run.settings))
-    assert [result.paces[i] for i in (0, result.best, -1)] == list(Pace)
-    highest = result.rates[result.paces.index(Pace.TOO_HIGH) - 1]
+    result = run_to_end(sweep_rates(run.split, run.settings))
+    assert [result.verdicts[i] for i in (0, result.best, -1)] == list(RateVerdict)
+    highest = result.rates[result.verdicts.index(RateVerdict.TOO_HIGH) - 1]
     for rate in (result.rates[result.best], highest):
         assert trained(iris, rate=rate).score.correct == 30
 
 
 def test_importance_finds_the_one_column_that_matters():
     snapshot = trained(noise(600, 4, signal=5), "general", epochs=20)
-    losses = finish(importance(snapshot.model, snapshot.split)).losses
+    losses = run_to_end(permutation_importance(snapshot.model, snapshot.split)).losses
     assert losses[0].mean() > 0.3 > 0.05 > losses[1:].mean(axis=1).max()
     assert losses.min() < 0
 
 
 def test_importance_for_a_number_is_in_its_unit(slope):
     snapshot = trained(slope, "strong", epochs=20)
-    x, other = finish(importance(snapshot.model, snapshot.split)).losses.mean(axis=1)
+    x, other = run_to_end(permutation_importance(snapshot.model, snapshot.split)).losses.mean(
+        axis=1
+    )
     assert 9 < x < 16 and abs(other) < 0.5
 
 
 def test_the_split_seed_chooses_the_folds(iris):
     settings = untrained(iris, epochs=1).settings
-    one, other = (finish(validate(iris, settings.but(split_seed=s), 2)).rows for s in (0, 1))
+    one, other = (
+        run_to_end(cross_validate(iris, settings.with_changes(split_seed=s), 2)).rows
+        for s in (0, 1)
+    )
     assert not np.array_equal(one, other)
 
 
 def test_repeating_the_folds_adds_no_cases(iris):
-    result = compare(iris, finish(validate(iris, untrained(iris, epochs=1).settings, 2, 3)))
-    assert (result.score.total, result.score.independent) == (450, 150)
+    result = compare_models(
+        iris, run_to_end(cross_validate(iris, untrained(iris, epochs=1).settings, 2, 3))
+    )
+    assert (result.score.total, result.score.effective_size) == (450, 150)

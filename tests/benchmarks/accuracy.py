@@ -23,41 +23,41 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from iris_gui.analysis.experiments.folds import fold_rows
-from iris_gui.jobs import finish
+from iris_gui.analysis.experiments.cross_validation import make_folds
+from iris_gui.jobs import run_to_end
 from iris_gui.tables.dataset import TaskName
-from iris_gui.tables.guessing.choose import make_dataset
-from iris_gui.training.checks import Doubt
+from iris_gui.tables.inference.make_dataset import make_dataset
+from iris_gui.training.checks import AbstentionReason
 from iris_gui.training.inputs.scaling import fit_encoder
 from iris_gui.training.presets import strong
 from iris_gui.training.run import start_run, train
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import take_snapshot
-from iris_gui.training.splitting.split import split_on
+from iris_gui.training.splitting.split import make_split
 from tests.making import table_of
 from tests.outside import SHARED
 
 FOLDS, SURE = 5, 0.9
 PEERS = {
-    TaskName.CLASSES: {
+    TaskName.CLASSIFICATION: {
         "forest": ensemble.RandomForestClassifier(random_state=0),
         "boosted": ensemble.HistGradientBoostingClassifier(random_state=0),
         "mlp": make_pipeline(StandardScaler(), MLPClassifier(random_state=0)),
     },
-    TaskName.NUMBER: {"forest": ensemble.RandomForestRegressor(random_state=0)},
+    TaskName.REGRESSION: {"forest": ensemble.RandomForestRegressor(random_state=0)},
 }
 
 
 def load(path, task):
     """Every other column is a feature, and no column names a subject."""
     table = table_of(path.read_bytes())
-    dataset = finish(make_dataset(table, (len(table.columns) - 1,), task))
-    return replace(dataset, group=None, left_out={})
+    dataset = run_to_end(make_dataset(table, (len(table.columns) - 1,), task))
+    return replace(dataset, group=None, excluded_columns={})
 
 
 def figure(dataset, predictions):
     """From each fold's predictions: points of accuracy, or the root mean squared error."""
-    truths = [dataset.targets[test] for _, test in fold_rows(dataset, 0, FOLDS, 1)]
+    truths = [dataset.targets[test] for _, test in make_folds(dataset, 0, FOLDS, 1)]
     pairs = list(zip(predictions, truths, strict=True))
     if dataset.classes:
         return 100 * np.mean([np.mean(ours == truth) for ours, truth in pairs])
@@ -68,8 +68,8 @@ def peers_on(path, dataset):
     kept = FOLDER / f"peers-{hashlib.sha256(path.read_bytes()).hexdigest()[:16]}.json"
     if not kept.exists():
         predictions = {name: [] for name in PEERS[dataset.task]}
-        for rows, test in fold_rows(dataset, 0, FOLDS, 1):
-            encoder = finish(fit_encoder(dataset, rows, Settings()))
+        for rows, test in make_folds(dataset, 0, FOLDS, 1):
+            encoder = run_to_end(fit_encoder(dataset, rows, Settings()))
             known, new = (encoder.encode(dataset.values(each))[:, :-1] for each in (rows, test))
             for name, peer in PEERS[dataset.task].items():
                 predictions[name].append(peer.fit(known, dataset.targets[rows]).predict(new))
@@ -80,22 +80,25 @@ def peers_on(path, dataset):
 
 def ours_on(dataset):
     settings, began, results = strong(dataset), time.process_time(), []
-    for fold, (rows, test) in enumerate(fold_rows(dataset, 0, FOLDS, 1)):
-        split = finish(split_on(dataset, rows, test, settings))
-        results.append(take_snapshot(finish(train(start_run(split, settings.but(seed=fold))))))
+    for fold, (rows, test) in enumerate(make_folds(dataset, 0, FOLDS, 1)):
+        split = run_to_end(make_split(dataset, rows, test, settings))
+        results.append(
+            take_snapshot(run_to_end(train(start_run(split, settings.with_changes(seed=fold)))))
+        )
 
     def pooled(marks_of):
         return np.concatenate([marks_of(result) for result in results])
 
-    missed = pooled(lambda r: r.model.task.misses(r.answers.predictions, r.test_targets))
+    missed = pooled(lambda r: r.model.task.is_error(r.predictions.y_pred, r.test_targets))
     facts = {
-        "strong": figure(dataset, [result.answers.predictions for result in results]),
+        "strong": figure(dataset, [result.predictions.y_pred for result in results]),
         "seconds": (time.process_time() - began) / FOLDS,
-        "% strange": 100 * pooled(lambda r: r.answers.checks.doubts != Doubt.NONE).mean(),
+        "% strange": 100
+        * pooled(lambda r: r.predictions.checks.abstentions != AbstentionReason.NONE).mean(),
     }
     if not dataset.classes:
         return {**facts, "% in range": 100 * (1 - missed.mean())}
-    sure = pooled(lambda r: (r.answers.outputs.max(axis=1) >= SURE) & ~r.answers.unsure)
+    sure = pooled(lambda r: (r.predictions.outputs.max(axis=1) >= SURE) & ~r.predictions.abstains)
     return {**facts, "sure": sure.sum(), "sure but wrong": (sure & missed).sum()}
 
 
@@ -110,14 +113,16 @@ def measure(folder, task):
 
 
 def classes(folder):
-    facts = measure(folder, TaskName.CLASSES)
-    means = (f" {name} {facts[name].mean():.2f}" for name in ("strong", *PEERS[TaskName.CLASSES]))
+    facts = measure(folder, TaskName.CLASSIFICATION)
+    means = (
+        f" {name} {facts[name].mean():.2f}" for name in ("strong", *PEERS[TaskName.CLASSIFICATION])
+    )
     print(f"{len(facts['strong'])} tables, mean accuracy:", *means)
     print(f"Sure answers: {facts['sure'].sum()}, of which wrong: {facts['sure but wrong'].sum()}\n")
 
 
 def numbers(folder):
-    facts = measure(folder, TaskName.NUMBER)
+    facts = measure(folder, TaskName.REGRESSION)
     ratio = np.exp(np.log(facts["strong"] / facts["forest"]).mean())
     print(f"{len(facts['strong'])} tables, error against the forest's: {ratio:.3f}")
     print(f"Rows inside their range: {facts['% in range'].mean():.1f}%\n")

@@ -14,7 +14,7 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.driver import Driver
-from tests.wandering import Wanderer
+from tests.monkey import MonkeyTester
 
 complaints = []
 
@@ -48,9 +48,9 @@ def at_random(folder, seed, thousands):
         apps.append(Driver(folder / "home"))
         return apps[0]
 
-    wanderer = Wanderer(launch, folder, seed)
+    wanderer = MonkeyTester(launch, folder, seed)
     for done in range(1, thousands + 1):
-        wanderer.wander(1000)
+        wanderer.run(1000)
         wanderer.reopen()  # so that each reading is of the same, fresh window
         state(f"{done * 1000:,} actions")
     apps.pop().close()

@@ -13,14 +13,14 @@ from tests.benchmarks.measuring import FOLDER, best_seconds, blobs, digits, repo
 # isort: split
 from sklearn.neural_network import MLPClassifier
 
-from iris_gui.analysis.classification import classify
-from iris_gui.analysis.experiments.rates import try_rates
-from iris_gui.analysis.experiments.starts import try_starts
-from iris_gui.jobs import finish
-from iris_gui.project.project import KeptRun, Project
+from iris_gui.analysis.batch_predict import predict_file
+from iris_gui.analysis.experiments.rate_sweep import sweep_rates
+from iris_gui.analysis.experiments.seed_sweep import sweep_seeds
+from iris_gui.jobs import run_to_end
+from iris_gui.project.project import Project, SavedRun
 from iris_gui.project.read import open_project
 from iris_gui.project.write import save_project
-from iris_gui.tables.guessing.choose import make_dataset
+from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.reading.reader import read_table
 from iris_gui.tables.reading.source import load_source
 from iris_gui.training.run import train
@@ -29,11 +29,11 @@ from tests.outside import ARTICLE
 
 
 def read(path):
-    return finish(make_dataset(finish(read_table(load_source(path)))))
+    return run_to_end(make_dataset(run_to_end(read_table(load_source(path)))))
 
 
 def against_scikit_learn(name, run, targets, repeats=5, **options):
-    settings, inputs = run.settings, run.split.train.kept[:, :-1].copy()
+    settings, inputs = run.settings, run.split.train.cached[:, :-1].copy()
     peer = MLPClassifier(
         settings.hidden,
         batch_size=settings.batch,
@@ -43,24 +43,24 @@ def against_scikit_learn(name, run, targets, repeats=5, **options):
         shuffle=settings.shuffle,
         **options,
     )
-    ours = best_seconds(lambda: finish(train(run)))
+    ours = best_seconds(lambda: run_to_end(train(run)))
     report(name, ours, "scikit-learn", best_seconds(lambda: peer.fit(inputs, targets), repeats))
     return ours
 
 
 def article():
     run = untrained(sample("iris"), "article")
-    codes = run.split.task(run.settings).ideal(run.split.train.targets)
+    codes = run.split.task(run.settings).encode_targets(run.split.train.targets)
     one = against_scikit_learn(
         "The article's run", run, codes, 2, solver="sgd", momentum=0, alpha=0
     )
-    rates = best_seconds(lambda: finish(try_rates(run.split, run.settings)))
+    rates = best_seconds(lambda: run_to_end(sweep_rates(run.split, run.settings)))
     report("32 rates", rates, "one run", one)
     if ARTICLE.exists():
         program = runpy.run_path(str(ARTICLE / "run_article.py"))["run"]
         compiled = min(program([[0.1, 0.1]] * 5)["seconds"] for _ in range(20))
         report("The article's run", one, "its C++", compiled)
-        many = best_seconds(lambda: finish(try_starts(run.split, run.settings, 1000)))
+        many = best_seconds(lambda: run_to_end(sweep_seeds(run.split, run.settings, 1000)))
         report("1,000 article runs", many, "its C++", 1000 * compiled)
 
 
@@ -76,7 +76,9 @@ def mini_batches():
         decay = run.settings.weight_decay * run.settings.batch
         one = against_scikit_learn(name, run, run.split.train.targets, 3, alpha=decay)
         if dataset is small and not changes:
-            rates = best_seconds(lambda run=run: finish(try_rates(run.split, run.settings)), 1)
+            rates = best_seconds(
+                lambda run=run: run_to_end(sweep_rates(run.split, run.settings)), 1
+            )
             report("32 rates on digits", rates, "one run", one)
 
 
@@ -90,33 +92,36 @@ def strong():
             "{:,} x {:,}, strong".format(*shape),
             best_seconds(lambda dataset=dataset: trained(dataset, "strong").score, 2),
             "scikit-learn's defaults",
-            best_seconds(partial(peer.fit, rows.kept[:, :-1], rows.targets), 1),
+            best_seconds(partial(peer.fit, rows.cached[:, :-1], rows.targets), 1),
         )
 
 
 def many_starts():
     run = untrained(read(blobs(1_000_000)), "general", epochs=2)
-    many = best_seconds(lambda: finish(try_starts(run.split, run.settings, 100)), 1)
+    many = best_seconds(lambda: run_to_end(sweep_seeds(run.split, run.settings, 100)), 1)
     report(
-        "100 starts on 1,000,000 x 20", many, "one run", best_seconds(lambda: finish(train(run)))
+        "100 starts on 1,000,000 x 20",
+        many,
+        "one run",
+        best_seconds(lambda: run_to_end(train(run))),
     )
 
 
 def files():
     path, run = blobs(1_000_000), trained(read(blobs(200_000)), "general", epochs=1)
-    reading = best_seconds(lambda: finish(read_table(load_source(path))), 2)
+    reading = best_seconds(lambda: run_to_end(read_table(load_source(path))), 2)
     report(
         "Classifying 1,000,000 rows",
-        best_seconds(lambda: finish(classify(run.model, run.split, load_source(path))), 2),
+        best_seconds(lambda: run_to_end(predict_file(run.model, run.split, load_source(path))), 2),
         "reading",
         reading,
     )
 
     iris, path = sample("iris"), FOLDER / "twenty.irisproj"
-    runs = tuple(KeptRun(seed + 1, trained(iris, seed=seed).run) for seed in range(20))
+    runs = tuple(SavedRun(seed + 1, trained(iris, seed=seed).run) for seed in range(20))
     project = Project(iris, runs[0].run.settings, runs, 1)
-    saving = best_seconds(lambda: finish(save_project(project, path)))
-    opening = best_seconds(lambda: finish(open_project(path)))
+    saving = best_seconds(lambda: run_to_end(save_project(project, path)))
+    opening = best_seconds(lambda: run_to_end(open_project(path)))
     print(f"An iris project with 20 runs: saved in {saving:.3f} s, opened in {opening:.3f} s")
 
 

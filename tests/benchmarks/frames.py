@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from iris_gui.jobs import finish
+from iris_gui.jobs import run_to_end
 from iris_gui.training.run import start_run, train
 from iris_gui.ui.shell.pages import page_titles
 from tests.driver import LEFT, Driver, pump, until
@@ -71,7 +71,7 @@ def instant_beside_the_engine(app, frames):
         return time.perf_counter() - began
 
     run = app.snapshot.run
-    engine = best_seconds(lambda: finish(train(start_run(run.split, run.settings))))
+    engine = best_seconds(lambda: run_to_end(train(start_run(run.split, run.settings))))
     for slowness in (1, 2, 4):
         frames.slow_down(slowness)
         seconds = min(from_click_to_result() for _ in range(5))
@@ -80,7 +80,7 @@ def instant_beside_the_engine(app, frames):
 
 
 def each_page(app, name, frames):
-    slider, lane = app["timeline"], app.workspace.timeline.lane
+    slider, queue = app["timeline"], app.workspace.timeline.queue
     app.click("watch")
     app.type("epochs", "1000000")
     for page in page_titles():
@@ -91,7 +91,7 @@ def each_page(app, name, frames):
         training = frames.watch()
         began = time.perf_counter()
         app.click("stop")
-        until(lambda: not lane.has_thread)
+        until(lambda: not queue.has_thread)
         stopping = time.perf_counter() - began
         rewinding = frames.while_doing(
             lambda: slider.setValue((slider.value() + 700) % slider.maximum())

@@ -14,11 +14,11 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from iris_gui.lessons.library import bundled_lessons
+from iris_gui.lessons.loading import bundled_lessons
 from iris_gui.state import pacing
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.lessons.classroom import Classroom
-from iris_gui.ui.lessons.player import Player
+from iris_gui.ui.lessons.lesson_workspace import LessonWorkspace
+from iris_gui.ui.lessons.player import LessonPlayer
 from tests.lessons.playing import play_step
 
 SEEDS_APART = 100
@@ -29,8 +29,8 @@ def measure(own, lesson, starts):
     """For each step, how often each of its cases was said. None counts the misses."""
     said = [Counter() for _ in lesson.steps]
     for start in range(starts):
-        classroom = Classroom(own)
-        player = Player(classroom, lesson, start * SEEDS_APART)
+        classroom = LessonWorkspace(own)
+        player = LessonPlayer(classroom, lesson, start * SEEDS_APART)
         for counts, step in zip(said, lesson.steps, strict=True):
             play_step(player, player.forward)
             case = player.outcome

@@ -12,7 +12,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 
-from iris_gui.jobs import finish
+from iris_gui.jobs import run_to_end
 from iris_gui.tables.reading.reader import original_rows, read_table
 from iris_gui.tables.reading.source import Source
 
@@ -60,7 +60,7 @@ def compare(name, content, peer=pd.read_csv, **dialect):
     source = Source(name, content if isinstance(content, bytes) else content.encode())
 
     def read():
-        return finish(read_table(source))
+        return run_to_end(read_table(source))
 
     def read_with_peer():
         return peer(io.BytesIO(source.raw), **dialect)

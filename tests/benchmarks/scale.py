@@ -19,7 +19,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from iris_gui.exports.report import save_report
-from iris_gui.exports.rows import classified_rows
+from iris_gui.exports.rows import batch_prediction_rows
 from iris_gui.exports.sheets import save_sheet
 from iris_gui.exports.takeaway import save_takeaway
 from tests.driver import Driver, pump
@@ -46,7 +46,7 @@ def window_features(app, path, folder):
         workspace.saver.export(folder / name, job(folder / name))
 
     def classified(target):
-        return save_sheet(target, classified_rows(workspace.classifier.result))
+        return save_sheet(target, batch_prediction_rows(workspace.file_predictor.result))
 
     yield "open", lambda: app.drop(path, wait=False)
     yield "train", app.train
@@ -55,7 +55,7 @@ def window_features(app, path, folder):
         "report",
         lambda: export("r.html", partial(save_report, app.document.project, app.snapshot)),
     )
-    yield "form", lambda: workspace.focus.enter({0: 1.5})
+    yield "form", lambda: workspace.focus.set_values({0: 1.5})
     for page in ("data", "inside", "results"):
         yield f"{page} page", partial(app.page, page)
     yield "importance", lambda: experiment("importance")
@@ -70,7 +70,7 @@ def window_features(app, path, folder):
     yield "compare page", partial(app.page, "compare")
     yield "rates", lambda: experiment("rates")
     yield "100 starts", lambda: experiment("starts")
-    yield "classify", lambda: workspace.classifier.classify(path)
+    yield "classify", lambda: workspace.file_predictor.predict_file(path)
     yield "save its CSV", lambda: export("out.csv", classified)
     yield "save project", lambda: workspace.saver.save(folder / "p.irisproj")
     yield "open project", lambda: app.drop(folder / "p.irisproj", wait=False)
@@ -81,7 +81,7 @@ def window_features(app, path, folder):
     app["classColumn"].hidePopup()
     yield "select a row", lambda: workspace.focus.select([3])
     yield "sort", lambda: workspace.sorter.sort_by(2)
-    yield "edit a cell", lambda: workspace.mender.edit_cell(3, 2, "1")
+    yield "edit a cell", lambda: workspace.table_editor.edit_cell(3, 2, "1")
     yield "untick", lambda: workspace.editor.use_column(2, False)
     yield "undo", lambda: app.menu("undo")
     yield "language", lambda: app.menu("language_ja")

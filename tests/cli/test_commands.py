@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from iris_gui.cli import commands
 from iris_gui.cli.main import main
 from iris_gui.cli.options import make_parser
-from iris_gui.jobs import finish
+from iris_gui.jobs import run_to_end
 from iris_gui.project.project import Project
 from iris_gui.project.read import open_project
 from iris_gui.project.write import save_project
@@ -49,7 +49,7 @@ def test_train_gives_the_engine_s_numbers(cli, iris):
     snapshot = trained(iris, "general", hidden=(5, 4), seed=7, rate=0.02)
     assert facts["weights"] == [matrix.tolist() for matrix in snapshot.model.matrices[0]]
     assert [len(matrix) for matrix in facts["initial_weights"]] == [5, 6, 5]
-    assert facts["test_outputs"] == snapshot.answers.outputs.tolist()
+    assert facts["test_outputs"] == snapshot.predictions.outputs.tolist()
     assert (facts["test_correct"], facts["test_total"]) == (snapshot.score.correct, 30)
 
 
@@ -58,7 +58,7 @@ def test_plain_output_holds_all_that_the_article_prints(cli, write, iris):
         "train", write("iris3.csv", article_file()), "--preset", "article", "--seed", 1
     )
     snapshot = trained(iris, "article", seed=1)
-    assert all(f"{output:.10f}" in text for output in snapshot.answers.outputs.ravel())
+    assert all(f"{output:.10f}" in text for output in snapshot.predictions.outputs.ravel())
     assert all(f"{weight:.6f}" in text for weight in snapshot.model.weights[0])
     assert text.count("(1, 0)") == 11
     assert "(1, 1)  setosa" in text
@@ -176,7 +176,7 @@ def test_every_setting_can_be_given(cli, tmp_path):
         "--robust --ramps 3 --schedule cosine --keep-best"
     )
     cli("train", "--preset", "article", *words.split(), "--save", tmp_path / "p.irisproj")
-    project = finish(open_project(tmp_path / "p.irisproj"))
+    project = run_to_end(open_project(tmp_path / "p.irisproj"))
     defaults = PRESETS["article"](project.dataset)
     assert project.settings.differences(defaults) == list(vars(defaults))
 
@@ -244,7 +244,7 @@ def test_a_threshold_goes_with_the_project_or_is_said_to_be_unused(cli, write, t
 def test_an_output_that_cannot_be_written_is_found_before_the_work(
     cli, project, write, tmp_path, iris_text, monkeypatch
 ):
-    monkeypatch.setattr(commands, "with_progress", None)
+    monkeypatch.setattr(commands, "run_with_progress", None)
     table, locked = write("t.csv", iris_text), write("locked", "kept")
     locked.chmod(0o444)
     for output in (tmp_path / "nowhere" / "out", tmp_path, locked, table):
@@ -293,9 +293,9 @@ def test_an_input_is_not_overwritten_under_another_name(cli, write, iris_text):
 def test_classify_uses_the_run_that_was_on_screen(cli, write, iris, tmp_path):
     shown, later = (trained(iris, epochs=epochs) for epochs in (1, 2))
     project = Project(iris, shown.run.settings).with_run(2, later.run).with_run(1, shown.run)
-    finish(save_project(project, path := tmp_path / "p.irisproj"))
+    run_to_end(save_project(project, path := tmp_path / "p.irisproj"))
     facts = cli("classify", path, write("new.csv", "5.0,3.5,1.3,0.3"), "--json")[1]
-    assert facts["outputs"][0] == pytest.approx(shown.answers.outputs[0])
+    assert facts["outputs"][0] == pytest.approx(shown.predictions.outputs[0])
 
 
 def test_what_is_a_gap_can_be_overruled(cli, write):

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from iris_gui.tables.mending.changes import with_gaps
+from iris_gui.tables.editing.choices import with_missing_values
 from iris_gui.training.snapshot import take_snapshot
 from tests.making import dataset_of, trained
 
@@ -46,8 +46,8 @@ def awkward(target):
         ]
         lines.append(",".join(map(str, [*cells, answer[target]])))
     dataset = dataset_of("\n".join(lines), target)
-    dataset = with_gaps(dataset, dataset.odd_values)
-    assert dataset.tick_boxes and dataset.features[3].gap_codes == (99,)
+    dataset = with_missing_values(dataset, dataset.suspicious_values)
+    assert dataset.checkbox_columns and dataset.features[3].missing_codes == (99,)
     return dataset
 
 

@@ -6,7 +6,7 @@ import onnx
 import pytest
 
 from iris_gui.exports.onnx_export import save_onnx
-from iris_gui.notes.work import Problem
+from iris_gui.notes import Problem
 from tests.exports.awkward import NETWORKS, network, trial_values
 from tests.making import dataset_of, problem_of, trained
 
@@ -17,20 +17,20 @@ def check_against_the_app(model, values, path):
     save_onnx(model, path)
     onnx.checker.check_model(path, full_check=True)
     session, is_number = onnxruntime.InferenceSession(path), model.encoder.is_number
-    headings = [heading for heading in model.outline.features if not heading.is_numeric]
+    headings = [spec for spec in model.schema.features if not spec.is_numeric]
     words = [
-        [h.text_of(v) if v != -1 else "unheard of" for h, v in zip(headings, row, strict=True)]
+        [h.format_value(v) if v != -1 else "unheard of" for h, v in zip(headings, row, strict=True)]
         for row in values[:, ~is_number]
     ]
     inputs = {"numbers": values[:, is_number], "words": np.array(words, object)}
     first, second = session.run(None, {key: each for key, each in inputs.items() if each.size})
-    answers = model.answer(values)
+    answers = model.predict(values)
     if session.get_outputs()[0].name == "class":
-        assert first.tolist() == [model.task.text_of(k) for k in answers.predictions]
+        assert first.tolist() == [model.task.format_value(k) for k in answers.y_pred]
         assert second == pytest.approx(answers.outputs, abs=1e-6)
     else:
-        assert first == pytest.approx(answers.predictions, abs=1e-5)
-        assert pytest.approx(np.array(model.task.ranges(answers.predictions)), abs=1e-5) == second.T
+        assert first == pytest.approx(answers.y_pred, abs=1e-5)
+        assert pytest.approx(np.array(model.task.intervals(answers.y_pred)), abs=1e-5) == second.T
     return session
 
 

@@ -10,9 +10,9 @@ import pytest
 from iris_gui.exports import rows
 from iris_gui.exports.onnx_export import save_onnx
 from iris_gui.exports.report import save_report
-from iris_gui.exports.sheets import as_text
+from iris_gui.exports.sheets import rows_to_text
 from iris_gui.exports.takeaway import save_takeaway
-from iris_gui.jobs import finish
+from iris_gui.jobs import run_to_end
 from iris_gui.project.project import Project
 from tests.making import dataset_of, sample, trained
 
@@ -27,7 +27,7 @@ def numbers_in(text):
 
 
 def page_of(snapshot, path):
-    finish(save_takeaway(snapshot, path))
+    run_to_end(save_takeaway(snapshot, path))
     return path.read_text(encoding="utf-8")
 
 
@@ -40,11 +40,11 @@ def test_no_row_of_a_user_s_table_is_in_any_export(target, tmp_path):
         lines.append(",".join(map(str, [f"Patient{nth:03}", *row, answer])))
     snapshot = trained(dataset_of("\n".join(lines), target), "strong", epochs=3)
     project = Project(snapshot.dataset, snapshot.run.settings)
-    finish(save_report(project, snapshot, report := tmp_path / "r.html"))
+    run_to_end(save_report(project, snapshot, report := tmp_path / "r.html"))
     save_onnx(snapshot.model, model := tmp_path / "m.onnx")
     texts = [page_of(snapshot, tmp_path / "t.html"), report.read_text(encoding="utf-8")]
-    texts += [as_text(each(snapshot)) for each in (rows.weight_rows, rows.history_rows)]
-    texts += [as_text(rows.tested_rows(snapshot))]
+    texts += [rows_to_text(each(snapshot)) for each in (rows.weight_rows, rows.history_rows)]
+    texts += [rows_to_text(rows.prediction_rows(snapshot))]
     arrays = map(onnx.numpy_helper.to_array, onnx.load(model).graph.initializer)
     in_model = np.concatenate([each.ravel() for each in arrays if each.dtype == float])
 

@@ -8,37 +8,39 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from iris_gui.analysis.experiments import folds
-from iris_gui.analysis.experiments.rates import try_rates
-from iris_gui.analysis.experiments.starts import try_starts
-from iris_gui.analysis.reliability import sure_answers
+from iris_gui.analysis.experiments import cross_validation
+from iris_gui.analysis.experiments.rate_sweep import sweep_rates
+from iris_gui.analysis.experiments.seed_sweep import sweep_seeds
+from iris_gui.analysis.reliability import count_confident
 from iris_gui.cli.main import main
 from iris_gui.exports.report import save_report
-from iris_gui.exports.report_parts.confusion import confusion_figure
-from iris_gui.jobs import finish
-from iris_gui.project.project import Experiment, ExperimentName, KeptRun, Project
+from iris_gui.exports.report_parts.classification import confusion_figure
+from iris_gui.jobs import run_to_end
+from iris_gui.project.project import Experiment, ExperimentName, Project, SavedRun
 from iris_gui.project.write import save_project
-from iris_gui.tables.guessing.choose import make_dataset
-from iris_gui.tables.mending.changes import with_class_name, with_column, with_group
-from iris_gui.tables.mending.edits import with_cell
-from iris_gui.tables.mending.reloading import reloaded
-from iris_gui.tables.samples import Scatter, sample_table
+from iris_gui.tables.editing.choices import with_class_name, with_column_used, with_group
+from iris_gui.tables.editing.edits import with_cell
+from iris_gui.tables.editing.reloading import reload_dataset
+from iris_gui.tables.inference.make_dataset import make_dataset
+from iris_gui.tables.samples import GeneratorOptions, sample_table
+from iris_gui.text import verdicts
 from iris_gui.training.run import train, with_weights
 from iris_gui.training.snapshot import take_snapshot
-from iris_gui.training.splitting.sides import inheriting, key_of, settled
-from iris_gui.words import verdicts
+from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
 from tests.exports.awkward import MARKUP, NETWORKS, network
 from tests.making import dataset_of, sample, sample_text, table_of, trained, untrained
 
 
 def project_of(snapshot):
-    return Project(snapshot.dataset, snapshot.run.settings, (KeptRun(1, snapshot.run),), 1)
+    return Project(snapshot.dataset, snapshot.run.settings, (SavedRun(1, snapshot.run),), 1)
 
 
 @pytest.fixture
 def report(tmp_path):
     def written(snapshot, project=None):
-        finish(save_report(project or project_of(snapshot), snapshot, path := tmp_path / "r.html"))
+        run_to_end(
+            save_report(project or project_of(snapshot), snapshot, path := tmp_path / "r.html")
+        )
         page = path.read_text(encoding="utf-8")
         assert not re.search(r"\b(nan|inf)\b", page)
         return ElementTree.fromstring(page[page.index("<body>") : page.index("</html>")])
@@ -62,31 +64,31 @@ def test_it_gives_the_score_beside_the_baselines_and_keeps_names_as_text(report,
     assert f"<b>{MARKUP}" in text_of(body)
     assert not {"b", "img", "script"} & {element.tag for element in body.iter()}
     rows, score = rows_of(body), snapshot.score
-    assert rows["This network"][0] == task.figure_text(task.figure(score.merit))
-    assert rows[task.guessing_name()][0] == task.figure_text(task.figure(score.guessing_merit))
+    assert rows["This network"][0] == task.format_metric(task.metric(score.skill))
+    assert rows[task.baseline_name()][0] == task.format_metric(task.metric(score.baseline_skill))
     assert " to " in rows["A linear model"][1]
     assert ("ROC curve for" in text_of(body)) == name.startswith("threshold")
 
 
 def test_recall_precision_and_sure_answers_are_counted_from_the_test_rows(report):
     snapshot = network("threshold on a code")
-    said, truth = snapshot.answers.predictions, snapshot.test_targets
-    shares = snapshot.model.task.shares(snapshot.answers.outputs)
+    said, truth = snapshot.predictions.y_pred, snapshot.test_targets
+    shares = snapshot.model.task.probabilities(snapshot.predictions.outputs)
     share = np.where(said == 1, shares[:, 1], shares[:, 0])
-    body, sure = report(snapshot), ~snapshot.answers.unsure & (share >= 0.9)
+    body, sure = report(snapshot), ~snapshot.predictions.abstains & (share >= 0.9)
     recall, precision = (float(cell.partition("%")[0]) for cell in rows_of(body)["yes"][2:])
     assert recall == pytest.approx(100 * said[truth == 1].mean(), abs=0.05)
     assert precision == pytest.approx(100 * truth[said == 1].mean(), abs=0.05) != recall
-    count, wrong = sure_answers(snapshot)
+    count, wrong = count_confident(snapshot)
     assert (count, wrong) == (sure.sum(), (said != truth)[sure].sum())
     assert f"sure of {count} of the {len(said)} test rows" in text_of(body)
 
 
 def test_a_number_is_wrong_when_its_range_misses_the_truth(report):
     snapshot = network("number")
-    low, high = snapshot.model.task.ranges(snapshot.answers.predictions)
+    low, high = snapshot.model.task.intervals(snapshot.predictions.y_pred)
     held = (low <= snapshot.test_targets) & (snapshot.test_targets <= high)
-    assert sure_answers(snapshot)[1] == (~held & ~snapshot.answers.unsure).sum()
+    assert count_confident(snapshot)[1] == (~held & ~snapshot.predictions.abstains).sum()
     assert f"It held {held.sum()} of the {len(held)} test rows" in text_of(report(snapshot))
 
 
@@ -101,13 +103,15 @@ def test_a_crowded_confusion_matrix_never_rounds_a_miss_away():
 @pytest.mark.parametrize("name", ["repaired", "number"])
 def test_finished_experiments_on_the_same_data_are_shown(report, name, iris):
     snapshot = network(name)
-    project, settings = project_of(snapshot), snapshot.run.settings.but(epochs=2)
+    project, settings = project_of(snapshot), snapshot.run.settings.with_changes(epochs=2)
     for kind, job in (
-        (ExperimentName.FOLDS, folds.validate(snapshot.dataset, settings, 3)),
-        (ExperimentName.STARTS, try_starts(snapshot.split, settings, 4)),
-        (ExperimentName.RATES, try_rates(snapshot.split, settings)),
+        (ExperimentName.FOLDS, cross_validation.cross_validate(snapshot.dataset, settings, 3)),
+        (ExperimentName.STARTS, sweep_seeds(snapshot.split, settings, 4)),
+        (ExperimentName.RATES, sweep_rates(snapshot.split, settings)),
     ):
-        project = project.with_experiment(Experiment(kind, snapshot.dataset, settings, finish(job)))
+        project = project.with_experiment(
+            Experiment(kind, snapshot.dataset, settings, run_to_end(job))
+        )
     text = text_of(report(snapshot, project))
     assert all(words in text for words in ("over 3 folds", "Starts tried: 4", "the best was"))
     assert text.count("other settings (Epochs: 2)") == 3
@@ -121,14 +125,14 @@ def test_finished_experiments_on_the_same_data_are_shown(report, name, iris):
 def with_own_choices():
     text = sample_text("penguins").replace("year", "-year's $count").replace(",", ";")
     dataset = dataset_of(text, "sex", keep_words=("NA",))
-    dataset = with_group(with_column(dataset, 7, False), 2)
+    dataset = with_group(with_column_used(dataset, 7, False), 2)
     changes = {"hidden": (5, 3), "robust": False, "test_share": 0.3, "split_seed": 4, "seed": 7}
     return trained(dataset, "strong", epochs=3, **changes), text
 
 
 def trained_on_further():
     run = trained(sample("cars"), epochs=3).run
-    return take_snapshot(finish(train(replace(run, goal=6))))
+    return take_snapshot(run_to_end(train(replace(run, target_epochs=6))))
 
 
 def with_an_edited_cell():
@@ -139,9 +143,9 @@ def with_an_edited_cell():
 def reloaded_with_more_rows():
     text = sample_text("penguins")
     old = dataset_of(text[: text.index("\n", len(text) * 9 // 10)])
-    old = settled(old, [key_of(untrained(old).settings)])
-    new = finish(reloaded(old, table_of(text)))
-    return trained(inheriting(new.dataset, old, new.origins), epochs=2), text
+    old = assign_all(old, [split_key(untrained(old).settings)])
+    new = run_to_end(reload_dataset(old, table_of(text)))
+    return trained(inherit_assignments(new.dataset, old, new.origins), epochs=2), text
 
 
 REPRODUCIBLE = {
@@ -155,7 +159,8 @@ REPRODUCIBLE = {
     "gaps and a threshold": lambda: network("threshold"),
     "merged classes": lambda: trained(with_class_name(sample("iris"), 2, "setosa"), epochs=2),
     "other noise": lambda: trained(
-        finish(make_dataset(finish(sample_table("xor", Scatter(400, 0.2))))), epochs=2
+        run_to_end(make_dataset(run_to_end(sample_table("xor", GeneratorOptions(400, 0.2))))),
+        epochs=2,
     ),
 }
 FROM_THE_PROJECT = {"gaps and a threshold", "merged classes", "other noise", "edited", "reloaded"}
@@ -168,12 +173,12 @@ def test_its_command_gives_the_same_network(report, name, write, tmp_path, monke
     program, *words = shlex.split(text_of(report(snapshot).find(".//pre")))
     assert (program, "PROJECT.irisproj" in words) == ("iris-cli", name in FROM_THE_PROJECT)
     write("table.csv", text)
-    finish(save_project(project_of(snapshot), tmp_path / "PROJECT.irisproj"))
+    run_to_end(save_project(project_of(snapshot), tmp_path / "PROJECT.irisproj"))
     monkeypatch.chdir(tmp_path)
     assert main([*words, "--json"]) == 0
     again = json.loads(capsys.readouterr().out)
     assert again["verdict"] == verdicts.headline(snapshot)
-    assert again["test_outputs"] == snapshot.answers.outputs.tolist()
+    assert again["test_outputs"] == snapshot.predictions.outputs.tolist()
 
 
 def test_it_says_when_no_command_could(report, iris):

@@ -6,15 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from iris_gui.analysis.classification import classify
+from iris_gui.analysis.batch_predict import predict_file
 from iris_gui.exports import rows as exported
-from iris_gui.exports import workbook
-from iris_gui.exports.delimited import inert
-from iris_gui.exports.sheets import as_text, save_sheet
-from iris_gui.jobs import finish
-from iris_gui.notes.work import Problem
-from iris_gui.tables.reading.source import typed_source
-from iris_gui.words.sentences import sentence
+from iris_gui.exports import sheets
+from iris_gui.exports.sheets import escape_formula, rows_to_text, save_sheet
+from iris_gui.jobs import run_to_end
+from iris_gui.notes import Problem
+from iris_gui.tables.reading.source import source_from_text
+from iris_gui.text.notes import note_text
 from tests.making import dataset_of, problem_of, sample_text, trained
 
 NAMES = "sepal_length,sepal_width,petal_length,petal_width"
@@ -23,13 +22,13 @@ NAMES = "sepal_length,sepal_width,petal_length,petal_width"
 @pytest.fixture(scope="module")
 def classified():
     snapshot = trained(dataset_of(sample_text("iris").replace("setosa", "=セトサ")), epochs=20)
-    return lambda text: finish(
-        classify(snapshot.model, snapshot.split, typed_source("new.csv", text))
+    return lambda text: run_to_end(
+        predict_file(snapshot.model, snapshot.split, source_from_text("new.csv", text))
     )
 
 
 def saved(path, rows, **options):
-    finish(save_sheet(path, rows, **options))
+    run_to_end(save_sheet(path, rows, **options))
     if path.suffix.lower() == ".xlsx":
         return [list(row) for row in openpyxl.load_workbook(path).active.values]
     separator = ";" if options.get("decimal") == "," else ","
@@ -39,11 +38,11 @@ def saved(path, rows, **options):
 def test_a_classified_file_keeps_its_cells_and_holds_no_formula(classified, tmp_path):
     notes = ["007", "=1+1", "+SUM(A1)", "@x", "-2+3", "\t=1", "-1.5", "あやめ"]
     result = classified(f"=id,{NAMES}\n" + "".join(f"{n},5.10,3.5cm,1.4,0.2\n" for n in notes))
-    header, *rows = saved(path := tmp_path / "out.csv", exported.classified_rows(result))
+    header, *rows = saved(path := tmp_path / "out.csv", exported.batch_prediction_rows(result))
     assert path.read_bytes().startswith(b"\xef\xbb\xbf'=id,")
     assert [row[0] for row in rows] == ["007", *("'" + n for n in notes[1:6]), *notes[6:]]
     assert rows[0][1:6] == ["5.10", "3.5cm", "1.4", "0.2", "'=セトサ"]
-    assert list(map(float, rows[0][6:8])) == result.answers.outputs[0].tolist()
+    assert list(map(float, rows[0][6:8])) == result.predictions.outputs[0].tolist()
     assert header[-1] == "Flag"
 
 
@@ -52,15 +51,15 @@ def test_numbers_arrive_as_numbers_whichever_mark_the_source_used(classified, ma
     text = f"id,count,{NAMES}\n007,3,5.1,3.5,1.4,<0.05\n12345678901234567,-4,NA,3.25,1.5,0.2\n"
     result = classified((text + "12,5,5.5,3.5,1.5,0.25\n").translate(str.maketrans(marks)))
     bound = "<0,05" if marks else "<0.05"
-    _, *rows = saved(tmp_path / "out.csv", exported.classified_rows(result), decimal=",")
+    _, *rows = saved(tmp_path / "out.csv", exported.batch_prediction_rows(result), decimal=",")
     assert [row[:6] for row in rows[:2]] == [
         ["007", "3", "5,1", "3,5", "1,4", bound],
         ["12345678901234567", "-4", "NA", "3,25", "1,5", "0,2"],
     ]
-    assert float(rows[0][7].replace(",", ".")) == result.answers.outputs[0, 0]
-    assert "\t5,1\t3,5\t" in as_text(exported.classified_rows(result), "\t", "\n", ",")
+    assert float(rows[0][7].replace(",", ".")) == result.predictions.outputs[0, 0]
+    assert "\t5,1\t3,5\t" in rows_to_text(exported.batch_prediction_rows(result), "\t", "\n", ",")
 
-    _, *rows = saved(tmp_path / "out.XLSX", exported.classified_rows(result))
+    _, *rows = saved(tmp_path / "out.XLSX", exported.batch_prediction_rows(result))
     assert rows[0][:7] == ["007", 3, 5.1, 3.5, 1.4, bound, "=セトサ"]
     assert [row[0] for row in rows[1:]] == ["12345678901234567", 12]
 
@@ -76,11 +75,11 @@ def test_a_workbook_s_text_stays_text(tmp_path):
 
 @pytest.mark.parametrize("count", [0, 5])
 def test_too_many_rows_for_excel_leave_the_earlier_file(count, write, monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_ROWS", 5)
+    monkeypatch.setattr(sheets, "MAX_ROWS", 5)
     path = write("a.xlsx", "earlier")
-    problem = problem_of(finish, save_sheet(path, [[1]] * 6, count))
+    problem = problem_of(run_to_end, save_sheet(path, [[1]] * 6, count))
     assert problem.name is Problem.CANNOT_WRITE
-    assert "at most 5 rows" in sentence(problem)
+    assert "at most 5 rows" in note_text(problem)
     assert [each.read_text() for each in path.parent.iterdir()] == ["earlier"]
 
 
@@ -98,17 +97,19 @@ CELLS = [st.text('-.1e+=,"\n a', max_size=4), st.text("-.12", max_size=3), st.fl
 @given(st.one_of(*(st.lists(st.lists(c, max_size=2)) for c in [*CELLS, st.one_of(CELLS)])))
 def test_the_text_is_what_python_s_own_writer_gives(rows):
     expected = io.StringIO()
-    csv.writer(expected).writerows([inert(c) if type(c) is str else c for c in r] for r in rows)
-    assert as_text(rows) == expected.getvalue()
+    csv.writer(expected).writerows(
+        [escape_formula(c) if type(c) is str else c for c in r] for r in rows
+    )
+    assert rows_to_text(rows) == expected.getvalue()
 
 
 def test_weights_history_and_outputs_as_rows(iris):
     snapshot = trained(iris, epochs=7)
     weights, history, outputs = (
         list(rows(snapshot))[1:]
-        for rows in (exported.weight_rows, exported.history_rows, exported.tested_rows)
+        for rows in (exported.weight_rows, exported.history_rows, exported.prediction_rows)
     )
     assert [row[3] for row in weights] == snapshot.model.weights[0].tolist()
     assert weights[-1][1:3] == ["Bias", "setosa"]
     assert [row[0] for row in history] == list(range(8))
-    assert [list(row[3:5]) for row in outputs] == snapshot.answers.outputs.tolist()
+    assert [list(row[3:5]) for row in outputs] == snapshot.predictions.outputs.tolist()

@@ -6,11 +6,11 @@ import pytest
 
 from iris_gui.exports.takeaway import save_takeaway
 from iris_gui.exports.takeaway_parts import replay
-from iris_gui.jobs import finish
+from iris_gui.jobs import run_to_end
 from iris_gui.tables.samples import BUNDLED
-from iris_gui.training.checks import Doubt
+from iris_gui.text import abstention, verdicts
+from iris_gui.training.checks import AbstentionReason
 from iris_gui.training.snapshot import take_snapshot
-from iris_gui.words import doubts, verdicts
 from tests.exports.awkward import NETWORKS, network, trial_values
 from tests.exports.browser import visit
 from tests.making import dataset_of, sample, trained, untrained
@@ -79,37 +79,43 @@ def case(name):
     return snapshot, snapshot.dataset.values(snapshot.test_rows)
 
 
-def as_entered(heading, value):
-    if not heading.is_numeric:
+def as_entered(spec, value):
+    if not spec.is_numeric:
         return "NaN" if math.isnan(value) else str(int(value))
-    return heading.text_of(value).replace(".", ",")
+    return spec.format_value(value).replace(".", ",")
 
 
 def as_values(model, entered):
-    pairs = zip(model.outline.features, entered, strict=True)
-    return np.array([[h.read(text) if h.is_numeric else float(text) for h, text in pairs]])
+    pairs = zip(model.schema.features, entered, strict=True)
+    return np.array([[h.parse(text) if h.is_numeric else float(text) for h, text in pairs]])
 
 
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory):
     folder, pages, orders = tmp_path_factory.mktemp("pages"), [], []
     for snapshot, values in map(case, PAGES):
-        finish(save_takeaway(snapshot, path := folder / "page.html"))
+        run_to_end(save_takeaway(snapshot, path := folder / "page.html"))
         pages.append(path.read_text(encoding="utf-8"))
-        rows = [list(map(as_entered, snapshot.model.outline.features, row)) for row in values]
+        rows = [list(map(as_entered, snapshot.model.schema.features, row)) for row in values]
         orders.append({"rows": [*rows, ["five", *rows[0][1:]]], "typed": TYPED})
     return dict(zip(PAGES, visit(folder, pages, orders), strict=True))
 
 
 def check_as_the_app(model, values, shown):
-    task, answers = model.task, model.answer(values)
-    for row, (prediction, page) in enumerate(zip(answers.predictions, shown, strict=True)):
-        assert page["answer"] == ("Not sure" if answers.unsure[row] else task.text_of(prediction))
-        assert page["reason"] == doubts.flag(model, answers, row).removeprefix("Not sure. ")
+    task, answers = model.task, model.predict(values)
+    for row, (prediction, page) in enumerate(zip(answers.y_pred, shown, strict=True)):
+        assert page["answer"] == (
+            "Not sure" if answers.abstains[row] else task.format_value(prediction)
+        )
+        assert page["reason"] == abstention.row_warning(model, answers, row).removeprefix(
+            "Not sure. "
+        )
         if page["shares"]:
-            assert page["shares"] == pytest.approx(task.shares(answers.outputs[row]), abs=2e-5)
-        elif not answers.unsure[row]:
-            assert page["range"] == task.range_text(prediction)
+            assert page["shares"] == pytest.approx(
+                task.probabilities(answers.outputs[row]), abs=2e-5
+            )
+        elif not answers.abstains[row]:
+            assert page["range"] == task.format_interval(prediction)
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -125,19 +131,21 @@ def test_its_answers_and_doubts_are_the_app_s(seen, name):
 def test_the_trial_rows_meet_every_doubt_and_a_temperature():
     models = [case(name)[0].model for name in NETWORKS]
     met = {
-        d for name, m in zip(NETWORKS, models, strict=True) for d in m.answer(case(name)[1]).doubts
+        d
+        for name, m in zip(NETWORKS, models, strict=True)
+        for d in m.predict(case(name)[1]).abstentions
     }
-    assert met == set(Doubt)
+    assert met == set(AbstentionReason)
     assert network("committee").model.task.temperature != 1
 
 
 def test_typed_numbers_are_read_as_the_app_reads_them(seen):
-    headings, page = network("committee").model.outline.features, seen["committee"]
+    headings, page = network("committee").model.schema.features, seen["committee"]
     assert headings[0].is_in_hundredths and headings[-1].is_percentage
-    for heading, readings in zip((headings[0], headings[-1]), page["readings"], strict=True):
+    for spec, readings in zip((headings[0], headings[-1]), page["readings"], strict=True):
         read = [None if each == "null" else float(each) for each in readings]
         assert dict(zip(TYPED, map(repr, read), strict=True)) == {
-            text: repr(heading.read(text)) for text in TYPED
+            text: repr(spec.parse(text)) for text in TYPED
         }
     assert page["answers"][-1]["reason"] == "pressure is not a number."
 
@@ -166,7 +174,9 @@ def test_the_replay_shows_the_network_as_it_was(seen, name):
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_a_bundled_sample_s_rows_go_with_their_credit(name, tmp_path):
-    finish(save_takeaway(take_snapshot(untrained(sample(name))), path := tmp_path / "page.html"))
+    run_to_end(
+        save_takeaway(take_snapshot(untrained(sample(name))), path := tmp_path / "page.html")
+    )
     assert "Data: " in path.read_text(encoding="utf-8")
 
 
@@ -174,6 +184,6 @@ def test_a_bundled_sample_s_rows_go_with_their_credit(name, tmp_path):
 def test_the_replay_keeps_to_its_budget(room, expected, monkeypatch):
     snapshot = case("iris")[0]
     monkeypatch.setattr(replay, "REPLAY_BYTES", room * 4 * snapshot.model.weights.size)
-    moments = finish(replay.moments_until(snapshot))
-    assert len({moment.facts["when"] for moment in moments}) == len(moments) == expected
+    moments = run_to_end(replay.replay_frames(snapshot))
+    assert len({moment.metadata["when"] for moment in moments}) == len(moments) == expected
     assert np.array_equal(moments[-1].weights, snapshot.model.weights)

@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import Qt
 
-from iris_gui.state.worker import Lane
+from iris_gui.state.job_queue import JobQueue
 from iris_gui.ui.lessons.player import Phase
 from tests.driver import until
 
 
 def settle(player):
-    lanes = player.workspace.findChildren(Lane)
-    until(lambda: not any(lane.busy for lane in lanes))
+    queues = player.workspace.findChildren(JobQueue)
+    until(lambda: not any(queue.busy for queue in queues))
 
 
 def play_step(player, press):

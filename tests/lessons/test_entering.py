@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from iris_gui.state.worker import Lane
+from iris_gui.state.job_queue import JobQueue
 from iris_gui.training.presets import PRESETS
-from iris_gui.ui.lessons.classroom import Classroom
+from iris_gui.ui.lessons.lesson_workspace import LessonWorkspace
 from tests.driver import pump, until
 from tests.lessons.playing import begin, play_by_clicker
 
@@ -38,7 +38,7 @@ def test_leaving_brings_back_the_work_its_page_and_its_undo_history(app):
     play_by_clicker(app)
     app.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     app.click("leaveLesson")
-    until(lambda: not app.workspace.findChildren(Classroom))
+    until(lambda: not app.workspace.findChildren(LessonWorkspace))
     assert app.document.project is project and app.snapshot is snapshot
     assert app["resultsPage"].isVisible()
     app.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
@@ -61,7 +61,7 @@ def test_closing_in_the_middle_keeps_the_users_work_and_not_the_lessons(launch):
     play_by_clicker(app)
     app.click("train")
     assert app.window.close()
-    assert not any(lane.has_thread for lane in app.workspace.findChildren(Lane))
+    assert not any(queue.has_thread for queue in app.workspace.findChildren(JobQueue))
 
     again = launch()
     (copy,) = again.workspace.autosave.copies.available()

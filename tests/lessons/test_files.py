@@ -6,9 +6,15 @@ from pathlib import Path
 import pytest
 
 from iris_gui.lessons.facts import FACT_NAMES
-from iris_gui.lessons.library import LessonError, bundled_lessons, facts_in, read_lesson, texts_of
-from iris_gui.ui.lessons.classroom import Classroom
-from iris_gui.ui.lessons.player import Player
+from iris_gui.lessons.loading import (
+    LessonError,
+    bundled_lessons,
+    quoted_facts,
+    read_lesson,
+    step_texts,
+)
+from iris_gui.ui.lessons.lesson_workspace import LessonWorkspace
+from iris_gui.ui.lessons.player import LessonPlayer
 from tests.lessons.playing import play_step
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "lecture.md").read_text(encoding="utf-8")
@@ -21,13 +27,15 @@ def test_a_lesson_is_brief_in_both_languages_and_ends_with_two_questions(lesson)
     assert [bool(step.options) for step in lesson.steps[-3:]] == [False, True, True]
     for step in lesson.steps:
         assert step.note or step.options
-        for text in (lesson.title, lesson.aim, *texts_of(step)):
-            assert facts_in(text["en"]) == facts_in(text["ja"]), text["en"]
+        for text in (lesson.title, lesson.aim, *step_texts(step)):
+            assert quoted_facts(text["en"]) == quoted_facts(text["ja"]), text["en"]
             assert text is step.note or len(text["en"]) <= LONGEST_SENTENCE, text["en"]
 
 
 def test_the_guides_example_plays_with_no_python_of_its_own(app):
-    player = Player(Classroom(app.workspace), read_lesson("example.toml", EXAMPLE), seed=0)
+    player = LessonPlayer(
+        LessonWorkspace(app.workspace), read_lesson("example.toml", EXAMPLE), seed=0
+    )
     play_step(player, player.forward)
     assert player.outcome
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from iris_gui.lessons.library import bundled_lessons
+from iris_gui.lessons.loading import bundled_lessons
 from iris_gui.ui.lessons.player import Phase
 from tests.driver import pump, until
 from tests.lessons.playing import begin, play_by_clicker, settle

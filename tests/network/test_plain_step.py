@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from iris_gui.jobs import finish
+from iris_gui.jobs import run_to_end
 from iris_gui.training.run import train
 from tests.making import sample, untrained
 
@@ -31,13 +31,13 @@ def test_the_listing_learns_the_same_weights(listing, hidden, learn_bias):
     run = untrained(sample("iris"), "article", hidden=hidden, learn_bias=learn_bias, epochs=5)
     rows, settings = run.split.train, run.settings
     inputs = rows.inputs(np.arange(len(rows)))[:, :-1]
-    ideals = run.split.task(settings).ideal(rows.targets)
+    ideals = run.split.task(settings).encode_targets(rows.targets)
     start = run.states[0][0, 0]
     layers = run.network.matrices(weights := start.copy())
 
     for _ in range(settings.epochs):
-        for row, ideal in zip(inputs, ideals, strict=True):
-            plain["learn"](layers, row, ideal, settings.rate, learn_bias)
+        for row, targets in zip(inputs, ideals, strict=True):
+            plain["learn"](layers, row, targets, settings.rate, learn_bias)
 
     assert np.abs(weights - start).max() > 0.01
-    assert finish(train(run)).states[-1][0, 0] == pytest.approx(weights, abs=1e-12)
+    assert run_to_end(train(run)).states[-1][0, 0] == pytest.approx(weights, abs=1e-12)

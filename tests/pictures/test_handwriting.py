@@ -1,27 +1,27 @@
 import numpy as np
 import pytest
 
-from iris_gui.analysis.pictures.hand import hand_of
-from iris_gui.analysis.pictures.handwriting import is_scribble, written
-from iris_gui.analysis.pictures.picture_views import in_turns, weight_pictures
-from iris_gui.training.checks import Doubt
+from iris_gui.analysis.images.handwriting import is_scribble, rasterise
+from iris_gui.analysis.images.projections import interleave_classes, weight_images
+from iris_gui.analysis.images.writing_style import writing_style
+from iris_gui.training.checks import AbstentionReason
 from tests.making import dataset_of, trained
 from tests.pictures.strokes import KEPT_BACK, digit, digits, scribble
 from tests.pictures.tables import csv_of, digit_rows, trained_digits
 
 
 def test_size_place_and_the_pen_s_speed_make_no_difference():
-    hand = hand_of(trained_digits().split)
+    hand = writing_style(trained_digits().split)
     strokes = digit(KEPT_BACK[4][0], np.random.default_rng(0))
     slower = [np.repeat(stroke / 3 + 17, 2, axis=0) for stroke in strokes]
-    assert np.array_equal(written(strokes, hand), written(slower, hand))
+    assert np.array_equal(rasterise(strokes, hand), rasterise(slower, hand))
 
 
 @pytest.mark.parametrize(
     "points", [[(5, 5)], [(5, 5), (5, 5)], [(0, 5), (90, 5)], [(5, 0), (5, 9)], [(0, 0), (1e6, 1)]]
 )
 def test_a_dot_or_a_dash_gives_pixels_within_range(points):
-    values = written([np.array(points, float)], hand_of(trained_digits().split))
+    values = rasterise([np.array(points, float)], writing_style(trained_digits().split))
     assert 0 <= values.min() < values.max() <= 16
 
 
@@ -35,22 +35,22 @@ def test_drawings_suit_a_standardised_table_of_dark_ink_on_white():
     rows = digit_rows()[:1500].copy()
     rows[:, :64] = 255 - 15 * rows[:, :64]
     snapshot = trained(dataset_of(csv_of(rows), "64"), "general", epochs=25)
-    hand, model = hand_of(snapshot.split), snapshot.model
+    hand, model = writing_style(snapshot.split), snapshot.model
     truths, drawings = zip(*digits(KEPT_BACK, 6, np.random.default_rng(2)), strict=True)
-    values = np.array([written(strokes, hand) for strokes in drawings])
-    answers = model.answer(values)
+    values = np.array([rasterise(strokes, hand) for strokes in drawings])
+    answers = model.predict(values)
     assert np.abs(model.encoder.encode(values)).max() < 10, "a seldom inked pixel has blown up"
-    assert Doubt.OUTSIDE not in answers.doubts
-    assert np.mean(answers.predictions == truths) >= 0.8
+    assert AbstentionReason.OUT_OF_RANGE not in answers.abstentions
+    assert np.mean(answers.y_pred == truths) >= 0.8
 
 
 def test_a_weight_picture_shows_where_ink_counts():
     snapshot = trained(trained_digits().dataset, "general", hidden=(), epochs=10)
-    zero, one = weight_pictures(snapshot.model, 0, hand_of(snapshot.split), 2)
+    zero, one = weight_images(snapshot.model, 0, writing_style(snapshot.split), 2)
     assert zero[3:5, 3:5].mean() < -0.3, "a 0 is hollow"
     assert one[2:5, 3:5].mean() > 0.1
 
 
 def test_classes_take_turns():
     kinds = np.array([2, 0, 0, 0, 1, 2])
-    assert kinds[in_turns(kinds)].tolist() == [0, 1, 2, 0, 2, 0]
+    assert kinds[interleave_classes(kinds)].tolist() == [0, 1, 2, 0, 2, 0]

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from iris_gui.tables.guessing.candidates import Candidates
-from iris_gui.tables.guessing.pixels import beside_pixels
-from iris_gui.tables.guessing.roles import unusable
-from iris_gui.tables.mending.changes import with_column
-from iris_gui.tables.pictures import picture_format, pictures_of
+from iris_gui.tables.editing.choices import with_column_used
+from iris_gui.tables.images import detect_image_format, row_images
+from iris_gui.tables.inference.candidates import TargetCandidates
+from iris_gui.tables.inference.exclusion import exclusion_reason
+from iris_gui.tables.inference.target_rules import beside_pixels
 from tests.making import dataset_of, table_of
 from tests.pictures.tables import csv_of, digit_rows, large_csv
 
@@ -22,29 +22,29 @@ def test_pictures_look_the_same_however_their_ink_is_counted(paper, ink):
     shares = digit_rows()[:ROWS, :64] / 16
     dataset = labelled(paper + shares * (ink - paper))
     assert len(dataset.features) < 64, "the corners never change"
-    assert np.allclose(pictures_of(dataset, range(ROWS)).reshape(ROWS, 64), shares, atol=1e-4)
+    assert np.allclose(row_images(dataset, range(ROWS)).reshape(ROWS, 64), shares, atol=1e-4)
 
 
 def test_no_header_is_needed():
-    assert picture_format(dataset_of(csv_of(digit_rows()[:ROWS]), "64")).side == 8
+    assert detect_image_format(dataset_of(csv_of(digit_rows()[:ROWS]), "64")).side == 8
 
 
 def test_a_row_number_may_stand_beside_the_pixels():
     rows = np.column_stack([np.arange(1, ROWS + 1), digit_rows()[:ROWS]])
-    assert picture_format(dataset_of(csv_of(rows, ["id", *NAMES]), "label")).columns[0] == 1
+    assert detect_image_format(dataset_of(csv_of(rows, ["id", *NAMES]), "label")).columns[0] == 1
 
 
 def test_larger_pictures_are_recognised():
-    assert picture_format(dataset_of(large_csv(100))).side == 28
+    assert detect_image_format(dataset_of(large_csv(100))).side == 28
 
 
 def test_an_unticked_pixel_is_shown_as_paper():
-    dataset = with_column(labelled(digit_rows()[:ROWS, :64]), 28, used=False)
-    assert not pictures_of(dataset, range(ROWS))[:, 3, 4].any()
+    dataset = with_column_used(labelled(digit_rows()[:ROWS, :64]), 28, used=False)
+    assert not row_images(dataset, range(ROWS))[:, 3, 4].any()
 
 
 def test_with_a_pixel_as_the_target_they_are_no_pictures():
-    assert picture_format(dataset_of(csv_of(digit_rows()[:ROWS], NAMES), "p9")) is None
+    assert detect_image_format(dataset_of(csv_of(digit_rows()[:ROWS], NAMES), "p9")) is None
 
 
 def _weekly(random):
@@ -72,12 +72,12 @@ ORDINARY = {
 @pytest.mark.parametrize("name", ORDINARY)
 def test_an_ordinary_table_of_64_columns_is_no_pictures(name):
     values = ORDINARY[name](np.random.default_rng(0)).reshape(ROWS, 64)
-    assert picture_format(labelled(values)) is None
+    assert detect_image_format(labelled(values)) is None
 
 
 @pytest.mark.parametrize(("shift", "position"), [(0, 64), (1, 0)])
 def test_the_class_is_found_at_either_end_of_the_pixels(shift, position):
     table = table_of(csv_of(np.roll(digit_rows()[:ROWS], shift, axis=1)))
-    reasons = [unusable(column, table) for column in table.columns]
-    found = Candidates(table, reasons, classes=True, numbers=True)
+    reasons = [exclusion_reason(column, table) for column in table.columns]
+    found = TargetCandidates(table, reasons, classes=True, numbers=True)
     assert beside_pixels(found) == (table.columns[position],)

@@ -2,12 +2,12 @@ import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
-from iris_gui.analysis.pictures.picture_views import in_turns
-from iris_gui.jobs import finish
+from iris_gui.analysis.images.projections import interleave_classes
+from iris_gui.jobs import run_to_end
 from iris_gui.project.read import open_project
 from iris_gui.project.write import save_project
 from iris_gui.training.snapshot import take_snapshot
-from iris_gui.ui.panels.pictures.images import picture_icon
+from iris_gui.ui.panels.images.rendering import image_icon
 from tests.driver import pump, until
 from tests.pictures.drawing import draw, read
 from tests.pictures.strokes import KEPT_BACK, digit, digits, scribble
@@ -64,9 +64,9 @@ def test_a_correction_is_learned_at_once_saved_and_undone(digits_app, tmp_path):
     assert not app["teach1"].isEnabled()
     assert "test pictures right" in app.text("verdict")
 
-    finish(save_project(app.document.project, tmp_path / "taught.irisproj"))
-    run = finish(open_project(tmp_path / "taught.irisproj")).shown_run.run
-    assert np.array_equal(take_snapshot(run).answers.outputs, after.answers.outputs)
+    run_to_end(save_project(app.document.project, tmp_path / "taught.irisproj"))
+    run = run_to_end(open_project(tmp_path / "taught.irisproj")).shown_run.run
+    assert np.array_equal(take_snapshot(run).predictions.outputs, after.predictions.outputs)
 
     app.workspace.history.undo()
     app.settle()
@@ -75,16 +75,16 @@ def test_a_correction_is_learned_at_once_saved_and_undone(digits_app, tmp_path):
 
 def test_every_page_shows_pictures_and_fits(app):
     app.window.resize(1024, 700)
-    assert picture_icon(app.snapshot.split, 0) is None
+    assert image_icon(app.snapshot.split, 0) is None
     app.sample("Handwritten digits")
-    assert not picture_icon(app.snapshot.split, 0).isNull()
+    assert not image_icon(app.snapshot.split, 0).isNull()
     pump(20)
     assert not misfits(app.window)
     random_tiles = app["weightPictures"].tiles
     app.train()
     assert not np.array_equal(app["weightPictures"].tiles, random_tiles)
     draw(app, SEVEN)
-    assert app["nearestPictures"].exhibits[0].text == "7"
+    assert app["nearestPictures"].thumbnails[0].text == "7"
     assert not misfits(app.window)
     app.menu("allLayers")
     pump()
@@ -92,7 +92,7 @@ def test_every_page_shows_pictures_and_fits(app):
 
     app.page("inside")
     places = app["hiddenMap"].places
-    kinds = app.snapshot.test_targets[in_turns(app.snapshot.test_targets.astype(int))][
+    kinds = app.snapshot.test_targets[interleave_classes(app.snapshot.test_targets.astype(int))][
         : len(places)
     ]
     within = np.mean([places[kinds == kind].var(axis=0).sum() for kind in range(10)])
@@ -101,7 +101,7 @@ def test_every_page_shows_pictures_and_fits(app):
 
     app.page("results")
     score = app.snapshot.score
-    assert len(app["mistakes"].exhibits) == score.total - score.correct
+    assert len(app["mistakes"].thumbnails) == score.total - score.correct
     app.click("mistakes", QPointF(20, 20))
     assert "kept back for the test" in app.text("reason")
     assert app["pad"].strokes == []
@@ -115,7 +115,7 @@ def test_a_user_s_own_larger_pictures_get_the_pad_and_can_be_taught(app, write):
     app.drop(write("mine.csv", large_csv(200)))
     app.train(6)
     read(app, digit(KEPT_BACK[0][0], np.random.default_rng(0)))
-    assert app["seen"].exhibits[0].picture.shape == (28, 28)
+    assert app["seen"].thumbnails[0].image.shape == (28, 28)
     read(app, CROSS)
     app.click("teach3")
     app.settle()

@@ -8,18 +8,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from iris_gui.analysis.diagnosis import diagnose
-from iris_gui.analysis.experiments.folds import Validation, compare
-from iris_gui.jobs import finish
-from iris_gui.notes import ProblemError
-from iris_gui.notes.reading import ReadingProblem
-from iris_gui.notes.work import Problem
+from iris_gui.analysis.experiments.cross_validation import CrossValidation, compare_models
+from iris_gui.jobs import run_to_end
+from iris_gui.notes import Problem, ProblemError, ReadingProblem
 from iris_gui.project import rebuild, schema, version1
 from iris_gui.project.working_copy import WorkingCopy
+from iris_gui.text.decisions import decision_lines
+from iris_gui.text.verdicts import headline
 from iris_gui.training.snapshot import take_snapshot
-from iris_gui.words.decisions import decisions
-from iris_gui.words.verdicts import headline
 from tests.making import problem_of
-from tests.project.making import VERSION_1, full_project, opened, parts_of, saved, zipped
+from tests.project.examples import VERSION_1, full_project, opened, read_parts, saved, zipped
 
 # Numbers that are wrong but well formed may overflow, which harms nothing.
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
@@ -31,7 +29,7 @@ EXAMPLES = 100
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("whole")
-    finish(WorkingCopy(folder / "copy").update(full_project(), False))
+    run_to_end(WorkingCopy(folder / "copy").update(full_project(), False))
     return {1: VERSION_1, 2: saved(full_project(), folder), "copy": folder / "copy"}
 
 
@@ -41,14 +39,14 @@ def assert_usable_or_named(path):
     except ProblemError as problem:
         assert Path(problem.note.values["file"]).name == path.name
         return
-    assert decisions(project.dataset)
+    assert decision_lines(project.dataset)
     for kept in project.runs:
         snapshot = take_snapshot(kept.run)
         assert headline(snapshot)
         diagnose(snapshot)
     for each in project.experiments:
-        if isinstance(each.outcome, Validation):
-            compare(each.dataset, each.outcome)
+        if isinstance(each.outcome, CrossValidation):
+            compare_models(each.dataset, each.outcome)
 
 
 def spliced(raw, at, new):
@@ -66,7 +64,7 @@ def test_changed_bytes_give_a_project_or_a_named_problem(files, write, version, 
     if part is None or version == "copy":
         raw = spliced(files[version].read_bytes(), at, new)
     else:
-        parts = parts_of(files[version])
+        parts = read_parts(files[version])
         name = list(parts)[part % len(parts)] if part % 3 else schema.MANIFEST
         raw = zipped(parts | {name: spliced(parts[name], at, new)})
     assert_usable_or_named(write("a.irisproj", raw))
@@ -85,7 +83,7 @@ def places_in(value):
     VERSIONS, PLACES, st.sampled_from([None, -1, 0, 1, 3, 2**70, 0.5, "", "0.npy", [], {}, True])
 )
 def test_a_changed_field_gives_a_project_or_a_named_problem(files, write, version, at, new):
-    parts = parts_of(files[version])
+    parts = read_parts(files[version])
     records = {name: json.loads(raw) for name, raw in parts.items() if name.endswith(".json")}
     places = [place for record in records.values() for place in places_in(record)]
     owner, key = places[at % len(places)]
@@ -110,7 +108,7 @@ CHANGES = {
 @settings(max_examples=EXAMPLES)
 @given(VERSIONS, PLACES, st.sampled_from(list(CHANGES)))
 def test_a_changed_array_gives_a_project_or_a_named_problem(files, write, version, at, change):
-    parts = parts_of(files[version])
+    parts = read_parts(files[version])
     names = [name for name in parts if name.endswith(".npy")]
     name = names[at % len(names)]
     np.save(file := io.BytesIO(), CHANGES[change](np.load(io.BytesIO(parts[name]))))
@@ -144,7 +142,7 @@ class Trap:
 
 def test_a_pickle_is_never_loaded(write, tmp_path):
     np.save(pickled := io.BytesIO(), np.array([Trap(sprung := tmp_path / "sprung")], object))
-    raw = zipped(parts_of(VERSION_1) | {"table/lines.npy": pickled.getvalue()})
+    raw = zipped(read_parts(VERSION_1) | {"table/lines.npy": pickled.getvalue()})
     assert problem_of(opened, write("a.irisproj", raw)).name is Problem.DAMAGED_PROJECT
     assert not sprung.exists()
     np.load(io.BytesIO(pickled.getvalue()), allow_pickle=True)
@@ -155,7 +153,7 @@ def test_a_pickle_is_never_loaded(write, tmp_path):
     ("module", "name", "error"),
     [
         (rebuild, "Column", TypeError),
-        (rebuild, "checked", IndexError),
+        (rebuild, "check_dataset", IndexError),
         (rebuild, "Split", ValueError),
         (rebuild, "Run", KeyError),
         (version1, "_table", AttributeError),

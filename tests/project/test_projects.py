@@ -9,28 +9,27 @@ from dataclasses import fields, is_dataclass, replace
 import numpy as np
 import pytest
 
-from iris_gui.jobs import finish
-from iris_gui.notes.reading import ReadingProblem
-from iris_gui.notes.work import Problem
+from iris_gui.jobs import run_to_end
+from iris_gui.notes import Problem, ReadingProblem
 from iris_gui.project import schema
-from iris_gui.project.project import Experiment, ExperimentName, KeptRun, Project
+from iris_gui.project.project import Experiment, ExperimentName, Project, SavedRun
 from iris_gui.project.working_copy import WorkingCopy
 from iris_gui.project.write import save_project
-from iris_gui.tables.mending.changes import with_column, with_gaps, with_group
+from iris_gui.tables.editing.choices import with_column_used, with_group, with_missing_values
+from iris_gui.text.decisions import decision_lines
 from iris_gui.training.run import train
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import take_snapshot
-from iris_gui.words.decisions import decisions
 from tests.making import dataset_of, problem_of, text_of, trained, untrained
-from tests.project.making import (
+from tests.project.examples import (
     FIXTURES,
     VERSION_1,
     experiment_jobs,
-    facts_of,
     full_project,
     opened,
-    parts_of,
+    read_parts,
     saved,
+    summarise,
     zipped,
 )
 
@@ -51,14 +50,14 @@ def assert_same(one, other):
 
 
 def project_of(run):
-    return Project(run.split.dataset, run.settings, (KeptRun(1, run),), 1)
+    return Project(run.split.dataset, run.settings, (SavedRun(1, run),), 1)
 
 
 @pytest.mark.parametrize("container", ["zip", "working copy"])
 def test_everything_in_a_project_comes_back(tmp_path, container):
     project, path = full_project(), tmp_path / "a.irisproj"
     is_zip = container == "zip"
-    finish(save_project(project, path) if is_zip else WorkingCopy(path).update(project, False))
+    run_to_end(save_project(project, path) if is_zip else WorkingCopy(path).update(project, False))
     again = opened(path)
     assert_same(project, again)
     assert again.runs[0].run.split.dataset.table is again.dataset.table
@@ -77,17 +76,17 @@ def test_experiments_and_runs_follow_a_renamed_class_before_and_after_saving(tmp
 def test_codes_that_were_made_gaps_come_back(tmp_path):
     scores = [99 if n % 15 == 0 else n % 7 + 1 for n in range(120)]
     dataset = dataset_of(text_of(score=scores, kind="ab" * 60), "kind")
-    project = Project(with_gaps(dataset, dataset.odd_values), Settings())
-    assert project.dataset.features[0].gap_codes == (99,)
+    project = Project(with_missing_values(dataset, dataset.suspicious_values), Settings())
+    assert project.dataset.features[0].missing_codes == (99,)
     assert_same(project, opened(saved(project, tmp_path)))
 
 
 @pytest.mark.parametrize("name", ["general", "strong"])
 def test_a_reopened_run_trains_on_as_if_never_closed(penguins, tmp_path, name):
     first = untrained(penguins, name, epochs=9)
-    again = opened(saved(project_of(finish(train(first, 4))), tmp_path))
-    assert decisions(again.dataset) == decisions(penguins)
-    assert_same(finish(train(first)), finish(train(again.shown_run.run)))
+    again = opened(saved(project_of(run_to_end(train(first, 4))), tmp_path))
+    assert decision_lines(again.dataset) == decision_lines(penguins)
+    assert_same(run_to_end(train(first)), run_to_end(train(again.shown_run.run)))
 
 
 def test_a_version_1_file_opens_whole(tmp_path):
@@ -96,9 +95,9 @@ def test_a_version_1_file_opens_whole(tmp_path):
         assert [kept.name for kept in project.runs] == expected["names"]
         assert [kept.run.edited_at for kept in project.runs] == [None, None, 2]
         assert project.dataset.classes == tuple(expected["classes"])
-        assert project.dataset.table.columns[2].flaws == {0: "39.1mm", 1: "oops"}
+        assert project.dataset.table.columns[2].bad_cells == {0: "39.1mm", 1: "oops"}
         for kept, outputs in zip(project.runs, expected["test_outputs"], strict=True):
-            answers = take_snapshot(kept.run).answers
+            answers = take_snapshot(kept.run).predictions
             assert answers.outputs == pytest.approx(np.array(outputs), abs=1e-9)
 
 
@@ -106,7 +105,7 @@ def test_a_version_2_file_opens_whole(tmp_path):
     """Calibration is worked out on opening, so this also holds that to what it was."""
     expected = json.loads((FIXTURES / "version2.json").read_bytes())
     for project in (old := opened(FIXTURES / "version2.irisproj"), opened(saved(old, tmp_path))):
-        facts = facts_of(project)
+        facts = summarise(project)
         assert {**facts, "runs": None} == {**expected, "runs": None}
         for run, wanted in zip(facts["runs"], expected["runs"], strict=True):
             for key, value in wanted.items():
@@ -115,18 +114,21 @@ def test_a_version_2_file_opens_whole(tmp_path):
 
 def test_a_version_1_curve_goes_on_in_the_same_columns():
     run = opened(VERSION_1).runs[1].run
-    measured = run.stack_at(-1).measure()[:, 0]
+    measured = run.loop_at(-1).evaluate()[:, 0]
     assert run.curve[-1] == pytest.approx([*measured, run.epoch], rel=1e-4, nan_ok=True)
 
 
 def test_a_version_1_file_whose_edit_overflowed_opens(write):
-    parts = parts_of(VERSION_1)
+    parts = read_parts(VERSION_1)
     states = np.load(io.BytesIO(parts["runs/2/states.npy"]))
     states[-1, 0, 0] = np.inf
     np.save(file := io.BytesIO(), states)
     project = opened(write("a.irisproj", zipped(parts | {"runs/2/states.npy": file.getvalue()})))
     snapshot = take_snapshot(project.runs[2].run)
-    assert np.isfinite(snapshot.model.weights).all() and np.isfinite(snapshot.answers.outputs).all()
+    assert (
+        np.isfinite(snapshot.model.weights).all()
+        and np.isfinite(snapshot.predictions.outputs).all()
+    )
 
 
 def test_whatever_moment_of_the_work_is_saved_can_be_opened(iris, tmp_path):
@@ -134,11 +136,11 @@ def test_whatever_moment_of_the_work_is_saved_can_be_opened(iris, tmp_path):
     run = snapshot.run
     runs = [
         untrained(iris),
-        *filter(None, (progress.partial for progress in train(replace(run, goal=5)))),
-        finish(train(run, 5)),
+        *filter(None, (progress.partial for progress in train(replace(run, target_epochs=5)))),
+        run_to_end(train(run, 5)),
         trained(iris, "general", optimiser="descent", rate=1e9).run,
         *(replace(run, threshold=value) for value in (0, 1, np.float32(0.25))),
-        replace(run, settings=run.settings.but(rate=np.float64(0.5), seed=np.int64(3))),
+        replace(run, settings=run.settings.with_changes(rate=np.float64(0.5), seed=np.int64(3))),
     ]
     projects = list(map(project_of, runs))
     for name, job in experiment_jobs(snapshot).items():
@@ -146,7 +148,10 @@ def test_whatever_moment_of_the_work_is_saved_can_be_opened(iris, tmp_path):
         experiment = Experiment(name, iris, run.settings, outcome)
         projects.append(project_of(run).with_experiment(experiment))
     for project in projects:
-        assert opened(saved(project, tmp_path)).runs[0].run.epochs == project.runs[0].run.epochs
+        assert (
+            opened(saved(project, tmp_path)).runs[0].run.checkpoint_epochs
+            == project.runs[0].run.checkpoint_epochs
+        )
 
 
 def test_a_project_too_large_to_open_is_not_written(tmp_path, monkeypatch):
@@ -162,13 +167,13 @@ def test_a_full_disk_leaves_the_earlier_file_whole(write, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
-    assert problem_of(finish, save_project(project, path)).name is Problem.CANNOT_WRITE
+    assert problem_of(run_to_end, save_project(project, path)).name is Problem.CANNOT_WRITE
     assert (path.read_bytes(), list(path.parent.iterdir())) == (b"earlier", [path])
 
 
 def test_a_kill_leaves_the_earlier_file_whole(write):
     program = (
-        "import os, sys; from tests.project.making import *\n"
+        "import os, sys; from tests.project.examples import *\n"
         "job = save_project(opened(VERSION_1), Path(sys.argv[1]))\n"
         "next(job); next(job); os._exit(9)"
     )
@@ -193,7 +198,7 @@ def test_a_run_that_diverged_still_says_so(iris, tmp_path):
 
 def test_an_experiment_holds_only_for_its_own_columns_and_subjects():
     project = full_project()
-    for dataset in (with_group(project.dataset, None), with_column(project.dataset, 2, False)):
+    for dataset in (with_group(project.dataset, None), with_column_used(project.dataset, 2, False)):
         assert replace(project, dataset=dataset).experiment(ExperimentName.FOLDS) is None
 
 

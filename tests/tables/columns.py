@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from iris_gui.jobs import finish
-from iris_gui.tables.guessing.choose import make_dataset
+from iris_gui.jobs import run_to_end
+from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.table import Column, Content, Table
 from tests.making import dataset_of
 from tests.outside import SHARED
@@ -27,7 +27,7 @@ def dataset_with(**columns):
         for position, (name, values) in enumerate(columns.items())
     )
     table = Table("table.csv", built, np.arange(len(built[0].values), dtype=np.int32) + 2)
-    return finish(make_dataset(table, (len(built) - 1,)))
+    return run_to_end(make_dataset(table, (len(built) - 1,)))
 
 
 def public_table(name, target=None):

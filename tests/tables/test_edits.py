@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from iris_gui.jobs import finish
-from iris_gui.notes.dataset import DatasetNote, DatasetProblem
-from iris_gui.tables.guessing.choose import make_dataset
+from iris_gui.jobs import run_to_end
+from iris_gui.notes import DatasetNote, DatasetProblem
+from iris_gui.tables.editing import edits
+from iris_gui.tables.editing.choices import with_class_name, with_column_used, with_missing_values
+from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.matching import match_features
-from iris_gui.tables.mending import edits
-from iris_gui.tables.mending.changes import with_class_name, with_column, with_gaps
-from iris_gui.tables.outline import outline_of
+from iris_gui.tables.schema import dataset_schema
 from tests.making import (
     article_file,
     dataset_of,
@@ -48,10 +48,10 @@ def names_of_notes(dataset):
 )  # fmt: skip
 def test_a_cell_takes_what_people_type(position, typed, kept):
     before = garden()
-    text = before.table.columns[position].text_at(0)
+    text = before.table.columns[position].cell_text(0)
     after = edits.with_cell(before, 0, position, typed)
-    assert after.table.columns[position].text_at(0) == kept
-    assert before.table.columns[position].text_at(0) == text
+    assert after.table.columns[position].cell_text(0) == kept
+    assert before.table.columns[position].cell_text(0) == text
     shared = [a is b for a, b in zip(before.table.columns, after.table.columns, strict=True)]
     assert shared == [each != position for each in range(6)] and after.targets is before.targets
 
@@ -65,34 +65,48 @@ def test_typing_a_cell_back_leaves_the_table_unmended():
     before = garden()
     assert edits.with_cell(before, 0, 0, "2,5") is before
     edited = edits.with_cell(before, 0, 0, "9")
-    assert edited.table.mends and not edits.with_cell(edited, 0, 0, "2.5").table.mends
+    assert edited.table.edits and not edits.with_cell(edited, 0, 0, "2.5").table.edits
 
 
 def test_a_mended_slip_leaves_no_word_or_class_behind():
-    mended = edits.with_answer(edits.with_cell(garden(), 2, 2, "clay"), 11, "elm")
-    soil = mended.table.columns[2]
-    assert sorted(soil.words) == ["clay", "sand"]
-    assert [soil.text_at(row) for row in range(12)] == ["clay", "sand"] * 6
-    assert dict(zip(mended.classes, mended.class_counts, strict=True)) == {"oak": 6, "elm": 6}
+    edited = edits.with_target_value(edits.with_cell(garden(), 2, 2, "clay"), 11, "elm")
+    soil = edited.table.columns[2]
+    assert sorted(soil.categories) == ["clay", "sand"]
+    assert [soil.cell_text(row) for row in range(12)] == ["clay", "sand"] * 6
+    assert dict(zip(edited.classes, edited.class_counts, strict=True)) == {"oak": 6, "elm": 6}
 
 
 def test_added_rows_keep_the_choices_and_take_a_renamed_or_a_new_class():
     before = garden()
-    before = with_class_name(with_column(before, 1, False), before.classes.index("oak"), "Quercus")
+    before = with_class_name(
+        with_column_used(before, 1, False), before.classes.index("oak"), "Quercus"
+    )
     after = edits.with_rows(before, np.array([[1.0, 1, 10], [2, -1, 20]]), ["quercus", "ash"])
     assert [after.classes[i] for i in after.class_indices[[0, 12, 13]]] == [
         "Quercus", "Quercus", "ash"
     ]  # fmt: skip
-    assert [column.text_at(13) for column in after.table.columns] == ["2", "", "", "20", "", "ash"]
-    assert after.table.columns[5].text_at(12) == "oak" and after.left_out == before.left_out
+    assert [column.cell_text(13) for column in after.table.columns] == [
+        "2",
+        "",
+        "",
+        "20",
+        "",
+        "ash",
+    ]
+    assert (
+        after.table.columns[5].cell_text(12) == "oak"
+        and after.excluded_columns == before.excluded_columns
+    )
     assert after.table.lines[-3:].tolist() == [13, 14, 15]
 
 
 def test_a_class_that_several_columns_code_is_written_in_their_code():
     before = dataset_of(article_file())
-    after = edits.with_answer(before, 0, "versicolor")
+    after = edits.with_target_value(before, 0, "versicolor")
     assert [column.values[0] for column in after.table.columns[4:]] == [1, 0]
-    assert problem_of(edits.with_answer, before, 0, "rose").name is DatasetProblem.NO_SUCH_CLASS
+    assert (
+        problem_of(edits.with_target_value, before, 0, "rose").name is DatasetProblem.NO_SUCH_CLASS
+    )
 
 
 def test_adding_rows_copies_no_column_and_spoils_no_other_version():
@@ -111,7 +125,7 @@ def test_a_row_stays_left_out_whatever_is_chosen_next_until_it_is_taken_back():
     after = edits.with_rows_used(before, np.array([11]), False)
     assert "elmm" not in after.classes and 11 not in after.rows
     assert DatasetNote.ROWS_WITHOUT_CLASS not in names_of_notes(after)
-    assert 11 not in finish(make_dataset(after.table, (0,))).rows
+    assert 11 not in run_to_end(make_dataset(after.table, (0,))).rows
     again = edits.with_rows_used(after, np.array([11]), True)
     assert again.classes == before.classes and np.array_equal(again.targets, before.targets)
 
@@ -119,8 +133,8 @@ def test_a_row_stays_left_out_whatever_is_chosen_next_until_it_is_taken_back():
 def test_a_slip_that_is_left_out_is_no_longer_warned_of():
     before = dataset_of(slope_text(60) + "0.1,0.2,90000\n0.3,70000,50\n", "target")
     after = edits.with_rows_used(before, np.array([61]), False)
-    assert (len(before.odd_values), len(after.odd_values)) == (2, 1)
-    assert len(with_gaps(after, after.odd_values).rows) == 60
+    assert (len(before.suspicious_values), len(after.suspicious_values)) == (2, 1)
+    assert len(with_missing_values(after, after.suspicious_values).rows) == 60
 
 
 def test_too_few_rows_cannot_be_left():
@@ -132,11 +146,11 @@ def test_number_codes_become_categories_and_numbers_again():
     before = edits.with_cell(garden(), 3, 3, "")
     words = edits.with_categories(before, 3, True)
     column = words.table.columns[3]
-    assert column.words == ("10", "20", "30") and column in words.features
-    assert [column.text_at(row) for row in range(4)] == ["10", "30", "20", ""]
+    assert column.categories == ("10", "20", "30") and column in words.features
+    assert [column.cell_text(row) for row in range(4)] == ["10", "30", "20", ""]
     again = edits.with_categories(words, 3, False).table
     assert np.array_equal(again.columns[3].values, before.table.columns[3].values, equal_nan=True)
-    assert not again.mends.retyped and edits.with_categories(before, 0, True) is before
+    assert not again.edits.retyped and edits.with_categories(before, 0, True) is before
 
 
 def test_a_word_is_matched_by_its_exact_spelling_first():
@@ -144,8 +158,8 @@ def test_a_word_is_matched_by_its_exact_spelling_first():
         return f"@relation r\n@attribute w {{bat,bAt}}\n@attribute class {{a,b}}\n@data\n{rows}"
 
     dataset = dataset_of(arff("bat,a\nbAt,b\nbat,b\n" * 4))
-    _, (values,) = match_features(table_of(arff("bAt,a\nbat,a\n")), outline_of(dataset))
-    assert [dataset.features[0].text_of(value) for value in values] == ["bAt", "bat"]
+    _, (values,) = match_features(table_of(arff("bAt,a\nbat,a\n")), dataset_schema(dataset))
+    assert [dataset.features[0].format_value(value) for value in values] == ["bAt", "bat"]
 
 
 def test_the_warning_about_unreadable_cells_moves_on_as_they_are_mended():

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from iris_gui.notes import ProblemError
-from iris_gui.words.decisions import decisions
-from iris_gui.words.sentences import sentence
+from iris_gui.text.decisions import decision_lines
+from iris_gui.text.notes import note_text
 from tests.making import dataset_of, table_of, untrained
 from tests.tables.test_reading import FIXTURES, SAME_AS_IRIS
 
@@ -49,16 +49,16 @@ def test_a_table_in_any_dialect_reads_back(
     columns = list(table_of(text.getvalue().encode(encoding)).columns)
     label = columns.pop(0 if "class first" in extras else -1)
     assert np.array_equal(np.column_stack([c.values for c in columns]), values, equal_nan=True)
-    assert [label.text_at(row) for row in range(len(values))] == labels
+    assert [label.cell_text(row) for row in range(len(values))] == labels
     assert [c.name for c in columns] == (names[:-1] if "header" in extras else [""] * shape[1])
 
 
 def has_a_result_or_a_named_problem(raw):
     try:
         dataset = dataset_of(raw)
-        return decisions(dataset) and untrained(dataset).epoch == 0
+        return decision_lines(dataset) and untrained(dataset).epoch == 0
     except ProblemError as problem:
-        return sentence(problem.note)
+        return note_text(problem.note)
 
 
 PIECES = [

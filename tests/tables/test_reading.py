@@ -9,11 +9,11 @@ import numpy as np
 import openpyxl
 import pytest
 
-from iris_gui.notes.reading import ReadingNote, ReadingProblem
+from iris_gui.notes import ReadingNote, ReadingProblem
 from iris_gui.tables import limits
-from iris_gui.tables.cells import parse_number, parse_typed
-from iris_gui.tables.reading import text_file
-from iris_gui.words.sentences import sentence
+from iris_gui.tables.cells import parse_number, parse_typed_number
+from iris_gui.tables.reading import delimited
+from iris_gui.text.notes import note_text
 from tests.making import article_file, dataset_of, problem_of, sample_text, table_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -128,7 +128,11 @@ def test_numbers_in_every_spelling(text, value):
 
 
 def test_a_typed_comma_is_a_decimal_mark():
-    assert [parse_typed(text) for text in ("5,125", "5.125", "1,234.5")] == [5.125, 5.125, 1234.5]
+    assert [parse_typed_number(text) for text in ("5,125", "5.125", "1,234.5")] == [
+        5.125,
+        5.125,
+        1234.5,
+    ]
 
 
 def test_points_are_thousands_beside_decimal_commas():
@@ -148,7 +152,7 @@ def test_a_bad_cell_is_named_and_does_not_retype_its_column(cell):
     dataset = dataset_of(IRIS.replace("\n4.7,3.2,1.3", f"\n{cell},3.2,1.3"))
     assert dataset.features[0].is_numeric
     assert np.flatnonzero(np.isnan(dataset.features[0].values)).tolist() == [2]
-    assert f"line 4, column 1 (sepal_length), “{cell}”" in sentence(dataset.notes[0])
+    assert f"line 4, column 1 (sepal_length), “{cell}”" in note_text(dataset.notes[0])
 
 
 def test_another_unit_is_not_read_as_the_column_s_own():
@@ -161,12 +165,16 @@ def test_marks_for_a_gap_are_gaps_but_may_be_words_among_words():
     rows = [f"{gap},{'+-'[i % 2]}" for i, gap in enumerate([*gaps, "1.5", "2.5", "3.5"])]
     numbers, signs = table_of("\n".join(["a,b", *rows])).columns
     assert np.isnan(numbers.values).sum() == len(gaps)
-    assert not numbers.flaws
-    assert signs.words == ("+", "-")
+    assert not numbers.bad_cells
+    assert signs.categories == ("+", "-")
 
 
 def test_numbers_among_recurring_words_are_categories():
-    assert table_of("seats,b\n" + "2,1\n4,2\nmore,3\n" * 5).columns[0].words == ("2", "4", "more")
+    assert table_of("seats,b\n" + "2,1\n4,2\nmore,3\n" * 5).columns[0].categories == (
+        "2",
+        "4",
+        "more",
+    )
 
 
 def test_a_table_of_words_keeps_its_first_row_unless_it_is_a_header():
@@ -175,10 +183,10 @@ def test_a_table_of_words_keeps_its_first_row_unless_it_is_a_header():
 
 
 def test_lines_stay_true_across_blocks_and_quoted_line_breaks(monkeypatch):
-    monkeypatch.setattr(text_file, "BLOCK_CHARACTERS", 400)
+    monkeypatch.setattr(delimited, "BLOCK_CHARACTERS", 400)
     table = table_of("n,note\n" + "".join(f'{i}.5,"first\nsecond"\n' for i in range(200)))
     assert table.lines.tolist() == list(range(2, 402, 2))
-    assert table.columns[1].words == ("first second",)
+    assert table.columns[1].categories == ("first second",)
 
 
 def workbook(merged=(), **sheets):
@@ -207,7 +215,7 @@ def test_the_largest_sheet_is_read_unless_another_is_chosen():
 
 def test_a_hidden_sheet_is_read_only_when_chosen():
     raw = (FIXTURES / "cases" / "hidden-sheet.xlsx").read_bytes()
-    assert table_of(raw).read_with.sheet == "Data"
+    assert table_of(raw).read_options.sheet == "Data"
     assert len(table_of(raw, sheet="Old")) > len(table_of(raw))
 
 
@@ -231,8 +239,8 @@ def test_a_far_cell_that_is_only_formatted_is_no_obstacle():
 
 
 def test_genotypes_and_sodium_are_not_slips():
-    assert table_of("a,b\n" + "1,AA\n2,Aa\n3,aa\n" * 3).columns[1].words == ("AA", "Aa", "aa")
-    assert table_of("a,b\n" + "1,Na\n2,K\n3,NA\n" * 3).columns[1].words == ("K", "Na")
+    assert table_of("a,b\n" + "1,AA\n2,Aa\n3,aa\n" * 3).columns[1].categories == ("AA", "Aa", "aa")
+    assert table_of("a,b\n" + "1,Na\n2,K\n3,NA\n" * 3).columns[1].categories == ("K", "Na")
 
 
 @pytest.mark.parametrize("name", ["small.xls", "small.ods"])

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from iris_gui.jobs import finish
-from iris_gui.notes.dataset import DatasetNote, DatasetProblem
+from iris_gui.jobs import run_to_end
+from iris_gui.notes import DatasetNote, DatasetProblem
 from iris_gui.tables.dataset import TaskName
-from iris_gui.tables.guessing.choose import make_dataset
-from iris_gui.tables.guessing.roles import Reason
-from iris_gui.tables.table import Declared
-from iris_gui.words.decisions import decisions
+from iris_gui.tables.inference.exclusion import ExclusionReason
+from iris_gui.tables.inference.make_dataset import make_dataset
+from iris_gui.tables.table import DeclaredRoles
+from iris_gui.text.decisions import decision_lines
 from tests.making import dataset_of, problem_of, sample_text, table_of
 from tests.tables.columns import (
     KIND,
@@ -79,9 +79,9 @@ def test_sorted_class_numbers_are_no_subject_numbers(header):
 )
 def test_an_evident_number_is_predicted(text):
     dataset = dataset_of(text)
-    assert (dataset.task, dataset.classes) == (TaskName.NUMBER, ())
+    assert (dataset.task, dataset.classes) == (TaskName.REGRESSION, ())
     assert dataset.targets.tolist() == PRICE.tolist()
-    assert dataset.possible_tasks == (TaskName.NUMBER,)
+    assert dataset.possible_tasks == (TaskName.REGRESSION,)
     assert len(dataset.features) == len(dataset.table.columns) - 1
 
 
@@ -94,9 +94,9 @@ def test_flowers_without_their_species_are_a_question(first_line):
 @pytest.mark.parametrize(
     ("values", "task"),
     [
-        (RANDOM.integers(3, 9, 600), TaskName.CLASSES),
-        (RANDOM.integers(26, size=600), TaskName.CLASSES),
-        (RANDOM.poisson(10, 600), TaskName.NUMBER),
+        (RANDOM.integers(3, 9, 600), TaskName.CLASSIFICATION),
+        (RANDOM.integers(26, size=600), TaskName.CLASSIFICATION),
+        (RANDOM.poisson(10, 600), TaskName.REGRESSION),
     ],
     ids=["grades", "letters", "counts"],
 )
@@ -106,30 +106,35 @@ def test_whole_numbers_are_classes_if_few_or_even(values, task):
 
 
 def test_a_declared_number_is_a_number_however_few_its_values():
-    table = replace(table_of(csv(plan=PLAN, size=SIZE)), declared=Declared(0, numeric=(0, 1)))
-    assert finish(make_dataset(table)).task is TaskName.NUMBER
+    table = replace(table_of(csv(plan=PLAN, size=SIZE)), declared=DeclaredRoles(0, numeric=(0, 1)))
+    assert run_to_end(make_dataset(table)).task is TaskName.REGRESSION
 
 
 def test_a_task_switches_the_same_column_or_says_why_not():
     def made(task, **columns):
-        return finish(make_dataset(table_of(csv(size=SIZE, **columns)), task=task))
+        return run_to_end(make_dataset(table_of(csv(size=SIZE, **columns)), task=task))
 
-    assert made(TaskName.NUMBER, target=PLAN).targets.tolist() == PLAN.tolist()
-    assert problem_of(made, TaskName.NUMBER, tree=KIND).name is DatasetProblem.NOT_A_NUMBER
-    assert problem_of(made, TaskName.CLASSES, y=PRICE).name is DatasetProblem.CONTINUOUS_CLASS
-    assert problem_of(made, TaskName.NUMBER, target=[2] * ROWS).name is DatasetProblem.SINGLE_NUMBER
-    assert made(TaskName.NUMBER, pay=WORDS, tree=KIND, price=PRICE).target_columns == (3,)
+    assert made(TaskName.REGRESSION, target=PLAN).targets.tolist() == PLAN.tolist()
+    assert problem_of(made, TaskName.REGRESSION, tree=KIND).name is DatasetProblem.NOT_A_NUMBER
+    assert (
+        problem_of(made, TaskName.CLASSIFICATION, y=PRICE).name is DatasetProblem.CONTINUOUS_CLASS
+    )
+    assert (
+        problem_of(made, TaskName.REGRESSION, target=[2] * ROWS).name
+        is DatasetProblem.SINGLE_NUMBER
+    )
+    assert made(TaskName.REGRESSION, pay=WORDS, tree=KIND, price=PRICE).target_columns == (3,)
 
 
 def test_a_number_s_range_and_its_missing_rows_are_told():
     dataset = dataset_of(csv(size=SIZE[:6], target=[1.5, 2.5, "", 9, 4, 3]))
-    assert decisions(dataset)[0] == "The number to predict is “target”, from 1.5 to 9."
+    assert decision_lines(dataset)[0] == "The number to predict is “target”, from 1.5 to 9."
     assert note_values(dataset, DatasetNote.ROWS_WITHOUT_NUMBER) == [{"count": 1, "lines": [4]}]
 
 
 def test_the_number_s_own_logarithm_is_no_input_but_a_smooth_cause_is():
     dataset = dataset_with(size=SIZE, log_wage=SIZE / 2, wage=np.exp(SIZE / 2))
-    assert dataset.left_out == {1: Reason.COPY_OF_CLASS}
+    assert dataset.excluded_columns == {1: ExclusionReason.COPY_OF_TARGET}
 
 
 def test_a_class_written_once_for_each_group_is_named_as_that():
@@ -137,13 +142,13 @@ def test_a_class_written_once_for_each_group_is_named_as_that():
     table = table_of(csv(size=SIZE, price=PRICE, tree=KIND))
     values = np.where(once == "", np.nan, table.columns[2].values)
     columns = (*table.columns[:2], replace(table.columns[2], values=values))
-    note = problem_of(finish, make_dataset(replace(table, columns=columns)))
+    note = problem_of(run_to_end, make_dataset(replace(table, columns=columns)))
     assert note.name is DatasetProblem.CLASS_WRITTEN_ONCE
 
 
 def test_a_blank_tick_box_is_no_gap():
     dataset = dataset_of(csv(size=SIZE, cat=np.where(FLAG, "Cat", ""), tree=KIND))
-    assert dataset.tick_boxes == {1}
+    assert dataset.checkbox_columns == {1}
     assert not note_values(dataset, DatasetNote.MISSING_FILLED)
 
 
@@ -156,7 +161,7 @@ def test_without_a_header_a_last_count_beats_words_in_front():
     random = np.random.default_rng(0)
     sex, size, rings = random.choice(list("MFI"), 400), random.random(400), random.poisson(10, 400)
     dataset = dataset_of(csv(False, sex=sex, size=size, rings=rings))
-    assert (dataset.target_columns, dataset.task) == ((2,), TaskName.NUMBER)
+    assert (dataset.target_columns, dataset.task) == ((2,), TaskName.REGRESSION)
 
 
 def test_a_table_of_one_column_is_named_as_that():
@@ -165,10 +170,10 @@ def test_a_table_of_one_column_is_named_as_that():
 
 def test_abalone_s_rings_are_a_number():
     dataset = public_table("pitfalls/abalone.csv")
-    assert (dataset.target_columns, dataset.task) == ((8,), TaskName.NUMBER)
+    assert (dataset.target_columns, dataset.task) == ((8,), TaskName.REGRESSION)
 
 
 def test_the_column_named_like_the_file_is_offered_first():
     a, b, c = np.random.default_rng(0).choice(["no", "yes"], (3, ROWS))
     table = replace(table_of(csv(smoker=a, size=SIZE, gout=b, urban=c)), name="Gout.csv")
-    assert problem_of(finish, make_dataset(table)).values["options"][0] == [[2, "gout"]]
+    assert problem_of(run_to_end, make_dataset(table)).values["options"][0] == [[2, "gout"]]

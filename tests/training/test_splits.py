@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from iris_gui.analysis.experiments import rates
-from iris_gui.analysis.experiments.folds import fold_rows
-from iris_gui.jobs import finish
-from iris_gui.notes.work import Problem
-from iris_gui.training.splitting.dealing import Bundles, deal, set_aside
-from iris_gui.training.splitting.split import NOBODY, SHAPED_BY, split_on
+from iris_gui.analysis.experiments import rate_sweep
+from iris_gui.analysis.experiments.cross_validation import make_folds
+from iris_gui.jobs import run_to_end
+from iris_gui.notes import Problem
+from iris_gui.training.splitting.groups import RowGroups, assign_folds, hold_out
+from iris_gui.training.splitting.split import NO_FOLD, SPLIT_SETTINGS, make_split
 from tests.making import dataset_of, patients, problem_of, text_of, trained, untrained
 
 
@@ -29,8 +29,10 @@ def test_the_split_seed_alone_chooses_the_test_rows_and_the_held_out_ones(pengui
 
     assert rows() == rows(seed=1) != rows(split_seed=1)
     one, other = (untrained(penguins, "strong", split="last", split_seed=s) for s in (0, 1))
-    assert (one.split.holders(one.settings) != other.split.holders(other.settings)).any()
-    assert {"split", "test_share", "split_seed"} <= SHAPED_BY
+    assert (
+        one.split.validation_folds(one.settings) != other.split.validation_folds(other.settings)
+    ).any()
+    assert {"split", "test_share", "split_seed"} <= SPLIT_SETTINGS
 
 
 def test_gaps_are_filled_and_scaled_from_the_training_rows(penguins):
@@ -42,7 +44,7 @@ def test_gaps_are_filled_and_scaled_from_the_training_rows(penguins):
 
 
 def test_folds_are_stratified_and_cover_each_row_once(penguins):
-    folds = list(fold_rows(penguins, 0, 5, 2))
+    folds = list(make_folds(penguins, 0, 5, 2))
     assert sorted(np.concatenate([test for _, test in folds[:5]])) == list(range(344))
     assert not np.array_equal(folds[0][1], folds[5][1])
     for train, test in folds:
@@ -65,17 +67,20 @@ def test_rows_that_belong_together_are_never_parted(make, how, monkeypatch):
     owners = dataset.table.columns[0].values  # a patient, or a value that only copies share
     run = untrained(dataset, "strong", split=how, epochs=1, members=5)
     train = run.split.train_rows
-    sides = [(train, run.split.test_rows), *fold_rows(dataset, 0, 5, 2)]
-    for settings in (run.settings, run.settings.but(members=1, keep_best=True)):
-        holders = run.split.holders(settings)
-        sides += [(train[holders == m], train[holders != m]) for m in range(settings.members)]
+    sides = [(train, run.split.test_rows), *make_folds(dataset, 0, 5, 2)]
+    for settings in (run.settings, run.settings.with_changes(members=1, keep_best=True)):
+        validation_folds = run.split.validation_folds(settings)
+        sides += [
+            (train[validation_folds == m], train[validation_folds != m])
+            for m in range(settings.members)
+        ]
 
     def noting_sides(dataset, train, test, settings):
         sides.append((train, test))
-        return split_on(dataset, train, test, settings)
+        return make_split(dataset, train, test, settings)
 
-    monkeypatch.setattr(rates, "split_on", noting_sides)
-    finish(rates.try_rates(run.split, run.settings))
+    monkeypatch.setattr(rate_sweep, "make_split", noting_sides)
+    run_to_end(rate_sweep.sweep_rates(run.split, run.settings))
     assert len(sides) == 18
     for one, other in sides:
         assert len(one) and len(other) and not set(owners[one]) & set(owners[other])
@@ -83,14 +88,14 @@ def test_rows_that_belong_together_are_never_parted(make, how, monkeypatch):
 
 def test_only_a_network_that_needs_them_holds_rows_out(iris, slope):
     plain, number = untrained(iris), untrained(slope, "general")
-    assert plain.split.holders(plain.settings) is None
-    assert np.mean(number.split.holders(number.settings) != NOBODY) == pytest.approx(0.2)
+    assert plain.split.validation_folds(plain.settings) is None
+    assert np.mean(number.split.validation_folds(number.settings) != NO_FOLD) == pytest.approx(0.2)
 
 
 def test_intervals_count_subjects_and_chance_is_not_taken_for_skill():
     score = trained(patients(), "strong", epochs=20).score
-    assert (score.total, score.independent) == (40, 8)
-    assert np.ptp(score.accuracy.likely) > 0.45
+    assert (score.total, score.effective_size) == (40, 8)
+    assert np.ptp(score.accuracy.interval) > 0.45
     assert "8 subjects" in score.uncertainty()
     assert "better than guessing. " in score.headline(False)[:35]
 
@@ -105,24 +110,24 @@ def test_iris_pasted_in_twice_is_not_tested_on_its_own_copies(iris_text):
 
 
 def hands(sizes, strata):
-    return Bundles(np.repeat(np.arange(len(sizes)), sizes), np.array(sizes), np.array(strata))
+    return RowGroups(np.repeat(np.arange(len(sizes)), sizes), np.array(sizes), np.array(strata))
 
 
 def test_a_class_of_one_row_trains_and_a_class_of_two_is_also_tested():
-    assert set_aside(hands([1, 1, 1], [0, 1, 1]), 0.2, None).tolist() == [False, False, True]
+    assert hold_out(hands([1, 1, 1], [0, 1, 1]), 0.2, None).tolist() == [False, False, True]
 
 
 def test_one_huge_subject_does_not_become_the_whole_test():
-    aside = set_aside(hands([*[2] * 30, 40], [0] * 31), 0.2, None)
+    aside = hold_out(hands([*[2] * 30, 40], [0] * 31), 0.2, None)
     assert aside.sum() == 20 and not aside[-1]
 
 
 def test_large_subjects_are_spread_over_the_folds():
-    parts = deal(hands([50] * 5 + [2] * 20, [0] * 25), 5, np.random.default_rng(0))
+    parts = assign_folds(hands([50] * 5 + [2] * 20, [0] * 25), 5, np.random.default_rng(0))
     assert np.bincount(parts).tolist() == [58] * 5
 
 
 def test_four_rows_are_too_few_to_compare_rates_on():
     run = untrained(dataset_of("size,kind\n1.5,a\n2.5,a\n3.5,b\n4.5,b\n"))
-    problem = problem_of(finish, rates.try_rates(run.split, run.settings))
+    problem = problem_of(run_to_end, rate_sweep.sweep_rates(run.split, run.settings))
     assert problem.name is Problem.TOO_FEW_TO_HOLD_OUT

@@ -5,7 +5,7 @@ import sys
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from iris_gui.state.worker import Lane
+from iris_gui.state.job_queue import JobQueue
 from tests.driver import Driver
 
 
@@ -25,7 +25,7 @@ def launch(qtbot, tmp_path, caplog, monkeypatch):
     for app in apps:
         app.window.close()
         app.window.close()
-        assert not any(lane.has_thread for lane in app.workspace.findChildren(Lane))
+        assert not any(queue.has_thread for queue in app.workspace.findChildren(JobQueue))
         app.close()
     sys.setswitchinterval(interval)
     assert not caplog.get_records("call")

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from iris_gui.ui.kit.canvas import Brush, Canvas
+from iris_gui.ui.kit.canvas import Canvas, Painter
 
 
 def misfits(window):
@@ -95,25 +95,25 @@ def _table_text(table):
 def _painted_text(canvas):
     if not isinstance(canvas, Canvas):
         return
-    written, faults, write = [], [], Brush.write
+    written, faults, write = [], [], Painter.draw_text
 
     def noting(
-        brush,
+        painter,
         area,
         text,
         align=Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter,
         colour="",
     ):
-        write(brush, area, text, align, colour)
-        if brush.metrics.horizontalAdvance(text) > int(area.width()) + 1:
+        write(painter, area, text, align, colour)
+        if painter.metrics.horizontalAdvance(text) > int(area.width()) + 1:
             faults.append(f"elides {text!r}")
         elif text.strip():
-            box = brush.boundingRect(area, align, text)
+            box = painter.boundingRect(area, align, text)
             inked = box.adjusted(1, box.height() * 0.2, -1, -box.height() * 0.2)
-            written.append((text, brush.worldTransform().mapRect(inked)))
+            written.append((text, painter.worldTransform().mapRect(inked)))
 
-    canvas.forget_layers()
-    with patch.object(Brush, "write", noting):
+    canvas.invalidate_layers()
+    with patch.object(Painter, "draw_text", noting):
         canvas.grab()
     yield from faults
     yield from (

@@ -70,7 +70,7 @@ def test_rings_beside_a_perfect_score_are_called_training_mistakes(app):
 def test_an_empty_pad_has_no_answer(app):
     app.sample("Handwritten digits")
     app.train(3)
-    assert app.text("answer") == "nothing drawn" and not app["nearestPictures"].exhibits
+    assert app.text("answer") == "nothing drawn" and not app["nearestPictures"].thumbnails
 
 
 def test_presenting_shows_the_way_out(app):

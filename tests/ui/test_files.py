@@ -7,9 +7,9 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
-from iris_gui.jobs import single
+from iris_gui.jobs import as_job
 from iris_gui.state import workspace
-from iris_gui.state.worker import Order
+from iris_gui.state.job_queue import JobRequest
 from iris_gui.tables.samples import sample_text
 from tests.driver import pump
 from tests.making import article_file, write_blobs
@@ -87,7 +87,7 @@ def test_reading_can_be_cancelled(app, tmp_path, monkeypatch):
     monkeypatch.setattr(workspace, "SLOW_SECONDS", -1)
     app.drop(write_blobs(tmp_path / "big.csv", 20_000, 10), wait=False)
     app["cancel"].click()
-    app.workspace.opener.lane.drain()
+    app.workspace.opener.queue.drain()
     assert app.document.dataset.is_iris
 
 
@@ -104,7 +104,7 @@ def test_opening_in_mid_run_never_mixes_two_runs(app, write):
 
 
 def test_an_unexpected_error_is_shown_and_logged(app, caplog):
-    app.workspace.copying.start(Order(single(lambda: 1 / 0), print))
+    app.workspace.clipboard_queue.start(JobRequest(as_job(lambda: 1 / 0), print))
     app.settle()
     assert "ZeroDivisionError" in app.text("message") and "Traceback" in caplog.text
     caplog.clear()
@@ -179,7 +179,7 @@ def test_a_word_taken_as_a_gap_can_be_made_a_value(app, write):
     app.page("data")
     app.click("remedy")
     app.settle()
-    assert "NA" in app.document.dataset.table.columns[6].words
+    assert "NA" in app.document.dataset.table.columns[6].categories
     assert len(app.document.project.runs) == 1
 
 

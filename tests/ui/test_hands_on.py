@@ -19,7 +19,7 @@ def sheet(app):
 
 def answer_at(app, x, y):
     model = app.snapshot.model
-    return model.task.text_of(model.answer(np.array([[x, y]])).predictions[0])
+    return model.task.format_value(model.predict(np.array([[x, y]])).y_pred[0])
 
 
 def lines_on(app, rows):
@@ -78,7 +78,7 @@ def test_the_last_dots_stay_and_the_number_of_dots_is_limited(sheet, monkeypatch
     sheet.click("clearDrawing")
     sheet.settle()
     assert len(sheet.document.dataset.table) == 10 and sheet.snapshot.run.is_blank
-    monkeypatch.setattr(drawing, "MOST_DOTS", 10)
+    monkeypatch.setattr(drawing, "MAX_DOTS", 10)
     sheet.click("brushA")
     sheet.drag_in_plot("mapPlot", (0, 0))
     assert len(sheet.document.dataset.table) == 10
@@ -89,12 +89,12 @@ def test_a_drawing_is_an_ordinary_table_that_can_be_drawn_on_after_opening(sheet
     sheet.click("brushD")  # which leaves C without a dot
     sheet.drag_in_plot("mapPlot", *RING)
     sheet.settle()
-    outputs, rows = sheet.snapshot.answers.outputs, len(sheet.document.dataset.table)
+    outputs, rows = sheet.snapshot.predictions.outputs, len(sheet.document.dataset.table)
     sheet.workspace.saver.save(tmp_path / "dots.irisproj")
     sheet.settle()
     sheet.sample("Iris")
     sheet.drop(tmp_path / "dots.irisproj")
-    assert np.array_equal(sheet.snapshot.answers.outputs, outputs)
+    assert np.array_equal(sheet.snapshot.predictions.outputs, outputs)
     for page in ("data", "inside", "results", "compare", "classify", "train"):
         sheet.page(page)
     sheet.drag_in_plot("mapPlot", (0.8, 0.8))
@@ -112,11 +112,11 @@ def test_dragging_a_weight_plays_against_the_machine(app):
     app.settle()
     before[2, 1] = round(before[2, 1] - 3, 2)
     assert np.array_equal(app.weights_shown(), before)
-    yours, verdict = app.snapshot.score.merit * 30, app.text("verdict")
+    yours, verdict = app.snapshot.score.skill * 30, app.text("verdict")
     app.menu("undo")
     assert app.snapshot.run.is_blank
     app.train()
-    assert verdict == f"You {yours:.0f}, machine {app.snapshot.score.merit * 30:.0f}"
+    assert verdict == f"You {yours:.0f}, machine {app.snapshot.score.skill * 30:.0f}"
 
 
 def test_a_click_on_a_weight_changes_nothing(app):
@@ -130,7 +130,7 @@ def test_a_line_of_the_diagram_is_dragged_in_a_copy_of_the_run(app):
     app.page("inside")
     diagram = app["diagram"]
     diagram.repaint()
-    start = QPointF(*(0.9 * diagram.places[0][0] + 0.1 * diagram.places[1][0]))
+    start = QPointF(*(0.9 * diagram.positions[0][0] + 0.1 * diagram.positions[1][0]))
     app.drag(diagram, start, start + QPointF(0, -40))
     changes = app.snapshot.model.matrices[0][0] - trained
     assert changes[0, 0] == pytest.approx(1.2, abs=0.04) and np.count_nonzero(changes) == 1
@@ -147,11 +147,11 @@ def test_the_ball_sets_two_weights_and_rolls_on_from_there(app):
     assert "other 8 weights" in app.text("sliceNote")
     app.train()
     plot = app["landscapePlot"]
-    first, second = plot.lines["trail0"].places, plot.lines["trail1"].places
+    first, second = plot.lines["trail0"].coordinates, plot.lines["trail1"].coordinates
     assert np.array_equal(second[-1], plot.cross[0]) and not np.allclose(first[-1], second[-1])
     assert np.abs(second - (3, 2)).max(axis=1).min() < 0.06
     app.click("trailsOfRates")
     app.drag_in_plot("landscapePlot", (0, 0), (2, -4))
-    assert [plot.lines[f"trail{n}"].places[0] for n in range(3)] == [
+    assert [plot.lines[f"trail{n}"].coordinates[0] for n in range(3)] == [
         pytest.approx(plot.cross[0])
     ] * 3

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QTimer
 
-from iris_gui.jobs import finish
+from iris_gui.jobs import run_to_end
 from iris_gui.project.read import open_project
 from iris_gui.state.files import autosave, unsaved_copies
 from iris_gui.tables.samples import sample_text
@@ -76,7 +76,7 @@ def test_closing_in_mid_run_keeps_the_work_and_offers_it_once(launch):
 
 
 def test_two_windows_keep_their_own_work_without_being_asked(launch, tmp_path, monkeypatch):
-    monkeypatch.setattr(autosave, "KEEP_EVERY_MS", 20)
+    monkeypatch.setattr(autosave, "AUTOSAVE_INTERVAL_MS", 20)
     apps = [launch(), launch()]
     for app in apps:
         app.train(3)
@@ -96,7 +96,7 @@ def test_restored_work_that_goes_on_leaves_one_copy(launch):
     second.train(3)
     second.window.close()
     (copy,) = second.workspace.autosave.copies.available()
-    assert len(finish(open_project(copy)).runs) == 2
+    assert len(run_to_end(open_project(copy)).runs) == 2
 
 
 def test_the_guard_on_closing_works_every_time(app, full_disk):
@@ -126,10 +126,10 @@ def test_a_second_window_does_not_erase_what_the_first_has_saved(launch, choose_
         app.menu("save")
         app.settle()
     assert "has changed this file" in second.text("message")
-    assert [kept.run.epoch for kept in finish(open_project(path)).runs] == [2, 3]
+    assert [kept.run.epoch for kept in run_to_end(open_project(path)).runs] == [2, 3]
     actions(second)["Replace it"]()
     second.settle()
-    assert [kept.run.epoch for kept in finish(open_project(path)).runs] == [2, 4]
+    assert [kept.run.epoch for kept in run_to_end(open_project(path)).runs] == [2, 4]
 
 
 def test_a_read_only_project_is_not_overwritten(app, choose_file):
@@ -144,14 +144,14 @@ def test_a_read_only_project_is_not_overwritten(app, choose_file):
     choose_file("other.irisproj")
     app.click("messageAction")
     app.settle()
-    assert len(finish(open_project(path.with_name("other.irisproj"))).runs) == 2
+    assert len(run_to_end(open_project(path.with_name("other.irisproj"))).runs) == 2
 
 
 def test_no_export_replaces_a_table_that_is_in_use(app, write, choose_file, iris_text):
     tables = write("mine.csv", iris_text), write("new.csv", iris_text)
     app.drop(tables[0])
     app.train(2)
-    app.workspace.classifier.classify(tables[1])
+    app.workspace.file_predictor.predict_file(tables[1])
     app.settle()
     for table in tables:
         choose_file(table.name)
@@ -187,7 +187,7 @@ def test_only_copies_of_an_unchanged_sample_expire(app, write, monkeypatch):
     for path in copies.available():
         os.utime(path, (0, time.time() - 400 * 86_400))
         assert os.name != "posix" or path.stat().st_mode & 0o777 == 0o600
-    copies.tidy()
+    copies.remove_expired()
     names = [path.stem.partition("-")[0] for path in copies.available()]
     assert (sorted(names[:2]), names[2:]) == (["laboratory", "penguins"], ["iris"])
 
@@ -201,7 +201,7 @@ def train_and_be_terminated():
     def act():
         (window,) = (each for each in qt.topLevelWidgets() if each.inherits("QMainWindow"))
         window.workspace.trainer.step()
-        window.workspace.timeline.lane.drain()
+        window.workspace.timeline.queue.drain()
         os.kill(os.getpid(), signal.SIGTERM)
 
     qt = QApplication([])
@@ -220,4 +220,4 @@ def test_a_terminated_window_keeps_its_work(tmp_path):
         timeout=60,
     )
     (copy,) = tmp_path.glob("unsaved/*.irisproj")
-    assert finish(open_project(copy)).runs[0].run.epoch == 1
+    assert run_to_end(open_project(copy)).runs[0].run.epoch == 1

@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from iris_gui.analysis.diagnosis import Symptom
-from iris_gui.ui.kit.grid import Grid
+from iris_gui.text import verdicts
+from iris_gui.ui.kit.grid import GridView
 from iris_gui.ui.kit.legend import Legend
-from iris_gui.words import verdicts
 from tests.driver import pump
 from tests.making import write_blobs
 
@@ -53,8 +53,8 @@ def test_each_answer_stands_beside_its_sample_s_id(lab, write):
 def test_coded_outputs_are_blamed_where_the_classes_are_out_of_order(lab):
     lab.choose("preset", "Simple")
     lab.train()
-    assert lab.snapshot.score.merit < 0.8
-    assert "lie in a row, in order" in verdicts.advice(Symptom.STUCK, lab.snapshot)
+    assert lab.snapshot.score.skill < 0.8
+    assert "lie in a row, in order" in verdicts.symptom_advice(Symptom.STUCK, lab.snapshot)
 
 
 def test_long_names_leave_the_weights_in_sight(lab):
@@ -87,9 +87,9 @@ def test_a_legend_is_laid_out_again_for_larger_type(lab):
     legend = lab["map"].findChild(Legend)
     lab.window.resize(1920, 1080)
     pump(20)
-    before = list(legend._places)
+    before = list(legend._positions)
     legend.show_entries(legend.entries)
-    assert legend._places == before
+    assert legend._positions == before
 
 
 def test_a_long_list_has_a_scroll_bar(app, tmp_path):
@@ -121,8 +121,8 @@ def test_long_names_leave_room_for_the_layers_and_for_the_precision(lab):
     lab.train(30)
     lab.page("inside")
     lab["diagram"].grab()
-    assert np.diff([layer[0, 0] for layer in lab["diagram"].places]).min() > 40
+    assert np.diff([layer[0, 0] for layer in lab["diagram"].positions]).min() > 40
     lab.page("results")
     pump(20)
-    (table,) = lab["resultsPage"].findChildren(Grid)
+    (table,) = lab["resultsPage"].findChildren(GridView)
     assert table.horizontalHeader().length() <= table.viewport().width()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QScrollArea
 
-from iris_gui.analysis import survey
+from iris_gui.analysis import split_summary
 from tests.driver import LEFT, pump, until
 from tests.making import trained, write_blobs
 
@@ -15,7 +15,7 @@ from tests.making import trained, write_blobs
 def on_plot(app, name, x, y):
     plot = app[name]
     plot.grab()
-    return plot, QPointF(*plot.axes.pixels_of(np.array([x, y]))).toPoint()
+    return plot, QPointF(*plot.axes.to_pixels(np.array([x, y]))).toPoint()
 
 
 def test_one_selection_everywhere(app):
@@ -38,7 +38,7 @@ def test_one_selection_everywhere(app):
 def test_a_mistake_shows_its_line_its_neighbours_and_its_cause(app):
     app.train()
     model, iris = app.snapshot.model, app.document.dataset
-    missed = model.answer(iris.values(iris.rows)).predictions != iris.targets
+    missed = model.predict(iris.values(iris.rows)).y_pred != iris.targets
     assert len(app["mapPlot"].rings) == missed.sum() > 0
     app["timeline"].setValue(300)
     assert app.snapshot.is_trained and not len(app["mapPlot"].rings)  # too many to draw
@@ -72,11 +72,11 @@ def test_the_form_s_cross_can_be_dragged(app, page, plot):
 def test_the_line_on_the_map_is_where_the_answer_changes(app):
     app.train(50)
     app.page("inside")
-    lines, values = app["slicePlot"].lines["answers"].places, app.workspace.focus.values
+    lines, values = app["slicePlot"].lines["answers"].coordinates, app.workspace.focus.values
     assert len(lines) > 50
     for x, y in lines[::10, :2]:
         sides = np.array([[*values[:2], x + step, y + step] for step in (-0.02, 0.02)])
-        assert len(set(app.snapshot.model.answer(sides).predictions)) == 2
+        assert len(set(app.snapshot.model.predict(sides).y_pred)) == 2
 
 
 def test_pointing_at_a_hidden_unit_lays_its_line_over_the_map(app):
@@ -85,8 +85,8 @@ def test_pointing_at_a_hidden_unit_lays_its_line_over_the_map(app):
     app.page("inside")
     diagram = app["diagram"]
     diagram.grab()
-    QTest.mouseMove(diagram, QPointF(*diagram.places[1][1]).toPoint())
-    line, model = app["slicePlot"].lines["unit"].places[:, :2], app.snapshot.model
+    QTest.mouseMove(diagram, QPointF(*diagram.positions[1][1]).toPoint())
+    line, model = app["slicePlot"].lines["unit"].coordinates[:, :2], app.snapshot.model
     assert len(line) > 10
     assert model.encoder.encode(line) @ model.matrices[0][0][:, 1] == pytest.approx(0, abs=1e-6)
 
@@ -128,7 +128,7 @@ def test_hidden_pages_do_no_work(app, monkeypatch):
     app.page("inside")
     app.page("train")
     calls = []
-    monkeypatch.setattr(app["diagram"], "show_wiring", calls.append)
+    monkeypatch.setattr(app["diagram"], "show_network", calls.append)
     app.train(20)
     assert not calls
     app.page("inside")
@@ -206,7 +206,7 @@ def test_a_bar_of_many_starts_opens_one_of_its_runs(app, iris):
     assert "stuck at 22 or fewer" in experiment(app, "starts")
     histogram, worst = (
         app["histogram"],
-        min(app.workspace.scene.finding.experiment.outcome.tallies),
+        min(app.workspace.scene.experiment_result.experiment.outcome.scores),
     )
     histogram.grab()
     app.click(histogram, histogram.area.bottomLeft() + QPointF(4, -2))
@@ -231,7 +231,7 @@ def test_an_experiment_can_be_cancelled(app):
     app.page("compare")
     app.click("showRates")
     app.click("ratesStart")
-    until(lambda: app.workspace.scene.finding)
+    until(lambda: app.workspace.scene.experiment_result)
     app.click("ratesStart")
     assert app.text("ratesSummary").startswith("Stopped early.")
 
@@ -275,7 +275,7 @@ def test_a_wide_table_with_many_classes_works_on_every_page(app, tmp_path):
     app.drop(write_blobs(tmp_path / "wide.csv", 1500, 70, 12))
     app.train(2)
     bars = app["outputBars"]
-    wrong = np.flatnonzero(app.snapshot.answers.predictions != app.snapshot.test_targets)
+    wrong = np.flatnonzero(app.snapshot.predictions.y_pred != app.snapshot.test_targets)
     assert bars.groups[0].members.tolist() == wrong.tolist()
     app.menu("everyWeight")
     assert app["barsScroll"].isVisible() and app["heatMap"].isVisible()
@@ -335,9 +335,9 @@ def test_the_list_of_columns_keeps_its_place_through_an_edit(app, tmp_path):
     last = columns.model().index(69)
     before = last.data(), columns.verticalScrollBar().value()
     columns.model().setData(columns.model().index(68), Qt.CheckState.Unchecked.value)
-    app.workspace.mender.edit_cell(0, 69, "1")
+    app.workspace.table_editor.edit_cell(0, 69, "1")
     app.settle()
-    assert list(app.document.dataset.left_out) == [68]
+    assert list(app.document.dataset.excluded_columns) == [68]
     assert (last.data(), columns.verticalScrollBar().value()) == before
     assert before[1] > 0
 
@@ -351,13 +351,13 @@ def test_the_longest_line_number_has_room_beside_the_rows(app, tmp_path):
 
 
 def test_a_large_table_is_surveyed_off_the_window_s_thread(app, tmp_path, monkeypatch):
-    threads, neighbours = [], survey.Neighbours
+    threads, neighbours = [], split_summary.NearestNeighbours
 
     def watched(split):
         threads.append(threading.get_ident())
         return neighbours(split)
 
-    monkeypatch.setattr(survey, "Neighbours", watched)
+    monkeypatch.setattr(split_summary, "NearestNeighbours", watched)
     app.drop(write_blobs(tmp_path / "wide.csv", 60, 70, 2))
     app.page("inside")
     app.workspace.editor.use_column(0, False)

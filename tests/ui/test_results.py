@@ -44,13 +44,13 @@ def test_the_threshold_is_dragged_and_goes_into_the_form_and_the_project(app, wr
     )
     app.page("results")
     app.fill_form("0.6", "0.6")
-    found = app.snapshot.score.recall(0).part
+    found = app.snapshot.score.recall(0).successes
     assert app.text("answer") == "well"
     app.click(*on_plot(app, "roc", 0.7, 1.0))
     app.settle()
     threshold = app.snapshot.model.task.threshold
     assert app.text("answer") == "ill" and "the answer is ill" in app.text("reason")
-    assert app.snapshot.score.recall(0).part > found
+    assert app.snapshot.score.recall(0).successes > found
     path = choose_file("illness.irisproj")
     app.menu("save")
     app.settle()
@@ -94,7 +94,7 @@ def test_a_number_works_on_every_page(app):
         re.fullmatch(r"(.+)\smpg,\slikely (.+)\smpg to (.+)\smpg", app.text("answer")).groups(),
     )
     assert low < answer < high
-    truth, prediction = app.snapshot.test_targets[5], app.snapshot.answers.predictions[5]
+    truth, prediction = app.snapshot.test_targets[5], app.snapshot.predictions.y_pred[5]
     plot, at = on_plot(app, "agreement", truth, prediction)
     app.click(plot, QPointF(at))
     assert app.document.dataset.targets[app.workspace.focus.rows[0]] == pytest.approx(truth, abs=1)
@@ -119,7 +119,7 @@ def test_a_number_works_on_every_page(app):
 def test_the_fitted_curve_follows_the_truth(app):
     app.sample("Noisy curve")
     app.train()
-    x, y = app["mapPlot"].lines["answers"].places.T
+    x, y = app["mapPlot"].lines["answers"].coordinates.T
     inside = np.abs(x) < 0.9
     assert y[inside] == pytest.approx((np.sin(4 * x) + x / 2)[inside], abs=0.25)
 

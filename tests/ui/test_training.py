@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from iris_gui.analysis.walkthrough import show_update
-from iris_gui.jobs import finish
-from iris_gui.numerals import percent
-from iris_gui.state import pacing, worker
+from iris_gui.analysis.walkthrough import trace_update
+from iris_gui.formatting import format_percent
+from iris_gui.jobs import run_to_end
+from iris_gui.state import job_queue, pacing
 from tests.driver import pump, until
 from tests.making import trained
 
@@ -117,7 +117,7 @@ def test_the_timeline_rewinds_every_view(app, iris):
     assert app.text("answer") == "not trained yet"
     app.press(Qt.Key.Key_Right)
     assert app.text("epoch") == "Epoch 1, update 1"
-    assert app.weights_shown() == finish(show_update(app.snapshot, 0)).after[0].tolist()
+    assert app.weights_shown() == run_to_end(trace_update(app.snapshot, 0)).after[0].tolist()
     for _ in range(119):
         app.press(Qt.Key.Key_Right)
     assert app.text("epoch") == "Epoch 1 / 40"
@@ -173,7 +173,7 @@ def test_clicking_a_flower_s_bars_fills_the_form(app):
     app.click(bars, at)
     assert [app.text(f"measurement{i}") for i in range(4)] == ["6.7", "3.1", "5.6", "2.4"]
     assert app.text("reason") == "Really virginica (line 142, kept back for the test)."
-    assert f"{app.snapshot.answers.outputs[20, 0]:.10f}" in bars.tip_at(at)
+    assert f"{app.snapshot.predictions.outputs[20, 0]:.10f}" in bars.tooltip_at(at)
 
 
 def test_the_outputs_can_be_copied_as_a_table(app):
@@ -182,7 +182,7 @@ def test_the_outputs_can_be_copied_as_a_table(app):
     app["outputTable"].setFocus()
     app.press(Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     _, *rows = (line.split("\t") for line in QApplication.clipboard().text().splitlines())
-    assert [list(map(float, row[3:5])) for row in rows] == app.snapshot.answers.outputs.tolist()
+    assert [list(map(float, row[3:5])) for row in rows] == app.snapshot.predictions.outputs.tolist()
 
 
 def test_weights_can_be_shown_for_raw_measurements(app):
@@ -190,7 +190,7 @@ def test_weights_can_be_shown_for_raw_measurements(app):
     app.menu("rawWeights")
     raw = np.array(app.weights_shown())
     output = 1 / (1 + np.exp(-np.array([5.0, 3.5, 1.3, 0.3, 1]) @ raw))
-    assert output == pytest.approx(app.snapshot.answers.outputs[0])
+    assert output == pytest.approx(app.snapshot.predictions.outputs[0])
 
 
 def test_editing_a_weight_changes_the_answers_and_spares_the_run(app):
@@ -214,14 +214,16 @@ def test_the_error_plot_reads_out_under_the_pointer_and_has_a_log_scale(app):
     assert plot.curves[0].getData()[1][-20:] == pytest.approx(
         np.log10(app.document.run.curve[1:, 0])
     )
-    place = plot.graph.box.mapViewToScene(
-        QPointF(pacing.stretch_of(app.document.run).share_at(3), -1)
+    place = plot.graph.view_box.mapViewToScene(
+        QPointF(pacing.epoch_scale(app.document.run).fraction_at(3), -1)
     )
     QTest.mouseMove(plot.graph.viewport(), plot.graph.mapFromScene(place))
     assert plot.legend.entries[1].text == f"Test: {app.document.run.curve[3, 1]:.3f}"
     assert plot.graph.toolTip() == "Epoch 3"
     app.menu("showScore")
-    assert plot.legend.entries[1].text == f"Test: {percent(app.document.run.curve[3, 3])} right"
+    assert (
+        plot.legend.entries[1].text == f"Test: {format_percent(app.document.run.curve[3, 3])} right"
+    )
 
 
 def test_slow_plays_flower_by_flower_and_gives_the_same_numbers(app, iris, monkeypatch):
@@ -250,12 +252,12 @@ def test_watch_also_shows_real_moments_inside_the_next_epochs(app, iris):
     until(lambda: app.snapshot.epoch and app.snapshot.update)
     app.click("train")
     paused = app.snapshot
-    stack = paused.run.stack_at(-1)
+    stack = paused.run.loop_at(-1)
     for position in stack.order()[: paused.update]:
         stack.learn(position[None])
     assert np.array_equal(paused.model.weights, stack.state()[0])
     QTest.keyClick(app["timeline"], Qt.Key.Key_Left)
-    assert app.snapshot.moment < paused.moment
+    assert app.snapshot.fractional_epoch < paused.fractional_epoch
     app.train()
     assert same_as_the_engine(app, iris)
 
@@ -263,7 +265,7 @@ def test_watch_also_shows_real_moments_inside_the_next_epochs(app, iris):
 def test_watch_begins_inside_the_first_epoch(app):
     app.click("train")
     until(lambda: app.snapshot.is_trained)
-    assert 0 < app.snapshot.moment < 0.5
+    assert 0 < app.snapshot.fractional_epoch < 0.5
     app.click("stop")
     assert (app.text("verdict"), app.document.project.runs) == ("Not trained yet", ())
 
@@ -272,7 +274,7 @@ def test_a_job_in_a_hurry_gets_few_frames_when_drawing_is_slow(app, monkeypatch)
     """On a stand-in clock, by which each frame takes ten seconds of the window's time."""
     frames = []
     app.workspace.changed.connect(lambda: frames.append(app.snapshot))
-    monkeypatch.setattr(worker, "_clocks", lambda: (0.5, 10.0 * len(frames), 10.0 * len(frames)))
+    monkeypatch.setattr(job_queue, "_clocks", lambda: (0.5, 10.0 * len(frames), 10.0 * len(frames)))
     app.train(1500)
     assert app.snapshot.epoch == 1500
     assert {snapshot.epoch for snapshot in frames} == {0, 1500}
@@ -296,7 +298,7 @@ def test_space_trains_wherever_the_focus_is(app):
 def test_the_form_has_a_bar_for_each_kind_and_the_raw_outputs_one_click_away(app):
     app.train(100)
     app.fill_form("6.0", "2.8", "4.9", "1.62")
-    first, second = app.snapshot.model.answer(np.array([[6.0, 2.8, 4.9, 1.62]])).outputs[0]
+    first, second = app.snapshot.model.predict(np.array([[6.0, 2.8, 4.9, 1.62]])).outputs[0]
     matches = np.array([first * second, first * (1 - second), (1 - first) * (1 - second)])
     bars = app["answerBars"].bars
     assert [bar.name for bar in bars] == ["setosa", "versicolor", "virginica"]

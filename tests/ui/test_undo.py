@@ -77,7 +77,7 @@ def test_a_change_can_be_undone_and_redone(app, write, change):
     travel(app, "undo")
     now = app.document.project
     assert (now.dataset, now.runs, app.text("verdict")) == (before.dataset, before.runs, verdict)
-    assert now.settings.but(seed=0) == before.settings.but(seed=0)
+    assert now.settings.with_changes(seed=0) == before.settings.with_changes(seed=0)
     travel(app, "redo")
     assert app.document.project is after
 
@@ -110,5 +110,5 @@ def test_another_file_format_keeps_the_runs_and_the_class_column(app, write):
     app.train(2)
     CHANGES["the file format"](app)
     app.settle()
-    assert app.document.dataset.table.read_with.decimal == "."
+    assert app.document.dataset.table.read_options.decimal == "."
     assert (app["classColumn"].currentText(), len(app.document.project.runs)) == ("island", 1)

@@ -74,7 +74,7 @@ def test_a_panel_uncovered_by_a_new_table_is_not_asked_to_draw_that_table(app):
     class ForIris(Panel):
         def __init__(self, workspace):
             super().__init__(workspace)
-            self.follow(lambda scene: drawn.append(scene.dataset.is_iris))
+            self.set_renderers(lambda scene: drawn.append(scene.dataset.is_iris))
 
     app.workspace.changed.connect(lambda: app.workspace.scene.dataset.is_iris or switcher.show())
     switcher = Switcher(app.workspace, lambda scene: ForIris if scene.dataset.is_iris else Panel)

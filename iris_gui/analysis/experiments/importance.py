@@ -8,19 +8,19 @@ import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Numbers, sample_positions
 from iris_gui.jobs import Job, Progress
-from iris_gui.network.learner import Runs
-from iris_gui.parallel.cores import core_count
-from iris_gui.parallel.sharing import side_by_side
+from iris_gui.network.learner import NetworkStack
+from iris_gui.parallel.processes import map_processes
+from iris_gui.parallel.threads import core_count
 from iris_gui.training.model import Model, finite_outputs
 from iris_gui.training.splitting.split import Split
 
 SHUFFLES, SHUFFLES_WHEN_WIDE, WIDE = 10, 3, 100
 _SHUFFLED_VALUES = 400_000
-_MOST_PARTS, _WORK_FOR_ONE_CORE = 32, 3_000_000_000
+_MAX_PARTS, _WORK_FOR_ONE_CORE = 32, 3_000_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class Importance:
+class PermutationImportance:
     """The result of `permutation_importance`, measured on `rows` test rows."""
 
     losses: Numbers
@@ -28,63 +28,65 @@ class Importance:
     rows: int
 
 
-def importance(model: Model, split: Split) -> Job[Importance]:
+def permutation_importance(model: Model, split: Split) -> Job[PermutationImportance]:
     """Shuffle each feature among the test rows. This describes the model and selects nothing."""
-    rows, shuffles = _plan(split)
+    rows, shuffles = _rows_and_shuffles(split)
     features = len(split.dataset.features)
-    groups = np.array_split(np.arange(features), min(features, _MOST_PARTS))
+    groups = np.array_split(np.arange(features), min(features, _MAX_PARTS))
     inputs, targets = split.test.inputs(rows), split.test.targets[rows]
-    work = partial(_losses, model, inputs, targets, shuffles, groups)
+    work = partial(_permutation_losses, model, inputs, targets, shuffles, groups)
     is_quick = len(rows) * model.weights.size * shuffles * features < _WORK_FOR_ONE_CORE
 
-    def joined(parts: list[Numbers]) -> Importance:
-        return Importance(np.concatenate(parts), len(rows))
+    def concatenate(parts: list[Numbers]) -> PermutationImportance:
+        return PermutationImportance(np.concatenate(parts), len(rows))
 
-    return (yield from side_by_side(work, len(groups), 1 if is_quick else core_count(), joined))
+    return (
+        yield from map_processes(work, len(groups), 1 if is_quick else core_count(), concatenate)
+    )
 
 
-def _losses(
+def _permutation_losses(
     model: Model, rows: Floats, targets: Numbers, shuffles: int, groups: list[Indices], index: int
 ) -> Job[Numbers]:
     """Return (features of group `index`, shuffles) losses."""
     task = model.task
     random = np.random.default_rng(index)
     inputs = rows.copy()
-    members = _members(model, inputs)
+    members = _ensemble_runs(model, inputs)
 
-    def merit() -> Numbers:
-        _, predictions = model.vote(finite_outputs(members, inputs))
-        return np.asarray(task.merits(predictions, targets).mean())
+    def mean_score() -> Numbers:
+        _, predictions = model.combine(finite_outputs(members, inputs))
+        return np.asarray(task.row_skills(predictions, targets).mean())
 
-    baseline, losses = merit(), np.zeros((len(groups[index]), shuffles))
+    baseline, losses = mean_score(), np.zeros((len(groups[index]), shuffles))
     for done, feature in enumerate(groups[index]):
-        columns = model.encoder.inputs_of(feature)
+        columns = model.encoder.input_slice(feature)
         for shuffle in range(shuffles):
             inputs[:, columns] = random.permutation(rows[:, columns])
-            shuffled = merit()
-            change = abs(task.figure(shuffled) - task.figure(baseline))
+            shuffled = mean_score()
+            change = abs(task.metric(shuffled) - task.metric(baseline))
             losses[done, shuffle] = change if shuffled <= baseline else -change
             yield Progress(done / len(losses))
         inputs[:, columns] = rows[:, columns]
     return losses
 
 
-def importance_seconds(model: Model, split: Split) -> float:
+def estimate_importance_seconds(model: Model, split: Split) -> float:
     """Estimate the duration of `permutation_importance` by timing one forward pass."""
-    rows, shuffles = _plan(split)
+    rows, shuffles = _rows_and_shuffles(split)
     inputs = split.test.inputs(rows)
-    members = _members(model, inputs)
+    members = _ensemble_runs(model, inputs)
     began = time.perf_counter()
     finite_outputs(members, inputs)
     return (time.perf_counter() - began) * shuffles * len(split.dataset.features)
 
 
-def _members(model: Model, inputs: Floats) -> Runs:
+def _ensemble_runs(model: Model, inputs: Floats) -> NetworkStack:
     """Reused for every shuffle, since allocating its buffers takes as long as a forward pass."""
-    return Runs(model.network, model.weights.astype(inputs.dtype))
+    return NetworkStack(model.network, model.weights.astype(inputs.dtype))
 
 
-def _plan(split: Split) -> tuple[Indices, int]:
+def _rows_and_shuffles(split: Split) -> tuple[Indices, int]:
     """Which test rows to use, and how often to shuffle each feature."""
     rows = sample_positions(len(split.test_rows), max(200, _SHUFFLED_VALUES // split.test.width))
     return rows, SHUFFLES if len(split.dataset.features) <= WIDE else SHUFFLES_WHEN_WIDE

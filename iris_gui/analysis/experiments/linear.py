@@ -3,69 +3,69 @@
 import numpy as np
 
 from iris_gui.arrays import Indices, Numbers, sample_positions
-from iris_gui.jobs import Job, Progress, portion
-from iris_gui.network.learner import Runs
+from iris_gui.jobs import Job, Progress, scale_progress
+from iris_gui.network.learner import NetworkStack
 from iris_gui.network.step import backward, forward
 from iris_gui.tables.dataset import Dataset
-from iris_gui.training.calibration import agreed_outputs
+from iris_gui.training.calibration import ensemble_outputs
 from iris_gui.training.presets import input_count
 from iris_gui.training.settings import Settings
-from iris_gui.training.splitting.split import split_on
+from iris_gui.training.splitting.split import make_split
 
 LINEAR = Settings(output="softmax", standardise=True, learn_bias=True)
 """Logistic regression for classes, and ridge regression for a number."""
-_MOST_VALUES, _FEWEST_ROWS = 1_000_000, 5_000
-_MOST_STEPS, _MEMORY, _SETTLED = 300, 10, 1e-7
+_MAX_VALUES, _MIN_ROWS = 1_000_000, 5_000
+_MAX_ITERATIONS, _MEMORY, _TOLERANCE = 300, 10, 1e-7
 
 
 def linear_predictions(dataset: Dataset, train: Indices, test: Indices) -> Job[Numbers]:
     """Fit on the `train` rows (a sample, if very many) and predict the `test` rows."""
-    most = max(_FEWEST_ROWS, _MOST_VALUES // input_count(dataset, 0))
-    rows = train[sample_positions(len(train), most)]
-    split = yield from portion(split_on(dataset, rows, test, LINEAR), 0, 0)
+    max_rows = max(_MIN_ROWS, _MAX_VALUES // input_count(dataset, 0))
+    rows = train[sample_positions(len(train), max_rows)]
+    split = yield from scale_progress(make_split(dataset, rows, test, LINEAR), 0, 0)
     task, network = split.task(LINEAR), split.network(LINEAR)
     inputs = split.train.inputs(np.arange(len(rows)))
-    ideal = task.ideal(split.train.targets)
-    runs = Runs(network, np.zeros((1, network.weight_count)))
-    buffers, share = runs.buffers_for(len(rows)), np.array(1 / len(rows))
+    encoded_targets = task.encode_targets(split.train.targets)
+    runs = NetworkStack(network, np.zeros((1, network.weight_count)))
+    buffers, row_weight = runs.get_buffers(len(rows)), np.array(1 / len(rows))
     # The usual penalty on standardised inputs. Weights are stepped in those units too.
-    spreads = np.repeat(np.append(inputs[:, :-1].std(axis=0), 0), task.output_count)
-    decay = np.square(spreads) / len(rows)
-    units = 1 / np.where(spreads > 0, spreads, 1)
+    input_stds = np.repeat(np.append(inputs[:, :-1].std(axis=0), 0), task.output_count)
+    decay = np.square(input_stds) / len(rows)
+    units = 1 / np.where(input_stds > 0, input_stds, 1)
 
-    def error_and_gradient(point: Numbers) -> tuple[float, Numbers]:
+    def loss_and_gradient(point: Numbers) -> tuple[float, Numbers]:
         runs.weights[...] = weights = point * units
-        error = task.loss(forward(buffers, inputs.T)[0].T, ideal).mean()
-        backward(buffers, inputs.T, ideal.T, share)
+        error = task.loss(forward(buffers, inputs.T)[0].T, encoded_targets).mean()
+        backward(buffers, inputs.T, encoded_targets.T, row_weight)
         return float(error + decay @ np.square(weights) / 2), (
             runs.gradient + decay * weights
         ) * units
 
     point = np.zeros(network.weight_count)
-    error, gradient = error_and_gradient(point)
+    error, gradient = loss_and_gradient(point)
     history: list[tuple[Numbers, Numbers]] = []
-    for count in range(_MOST_STEPS):
-        step = -_against_curvature(gradient, history)
-        while (tried := error_and_gradient(point + step))[0] > error + 1e-4 * (gradient @ step):
+    for count in range(_MAX_ITERATIONS):
+        step = -_lbfgs_direction(gradient, history)
+        while (tried := loss_and_gradient(point + step))[0] > error + 1e-4 * (gradient @ step):
             step /= 2
-        change, fall = tried[1] - gradient, error - tried[0]
+        change, decrease = tried[1] - gradient, error - tried[0]
         point, (error, gradient) = point + step, tried
-        if fall <= _SETTLED * error or step @ change <= 0:
+        if decrease <= _TOLERANCE * error or step @ change <= 0:
             break
         history = [*history[1 - _MEMORY :], (step, change)]
-        yield Progress(count / _MOST_STEPS)
-    return task.decode(agreed_outputs(split, LINEAR, (point * units)[None], split.test))
+        yield Progress(count / _MAX_ITERATIONS)
+    return task.decode(ensemble_outputs(split, LINEAR, (point * units)[None], split.test))
 
 
-def _against_curvature(gradient: Numbers, history: list[tuple[Numbers, Numbers]]) -> Numbers:
+def _lbfgs_direction(gradient: Numbers, history: list[tuple[Numbers, Numbers]]) -> Numbers:
     """Multiply the gradient by the L-BFGS inverse Hessian (two-loop recursion)."""
-    direction, amounts = gradient.copy(), []
+    direction, alphas = gradient.copy(), []
     for step, change in reversed(history):
-        amounts.append(step @ direction / (step @ change))
-        direction -= amounts[-1] * change
+        alphas.append(step @ direction / (step @ change))
+        direction -= alphas[-1] * change
     if history:
         step, change = history[-1]
         direction *= step @ change / (change @ change)
-    for (step, change), amount in zip(history, reversed(amounts), strict=True):
-        direction += (amount - change @ direction / (step @ change)) * step
+    for (step, change), alpha in zip(history, reversed(alphas), strict=True):
+        direction += (alpha - change @ direction / (step @ change)) * step
     return direction

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from iris_gui.exports.markup import Content, Markup, tag
 
-MOST_ROWS_ON_ONE_PAGE = 10
+MAX_UNBROKEN_ROWS = 10
 
 
 def section(title: str, *content: Content) -> Markup:
@@ -16,7 +16,7 @@ def paragraph(*sentences: str) -> Content:
     return tag("p", text) if text else ""
 
 
-def remark(text: str) -> Markup:
+def footnote(text: str) -> Markup:
     return tag("p", text, class_="muted")
 
 
@@ -31,13 +31,13 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], style: str = "
         tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in cells))
         for name, *cells in rows
     ]
-    style += " together" if len(lines) <= MOST_ROWS_ON_ONE_PAGE else ""
+    style += " together" if len(lines) <= MAX_UNBROKEN_ROWS else ""
     return tag("table", head, tag("tbody", lines), class_=style)
 
 
-def figure(picture: Content, caption: str) -> Markup:
-    return tag("figure", picture, tag("figcaption", caption))
+def figure(image: Content, caption: str) -> Markup:
+    return tag("figure", image, tag("figcaption", caption))
 
 
-def side_by_side(*figures: Content) -> Markup:
+def figure_row(*figures: Content) -> Markup:
     return tag("div", *figures, class_="pair")

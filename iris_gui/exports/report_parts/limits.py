@@ -6,11 +6,10 @@ from iris_gui.analysis.diagnosis import diagnose
 from iris_gui.exports.markup import Content
 from iris_gui.exports.report_parts.blocks import bullets, section
 from iris_gui.language import tr
-from iris_gui.notes import note
-from iris_gui.notes.work import Problem
+from iris_gui.notes import Problem, note
+from iris_gui.text import verdicts
+from iris_gui.text.notes import note_text
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.words import verdicts
-from iris_gui.words.sentences import sentence
 
 FEW_TEST_CASES = 100
 
@@ -28,18 +27,18 @@ def limits_section(snapshot: Snapshot, is_validated: bool) -> Content:
         tr("That a column helps to predict does not show that it is a cause."),
         tr("“Not sure” catches many unusual rows, but a sure answer can still be wrong."),
     ]
-    return section(tr("Limits"), bullets([*_of_this_run(snapshot, is_validated), *general]))
+    return section(tr("Limits"), bullets([*_run_limits(snapshot, is_validated), *general]))
 
 
-def _of_this_run(snapshot: Snapshot, is_validated: bool) -> Iterator[str]:
-    run, cases = snapshot.run, snapshot.tested.independent
+def _run_limits(snapshot: Snapshot, is_validated: bool) -> Iterator[str]:
+    run, cases = snapshot.run, snapshot.tested.group_count
     if run.diverged:
-        yield sentence(note(Problem.DIVERGED, epoch=run.epoch))
+        yield note_text(note(Problem.DIVERGED, epoch=run.epoch))
     elif symptom := diagnose(snapshot):
-        yield verdicts.advice(symptom, snapshot)
+        yield verdicts.symptom_advice(symptom, snapshot)
     if not (snapshot.is_result and run.is_finished):
         text = tr("This is the network at epoch {epoch:,} of {goal:,}, not a finished result.")
-        yield text.format(epoch=snapshot.epoch, goal=run.goal)
+        yield text.format(epoch=snapshot.epoch, goal=run.target_epochs)
     if len(snapshot.test_rows) < len(snapshot.split.test_rows):
         text = tr("It was tested on a sample of {count:,} of the test rows.")
         yield text.format(count=len(snapshot.test_rows))

@@ -3,29 +3,36 @@
 from collections.abc import Iterator
 
 from iris_gui import __version__
-from iris_gui.analysis.experiments.folds import GUESSING, LINEAR_MODEL, NETWORK, Comparison
-from iris_gui.exports.by_task import PARTS
+from iris_gui.analysis.experiments.cross_validation import (
+    BASELINE,
+    LINEAR_MODEL,
+    NETWORK,
+    ModelComparison,
+)
+from iris_gui.exports.by_task import TASK_EXPORTS
 from iris_gui.exports.report_parts.command import is_edited
 from iris_gui.exports.report_parts.data import split_sentences
-from iris_gui.exports.report_parts.scores import Baselines, figure_text, interval_text
+from iris_gui.exports.report_parts.scores import Baselines, format_interval, format_score
 from iris_gui.language import tr
 from iris_gui.network.layout import Network
-from iris_gui.network.optimisers import LATE_DECAY_GAIN
-from iris_gui.notes.dataset import DatasetNote
+from iris_gui.network.optimisers import DECOUPLED_DECAY_GAIN
+from iris_gui.notes import DatasetNote
+from iris_gui.text.names import target_name
+from iris_gui.text.setting_names import value_text
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.words.names import target_name
-from iris_gui.words.setting_names import value_text
 
 
-def methods_paragraph(snapshot: Snapshot, baselines: Baselines, folds: Comparison | None) -> str:
+def methods_paragraph(
+    snapshot: Snapshot, baselines: Baselines, folds: ModelComparison | None
+) -> str:
     dataset, model, scores = snapshot.dataset, snapshot.model, baselines.scores
     opening = tr(
         "A feed-forward neural network was trained with iris-gui {version} to predict “{target}” "
         "from {features:,} other columns of a table with {rows:,} usable rows."
     ).format(
         version=__version__,
-        target=target_name(model.outline),
+        target=target_name(model.schema),
         features=len(dataset.features),
         rows=len(dataset.rows),
     )
@@ -33,19 +40,19 @@ def methods_paragraph(snapshot: Snapshot, baselines: Baselines, folds: Compariso
         "On the test rows the network scored {score} (95% interval {interval}), against {linear} "
         "for the linear baseline and {guessing} for always giving the same answer."
     ).format(
-        score=figure_text(model.task, scores[NETWORK]),
-        interval=interval_text(model.task, scores[NETWORK]),
-        linear=figure_text(model.task, scores[LINEAR_MODEL]),
-        guessing=figure_text(model.task, scores[GUESSING]),
+        score=format_score(model.task, scores[NETWORK]),
+        interval=format_interval(model.task, scores[NETWORK]),
+        linear=format_score(model.task, scores[LINEAR_MODEL]),
+        guessing=format_score(model.task, scores[BASELINE]),
     )
     sentences = [
         opening,
         *split_sentences(snapshot),
-        *_inputs(snapshot),
-        _layers(model.network),
-        *_optimisation(snapshot.run.settings),
-        *_stopping(snapshot),
-        *PARTS[model.task.name].methods(snapshot),
+        *_preprocessing_sentences(snapshot),
+        _architecture_sentence(model.network),
+        *_optimiser_sentences(snapshot.run.settings),
+        *_stopping_sentences(snapshot),
+        *TASK_EXPORTS[model.task.name].methods(snapshot),
         result,
     ]
     if folds:
@@ -56,14 +63,14 @@ def methods_paragraph(snapshot: Snapshot, baselines: Baselines, folds: Compariso
         sentences.append(
             text.format(
                 count=folds.by_fold.shape[1],
-                score=figure_text(folds.task, folds.score),
-                interval=interval_text(folds.task, folds.score),
+                score=format_score(folds.task, folds.score),
+                interval=format_interval(folds.task, folds.score),
             )
         )
     return " ".join(filter(None, sentences))
 
 
-def _inputs(snapshot: Snapshot) -> Iterator[str]:
+def _preprocessing_sentences(snapshot: Snapshot) -> Iterator[str]:
     settings, is_number = snapshot.run.settings, snapshot.model.encoder.is_number
     is_robust = settings.standardise and settings.robust
     if is_number.any():
@@ -89,7 +96,7 @@ def _inputs(snapshot: Snapshot) -> Iterator[str]:
         )
 
 
-def _layers(network: Network) -> str:
+def _architecture_sentence(network: Network) -> str:
     if not (hidden := network.sizes[1:-1]):
         return tr("The network had no hidden layer.")
     text = (
@@ -100,13 +107,13 @@ def _layers(network: Network) -> str:
     return text.format(units=value_text(hidden), activation=value_text(network.hidden_activation))
 
 
-def _optimisation(settings: Settings) -> Iterator[str]:
+def _optimiser_sentences(settings: Settings) -> Iterator[str]:
     method = {
         "descent": tr("gradient descent"),
         "momentum": tr("gradient descent with momentum"),
         "adam": tr("Adam"),
         "adam95": tr("AdamW (β₂ = 0.95; its decoupled decay is {gain} times that below)").format(
-            gain=LATE_DECAY_GAIN
+            gain=DECOUPLED_DECAY_GAIN
         ),
     }.get(settings.optimiser, settings.optimiser)
     yield tr(
@@ -130,9 +137,9 @@ def _optimisation(settings: Settings) -> Iterator[str]:
         ).format(count=settings.members)
 
 
-def _stopping(snapshot: Snapshot) -> Iterator[str]:
+def _stopping_sentences(snapshot: Snapshot) -> Iterator[str]:
     run = snapshot.run
-    if run.settings.members == 1 and snapshot.split.holders(run.settings) is not None:
+    if run.settings.members == 1 and snapshot.split.validation_folds(run.settings) is not None:
         yield tr("Part of the training rows was held out, and never learned from.")
     if snapshot.is_result and run.is_finished and run.best_epoch is not None:
         text = tr(
@@ -143,5 +150,5 @@ def _stopping(snapshot: Snapshot) -> Iterator[str]:
         yield tr("The weights are those after epoch {epoch:,}.").format(epoch=snapshot.epoch)
     if is_edited(snapshot):
         yield tr("Weights were edited by hand at epoch {epoch:,}.").format(epoch=run.edited_at)
-    if run.is_carried_on:
+    if run.is_warm_started:
         yield tr("It went on learning as rows were added.")

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iris_gui.analysis.experiments import folds
+from iris_gui.analysis.experiments import cross_validation
 from iris_gui.analysis.experiments.linear import linear_predictions
-from iris_gui.exports.by_task import PARTS
+from iris_gui.exports.by_task import TASK_EXPORTS
 from iris_gui.exports.markup import Content
 from iris_gui.exports.report_parts.blocks import section, table
 from iris_gui.jobs import Job
 from iris_gui.language import tr
 from iris_gui.tasks.task import Score, Task
+from iris_gui.text.verdicts import compared_model_names, linear_comparison_text
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.words.verdicts import against_linear, contender_names
 
 
 class Baselines(NamedTuple):
@@ -24,34 +24,40 @@ class Baselines(NamedTuple):
     verdict: str
 
 
-def try_baselines(snapshot: Snapshot) -> Job[Baselines]:
+def fit_baselines(snapshot: Snapshot) -> Job[Baselines]:
     """Fit the linear model on the training rows, and score all three on the test rows."""
     task, rows, dataset = snapshot.model.task, snapshot.test_rows, snapshot.dataset
     linear = yield from linear_predictions(dataset, snapshot.split.train_rows, rows)
-    predictions = np.array([snapshot.answers.predictions, linear, np.full(len(rows), task.guess())])
+    predictions = np.array(
+        [snapshot.predictions.y_pred, linear, np.full(len(rows), task.baseline_prediction())]
+    )
     # One split is compared as a cross-validation of one fold.
-    comparison = folds.compare(dataset, folds.Validation(np.array([len(rows)]), rows, predictions))
-    independent = snapshot.tested.independent
+    comparison = cross_validation.compare_models(
+        dataset, cross_validation.CrossValidation(np.array([len(rows)]), rows, predictions)
+    )
+    independent = snapshot.tested.group_count
     scores = [task.score(None, each, snapshot.test_targets, independent) for each in predictions]
-    verdict = against_linear(comparison, task.merit_text(scores[folds.LINEAR_MODEL].merit))
-    return Baselines(contender_names(comparison), scores, verdict)
+    verdict = linear_comparison_text(
+        comparison, task.format_skill(scores[cross_validation.LINEAR_MODEL].skill)
+    )
+    return Baselines(compared_model_names(comparison), scores, verdict)
 
 
 def scores_section(snapshot: Snapshot, baselines: Baselines) -> Content:
     task = snapshot.model.task
     rows = [
-        [name, figure_text(task, score), interval_text(task, score)]
+        [name, format_score(task, score), format_interval(task, score)]
         for name, score in zip(baselines.names, baselines.scores, strict=True)
     ]
     tested = tr("On the same {count:,} test rows").format(count=snapshot.score.total)
-    scores = table([tested, task.figure_name(), tr("95% interval")], rows)
-    return section(tr("Results"), scores, PARTS[task.name].results(snapshot))
+    scores = table([tested, task.metric_name(), tr("95% interval")], rows)
+    return section(tr("Results"), scores, TASK_EXPORTS[task.name].results(snapshot))
 
 
-def figure_text(task: Task, score: Score) -> str:
-    return task.figure_text(float(task.figure(np.asarray(score.merit))))
+def format_score(task: Task, score: Score) -> str:
+    return task.format_metric(float(task.metric(np.asarray(score.skill))))
 
 
-def interval_text(task: Task, score: Score) -> str:
-    low, high = map(task.figure_text, PARTS[task.name].interval(score))
+def format_interval(task: Task, score: Score) -> str:
+    low, high = map(task.format_metric, TASK_EXPORTS[task.name].interval(score))
     return tr("{low} to {high}").format(low=low, high=high)

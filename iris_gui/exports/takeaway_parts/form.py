@@ -5,32 +5,32 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from iris_gui.analysis.decision_map import usual_range
+from iris_gui.analysis.decision_map import inlier_range
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress
 from iris_gui.language import tr
-from iris_gui.training.checks import Doubt
+from iris_gui.text.abstention import abstention_text
+from iris_gui.text.names import feature_name, feature_unit
+from iris_gui.training.checks import AbstentionReason
 from iris_gui.training.inputs.scaling import SOFTNESS
 from iris_gui.training.model import Model
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.split import Split
-from iris_gui.words.doubts import doubt_text
-from iris_gui.words.names import feature_name, feature_unit
 
-MOST_SLIDER_STEPS = 1_000
-_STARTS_TRIED = 6
+MAX_SLIDER_STEPS = 1_000
+_MAX_CANDIDATES = 6
 
 
 def describe_fields(snapshot: Snapshot) -> Job[list[dict[str, object]]]:
     model, fields = snapshot.model, []
     start = yield from _starting_values(snapshot)
-    for feature, heading in enumerate(model.outline.features):
-        if heading.is_numeric:
-            own = _number_field(model, snapshot.split, feature)
+    for feature, spec in enumerate(model.schema.features):
+        if spec.is_numeric:
+            details = _numeric_field(model, snapshot.split, feature)
         else:
-            own = _word_field(model, feature)
+            details = _category_field(model, feature)
         fields.append(
-            {"name": feature_name(model.outline, feature), "start": start[feature], **own}
+            {"name": feature_name(model.schema, feature), "start": start[feature], **details}
         )
         yield Progress(feature / len(start))
     return fields
@@ -38,83 +38,85 @@ def describe_fields(snapshot: Snapshot) -> Job[list[dict[str, object]]]:
 
 def flower_features(model: Model) -> list[int] | None:
     """Return the indices of the sepal's and the petal's length and width, or None."""
-    outline = model.outline
-    if not outline.is_whole_flower:
+    schema = model.schema
+    if not schema.is_complete_iris:
         return None
-    measurements = [outline.iris_measurements[each.position] for each in outline.features]
+    measurements = [schema.iris_measurements[each.position] for each in schema.features]
     return [measurements.index(measurement) for measurement in range(4)]
 
 
-def _number_field(model: Model, split: Split, feature: int) -> dict[str, object]:
-    heading = model.outline.features[feature]
-    low, high = usual_range(split, feature)
-    step = 10.0 ** -split.decimals_of(feature)
-    while (high - low) / step > MOST_SLIDER_STEPS:
+def _numeric_field(model: Model, split: Split, feature: int) -> dict[str, object]:
+    spec = model.schema.features[feature]
+    low, high = inlier_range(split, feature)
+    step = 10.0 ** -split.feature_decimals(feature)
+    while (high - low) / step > MAX_SLIDER_STEPS:
         step *= 10
     return {
-        "unit": feature_unit(model.outline, feature),
+        "unit": feature_unit(model.schema, feature),
         "slider": {
             "first": float(math.floor(round(low / step, 6))),
             "last": float(math.ceil(round(high / step, 6))),
             "step": step,
         },
-        "isPercentage": heading.is_percentage,
-        "isInHundredths": heading.is_in_hundredths,
-        "gapCodes": heading.gap_codes,
-        "trusted": [float(ends[feature]) for ends in model.encoder.trusted],
-        "outside": doubt_text(model, Doubt.OUTSIDE, feature),
-        "unfamiliar": doubt_text(model, Doubt.UNFAMILIAR, feature),
+        "isPercentage": spec.is_percentage,
+        "isInHundredths": spec.is_in_hundredths,
+        "gapCodes": spec.missing_codes,
+        "trusted": [float(ends[feature]) for ends in model.encoder.trusted_range],
+        "outside": abstention_text(model, AbstentionReason.OUT_OF_RANGE, feature),
+        "unfamiliar": abstention_text(model, AbstentionReason.NOVEL, feature),
     }
 
 
-def _word_field(model: Model, feature: int) -> dict[str, object]:
-    heading = model.outline.features[feature]
-    words = model.encoder.word_index[model.encoder.inputs_of(feature)].tolist()
+def _category_field(model: Model, feature: int) -> dict[str, object]:
+    spec = model.schema.features[feature]
+    categories = model.encoder.word_index[model.encoder.input_slice(feature)].tolist()
     return {
         "words": [
-            (word_index, heading.text_of(word_index))
-            for word_index in words
-            if word_index < len(heading.words)
+            (category_index, spec.format_value(category_index))
+            for category_index in categories
+            if category_index < len(spec.categories)
         ],
-        "isTickBox": heading.is_tick_box,
-        "blank": tr("(blank)") if heading.is_tick_box else tr("(not known)"),
+        "isTickBox": spec.is_checkbox,
+        "blank": tr("(blank)") if spec.is_checkbox else tr("(not known)"),
     }
 
 
 def _starting_values(snapshot: Snapshot) -> Job[list[float]]:
     """Return a row that the model is confident of, so the page does not open on "Not sure"."""
     model, split, tried = snapshot.model, snapshot.split, []
-    for values in _likely_cases(snapshot):
+    for values in _candidate_rows(snapshot):
         rounded = []
         for feature, value in enumerate(values.tolist()):
-            rounded.append(_rounded_within_range(split, feature, value))
+            rounded.append(_round_within_range(split, feature, value))
             yield Progress(0.0)
         tried.append(rounded)
-        if not model.answer(np.array([rounded])).unsure[0]:
+        if not model.predict(np.array([rounded])).abstains[0]:
             return rounded
     return tried[0]
 
 
-def _likely_cases(snapshot: Snapshot) -> Iterator[Numbers]:
+def _candidate_rows(snapshot: Snapshot) -> Iterator[Numbers]:
     """Yield a bundled sample's own rows, then the typical row, then each class's centre."""
-    model, familiarity = snapshot.model, snapshot.model.checker.familiarity
-    if model.outline.sample:
-        answers = snapshot.answers
-        missed = model.task.misses(answers.predictions, snapshot.test_targets)
-        rows = snapshot.test_rows[~missed & ~answers.unsure & (answers.checks.gaps == 0)]
-        yield from snapshot.dataset.values(rows[len(rows) // 2 :][:_STARTS_TRIED])
-    yield model.encoder.typical
-    if familiarity:
-        for centre in familiarity.centres[:_STARTS_TRIED]:
-            values = model.encoder.typical.copy()
+    model, novelty = snapshot.model, snapshot.model.checker.novelty
+    if model.schema.sample:
+        predicted = snapshot.predictions
+        missed = model.task.is_error(predicted.y_pred, snapshot.test_targets)
+        rows = snapshot.test_rows[
+            ~missed & ~predicted.abstains & (predicted.checks.missing_counts == 0)
+        ]
+        yield from snapshot.dataset.values(rows[len(rows) // 2 :][:_MAX_CANDIDATES])
+    yield model.encoder.typical_values
+    if novelty:
+        for centre in novelty.centres[:_MAX_CANDIDATES]:
+            values = model.encoder.typical_values.copy()
             unsoftened = centre / np.sqrt(np.maximum(1 - np.square(SOFTNESS * centre), 1e-6))
-            values[familiarity.features] = familiarity.shift + familiarity.scale * unsoftened
+            values[novelty.features] = novelty.shift + novelty.scale * unsoftened
             yield values
 
 
-def _rounded_within_range(split: Split, feature: int, value: float) -> float:
+def _round_within_range(split: Split, feature: int, value: float) -> float:
     if not split.encoder.is_number[feature]:
         return value
-    low, high = split.encoder.range_of(feature)
-    rounded = min(max(round(value, split.decimals_of(feature)), low), high)
-    return value if rounded in split.outline.features[feature].gap_codes else rounded
+    low, high = split.encoder.training_range(feature)
+    rounded = min(max(round(value, split.feature_decimals(feature)), low), high)
+    return value if rounded in split.schema.features[feature].missing_codes else rounded

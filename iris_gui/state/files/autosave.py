@@ -13,13 +13,13 @@ from iris_gui.project.project import Project
 from iris_gui.project.working_copy import WorkingCopy
 from iris_gui.state.document import Document
 from iris_gui.state.files.saver import Saver
-from iris_gui.state.files.unsaved_copies import UnsavedCopies, is_in_use, locked
+from iris_gui.state.files.unsaved_copies import UnsavedCopies, acquire_lock, is_in_use
+from iris_gui.state.job_queue import JobQueue, JobRequest
 from iris_gui.state.messages import Message, Messages
-from iris_gui.state.worker import Lane, Order
-from iris_gui.words.sentences import sentence
+from iris_gui.text.notes import note_text
 
-KEEP_EVERY_MS = 2_000
-_BYTES_PER_SECOND, _LONGEST_PAUSE = 100_000, 10.0
+AUTOSAVE_INTERVAL_MS = 2_000
+_BYTES_PER_SECOND, _MAX_PAUSE_SECONDS = 100_000, 10.0
 """While a large run trains, it is kept less often, to spare the disk."""
 
 
@@ -40,31 +40,31 @@ class Autosave(QObject):
     ) -> None:
         super().__init__(parent)
         self._document, self._saver, self._messages = document, saver, messages
-        self.copies, self.lane = UnsavedCopies(folder), Lane(self)
+        self.copies, self.queue = UnsavedCopies(folder), JobQueue(self)
         self._copy: _Copy | None = None
-        self._kept_revision = self._tried_revision = 0
+        self._saved_revision = self._tried_revision = 0
         self._not_before = 0.0
         self._first = document.dataset
-        document.replaced.connect(self._begin_anew)
+        document.replaced.connect(self._on_document_replaced)
         saver.saved.connect(self._drop_if_saved)
-        self._timer = QTimer(self, interval=KEEP_EVERY_MS)
-        self._timer.timeout.connect(self._keep_if_due)
+        self._timer = QTimer(self, interval=AUTOSAVE_INTERVAL_MS)
+        self._timer.timeout.connect(self._save_if_due)
         self._timer.start()
 
     @property
     def is_work_safe(self) -> bool:
-        return not self._saver.is_unsaved or self._document.revision == self._kept_revision
+        return not self._saver.is_unsaved or self._document.revision == self._saved_revision
 
     def once_work_is_safe(self, proceed: Callable[[], None]) -> None:
         """If the work cannot be kept, the user decides whether to proceed."""
 
         def failed(error: Exception) -> None:
             if not isinstance(error, ProblemError):
-                self._messages.failure(error)
+                self._messages.show_error(error)
             text = tr("Your unsaved work could not be kept, so it is still open. {reason}")
-            reason = sentence(error.note) if isinstance(error, ProblemError) else str(error)
+            reason = note_text(error.note) if isinstance(error, ProblemError) else str(error)
             actions = (
-                (tr("Save as…"), self._saver.other_name_wanted.emit),
+                (tr("Save as…"), self._saver.save_as_requested.emit),
                 (tr("Lose it and go on"), proceed),
             )
             self._messages.show(Message(text.format(reason=reason), True, actions, True))
@@ -72,28 +72,28 @@ class Autosave(QObject):
         if self.is_work_safe:
             proceed()
         else:
-            self._keep(lambda: self.once_work_is_safe(proceed), failed)
+            self._save(lambda: self.once_work_is_safe(proceed), failed)
 
-    def keep_now(self) -> bool:
+    def flush(self) -> bool:
         """Block until all that is being written is. Whether the work is then safe."""
-        self._saver.lane.drain()
-        self.lane.drain()
+        self._saver.queue.drain()
+        self.queue.drain()
         if not self.is_work_safe:
-            self._keep()
-            self.lane.drain()
+            self._save()
+            self.queue.drain()
         return self.is_work_safe
 
     def release(self) -> None:
         self._timer.stop()
         self._copy = None
 
-    def _keep_if_due(self) -> None:
+    def _save_if_due(self) -> None:
         is_new = self._document.revision != self._tried_revision  # a failure is told only once
         is_due = self._document.run.is_finished or time.monotonic() >= self._not_before
-        if is_new and is_due and not self.is_work_safe and not self.lane.busy:
-            self._keep()
+        if is_new and is_due and not self.is_work_safe and not self.queue.busy:
+            self._save()
 
-    def _keep(
+    def _save(
         self,
         then: Callable[[], None] = lambda: None,
         failed: Callable[[Exception], None] | None = None,
@@ -103,19 +103,19 @@ class Autosave(QObject):
 
         def done(written: int) -> None:
             if copy is self._copy:
-                pause = min(_LONGEST_PAUSE, written / _BYTES_PER_SECOND) * copy.has_been_written
-                self._kept_revision = revision
+                pause = min(_MAX_PAUSE_SECONDS, written / _BYTES_PER_SECOND) * copy.has_been_written
+                self._saved_revision = revision
                 self._not_before = time.monotonic() + pause
             copy.has_been_written = True
             self._remove(copy.superseded)
             then()
 
         job = copy.file.update(project, self._is_unchanged_sample(project))
-        self.lane.add(Order(job, done, failed=failed))
+        self.queue.add(JobRequest(job, done, on_error=failed))
 
     def _is_unchanged_sample(self, project: Project) -> bool:
         is_from_the_menu = self._document.file is None and bool(self._first.table.sample)
-        datasets = {project.dataset, *(kept.run.split.dataset for kept in project.runs)}
+        datasets = {project.dataset, *(saved_run.run.split.dataset for saved_run in project.runs)}
         return (
             is_from_the_menu and datasets == {self._first} and not any(k.name for k in project.runs)
         )
@@ -123,22 +123,22 @@ class Autosave(QObject):
     def _new_copy(self) -> _Copy:
         path = self._saver.path
         path = self.copies.new_path(path.name if path else self._document.dataset.table.name)
-        self._copy = _Copy(WorkingCopy(path), locked(path))
+        self._copy = _Copy(WorkingCopy(path), acquire_lock(path))
         return self._copy
 
-    def _begin_anew(self) -> None:
+    def _on_document_replaced(self) -> None:
         self._copy, self._first, file = None, self._document.dataset, self._document.file
         if file and file.parent == self.copies.folder:
             self._saver.detach()
-            self._kept_revision = self._document.revision
+            self._saved_revision = self._document.revision
             if not is_in_use(file):
-                self._new_copy().superseded.append((file, locked(file)))
+                self._new_copy().superseded.append((file, acquire_lock(file)))
 
     def _drop_if_saved(self) -> None:
         if self._copy and not self._saver.is_unsaved:
             copy, self._copy = self._copy, None
-            self.lane.cancel()
-            self.lane.drain()
+            self.queue.cancel()
+            self.queue.drain()
             self._remove([*copy.superseded, (copy.file.path, copy.lock)])
 
     def _remove(self, copies: list[tuple[Path, QLockFile]]) -> None:

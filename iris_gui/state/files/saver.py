@@ -8,15 +8,14 @@ from PySide6.QtCore import QObject, Signal
 
 from iris_gui.jobs import Job
 from iris_gui.language import tr
-from iris_gui.notes import ProblemError
-from iris_gui.notes.work import Problem
+from iris_gui.notes import Problem, ProblemError
 from iris_gui.project.atomic import refuse_overwriting
 from iris_gui.project.write import save_project
 from iris_gui.state.document import Document
+from iris_gui.state.job_queue import JobQueue, JobRequest
 from iris_gui.state.messages import Message, Messages
-from iris_gui.state.worker import Lane, Order
 
-Stamp = tuple[int, int, int]
+FileStamp = tuple[int, int, int]
 
 
 class Saver(QObject):
@@ -24,21 +23,21 @@ class Saver(QObject):
 
     changed = Signal()
     saved = Signal(Path)
-    other_name_wanted = Signal()
+    save_as_requested = Signal()
 
     def __init__(self, parent: QObject, document: Document, messages: Messages) -> None:
         super().__init__(parent)
         self._document, self._messages = document, messages
-        self.lane = Lane(self)
+        self.queue = JobQueue(self)
         self.path: Path | None = None
         """The project's file, once it has one."""
         self.inputs: Callable[[], list[Path | None]] = list
         """Gives the tables that are in use, which nothing may be saved over."""
-        self._stamp: Stamp | None = None
+        self._stamp: FileStamp | None = None
         self._opening = 0
         self._first: object = None
-        self._note_opening()
-        document.replaced.connect(self._note_opening)
+        self._on_document_replaced()
+        document.replaced.connect(self._on_document_replaced)
 
     @property
     def is_unsaved(self) -> bool:
@@ -52,54 +51,54 @@ class Saver(QObject):
         self.path, self._saved_revision, self._first = None, -1, None
         self.changed.emit()
 
-    def save(self, path: Path, whatever_is_there: bool = False) -> None:
+    def save(self, path: Path, overwrite: bool = False) -> None:
         project, revision, opening = self._document.project, self._document.revision, self._opening
         inputs = self.inputs()
 
-        def job() -> Job[Stamp | None]:
+        def job() -> Job[FileStamp | None]:
             refuse_overwriting(path, inputs)
-            is_own = path == self.path and not whatever_is_there
-            if is_own and stamp_of(path) not in (self._stamp, None):
+            is_own = path == self.path and not overwrite
+            if is_own and file_stamp(path) not in (self._stamp, None):
                 raise ProblemError(Problem.CHANGED_ON_DISK, file=path.name)
             yield from save_project(project, path)
-            return stamp_of(path)
+            return file_stamp(path)
 
-        def done(stamp: Stamp | None) -> None:
+        def done(stamp: FileStamp | None) -> None:
             if opening == self._opening:
                 self.path, self._stamp, self._saved_revision = path, stamp, revision
             self.saved.emit(path)
 
         def failed(error: Exception) -> None:
             if isinstance(error, ProblemError) and opening == self._opening:
-                actions = [(tr("Save as…"), self.other_name_wanted.emit)]
+                actions = [(tr("Save as…"), self.save_as_requested.emit)]
                 if error.note.name is Problem.CHANGED_ON_DISK:
                     actions.append((tr("Replace it"), partial(self.save, path, True)))
-                self._messages.problem(error.note, *actions)
+                self._messages.show_problem(error.note, *actions)
             else:
-                self._messages.failure(error)
+                self._messages.show_error(error)
 
-        self.lane.add(Order(job(), done, failed=failed))
+        self.queue.add(JobRequest(job(), done, on_error=failed))
 
     def export(self, path: Path, writing: Job[None]) -> None:
         inputs = [*self.inputs(), self.path]
-        told = Message(tr("Saved {file}.").format(file=path.name))
+        message = Message(tr("Saved {file}.").format(file=path.name))
 
         def job() -> Job[None]:
             refuse_overwriting(path, inputs)
             yield from writing
 
-        self.lane.add(Order(job(), lambda _: self._messages.show(told)))
+        self.queue.add(JobRequest(job(), lambda _: self._messages.show(message)))
 
-    def _note_opening(self) -> None:
+    def _on_document_replaced(self) -> None:
         document = self._document
         self.path = None if document.source else document.file
-        self._stamp = stamp_of(self.path) if self.path else None
+        self._stamp = file_stamp(self.path) if self.path else None
         self._saved_revision = document.revision
         self._first = document.dataset
         self._opening += 1
 
 
-def stamp_of(path: Path) -> Stamp | None:
+def file_stamp(path: Path) -> FileStamp | None:
     """The file's modification time, size and inode, or None if it cannot be read."""
     try:
         status = path.stat()

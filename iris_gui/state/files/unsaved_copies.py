@@ -42,7 +42,7 @@ class UnsavedCopies:
             with suppress(OSError):
                 path.unlink()
 
-    def tidy(self) -> None:
+    def remove_expired(self) -> None:
         with suppress(OSError):
             self.folder.chmod(0o700)
             samples = [path for path in self.available() if may_expire(path)]
@@ -51,7 +51,7 @@ class UnsavedCopies:
                     self.discard(path)
 
 
-def locked(path: Path) -> QLockFile:
+def acquire_lock(path: Path) -> QLockFile:
     """It is released when it is dropped. On a full disk, or if another has it, it is not held."""
     lock = QLockFile(f"{path}.lock")
     lock.setStaleLockTime(0)
@@ -60,9 +60,9 @@ def locked(path: Path) -> QLockFile:
 
 
 def is_in_use(path: Path) -> bool:
-    return locked(path).error() == QLockFile.LockError.LockFailedError
+    return acquire_lock(path).error() == QLockFile.LockError.LockFailedError
 
 
-def title_of(path: Path) -> str:
+def copy_title(path: Path) -> str:
     when = datetime.fromtimestamp(path.stat().st_mtime)
     return f"{path.stem.rpartition('-')[0]}, {when:%Y-%m-%d %H:%M}"

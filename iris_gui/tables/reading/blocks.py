@@ -18,31 +18,31 @@ class Row(NamedTuple):
     cells: list[str]
 
     @property
-    def filled(self) -> int:
+    def filled_count(self) -> int:
         return sum(map(bool, map(str.strip, self.cells)))
 
     @property
-    def extent(self) -> int:
+    def trimmed_length(self) -> int:
         """The row's length without trailing empty cells."""
         return next((i for i in range(len(self.cells), 0, -1) if self.cells[i - 1].strip()), 0)
 
 
-class Cells(NamedTuple):
+class FlatCells(NamedTuple):
     """The cells of several rows in one list, which is much quicker than a list for each row."""
 
     flat: list[str]
-    bounds: Sequence[int]
+    offsets: Sequence[int]
     """The offset of each row in `flat`, then the length of `flat`."""
 
     @classmethod
-    def of_rows(cls, rows: list[list[str]]) -> "Cells":
+    def from_rows(cls, rows: list[list[str]]) -> "FlatCells":
         return cls(reduce(iadd, rows, []), [0, *accumulate(map(len, rows))])
 
     def row(self, index: int) -> list[str]:
-        return self.flat[self.bounds[index] : self.bounds[index + 1]]
+        return self.flat[self.offsets[index] : self.offsets[index + 1]]
 
     def rows(self) -> list[list[str]]:
-        return [self.flat[start:end] for start, end in pairwise(self.bounds)]
+        return [self.flat[start:end] for start, end in pairwise(self.offsets)]
 
 
 @dataclass(frozen=True)
@@ -51,20 +51,22 @@ class Block:
 
     lines: Sequence[int]
     """Where each row starts in the file."""
-    cells: Cells
-    done: float
+    cells: FlatCells
+    progress: float
     """The fraction of the file read so far."""
     swapped: bool = False
     """Whether points and commas are exchanged, so that decimal commas parse at full speed."""
     notes: tuple[Note, ...] = ()
 
-    def as_written(self, index: int) -> Row:
+    def original_row(self, index: int) -> Row:
         """Return a row with its points and commas as the file has them."""
         cells = self.cells.row(index)
-        return Row(self.lines[index], list(map(swap_marks, cells)) if self.swapped else cells)
+        return Row(
+            self.lines[index], list(map(swap_decimal_marks, cells)) if self.swapped else cells
+        )
 
 
-class Grid(Protocol):
+class BlockSource(Protocol):
     """An open file or sheet that yields its rows in blocks."""
 
     def blocks(self, swapped: bool = False) -> Iterator[Block]:
@@ -74,6 +76,6 @@ class Grid(Protocol):
 _SWAP = bytes.maketrans(b".,", b",.")
 
 
-def swap_marks(text: str) -> str:
+def swap_decimal_marks(text: str) -> str:
     # str.translate is many times slower once the text holds anything outside ASCII.
     return text.encode(errors="replace").translate(_SWAP).decode()

@@ -6,11 +6,10 @@ import re
 from dataclasses import dataclass, field
 from typing import TextIO
 
-from iris_gui.notes import Note, ProblemError, note
-from iris_gui.notes.reading import ReadingNote, ReadingProblem
+from iris_gui.notes import Note, ProblemError, ReadingNote, ReadingProblem, note
 
 UTF_8 = "utf_8"
-_JUDGED_BYTES = 4 << 20
+_SAMPLE_BYTES = 4 << 20
 # Not the Mac, DOS and ISO pages, nor cp949: nearly any bytes are valid in those, so a table with
 # only its header in Shift JIS would often be taken for one of them.
 _CANDIDATES = (
@@ -18,7 +17,7 @@ _CANDIDATES = (
     *("cp932", "euc_jis_2004", "gb18030", "big5hkscs", "euc_kr", "cp874"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
 )
-_FAMILIAR_NAMES = {
+_DISPLAY_NAMES = {
     "cp932": "Shift JIS",
     "cp949": "EUC-KR",
     "euc_kr": "EUC-KR",
@@ -40,31 +39,35 @@ class EncodedText:
             stream.seek(0)
         return stream
 
-    def share_read(self, stream: TextIO) -> float:
+    def fraction_read(self, stream: TextIO) -> float:
         return stream.buffer.tell() / len(self.raw)
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        return () if self._name == "UTF-8" else (note(ReadingNote.ENCODING, encoding=self._name),)
+        return (
+            ()
+            if self._display_name == "UTF-8"
+            else (note(ReadingNote.ENCODING, encoding=self._display_name),)
+        )
 
-    def notes_on(self, text: str, first_line: int) -> tuple[Note, ...]:
+    def decoding_notes(self, text: str, first_line: int) -> tuple[Note, ...]:
         """Return a note with the first line of `text` that failed to decode, if any did."""
         if (at := text.find("\ufffd")) < 0:
             return ()
         line = first_line + text.count("\n", 0, at)
-        return (note(ReadingNote.UNREADABLE_CHARACTERS, line=line, encoding=self._name),)
+        return (note(ReadingNote.UNREADABLE_CHARACTERS, line=line, encoding=self._display_name),)
 
     @property
-    def _name(self) -> str:
+    def _display_name(self) -> str:
         name = codecs.lookup(self.encoding).name.removesuffix("-sig")
-        return _FAMILIAR_NAMES.get(name) or re.sub(r"^CP(?=125)", "Windows-", name.upper())
+        return _DISPLAY_NAMES.get(name) or re.sub(r"^CP(?=125)", "Windows-", name.upper())
 
 
 def detect_encoding(raw: bytes) -> str:
     import chardet  # late, since the launch does not need it
 
     found = chardet.detect(
-        raw, max_bytes=_JUDGED_BYTES, compat_names=False, include_encodings=_CANDIDATES
+        raw, max_bytes=_SAMPLE_BYTES, compat_names=False, include_encodings=_CANDIDATES
     )["encoding"]
     if found is None:
         raise ProblemError(ReadingProblem.BINARY_FILE)

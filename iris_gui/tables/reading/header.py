@@ -1,20 +1,21 @@
-"""Which of a table's first rows names its columns, and which others belong to the header."""
+"""Finds the header among a table's first rows, and builds the column names from it."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from itertools import pairwise, takewhile
 
-from iris_gui.tables.cells import parse_number
+from iris_gui.tables.cells import clean_text, parse_number
+from iris_gui.tables.reading.annotations import COMMENT, is_annotation
 from iris_gui.tables.reading.blocks import Row
-from iris_gui.tables.reading.cell_types import CellType, type_of
-from iris_gui.tables.reading.names import cells_under, uncommented
+from iris_gui.tables.reading.cell_types import CellType, infer_cell_type
+from iris_gui.tables.reading.delimited import SPACES
 from iris_gui.tables.reading.preview import Preview
-from iris_gui.tables.reading.remarks import COMMENT, is_remark
-from iris_gui.tables.reading.text_file import SPACES
 
-MOST_LOWER_ROWS = 4
-ALIKE_SHARE = 0.7
+MAX_SUBHEADER_ROWS = 4
+RECURRING_FRACTION = 0.7
 """A row of 1, 2, 3... is data if this fraction of its numbers recur in their columns."""
-EVEN_STEPS = 1.5
+MAX_STEP_RATIO = 1.5
 """Numbers name columns, as years or wavelengths do, if no step is this many times another."""
 
 _UNIT = re.compile(r"[(\[].*[)\]]|\S{0,4}|.*/.*")
@@ -31,20 +32,20 @@ def find_header(rows: list[Row], preview: Preview, separator: str | None) -> Row
         return rows[0]
     candidates: list[Row] = []
     for index, row in enumerate(rows):
-        fit, below = preview.fit(row), rows[index + 1 :]
-        if not fit.is_like_data or is_remark(row.cells, preview.width):
-            if fit.numbers < fit.words and _spans_columns(row, preview.width, separator):
+        counts, below = preview.count_types(row), rows[index + 1 :]
+        if not counts.is_like_data or is_annotation(row.cells, preview.width):
+            if counts.numbers < counts.texts and _spans_columns(row, preview.width, separator):
                 candidates.append(row)
-        elif _numbers_the_header(row, below, preview):
+        elif _is_column_numbering(row, below, preview):
             continue
-        elif not candidates and _names_columns(row, below, preview):
+        elif not candidates and _is_data_like_header(row, below, preview):
             return row
         else:
             break
-    return _best_names(candidates, preview) if candidates else None
+    return _best_header(candidates, preview) if candidates else None
 
 
-def lower_header_rows(below: list[Row], preview: Preview) -> list[Row]:
+def find_subheader_rows(below: list[Row], preview: Preview) -> list[Row]:
     """Return the rows between names and data: units, descriptions, survey questions."""
     if _has_survey_rows(below):
         return below[:2]
@@ -52,10 +53,14 @@ def lower_header_rows(below: list[Row], preview: Preview) -> list[Row]:
     def describes_columns(row: Row) -> bool:
         if {cell.strip() for cell in row.cells} <= _NO_UNIT:
             return True
-        fit = preview.fit(row)
-        return not fit.numbers and fit.words > 0 and not _has_words_of_data(row, below, preview)
+        counts = preview.count_types(row)
+        return (
+            not counts.numbers
+            and counts.texts > 0
+            and not _has_data_categories(row, below, preview)
+        )
 
-    return list(takewhile(describes_columns, below[:MOST_LOWER_ROWS]))
+    return list(takewhile(describes_columns, below[:MAX_SUBHEADER_ROWS]))
 
 
 def _has_survey_rows(below: list[Row]) -> bool:
@@ -66,25 +71,25 @@ def _has_survey_rows(below: list[Row]) -> bool:
 def _spans_columns(row: Row, width: int, separator: str | None) -> bool:
     """Titles and comments split into words too, so they must fit the columns to count."""
     if separator == SPACES:
-        return len(uncommented(row, separator)) in (width, width - 1)
-    return not COMMENT.match(row.cells[0]) or row.extent == width
+        return len(strip_comment_mark(row, separator)) in (width, width - 1)
+    return not COMMENT.match(row.cells[0]) or row.trimmed_length == width
 
 
-def _best_names(candidates: list[Row], preview: Preview) -> Row:
-    def merit(row: Row) -> tuple[int, bool, bool]:
+def _best_header(candidates: list[Row], preview: Preview) -> Row:
+    def score(row: Row) -> tuple[int, bool, bool]:
         names = [cell.strip() for cell in row.cells[: preview.width]]
         is_placeholder = all(map(_PLACEHOLDER.fullmatch, names))
         return len(set(names) - {""}), not is_placeholder, not COMMENT.match(row.cells[0])
 
-    best = max(map(merit, candidates))
-    equals = [row for row in candidates if merit(row) == best]
+    best = max(map(score, candidates))
+    tied = [row for row in candidates if score(row) == best]
     if preview.width <= 2:
         # Details above a table, such as "Exported, today", are as wide as this one.
-        return max(equals, key=lambda row: (not _is_units(row, preview), row.line))
+        return max(tied, key=lambda row: (not _is_units(row, preview), row.line))
     # Of a header's adjoining rows the first gives the names, and the others describe them.
-    header = equals.pop()
-    while equals and equals[-1].line == header.line - 1:
-        header = equals.pop()
+    header = tied.pop()
+    while tied and tied[-1].line == header.line - 1:
+        header = tied.pop()
     return header
 
 
@@ -93,35 +98,37 @@ def _is_units(row: Row, preview: Preview) -> bool:
     return all(_UNIT.fullmatch(cell.strip()) for cell, numeric in cells if numeric)
 
 
-def _has_words_of_data(row: Row, rows: list[Row], preview: Preview) -> bool:
+def _has_data_categories(row: Row, rows: list[Row], preview: Preview) -> bool:
     """Whether the row is data with bad numbers: its categories recur further down."""
-    later = rows[MOST_LOWER_ROWS:] or rows[rows.index(row) + 1 :]
+    later = rows[MAX_SUBHEADER_ROWS:] or rows[rows.index(row) + 1 :]
     return any(
-        cell in cells_under(later, position)
-        for position, (cell, usual) in enumerate(zip(row.cells, preview.usual, strict=False))
-        if usual is CellType.WORD and cell.strip()
+        cell in distinct_cells(later, position)
+        for position, (cell, column_type) in enumerate(
+            zip(row.cells, preview.column_types, strict=False)
+        )
+        if column_type is CellType.TEXT and cell.strip()
     )
 
 
-def _numbers_the_header(row: Row, below: list[Row], preview: Preview) -> bool:
+def _is_column_numbering(row: Row, below: list[Row], preview: Preview) -> bool:
     """Whether the row is 1, 2, 3... above the real names."""
-    if not below or not _counts_up(row):
+    if not below or not _is_consecutive(row):
         return False
-    fit = preview.fit(below[0])
-    return fit.words > fit.numbers
+    counts = preview.count_types(below[0])
+    return counts.texts > counts.numbers
 
 
-def _names_columns(row: Row, below: list[Row], preview: Preview) -> bool:
+def _is_data_like_header(row: Row, below: list[Row], preview: Preview) -> bool:
     """Whether a row that looks like data is a header: of numbers, or of text over text."""
     if len(below) < 2:
         return False
-    if _counts_up(row):
-        alike = sum(cell in cells_under(below, i) for i, cell in enumerate(row.cells))
-        return alike < ALIKE_SHARE * row.filled
-    return _has_new_words(row, below, preview.width) and _has_only_even_steps(row)
+    if _is_consecutive(row):
+        recurring = sum(cell in distinct_cells(below, i) for i, cell in enumerate(row.cells))
+        return recurring < RECURRING_FRACTION * row.filled_count
+    return _has_unseen_texts(row, below, preview.width) and _is_evenly_spaced(row)
 
 
-def _counts_up(row: Row) -> bool:
+def _is_consecutive(row: Row) -> bool:
     cells = [cell for cell in row.cells if cell.strip()]
     first = parse_number(cells[0])
     if len(cells) < 3 or first not in (0, 1):
@@ -129,22 +136,74 @@ def _counts_up(row: Row) -> bool:
     return all(parse_number(cell) == number for number, cell in enumerate(cells, first == 1))
 
 
-def _has_new_words(row: Row, below: list[Row], width: int) -> bool:
+def _has_unseen_texts(row: Row, below: list[Row], width: int) -> bool:
     """Whether most of its texts above categorical columns never recur in them."""
     is_new = []
     for position, cell in enumerate(row.cells[:width]):
-        if type_of(cell) is CellType.WORD:
-            seen = {each.strip().casefold() for each in cells_under(below, position)}
+        if infer_cell_type(cell) is CellType.TEXT:
+            seen = {each.strip().casefold() for each in distinct_cells(below, position)}
             if len(seen) <= len(below) / 2:
                 is_new.append(cell.strip().casefold() not in seen)
     return sum(is_new) > len(is_new) / 2
 
 
-def _has_only_even_steps(row: Row) -> bool:
+def _is_evenly_spaced(row: Row) -> bool:
     """Whether its numbers, if it has any, rise or fall evenly."""
     numbers = [number for number in map(parse_number, row.cells) if number is not None]
     if len(numbers) < 3:
         return not numbers
     direction = 1 if numbers[1] > numbers[0] else -1
     steps = [direction * (b - a) for a, b in pairwise(numbers)]
-    return 0 < max(steps) < EVEN_STEPS * min(steps)
+    return 0 < max(steps) < MAX_STEP_RATIO * min(steps)
+
+
+def column_names(
+    header: Row, above: list[Row], below: list[Row], preview: Preview, separator: str | None
+) -> list[str]:
+    """Return a distinct name for each column; an unnamed column gets an empty one."""
+    names = strip_comment_mark(header, separator)
+    if len(header.cells) == preview.width - 1 and _starts_with_row_names(below, preview):
+        names.insert(0, "")  # R and pandas give the column of row names no header cell
+    names += [""] * (preview.width - len(names))
+    incomplete = len(set(names)) < len(names) or "" in names[1:]
+    if incomplete and above and above[-1].filled_count > 1:
+        names = _prefix_group_names(names, above[-1])
+    return deduplicate_names(names)
+
+
+def strip_comment_mark(row: Row, separator: str | None) -> list[str]:
+    names = [clean_text(cell) for cell in row.cells[: row.trimmed_length]]
+    if names[0] in ("#", "%") and len(names) > 1 and separator == SPACES:
+        return names[1:]
+    return [re.sub(r"^# *(?=\S)", "", names[0]), *names[1:]]
+
+
+def deduplicate_names(names: Iterable[str]) -> list[str]:
+    """Number the repeats of a name: x, x (2), x (3)."""
+    seen, distinct = Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        distinct.append(f"{name} ({seen[name]})" if name and seen[name] > 1 else name)
+    return distinct
+
+
+def distinct_cells(rows: list[Row], position: int) -> set[str]:
+    return {row.cells[position] for row in rows if position < len(row.cells)}
+
+
+def _starts_with_row_names(rows: list[Row], preview: Preview) -> bool:
+    all_differ = len(distinct_cells(rows, 0)) == len(rows)
+    return all_differ or (preview.numeric[-1] and not preview.numeric[0])
+
+
+def _prefix_group_names(names: list[str], groups: Row) -> list[str]:
+    """Completes names from the row above: Sepal and Petal over length, width, length, width."""
+    counts, group, completed = Counter(names), "", []
+    for position, name in enumerate(names):
+        own = clean_text(groups.cells[position]) if position < len(groups.cells) else ""
+        group = own or group
+        if not name:
+            completed.append(own)
+        else:
+            completed.append(f"{group} {name}".strip() if counts[name] > 1 else name)
+    return completed

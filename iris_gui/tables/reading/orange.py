@@ -3,18 +3,18 @@
 import re
 from dataclasses import replace
 
-from iris_gui.tables.cells import tidy
+from iris_gui.tables.cells import clean_text
 from iris_gui.tables.reading.blocks import Row
+from iris_gui.tables.reading.header import deduplicate_names
 from iris_gui.tables.reading.layout import Attribute, Layout
-from iris_gui.tables.reading.names import made_distinct
-from iris_gui.tables.reading.preview import Preview, preview_of
-from iris_gui.tables.table import Content, Declared, ReadOptions
+from iris_gui.tables.reading.preview import Preview, build_preview
+from iris_gui.tables.table import Content, DeclaredRoles, ReadOptions
 
-GAPS = frozenset({"", "?", "~", ".", "NA", "nan"})
+NA_VALUES = frozenset({"", "?", "~", ".", "NA", "nan"})
 _TYPES = {
     **dict.fromkeys(("c", "continuous", "n", "numeric"), Content.NUMBERS),
-    **dict.fromkeys(("d", "discrete", "categorical"), Content.WORDS),
-    **dict.fromkeys(("s", "string", "text", "basket"), Content.WORDS),
+    **dict.fromkeys(("d", "discrete", "categorical"), Content.CATEGORIES),
+    **dict.fromkeys(("s", "string", "text", "basket"), Content.CATEGORIES),
     **dict.fromkeys(("t", "time"), Content.DATES),
 }
 _NOT_INPUT_TYPES = frozenset({"s", "string", "text", "basket"})
@@ -26,30 +26,30 @@ _PREFIXED = re.compile(r"([cmiw][CNDST]?|[CNDST][cmiw]?)#(.+)")
 def orange_layout(rows: list[Row], preview: Preview, options: ReadOptions) -> Layout | None:
     """Return the declared layout, or None unless the first rows are Orange's header."""
     top = rows[0]
-    names = [tidy(cell) for cell in top.cells[: top.extent]]
+    names = [clean_text(cell) for cell in top.cells[: top.trimmed_length]]
     if options.header is False or len(rows) < 2:
         return None
     if any(map(_PREFIXED.fullmatch, names)):
-        names, types, flags = _from_prefixes(names)
+        names, types, flags = _parse_prefixes(names)
         first_line = rows[1].line
-    elif found := _from_rows(rows, preview):
+    elif found := _parse_header_rows(rows, preview):
         types, flags, first_line = found
     else:
         return None
 
     width = max(len(names), preview.width)
     if width > preview.width:
-        preview = preview_of(rows, width, options.decimal, options.separator)
+        preview = build_preview(rows, width, options.decimal, options.separator)
     names, types, flags = ((cells + [""] * width)[:width] for cells in (names, types, flags))
-    attributes = dict(enumerate(map(_attribute, types)))
+    attributes = dict(enumerate(map(_parse_attribute, types)))
     for position, attribute in attributes.items():
         if attribute.content is Content.DATES and preview.numeric[position]:
             attributes[position] = replace(attribute, content=Content.NUMBERS)  # seconds, or years
-    declared = _declared(types, flags)
-    return Layout(tuple(made_distinct(names)), first_line, preview, declared, attributes)
+    declared = _parse_roles(types, flags)
+    return Layout(tuple(deduplicate_names(names)), first_line, preview, declared, attributes)
 
 
-def _from_prefixes(cells: list[str]) -> tuple[list[str], list[str], list[str]]:
+def _parse_prefixes(cells: list[str]) -> tuple[list[str], list[str], list[str]]:
     """Names, types and flags. In a prefix, the capital is the type and the small letter a flag."""
     names, types, flags = [], [], []
     for cell in cells:
@@ -60,7 +60,9 @@ def _from_prefixes(cells: list[str]) -> tuple[list[str], list[str], list[str]]:
     return names, types, flags
 
 
-def _from_rows(rows: list[Row], preview: Preview) -> tuple[list[str], list[str], int] | None:
+def _parse_header_rows(
+    rows: list[Row], preview: Preview
+) -> tuple[list[str], list[str], int] | None:
     """Types, flags and the first line of data. Either row may be blank, and flags may be absent."""
     top = rows[0].line
     by_line = {row.line: row.cells for row in rows[1:3]}
@@ -106,13 +108,13 @@ def _split(cell: str) -> list[str]:
     return [part.replace("\\ ", " ") for part in re.split(r"(?<!\\) +", cell) if part]
 
 
-def _attribute(stated: str) -> Attribute:
-    if not stated or stated in _TYPES:
-        return Attribute(_TYPES.get(stated), GAPS)
-    return Attribute(Content.WORDS, GAPS, tuple(_split(stated)))
+def _parse_attribute(type_name: str) -> Attribute:
+    if not type_name or type_name in _TYPES:
+        return Attribute(_TYPES.get(type_name), NA_VALUES)
+    return Attribute(Content.CATEGORIES, NA_VALUES, tuple(_split(type_name)))
 
 
-def _declared(types: list[str], cells: list[str]) -> Declared:
+def _parse_roles(types: list[str], cells: list[str]) -> DeclaredRoles:
     flags = [set(_split(cell)) for cell in cells]
     classes = [i for i, own in enumerate(flags) if own & _CLASS_FLAGS]
     target = classes[0] if classes else None
@@ -121,5 +123,7 @@ def _declared(types: list[str], cells: list[str]) -> Declared:
         for i, own in enumerate(flags)
         if i != target and (own & (_NOT_INPUT_FLAGS | _CLASS_FLAGS) or types[i] in _NOT_INPUT_TYPES)
     )
-    numeric = tuple(i for i, stated in enumerate(types) if _TYPES.get(stated) is Content.NUMBERS)
-    return Declared(target, ignored, numeric=numeric)
+    numeric = tuple(
+        i for i, type_name in enumerate(types) if _TYPES.get(type_name) is Content.NUMBERS
+    )
+    return DeclaredRoles(target, ignored, numeric=numeric)

@@ -9,93 +9,97 @@ from typing import NamedTuple
 
 from iris_gui.tables import limits
 from iris_gui.tables.cells import decimal_marks
-from iris_gui.tables.reading.blocks import Grid, Row
-from iris_gui.tables.reading.cell_types import CellType, type_of
-from iris_gui.tables.reading.remarks import is_remark
+from iris_gui.tables.reading.annotations import is_annotation
+from iris_gui.tables.reading.blocks import BlockSource, Row
+from iris_gui.tables.reading.cell_types import CellType, infer_cell_type
 
-MOST_ROWS, FEWEST_ROWS, ENOUGH_CELLS = 400, 20, 40_000
+MAX_PREVIEW_ROWS, MIN_PREVIEW_ROWS, PREVIEW_CELLS = 400, 20, 40_000
 """How much of a file is searched for its header."""
-JUDGED_CELLS, FEWEST_JUDGED_ROWS = 1_500, 8
+SAMPLE_CELLS, MIN_SAMPLE_ROWS = 1_500, 8
 """How much of that is sampled to infer the types."""
 _EITHER_MARK = ".,"
 _CLEAR_DECIMAL = re.compile(r"-?\d{1,30}([.,])(\d\d?|\d{4,30})")
-_TELLING_TYPES = (CellType.NUMBER, CellType.QUANTITY, CellType.WORD)
+_INFORMATIVE_TYPES = (CellType.NUMBER, CellType.QUANTITY, CellType.TEXT)
 
 
-class Fit(NamedTuple):
+class TypeCounts(NamedTuple):
     """How many numbers and texts a row has in the columns that usually hold numbers."""
 
     numbers: int
-    words: int
+    texts: int
 
     @property
     def is_like_data(self) -> bool:
-        return self.numbers > self.words or not self.words
+        return self.numbers > self.texts or not self.texts
 
 
 @dataclass(frozen=True)
 class Preview:
     """The commonest cell type and the decimal mark of each column, in a sample of rows."""
 
-    usual: tuple[CellType, ...]
+    column_types: tuple[CellType, ...]
     decimals: tuple[str, ...]
     ambiguous: tuple[int, str] | None = None
     """A column and a cell like 1,234 whose decimal mark nothing in the file settles."""
 
     @property
     def width(self) -> int:
-        return len(self.usual)
+        return len(self.column_types)
 
     @cached_property
     def numeric(self) -> list[bool]:
-        return [usual in (CellType.NUMBER, CellType.QUANTITY) for usual in self.usual]
+        return [usual in (CellType.NUMBER, CellType.QUANTITY) for usual in self.column_types]
 
-    def fit(self, row: Row) -> Fit:
-        numbers = words = 0
-        for cell, usual, numeric in zip(row.cells, self.usual, self.numeric, strict=False):
-            if numeric and (found := type_of(cell)) in _TELLING_TYPES:
+    def count_types(self, row: Row) -> TypeCounts:
+        numbers = texts = 0
+        for cell, usual, numeric in zip(row.cells, self.column_types, self.numeric, strict=False):
+            if numeric and (found := infer_cell_type(cell)) in _INFORMATIVE_TYPES:
                 is_number = found is CellType.NUMBER or found is usual
-                numbers, words = numbers + is_number, words + (not is_number)
-        return Fit(numbers, words)
+                numbers, texts = numbers + is_number, texts + (not is_number)
+        return TypeCounts(numbers, texts)
 
 
-def first_rows(grid: Grid) -> list[Row]:
+def read_first_rows(source: BlockSource) -> list[Row]:
     """The first rows that are not blank."""
     rows: list[Row] = []
-    for block in grid.blocks():
+    for block in source.blocks():
         filled = (Row(*each) for each in zip(block.lines, block.cells.rows(), strict=True))
-        rows += islice((row for row in filled if row.filled), MOST_ROWS - len(rows))
-        limits.check_shape(1, rows[-1].extent if rows else 0)
+        rows += islice((row for row in filled if row.filled_count), MAX_PREVIEW_ROWS - len(rows))
+        limits.check_shape(1, rows[-1].trimmed_length if rows else 0)
         cells = sum(len(row.cells) for row in rows)
-        if len(rows) == MOST_ROWS or (len(rows) >= FEWEST_ROWS and cells >= ENOUGH_CELLS):
+        if len(rows) == MAX_PREVIEW_ROWS or (
+            len(rows) >= MIN_PREVIEW_ROWS and cells >= PREVIEW_CELLS
+        ):
             break
     return rows
 
 
-def preview_of(rows: list[Row], width: int, decimal: str | None, separator: str | None) -> Preview:
+def build_preview(
+    rows: list[Row], width: int, decimal: str | None, separator: str | None
+) -> Preview:
     """Build a preview from the later of `rows`, which are past any titles and headers."""
     limits.check_shape(1, width)
-    later = rows[len(rows) // 2 :][-max(FEWEST_JUDGED_ROWS, JUDGED_CELLS // width) :]
-    later = [row for row in later if not is_remark(row.cells, width)] or rows
+    later = rows[len(rows) // 2 :][-max(MIN_SAMPLE_ROWS, SAMPLE_CELLS // width) :]
+    later = [row for row in later if not is_annotation(row.cells, width)] or rows
     across = zip_longest([""] * width, *(row.cells[:width] for row in later), fillvalue="")
     columns = [[cell for cell in cells if cell] for cells in across]
-    usual = tuple(map(_usual_type, columns))
+    usual = tuple(map(_commonest_type, columns))
     if decimal:
         return Preview(usual, (decimal,) * width)
-    return Preview(usual, *_decimal_marks(columns, separator))
+    return Preview(usual, *_infer_decimal_marks(columns, separator))
 
 
-def _usual_type(cells: Sequence[str]) -> CellType:
-    types = list(map(type_of, cells))
-    commonest = max(_TELLING_TYPES, key=types.count)
-    return commonest if commonest in types else CellType.GAP
+def _commonest_type(cells: Sequence[str]) -> CellType:
+    types = list(map(infer_cell_type, cells))
+    commonest = max(_INFORMATIVE_TYPES, key=types.count)
+    return commonest if commonest in types else CellType.MISSING
 
 
-def _decimal_marks(
+def _infer_decimal_marks(
     columns: list[list[str]], separator: str | None
 ) -> tuple[tuple[str, ...], tuple[int, str] | None]:
     """Each column's mark: by its own numbers, else by the file's, else by custom."""
-    marks = [list(map(_marks_of, cells)) for cells in columns]
+    marks = [list(map(_possible_marks, cells)) for cells in columns]
     everywhere = [mark for own in marks for mark in own]
     unsure = [
         (position, cell)
@@ -109,15 +113,15 @@ def _decimal_marks(
     decimals = tuple(_commoner_mark(own, overall) for own in marks)
 
     # Three decimals after a point are everyday, except where semicolons hint at another custom.
-    doubts = unsure if separator == ";" else [] if separator == "," else with_commas
+    ambiguous = unsure if separator == ";" else [] if separator == "," else with_commas
     settled = "." in everywhere or "," in everywhere
-    return decimals, doubts[0] if doubts and not settled else None
+    return decimals, ambiguous[0] if ambiguous and not settled else None
 
 
-def _marks_of(cell: str) -> str:
+def _possible_marks(cell: str) -> str:
     return clear[1] if (clear := _CLEAR_DECIMAL.fullmatch(cell)) else decimal_marks(cell)
 
 
-def _commoner_mark(marks: list[str], otherwise: str) -> str:
+def _commoner_mark(marks: list[str], default: str) -> str:
     points, commas = marks.count("."), marks.count(",")
-    return otherwise if points == commas else "." if points > commas else ","
+    return default if points == commas else "." if points > commas else ","

@@ -4,44 +4,42 @@ from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 
-from iris_gui.jobs import Job, Progress, portion
-from iris_gui.notes import Note, ProblemError, concerning, note
-from iris_gui.notes.reading import ReadingNote, ReadingProblem
+from iris_gui.jobs import Job, Progress, scale_progress
+from iris_gui.notes import Note, ProblemError, ReadingNote, ReadingProblem, naming_file, note
 from iris_gui.tables import limits
 from iris_gui.tables.cells import format_number, parse_number
-from iris_gui.tables.reading.columns import read_column
+from iris_gui.tables.reading.columns import parse_column
+from iris_gui.tables.reading.formats import open_table
 from iris_gui.tables.reading.layout import Layout
-from iris_gui.tables.reading.opening import open_table
-from iris_gui.tables.reading.rows import DataRows
+from iris_gui.tables.reading.rows import DataRows, has_totals_row, mask_last_number
 from iris_gui.tables.reading.source import Source
 from iris_gui.tables.reading.store import CellStore
-from iris_gui.tables.reading.totals import has_totals, without_last_number
 from iris_gui.tables.table import Column, Content, ReadOptions, Table
 
-QUOTED_LINES = 6
+MAX_LISTED_LINES = 6
 
 
 def read_table(source: Source, options: ReadOptions | None = None) -> Job[Table]:
     """Parse `source` into typed columns. `options` overrule what would be inferred."""
-    with concerning(source.name):
+    with naming_file(source.name):
         yield Progress(0.0)
         opened = open_table(source.raw, options or ReadOptions())
         layout = opened.layout
         rows = DataRows(opened)
         store = CellStore(opened.layout)
-        file_notes = yield from portion(_store_rows(rows, store, layout), 0, 0.85)
-        all_cells = yield from portion(store.by_column(), 0.85, 0.9)
+        file_notes = yield from scale_progress(_store_rows(rows, store, layout), 0, 0.85)
+        all_cells = yield from scale_progress(store.to_columns(), 0.85, 0.9)
 
         columns, column_notes = [], []
         for cells in all_cells:
-            column, found = read_column(cells, layout, opened.read_with.keep_words)
+            column, found = parse_column(cells, layout, opened.read_with.keep_words)
             if column.values is not cells.numbers:  # the store's memory has room for more rows
                 cells.numbers[:] = column.values
                 column = replace(column, values=cells.numbers)
             columns.append(column)
             column_notes += found
             yield Progress(0.9 + 0.1 * len(columns) / layout.width)
-        while len(columns) > 1 and columns[-1].content is Content.NOTHING and not columns[-1].name:
+        while len(columns) > 1 and columns[-1].content is Content.EMPTY and not columns[-1].name:
             columns.pop()
 
         notes = (
@@ -50,14 +48,14 @@ def read_table(source: Source, options: ReadOptions | None = None) -> Job[Table]
             *_row_notes(layout, rows),
             *_name_notes(layout, columns),
         )
-        if has_totals(columns):
-            columns = [without_last_number(column) for column in columns]
+        if has_totals_row(columns):
+            columns = [mask_last_number(column) for column in columns]
             notes += (note(ReadingNote.TOTALS_ROW, line=int(cells.lines[-1])),)
         return Table(
             name=source.name,
             columns=tuple(columns),
             lines=cells.lines,
-            read_with=opened.read_with,
+            read_options=opened.read_with,
             declared=layout.declared,
             notes=(*notes, *_decimal_notes(layout, columns), *column_notes),
             sheets=opened.sheets,
@@ -70,7 +68,7 @@ def original_rows(source: Source, table: Table) -> Iterator[list[list[str]]]:
 
     Raises ValueError, before giving a row out of its place, if `table` is not from `source`.
     """
-    opened = open_table(source.raw, table.read_with)
+    opened = open_table(source.raw, table.read_options)
     width, start = len(table.columns), 0
     for block in DataRows(opened).blocks():
         end = start + len(block.lines)
@@ -92,7 +90,7 @@ def _store_rows(rows: DataRows, store: CellStore, layout: Layout) -> Job[list[No
         limits.check_shape(store.row_count, layout.width)
         for found in block.notes:
             notes.setdefault(found.name, found)
-        yield Progress(block.done)
+        yield Progress(block.progress)
     if not store.row_count:
         raise ProblemError(ReadingProblem.NO_ROWS)
     return list(notes.values())
@@ -103,12 +101,12 @@ def _row_notes(layout: Layout, rows: DataRows) -> Iterator[Note]:
         yield note(ReadingNote.COUNT_LINE, names=list(layout.declared.class_names))
     elif not layout.names:
         yield note(ReadingNote.NO_HEADER)
-    if skipped := [*layout.skipped, *rows.remark_lines]:
-        yield note(ReadingNote.LINES_SKIPPED, lines=skipped[:QUOTED_LINES], count=len(skipped))
+    if skipped := [*layout.skipped_lines, *rows.annotation_lines]:
+        yield note(ReadingNote.LINES_SKIPPED, lines=skipped[:MAX_LISTED_LINES], count=len(skipped))
     if short := rows.short_lines:
-        yield note(ReadingNote.SHORT_ROWS, lines=short[:QUOTED_LINES], count=len(short))
-    if beside := rows.lines_with_more:
-        yield note(ReadingNote.CELLS_BESIDE, lines=beside[:QUOTED_LINES], count=len(beside))
+        yield note(ReadingNote.SHORT_ROWS, lines=short[:MAX_LISTED_LINES], count=len(short))
+    if beside := rows.overlong_lines:
+        yield note(ReadingNote.CELLS_BESIDE, lines=beside[:MAX_LISTED_LINES], count=len(beside))
 
 
 def _name_notes(layout: Layout, columns: list[Column]) -> Iterator[Note]:

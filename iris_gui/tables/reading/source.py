@@ -4,8 +4,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from iris_gui.notes import accessing, concerning
-from iris_gui.notes.reading import ReadingProblem
+from iris_gui.notes import ReadingProblem, naming_file, reporting_os_errors
 from iris_gui.tables import limits
 
 _READ_BYTES = 1 << 20
@@ -24,8 +23,8 @@ class Source:
 def load_source(path: Path) -> Source:
     """Opens `path` once and reads it to its end, since a pipe gives its bytes only once."""
     with (
-        concerning(path.name),
-        accessing(path, ReadingProblem.CANNOT_READ),
+        naming_file(path.name),
+        reporting_os_errors(path, ReadingProblem.CANNOT_READ),
         path.open("rb") as file,
     ):
         stated = os.fstat(file.fileno()).st_size  # 0 for a pipe
@@ -38,6 +37,6 @@ def load_source(path: Path) -> Source:
         return Source(path.name, b"".join(parts))
 
 
-def typed_source(name: str, text: str, sample: str = "") -> Source:
+def source_from_text(name: str, text: str, sample: str = "") -> Source:
     # The byte-order mark states the encoding, so that nothing is guessed.
     return Source(name, text.encode("utf-8-sig", errors="replace"), sample)

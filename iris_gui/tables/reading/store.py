@@ -10,20 +10,20 @@ from numpy.typing import NDArray
 
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.jobs import Job, Progress
-from iris_gui.tables.cells import format_number, tidy
-from iris_gui.tables.reading.blocks import Block, swap_marks
+from iris_gui.tables.cells import clean_text, format_number
+from iris_gui.tables.reading.blocks import Block, swap_decimal_marks
 from iris_gui.tables.reading.cell_types import CellType
 from iris_gui.tables.reading.layout import Layout
 from iris_gui.tables.room import empty_with_room
 from iris_gui.tables.table import Column, Content
 
 Flags = NDArray[np.bool_]
-_SHELVES = 61
+_SHARDS = 61
 _NO_ROWS: Indices = np.empty(0, np.intp)
 
 
 @dataclass(frozen=True, eq=False)
-class ColumnCells:
+class RawColumn:
     """A column before its type is inferred. Each cell is a plain number or one of `texts`."""
 
     position: int
@@ -47,46 +47,48 @@ class ColumnCells:
     def reference(self) -> list[int | str]:
         return [self.position, self.name]
 
-    def rows_with(self, chosen: Flags) -> Indices:
+    def rows_with(self, text_mask: Flags) -> Indices:
         """Return the rows whose text is selected by the (texts,) mask."""
-        return self.text_rows[chosen[self.text_indices]]
+        return self.text_rows[text_mask[self.text_indices]]
 
     def text_at(self, row: int) -> str:
         if not np.isnan(self.numbers[row]):
             return format_number(self.numbers[row])
-        return tidy(self.texts[self.text_indices[self.text_rows.searchsorted(row)]])
+        return clean_text(self.texts[self.text_indices[self.text_rows.searchsorted(row)]])
 
-    def values(self, meanings: Numbers) -> Numbers:
+    def values(self, text_values: Numbers) -> Numbers:
         """(rows,) The plain numbers, with each text replaced by its entry in `text_values`."""
         values = self.numbers.copy()
-        values[self.text_rows] = meanings[self.text_indices]
+        values[self.text_rows] = text_values[self.text_indices]
         return values
 
-    def column(self, content: Content, values: Numbers, words: tuple[str, ...] = ()) -> Column:
+    def to_column(
+        self, content: Content, values: Numbers, categories: tuple[str, ...] = ()
+    ) -> Column:
         is_empty = np.isnan(values[0]) and np.isnan(values).all()
-        content = Content.NOTHING if is_empty else content
-        return Column(self.position, self.name, content, values, words)
+        content = Content.EMPTY if is_empty else content
+        return Column(self.position, self.name, content, values, categories)
 
 
-class _NumberedTexts:
+class _Factorizer:
     """Gives each distinct text an integer code by first appearance, as `pandas.factorize` does."""
 
     def __init__(self) -> None:
-        self.in_order: list[str] = []
+        self.uniques: list[str] = []
         # One dictionary of a million names would stop every thread for 0.1 s each time it grew.
-        self._shelves: list[dict[str, int]] = [{} for _ in range(_SHELVES)]
+        self._shards: list[dict[str, int]] = [{} for _ in range(_SHARDS)]
 
-    def numbers_of(self, texts: list[str]) -> list[int]:
-        numbers, in_order = dict.fromkeys(texts, 0), self.in_order
+    def factorize(self, texts: list[str]) -> list[int]:
+        numbers, uniques = dict.fromkeys(texts, 0), self.uniques
         for text in numbers:
-            numbers[text] = self._shelves[hash(text) % _SHELVES].setdefault(text, len(in_order))
-            if numbers[text] == len(in_order):
-                in_order.append(text)
+            numbers[text] = self._shards[hash(text) % _SHARDS].setdefault(text, len(uniques))
+            if numbers[text] == len(uniques):
+                uniques.append(text)
         return list(map(numbers.__getitem__, texts))
 
-    def forget_numbers(self) -> None:
-        while self._shelves:
-            self._shelves.pop()
+    def free_lookup(self) -> None:
+        while self._shards:
+            self._shards.pop()
 
 
 class CellStore:
@@ -94,7 +96,7 @@ class CellStore:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._texts = _NumberedTexts()
+        self._texts = _Factorizer()
         self._blocks: list[tuple[Numbers, Flags]] = []
         self._lines: list[NDArray[np.int32]] = []
         self._swapped = False
@@ -107,8 +109,10 @@ class CellStore:
         cells = block.cells.flat
         values: Numbers = try_array(cells, dtype=np.float64, on_fail=np.nan)
         is_text = ~np.isfinite(values).reshape(-1, self._layout.width) | self._kept_as_text
-        places = np.flatnonzero(is_text)
-        values[places] = self._texts.numbers_of([cells[place] for place in places.tolist()])
+        flat_indices = np.flatnonzero(is_text)
+        values[flat_indices] = self._texts.factorize(
+            [cells[flat_index] for flat_index in flat_indices.tolist()]
+        )
         self._blocks.append((values.reshape(is_text.shape), is_text))
         self._lines.append(np.fromiter(block.lines, np.int32, len(block.lines)))
         self.row_count += len(block.lines)
@@ -117,15 +121,15 @@ class CellStore:
     def _kept_as_text(self) -> Flags:
         """(columns,) Text columns, where 007 is not 7, and those with the other decimal mark."""
         preview, parsed_mark = self._layout.preview, "," if self._swapped else "."
-        as_text = np.array([usual is CellType.WORD for usual in preview.usual])
+        as_text = np.array([column_type is CellType.TEXT for column_type in preview.column_types])
         for position, attribute in self._layout.attributes.items():
             if attribute.content:
                 as_text[position] = attribute.content is not Content.NUMBERS
         return np.asarray(as_text | (np.array(preview.decimals) != parsed_mark))
 
-    def by_column(self) -> Job[Iterator[ColumnCells]]:
+    def to_columns(self) -> Job[Iterator[RawColumn]]:
         """Empties the store as it goes, so that a large table is not held twice."""
-        self._texts.forget_numbers()
+        self._texts.free_lookup()
         shape, end = (self._layout.width, self.row_count), self.row_count
         values, is_text = empty_with_room(*shape), np.empty(shape, bool)
         while self._blocks:
@@ -136,16 +140,18 @@ class CellStore:
             yield Progress(1 - end / self.row_count)
         return self._columns(values, is_text)
 
-    def _columns(self, values: Numbers, is_text: Flags) -> Iterator[ColumnCells]:
+    def _columns(self, values: Numbers, is_text: Flags) -> Iterator[RawColumn]:
         lines = np.concatenate(self._lines)
-        all_texts = [swap_marks(text) if self._swapped else text for text in self._texts.in_order]
+        all_texts = [
+            swap_decimal_marks(text) if self._swapped else text for text in self._texts.uniques
+        ]
         names = self._layout.names or ("",) * self._layout.width
         for position, (name, numbers) in enumerate(zip(names, values, strict=True)):
             rows = is_text[position].nonzero()[0]
             if not len(rows):
-                yield ColumnCells(position, name, lines, numbers, [], _NO_ROWS, _NO_ROWS)
+                yield RawColumn(position, name, lines, numbers, [], _NO_ROWS, _NO_ROWS)
                 continue
             used, indices = np.unique(numbers[rows].astype(np.intp), return_inverse=True)
             numbers[rows] = np.nan
             texts = [all_texts[number] for number in used.data]
-            yield ColumnCells(position, name, lines, numbers, texts, rows, indices)
+            yield RawColumn(position, name, lines, numbers, texts, rows, indices)

@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import IO, TYPE_CHECKING
 
-from iris_gui.notes import ProblemError
-from iris_gui.notes.reading import ReadingProblem
+from iris_gui.notes import ProblemError, ReadingProblem
 from iris_gui.tables import limits
-from iris_gui.tables.reading.blocks import Block, Cells
+from iris_gui.tables.reading.blocks import Block, FlatCells
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -26,7 +25,7 @@ _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
 
 
 @dataclass(frozen=True)
-class Sheet:
+class WorkbookSheet:
     """One sheet of a workbook, with the names of all its sheets."""
 
     cells: "CalamineSheet"
@@ -40,7 +39,9 @@ class Sheet:
         rows, line = self._rows(), 1
         while part := list(islice(rows, BLOCK_CELLS // self.cells.width + 1)):
             lines = range(line, line := line + len(part))
-            yield Block(lines, Cells.of_rows(part), done=lines[-1] / (self.cells.end[0] + 1))
+            yield Block(
+                lines, FlatCells.from_rows(part), progress=lines[-1] / (self.cells.end[0] + 1)
+            )
 
     def _rows(self) -> Iterator[list[str]]:
         """A cell that is merged downwards, as class names often are, counts in each of its rows."""
@@ -68,11 +69,11 @@ def is_workbook(raw: bytes) -> bool:
     return raw.startswith((ZIP, OLD_EXCEL))
 
 
-def open_sheet(raw: bytes, name: str | None) -> Sheet:
+def open_sheet(raw: bytes, name: str | None) -> WorkbookSheet:
     """The sheet of that name, or else the visible one with the most cells."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    with _refusing_damage():
+    with _translate_parser_errors():
         merges = True
         if raw.startswith(ZIP):
             with zipfile.ZipFile(io.BytesIO(raw)) as archive:
@@ -87,11 +88,13 @@ def open_sheet(raw: bytes, name: str | None) -> Sheet:
             book.get_sheet_by_name(each, load_merged_cells=merges)
             for each in ((visible or names) if name is None else [name])
         )
-        return Sheet(max(sheets, key=lambda sheet: sheet.height * sheet.width), names, merges)
+        return WorkbookSheet(
+            max(sheets, key=lambda sheet: sheet.height * sheet.width), names, merges
+        )
 
 
 @contextmanager
-def _refusing_damage() -> Iterator[None]:
+def _translate_parser_errors() -> Iterator[None]:
     try:
         yield
     except (ProblemError, KeyboardInterrupt, MemoryError):
@@ -117,13 +120,13 @@ def _check_area(sheet: IO[bytes]) -> None:
     # The stated size counts cells that are only formatted, so look for filled ones.
     corners: list[tuple[bytes, bytes]] = []
     while chunk:
-        corners = _corners(corners + _FILLED_CELL.findall(chunk))
+        corners = _furthest_corner(corners + _FILLED_CELL.findall(chunk))
         chunk = sheet.read(_READ_BYTES)
     if corners and _area(corners) > limits.MAX_SHEET_CELLS:
         raise ProblemError(ReadingProblem.TOO_MANY_CELLS, limit=limits.MAX_SHEET_CELLS)
 
 
-def _corners(cells: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+def _furthest_corner(cells: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
     """Of references such as (AB, 12): the furthest column with the furthest row, if any."""
     if not cells:
         return []

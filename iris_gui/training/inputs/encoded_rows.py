@@ -11,7 +11,7 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.training.inputs.encoder import Encoder
 
 BLOCK_VALUES = 100_000
-MOST_VALUES_KEPT = 40_000_000
+MAX_CACHED_VALUES = 40_000_000
 """More inputs than this are not cached, but encoded again whenever they are needed."""
 
 
@@ -23,7 +23,7 @@ class EncodedRows:
         self.precision = precision
         self.width = len(encoder.feature) + 1
         self._dataset, self._encoder = dataset, encoder
-        self.kept: Floats | None = None
+        self.cached: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -32,14 +32,14 @@ class EncodedRows:
     def targets(self) -> Numbers:
         return self._dataset.targets[self.rows]
 
-    def keep(self) -> Job[None]:
+    def cache(self) -> Job[None]:
         """Encode all the rows now, if they fit in the cache, so that `inputs` is quick."""
-        if self.kept is None and len(self) * self.width <= MOST_VALUES_KEPT:
+        if self.cached is None and len(self) * self.width <= MAX_CACHED_VALUES:
             inputs = np.empty((len(self), self.width), self.precision)
             for block in self.blocks(len(self)):
-                inputs[block] = self._encoded(self.rows[block])
+                inputs[block] = self._encode(self.rows[block])
                 yield Progress(block.start / len(self))
-            self.kept = inputs
+            self.cached = inputs
 
     def inputs(self, positions: Indices) -> Floats:
         """(positions, inputs + 1) for these positions among the rows."""
@@ -48,15 +48,15 @@ class EncodedRows:
         return inputs
 
     def write_inputs(self, positions: Indices, out: Floats) -> None:
-        if self.kept is not None:
-            self.kept.take(positions, axis=0, out=out, mode="wrap")  # "raise" would copy twice
+        if self.cached is not None:
+            self.cached.take(positions, axis=0, out=out, mode="wrap")  # "raise" would copy twice
             return
         for block in self.blocks(len(positions)):
-            out[block] = self._encoded(self.rows[positions[block]])
+            out[block] = self._encode(self.rows[positions[block]])
 
     def blocks(self, count: int) -> Iterator[slice]:
         step = max(256, BLOCK_VALUES // self.width)
         return (slice(start, start + step) for start in range(0, count, step))
 
-    def _encoded(self, rows: Indices) -> Numbers:
+    def _encode(self, rows: Indices) -> Numbers:
         return self._encoder.encode(self._dataset.values(rows))

@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Indices, Marks, Numbers
+from iris_gui.arrays import Floats, Indices, Mask, Numbers
 
 NUMBER, RAMP = -1, -2
 LARGEST_INPUT = 1e30
@@ -44,7 +44,7 @@ class Encoder:
         return np.flatnonzero(np.diff(self.feature, prepend=-1))
 
     @cached_property
-    def is_number(self) -> Marks:
+    def is_number(self) -> Mask:
         """(features,)"""
         return np.asarray(self.word_index[self.first_input] == NUMBER)
 
@@ -53,7 +53,7 @@ class Encoder:
         """Whether the inputs are only shifted and scaled, so that weights can be restated."""
         return not self.softness.any() and RAMP not in self.word_index
 
-    def inputs_of(self, feature: int) -> slice:
+    def input_slice(self, feature: int) -> slice:
         return slice(*np.searchsorted(self.feature, [feature, feature + 1]).tolist())
 
     def encode(self, values: Numbers) -> Numbers:
@@ -63,8 +63,8 @@ class Encoder:
         np.take(values.T, self.feature, axis=0, out=body, mode="clip")
         unknown = self.unknown(values)
         if not self.is_number.all():
-            words = self.word_index >= 0
-            body[words] = body[words] == self.word_index[words, None]
+            categorical = self.word_index >= 0
+            body[categorical] = body[categorical] == self.word_index[categorical, None]
         if unknown.any():
             np.copyto(body, self.fill[:, None], where=unknown.T[self.feature])
         with np.errstate(over="ignore"):
@@ -73,27 +73,27 @@ class Encoder:
         np.maximum(body, self.floor[:, None], out=body)
         np.minimum(body, self.ceiling[:, None], out=body)
         soft = slice(None) if self.softness.all() else np.flatnonzero(self.softness)
-        body[soft] = softened(body[soft], self.softness[soft, None])
+        body[soft] = soft_clip(body[soft], self.softness[soft, None])
         return inputs.T
 
-    def unknown(self, values: Numbers) -> Marks:
+    def unknown(self, values: Numbers) -> Mask:
         """(rows, features) Where the value is missing, or a category not seen in training."""
         unknown = np.isnan(values)
-        if len(words := np.flatnonzero(~self.is_number)):
-            seen, starts, sizes = self._seen_words
-            known = values[:, words]
+        if len(categorical := np.flatnonzero(~self.is_number)):
+            seen, starts, sizes = self._seen_categories
+            known = values[:, categorical]
             inside = (known >= 0) & (known < sizes)
             places = starts + np.where(inside, known, 0).astype(np.intp)
-            unknown[:, words] = ~(inside & seen[places])
+            unknown[:, categorical] = ~(inside & seen[places])
         return unknown
 
-    def range_of(self, feature: int) -> tuple[float, float]:
+    def training_range(self, feature: int) -> tuple[float, float]:
         """The least and the greatest number in the training rows."""
         first = self.first_input[feature]
         return float(self.low[first]), float(self.high[first])
 
     @cached_property
-    def trusted(self) -> tuple[Numbers, Numbers]:
+    def trusted_range(self) -> tuple[Numbers, Numbers]:
         """(features,) twice: the training range, with half as much again on each side.
 
         Among very many features some value is always far out, so there the margin grows.
@@ -110,36 +110,36 @@ class Encoder:
         )
 
     @cached_property
-    def typical(self) -> Numbers:
+    def typical_values(self) -> Numbers:
         """(features,) Each numeric feature's mean or median, and each categorical one's mode."""
         values = self.fill[self.first_input]
         for feature in np.flatnonzero(~self.is_number).tolist():
-            inputs = self.inputs_of(feature)
+            inputs = self.input_slice(feature)
             values[feature] = self.word_index[inputs][self.fill[inputs].argmax()]
         return values
 
-    def for_raw_values(self, matrix: Floats) -> Numbers:
+    def to_raw_weights(self, matrix: Floats) -> Numbers:
         """If `is_linear`: the first layer's weights that give the same sums from raw values."""
         scaled = matrix[:-1] / self.scale[:, None]
         return np.vstack([scaled, matrix[-1] - self.shift @ scaled], dtype=float)
 
-    def from_raw_values(self, raw: Floats) -> Numbers:
+    def from_raw_weights(self, raw: Floats) -> Numbers:
         """The inverse of `to_raw_weights`."""
         bias = raw[-1] + self.shift @ raw[:-1]
         return np.vstack([raw[:-1] * self.scale[:, None], bias], dtype=float)
 
     @cached_property
-    def _seen_words(self) -> tuple[Marks, Indices, Indices]:
+    def _seen_categories(self) -> tuple[Mask, Indices, Indices]:
         """A flag for each category of each column, and each column's start and size among them."""
         sizes = (np.maximum.reduceat(self.word_index, self.first_input) + 1)[~self.is_number]
-        starts, is_word = np.cumsum(sizes) - sizes, self.word_index >= 0
-        column = (np.cumsum(~self.is_number) - 1)[self.feature[is_word]]
+        starts, is_category = np.cumsum(sizes) - sizes, self.word_index >= 0
+        column = (np.cumsum(~self.is_number) - 1)[self.feature[is_category]]
         seen = np.zeros(sizes.sum(), bool)
-        seen[starts[column] + self.word_index[is_word]] = True
+        seen[starts[column] + self.word_index[is_category]] = True
         return seen, starts, sizes
 
 
-def softened(values: Numbers, softness: Numbers | float) -> Numbers:
+def soft_clip(values: Numbers, softness: Numbers | float) -> Numbers:
     """Small values stay as they are, and none gets past 1 / softness."""
     divisors = softness * values  # worked on in place: for a wide table, new arrays are costly
     divisors *= divisors

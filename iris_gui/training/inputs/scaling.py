@@ -37,21 +37,21 @@ def fit_encoder(dataset: Dataset, rows: Indices, settings: Settings) -> Job[Enco
     columns_per_report = 1 + _VALUES_PER_REPORT // len(rows)
     for index, column in enumerate(dataset.features):
         values = column.values[rows]
-        is_tick_box = column.position in dataset.tick_boxes
+        is_tick_box = column.position in dataset.checkbox_columns
         if not column.is_numeric:
-            own = _word_inputs(_known(values), is_tick_box)
+            column_inputs = _one_hot_inputs(_drop_missing(values), is_tick_box)
         elif is_tick_box:
-            own = [_Input(NUMBER, fill=0.0)]
+            column_inputs = [_Input(NUMBER, fill=0.0)]
         else:
-            own = list(_number_inputs(values, sample, settings))
-        inputs += [(index, *each) for each in own]
+            column_inputs = list(_number_inputs(values, sample, settings))
+        inputs += [(index, *each) for each in column_inputs]
         if index % columns_per_report == 0:
             yield Progress(index / len(dataset.features))
     feature, word_index, *numbers = np.array(inputs, float).T.copy()
     return Encoder(feature.astype(np.intp), word_index.astype(np.intp), *numbers)
 
 
-def middle_and_spread(ordered: Numbers) -> tuple[float, float]:
+def median_and_iqr(ordered: Numbers) -> tuple[float, float]:
     """The median and the interquartile range of sorted numbers. The range is never 0."""
     lower, median, upper = (ordered.item(round(q * (len(ordered) - 1))) for q in (0.25, 0.5, 0.75))
     # Where most values are the same, half the range stands in.
@@ -59,25 +59,27 @@ def middle_and_spread(ordered: Numbers) -> tuple[float, float]:
     return median, spread or 1.0
 
 
-def _known(values: Numbers) -> Numbers:
-    gaps = np.isnan(values)
-    known = values[~gaps] if np.count_nonzero(gaps) else values
+def _drop_missing(values: Numbers) -> Numbers:
+    missing = np.isnan(values)
+    known = values[~missing] if np.count_nonzero(missing) else values
     return known if len(known) else np.zeros(1)
 
 
-def _word_inputs(values: Numbers, is_tick_box: bool) -> list[_Input]:
-    shares = np.bincount(values.astype(np.intp)) / len(values)
-    seen = np.flatnonzero(shares).tolist()
-    return [_Input(word_index, 0.0 if is_tick_box else shares[word_index]) for word_index in seen]
+def _one_hot_inputs(values: Numbers, is_tick_box: bool) -> list[_Input]:
+    fractions = np.bincount(values.astype(np.intp)) / len(values)
+    seen = np.flatnonzero(fractions).tolist()
+    return [
+        _Input(word_index, 0.0 if is_tick_box else fractions[word_index]) for word_index in seen
+    ]
 
 
 def _number_inputs(values: Numbers, sample: Indices, settings: Settings) -> Iterator[_Input]:
-    known, is_robust = _known(values), settings.standardise and settings.robust
-    sampled = known if len(sample) == len(values) else _known(values[sample])
+    known, is_robust = _drop_missing(values), settings.standardise and settings.robust
+    sampled = known if len(sample) == len(values) else _drop_missing(values[sample])
     ordered = np.sort(sampled) if is_robust or settings.ramps else known
     low, high = known.item(known.argmin()), known.item(known.argmax())
     if is_robust:
-        fill, spread = middle_and_spread(ordered)
+        fill, spread = median_and_iqr(ordered)
         yield _Input(NUMBER, fill, fill, spread, low, high, softness=SOFTNESS)
     else:
         size = max(-low, high) or 1.0  # keeps the squares of huge values finite
@@ -100,5 +102,5 @@ def _ramps(ordered: Numbers, count: int, fill: float) -> Iterator[_Input]:
         yield _Input(RAMP, fill, shift, scale, start, end, floor, ceiling)
 
 
-def _quantiles(ordered: Numbers, shares: Numbers) -> Numbers:
-    return ordered[np.rint(shares * (len(ordered) - 1)).astype(np.intp)]
+def _quantiles(ordered: Numbers, fractions: Numbers) -> Numbers:
+    return ordered[np.rint(fractions * (len(ordered) - 1)).astype(np.intp)]

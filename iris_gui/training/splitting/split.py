@@ -6,33 +6,32 @@ from functools import cached_property
 
 import numpy as np
 
-from iris_gui.arrays import Indices, Marks, sample_positions
-from iris_gui.jobs import Job, Progress, finish, portion
+from iris_gui.arrays import Indices, Mask, sample_positions
+from iris_gui.jobs import Job, Progress, run_to_end, scale_progress
 from iris_gui.network.layout import MAX_WEIGHTS, Network
-from iris_gui.notes import ProblemError
-from iris_gui.notes.work import Problem
+from iris_gui.notes import Problem, ProblemError
 from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.outline import Outline, outline_of
+from iris_gui.tables.schema import Schema, dataset_schema
 from iris_gui.tasks import task_type
 from iris_gui.tasks.task import Task
-from iris_gui.training.checks import Checker, RowChecks
-from iris_gui.training.familiarity import fit_familiarity
+from iris_gui.training.checks import RowChecker, RowChecks
 from iris_gui.training.inputs.encoded_rows import EncodedRows
 from iris_gui.training.inputs.encoder import Encoder
 from iris_gui.training.inputs.scaling import fit_encoder
+from iris_gui.training.novelty import fit_novelty_detector
 from iris_gui.training.settings import Settings
-from iris_gui.training.splitting.dealing import bundles_of, deal, independent_count
-from iris_gui.training.splitting.sides import key_of, tested_among
+from iris_gui.training.splitting.assignment import assign_test_rows, split_key
+from iris_gui.training.splitting.groups import assign_folds, count_groups, group_rows
 
-SHAPED_BY = frozenset(
+SPLIT_SETTINGS = frozenset(
     {"split", "test_share", "split_seed", "standardise", "robust", "ramps", "precision"}
 )
 """The settings that a Split depends on."""
-LONE_NETWORK_PARTS = 5
+SINGLE_NETWORK_FOLDS = 5
 """A single network that needs validation rows holds out one fold of this many."""
-GLANCED_ROWS = 5_000
+PREVIEW_TEST_ROWS = 5_000
 """While a run is under way or rewound, it is tested on at most this many rows."""
-NOBODY = -1
+NO_FOLD = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +40,7 @@ class TestRows:
 
     encoded: EncodedRows
     checks: RowChecks
-    independent: int
+    group_count: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +54,7 @@ class Split:
     precision: str
     seed: int
     _tasks: dict[str, Task] = field(default_factory=dict, init=False)
-    _holders: dict[int, Indices] = field(default_factory=dict, init=False)
+    _validation_folds: dict[int, Indices] = field(default_factory=dict, init=False)
 
     @cached_property
     def train(self) -> EncodedRows:
@@ -67,39 +66,39 @@ class Split:
         return EncodedRows(self.dataset, self.test_rows, self.encoder, "float64")
 
     @cached_property
-    def outline(self) -> Outline:
-        return outline_of(self.dataset)
+    def schema(self) -> Schema:
+        return dataset_schema(self.dataset)
 
     @cached_property
-    def checker(self) -> Checker:
-        familiarity = fit_familiarity(self.dataset, self.train_rows)
-        return Checker(self.outline, self.encoder, familiarity)
+    def checker(self) -> RowChecker:
+        novelty = fit_novelty_detector(self.dataset, self.train_rows)
+        return RowChecker(self.schema, self.encoder, novelty)
 
     @cached_property
-    def whole_test(self) -> TestRows:
+    def full_test(self) -> TestRows:
         return self._test_rows(self.test)
 
     @cached_property
-    def glanced_test(self) -> TestRows:
-        if len(self.test_rows) <= GLANCED_ROWS:
-            return self.whole_test
-        rows = self.test_rows[sample_positions(len(self.test_rows), GLANCED_ROWS)]
+    def preview_test(self) -> TestRows:
+        if len(self.test_rows) <= PREVIEW_TEST_ROWS:
+            return self.full_test
+        rows = self.test_rows[sample_positions(len(self.test_rows), PREVIEW_TEST_ROWS)]
         return self._test_rows(EncodedRows(self.dataset, rows, self.encoder, "float64"))
 
     @cached_property
-    def training_cases(self) -> int:
-        return independent_count(self.dataset, self.train_rows)
+    def train_group_count(self) -> int:
+        return count_groups(self.dataset, self.train_rows)
 
     @cached_property
-    def is_test(self) -> Marks:
+    def is_test(self) -> Mask:
         """(all rows of the table,)"""
-        marks = np.zeros(len(self.dataset.table), bool)
-        marks[self.test_rows] = True
-        return marks
+        mask = np.zeros(len(self.dataset.table), bool)
+        mask[self.test_rows] = True
+        return mask
 
     def task(self, settings: Settings) -> Task:
         if (coding := settings.output) not in self._tasks:
-            task = task_type(self.dataset).learned_from(self.dataset, self.train_rows, coding)
+            task = task_type(self.dataset).fit(self.dataset, self.train_rows, coding)
             self._tasks[coding] = task
         return self._tasks[coding]
 
@@ -112,58 +111,62 @@ class Split:
         return network
 
     def updates_per_epoch(self, settings: Settings) -> int:
-        return math.ceil(len(self.learned_positions(settings)) / settings.batch)
+        return math.ceil(len(self.fit_positions(settings)) / settings.batch)
 
-    def learned_positions(self, settings: Settings) -> Indices:
+    def fit_positions(self, settings: Settings) -> Indices:
         """Among the training rows, those that any member learns from."""
-        holders = self.holders(settings)
-        if settings.members == 1 and holders is not None:
-            return np.flatnonzero(holders == NOBODY)
+        folds = self.validation_folds(settings)
+        if settings.members == 1 and folds is not None:
+            return np.flatnonzero(folds == NO_FOLD)
         return np.arange(len(self.train_rows))
 
-    def holders(self, settings: Settings) -> Indices | None:
+    def validation_folds(self, settings: Settings) -> Indices | None:
         """(training rows,) The member that validates on each row and never trains on it, or
         NO_FOLD.
 
         None if there are no validation rows.
         """
         members = settings.members
-        if members == 1 and not (settings.keep_best or self.task(settings).needs_held_out_rows):
+        if members == 1 and not (settings.keep_best or self.task(settings).needs_validation_rows):
             return None
-        if members not in self._holders:
-            bundles = bundles_of(self.dataset, self.train_rows)
+        if members not in self._validation_folds:
+            groups = group_rows(self.dataset, self.train_rows)
             random = np.random.default_rng([self.seed, 0, members])
-            parts = deal(bundles, members if members > 1 else LONE_NETWORK_PARTS, random)
-            self._holders[members] = np.where((parts < members) & parts.any(), parts, NOBODY)
-        holders = self._holders[members]
-        return holders if holders.max() > NOBODY else None
+            assigned = assign_folds(
+                groups, members if members > 1 else SINGLE_NETWORK_FOLDS, random
+            )
+            self._validation_folds[members] = np.where(
+                (assigned < members) & assigned.any(), assigned, NO_FOLD
+            )
+        folds = self._validation_folds[members]
+        return folds if folds.max() > NO_FOLD else None
 
-    def decimals_of(self, feature: int) -> int:
+    def feature_decimals(self, feature: int) -> int:
         """How finely a slider or a dragged marker should set this feature."""
-        low, high = self.encoder.range_of(feature)
-        if self.dataset.features[feature].is_whole or low == high:
+        low, high = self.encoder.training_range(feature)
+        if self.dataset.features[feature].is_integer or low == high:
             return 0
         return max(0, min(300, math.ceil(1 - math.log10(high / 2 - low / 2 + 1e-300))))
 
     def _test_rows(self, encoded: EncodedRows) -> TestRows:
-        finish(encoded.keep())
+        run_to_end(encoded.cache())
         blocks = (encoded.rows[block] for block in encoded.blocks(len(encoded)))
-        checks = RowChecks.joined(
+        checks = RowChecks.concatenate(
             [self.checker.check(self.dataset.values(rows)) for rows in blocks]
         )
-        return TestRows(encoded, checks, independent_count(self.dataset, encoded.rows))
+        return TestRows(encoded, checks, count_groups(self.dataset, encoded.rows))
 
 
 def split_dataset(dataset: Dataset, settings: Settings) -> Job[Split]:
-    aside = tested_among(dataset, key_of(settings))
-    return (yield from split_on(dataset, dataset.rows[~aside], dataset.rows[aside], settings))
+    is_test = assign_test_rows(dataset, split_key(settings))
+    return (yield from make_split(dataset, dataset.rows[~is_test], dataset.rows[is_test], settings))
 
 
-def split_on(dataset: Dataset, train: Indices, test: Indices, settings: Settings) -> Job[Split]:
+def make_split(dataset: Dataset, train: Indices, test: Indices, settings: Settings) -> Job[Split]:
     if not len(train) or not len(test):
         raise ProblemError(Problem.CANNOT_SPLIT)
     yield Progress(0.0)
-    encoder = yield from portion(fit_encoder(dataset, train, settings), 0, 0.4)
+    encoder = yield from scale_progress(fit_encoder(dataset, train, settings), 0, 0.4)
     split = Split(dataset, train, test, encoder, settings.precision, settings.split_seed)
-    yield from portion(split.train.keep(), 0.4, 1)
+    yield from scale_progress(split.train.cache(), 0.4, 1)
     return split

@@ -7,10 +7,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize
 
 from iris_gui.arrays import Numbers
-from iris_gui.ticks import round_ticks, tick_text
-from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Brush
+from iris_gui.formatting import format_tick, nice_ticks
+from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Painter
 
-_FAR = 1e5
+_MAX_PIXEL = 1e5
 
 
 class Axis(NamedTuple):
@@ -19,73 +19,77 @@ class Axis(NamedTuple):
     title: str
     low: float
     high: float
-    words: Sequence[str] = ()
+    categories: Sequence[str] = ()
     """The labels at 0, 1, 2 and so on, if the axis is categorical."""
-    is_share: bool = False
+    is_percentage: bool = False
 
-    def ticks(self, most: float) -> list[tuple[float, str]]:
-        if self.words:
-            step = int(len(self.words) / max(1, 2 * most)) + 1
-            return [(place, self.words[place]) for place in range(0, len(self.words), step)]
-        places = round_ticks(self.low, self.high, most)
-        return [(x, f"{100 * x:.6g}%" if self.is_share else tick_text(x)) for x in places]
+    def ticks(self, max_count: float) -> list[tuple[float, str]]:
+        if self.categories:
+            step = int(len(self.categories) / max(1, 2 * max_count)) + 1
+            return [
+                (value, self.categories[value]) for value in range(0, len(self.categories), step)
+            ]
+        coordinates = nice_ticks(self.low, self.high, max_count)
+        return [
+            (x, f"{100 * x:.6g}%" if self.is_percentage else format_tick(x)) for x in coordinates
+        ]
 
 
 class Axes:
     """Two axes laid out for a widget's size. `area` is the rectangle that they enclose."""
 
-    def __init__(self, across: Axis, up: Axis, size: QSize, brush: Brush) -> None:
-        self.across, self.up, self._size = across, up, size
-        look, self._line = brush.look, brush.metrics.height()
+    def __init__(self, x_axis: Axis, y_axis: Axis, size: QSize, painter: Painter) -> None:
+        self.x_axis, self.y_axis, self._size = x_axis, y_axis, size
+        look, self._line = painter.look, painter.metrics.height()
         height = max(1, size.height() - 2 * self._line - look.px(8))
-        self._up_ticks = up.ticks(height / look.px(34))
-        widest = max((brush.width_of(text) for _, text in self._up_ticks), default=0)
+        self._y_ticks = y_axis.ticks(height / look.px(34))
+        widest = max((painter.text_width(text) for _, text in self._y_ticks), default=0)
         left = self._line + min(widest, size.width() / 4) + look.px(6)
         self.area = QRectF(left, look.px(6), max(1, size.width() - left - look.px(2)), height)
         self._corner = np.array([self.area.left(), self.area.bottom()])
-        self._origin = np.array([across.low, up.low])
-        spans = np.array([across.high, up.high]) - self._origin
+        self._origin = np.array([x_axis.low, y_axis.low])
+        spans = np.array([x_axis.high, y_axis.high]) - self._origin
         self._scale = np.array([self.area.width(), -height]) / np.where(spans > 0, spans, 1)
 
-    def pixels_of(self, places: Numbers) -> Numbers:
+    def to_pixels(self, coordinates: Numbers) -> Numbers:
         """Map data coordinates to pixels. Both have shape (..., 2)."""
         with np.errstate(all="ignore"):
-            pixels = self._corner + (places - self._origin) * self._scale
-        return np.asarray(np.clip(pixels, -_FAR, _FAR))
+            pixels = self._corner + (coordinates - self._origin) * self._scale
+        return np.asarray(np.clip(pixels, -_MAX_PIXEL, _MAX_PIXEL))
 
-    def pixels_inside(self, places: Numbers) -> Numbers:
+    def to_clipped_pixels(self, coordinates: Numbers) -> Numbers:
         """Like `to_pixels`, but clipped to the plot area."""
         area = self.area
         low = (area.left(), area.top())
         high = (area.right(), area.bottom())
-        return np.asarray(np.clip(self.pixels_of(places), low, high))
+        return np.asarray(np.clip(self.to_pixels(coordinates), low, high))
 
-    def place_of(self, point: QPointF) -> Numbers:
+    def to_data(self, point: QPointF) -> Numbers:
         """Map a pixel to data coordinates, clipped to the axes' limits."""
-        place = self._origin + ((point.x(), point.y()) - self._corner) / self._scale
-        return np.asarray(np.clip(place, self._origin, (self.across.high, self.up.high)))
+        value = self._origin + ((point.x(), point.y()) - self._corner) / self._scale
+        return np.asarray(np.clip(value, self._origin, (self.x_axis.high, self.y_axis.high)))
 
-    def draw(self, brush: Brush) -> None:
-        area, line, look = self.area, self._line, brush.look
-        brush.stroke(look.line)
-        brush.drawRect(area)
-        for place, text in self._up_ticks:
-            y = self.pixels_of(np.array([0, place]))[1]
-            brush.write(
+    def draw(self, painter: Painter) -> None:
+        area, line, look = self.area, self._line, painter.look
+        painter.set_stroke(look.line)
+        painter.drawRect(area)
+        for value, text in self._y_ticks:
+            y = self.to_pixels(np.array([0, value]))[1]
+            painter.draw_text(
                 QRectF(line, max(0, y - line / 2), area.left() - line - 4, line), text, RIGHT
             )
-        ticks = self.across.ticks(area.width() / look.px(56))
+        ticks = self.x_axis.ticks(area.width() / look.px(56))
         reached = -np.inf
-        room = area.width() / max(1, len(ticks)) - 4 if self.across.words else 200
-        for place, text in ticks:
-            width = min(room, brush.width_of(text))
-            x = min(self.pixels_of(np.array([place, 0]))[0] - width / 2, self._size.width() - width)
+        max_width = area.width() / max(1, len(ticks)) - 4 if self.x_axis.categories else 200
+        for value, text in ticks:
+            width = min(max_width, painter.text_width(text))
+            x = min(self.to_pixels(np.array([value, 0]))[0] - width / 2, self._size.width() - width)
             if x > reached:
-                brush.write(QRectF(x, area.bottom() + 2, width, line), text, CENTRE)
+                painter.draw_text(QRectF(x, area.bottom() + 2, width, line), text, CENTRE)
                 reached = x + width + 3
         below = QRectF(0, area.bottom() + line + 2, self._size.width(), line)
-        if brush.fits(self.across.title, area.width()):
+        if painter.fits(self.x_axis.title, area.width()):
             below.setLeft(area.left())
-        brush.write(below, self.across.title, CENTRE)
-        beside = area.bottom() if brush.fits(self.up.title, area.height()) else below.top()
-        brush.write_upwards(QRectF(0, 0, line, beside), self.up.title, CENTRE)
+        painter.draw_text(below, self.x_axis.title, CENTRE)
+        beside = area.bottom() if painter.fits(self.y_axis.title, area.height()) else below.top()
+        painter.draw_vertical_text(QRectF(0, 0, line, beside), self.y_axis.title, CENTRE)

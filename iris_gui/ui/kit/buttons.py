@@ -19,26 +19,26 @@ from iris_gui.ui.kit.text import named, with_role
 
 
 def button(name: str, text: str, action: Callable[[], object], tip: str = "") -> QPushButton:
-    return _wired(named(QPushButton(text), name, text, tip), action)
+    return _connect_click(named(QPushButton(text), name, text, tip), action)
 
 
-def icon_button(name: str, picture: str, tip: str, action: Callable[[], object]) -> QToolButton:
+def icon_button(name: str, icon_name: str, tip: str, action: Callable[[], object]) -> QToolButton:
     widget = named(QToolButton(), name, tip, tip)
-    widget.setIcon(icon(picture))
-    return _wired(widget, action)
+    widget.setIcon(icon(icon_name))
+    return _connect_click(widget, action)
 
 
 B = TypeVar("B", bound=QAbstractButton)
 
 
-def _wired(widget: B, action: Callable[[], object]) -> B:
+def _connect_click(widget: B, action: Callable[[], object]) -> B:
     # A click leaves the focus where it was, such as in a field of the form.
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.clicked.connect(lambda: action())
     return widget
 
 
-class Choice(QWidget):
+class SegmentedButtons(QWidget):
     """A segmented control: a row of exclusive, checkable buttons."""
 
     chosen = Signal(int)
@@ -82,10 +82,10 @@ def popover_button(
             popover.setLayout(vbox(build(), margin=16))
         popover.adjustSize()
         at = opener.mapToGlobal(QPoint(0, opener.height() + 4))
-        room = opener.window().geometry()
+        bounds = opener.window().geometry()
         popover.move(
-            max(room.left(), min(at.x(), room.right() - popover.width())),
-            max(room.top(), min(at.y(), room.bottom() - popover.height())),
+            max(bounds.left(), min(at.x(), bounds.right() - popover.width())),
+            max(bounds.top(), min(at.y(), bounds.bottom() - popover.height())),
         )
         popover.show()
         popover.focusNextChild()

@@ -10,53 +10,53 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from iris_gui.arrays import Floats
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.layouts import reporting_faults
-from iris_gui.ui.kit.text import named, plain_tip
+from iris_gui.ui.kit.layouts import reporting_exceptions
+from iris_gui.ui.kit.text import named, plain_tooltip
 
 LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
-class Brush(QPainter):
+class Painter(QPainter):
     """A QPainter with the current theme, and shortcuts for text and lines."""
 
-    def prepare(self) -> None:
+    def apply_theme(self) -> None:
         self.look = theme.current()
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.type_size(12)
+        self.set_font_size(12)
 
-    def type_size(self, pixels: int, bold: bool = False) -> None:
+    def set_font_size(self, pixels: int, bold: bool = False) -> None:
         font = self.font()
         font.setPixelSize(self.look.px(pixels))
         font.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
         self.setFont(font)
         self.metrics = self.fontMetrics()
 
-    def width_of(self, text: str) -> int:
+    def text_width(self, text: str) -> int:
         return self.metrics.horizontalAdvance(text) + 1
 
-    def write(
+    def draw_text(
         self, area: QRectF, text: str, align: Qt.AlignmentFlag = LEFT, colour: str = ""
     ) -> None:
         """Draw one line of text, elided if it does not fit."""
         self.setPen(QColor(colour or self.look.muted))
-        fitting = self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()) + 1)
-        self.drawText(area, align | Qt.TextFlag.TextDontClip, fitting)
+        elided = self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()) + 1)
+        self.drawText(area, align | Qt.TextFlag.TextDontClip, elided)
 
-    def write_upwards(
+    def draw_vertical_text(
         self, area: QRectF, text: str, align: Qt.AlignmentFlag, colour: str = ""
     ) -> None:
         self.save()
         self.translate(area.bottomLeft())
         self.rotate(-90)
-        self.write(QRectF(0, 0, area.height(), area.width()), text, align, colour)
+        self.draw_text(QRectF(0, 0, area.height(), area.width()), text, align, colour)
         self.restore()
 
     def fits(self, text: str, width: float) -> bool:
-        return self.width_of(text) <= width
+        return self.text_width(text) <= width
 
-    def write_beside(
+    def draw_row_labels(
         self, area: QRectF, names: Sequence[str], heights: Floats, align: Qt.AlignmentFlag
     ) -> None:
         """Draw labels at these y positions, from the last upwards, skipping any that overlap."""
@@ -64,17 +64,17 @@ class Brush(QPainter):
         for i in range(len(names) - 1, -1, -(len(names) // 300 + 1)):
             top = max(0, min(float(heights[i]), area.bottom() - line / 2) - line / 2)
             if top + line - 2 <= limit:
-                self.write(QRectF(area.left(), top, area.width(), line), names[i], align)
+                self.draw_text(QRectF(area.left(), top, area.width(), line), names[i], align)
                 limit = top
 
-    def stroke(self, colour: QColor | str, width: float = 1.0) -> None:
+    def set_stroke(self, colour: QColor | str, width: float = 1.0) -> None:
         self.setPen(QPen(QColor(colour), width * self.look.scale))
         self.setBrush(Qt.BrushStyle.NoBrush)
 
-    def line(self, x1: float, y1: float, x2: float, y2: float) -> None:
+    def draw_line(self, x1: float, y1: float, x2: float, y2: float) -> None:
         self.drawLine(QPointF(x1, y1), QPointF(x2, y2))
 
-    def pixels(self, area: QRectF, colours: NDArray[np.uint8]) -> None:
+    def draw_rgb(self, area: QRectF, colours: NDArray[np.uint8]) -> None:
         """Draw an RGB array of shape (rows, columns, 3), stretched over the area."""
         data, (height, width, _) = colours.tobytes(), colours.shape
         self.drawImage(
@@ -94,7 +94,7 @@ class Canvas(QWidget):
         self.is_exporting = False
         self._layers: dict[str, tuple[object, QPixmap]] = {}
 
-    def fix_size(self, height: int, width: int = 0) -> None:
+    def set_fixed_size(self, height: int, width: int = 0) -> None:
         """Fix the size, in unscaled pixels. Without a width, it takes what is available."""
         look, policy = theme.current(), QSizePolicy.Policy
         self.setSizePolicy(policy.Fixed if width else policy.Ignored, policy.Fixed)
@@ -102,52 +102,52 @@ class Canvas(QWidget):
         if width:
             self.setFixedWidth(look.px(width))
 
-    def draw(self, brush: Brush) -> None:
+    def draw(self, painter: Painter) -> None:
         raise NotImplementedError
 
-    def tip_at(self, point: QPointF) -> str:
+    def tooltip_at(self, point: QPointF) -> str:
         return ""
 
-    def draw_layer(self, brush: Brush, name: str, draw: Callable[[Brush], None]) -> None:
+    def draw_layer(self, painter: Painter, name: str, draw: Callable[[Painter], None]) -> None:
         """Draw content that seldom changes, cached as a pixmap until `invalidate_layers`."""
         if self.is_exporting:
-            draw(brush)
+            draw(painter)
             return
-        density = self.devicePixelRatioF()
-        made_for = (self.size(), brush.look, density)
-        if name not in self._layers or self._layers[name][0] != made_for:
-            picture = QPixmap(self.size() * density)
-            picture.setDevicePixelRatio(density)
-            picture.fill(Qt.GlobalColor.transparent)
-            with Brush(picture) as own:
-                assert isinstance(own, Brush)
-                own.setFont(self.font())
-                own.prepare()
-                draw(own)
-            self._layers[name] = made_for, picture
-        brush.drawPixmap(0, 0, self._layers[name][1])
+        pixel_ratio = self.devicePixelRatioF()
+        cache_key = (self.size(), painter.look, pixel_ratio)
+        if name not in self._layers or self._layers[name][0] != cache_key:
+            pixmap = QPixmap(self.size() * pixel_ratio)
+            pixmap.setDevicePixelRatio(pixel_ratio)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with Painter(pixmap) as layer_painter:
+                assert isinstance(layer_painter, Painter)
+                layer_painter.setFont(self.font())
+                layer_painter.apply_theme()
+                draw(layer_painter)
+            self._layers[name] = cache_key, pixmap
+        painter.drawPixmap(0, 0, self._layers[name][1])
 
-    def forget_layers(self, *names: str) -> None:
+    def invalidate_layers(self, *names: str) -> None:
         """Drop the named cached layers, or all of them, and repaint."""
         for name in names or list(self._layers):
             self._layers.pop(name, None)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with reporting_faults(), Brush(self) as brush:
-            assert isinstance(brush, Brush)
+        with reporting_exceptions(), Painter(self) as painter:
+            assert isinstance(painter, Painter)
             look = theme.current()
-            brush.fillRect(self.rect(), QColor(look.card if self.is_on_card else look.ground))
-            brush.prepare()
-            self.draw(brush)
+            painter.fillRect(self.rect(), QColor(look.card if self.is_on_card else look.ground))
+            painter.apply_theme()
+            self.draw(painter)
             by_keyboard = self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
             if self.hasFocus() and by_keyboard:
-                brush.stroke(look.faint)
-                brush.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+                painter.set_stroke(look.faint)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (tip := self.tip_at(QPointF(event.pos()))):
-            QToolTip.showText(event.globalPos(), plain_tip(tip), self)
+        if isinstance(event, QHelpEvent) and (tip := self.tooltip_at(QPointF(event.pos()))):
+            QToolTip.showText(event.globalPos(), plain_tooltip(tip), self)
             return True
         return super().event(event)
 

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QFrame, QLayout, QMenu, QSizePolicy, QToolButton, 
 
 from iris_gui.language import tr
 from iris_gui.ui.kit.buttons import icon_button
-from iris_gui.ui.kit.layouts import Item, hbox, vbox
+from iris_gui.ui.kit.layouts import LayoutItem, hbox, vbox
 from iris_gui.ui.kit.text import label, named, with_role
 
 BODY = "body"
 """The widget that an enlarged card fills."""
-STAYS = "stays"
+STAYS_VISIBLE = "stays"
 """A property of widgets that remain in view beside an enlarged card."""
 
 
@@ -21,7 +21,7 @@ class Card(QFrame):
     """A titled, captioned frame, with one menu for all that is seldom needed."""
 
     def __init__(
-        self, name: str, title: str, caption: str, content: QWidget | QLayout, *controls: Item
+        self, name: str, title: str, caption: str, content: QWidget | QLayout, *controls: LayoutItem
     ) -> None:
         super().__init__()
         with_role(named(self, name, title), "card")
@@ -32,7 +32,7 @@ class Card(QFrame):
         self.menu = QMenu(opener)
         opener.setMenu(self.menu)
         opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self._enlarge = self.add_option(f"{name}Enlarge", tr("Enlarge"), self._set_enlarged)
+        self._enlarge = self.add_menu_toggle(f"{name}Enlarge", tr("Enlarge"), self._set_enlarged)
         header = hbox((self.heading, 1), *controls, opener, spacing=2)
         layout = vbox(header, self.caption, (content, 1), spacing=2)
         layout.setContentsMargins(10, 6, 8, 6)
@@ -40,19 +40,19 @@ class Card(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.caption.setVisible(bool(caption))
 
-    def explain(self, caption: str, title: str = "") -> None:
+    def set_caption(self, caption: str, title: str = "") -> None:
         self.caption.setText(caption)
         self.caption.setVisible(bool(caption))
         if title:
             self.heading.setText(title)
             self.setAccessibleName(title)
 
-    def add_command(self, name: str, text: str, action: Callable[[], object]) -> QAction:
+    def add_menu_action(self, name: str, text: str, action: Callable[[], object]) -> QAction:
         item = self.menu.addAction(text, action)
         item.setObjectName(f"{name}Action")
         return item
 
-    def add_option(self, name: str, text: str, switch: Callable[[bool], object]) -> QAction:
+    def add_menu_toggle(self, name: str, text: str, switch: Callable[[bool], object]) -> QAction:
         item = self.menu.addAction(text)
         item.setObjectName(f"{name}Action")
         item.setCheckable(True)
@@ -77,7 +77,7 @@ class Card(QFrame):
                 break
             direct = Qt.FindChildOption.FindDirectChildrenOnly
             for each in parent.findChildren(QWidget, options=direct):
-                if each is not child and each.isVisible() and not each.property(STAYS):
+                if each is not child and each.isVisible() and not each.property(STAYS_VISIBLE):
                     self._hidden.append(each)
                     each.hide()
             child = parent

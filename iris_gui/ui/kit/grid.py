@@ -1,8 +1,9 @@
-"""A table view over a function of row and column, so that only the visible cells cost anything."""
+"""A table view over a function of row and column, so that only visible cells cost anything."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from heapq import nlargest
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
@@ -12,6 +13,7 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
+    QSize,
     Qt,
     Signal,
 )
@@ -29,14 +31,43 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from iris_gui.arrays import Indices
 from iris_gui.language import tr
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.grid_header import GridHeader
-from iris_gui.ui.kit.marks import Mark, mark_icon
-from iris_gui.ui.kit.text import named, plain_tip
+from iris_gui.ui.kit.markers import Marker, marker_icon
+from iris_gui.ui.kit.text import named, plain_tooltip
+
+_SECTIONS_AT_EACH_END, _SECTIONS_MEASURED = 1000, 8
+
+
+class GridHeader(QHeaderView):
+    """A header whose size hint changes only in `fit`.
+
+    QHeaderView's own makes thousands of calls to the model whenever a font or a name changes.
+    """
+
+    def __init__(self, orientation: Qt.Orientation) -> None:
+        super().__init__(orientation)
+        self._size = QSize(0, 0)
+        self.setSectionsClickable(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def sizeHint(self) -> QSize:
+        return self._size
+
+    def fit(self, section_name: Callable[[int], str]) -> None:
+        """Resize to fit the longest section names."""
+        sections = range(self.count())
+        ends = {*sections[:_SECTIONS_AT_EACH_END], *sections[-_SECTIONS_AT_EACH_END:]}
+        size = QSize(0, 0)
+        for section in nlargest(_SECTIONS_MEASURED, ends, key=lambda each: len(section_name(each))):
+            size = size.expandedTo(self.sectionSizeFromContents(section))
+        if size != self._size:
+            self._size = size
+            self.geometriesChanged.emit()
+
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-MOST_SELECTED = 200
-_NARROWEST_SIDE, _WIDEST_SIDE = 56, 170
+MAX_SELECTED = 200
+_MIN_ROW_HEADER_WIDTH, _MAX_ROW_HEADER_WIDTH = 56, 170
 _NO_PARENT = QModelIndex()
 _LEFT, _RIGHT = (
     Qt.AlignmentFlag.AlignVCenter | side
@@ -51,16 +82,16 @@ class Cell(NamedTuple):
     value: float | None = None
     """The exact number behind the text. It is what gets copied or edited."""
     background: QColor | None = None
-    mark: Mark | None = None
-    tip: str = ""
+    marker: Marker | None = None
+    tooltip: str = ""
     dim: bool = False
     is_numeric: bool = False
     """Right-aligns a missing value with the numbers around it."""
-    picture: QIcon | None = None
+    icon: QIcon | None = None
 
 
 @dataclass(frozen=True)
-class Contents:
+class GridContents:
     """A table's shape and headers, and a function that gives each cell.
 
     `cell` must read only immutable values, since a large copy calls it from the worker thread.
@@ -72,7 +103,7 @@ class Contents:
     row_name: Callable[[int], str] | None = None
 
 
-Copier = Callable[[Contents, Sequence[int], Sequence[int]], None]
+Copier = Callable[[GridContents, Sequence[int], Sequence[int]], None]
 """Puts these rows and columns on the clipboard."""
 
 _ROLES: dict[int, Callable[[Cell], object]] = {
@@ -82,9 +113,9 @@ _ROLES: dict[int, Callable[[Cell], object]] = {
     Role.TextAlignmentRole: lambda cell: (
         _RIGHT if cell.is_numeric or cell.value is not None else _LEFT
     ),
-    Role.DecorationRole: lambda cell: cell.picture or (cell.mark and mark_icon(cell.mark)),
+    Role.DecorationRole: lambda cell: cell.icon or (cell.marker and marker_icon(cell.marker)),
     Role.ForegroundRole: lambda cell: QColor(theme.current().faint) if cell.dim else None,
-    Role.ToolTipRole: lambda cell: plain_tip(cell.tip or cell.text),
+    Role.ToolTipRole: lambda cell: plain_tooltip(cell.tooltip or cell.text),
 }
 
 
@@ -93,10 +124,10 @@ class GridModel(QAbstractTableModel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.contents = Contents(0, (), lambda row, column: Cell(""))
+        self.contents = GridContents(0, (), lambda row, column: Cell(""))
         self._cell = self.contents.cell
 
-    def show(self, contents: Contents) -> bool:
+    def set_contents(self, contents: GridContents) -> bool:
         """Replace the contents. Return whether the shape or the column names changed."""
         old = self.contents
         reshaped = (old.rows, old.columns) != (contents.rows, contents.columns)
@@ -135,10 +166,10 @@ class GridModel(QAbstractTableModel):
             text = (
                 contents.row_name(section) if contents.row_name and section < contents.rows else ""
             )
-        return text if role == Role.DisplayRole else plain_tip(text)
+        return text if role == Role.DisplayRole else plain_tooltip(text)
 
 
-class Grid(QTableView):
+class GridView(QTableView):
     """A table view of `GridContents`, with copying and one highlighted cell."""
 
     row_picked = Signal(int)
@@ -154,83 +185,83 @@ class Grid(QTableView):
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
-        self._top = GridHeader(Qt.Orientation.Horizontal)
-        self._side = GridHeader(Qt.Orientation.Vertical)
-        self.setHorizontalHeader(self._top)
-        self.setVerticalHeader(self._side)
+        self._column_header = GridHeader(Qt.Orientation.Horizontal)
+        self._row_header = GridHeader(Qt.Orientation.Vertical)
+        self.setHorizontalHeader(self._column_header)
+        self.setVerticalHeader(self._row_header)
         self.setModel(self.cells)
-        for header in (self._top, self._side):
+        for header in (self._column_header, self._row_header):
             # With the table's own selection, each repaint would ask about every cell of a row.
             header.setSelectionModel(QItemSelectionModel(self.cells, header))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addAction(tr("Copy"), self.copy)
         self.addAction(tr("Select all"), self.selectAll)
         self._look: object = None
-        self._outlined: tuple[int, int] | None = None
-        self._following = False
+        self._highlighted: tuple[int, int] | None = None
+        self._is_syncing_selection = False
         self._row_name: object = None
-        self.selectionModel().selectionChanged.connect(self._selected)
+        self.selectionModel().selectionChanged.connect(self._on_selection_changed)
 
-    def show_contents(self, contents: Contents, widest: str = "") -> None:
+    def show_contents(self, contents: GridContents, widest: str = "") -> None:
         """Show the contents, with each column sized to fit its first rows.
 
         Given `widest`, the widest text that a cell may hold, the cells stretch to fill the view
         instead.
         """
         look = theme.current()
-        if self.cells.show(contents) or look is not self._look:
-            self._look, self._widest, side = look, widest, self._side
+        if self.cells.set_contents(contents) or look is not self._look:
+            self._look, self._widest, side = look, widest, self._row_header
             side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             side.setMinimumSectionSize(look.px(18))
             side.setDefaultSectionSize(look.px(24))
-            side.setMaximumWidth(look.px(_WIDEST_SIDE))
+            side.setMaximumWidth(look.px(_MAX_ROW_HEADER_WIDTH))
             side.setVisible(contents.row_name is not None)
-            self._top.setMinimumSectionSize(look.px(30))
-            self._top.setDefaultSectionSize(look.px(96))
+            self._column_header.setMinimumSectionSize(look.px(30))
+            self._column_header.setDefaultSectionSize(look.px(96))
             for i, name in enumerate(() if widest else contents.columns[:60]):
                 cells = [contents.cell(row, i) for row in range(min(4, contents.rows))]
-                texts = [name, *(c.text + "MMM" * bool(c.mark or c.picture) for c in cells)]
+                texts = [name, *(c.text + "MMM" * bool(c.marker or c.icon) for c in cells)]
                 width = max(map(self.fontMetrics().horizontalAdvance, texts))
                 self.setColumnWidth(i, min(look.px(260), width + look.px(24)))
-            self._top.fit(contents.columns.__getitem__)
+            self._column_header.fit(contents.columns.__getitem__)
             self._row_name = None
-            self._share_room()
+            self._distribute_space()
         if contents.row_name and contents.row_name != self._row_name:
             self._row_name = contents.row_name
-            self._side.fit(contents.row_name)
-            self._side.viewport().update()
+            self._row_header.fit(contents.row_name)
+            self._row_header.viewport().update()
         self.viewport().update()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self._share_room()
+            self._distribute_space()
         return super().viewportEvent(event)
 
-    def _share_room(self) -> None:
+    def _distribute_space(self) -> None:
         if not self._widest or not self.cells.contents.columns:
             return
         contents, look = self.cells.contents, theme.current()
-        least = self.fontMetrics().horizontalAdvance(self._widest)
-        side = min(look.px(_WIDEST_SIDE), round(0.45 * self.width()))
-        left_over = self.contentsRect().width() - len(contents.columns) * (least + look.px(9))
-        self._side.setMaximumWidth(
-            left_over if look.px(_NARROWEST_SIDE) <= left_over < side else side
+        min_width = self.fontMetrics().horizontalAdvance(self._widest)
+        side = min(look.px(_MAX_ROW_HEADER_WIDTH), round(0.45 * self.width()))
+        left_over = self.contentsRect().width() - len(contents.columns) * (min_width + look.px(9))
+        self._row_header.setMaximumWidth(
+            left_over if look.px(_MIN_ROW_HEADER_WIDTH) <= left_over < side else side
         )
         names = (
-            min(self._top.fontMetrics().horizontalAdvance(n), look.px(120))
+            min(self._column_header.fontMetrics().horizontalAdvance(n), look.px(120))
             for n in contents.columns
         )
-        needs = [max(least, name) + look.px(9) for name in names]
+        needs = [max(min_width, name) + look.px(9) for name in names]
         if sum(needs) > self.viewport().width():  # the numbers matter more than whole names
-            share = max(least + look.px(9), self.viewport().width() // len(needs))
-            needs = [min(need, share) for need in needs]
+            equal_width = max(min_width + look.px(9), self.viewport().width() // len(needs))
+            needs = [min(need, equal_width) for need in needs]
         spare = max(0, self.viewport().width() - sum(needs)) // len(needs)
         for i, need in enumerate(needs):
             self.setColumnWidth(i, need + spare)
         height = self.viewport().height() // max(1, contents.rows)
-        self._side.setDefaultSectionSize(max(look.px(19), min(look.px(44), height)))
+        self._row_header.setDefaultSectionSize(max(look.px(19), min(look.px(44), height)))
 
-    def show_rows(self, rows: Indices) -> None:
+    def select_rows(self, rows: Indices) -> None:
         """Select these rows without emitting `row_picked`, unless the user just picked them."""
         if (
             rows.tolist()[:2] == [self.currentIndex().row()]
@@ -238,34 +269,38 @@ class Grid(QTableView):
         ):
             return
         selection, last = QItemSelection(), self.cells.columnCount() - 1
-        for row in rows[:MOST_SELECTED].tolist():
+        for row in rows[:MAX_SELECTED].tolist():
             selection.select(self.cells.index(row, 0), self.cells.index(row, last))
-        self._following = True
+        self._is_syncing_selection = True
         if len(rows):
             self.setCurrentIndex(
                 self.cells.index(int(rows[0]), max(0, self.currentIndex().column()))
             )
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-        self._following = False
+        self._is_syncing_selection = False
 
-    def outline(self, cell: tuple[int, int] | None) -> None:
-        self._outlined = cell
+    def highlight_cell(self, cell: tuple[int, int] | None) -> None:
+        self._highlighted = cell
         if cell and not self.underMouse():
             self.scrollTo(self.cells.index(*cell))
         self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self._outlined:
+        if self._highlighted:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(QPen(QColor(theme.current().ink), 2))
                 painter.drawRect(
-                    self.visualRect(self.cells.index(*self._outlined)).adjusted(1, 1, -1, -1)
+                    self.visualRect(self.cells.index(*self._highlighted)).adjusted(1, 1, -1, -1)
                 )
 
-    def _selected(self) -> None:
+    def _on_selection_changed(self) -> None:
         selection = self.selectionModel().selection()
-        if not self._following and selection.count() == 1 and selection.at(0).height() == 1:
+        if (
+            not self._is_syncing_selection
+            and selection.count() == 1
+            and selection.at(0).height() == 1
+        ):
             self.row_picked.emit(selection.at(0).top())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

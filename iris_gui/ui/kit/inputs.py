@@ -33,7 +33,7 @@ from iris_gui.ui.kit.text import W, named
 _TEXTS_MEASURED = 200
 
 
-class _Options(QStringListModel):
+class _OptionsModel(QStringListModel):
     """A list model with tooltips, far quicker than QComboBox's own for thousands of items."""
 
     tips: Sequence[str] = ()
@@ -46,7 +46,7 @@ class _Options(QStringListModel):
         return super().data(index, role)
 
 
-class Combo(QComboBox):
+class ComboBox(QComboBox):
     """A combo box that emits `picked`, with the item's data, only for the user's own choices.
 
     With `min_characters`, its width does not grow with long names.
@@ -54,24 +54,26 @@ class Combo(QComboBox):
 
     picked = Signal(object)
 
-    def __init__(self, name: str, title: str, letters: int = 0, tip: str = "") -> None:
+    def __init__(self, name: str, title: str, min_characters: int = 0, tip: str = "") -> None:
         super().__init__()
         named(self, name, title, tip)
         policy = self.SizeAdjustPolicy
         self.setSizeAdjustPolicy(
-            policy.AdjustToMinimumContentsLengthWithIcon if letters else policy.AdjustToContents
+            policy.AdjustToMinimumContentsLengthWithIcon
+            if min_characters
+            else policy.AdjustToContents
         )
-        self.setMinimumContentsLength(letters)
+        self.setMinimumContentsLength(min_characters)
         self.setIconSize(QSize(0, 0))
         self.setMaxVisibleItems(16)
-        self._options = _Options(self)
+        self._options = _OptionsModel(self)
         self.setModel(self._options)
         cast(QListView, self.view()).setUniformItemSizes(True)  # or Qt measures every one
         self._data: list[object] = []
-        self.currentIndexChanged.connect(self._changed)
+        self.currentIndexChanged.connect(self._on_index_changed)
         ignore_stray_wheel(self)
 
-    def fill(self, options: Iterable[tuple[object, str]], tips: Sequence[str] = ()) -> None:
+    def set_options(self, options: Iterable[tuple[object, str]], tips: Sequence[str] = ()) -> None:
         pairs = list(options)
         self._data, self._options.tips = [data for data, _ in pairs], tips
         with QSignalBlocker(self):
@@ -81,7 +83,7 @@ class Combo(QComboBox):
     def value(self) -> Any:
         return self._data[self.currentIndex()] if self.currentIndex() >= 0 else None
 
-    def show_value(self, value: object) -> None:
+    def set_value(self, value: object) -> None:
         with QSignalBlocker(self):
             self.setCurrentIndex(self._data.index(value) if value in self._data else -1)
 
@@ -96,12 +98,12 @@ class Combo(QComboBox):
         """Qt would cut a long name off in mid-letter."""
         super().initStyleOption(option)
         box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
-        room = self.style().subControlRect(box, option, field, self).width()
+        available = self.style().subControlRect(box, option, field, self).width()
         option.currentText = self.fontMetrics().elidedText(
-            option.currentText, Qt.TextElideMode.ElideRight, room
+            option.currentText, Qt.TextElideMode.ElideRight, available
         )
 
-    def _changed(self, index: int) -> None:
+    def _on_index_changed(self, index: int) -> None:
         if index >= 0:
             self.picked.emit(self._data[index])
 
@@ -116,11 +118,11 @@ class Slider(QSlider):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             handle = theme.current().px(14)
-            place = int(event.position().x()) - handle // 2
-            room = self.width() - handle
+            position = int(event.position().x()) - handle // 2
+            available = self.width() - handle
             self.setSliderDown(True)
             self.setValue(
-                QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), place, room)
+                QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), position, available)
             )
         super().mousePressEvent(event)
 

@@ -16,17 +16,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-Item = QWidget | QLayout | None
+LayoutItem = QWidget | QLayout | None
 """None is a stretch of empty space."""
 
 
-def holding(layout: QLayout) -> QWidget:
+def container(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
 
 
-def scrolled(content: QWidget) -> QScrollArea:
+def scroll_area(content: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -35,39 +35,46 @@ def scrolled(content: QWidget) -> QScrollArea:
     return area
 
 
-def hbox(*items: Item | tuple[Item, int], spacing: int = 8, margin: int = 0) -> QBoxLayout:
+def hbox(
+    *items: LayoutItem | tuple[LayoutItem, int], spacing: int = 8, margin: int = 0
+) -> QBoxLayout:
     """Return a horizontal layout. An item may be paired with its stretch factor."""
-    return _filled(QHBoxLayout(), items, spacing, margin)
+    return _fill_layout(QHBoxLayout(), items, spacing, margin)
 
 
-def vbox(*items: Item | tuple[Item, int], spacing: int = 8, margin: int = 0) -> QBoxLayout:
-    return _filled(QVBoxLayout(), items, spacing, margin)
+def vbox(
+    *items: LayoutItem | tuple[LayoutItem, int], spacing: int = 8, margin: int = 0
+) -> QBoxLayout:
+    return _fill_layout(QVBoxLayout(), items, spacing, margin)
 
 
-def _filled(
-    layout: QBoxLayout, items: Sequence[Item | tuple[Item, int]], spacing: int, margin: int
+def _fill_layout(
+    layout: QBoxLayout,
+    items: Sequence[LayoutItem | tuple[LayoutItem, int]],
+    spacing: int,
+    margin: int,
 ) -> QBoxLayout:
     layout.setSpacing(spacing)
     layout.setContentsMargins(margin, margin, margin, margin)
     for each in items:
-        item, share = each if isinstance(each, tuple) else (each, 0)
+        item, stretch = each if isinstance(each, tuple) else (each, 0)
         if item is None:
             layout.addStretch(1)
         elif isinstance(item, QLayout):
-            layout.addLayout(item, share)
+            layout.addLayout(item, stretch)
         else:
-            layout.addWidget(item, share)
+            layout.addWidget(item, stretch)
     return layout
 
 
-def empty(layout: QLayout) -> None:
+def clear_layout(layout: QLayout) -> None:
     """Delete a layout's widgets."""
     while item := layout.takeAt(0):
         if widget := item.widget():
-            discard(widget)
+            discard_widget(widget)
 
 
-def discard(widget: QWidget) -> None:
+def discard_widget(widget: QWidget) -> None:
     """Delete a widget later, but clear its object names now, so that `findChild` misses it."""
     widget.hide()
     for each in (widget, *widget.findChildren(QWidget)):
@@ -76,7 +83,7 @@ def discard(widget: QWidget) -> None:
 
 
 @contextmanager
-def reporting_faults() -> Iterator[None]:
+def reporting_exceptions() -> Iterator[None]:
     """Pass exceptions to `sys.excepthook`. Escaping an event handler, one can crash PySide."""
     try:
         yield
@@ -87,14 +94,14 @@ def reporting_faults() -> Iterator[None]:
 class ViewStack(QStackedWidget):
     """A QStackedWidget that can switch pages without moving the focus to the new one."""
 
-    def turn_to(self, index: int) -> None:
+    def switch_to(self, index: int) -> None:
         """Qt would pass the focus to the new page's first button, which then looks chosen."""
         if (focused := self.focusWidget()) and focused.hasFocus():
             focused.clearFocus()
         self.setCurrentIndex(index)
 
 
-class Later(QWidget):
+class LazyWidget(QWidget):
     """A placeholder that builds its content when it is first shown."""
 
     def __init__(self, build: Callable[[], QWidget]) -> None:
@@ -106,7 +113,7 @@ class Later(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if self.content is not None:
             return
-        with reporting_faults():
+        with reporting_exceptions():
             self.content = self._build()
             self._layout.addWidget(self.content)
             self.content.resize(self.size())

@@ -12,13 +12,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from iris_gui.ui.kit.layouts import holding, vbox
+from iris_gui.ui.kit.layouts import container, vbox
 
 DETAIL = "detail"
 W = TypeVar("W", bound=QWidget)
 
 
-def plain_tip(text: str) -> str:
+def plain_tooltip(text: str) -> str:
     """Escape text for a tooltip, and mark it as rich text so that Qt does not have to guess."""
     return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
@@ -29,7 +29,7 @@ def named(widget: W, name: str, title: str = "", tip: str = "") -> W:
     if title:
         widget.setAccessibleName(title)
     if tip:
-        widget.setToolTip(plain_tip(tip))
+        widget.setToolTip(plain_tooltip(tip))
     return widget
 
 
@@ -46,12 +46,12 @@ class Paragraph(QLabel):
     Qt's own wrapping lets a crowded layout cut it short, and slows every layout around it.
     """
 
-    def __init__(self, role: str, least_lines: int = 1) -> None:
+    def __init__(self, role: str, min_lines: int = 1) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setProperty("role", role)
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._least_lines = least_lines
+        self._min_lines = min_lines
 
     def hasHeightForWidth(self) -> bool:
         return False
@@ -74,12 +74,12 @@ class Paragraph(QLabel):
 
     def _fit(self) -> None:
         metrics = self.fontMetrics()
-        room = QRect(0, 0, max(60, self.width()), 0)
-        needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self.text()).height()
-        self.setFixedHeight(max(needed, self._least_lines * metrics.lineSpacing()))
+        bounds = QRect(0, 0, max(60, self.width()), 0)
+        needed = metrics.boundingRect(bounds, Qt.TextFlag.TextWordWrap, self.text()).height()
+        self.setFixedHeight(max(needed, self._min_lines * metrics.lineSpacing()))
 
 
-class Line(QLabel):
+class ElidedLabel(QLabel):
     """A one-line label that elides long text and shows all of it in a tooltip."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
@@ -95,7 +95,7 @@ class Line(QLabel):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.sizeHint().width() > self.width():
-            QToolTip.showText(event.globalPos(), plain_tip(self.text()) + self.toolTip(), self)
+            QToolTip.showText(event.globalPos(), plain_tooltip(self.text()) + self.toolTip(), self)
             return True
         return super().event(event)
 
@@ -105,13 +105,13 @@ def with_role(widget: W, role: str) -> W:
     return widget
 
 
-def detail(widget: W) -> W:
+def mark_as_detail(widget: W) -> W:
     """Mark a widget that is hidden while presenting."""
     widget.setProperty(DETAIL, True)
     return widget
 
 
-def set_flag(widget: QWidget, name: str, value: bool) -> None:
+def set_style_flag(widget: QWidget, name: str, value: bool) -> None:
     """Set a dynamic property that the style sheet selects on, and repolish the widget."""
     if bool(widget.property(name)) != value:
         widget.setProperty(name, value)
@@ -123,4 +123,4 @@ def captioned(caption: str, widget: QWidget) -> QWidget:
     """A small grey label over a control."""
     title = label(caption, "caption")
     title.setToolTip(widget.toolTip())
-    return holding(vbox(title, widget, spacing=2))
+    return container(vbox(title, widget, spacing=2))

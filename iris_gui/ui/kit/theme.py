@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QPalette
 
 from iris_gui.arrays import Floats
-from iris_gui.exports import look
+from iris_gui.exports import style
 
 RESOURCES = Path(str(files("iris_gui.resources")))
 
@@ -45,21 +45,21 @@ class Theme:
     def px(self, length: float) -> int:
         return round(length * self.scale)
 
-    def shade_colours(self, shares: Floats) -> Floats:
+    def shade_colours(self, fractions: Floats) -> Floats:
         """Map fractions in [0, 1] through the sequential colour map, to RGB of shape (..., 3)."""
         stops = np.array([rgb(colour) for colour in self.shades])
-        places = np.linspace(0, 1, len(stops))
-        return np.stack([np.interp(shares, places, channel) for channel in stops.T], axis=-1)
+        positions = np.linspace(0, 1, len(stops))
+        return np.stack([np.interp(fractions, positions, channel) for channel in stops.T], axis=-1)
 
     def tinted(self, colours: Floats, strength: Floats | float) -> NDArray[np.uint8]:
         """Blend RGB of shape (..., 3) with the card's colour: the card's at strength 0."""
         card = rgb(self.card)
         return np.asarray(card + np.asarray(strength)[..., None] * (colours - card), np.uint8)
 
-    def weight_colours(self, shares: Floats, strength: float = 1.0) -> NDArray[np.uint8]:
+    def weight_colours(self, fractions: Floats, strength: float = 1.0) -> NDArray[np.uint8]:
         """Map weights in [-1, 1] through the diverging colour map, to RGB of shape (..., 3)."""
-        ends = np.where(shares[..., None] < 0, rgb(self.negative), rgb(self.positive))
-        return self.tinted(ends, strength * np.abs(shares))
+        ends = np.where(fractions[..., None] < 0, rgb(self.negative), rgb(self.positive))
+        return self.tinted(ends, strength * np.abs(fractions))
 
     def style_sheet(self, file: str = "style.qss") -> str:
         text = (RESOURCES / file).read_text(encoding="utf-8")
@@ -81,10 +81,10 @@ class Theme:
 
 
 LIGHT = Theme(
-    ground="#f1f3f6", card="#ffffff", wash=look.WASH, line="#d9dde5", faint=look.FAINT,
-    muted=look.MUTED, ink=look.INK, loud=look.LOUD, notice="#fff1c9",
-    flash="#ffe066", wrong="#c92a2a", negative="#d6336c", positive=look.ACCENT,
-    classes=look.CLASS_COLOURS,
+    ground="#f1f3f6", card="#ffffff", wash=style.WASH, line="#d9dde5", faint=style.FAINT,
+    muted=style.MUTED, ink=style.INK, loud=style.LOUD, notice="#fff1c9",
+    flash="#ffe066", wrong="#c92a2a", negative="#d6336c", positive=style.ACCENT,
+    classes=style.CLASS_COLOURS,
     shades=("#f3c63b", "#5cb874", "#21918c", "#31688e", "#2b2d6e"), tint=0.1,
 )  # fmt: skip
 DARK = Theme(
@@ -102,7 +102,7 @@ def current() -> Theme:
     return _current
 
 
-def use(dark: bool, scale: float) -> Theme:
+def set_current(dark: bool, scale: float) -> Theme:
     global _current
     _current = _scaled(dark, scale)
     return _current

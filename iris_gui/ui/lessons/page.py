@@ -6,17 +6,16 @@ from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from iris_gui.language import tr
-from iris_gui.lessons.format import in_language
+from iris_gui.lessons.format import localized
 from iris_gui.ui.kit.buttons import button
-from iris_gui.ui.kit.card import BODY, STAYS, restore_cards
-from iris_gui.ui.kit.layouts import empty, hbox, holding, vbox
-from iris_gui.ui.kit.text import Paragraph, named, set_flag, with_role
-from iris_gui.ui.lessons.acts import Training
-from iris_gui.ui.lessons.options import Options
-from iris_gui.ui.lessons.player import Phase, Player
-from iris_gui.ui.lessons.props import CONTROLS, PANELS, Build
-from iris_gui.ui.lessons.scoreboard import Scoreboard
-from iris_gui.ui.panels.map_panel import MapPanel
+from iris_gui.ui.kit.card import BODY, STAYS_VISIBLE, restore_cards
+from iris_gui.ui.kit.layouts import clear_layout, container, hbox, vbox
+from iris_gui.ui.kit.text import Paragraph, named, set_style_flag, with_role
+from iris_gui.ui.lessons.actions import TrainAction
+from iris_gui.ui.lessons.panels import CONTROLS, PANELS, WidgetFactory
+from iris_gui.ui.lessons.player import LessonPlayer, Phase
+from iris_gui.ui.lessons.widgets import QuizOptions, Scoreboard
+from iris_gui.ui.panels.decision_map import DecisionMapPanel
 
 LINES_KEPT_FREE = 3
 """For the sentence, so that the panels keep still when it changes."""
@@ -27,34 +26,40 @@ _LAYOUT_PASSES = 6
 class LessonPage(QWidget):
     """Shows the current step. `timeline` builds the timeline; `start_next` the next lesson."""
 
-    def __init__(self, player: Player, timeline: Build, onward: Callable[[], None] | None) -> None:
+    def __init__(
+        self, player: LessonPlayer, timeline: WidgetFactory, start_next: Callable[[], None] | None
+    ) -> None:
         super().__init__()
-        self._player, self._build_timeline, self._onward = player, timeline, onward
+        self._player, self._build_timeline, self._start_next = player, timeline, start_next
         self._panels, self._timeline = vbox(), vbox()
         self._answers, self._controls = vbox(), hbox()
         self._per_step = (self._panels, self._timeline, self._answers, self._controls)
-        self._options: Options | None = None
+        self._options: QuizOptions | None = None
         self._scoreboard = Scoreboard(player.workspace)
         self._title = named(Paragraph("stepTitle"), "lessonStep")
         self._text = named(Paragraph("lesson", LINES_KEPT_FREE), "lessonText")
         self.note = named(Paragraph("muted"), "lessonNote")
         self.note.hide()
 
-        self._act = with_role(button("lessonAct", "", player.perform), "lesson")
-        self._hurry = button("lessonHurry", tr("Skip ahead"), lambda: player.act.hurry())
+        self._action_button = with_role(button("lessonAct", "", player.perform), "lesson")
+        self._skip_button = button(
+            "lessonHurry", tr("Skip ahead"), lambda: player.action.skip_ahead()
+        )
         self._back = button("lessonBack", tr("Back"), lambda: player.go_to(player.index - 1))
         self._next = button("lessonNext", tr("Next"), lambda: player.go_to(player.index + 1))
-        self._next_lesson = button("nextLesson", tr("Next lesson"), onward or str)
-        for each in (self._hurry, self._back, self._next, self._next_lesson):
+        self._next_lesson = button("nextLesson", tr("Next lesson"), start_next or str)
+        for each in (self._skip_button, self._back, self._next, self._next_lesson):
             with_role(each, "lesson")
-        footer = hbox(self._act, self._hurry, self._controls, None, self._back, self._next)
+        footer = hbox(
+            self._action_button, self._skip_button, self._controls, None, self._back, self._next
+        )
         footer.addWidget(self._next_lesson)
 
-        words = vbox(self._title, self._text, self._answers, self.note, footer, spacing=4)
-        below = holding(vbox(self._timeline, words, spacing=4))
+        texts = vbox(self._title, self._text, self._answers, self.note, footer, spacing=4)
+        below = container(vbox(self._timeline, texts, spacing=4))
         below.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for part in (self._scoreboard, below):
-            part.setProperty(STAYS, True)
+            part.setProperty(STAYS_VISIBLE, True)
         layout = vbox(self._scoreboard, (self._panels, 1), below, spacing=6)
         layout.setContentsMargins(14, 6, 14, 8)
         named(self, BODY).setLayout(layout)
@@ -70,7 +75,7 @@ class LessonPage(QWidget):
         self._options = None
         self.setFocus()  # or it would pass to whichever button comes next, for Return to press
         for layout in self._per_step:
-            empty(layout)
+            clear_layout(layout)
 
     def _enter(self) -> None:
         """Left to the event loop, the new step would shuffle into place over several frames."""
@@ -92,15 +97,17 @@ class LessonPage(QWidget):
             else:
                 self._controls.addWidget(CONTROLS[name](workspace))
         if step.options:
-            self._options = Options(player)
+            self._options = QuizOptions(player)
             self._answers.addWidget(self._options)
         wants_score = all(PANELS[name].wants_score for name in step.panels)
         self._scoreboard.setVisible(wants_score and not step.options)
-        self.note.setText(in_language(step.note) if step.note else "")
-        self._act.setObjectName("train" if isinstance(player.act, Training) else "lessonAct")
+        self.note.setText(localized(step.note) if step.note else "")
+        self._action_button.setObjectName(
+            "train" if isinstance(player.action, TrainAction) else "lessonAct"
+        )
         self._back.setEnabled(player.index > 0)
         self._next.setEnabled(not player.is_last)
-        self._next_lesson.setVisible(player.is_last and self._onward is not None)
+        self._next_lesson.setVisible(player.is_last and self._start_next is not None)
 
     def _arranged_panels(self) -> QWidget:
         row, layout = hbox(spacing=10), vbox(spacing=10)
@@ -110,30 +117,30 @@ class LessonPage(QWidget):
         for name in names:
             build, width, _ = PANELS[name]
             panel = build(self._player.workspace)
-            if isinstance(panel, MapPanel):
+            if isinstance(panel, DecisionMapPanel):
                 panel.shows_cross = "form" in names
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             (row if width else layout).addWidget(panel, width or 38)
         if names in (("map",), ("dots",)):  # at full width, a circle would not look like one
             row.insertStretch(0, 5)
             row.addStretch(5)
-        return holding(layout)
+        return container(layout)
 
     def _refresh(self) -> None:
         player, phase = self._player, self._player.phase
         self._text.setText(player.sentence())
-        is_training = isinstance(player.act, Training)
+        is_training = isinstance(player.action, TrainAction)
         is_explained = phase is Phase.EXPLAINING
         # Options make no sense without their question, so it stays in view over the answer.
         step = player.step
-        self._title.setText(in_language(step.ask if step.options and is_explained else step.title))
-        if self._act.text() != (title := player.act.title):
-            self._act.setText(title)
-            self._act.setAccessibleName(title)
-        self._act.setVisible(is_training or not is_explained)
-        self._hurry.setVisible(is_training and phase is Phase.RUNNING)
-        set_flag(self._act, "loud", not is_explained)
-        set_flag(self._next, "loud", is_explained and not player.is_last)
-        set_flag(self._next_lesson, "loud", is_explained)
+        self._title.setText(localized(step.ask if step.options and is_explained else step.title))
+        if self._action_button.text() != (title := player.action.title):
+            self._action_button.setText(title)
+            self._action_button.setAccessibleName(title)
+        self._action_button.setVisible(is_training or not is_explained)
+        self._skip_button.setVisible(is_training and phase is Phase.RUNNING)
+        set_style_flag(self._action_button, "loud", not is_explained)
+        set_style_flag(self._next, "loud", is_explained and not player.is_last)
+        set_style_flag(self._next_lesson, "loud", is_explained)
         if self._options:
             self._options.refresh()

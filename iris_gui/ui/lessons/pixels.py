@@ -7,17 +7,17 @@ from iris_gui.arrays import Numbers
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.tables.pictures import picture_format, pictures_of
+from iris_gui.tables.images import detect_image_format, row_images
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.canvas import CENTRE, Brush, Canvas
+from iris_gui.ui.kit.canvas import CENTRE, Canvas, Painter
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.files.exporting import with_exports
-from iris_gui.ui.panels.pictures.gallery import Exhibit, Gallery
+from iris_gui.ui.panels.files.exporting import add_export_actions
+from iris_gui.ui.panels.images.gallery import Gallery, Thumbnail
 
-MOST_EXAMPLES, EXAMPLE_PITCH = 120, 56
-_SMALLEST_TYPE, _LARGEST_TYPE = 8, 18
+MAX_EXAMPLES, EXAMPLE_PITCH = 120, 56
+_MIN_FONT_SIZE, _MAX_FONT_SIZE = 8, 18
 
 
 class PixelGrid(Canvas):
@@ -32,20 +32,20 @@ class PixelGrid(Canvas):
         self._inks, self._numbers = inks, numbers
         self.update()
 
-    def draw(self, brush: Brush) -> None:
-        look, length = brush.look, min(self.width(), self.height()) - 2
+    def draw(self, painter: Painter) -> None:
+        look, length = painter.look, min(self.width(), self.height()) - 2
         area = QRectF(0, 0, length, length)
         pitch = length / len(self._inks)
         area.moveCenter(QPointF(self.width() / 2, self.height() / 2))
-        brush.pixels(area, look.tinted(theme.rgb(look.ink), 0.05 + 0.9 * self._inks))
-        size = int(min(_LARGEST_TYPE, 0.45 * pitch / look.scale))
-        if size < _SMALLEST_TYPE:
+        painter.draw_rgb(area, look.tinted(theme.rgb(look.ink), 0.05 + 0.9 * self._inks))
+        size = int(min(_MAX_FONT_SIZE, 0.45 * pitch / look.scale))
+        if size < _MIN_FONT_SIZE:
             return
-        brush.type_size(size)
+        painter.set_font_size(size)
         for (y, x), number in np.ndenumerate(self._numbers):
             cell = QRectF(area.left() + x * pitch, area.top() + y * pitch, pitch, pitch)
             colour = look.card if self._inks[y, x] > 0.5 else look.ink if number else look.faint
-            brush.write(cell, f"{number:.0f}", CENTRE, colour)
+            painter.draw_text(cell, f"{number:.0f}", CENTRE, colour)
 
 
 class PixelsPanel(Panel):
@@ -56,13 +56,13 @@ class PixelsPanel(Panel):
         self._grid = PixelGrid()
         caption = tr("One number for each square: how much ink is in it.")
         card = Card("pixelsCard", tr("What does it see?"), caption, self._grid)
-        self.setLayout(vbox(with_exports(card, workspace, self._grid)))
-        self.follow(self._show)
+        self.setLayout(vbox(add_export_actions(card, workspace, self._grid)))
+        self.set_renderers(self._show)
 
     def _show(self, scene: Scene) -> None:
-        if form := picture_format(scene.split.dataset):
+        if form := detect_image_format(scene.split.dataset):
             row = scene.values[None]
-            self._grid.show_pixels(form.pictures(row)[0], form.laid_out(row)[0])
+            self._grid.show_pixels(form.to_images(row)[0], form.to_grid(row)[0])
 
 
 class ExamplesPanel(Panel):
@@ -75,13 +75,15 @@ class ExamplesPanel(Panel):
         caption = tr("A few of them, each with its true answer. Click one.")
         card = Card("examplesCard", tr("What does it learn from?"), caption, self._gallery)
         self.setLayout(vbox(card))
-        self.follow(self._show, self._show_selection)
+        self.set_renderers(self._show, self._show_selection)
 
     def _show(self, scene: Scene) -> None:
         dataset, task = scene.split.dataset, scene.split.task(scene.run_settings)
-        self._rows, ink = scene.split.train_rows[:MOST_EXAMPLES], theme.current().ink
-        pictures = zip(pictures_of(dataset, self._rows), dataset.targets[self._rows], strict=True)
-        self._gallery.show_exhibits([Exhibit(p, ink, task.text_of(kind)) for p, kind in pictures])
+        self._rows, ink = scene.split.train_rows[:MAX_EXAMPLES], theme.current().ink
+        images = zip(row_images(dataset, self._rows), dataset.targets[self._rows], strict=True)
+        self._gallery.show_thumbnails(
+            [Thumbnail(p, ink, task.format_value(kind)) for p, kind in images]
+        )
 
     def _show_selection(self, scene: Scene) -> None:
         places = np.flatnonzero(np.isin(self._rows, scene.selected))

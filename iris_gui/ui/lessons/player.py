@@ -4,19 +4,19 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Signal
 
-from iris_gui.lessons.conditions import first_true
+from iris_gui.lessons.conditions import first_matching_case
 from iris_gui.lessons.facts import Facts
-from iris_gui.lessons.format import Case, Lesson, Step, Text, in_language
-from iris_gui.lessons.staging import Stagehand
-from iris_gui.state.document import Opened
+from iris_gui.lessons.format import Case, Lesson, LessonStep, LocalizedText, localized
+from iris_gui.lessons.step_builder import StepBuilder
+from iris_gui.state.document import OpenedProject
+from iris_gui.state.memo import Memo
 from iris_gui.state.pacing import Speed
-from iris_gui.state.remembered import Remembered
+from iris_gui.state.pad_state import pad_state
 from iris_gui.state.workspace import Workspace
-from iris_gui.state.writer import writer_of
 from iris_gui.training.snapshot import Snapshot, take_snapshot
-from iris_gui.ui.lessons.acts import Act, act_for
-from iris_gui.ui.panels.pictures.images import has_pictures
-from iris_gui.ui.panels.pictures.reading import reading_of
+from iris_gui.ui.lessons.actions import StepAction, make_action
+from iris_gui.ui.panels.images.pad_status import pad_status
+from iris_gui.ui.panels.images.rendering import has_images
 
 
 class Phase(Enum):
@@ -27,7 +27,7 @@ class Phase(Enum):
     EXPLAINING = auto()
 
 
-class Player(QObject):
+class LessonPlayer(QObject):
     """Holds the current step and its action, and chooses the sentence to show."""
 
     changed = Signal()
@@ -41,16 +41,16 @@ class Player(QObject):
         self.index = 0
         self.chosen: int | None = None
         """The option that was picked, on a step that has some."""
-        self.act = Act(workspace)
-        self._stage = Stagehand(lesson, seed)
-        self._result = Remembered[Snapshot]()
-        self._curtain = Opened(workspace.document.project, workspace.document.snapshot)
+        self.action = StepAction(workspace)
+        self._stage = StepBuilder(lesson, seed)
+        self._result = Memo[Snapshot]()
+        self._placeholder = OpenedProject(workspace.document.project, workspace.document.snapshot)
         self._is_between_steps = False
-        workspace.changed.connect(self._follow)
+        workspace.changed.connect(self._on_workspace_changed)
         self.go_to(0)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.index]
 
     @property
@@ -59,9 +59,9 @@ class Player(QObject):
 
     @property
     def phase(self) -> Phase:
-        if self.act.is_running:
+        if self.action.is_running:
             return Phase.RUNNING
-        return Phase.EXPLAINING if self.act.is_done else Phase.ASKING
+        return Phase.EXPLAINING if self.action.is_done else Phase.ASKING
 
     @property
     def facts(self) -> Facts:
@@ -69,19 +69,19 @@ class Player(QObject):
         document, example = self.workspace.document, self.workspace.trainer.example
         snapshot, run = document.snapshot, document.run
         if run.is_finished and not snapshot.is_result:
-            snapshot = self._result.of(lambda: take_snapshot(run), run)
-        learning = (example.row, example.guess) if example else None
+            snapshot = self._result.get(lambda: take_snapshot(run), run)
+        learning = (example.row, example.prediction) if example else None
         values, kind = self.workspace.focus.values, self.step.kind
-        form = self.act.shows_example, self._is_form_unsure()
+        form = self.action.shows_example, self._is_form_unsure()
         return Facts(document.project, snapshot, values, kind, learning, *form)
 
     @property
     def outcome(self) -> Case | None:
         """None if what has happened is not what the step is there to show."""
-        return first_true(self.step.then, self.facts)
+        return first_matching_case(self.step.then, self.facts)
 
     def sentence(self) -> str:
-        return in_language(self._text()).format_map(self.facts)
+        return localized(self._text()).format_map(self.facts)
 
     def go_to(self, index: int) -> None:
         if not 0 <= index < len(self.lesson.steps):
@@ -90,25 +90,25 @@ class Player(QObject):
         self.leaving_step.emit()
         self._is_between_steps = True
         workspace.timeline.halt()
-        workspace.history.lane.cancel()
+        workspace.history.queue.cancel()
         workspace.messages.clear()
-        self._stage.remember(workspace.document.run)
+        self._stage.cache_run(workspace.document.run)
         # Another table in between makes the form and the map start afresh, even in one scene.
-        workspace.document.open(self._curtain)
-        workspace.document.open(Opened(*self._stage.set_up(step)))
+        workspace.document.open(self._placeholder)
+        workspace.document.open(OpenedProject(*self._stage.build(step)))
         self.index, self.chosen = index, None
         # Where a scene names its start, every run shares it and can be compared with the others.
         workspace.trainer.lock_seed("seed" in self.lesson.scenes[step.scene].settings)
         if step.trained and workspace.document.run.is_blank:
             workspace.trainer.set_speed(Speed.INSTANT)
             workspace.trainer.toggle()
-        self.act = act_for(self.lesson, step, workspace)
+        self.action = make_action(self.lesson, step, workspace)
         self._is_between_steps = False
         self.entered_step.emit()
         self.changed.emit()
 
     def perform(self) -> None:
-        self.act.begin()
+        self.action.begin()
         self.changed.emit()
 
     def choose(self, option: int) -> None:
@@ -121,7 +121,7 @@ class Player(QObject):
             case Phase.ASKING:
                 self.perform()
             case Phase.RUNNING:
-                self.act.hurry()
+                self.action.skip_ahead()
             case Phase.EXPLAINING:
                 self.go_to(self.index + 1)
 
@@ -129,22 +129,22 @@ class Player(QObject):
         """To this step's question, and from there to the last step's."""
         self.go_to(self.index - 1 if self.phase is Phase.ASKING else self.index)
 
-    def _text(self) -> Text:
+    def _text(self) -> LocalizedText:
         step, phase = self.step, self.phase
         if phase is Phase.EXPLAINING:
             case = self.outcome
             return case.say if case else step.otherwise or step.ask
-        case = first_true(step.during, self.facts) if phase is Phase.RUNNING else None
+        case = first_matching_case(step.during, self.facts) if phase is Phase.RUNNING else None
         return case.say if case else step.ask
 
     def _is_form_unsure(self) -> bool:
         scene = self.workspace.scene
-        if "form" in self.step.panels and has_pictures(scene.split):
-            doubt, _ = reading_of(scene, writer_of(self.workspace))
-            return bool(doubt)
-        return bool(scene.answer.unsure[0])
+        if "form" in self.step.panels and has_images(scene.split):
+            abstention, _ = pad_status(scene, pad_state(self.workspace))
+            return bool(abstention)
+        return bool(scene.prediction.abstains[0])
 
-    def _follow(self) -> None:
+    def _on_workspace_changed(self) -> None:
         if not self._is_between_steps:
-            self.act.follow()
+            self.action.on_workspace_changed()
             self.changed.emit()

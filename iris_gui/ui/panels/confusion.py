@@ -9,13 +9,13 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from iris_gui.arrays import Indices
 from iris_gui.language import tr
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.canvas import CENTRE, LEFT, RIGHT, Brush, Canvas, arrow_step, cell_at
-from iris_gui.ui.kit.marks import class_mark, draw_mark
+from iris_gui.ui.kit.canvas import CENTRE, LEFT, RIGHT, Canvas, Painter, arrow_step, cell_at
+from iris_gui.ui.kit.markers import class_marker, draw_marker
 
-_SMALLEST_TYPE = 8
+_MIN_FONT_SIZE = 8
 
 
-class Confusion(Canvas):
+class ConfusionMatrixPlot(Canvas):
     """A confusion matrix whose cells can be selected, shaded by their fraction of the row."""
 
     picked = Signal(int, int)
@@ -27,49 +27,55 @@ class Confusion(Canvas):
         self.area = QRectF()
         self.matrix: Indices = np.zeros((0, 0), np.intp)
         self._names: Sequence[str] = ()
-        self._chosen: tuple[int, int] | None = None
+        self._selected_cell: tuple[int, int] | None = None
 
     def show_matrix(
-        self, matrix: Indices, names: Sequence[str], chosen: tuple[int, int] | None = None
+        self, matrix: Indices, names: Sequence[str], selected_cell: tuple[int, int] | None = None
     ) -> None:
         if names != self._names:
-            self.forget_layers()
-        self.matrix, self._names, self._chosen = matrix, names, chosen
+            self.invalidate_layers()
+        self.matrix, self._names, self._selected_cell = matrix, names, selected_cell
         self.update()
 
-    def draw(self, brush: Brush) -> None:
+    def draw(self, painter: Painter) -> None:
         if not self._names:
             return
-        look, matrix, count = brush.look, self.matrix, len(self._names)
-        self._lay_out(brush)
+        look, matrix, count = painter.look, self.matrix, len(self._names)
+        self._lay_out(painter)
         area = self.area
         width, height = area.width() / count, area.height() / count
-        shares = matrix / np.maximum(matrix.sum(axis=1), 1)[:, None]
-        shades = np.where(matrix > 0, 0.14 + 0.66 * shares, 0.03)
+        row_fractions = matrix / np.maximum(matrix.sum(axis=1), 1)[:, None]
+        shades = np.where(matrix > 0, 0.14 + 0.66 * row_fractions, 0.03)
         is_mistake = (matrix > 0) & ~np.eye(count, dtype=bool)
         hues = np.where(is_mistake[..., None], theme.rgb(look.wrong), theme.rgb(look.ink))
-        brush.pixels(area, look.tinted(hues, shades))
-        self.draw_layer(brush, "names", self._draw_names)
+        painter.draw_rgb(area, look.tinted(hues, shades))
+        self.draw_layer(painter, "names", self._draw_names)
         size = int(min(16, height / look.scale * 0.7))
-        for i, j in np.argwhere(matrix).tolist() if size >= _SMALLEST_TYPE else ():
+        for i, j in np.argwhere(matrix).tolist() if size >= _MIN_FONT_SIZE else ():
             text = str(matrix[i, j])
-            own = min(size, int(width / look.scale / (0.68 * len(text))))
-            if own >= _SMALLEST_TYPE:
-                brush.type_size(own)
+            font_size = min(size, int(width / look.scale / (0.68 * len(text))))
+            if font_size >= _MIN_FONT_SIZE:
+                painter.set_font_size(font_size)
                 cell = QRectF(area.left() + j * width, area.top() + i * height, width, height)
-                brush.write(cell, text, CENTRE, look.card if shades[i, j] > 0.45 else look.ink)
-        if self._chosen:
-            i, j = self._chosen
-            brush.stroke(look.ink, 2)
-            brush.drawRect(QRectF(area.left() + j * width, area.top() + i * height, width, height))
+                painter.draw_text(
+                    cell, text, CENTRE, look.card if shades[i, j] > 0.45 else look.ink
+                )
+        if self._selected_cell:
+            i, j = self._selected_cell
+            painter.set_stroke(look.ink, 2)
+            painter.drawRect(
+                QRectF(area.left() + j * width, area.top() + i * height, width, height)
+            )
 
-    def _lay_out(self, brush: Brush) -> None:
-        look = brush.look
-        line = brush.metrics.height()
+    def _lay_out(self, painter: Painter) -> None:
+        look = painter.look
+        line = painter.metrics.height()
         count = len(self._names)
-        self._type = int(np.clip(0.75 * (self.height() - 4 * line) / count / look.scale, 9, 12))
-        brush.type_size(self._type)
-        widest = max(map(brush.width_of, self._names)) + look.px(20)
+        self._font_size = int(
+            np.clip(0.75 * (self.height() - 4 * line) / count / look.scale, 9, 12)
+        )
+        painter.set_font_size(self._font_size)
+        widest = max(map(painter.text_width, self._names)) + look.px(20)
         left = line + min(self.width() * 0.33, widest)
         self._is_upright = widest - look.px(16) > (self.width() - left) / count
         top = line + (min(self.height() * 0.33, widest) if self._is_upright else line + look.px(16))
@@ -77,38 +83,42 @@ class Confusion(Canvas):
             left, top, max(1, self.width() - left - 1), max(1, self.height() - top - 1)
         )
 
-    def _draw_names(self, brush: Brush) -> None:
-        look, area, count = brush.look, self.area, len(self._names)
-        brush.type_size(12)
-        line = brush.metrics.height()
+    def _draw_names(self, painter: Painter) -> None:
+        look, area, count = painter.look, self.area, len(self._names)
+        painter.set_font_size(12)
+        line = painter.metrics.height()
         width = area.width() / count
         height = area.height() / count
-        brush.write(QRectF(area.left(), 0, area.width(), line), tr("Its answer"), CENTRE)
-        brush.write_upwards(QRectF(0, area.top(), line, area.height()), tr("True class"), CENTRE)
-        brush.type_size(self._type)
-        gap, needed = look.px(16), brush.metrics.ascent() + 1
+        painter.draw_text(QRectF(area.left(), 0, area.width(), line), tr("Its answer"), CENTRE)
+        painter.draw_vertical_text(
+            QRectF(0, area.top(), line, area.height()), tr("True class"), CENTRE
+        )
+        painter.set_font_size(self._font_size)
+        gap, needed = look.px(16), painter.metrics.ascent() + 1
         for k in range(0, count, int(needed / min(width, height)) + 1):
             x = area.left() + k * width
             y = area.top() + k * height
             name = self._names[k]
             if min(width, height) > needed:
-                brush.stroke(look.card, 1 if count > 8 else 2)
-                brush.line(x, area.top(), x, area.bottom())
-                brush.line(area.left(), y, area.right(), y)
-            draw_mark(
-                brush, class_mark(k), QPointF(area.left() - gap / 2, y + height / 2), look.px(7)
+                painter.set_stroke(look.card, 1 if count > 8 else 2)
+                painter.draw_line(x, area.top(), x, area.bottom())
+                painter.draw_line(area.left(), y, area.right(), y)
+            draw_marker(
+                painter, class_marker(k), QPointF(area.left() - gap / 2, y + height / 2), look.px(7)
             )
-            draw_mark(
-                brush, class_mark(k), QPointF(x + width / 2, area.top() - gap / 2), look.px(7)
+            draw_marker(
+                painter, class_marker(k), QPointF(x + width / 2, area.top() - gap / 2), look.px(7)
             )
-            brush.write(QRectF(line, y, area.left() - line - gap, height), name, RIGHT, look.ink)
+            painter.draw_text(
+                QRectF(line, y, area.left() - line - gap, height), name, RIGHT, look.ink
+            )
             above = QRectF(x, line, width, area.top() - line - gap)
             if self._is_upright:
-                brush.write_upwards(above, name, LEFT, look.ink)
+                painter.draw_vertical_text(above, name, LEFT, look.ink)
             else:
-                brush.write(above, name, CENTRE, look.ink)
+                painter.draw_text(above, name, CENTRE, look.ink)
 
-    def tip_at(self, point: QPointF) -> str:
+    def tooltip_at(self, point: QPointF) -> str:
         if (cell := cell_at(self.area, point, *self.matrix.shape)) is None:
             return ""
         return tr("Really {truth}, answered {answer}: {count:,}").format(
@@ -125,5 +135,5 @@ class Confusion(Canvas):
         if not (step := sum(arrow_step(event.key()))) or not filled:
             super().keyPressEvent(event)
             return
-        place = filled.index(self._chosen) + step if self._chosen in filled else 0
+        place = filled.index(self._selected_cell) + step if self._selected_cell in filled else 0
         self.picked.emit(*filled[place % len(filled)])

@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from iris_gui.language import tr
 from iris_gui.project.project import Experiment, ExperimentName
-from iris_gui.state.experimenter import Plan
+from iris_gui.state.experiment_runner import ExperimentPlan
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.kit.buttons import Choice, button
+from iris_gui.ui.kit.buttons import SegmentedButtons, button
 from iris_gui.ui.kit.card import Card
-from iris_gui.ui.kit.layouts import hbox, holding, vbox
+from iris_gui.ui.kit.layouts import container, hbox, vbox
 from iris_gui.ui.kit.text import label, named, with_role
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.files.exporting import with_exports
+from iris_gui.ui.panels.files.exporting import add_export_actions
 
 
-class Texts(NamedTuple):
+class ExperimentTexts(NamedTuple):
     """An experiment's title, caption and button text."""
 
     title: str
@@ -34,7 +34,7 @@ class ExperimentPanel(Panel):
         self,
         workspace: Workspace,
         name: ExperimentName,
-        texts: Texts,
+        texts: ExperimentTexts,
         plot: QWidget,
         sizes: dict[int, str] | None = None,
         footer: QLayout | None = None,
@@ -44,52 +44,56 @@ class ExperimentPanel(Panel):
         self._start = with_role(
             button(f"{name}Start", texts.action, workspace.experimenter.toggle), "action"
         )
-        self._choice = Choice(
+        self._choice = SegmentedButtons(
             *((f"{name}{size}", text) for size, text in (sizes or {0: ""}).items())
         )
-        self._choice.chosen.connect(self._consider)
+        self._choice.chosen.connect(self._select_plan)
         self._cost = named(label(role="caption", wrap=True), f"{name}Cost")
         self._summary = named(label(wrap=True), f"{name}Summary")
         top = hbox(self._start, self._choice, (self._cost, 1))
-        self._picture = holding(vbox((plot, 1), *([footer] if footer else []), spacing=6))
-        self._invitation = label(tr("The result will appear here."), "muted")
-        self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.controls = holding(top)
+        self._plot_area = container(vbox((plot, 1), *([footer] if footer else []), spacing=6))
+        self._placeholder = label(tr("The result will appear here."), "muted")
+        self._placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.controls = container(top)
         content = vbox(
-            self.controls, self._summary, (self._picture, 1), (self._invitation, 1), spacing=6
+            self.controls, self._summary, (self._plot_area, 1), (self._placeholder, 1), spacing=6
         )
         card = Card(f"{name}Card", texts.title, texts.purpose, content)
-        self.setLayout(vbox(with_exports(card, workspace, plot)))
+        self.setLayout(vbox(add_export_actions(card, workspace, plot)))
         self._choice.setVisible(bool(sizes))
-        self.follow(self._show_finding, self._show_state)
+        self.set_renderers(self._show_result, self._show_state)
 
     def show_outcome(self, experiment: Experiment | None, scene: Scene) -> str:
         """Draw the outcome, or nothing for None, and give the conclusion."""
         raise NotImplementedError
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._consider()
+        self._select_plan()
         super().showEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
         plan = self.workspace.experimenter.plan
         if plan and plan.name is self._name:
-            self.workspace.experimenter.consider(None)
+            self.workspace.experimenter.set_plan(None)
 
-    def _consider(self) -> None:
-        self.workspace.experimenter.consider(Plan(self._name, self._sizes[self._choice.index]))
+    def _select_plan(self) -> None:
+        self.workspace.experimenter.set_plan(
+            ExperimentPlan(self._name, self._sizes[self._choice.index])
+        )
 
-    def _show_finding(self, scene: Scene) -> None:
+    def _show_result(self, scene: Scene) -> None:
         found = (
-            scene.finding if scene.finding and scene.finding.experiment.name is self._name else None
+            scene.experiment_result
+            if scene.experiment_result and scene.experiment_result.experiment.name is self._name
+            else None
         )
         parts = [self.show_outcome(found.experiment if found else None, scene)]
         if found and found.is_outdated:
             parts.insert(0, tr("Made with other settings."))
         if found and not found.is_complete and scene.running is not self._name:
             parts.insert(0, tr("Stopped early."))
-        self._picture.setVisible(found is not None)
-        self._invitation.setVisible(found is None)
+        self._plot_area.setVisible(found is not None)
+        self._placeholder.setVisible(found is None)
         self._summary.setText(" ".join(parts))
 
     def _show_state(self, scene: Scene) -> None:

@@ -9,19 +9,19 @@ from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import TaskName
-from iris_gui.tasks.classes.score import ClassScore
-from iris_gui.tasks.number.task import Number
+from iris_gui.tasks.classification.score import ClassificationScore
+from iris_gui.tasks.regression.task import Regression
+from iris_gui.text.verdicts import row_tip
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.scatter import Lines, Points, ScatterPlot
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.confusion import Confusion
-from iris_gui.ui.panels.files.exporting import with_exports
-from iris_gui.ui.task_views import view_of
-from iris_gui.words.verdicts import row_tip
+from iris_gui.ui.panels.confusion import ConfusionMatrixPlot
+from iris_gui.ui.panels.files.exporting import add_export_actions
+from iris_gui.ui.task_views import task_view
 
-MOST_POINTS = 500
+MAX_POINTS = 500
 
 
 class ConfusionPanel(Panel):
@@ -29,71 +29,73 @@ class ConfusionPanel(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.plot = Confusion()
+        self.plot = ConfusionMatrixPlot()
         self.plot.picked.connect(self._select)
         caption = tr("Test rows, counted. Those on the diagonal are right.")
         card = Card("confusionCard", tr("What does it mix up?"), caption, self.plot)
-        self.setLayout(vbox(with_exports(card, workspace, self.plot)))
-        self.follow(self._show)
+        self.setLayout(vbox(add_export_actions(card, workspace, self.plot)))
+        self.set_renderers(self._show)
 
     def _show(self, scene: Scene) -> None:
         score = scene.snapshot.score
-        assert isinstance(score, ClassScore)
+        assert isinstance(score, ClassificationScore)
         self._score = score
         first = scene.snapshot.test_positions(scene.selected[:1]).tolist()
-        chosen = (int(score.truths[first[0]]), int(score.answers[first[0]])) if first else None
+        chosen = (int(score.y_true[first[0]]), int(score.y_pred[first[0]])) if first else None
         self.plot.show_matrix(score.confusion, score.classes, chosen)
 
-    def _select(self, truth: int, answer: int) -> None:
-        inside = (self._score.truths == truth) & (self._score.answers == answer)
+    def _select(self, true_class: int, predicted_class: int) -> None:
+        inside = (self._score.y_true == true_class) & (self._score.y_pred == predicted_class)
         self.workspace.focus.select(self.workspace.scene.snapshot.test_rows[inside])
 
 
-class AgreementPanel(Panel):
+class PredictionErrorPanel(Panel):
     """Predicted against true values of the test rows, with the conformal band."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.plot = ScatterPlot("agreement", tr("True against predicted"))
         self.plot.point_picked.connect(lambda point: workspace.focus.select(self._rows[[point]]))
-        self.plot.describe = lambda point: row_tip(
-            workspace.scene.snapshot, int(self._rows[point]), float(self._places[point, 1])
+        self.plot.point_tooltip = lambda point: row_tip(
+            workspace.scene.snapshot, int(self._rows[point]), float(self._points[point, 1])
         )
         caption = tr("Each dot is a test row. A right answer lies on the line.")
         card = Card("agreementCard", tr("How close does it get?"), caption, self.plot)
-        self.setLayout(vbox(with_exports(card, workspace, self.plot)))
-        self.follow(self._show_axes, self._show_answers, self._show_selection)
+        self.setLayout(vbox(add_export_actions(card, workspace, self.plot)))
+        self.set_renderers(self._show_axes, self._show_predictions, self._show_selection)
 
     def _show_axes(self, scene: Scene) -> None:
-        axis = view_of(scene.split.task(scene.run_settings)).axis(tr("True value"))
+        axis = task_view(scene.split.task(scene.run_settings)).axis(tr("True value"))
         targets = np.clip(scene.split.test.targets, -1e300, 1e300)
         low, high = np.quantile(targets, [0.002, 0.998]).tolist()
         margin = (high - low) / 12 or 1.0
         self._axis = axis._replace(low=low - margin, high=high + margin)
         self.plot.show_axes(self._axis, self._axis._replace(title=tr("Its answer")))
 
-    def _show_answers(self, scene: Scene) -> None:
+    def _show_predictions(self, scene: Scene) -> None:
         snapshot = scene.snapshot
         look = theme.current()
         task = scene.snapshot.model.task
-        assert isinstance(task, Number)
-        view = view_of(task)
-        drawn = sample_positions(len(snapshot.test_rows), MOST_POINTS)
-        self._all = np.column_stack([snapshot.test_targets, snapshot.answers.predictions])
-        self._rows, self._places = snapshot.test_rows[drawn], self._all[drawn]
-        kinds = view.mark_indices(self._places[:, 0])
-        self.plot.show_points(Points(self._places, view.marks(), kinds, np.zeros(len(drawn), bool)))
+        assert isinstance(task, Regression)
+        view = task_view(task)
+        drawn = sample_positions(len(snapshot.test_rows), MAX_POINTS)
+        self._all = np.column_stack([snapshot.test_targets, snapshot.predictions.y_pred])
+        self._rows, self._points = snapshot.test_rows[drawn], self._all[drawn]
+        kinds = view.mark_indices(self._points[:, 0])
+        self.plot.show_points(Points(self._points, view.marks(), kinds, np.zeros(len(drawn), bool)))
         diagonal = np.repeat([[self._axis.low], [self._axis.high]], 2, axis=1)
         self.plot.show_lines("right", Lines(diagonal, look.muted))
         for name, side in (("above", 1), ("below", -1)):
-            edge = Lines(np.add(diagonal, (0, side * task.margin)), look.faint, 1, is_dashed=True)
+            edge = Lines(
+                np.add(diagonal, (0, side * task.conformal_radius)), look.faint, 1, is_dashed=True
+            )
             self.plot.show_lines(name, edge if scene.is_trained else None)
 
     def _show_selection(self, scene: Scene) -> None:
-        self.plot.show_focus(self._all[scene.snapshot.test_positions(scene.selected[:MOST_POINTS])])
+        self.plot.show_focus(self._all[scene.snapshot.test_positions(scene.selected[:MAX_POINTS])])
 
 
 OVERVIEWS: dict[TaskName, Callable[[Workspace], Panel]] = {
-    TaskName.CLASSES: ConfusionPanel,
-    TaskName.NUMBER: AgreementPanel,
+    TaskName.CLASSIFICATION: ConfusionPanel,
+    TaskName.REGRESSION: PredictionErrorPanel,
 }

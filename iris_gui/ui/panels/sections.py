@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.kit.buttons import Choice
-from iris_gui.ui.kit.layouts import Item, Later, ViewStack, hbox, vbox
+from iris_gui.ui.kit.buttons import SegmentedButtons
+from iris_gui.ui.kit.layouts import LayoutItem, LazyWidget, ViewStack, hbox, vbox
 
 
 class Section(NamedTuple):
@@ -17,10 +17,12 @@ class Section(NamedTuple):
     build: Callable[[Workspace], QWidget]
 
 
-def sectioned(workspace: Workspace, sections: Sequence[Section], *beside: Item) -> QBoxLayout:
-    choice = Choice(*((each.name, each.title) for each in sections))
+def section_tabs(
+    workspace: Workspace, sections: Sequence[Section], *beside: LayoutItem
+) -> QBoxLayout:
+    choice = SegmentedButtons(*((each.name, each.title) for each in sections))
     stack = ViewStack()
     for section in sections:
-        stack.addWidget(Later(partial(section.build, workspace)))
-    choice.chosen.connect(stack.turn_to)
+        stack.addWidget(LazyWidget(partial(section.build, workspace)))
+    choice.chosen.connect(stack.switch_to)
     return vbox(hbox(choice, None, *beside), (stack, 1), spacing=6)

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSpinBox, QWidg
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.tables.cells import parse_layers, parse_typed
+from iris_gui.tables.cells import parse_layers, parse_typed_number
+from iris_gui.text.setting_names import setting_names, setting_tips, value_text
 from iris_gui.training.settings import CHOICES, RANGES, Settings
-from iris_gui.ui.kit.inputs import Combo, ignore_stray_wheel
+from iris_gui.ui.kit.inputs import ComboBox, ignore_stray_wheel
 from iris_gui.ui.kit.layouts import vbox
-from iris_gui.ui.kit.text import captioned, named, set_flag
+from iris_gui.ui.kit.text import captioned, named, set_style_flag
 from iris_gui.ui.panel import Panel
-from iris_gui.words.setting_names import setting_names, setting_tips, value_text
 
 SPLIT = ("split", "test_share", "split_seed")
 _OBJECT_NAMES = {"rate": "learningRate"}
@@ -34,10 +34,10 @@ class SettingField(Panel):
             box.toggled.connect(self._set)
             self._show = box.setChecked
         elif isinstance(default, str):
-            self.editor = combo = Combo(name, title)
-            combo.fill((choice, value_text(choice)) for choice in CHOICES[name])
+            self.editor = combo = ComboBox(name, title)
+            combo.set_options((choice, value_text(choice)) for choice in CHOICES[name])
             combo.picked.connect(self._set)
-            self._show = combo.show_value
+            self._show = combo.set_value
         elif isinstance(default, int):
             self.editor = spin = ignore_stray_wheel(QSpinBox())
             spin.setRange(*map(int, RANGES[name]))
@@ -49,7 +49,7 @@ class SettingField(Panel):
                 placeholderText=value_text(()) * (name == "hidden")
             )
             self._field.textChanged.connect(self._typed)
-            self._field.editingFinished.connect(self._explain)
+            self._field.editingFinished.connect(self._report_problem)
             self._show = self._show_text
         named(self.editor, _OBJECT_NAMES.get(name, name), title, setting_tips()[name])
         self.setLayout(
@@ -59,17 +59,17 @@ class SettingField(Panel):
                 else captioned(caption or title, self.editor)
             )
         )
-        self.follow(self._show_setting)
+        self.set_renderers(self._show_setting)
 
     def _show_setting(self, scene: Scene) -> None:
-        is_mistyped = self._name in scene.mistyped
-        set_flag(self.editor, "mistyped", is_mistyped)
+        is_mistyped = self._name in scene.invalid_settings
+        set_style_flag(self.editor, "mistyped", is_mistyped)
         if not is_mistyped:
             with QSignalBlocker(self.editor):
                 self._show(getattr(scene.settings, self._name))
 
     def _parse(self, text: str) -> object:
-        return parse_layers(text) if self._name == "hidden" else parse_typed(text)
+        return parse_layers(text) if self._name == "hidden" else parse_typed_number(text)
 
     def _show_text(self, value: object) -> None:
         if self._parse(self._field.text()) != value:
@@ -77,13 +77,13 @@ class SettingField(Panel):
 
     def _typed(self, text: str) -> None:
         if (value := self._parse(text)) is None:
-            self.workspace.trainer.mistype(self._name)
+            self.workspace.trainer.mark_invalid(self._name)
         else:
             self._set(value)
 
-    def _explain(self) -> None:
-        if problem := self.workspace.trainer.mistyped.get(self._name):
-            self.workspace.messages.problem(problem)
+    def _report_problem(self) -> None:
+        if problem := self.workspace.trainer.invalid_settings.get(self._name):
+            self.workspace.messages.show_problem(problem)
 
     def _set(self, value: object) -> None:
         if self._name == "seed":
@@ -99,7 +99,7 @@ class _SeedLock(Panel):
         self._box = named(QCheckBox(text), "lockSeed", text, tip)
         self._box.toggled.connect(workspace.trainer.lock_seed)
         self.setLayout(vbox(self._box))
-        self.follow(self._show)
+        self.set_renderers(self._show)
 
     def _show(self, scene: Scene) -> None:
         with QSignalBlocker(self._box):

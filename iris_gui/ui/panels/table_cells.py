@@ -4,8 +4,8 @@ import math
 
 from PySide6.QtGui import QColor
 
+from iris_gui.formatting import trim_to_seven_digits
 from iris_gui.language import tr
-from iris_gui.numerals import to_seven_digits
 from iris_gui.tables.table import Column
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.grid import Cell
@@ -13,16 +13,18 @@ from iris_gui.ui.kit.grid import Cell
 
 def column_cell(column: Column, row: int, unused: bool = False) -> Cell:
     """The cell for one row, shaded if its value is missing or was a bad cell."""
-    text, value = column.text_at(row), float(column.values[row])
-    is_gap = math.isnan(value)
-    if column.is_percentage and not is_gap:
+    text, value = column.cell_text(row), float(column.values[row])
+    is_missing = math.isnan(value)
+    if column.is_percentage and not is_missing:
         text = f"{100 * value:.12g}%"
-    elif column.is_numeric and row not in column.flaws:
-        text = to_seven_digits(text)
-    marked = not unused and (is_gap or row in column.flaws)
-    tip = column.text_at(row)
+    elif column.is_numeric and row not in column.bad_cells:
+        text = trim_to_seven_digits(text)
+    marked = not unused and (is_missing or row in column.bad_cells)
+    tip = column.cell_text(row)
     if marked:
-        tip = tr("Counts as missing.") if is_gap else tr("Read as {value:g}.").format(value=value)
-    number = value if column.is_numeric and not is_gap else None
+        tip = (
+            tr("Counts as missing.") if is_missing else tr("Read as {value:g}.").format(value=value)
+        )
+    number = value if column.is_numeric and not is_missing else None
     shade = QColor(theme.current().notice) if marked else None
     return Cell(text, number, shade, None, tip, unused, column.is_numeric)

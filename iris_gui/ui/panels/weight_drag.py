@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from iris_gui.state.focus import Weight
+from iris_gui.state.focus import WeightIndex
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit import theme
 
@@ -22,14 +22,14 @@ class WeightDrag(QObject):
         self,
         workspace: Workspace,
         view: QWidget,
-        weight_at: Callable[[QPointF], Weight | None],
+        weight_at: Callable[[QPointF], WeightIndex | None],
         is_raw: Callable[[], bool] = lambda: False,
     ) -> None:
         """`is_raw` says whether the view shows the weights for unscaled measurements."""
         super().__init__(view)
         self._workspace, self._view = workspace, view
         self._weight_at, self._is_raw = weight_at, is_raw
-        self._held: tuple[Weight, QPointF] | None = None
+        self._pressed: tuple[WeightIndex, QPointF] | None = None
         self._first_value: float | None = None
         view.installEventFilter(self)
 
@@ -40,19 +40,19 @@ class WeightDrag(QObject):
         is_down = event.buttons() == Qt.MouseButton.LeftButton
         if event.type() == QEvent.Type.MouseButtonPress:
             weight = self._weight_at(point) if is_down and not event.modifiers() else None
-            self._held, self._first_value = weight and (weight, point), None
+            self._pressed, self._first_value = weight and (weight, point), None
         elif not is_down:
-            self._held = None
+            self._pressed = None
             shape = Qt.CursorShape
             self._view.setCursor(
                 shape.SizeVerCursor if self._weight_at(point) else shape.ArrowCursor
             )
-        elif self._held and event.type() == QEvent.Type.MouseMove:
-            self._pull(self._held[0], point - self._held[1])
+        elif self._pressed and event.type() == QEvent.Type.MouseMove:
+            self._drag_to(self._pressed[0], point - self._pressed[1])
             return True
         return False
 
-    def _pull(self, weight: Weight, moved: QPointF) -> None:
+    def _drag_to(self, weight: WeightIndex, moved: QPointF) -> None:
         workspace, is_raw = self._workspace, self._is_raw()
         if self._first_value is None:
             if moved.manhattanLength() < QApplication.startDragDistance() / 2:

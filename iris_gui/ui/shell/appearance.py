@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication
 from iris_gui.state.preferences import Preferences
 from iris_gui.ui.shell.translation import use_language
 
-SMALLEST_SIZE = (1024, 660)
+MIN_SIZE = (1024, 660)
 """What the pages need at scale 1."""
-SMALLEST_FOR_A_LESSON = (850, 630)
+MIN_LESSON_SIZE = (850, 630)
 """A lesson shows less at once, so presenting can enlarge it further."""
 DESIGN_SIZE = (1280, 720)
 _SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
@@ -19,7 +19,7 @@ _SCALES = {2.6: 2.2, 1.85: 1.6, 1.35: 1.25, 0: 1.0}
 """By how many times the design's size the window is, at least."""
 
 
-def follow(preferences: Preferences) -> None:
+def apply_preferences(preferences: Preferences) -> None:
     use_language(preferences.text("language"))
     scheme = _SCHEMES.get(preferences.text("theme"), Qt.ColorScheme.Unknown)
     QApplication.styleHints().setColorScheme(scheme)
@@ -36,15 +36,15 @@ def is_dark(preferences: Preferences) -> bool:
 
 
 def usual_scale(size: QSize) -> float:
-    room = _times_larger(size, DESIGN_SIZE)
-    return next(scale for least, scale in _SCALES.items() if room >= least)
+    ratio = _size_ratio(size, DESIGN_SIZE)
+    return next(scale for least, scale in _SCALES.items() if ratio >= least)
 
 
 def presenting_scale(size: QSize, is_lesson: bool) -> float:
     """As large as fits."""
-    room = _times_larger(size, SMALLEST_FOR_A_LESSON if is_lesson else SMALLEST_SIZE)
-    return max(1.0, math.floor(room * 20) / 20)
+    ratio = _size_ratio(size, MIN_LESSON_SIZE if is_lesson else MIN_SIZE)
+    return max(1.0, math.floor(ratio * 20) / 20)
 
 
-def _times_larger(size: QSize, than: tuple[int, int]) -> float:
+def _size_ratio(size: QSize, than: tuple[int, int]) -> float:
     return min(size.width() / than[0], size.height() / than[1])

@@ -3,38 +3,44 @@
 import numpy as np
 
 from iris_gui.analysis.diagnosis import diagnose
-from iris_gui.analysis.experiments.folds import Validation, compare
-from iris_gui.language import shortened, tr
-from iris_gui.state.pacing import Example
+from iris_gui.analysis.experiments.cross_validation import CrossValidation, compare_models
+from iris_gui.language import tr, truncate
+from iris_gui.state.pacing import TrainingExample
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.drawing import is_drawing
+from iris_gui.text import verdicts
+from iris_gui.text.verdicts import manual_vs_trained_text
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.ui.kit.card import STAYS
+from iris_gui.ui.kit.card import STAYS_VISIBLE
 from iris_gui.ui.kit.layouts import hbox, vbox
-from iris_gui.ui.kit.marks import class_mark
+from iris_gui.ui.kit.markers import class_marker
 from iris_gui.ui.kit.text import Paragraph, named
 from iris_gui.ui.panel import Panel, Switcher
-from iris_gui.ui.panels.flower import Bouquet, typical_bloom
-from iris_gui.ui.panels.scatter_sliders import ScatterSliders, has_sliders
-from iris_gui.words import verdicts
-from iris_gui.words.contest import contest
+from iris_gui.ui.panels.flower import SpeciesKey, median_flower_shape
+from iris_gui.ui.panels.generator_sliders import GeneratorSliders, has_sliders
 
 _STEADY_TEST_ROWS = 5_000
 """With fewer, a cross-validation says more than the one test does."""
 
 
-class _Kinds(Panel):
+class _SpeciesPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._bouquet = Bouquet()
+        self._bouquet = SpeciesKey()
         self.setLayout(vbox(self._bouquet))
-        self.follow(self._show)
+        self.set_renderers(self._show)
 
     def _show(self, scene: Scene) -> None:
         split, task, kinds = scene.split, scene.split.task(scene.run_settings), []
         for kind in np.unique(split.train.targets).astype(int).tolist():
-            kinds.append((task.text_of(kind), typical_bloom(split, kind), class_mark(kind).colour))
+            kinds.append(
+                (
+                    task.format_value(kind),
+                    median_flower_shape(split, kind),
+                    class_marker(kind).colour,
+                )
+            )
         self._bouquet.show_kinds(kinds)
 
 
@@ -43,7 +49,7 @@ class Headline(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.setProperty(STAYS, True)
+        self.setProperty(STAYS_VISIBLE, True)
         self._question = named(Paragraph("lead"), "question")
         self._verdict = named(Paragraph("large"), "verdict")
         self._advice = named(Paragraph("muted"), "advice")
@@ -51,29 +57,29 @@ class Headline(Panel):
         self._beside = Switcher(workspace, _beside)
         self.setLayout(hbox((texts, 1), self._beside))
         self._is_brief = False
-        self.follow(self._ask, self._judge)
+        self.set_renderers(self._show_question, self._show_verdict)
 
     def set_brief(self, is_brief: bool) -> None:
         """Without its advice, unless that is that the result is out of date."""
         if is_brief != self._is_brief:
             self._is_brief = is_brief
-            self.redraw(self._judge)
+            self.redraw(self._show_verdict)
 
-    def _ask(self, scene: Scene) -> None:
+    def _show_question(self, scene: Scene) -> None:
         split = scene.split
-        self._question.setText(verdicts.question_about(split, split.task(scene.run_settings)))
+        self._question.setText(verdicts.split_question(split, split.task(scene.run_settings)))
 
-    def _judge(self, scene: Scene) -> None:
+    def _show_verdict(self, scene: Scene) -> None:
         snapshot = scene.snapshot
         if scene.example:
-            verdict, advice = _about_example(snapshot, scene.example)
-        elif snapshot.is_handmade and not scene.is_training:
-            verdict, advice = contest(snapshot, scene.rival)
+            verdict, advice = _example_texts(snapshot, scene.example)
+        elif snapshot.is_hand_edited and not scene.is_training:
+            verdict, advice = manual_vs_trained_text(snapshot, scene.reference)
         elif not snapshot.is_trained:
             verdict = tr("Not trained yet")
             advice = tr("With the random weights that it starts from: {score}.")
             advice = advice.format(score=verdicts.brief_score(snapshot))
-        elif is_drawing(scene.dataset) and snapshot.run.is_carried_on:
+        elif is_drawing(scene.dataset) and snapshot.run.is_warm_started:
             verdict = verdicts.brief_score(snapshot)  # a longer one would move the sheet
             advice = tr("The outlined dots are kept from it, as a test.")
         elif scene.is_training or scene.is_replaying or not snapshot.is_result:
@@ -82,7 +88,10 @@ class Headline(Panel):
                 "It guesses, sees how wrong it was, and nudges its weights. Again and again."
             )
         else:
-            verdict, advice = verdicts.headline(snapshot), _about_result(snapshot, scene.validation)
+            verdict, advice = (
+                verdicts.headline(snapshot),
+                _result_advice(snapshot, scene.validation),
+            )
         if scene.is_outdated:
             advice = tr("Made with other settings. Press Train to use the new ones.")
         self._verdict.setText(verdict)
@@ -92,34 +101,34 @@ class Headline(Panel):
 
 
 def _beside(scene: Scene) -> type[Panel]:
-    if scene.split.outline.is_whole_flower:
-        return _Kinds
-    return ScatterSliders if has_sliders(scene.dataset) else Panel
+    if scene.split.schema.is_complete_iris:
+        return _SpeciesPanel
+    return GeneratorSliders if has_sliders(scene.dataset) else Panel
 
 
-def _about_result(snapshot: Snapshot, validation: Validation | None) -> str:
+def _result_advice(snapshot: Snapshot, validation: CrossValidation | None) -> str:
     if symptom := diagnose(snapshot):
-        return verdicts.advice(symptom, snapshot)
+        return verdicts.symptom_advice(symptom, snapshot)
     if validation and len(snapshot.test_rows) < _STEADY_TEST_ROWS:
-        return verdicts.cross_validated(compare(snapshot.dataset, validation))
+        return verdicts.cross_validation_text(compare_models(snapshot.dataset, validation))
     uncertainty = snapshot.score.uncertainty()
-    if kept := verdicts.kept_epoch(snapshot):
+    if kept := verdicts.best_epoch_text(snapshot):
         return f"{uncertainty} {kept}"
     if snapshot.dataset.table.sample:
         return tr("Nudging its weights got it here.") + " " + uncertainty
     return uncertainty
 
 
-def _about_example(snapshot: Snapshot, example: Example) -> tuple[str, str]:
+def _example_texts(snapshot: Snapshot, example: TrainingExample) -> tuple[str, str]:
     task, target = snapshot.model.task, snapshot.dataset.targets[example.row]
     names = {
-        "guess": shortened(task.text_of(example.guess), 14),
-        "truth": shortened(task.text_of(target), 14),
+        "guess": truncate(task.format_value(example.prediction), 14),
+        "truth": truncate(task.format_value(target), 14),
     }
-    if example.nudges is None:
+    if example.weight_deltas is None:
         verdict = tr("It guesses {guess}…")
         advice = tr("It looks at one example, whose true answer we know.")
-    elif task.misses(np.array([example.guess]), np.array([target]))[0]:
+    elif task.is_error(np.array([example.prediction]), np.array([target]))[0]:
         verdict = tr("It guessed {guess}. No: {truth}.")
         advice = tr("So the weights that were to blame are nudged, and its answers shift.")
     else:

@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from iris_gui.jobs import single
+from iris_gui.jobs import as_job
 from iris_gui.language import tr
-from iris_gui.lessons.handout import handout
-from iris_gui.lessons.library import bundled_lessons
+from iris_gui.lessons.handout import render_handout
+from iris_gui.lessons.loading import bundled_lessons
 from iris_gui.project.atomic import write_bytes
 from iris_gui.state.scene import Scene
 from iris_gui.state.trainer import random_seed
@@ -17,13 +17,13 @@ from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import with_role
-from iris_gui.ui.lessons.bar import LessonBar
-from iris_gui.ui.lessons.classroom import Classroom
+from iris_gui.ui.lessons.lesson_workspace import LessonWorkspace
 from iris_gui.ui.lessons.page import LessonPage
-from iris_gui.ui.lessons.player import Phase, Player
+from iris_gui.ui.lessons.player import LessonPlayer, Phase
+from iris_gui.ui.lessons.widgets import LessonBar
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.dialogs import ask_to_save
-from iris_gui.ui.shell.controls import Progress
+from iris_gui.ui.shell.controls import ProgressPanel
 from iris_gui.ui.shell.message_bar import MessageBar
 from iris_gui.ui.shell.timeline_bar import TimelineBar
 
@@ -34,7 +34,7 @@ class _LessonStyle(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._restyle(workspace.scene)
-        self.follow(self._restyle)
+        self.set_renderers(self._restyle)
 
     def _restyle(self, scene: Scene) -> None:
         if (sheet := theme.current().style_sheet("lessons/style.qss")) != self.styleSheet():
@@ -45,20 +45,20 @@ class LessonHost:
     """Builds a lesson's workspace and views, and ends them."""
 
     def __init__(self, own: Workspace, number: int) -> None:
-        self.number, self.workspace = number, Classroom(own)
-        self.player = Player(self.workspace, bundled_lessons()[number - 1], random_seed())
+        self.number, self.workspace = number, LessonWorkspace(own)
+        self.player = LessonPlayer(self.workspace, bundled_lessons()[number - 1], random_seed())
         self.shows_notes = False
 
     def build(
         self, bar: MessageBar, start: Callable[[int], None], leave: Callable[[], None]
     ) -> QWidget:
-        onward = partial(start, self.number + 1) if self._has_next else None
-        way_out = button("leaveLesson", tr("Leave"), leave, tr("Go back to your own work."))
-        top = LessonBar(self.player, self.number, with_role(way_out, "quiet"))
-        self._page = LessonPage(self.player, TimelineBar, onward)
+        start_next = partial(start, self.number + 1) if self._has_next else None
+        leave_button = button("leaveLesson", tr("Leave"), leave, tr("Go back to your own work."))
+        top = LessonBar(self.player, self.number, with_role(leave_button, "quiet"))
+        self._page = LessonPage(self.player, TimelineBar, start_next)
         self.show_notes(self.shows_notes)
         whole = _LessonStyle(self.workspace)
-        whole.setLayout(vbox(top, Progress(self.workspace), bar, (self._page, 1), spacing=0))
+        whole.setLayout(vbox(top, ProgressPanel(self.workspace), bar, (self._page, 1), spacing=0))
         return whole
 
     def forward(self, start: Callable[[int], None]) -> None:
@@ -79,8 +79,8 @@ class LessonHost:
     def save_notes(self) -> None:
         name = f"lesson-{self.number}"
         if path := ask_to_save(self._page, self.workspace, [".html"], stem=name):
-            page = partial(handout, self.number, self.player.lesson)
-            self.workspace.saver.export(path, single(lambda: write_bytes(path, page())))
+            page = partial(render_handout, self.number, self.player.lesson)
+            self.workspace.saver.export(path, as_job(lambda: write_bytes(path, page())))
 
     def end(self) -> None:
         self.workspace.stop_work()

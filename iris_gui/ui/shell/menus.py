@@ -11,13 +11,13 @@ from iris_gui import __version__
 from iris_gui.exports import rows
 from iris_gui.exports.credits import SOURCES
 from iris_gui.language import tr
-from iris_gui.state.files.unsaved_copies import title_of
+from iris_gui.state.files.unsaved_copies import copy_title
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.panels.files.commands import Commands
+from iris_gui.text.names import sample_titles
+from iris_gui.ui.panels.files.actions import FileActions
 from iris_gui.ui.shell.controls import add_lessons, add_samples
 from iris_gui.ui.shell.pages import page_titles
 from iris_gui.ui.shell.translation import LANGUAGES
-from iris_gui.words.names import sample_titles
 
 if TYPE_CHECKING:
     from iris_gui.ui.shell.lesson_host import LessonHost
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Key = QKeySequence.StandardKey
 
 
-class Host(Protocol):
+class MenuHost(Protocol):
     """What the menus ask of the window."""
 
     def close(self) -> bool: ...
@@ -34,17 +34,17 @@ class Host(Protocol):
     def start_lesson(self, number: int) -> None: ...
     def leave_lesson(self) -> None: ...
     def toggle_presenting(self) -> None: ...
-    def prefer(self, key: str, value: str) -> None: ...
+    def set_preference(self, key: str, value: str) -> None: ...
 
 
-def build_menus(host: Host, workspace: Workspace, commands: Commands) -> QMenuBar:
+def build_menus(host: MenuHost, workspace: Workspace, commands: FileActions) -> QMenuBar:
     bar, trainer = QMenuBar(), workspace.trainer
 
     menu = bar.addMenu(tr("&File"))
     _add(menu, "open", tr("&Open…"), commands.open, Key.Open)
     add_samples(menu.addMenu(tr("Sa&mples")), workspace)
-    _listing(menu.addMenu(tr("&Recent files")), workspace, unsaved=False)
-    _listing(menu.addMenu(tr("&Unsaved work")), workspace, unsaved=True)
+    _fill_file_menu(menu.addMenu(tr("&Recent files")), workspace, unsaved=False)
+    _fill_file_menu(menu.addMenu(tr("&Unsaved work")), workspace, unsaved=True)
     menu.addSeparator()
     _add(menu, "save", tr("&Save project"), commands.save, Key.Save)
     _add(menu, "saveAs", tr("Save project &as…"), commands.save_as, Key.SaveAs, "Ctrl+Shift+S")
@@ -52,11 +52,11 @@ def build_menus(host: Host, workspace: Workspace, commands: Commands) -> QMenuBa
     _add(menu, "classify", tr("&Classify a file…"), commands.classify, "Ctrl+L")
     export = menu.addMenu(tr("&Export"))
     _add(export, "exportReport", tr("Report (HTML)…"), commands.export_report)
-    _add(export, "exportPage", tr("Take-away page (HTML)…"), commands.export_page)
+    _add(export, "exportPage", tr("Take-away page (HTML)…"), commands.export_takeaway)
     for what, text, make_rows in (
         ("weights", tr("Weights…"), rows.weight_rows),
         ("history", tr("Error history…"), rows.history_rows),
-        ("outputs", tr("Test outputs…"), rows.tested_rows),
+        ("outputs", tr("Test outputs…"), rows.prediction_rows),
     ):
         _add(export, f"export{what.title()}", text, partial(commands.export_rows, what, make_rows))
     _add(export, "exportOnnx", tr("Network (ONNX)…"), commands.export_onnx)
@@ -66,7 +66,7 @@ def build_menus(host: Host, workspace: Workspace, commands: Commands) -> QMenuBa
     menu = bar.addMenu(tr("&Edit"))
     undo = _add(menu, "undo", tr("&Undo"), workspace.history.undo, Key.Undo)
     redo = _add(menu, "redo", tr("&Redo"), workspace.history.redo, Key.Redo)
-    menu.aboutToShow.connect(partial(_name_steps, workspace, undo, redo))
+    menu.aboutToShow.connect(partial(_label_undo_redo, workspace, undo, redo))
     menu.addSeparator()
     _add(menu, "paste", tr("&Paste cells"), host.paste, Key.Paste)
 
@@ -83,18 +83,18 @@ def build_menus(host: Host, workspace: Workspace, commands: Commands) -> QMenuBa
     for number, (name, title) in enumerate(page_titles().items(), 1):
         _add(menu, f"{name}Page", title, partial(host.show_page, name), f"Ctrl+{number}")
     menu.addSeparator()
-    _add_looks(menu, host, workspace)
+    _add_appearance(menu, host, workspace)
     add_lessons(_add_help(bar).addMenu(tr("&Lessons")), host.start_lesson)
     return bar
 
 
-def build_lesson_menus(host: Host, lesson: "LessonHost", commands: Commands) -> QMenuBar:
+def build_lesson_menus(host: MenuHost, lesson: "LessonHost", commands: FileActions) -> QMenuBar:
     """Nothing here reaches the user's own work."""
     bar, player = QMenuBar(), lesson.player
 
     menu = bar.addMenu(tr("&File"))
     _add(menu, "saveNotes", tr("Teacher's notes to print (HTML)…"), lesson.save_notes, Key.Print)
-    _add(menu, "exportPage", tr("Take-away page (HTML)…"), commands.export_page)
+    _add(menu, "exportPage", tr("Take-away page (HTML)…"), commands.export_takeaway)
     menu.addSeparator()
     _add(menu, "quit", tr("&Quit"), host.close, Key.Quit, "Ctrl+Q")
 
@@ -103,7 +103,7 @@ def build_lesson_menus(host: Host, lesson: "LessonHost", commands: Commands) -> 
     notes.setCheckable(True)
     notes.setChecked(lesson.shows_notes)
     notes.toggled.connect(lesson.show_notes)
-    _add_looks(menu, host, lesson.workspace)
+    _add_appearance(menu, host, lesson.workspace)
 
     menu = bar.addMenu(tr("&Lessons"))
     menu.addSeparator()
@@ -124,7 +124,7 @@ def build_lesson_menus(host: Host, lesson: "LessonHost", commands: Commands) -> 
     return bar
 
 
-def _add_looks(menu: QMenu, host: Host, workspace: Workspace) -> None:
+def _add_appearance(menu: QMenu, host: MenuHost, workspace: Workspace) -> None:
     _add(menu, "present", tr("&Present"), host.toggle_presenting, Key.FullScreen, "F11")
     themes = {"": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
     languages = {"": tr("As the system"), **LANGUAGES}
@@ -134,7 +134,7 @@ def _add_looks(menu: QMenu, host: Host, workspace: Workspace) -> None:
     ):
         group = QActionGroup(submenu := menu.addMenu(title))
         for value, text in options.items():
-            action = _add(submenu, f"{key}_{value}", text, partial(host.prefer, key, value))
+            action = _add(submenu, f"{key}_{value}", text, partial(host.set_preference, key, value))
             action.setCheckable(True)
             action.setChecked(workspace.preferences.text(key) == value)
             group.addAction(action)
@@ -161,16 +161,16 @@ def _add(
     return item
 
 
-def _name_steps(workspace: Workspace, undo: QAction, redo: QAction) -> None:
+def _label_undo_redo(workspace: Workspace, undo: QAction, redo: QAction) -> None:
     document = workspace.document
     for action, verb, step in (
-        (undo, tr("&Undo"), document.to_undo),
-        (redo, tr("&Redo"), document.to_redo),
+        (undo, tr("&Undo"), document.next_undo),
+        (redo, tr("&Redo"), document.next_redo),
     ):
         action.setText(f"{verb}: {step.title}" if step else verb)
 
 
-def _listing(menu: QMenu, workspace: Workspace, unsaved: bool) -> None:
+def _fill_file_menu(menu: QMenu, workspace: Workspace, unsaved: bool) -> None:
     def fill() -> None:
         menu.clear()
         paths = (
@@ -179,7 +179,7 @@ def _listing(menu: QMenu, workspace: Workspace, unsaved: bool) -> None:
             else workspace.preferences.recent_files()
         )
         for path in paths:
-            text = title_of(path) if unsaved else str(path)
+            text = copy_title(path) if unsaved else str(path)
             menu.addAction(text.replace("&", "&&"), partial(workspace.opener.open_path, path))
         if not paths:
             menu.addAction(tr("none")).setEnabled(False)

@@ -5,20 +5,20 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 
-from iris_gui.language import shortened, tr
-from iris_gui.notes.dataset import DatasetProblem
-from iris_gui.state.files.opener import Attempt
+from iris_gui.language import tr, truncate
+from iris_gui.notes import DatasetProblem
+from iris_gui.state.files.opener import OpenAttempt
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.table import Table
+from iris_gui.text.names import target_option_name
+from iris_gui.text.notes import note_text
 from iris_gui.ui.kit.buttons import button, icon_button, popover_button
-from iris_gui.ui.kit.inputs import Combo
-from iris_gui.ui.kit.layouts import empty, hbox, holding, vbox
-from iris_gui.ui.kit.text import label, named, set_flag, with_role
+from iris_gui.ui.kit.inputs import ComboBox
+from iris_gui.ui.kit.layouts import clear_layout, container, hbox, vbox
+from iris_gui.ui.kit.text import label, named, set_style_flag, with_role
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.reading_panel import ReadingPanel
-from iris_gui.words.names import option_name
-from iris_gui.words.sentences import sentence
+from iris_gui.ui.panels.read_options import ReadOptionsPanel
 
 OPTIONS_AS_BUTTONS = 3
 
@@ -36,10 +36,10 @@ class MessageBar(Panel):
         self._close = icon_button("dismiss", "close", tr("Dismiss"), self.dismiss)
         layout = vbox(hbox((self._text, 1), self._actions, self._close), self._question, spacing=4)
         layout.setContentsMargins(14, 4, 14, 4)
-        self.bar = named(holding(layout), "messageBar")
+        self.bar = named(container(layout), "messageBar")
         self.bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setLayout(vbox(self.bar))
-        self.follow(self._announce_question, self._show)
+        self.set_renderers(self._announce_question, self._show)
 
     def dismiss(self) -> None:
         self.workspace.opener.dismiss()
@@ -50,31 +50,33 @@ class MessageBar(Panel):
 
     def _show(self, scene: Scene) -> None:
         slow, message, question = scene.slow_work, scene.message, scene.question
-        empty(self._actions)
-        empty(self._question)
+        clear_layout(self._actions)
+        clear_layout(self._question)
         if slow:
             self._text.setText(slow[1])
             self._actions.addWidget(button("cancel", tr("Cancel"), slow[0].cancel))
         elif message:
             self._text.setText(message.text)
             for text, action in message.actions:
-                self._actions.addWidget(button("messageAction", text, partial(self._act, action)))
+                self._actions.addWidget(
+                    button("messageAction", text, partial(self._run_action, action))
+                )
         elif question and question.problem:
-            self._text.setText(sentence(question.problem))
+            self._text.setText(note_text(question.problem))
             self._ask(question, scene.is_trained)
         else:
             self._text.clear()
         self._close.setVisible(not slow)
-        set_flag(
+        set_style_flag(
             self.bar, "problem", not slow and (message.is_problem if message else bool(question))
         )
         self.bar.setVisible(bool(self._text.text()))
 
-    def _act(self, action: Callable[[], object]) -> None:
+    def _run_action(self, action: Callable[[], object]) -> None:
         self.workspace.messages.clear()
         action()
 
-    def _ask(self, question: Attempt, is_trained: bool) -> None:
+    def _ask(self, question: OpenAttempt, is_trained: bool) -> None:
         parts = hbox(spacing=6)
         if question.table:
             self._offer_columns(question, question.table, parts.addWidget)
@@ -91,24 +93,26 @@ class MessageBar(Panel):
             if question.table
             else reading()
         )
-        self._question.addWidget(holding(parts))
+        self._question.addWidget(container(parts))
 
-    def _reading_panel(self, question: Attempt) -> ReadingPanel:
-        panel = ReadingPanel("question_")
+    def _reading_panel(self, question: OpenAttempt) -> ReadOptionsPanel:
+        panel = ReadOptionsPanel("question_")
         panel.chosen.connect(self.workspace.opener.retry)
         panel.show_options(question.options, question.table)
         return panel
 
-    def _offer_columns(self, question: Attempt, table: Table, add: Callable[..., object]) -> None:
+    def _offer_columns(
+        self, question: OpenAttempt, table: Table, add: Callable[..., object]
+    ) -> None:
         assert question.problem
-        answer = self.workspace.opener.answer
+        answer = self.workspace.opener.choose_target
         likely = question.problem.values.get("options", [])
         if question.problem.name is DatasetProblem.WHICH_CLASS:
             self._text.setText(
                 tr("{file}: which column should it learn to predict?").format(file=table.name)
             )
         for place, option in enumerate(likely[:OPTIONS_AS_BUTTONS]):
-            text = shortened(option_name(option), 16).replace("&", "&&")
+            text = truncate(target_option_name(option), 16).replace("&", "&&")
             columns = tuple(p for p, _ in option)
             add(
                 with_role(
@@ -120,13 +124,17 @@ class MessageBar(Panel):
         options = likely + [
             [column.reference] for column in table.columns if column.position not in alone
         ]
-        combo = Combo("questionLabel", tr("Column to predict"), 14)
-        combo.fill((tuple(p for p, _ in option), option_name(option)) for option in options)
+        combo = ComboBox("questionLabel", tr("Column to predict"), 14)
+        combo.set_options(
+            (tuple(p for p, _ in option), target_option_name(option)) for option in options
+        )
         combo.setPlaceholderText(tr("Another column"))
-        combo.show_value(None)
+        combo.set_value(None)
         combo.picked.connect(answer)
         add(combo)
 
-    def _classify(self, question: Attempt) -> None:
+    def _classify(self, question: OpenAttempt) -> None:
         self.dismiss()
-        self.workspace.classifier.classify(question.file or question.source, question.options)
+        self.workspace.file_predictor.predict_file(
+            question.file or question.source, question.options
+        )

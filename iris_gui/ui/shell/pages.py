@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
 from iris_gui.language import tr
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.kit.layouts import Later, ViewStack
+from iris_gui.ui.kit.layouts import LazyWidget, ViewStack
 from iris_gui.ui.kit.text import named
 
 
@@ -63,9 +63,11 @@ class Pages(ViewStack):
         self.tabs = named(QTabBar(drawBase=False, expanding=False), "tabs", tr("Pages"))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for name, title in page_titles().items():
-            self.addWidget(named(Later(partial(_build, name, workspace)), f"{name}Page", title))
+            self.addWidget(
+                named(LazyWidget(partial(_build, name, workspace)), f"{name}Page", title)
+            )
             self.tabs.addTab(title)
-        self.tabs.currentChanged.connect(self.turn_to)
+        self.tabs.currentChanged.connect(self.switch_to)
         self.currentChanged.connect(self.tabs.setCurrentIndex)
 
     @property
@@ -76,4 +78,4 @@ class Pages(ViewStack):
         """For a shortcut, so the keyboard must go on from somewhere near."""
         if self.isAncestorOf(self.window().focusWidget() or self.tabs):
             self.tabs.setFocus()
-        self.turn_to(list(page_titles()).index(name))
+        self.switch_to(list(page_titles()).index(name))

@@ -6,19 +6,19 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 
 from iris_gui.language import tr
-from iris_gui.state.pacing import Speed, stretch_of
+from iris_gui.state.pacing import Speed, epoch_scale
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.text.progress import epoch_text, progress_text, update_text
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.buttons import Choice, button, icon_button
+from iris_gui.ui.kit.buttons import SegmentedButtons, button, icon_button
 from iris_gui.ui.kit.canvas import arrow_step
 from iris_gui.ui.kit.icons import icon
 from iris_gui.ui.kit.inputs import Slider
 from iris_gui.ui.kit.layouts import hbox
 from iris_gui.ui.kit.text import label, named, with_role
 from iris_gui.ui.panel import Panel
-from iris_gui.words.moments import epoch_text, moment_text, update_text
 
 
 class _Scrubber(Slider):
@@ -37,7 +37,10 @@ class _Scrubber(Slider):
         if not self.isSliderDown():
             with QSignalBlocker(self):
                 self.setValue(
-                    math.ceil(stretch_of(snapshot.run).share_at(snapshot.moment) * self.STEPS)
+                    math.ceil(
+                        epoch_scale(snapshot.run).fraction_at(snapshot.fractional_epoch)
+                        * self.STEPS
+                    )
                 )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -47,7 +50,7 @@ class _Scrubber(Slider):
             super().keyPressEvent(event)
 
     def _moved(self, value: int) -> None:
-        moment = stretch_of(self._workspace.document.run).epoch_at(value / self.STEPS)
+        moment = epoch_scale(self._workspace.document.run).epoch_at(value / self.STEPS)
         self._workspace.timeline.go_to(round(moment) if moment > 0.995 else moment)
 
 
@@ -72,10 +75,10 @@ class TimelineBar(Panel):
         self._extend = with_role(
             button("trainMore", tr("Train more"), trainer.extend, tip), "quiet"
         )
-        keeps_room = self._extend.sizePolicy()
-        keeps_room.setRetainSizeWhenHidden(True)
-        self._extend.setSizePolicy(keeps_room)
-        self._speed = Choice(
+        size_policy = self._extend.sizePolicy()
+        size_policy.setRetainSizeWhenHidden(True)
+        self._extend.setSizePolicy(size_policy)
+        self._speed = SegmentedButtons(
             ("slow", tr("Slow")), ("watch", tr("Watch")), ("instant", tr("Instant"))
         )
         tip = tr(
@@ -86,12 +89,12 @@ class TimelineBar(Panel):
         buttons = hbox(self._reset, self._replay, self._stop, step, spacing=0)
         speed = hbox(label(tr("Speed:"), "caption"), self._speed, spacing=4)
         self.setLayout(hbox(buttons, (self._slider, 1), self._epoch, self._extend, speed))
-        self.follow(self._make_room, self._show_state, self._show_moment)
+        self.set_renderers(self._fix_label_width, self._show_state, self._show_moment)
 
-    def _make_room(self, scene: Scene) -> None:
+    def _fix_label_width(self, scene: Scene) -> None:
         self._epoch.ensurePolished()
         widest = (
-            epoch_text(scene.goal, scene.goal),
+            epoch_text(scene.target_epochs, scene.target_epochs),
             update_text(100),
         )
         width = max(map(self._epoch.fontMetrics().horizontalAdvance, widest))
@@ -107,10 +110,10 @@ class TimelineBar(Panel):
 
     def _show_moment(self, scene: Scene) -> None:
         snapshot = scene.snapshot
-        text = moment_text(snapshot)
+        text = progress_text(snapshot)
         if snapshot.is_result and snapshot.epoch < snapshot.run.epoch:
             text = tr("Best: {epoch:,} / {goal:,}").format(
-                epoch=snapshot.epoch, goal=snapshot.run.goal
+                epoch=snapshot.epoch, goal=snapshot.run.target_epochs
             )
         self._epoch.setText(text)
         self._slider.show_moment(snapshot)

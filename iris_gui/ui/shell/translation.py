@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from iris_gui.language import translate_with
+from iris_gui.language import set_translator
 from iris_gui.ui.kit.theme import RESOURCES
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
@@ -21,6 +21,6 @@ def use_language(code: str) -> None:
         QCoreApplication.installTranslator(qt)
         _installed.append(qt)
     if ours.load(f"iris_gui_{code}", str(RESOURCES / "translations")):
-        translate_with(lambda text: ours.translate("", text) or text)
+        set_translator(lambda text: ours.translate("", text) or text)
     else:
-        translate_with(str)
+        set_translator(str)

@@ -25,13 +25,13 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import restore_cards
 from iris_gui.ui.kit.inputs import activate
-from iris_gui.ui.kit.layouts import empty, holding, vbox
+from iris_gui.ui.kit.layouts import clear_layout, container, vbox
 from iris_gui.ui.kit.text import DETAIL
-from iris_gui.ui.panels.files.commands import Commands, offered
+from iris_gui.ui.panels.files.actions import FileActions, source_from_mime_data
 from iris_gui.ui.shell import appearance
 from iris_gui.ui.shell.appearance import DESIGN_SIZE
 from iris_gui.ui.shell.body import Body
-from iris_gui.ui.shell.controls import Controls, lessons_button
+from iris_gui.ui.shell.controls import ControlBar, lessons_button
 from iris_gui.ui.shell.menus import build_lesson_menus, build_menus
 from iris_gui.ui.shell.message_bar import MessageBar
 
@@ -48,8 +48,8 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.workspace = workspace
         workspace.setParent(self)
-        self._commands = Commands(self, workspace)
-        self._look: theme.Theme | None = None
+        self._commands = FileActions(self, workspace)
+        self._theme: theme.Theme | None = None
         self._presenting = False
         self.lesson: LessonHost | None = None
         self._page_name = "train"
@@ -59,19 +59,21 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(800, 560)
         self.resize(*DESIGN_SIZE)
         restored = self.restoreGeometry(workspace.preferences.geometry())
-        room = self.screen().availableGeometry()
-        if not restored and (room.width() < DESIGN_SIZE[0] or room.height() < DESIGN_SIZE[1] + 40):
+        available = self.screen().availableGeometry()
+        if not restored and (
+            available.width() < DESIGN_SIZE[0] or available.height() < DESIGN_SIZE[1] + 40
+        ):
             self.setWindowState(Qt.WindowState.WindowMaximized)  # room for the title bar
         self._views = vbox(spacing=0)
-        self.setCentralWidget(holding(self._views))
-        appearance.follow(workspace.preferences)
+        self.setCentralWidget(container(self._views))
+        appearance.apply_preferences(workspace.preferences)
         self._translate()
         self._restyle()
         self._build()
-        workspace.changed.connect(self._retitle)
-        workspace.saver.other_name_wanted.connect(self._commands.save_as)
+        workspace.changed.connect(self._update_title)
+        workspace.saver.save_as_requested.connect(self._commands.save_as)
         workspace.document.replaced.connect(self._leave_empty_page)
-        workspace.classifier.began.connect(lambda: self.show_page("classify"))
+        workspace.file_predictor.started.connect(lambda: self.show_page("classify"))
 
     def show_page(self, name: str) -> None:
         self.leave_lesson()
@@ -80,14 +82,14 @@ class MainWindow(QMainWindow):
 
     def start_lesson(self, number: int) -> None:
         """From 1. The user's own work waits, paused, until the lesson is left."""
-        from iris_gui.lessons.library import bundled_lessons
+        from iris_gui.lessons.loading import bundled_lessons
         from iris_gui.ui.shell.lesson_host import LessonHost
 
         count = len(bundled_lessons())
         if not 1 <= number <= count:
             text = tr("There is no lesson {number}. The lessons run from 1 to {count}.")
             message = Message(text.format(number=number, count=count), is_problem=True)
-            self._on_screen.messages.show(message)
+            self._active_workspace.messages.show(message)
             return
         self.workspace.trainer.pause()
         self.workspace.timeline.stop_replay()
@@ -100,9 +102,9 @@ class MainWindow(QMainWindow):
     def paste(self) -> None:
         self._commands.paste(to_classify=self._pages.current == "classify")
 
-    def prefer(self, key: str, value: str) -> None:
+    def set_preference(self, key: str, value: str) -> None:
         self.workspace.preferences.set(key, value)
-        appearance.follow(self.workspace.preferences)
+        appearance.apply_preferences(self.workspace.preferences)
         self._restyle()
         if key == "language":
             self._translate()
@@ -139,7 +141,9 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.leave_lesson()
-        self._commands.take(offered(event.mimeData()), self._pages.current == "classify")
+        self._commands.accept_source(
+            source_from_mime_data(event.mimeData()), self._pages.current == "classify"
+        )
         event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the user's file
         event.accept()
 
@@ -169,7 +173,7 @@ class MainWindow(QMainWindow):
             self.workspace.preferences.set("geometry", self.saveGeometry())
 
     @property
-    def _on_screen(self) -> Workspace:
+    def _active_workspace(self) -> Workspace:
         return self.lesson.workspace if self.lesson else self.workspace
 
     def _leave_empty_page(self) -> None:
@@ -187,13 +191,13 @@ class MainWindow(QMainWindow):
         self._build()
 
     def _translate(self) -> None:
-        for workspace in {self.workspace, self._on_screen}:
+        for workspace in {self.workspace, self._active_workspace}:
             workspace.translate()
 
     def _clear(self) -> None:
         if self._views.count() and not self.lesson:
             self._page_name = self._pages.current
-        empty(self._views)
+        clear_layout(self._views)
         for action in self.actions():
             self.removeAction(action)
             action.setShortcuts([])
@@ -201,13 +205,13 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         self._clear()
-        self._bar = MessageBar(self._on_screen)
+        self._bar = MessageBar(self._active_workspace)
         if lesson := self.lesson:
-            menus = build_lesson_menus(self, lesson, Commands(self, lesson.workspace))
+            menus = build_lesson_menus(self, lesson, FileActions(self, lesson.workspace))
             self._show(menus, lesson.build(self._bar, self.start_lesson, self.leave_lesson))
             self.setFocus()
         else:
-            controls = Controls(self.workspace, self._commands, self.toggle_presenting)
+            controls = ControlBar(self.workspace, self._commands, self.toggle_presenting)
             menus = build_menus(self, self.workspace, self._commands)
             body = Body(self.workspace, self._page_name, lessons_button(self.start_lesson))
             self._pages = body.pages
@@ -218,7 +222,7 @@ class MainWindow(QMainWindow):
             self._bar.asking_changed.connect(
                 lambda is_asking: layout.insertWidget(1 if is_asking else 2, self._bar)
             )
-            self._show(menus, holding(layout))
+            self._show(menus, container(layout))
             controls.train.button.setFocus()
 
     def _show(self, menus: QMenuBar, whole: QWidget) -> None:
@@ -228,7 +232,7 @@ class MainWindow(QMainWindow):
         self._views.addWidget(whole)
         whole.show()
         self._show_details()
-        self._retitle()
+        self._update_title()
 
     def _show_details(self) -> None:
         self.menuBar().setVisible(not self._presenting)
@@ -243,15 +247,15 @@ class MainWindow(QMainWindow):
             scale = appearance.presenting_scale(self.size(), self.lesson is not None)
         else:
             scale = appearance.usual_scale(self.size())
-        look = theme.use(appearance.is_dark(self.workspace.preferences), scale)
-        if look is not self._look:
-            self._look = look
+        look = theme.set_current(appearance.is_dark(self.workspace.preferences), scale)
+        if look is not self._theme:
+            self._theme = look
             self.setPalette(look.palette())
             self.setStyleSheet("")  # in place of another, a sheet is applied to everything twice
             self.setStyleSheet(look.style_sheet())
-            self._on_screen.announce()
+            self._active_workspace.publish_scene()
 
-    def _retitle(self) -> None:
+    def _update_title(self) -> None:
         saver = self.workspace.saver
         name = saver.path.name if saver.path else self.workspace.document.dataset.table.name
         title = f"{name}[*] – iris-gui", saver.is_unsaved and saver.path is not None

@@ -5,15 +5,15 @@ from typing import Any
 
 from iris_gui.tables.dataset import TaskName
 from iris_gui.tasks.task import Task
-from iris_gui.ui.task_views.classes import ClassesView
-from iris_gui.ui.task_views.number import NumberView
+from iris_gui.ui.task_views.classification import ClassificationView
+from iris_gui.ui.task_views.regression import RegressionView
 from iris_gui.ui.task_views.view import TaskView
 
 _VIEWS: dict[TaskName, Callable[[Any], TaskView]] = {
-    TaskName.CLASSES: ClassesView,
-    TaskName.NUMBER: NumberView,
+    TaskName.CLASSIFICATION: ClassificationView,
+    TaskName.REGRESSION: RegressionView,
 }
 
 
-def view_of(task: Task) -> TaskView:
+def task_view(task: Task) -> TaskView:
     return _VIEWS[task.name](task)

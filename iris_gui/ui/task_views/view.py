@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.ui.kit.axes import Axis
-from iris_gui.ui.kit.legend import Entry
-from iris_gui.ui.kit.marks import Mark
+from iris_gui.ui.kit.legend import LegendEntry
+from iris_gui.ui.kit.markers import Marker
 
 
-class Ground(NamedTuple):
+class MapBackground(NamedTuple):
     """Predictions over a grid, as an RGB image with its decision boundaries."""
 
     colours: NDArray[np.uint8]
@@ -32,11 +32,11 @@ class Bar(NamedTuple):
     """Both from 0 to 1."""
 
 
-class Gauges(NamedTuple):
+class OutputBarData(NamedTuple):
     """Rows' outputs and their targets as bar heights from 0 to 1, in titled groups."""
 
     outputs: Floats
-    ideal: Numbers
+    encoded_targets: Numbers
     groups: Indices
     titles: Sequence[str]
 
@@ -45,21 +45,21 @@ class TaskView(ABC):
     """A task's colours, markers, axes and captions."""
 
     @abstractmethod
-    def marks(self) -> list[Mark]: ...
+    def marks(self) -> list[Marker]: ...
 
     @abstractmethod
     def mark_indices(self, values: Numbers) -> Indices:
         """Return the index in `marks` for each target or prediction."""
 
-    def mark_of(self, value: float) -> Mark:
+    def value_mark(self, value: float) -> Marker:
         return self.marks()[int(self.mark_indices(np.array([value]))[0])]
 
     @abstractmethod
-    def key(self) -> list[Entry]:
+    def legend_entries(self) -> list[LegendEntry]:
         """Return the legend for the marks."""
 
     @abstractmethod
-    def ground(self, outputs: Floats, predictions: Numbers, side: int) -> Ground:
+    def map_background(self, outputs: Floats, predictions: Numbers, side: int) -> MapBackground:
         """Colour the predictions for a grid of `side` by `side` points."""
 
     @abstractmethod
@@ -67,22 +67,24 @@ class TaskView(ABC):
         """Return an axis for plotting targets and predictions."""
 
     @abstractmethod
-    def answer_bars(self, outputs: Floats, prediction: float) -> list[Bar]:
+    def prediction_bars(self, outputs: Floats, prediction: float) -> list[Bar]:
         """Return the bars that show one row's prediction in the form."""
 
     @abstractmethod
-    def answer_text(self, prediction: float) -> str: ...
+    def prediction_text(self, prediction: float) -> str: ...
 
     @abstractmethod
     def remark(self, prediction: float) -> str:
         """Return a caption on how to read any prediction, or ""."""
 
     @abstractmethod
-    def gauges(self, outputs: Floats, predictions: Numbers, targets: Numbers) -> Gauges: ...
+    def output_bars(
+        self, outputs: Floats, predictions: Numbers, targets: Numbers
+    ) -> OutputBarData: ...
 
     @abstractmethod
-    def gauges_caption(self) -> str: ...
+    def output_bars_caption(self) -> str: ...
 
     @abstractmethod
-    def map_texts(self, flowers: bool, is_whole: bool) -> tuple[str, str]:
+    def map_texts(self, flowers: bool, shows_all_features: bool) -> tuple[str, str]:
         """Return the decision map's title and caption."""

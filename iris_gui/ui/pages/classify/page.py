@@ -1,4 +1,4 @@
-"""The Classify page: every row of another table, with the network's answer."""
+"""The Classify page: predictions for another table, and adding the form's row to this one."""
 
 import math
 from functools import lru_cache
@@ -7,29 +7,68 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame
 
-from iris_gui.analysis.classification import Classified
-from iris_gui.language import listed, tr
+from iris_gui.analysis.batch_predict import BatchPrediction
+from iris_gui.language import format_list, tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.cells import name_key
 from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.guessing.roles import Reason
+from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.table import Column, Table
+from iris_gui.text import abstention, verdicts
+from iris_gui.text.names import column_name, feature_names
+from iris_gui.text.notes import note_text
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.card import Card
-from iris_gui.ui.kit.grid import Cell, Contents
+from iris_gui.ui.kit.grid import Cell, GridContents
+from iris_gui.ui.kit.inputs import ComboBox
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.text import label, named, with_role
-from iris_gui.ui.pages.classify.new_row import NewRow
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.files.commands import Commands
-from iris_gui.ui.panels.files.exporting import copyable_grid
+from iris_gui.ui.panels.files.actions import FileActions
+from iris_gui.ui.panels.files.exporting import copyable_table
 from iris_gui.ui.panels.table_cells import column_cell
-from iris_gui.ui.task_views import view_of
-from iris_gui.words import doubts, verdicts
-from iris_gui.words.names import column_name, feature_names
-from iris_gui.words.sentences import sentence
+from iris_gui.ui.task_views import task_view
+
+
+class NewRowPanel(Panel):
+    """A field for the target, and a button that adds the form's values to the table with it."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._target = ComboBox("rightAnswer", tr("The right answer"), 12)
+        self._target.setEditable(True)
+        self._target.setInsertPolicy(ComboBox.InsertPolicy.NoInsert)
+        self._target.setCompleter(None)  # type: ignore[arg-type]  # or "oak" would become "oakleaf"
+        self._target.editTextChanged.connect(lambda _: self.redraw(self._update_enabled))
+        self._add = button("addRow", tr("Add to the table"), self._add_row)
+        if field := self._target.lineEdit():
+            field.returnPressed.connect(self._add.click)
+        caption = label(tr("Right answer for the values in the form"))
+        self.setLayout(hbox(caption, self._target, self._add, None))
+        self._classes: tuple[str, ...] | None = None
+        self.set_renderers(self._list_classes, self._update_enabled)
+
+    def _list_classes(self, scene: Scene) -> None:
+        if scene.dataset.classes != self._classes:
+            self._classes = scene.dataset.classes
+            self._target.set_options((name, name) for name in self._classes)
+            self._target.set_value(None)
+
+    def _update_enabled(self, scene: Scene) -> None:
+        is_filled_in = not scene.unreadable and bool(self._target.currentText().strip())
+        # An edit that is under way may change the columns that the form's values belong to.
+        self._add.setEnabled(not scene.is_editing and is_filled_in)
+
+    def _add_row(self) -> None:
+        self.workspace.table_editor.add_typed_row(
+            self.workspace.focus.values, self._target.currentText()
+        )
+        self._target.set_value(None)  # or a second click would add the row again
+        self._target.clearEditText()
+        self.redraw(self._update_enabled)
+
 
 FLAG_WIDTH = 380
 _FIRST_COLUMNS = 100
@@ -40,7 +79,7 @@ class ClassifyPage(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        commands = Commands(self, workspace)
+        commands = FileActions(self, workspace)
         choose = with_role(
             button("classifyFile", tr("Classify a file…"), commands.classify), "action"
         )
@@ -48,10 +87,10 @@ class ClassifyPage(Panel):
         self._save = button("saveClassified", tr("Save answers…"), commands.export_classified)
         self._outdated = label(tr("Made with another network"), "notice")
         self._again = button(
-            "classifyAgain", tr("Classify again"), workspace.classifier.classify_again
+            "classifyAgain", tr("Classify again"), workspace.file_predictor.predict_again
         )
         self._summary = named(label(wrap=True), "classifySummary")
-        self._grid = copyable_grid(workspace, "classified", tr("Classified rows"))
+        self._grid = copyable_table(workspace, "classified", tr("Classified rows"))
         self._invitation = named(label(role="muted", wrap=True), "classifyInvitation")
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self._drop_zone = with_role(QFrame(), "dropZone")
@@ -61,15 +100,15 @@ class ClassifyPage(Panel):
             (self._drop_zone, 1),
             self._summary,
             (self._grid, 1),
-            NewRow(workspace),
+            NewRowPanel(workspace),
         )
         self.setLayout(
             vbox(Card("classifyCard", tr("What are these new rows?"), "", content, self._outdated))
         )
-        self.follow(self._show_result, self._show_state)
+        self.set_renderers(self._show_result, self._show_state)
 
     def _show_result(self, scene: Scene) -> None:
-        result = scene.classified
+        result = scene.file_predictions
         self._drop_zone.setVisible(result is None)
         for each in (self._save, self._summary, self._grid):
             each.setVisible(result is not None)
@@ -79,59 +118,63 @@ class ClassifyPage(Panel):
                 "by name in any order, or in this order if they have no names: {columns}."
             )
             self._invitation.setText(
-                text.format(columns=listed(feature_names(scene.split.outline), 20))
+                text.format(columns=format_list(feature_names(scene.split.schema), 20))
             )
-            self._grid.show_contents(Contents(0, (), lambda row, position: Cell("")))
+            self._grid.show_contents(GridContents(0, (), lambda row, position: Cell("")))
         else:
-            summary = f"{result.table.name}: {verdicts.classified(result)}"
-            self._summary.setText(" ".join([summary, *map(sentence, result.notes[:3])]))
-            first = _naming_columns(result.table, scene.split.dataset)
+            summary = f"{result.table.name}: {verdicts.batch_prediction_summary(result)}"
+            self._summary.setText(" ".join([summary, *map(note_text, result.notes[:3])]))
+            first = _id_columns(result.table, scene.split.dataset)
             self._grid.show_contents(_contents(result, first))
-            if result.answers.unsure.any():
+            if result.predictions.abstains.any():
                 self._grid.setColumnWidth(len(first) + 1, theme.current().px(FLAG_WIDTH))
 
     def _show_state(self, scene: Scene) -> None:
         for each in (self._outdated, self._again):
-            each.setVisible(scene.is_classified_outdated)
+            each.setVisible(scene.are_file_predictions_outdated)
 
 
-def _naming_columns(table: Table, learned: Dataset) -> list[Column]:
+def _id_columns(table: Table, training: Dataset) -> list[Column]:
     """Return the column named like the training table's identifier or group, if any."""
-    naming = (p for p, why in learned.left_out.items() if why in (Reason.IDENTIFIER, Reason.GROUP))
-    names = {name_key(learned.table.columns[position].name) for position in naming} - {""}
+    id_positions = (
+        p
+        for p, why in training.excluded_columns.items()
+        if why in (ExclusionReason.IDENTIFIER, ExclusionReason.GROUP)
+    )
+    names = {name_key(training.table.columns[position].name) for position in id_positions} - {""}
     return [each for each in table.columns[:_FIRST_COLUMNS] if name_key(each.name) in names][:1]
 
 
-def _contents(result: Classified, first: list[Column]) -> Contents:
+def _contents(result: BatchPrediction, first: list[Column]) -> GridContents:
     """The predictions come straight after the `first` columns, to be seen without scrolling."""
     table = result.table
-    answers = result.answers
+    predicted = result.predictions
     task = result.model.task
     look = theme.current()
-    view = view_of(task)
+    view = task_view(task)
     last = [each for each in table.columns if each not in first]
 
     @lru_cache(maxsize=64)
     def added(row: int) -> dict[str, list[float]]:
-        return task.answer_columns(answers.outputs[[row]], answers.predictions[[row]])
+        return task.prediction_columns(predicted.outputs[[row]], predicted.y_pred[[row]])
 
-    answer, *details = added(0)
+    prediction_title, *details = added(0)
 
     def cell(row: int, section: int) -> Cell:
         if (position := section - len(first)) < 0:
             return column_cell(first[section], row)
         if position == 0:
-            prediction, truth = answers.predictions[[row]], result.targets
+            prediction, y_true = predicted.y_pred[[row]], result.targets
             is_wrong = (
-                truth is not None
-                and not math.isnan(truth[row])
-                and task.misses(prediction, truth[[row]])[0]
+                y_true is not None
+                and not math.isnan(y_true[row])
+                and task.is_error(prediction, y_true[[row]])[0]
             )
             shade = theme.faded(look.ink, 0.1) if is_wrong else None
-            text, mark = task.text_of(prediction[0]), view.mark_of(prediction[0])
-            return Cell(text, None, shade, mark, dim=bool(answers.doubts[row]))
+            text, mark = task.format_value(prediction[0]), view.value_mark(prediction[0])
+            return Cell(text, None, shade, mark, dim=bool(predicted.abstentions[row]))
         if position == 1:
-            text = doubts.flag(result.model, answers, row)
+            text = abstention.row_warning(result.model, predicted, row)
             return Cell(text, None, QColor(look.notice) if text else None)
         if (place := position - 2 - len(details)) >= 0:
             return column_cell(last[place], row)
@@ -139,5 +182,5 @@ def _contents(result: Classified, first: list[Column]) -> Contents:
         return Cell(f"{value:.6g}" if abs(value) > 1 else f"{value:.3f}", value)
 
     before, after = ([column_name(c.position, c.name) for c in each] for each in (first, last))
-    titles = [*before, answer, tr("Flag"), *details, *after]
-    return Contents(len(table), titles, cell, lambda row: str(table.lines[row]))
+    titles = [*before, prediction_title, tr("Flag"), *details, *after]
+    return GridContents(len(table), titles, cell, lambda row: str(table.lines[row]))

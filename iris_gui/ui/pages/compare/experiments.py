@@ -2,29 +2,29 @@
 
 from PySide6.QtCore import QSignalBlocker
 
-from iris_gui.analysis.experiments.many_runs import seed_after
-from iris_gui.analysis.experiments.rates import RATE_COUNT, Pace, Rates
-from iris_gui.analysis.experiments.starts import Starts
+from iris_gui.analysis.experiments.rate_sweep import RATE_COUNT, RateSweep, RateVerdict
+from iris_gui.analysis.experiments.run_batch import offset_seed
+from iris_gui.analysis.experiments.seed_sweep import SeedSweep
 from iris_gui.language import tr
 from iris_gui.project.project import Experiment, ExperimentName
 from iris_gui.state.pacing import Speed
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.text.setting_names import rate_verdict_names, value_text
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.inputs import Slider
 from iris_gui.ui.kit.layouts import hbox
 from iris_gui.ui.kit.text import label, named
 from iris_gui.ui.pages.compare.histogram import Histogram
 from iris_gui.ui.pages.compare.rate_plots import RatePlots
-from iris_gui.ui.panels.experiment import ExperimentPanel, Texts
-from iris_gui.words.setting_names import pace_names, value_text
+from iris_gui.ui.panels.experiment import ExperimentPanel, ExperimentTexts
 
 
-class RatesPanel(ExperimentPanel):
+class RateSweepPanel(ExperimentPanel):
     """Plots a learning-rate sweep, and applies the rate chosen with a slider."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._result: Rates | None = None
+        self._result: RateSweep | None = None
         self._plots = RatePlots()
         self._slider = Slider("rateSlider", tr("Learning rate"))
         self._slider.setMaximum(RATE_COUNT - 1)
@@ -35,7 +35,7 @@ class RatesPanel(ExperimentPanel):
             "Trains 32 rates from the same start, and judges them on rows held out of the "
             "training set. The test rows play no part."
         )
-        texts = Texts(tr("Which learning rate?"), purpose, tr("Try learning rates"))
+        texts = ExperimentTexts(tr("Which learning rate?"), purpose, tr("Try learning rates"))
         footer = hbox((self._slider, 1), (self._rate, 1), self._use)
         super().__init__(workspace, ExperimentName.RATES, texts, self._plots, footer=footer)
         self._slider.valueChanged.connect(self._show_rate)
@@ -43,23 +43,23 @@ class RatesPanel(ExperimentPanel):
 
     def show_outcome(self, experiment: Experiment | None, scene: Scene) -> str:
         outcome, before = experiment.outcome if experiment else None, self._result
-        self._result = result = outcome if isinstance(outcome, Rates) else None
-        self._plots.dress()
+        self._result = result = outcome if isinstance(outcome, RateSweep) else None
+        self._plots.apply_theme()
         for each in (self._slider, self._use):
             each.setEnabled(result is not None)
-        if result and result.paces and result is not before:
+        if result and result.verdicts and result is not before:
             with QSignalBlocker(self._slider):
                 self._slider.setValue(result.best)
         self._show_rate()
-        if not result or not result.paces:
+        if not result or not result.verdicts:
             return ""
-        good = result.rates[[pace is Pace.GOOD for pace in result.paces]]
+        good = result.rates[[verdict is RateVerdict.GOOD for verdict in result.verdicts]]
         text = tr(
             "Rates from {low:g} to {high:g} do well; {best:g} is a safe choice. "
             "Judged on {rows:,} rows held out of the training set."
         )
         return text.format(
-            low=good[0], high=good[-1], best=result.rates[result.best], rows=result.held_out
+            low=good[0], high=good[-1], best=result.rates[result.best], rows=result.validation_rows
         )
 
     def _show_rate(self) -> None:
@@ -69,7 +69,9 @@ class RatesPanel(ExperimentPanel):
             tr("Rate {rate}").format(rate=value_text(float(result.rates[index]))) if result else ""
         )
         self._rate.setText(
-            f"{text}: {pace_names()[result.paces[index]]}" if result and result.paces else text
+            f"{text}: {rate_verdict_names()[result.verdicts[index]]}"
+            if result and result.verdicts
+            else text
         )
 
     def _apply(self) -> None:
@@ -77,7 +79,7 @@ class RatesPanel(ExperimentPanel):
             self.workspace.trainer.change(rate=float(self._result.rates[self._slider.value()]))
 
 
-class StartsPanel(ExperimentPanel):
+class SeedSweepPanel(ExperimentPanel):
     """A histogram of a seed sweep. Clicking a bar trains one of its seeds."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -85,7 +87,7 @@ class StartsPanel(ExperimentPanel):
         purpose = tr(
             "Trains the same network from many random starting weights, and counts the scores."
         )
-        texts = Texts(tr("Was that luck?"), purpose, tr("Try many starts"))
+        texts = ExperimentTexts(tr("Was that luck?"), purpose, tr("Try many starts"))
         super().__init__(
             workspace, ExperimentName.STARTS, texts, self._plot, {100: "100", 1000: "1,000"}
         )
@@ -96,16 +98,16 @@ class StartsPanel(ExperimentPanel):
             self._plot.show_scores([], "")
             return ""
         result, task = experiment.outcome, scene.split.task(scene.run_settings)
-        assert isinstance(result, Starts)
-        self._plot.show_scores(result.tallies, task.tally_name(result.total))
+        assert isinstance(result, SeedSweep)
+        self._plot.show_scores(result.scores, task.run_score_name(result.total))
         if result.epoch < experiment.settings.epochs:
             return tr("Scores so far, at epoch {epoch:,}.").format(epoch=result.epoch)
         hint = tr("The number on a bar counts its runs. Click a bar to open one of them.")
-        return f"{task.starts_summary(result.tallies, result.total)} {hint}"
+        return f"{task.starts_summary(result.scores, result.total)} {hint}"
 
     def _open(self, index: int) -> None:
-        if found := self.workspace.scene.finding:
+        if found := self.workspace.scene.experiment_result:
             settings = found.experiment.settings
             self.workspace.trainer.train_with(
-                settings.but(seed=seed_after(settings, index)), Speed.INSTANT
+                settings.with_changes(seed=offset_seed(settings, index)), Speed.INSTANT
             )

@@ -6,11 +6,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
+from iris_gui.formatting import format_tick, nice_ceiling
 from iris_gui.language import tr
-from iris_gui.ticks import round_up, tick_text
-from iris_gui.ui.kit.canvas import CENTRE, Brush, Canvas, arrow_step, cell_at
+from iris_gui.ui.kit.canvas import CENTRE, Canvas, Painter, arrow_step, cell_at
 
-MOST_BARS, FEWEST_BARS = 21, 11
+MAX_BARS, MIN_BARS = 21, 11
 
 
 class Histogram(Canvas):
@@ -29,47 +29,47 @@ class Histogram(Canvas):
         self._title, self.counts = title, np.zeros(0, np.intp)
         self._chosen: int | None = None
         if scores:
-            is_whole = isinstance(scores[0], int)
+            is_integer = isinstance(scores[0], int)
             spread = max(scores) - min(scores)
-            self._step = round_up(spread / (MOST_BARS - 1) or max(scores) / 100)
-            self._step = max(1, self._step) if is_whole else self._step
+            self._step = nice_ceiling(spread / (MAX_BARS - 1) or max(scores) / 100)
+            self._step = max(1, self._step) if is_integer else self._step
             steps = np.rint(np.array(scores) / self._step).astype(np.intp)
-            self._first = max(0, min(steps.min(), steps.max() + 1 - FEWEST_BARS))
+            self._first = max(0, min(steps.min(), steps.max() + 1 - MIN_BARS))
             self._bins = steps - self._first
             self.counts = np.bincount(self._bins)
         self.update()
 
-    def draw(self, brush: Brush) -> None:
+    def draw(self, brush: Painter) -> None:
         look, line = brush.look, brush.metrics.height()
         area = self.area = QRectF(self.rect()).adjusted(line, line + 4, -line, -2 * line - 6)
-        brush.stroke(look.line)
-        brush.line(area.left(), area.bottom(), area.right(), area.bottom())
-        brush.write(QRectF(0, self.height() - line, self.width(), line), self._title, CENTRE)
+        brush.set_stroke(look.line)
+        brush.draw_line(area.left(), area.bottom(), area.right(), area.bottom())
+        brush.draw_text(QRectF(0, self.height() - line, self.width(), line), self._title, CENTRE)
         if not len(self.counts):
             return
         pitch = area.width() / len(self.counts)
-        widest = max(brush.width_of(self._score_of(i)) for i in range(len(self.counts)))
+        widest = max(brush.text_width(self._bin_label(i)) for i in range(len(self.counts)))
         every = int((widest + 6) / max(pitch, 1)) + 1
         for i, count in enumerate(self.counts.tolist()):
             x = area.left() + i * pitch
             height = max(2, area.height() * count / self.counts.max())
             if (len(self.counts) - 1 - i) % every == 0:
-                brush.write(
+                brush.draw_text(
                     QRectF(x - 30, area.bottom() + 3, pitch + 60, line),
-                    self._score_of(i),
+                    self._bin_label(i),
                     CENTRE,
                 )
             if count:
                 colour = QColor(look.ink if i == self._chosen else look.faint)
                 brush.fillRect(QRectF(x + 1.5, area.bottom() - height, pitch - 3, height), colour)
                 top = QRectF(x - 20, area.bottom() - height - line - 1, pitch + 40, line)
-                brush.write(top, f"{count:,}", CENTRE, look.ink)
+                brush.draw_text(top, f"{count:,}", CENTRE, look.ink)
 
-    def tip_at(self, point: QPointF) -> str:
+    def tooltip_at(self, point: QPointF) -> str:
         if (i := self._bar_at(point)) is None:
             return ""
         return tr("Runs that scored {score}: {count:,}").format(
-            score=self._score_of(i), count=self.counts[i]
+            score=self._bin_label(i), count=self.counts[i]
         )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -85,8 +85,8 @@ class Histogram(Canvas):
             filled[(filled.index(self._chosen) + 1) % len(filled) if self._chosen in filled else 0]
         )
 
-    def _score_of(self, bar: int) -> str:
-        return tick_text((self._first + bar) * self._step)
+    def _bin_label(self, bar: int) -> str:
+        return format_tick((self._first + bar) * self._step)
 
     def _bar_at(self, point: QPointF) -> int | None:
         cell = cell_at(self.area, point, 1, len(self.counts)) if len(self.counts) else None

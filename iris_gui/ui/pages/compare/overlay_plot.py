@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QWidget
 from iris_gui.arrays import Numbers
 from iris_gui.language import tr
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.graph import Graph, drawable, error_range, pen, thinned
 from iris_gui.ui.kit.layouts import vbox
-from iris_gui.ui.kit.legend import Entry, Legend
+from iris_gui.ui.kit.legend import Legend, LegendEntry
+from iris_gui.ui.kit.plot_view import PlotView, clip_for_plot, decimate, error_range, pen
 from iris_gui.ui.kit.text import named
 
 _STYLES = (
@@ -40,30 +40,30 @@ class OverlayPlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
         named(self, "overlayPlot", tr("Error curves of the ticked runs"))
-        self._graph, self._legend = Graph(), Legend()
-        self._graph.up.logarithmic = True
+        self._graph, self._legend = PlotView(), Legend()
+        self._graph.y_axis.logarithmic = True
         self.curves: list[Any] = []
         self._numbers: list[Any] = []
         self.setLayout(vbox(self._legend, (self._graph, 1), spacing=0))
 
-    def dress(self, title: str) -> None:
-        self._graph.dress(tr("Epoch"), title)
+    def apply_theme(self, title: str) -> None:
+        self._graph.apply_theme(tr("Epoch"), title)
 
     def show_traces(
-        self, traces: Sequence[Trace], goal: int, place: Callable[[Any], Numbers]
+        self, traces: Sequence[Trace], target_epochs: int, epoch_to_x: Callable[[Any], Numbers]
     ) -> None:
         look, graph, font = theme.current(), self._graph, QFont()
         font.setPixelSize(look.px(12))
         while len(self.curves) < len(traces):
-            self.curves.append(graph.curve())
+            self.curves.append(graph.add_curve())
             self._numbers.append(pg.TextItem(anchor=(0, 0.5)))
-            graph.box.addItem(self._numbers[-1], ignoreBounds=True)
+            graph.view_box.addItem(self._numbers[-1], ignoreBounds=True)
         for index, items in enumerate(zip(self.curves, self._numbers, strict=True)):
             for item in items:
                 item.setVisible(index < len(traces))
-        series = [drawable(trace.errors, True) for trace in traces]
+        series = [clip_for_plot(trace.errors, True) for trace in traces]
         low, high = error_range(np.concatenate(series), True) if traces else (-3, 0)
-        graph.span_epochs(goal, place, low, high, spare=0.05)
+        graph.set_epoch_range(target_epochs, epoch_to_x, low, high, right_padding=0.05)
 
         entries = {}
         for trace, values, curve, number in zip(
@@ -74,9 +74,9 @@ class OverlayPlot(QWidget):
                 if trace.is_shown
                 else pen(look.muted, 1.5, _STYLES[trace.number % 4])
             )
-            entries[trace.number] = Entry(str(trace.number), style)
+            entries[trace.number] = LegendEntry(str(trace.number), style)
             curve.setSegmentedLineMode("on" if trace.is_shown else "off")  # dashes need one path
-            curve.setData(*thinned(place(trace.epochs), values, 100), pen=style)
+            curve.setData(*decimate(epoch_to_x(trace.epochs), values, 100), pen=style)
             if number.toPlainText() != str(trace.number) or number.color.name() != look.ink:
                 number.setText(str(trace.number), look.ink)
                 number.setFont(font)
@@ -84,5 +84,5 @@ class OverlayPlot(QWidget):
         ends, floor = [float(np.nan_to_num(each[-1])) for each in series], -np.inf
         for i in np.argsort(ends).tolist():
             floor = max(ends[i], floor + (high - low) * look.px(14) / max(200, graph.height() - 50))
-            self._numbers[i].setPos(float(place(traces[i].epochs[-1])), floor)
+            self._numbers[i].setPos(float(epoch_to_x(traces[i].epochs[-1])), floor)
         self._legend.show_entries([entries[number] for number in sorted(entries)])

@@ -1,23 +1,23 @@
 """The Compare page: the run history, beside three ways to compare runs."""
 
 from iris_gui.language import tr
-from iris_gui.state.pacing import Stretch
+from iris_gui.state.pacing import EpochScale
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.training.gauge import TEST_ERROR, TRAIN_ERROR
+from iris_gui.text.editing import earlier_runs_text, earlier_table_text
+from iris_gui.training.evaluator import TEST_ERROR, TRAIN_ERROR
 from iris_gui.training.run import EPOCH
-from iris_gui.ui.kit.buttons import Choice
+from iris_gui.ui.kit.buttons import SegmentedButtons
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import hbox, vbox
-from iris_gui.ui.pages.compare.experiments import RatesPanel, StartsPanel
-from iris_gui.ui.pages.compare.history import History
+from iris_gui.ui.pages.compare.experiments import RateSweepPanel, SeedSweepPanel
 from iris_gui.ui.pages.compare.overlay_plot import OverlayPlot, Trace
+from iris_gui.ui.pages.compare.run_list import RunListPanel
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.files.exporting import with_exports
-from iris_gui.ui.panels.sections import Section, sectioned
-from iris_gui.words.mending import earlier_runs, earlier_table
+from iris_gui.ui.panels.files.exporting import add_export_actions
+from iris_gui.ui.panels.sections import Section, section_tabs
 
-MOST_RUNS = 12
+MAX_RUNS = 12
 
 
 class CurvesPanel(Panel):
@@ -26,30 +26,34 @@ class CurvesPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.plot = OverlayPlot()
-        self._rows = Choice(("overlayTraining", tr("Training")), ("overlayTest", tr("Test")))
+        self._rows = SegmentedButtons(
+            ("overlayTraining", tr("Training")), ("overlayTest", tr("Test"))
+        )
         self._rows.chosen.connect(lambda _: self.redraw())
         self._caption = tr("The error of the ticked runs; at most the latest {count}.").format(
-            count=MOST_RUNS
+            count=MAX_RUNS
         )
         self._card = Card("curvesCard", tr("Which run learned best?"), "", self.plot, self._rows)
-        self.setLayout(vbox(with_exports(self._card, workspace, self.plot)))
-        self.follow(self._dress, self._show)
+        self.setLayout(vbox(add_export_actions(self._card, workspace, self.plot)))
+        self.set_renderers(self._apply_theme, self._show)
 
-    def _dress(self, scene: Scene) -> None:
-        self.plot.dress(tr("Test error") if self._rows.index else tr("Training error"))
+    def _apply_theme(self, scene: Scene) -> None:
+        self.plot.apply_theme(tr("Test error") if self._rows.index else tr("Training error"))
 
     def _show(self, scene: Scene) -> None:
         measure = TEST_ERROR if self._rows.index else TRAIN_ERROR
-        ticked = [kept for kept in scene.runs if kept.number not in scene.unticked_runs]
-        runs = sorted(ticked, key=lambda kept: kept.number == scene.shown)[-MOST_RUNS:]
+        ticked = [saved for saved in scene.runs if saved.number not in scene.unticked_runs]
+        runs = sorted(ticked, key=lambda saved: saved.number == scene.shown)[-MAX_RUNS:]
         traces = [
             Trace(k.number, k.run.curve[:, EPOCH], k.run.curve[:, measure], k.number == scene.shown)
             for k in runs
         ]
-        earlier = [k.number for k in runs if earlier_table(k.run.split.dataset, scene.latest)]
-        self._card.explain(f"{self._caption}\n{earlier_runs(earlier)}".strip())
-        goal = max((kept.run.goal for kept in runs), default=scene.goal)
-        self.plot.show_traces(traces, goal, Stretch(goal).share_at)
+        earlier = [k.number for k in runs if earlier_table_text(k.run.split.dataset, scene.latest)]
+        self._card.set_caption(f"{self._caption}\n{earlier_runs_text(earlier)}".strip())
+        target_epochs = max(
+            (saved.run.target_epochs for saved in runs), default=scene.target_epochs
+        )
+        self.plot.show_traces(traces, target_epochs, EpochScale(target_epochs).fraction_at)
 
 
 class ComparePage(Panel):
@@ -58,10 +62,10 @@ class ComparePage(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         caption = tr("Every run is kept here. Click one to bring it back.")
-        history = Card("historyCard", tr("What have you tried?"), caption, History(workspace))
+        history = Card("historyCard", tr("What have you tried?"), caption, RunListPanel(workspace))
         sections = [
             Section("showCurves", tr("Runs"), CurvesPanel),
-            Section("showRates", tr("Learning rates"), RatesPanel),
-            Section("showStarts", tr("Many starts"), StartsPanel),
+            Section("showRates", tr("Learning rates"), RateSweepPanel),
+            Section("showStarts", tr("Many starts"), SeedSweepPanel),
         ]
-        self.setLayout(hbox((history, 30), (sectioned(workspace, sections), 70), spacing=10))
+        self.setLayout(hbox((history, 30), (section_tabs(workspace, sections), 70), spacing=10))

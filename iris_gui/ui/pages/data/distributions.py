@@ -9,24 +9,24 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from iris_gui.arrays import Indices, sample_positions
-from iris_gui.language import listed, tr
+from iris_gui.language import format_list, tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.guessing.roles import Reason
+from iris_gui.tables.inference.exclusion import ExclusionReason
+from iris_gui.text.decisions import reason_text
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.grid import Index, Role
 from iris_gui.ui.kit.layouts import vbox
-from iris_gui.ui.kit.text import named, plain_tip
+from iris_gui.ui.kit.text import named, plain_tooltip
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.task_views import view_of
+from iris_gui.ui.task_views import task_view
 from iris_gui.ui.task_views.view import TaskView
-from iris_gui.words.decisions import reason_text
 
 BINS, SAMPLE_ROWS = 24, 5_000
 
 
-class _Columns(QStringListModel):
+class _ColumnListModel(QStringListModel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -37,34 +37,38 @@ class _Columns(QStringListModel):
         self.dataset = dataset
         self._rows = dataset.rows[sample_positions(len(dataset.rows), SAMPLE_ROWS)]
         self.marks = view.marks()[: len(theme.current().classes)]
-        self._kinds = view.mark_indices(dataset.targets[self._rows]) % len(self.marks)
-        self.counts = lru_cache(maxsize=64)(self._count)
+        self._mark_indices = view.mark_indices(dataset.targets[self._rows]) % len(self.marks)
+        self.histogram = lru_cache(maxsize=64)(self._compute_histogram)
         # Sorted only once, so that a column stays under the pointer when it is unticked.
-        if (subject := (dataset.table.name, dataset.target_columns, names)) != self._listed:
-            self._listed = subject
+        if (list_key := (dataset.table.name, dataset.target_columns, names)) != self._listed:
+            self._listed = list_key
             others = (each for each in range(len(names)) if each not in dataset.target_columns)
-            self._positions = sorted(others, key=dataset.left_out.__contains__)
+            self._positions = sorted(others, key=dataset.excluded_columns.__contains__)
             self.setStringList([names[position] for position in self._positions])
 
-    def reason_at(self, index: Index) -> Reason | None:
-        return self.dataset.left_out.get(self._positions[index.row()])
+    def reason_at(self, index: Index) -> ExclusionReason | None:
+        return self.dataset.excluded_columns.get(self._positions[index.row()])
 
-    def _count(self, index: int) -> tuple[Indices, tuple[str, str]]:
+    def _compute_histogram(self, index: int) -> tuple[Indices, tuple[str, str]]:
         """Return row counts of shape (colours, bins), and a label for each end of the axis."""
         each, colours = self.dataset.table.columns[self._positions[index]], len(self.marks)
         values = each.values[self._rows]
-        kinds = self._kinds[~np.isnan(values)]
+        mark_indices = self._mark_indices[~np.isnan(values)]
         values = values[~np.isnan(values)]
         if not len(values):
             return np.zeros((1, 1), np.intp), ("", "")
         low, high = values.min() / 2, values.max() / 2  # halved, so that their distance is finite
-        bins = int(min(BINS, 2 * (high - low) + 1)) if each.is_whole else BINS
-        places = np.minimum(((values / 2 - low) / ((high - low) or 1) * bins).astype(int), bins - 1)
-        counts = np.bincount(kinds * bins + places, minlength=colours * bins)
-        ends = (
-            (f"{2 * low:.6g}", f"{2 * high:.6g}") if each.is_numeric else (listed(each.words), "")
+        bins = int(min(BINS, 2 * (high - low) + 1)) if each.is_integer else BINS
+        bin_indices = np.minimum(
+            ((values / 2 - low) / ((high - low) or 1) * bins).astype(int), bins - 1
         )
-        return counts.reshape(colours, bins), ends
+        histogram = np.bincount(mark_indices * bins + bin_indices, minlength=colours * bins)
+        ends = (
+            (f"{2 * low:.6g}", f"{2 * high:.6g}")
+            if each.is_numeric
+            else (format_list(each.categories), "")
+        )
+        return histogram.reshape(colours, bins), ends
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsUserCheckable
@@ -75,7 +79,7 @@ class _Columns(QStringListModel):
             return Qt.CheckState.Unchecked if reason else Qt.CheckState.Checked
         if role == Role.ToolTipRole:
             name = super().data(index)
-            return plain_tip(f"{name}\n{reason_text(reason)}" if reason else name)
+            return plain_tooltip(f"{name}\n{reason_text(reason)}" if reason else name)
         return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
@@ -85,22 +89,22 @@ class _Columns(QStringListModel):
         return True
 
 
-class _Painter(QStyledItemDelegate):
+class _HistogramDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, theme.current().px(88))
 
     def editorEvent(
         self, event: Any, model: Any, option: QStyleOptionViewItem, index: Index
     ) -> bool:
-        return super().editorEvent(event, model, self._heading(option), index)
+        return super().editorEvent(event, model, self._title_option(option), index)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, self._heading(option), index)
-        look, model = theme.current(), index.model()
-        assert isinstance(model, _Columns)
-        counts, ends = model.counts(index.row())
+        super().paint(painter, self._title_option(option), index)
+        style, model = theme.current(), index.model()
+        assert isinstance(model, _ColumnListModel)
+        counts, ends = model.histogram(index.row())
         reason = model.reason_at(index)
-        area = QRectF(option.rect).adjusted(look.px(6), look.px(24), -look.px(6), -look.px(22))
+        area = QRectF(option.rect).adjusted(style.px(6), style.px(24), -style.px(6), -style.px(22))
         width = area.width() / counts.shape[1]
         unit = area.height() / max(1, counts.sum(axis=0).max())
         tops = np.cumsum(counts, axis=0)
@@ -113,11 +117,11 @@ class _Painter(QStyledItemDelegate):
             )
             painter.fillRect(bar, theme.faded(model.marks[k].colour, 0.25 if reason else 1))
         font = painter.font()
-        below = QRectF(area.left(), area.bottom() + 1, area.width(), look.px(16))
+        below = QRectF(area.left(), area.bottom() + 1, area.width(), style.px(16))
         painter.save()
-        font.setPixelSize(look.px(11))
+        font.setPixelSize(style.px(11))
         painter.setFont(font)
-        painter.setPen(QColor(look.muted))
+        painter.setPen(QColor(style.muted))
         left, right = (reason_text(reason), "") if reason else ends
         painter.drawText(
             below,
@@ -127,30 +131,30 @@ class _Painter(QStyledItemDelegate):
         painter.restore()
 
     @staticmethod
-    def _heading(option: QStyleOptionViewItem) -> QStyleOptionViewItem:
-        heading = QStyleOptionViewItem(option)
-        heading.rect = QRect(
+    def _title_option(option: QStyleOptionViewItem) -> QStyleOptionViewItem:
+        title = QStyleOptionViewItem(option)
+        title.rect = QRect(
             option.rect.topLeft(), QSize(option.rect.width(), theme.current().px(22))
         )
-        return heading
+        return title
 
 
-class Distributions(Panel):
+class DistributionsPanel(Panel):
     """The list of columns with their histograms and checkboxes."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         named(self, "distributions", tr("Distribution of each column"))
         self._list = named(QListView(uniformItemSizes=True), "columnList", tr("Columns used"))
-        self._model = _Columns(workspace)
+        self._model = _ColumnListModel(workspace)
         self._model.setParent(self)
         self._list.setModel(self._model)
-        self._list.setItemDelegate(_Painter(self))
+        self._list.setItemDelegate(_HistogramDelegate(self))
         self._list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setLayout(vbox(self._list))
-        self.follow(self._show)
+        self.set_renderers(self._show)
 
     def _show(self, scene: Scene) -> None:
-        view = view_of(scene.split.task(scene.run_settings))
+        view = task_view(scene.split.task(scene.run_settings))
         self._model.show(scene.split.dataset, scene.column_names, view)
         self._list.doItemsLayout()

@@ -8,29 +8,29 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from iris_gui.arrays import Indices
-from iris_gui.language import shortened, tr
+from iris_gui.language import tr, truncate
 from iris_gui.state.workspace import Workspace
-from iris_gui.tables.mending.edits import may_be_codes, may_be_numbers
-from iris_gui.ui.kit.grid import Grid
+from iris_gui.tables.editing.edits import can_be_categorical, can_be_numeric
+from iris_gui.ui.kit.grid import GridView
 from iris_gui.ui.kit.text import named
 from iris_gui.ui.pages.data.row_cells import RowCells
-from iris_gui.ui.panels.files.commands import Commands
+from iris_gui.ui.panels.files.actions import FileActions
 
 
 class RowMenu(QMenu):
     """The actions on the grid's selected rows and current column."""
 
-    def __init__(self, workspace: Workspace, grid: Grid, cells: Callable[[], RowCells]) -> None:
+    def __init__(self, workspace: Workspace, grid: GridView, cells: Callable[[], RowCells]) -> None:
         super().__init__(grid)
         self._workspace, self._grid, self._cells = workspace, grid, cells
         self._section = 0
         """The column that the menu is about."""
-        self._commands = commands = Commands(grid, workspace)  # a menu does not keep it alive
+        self._commands = commands = FileActions(grid, workspace)  # a menu does not keep it alive
         self.addActions(grid.actions())
         self.addSeparator()
         self._edit = self._add("editCell", tr("Edit the cell"), self._edit_cell)
-        self._leave = self._add("leaveOut", tr("Leave out these rows"), lambda: self._use(False))
-        self._take = self._add("takeBack", tr("Take these rows back"), lambda: self._use(True))
+        self._exclude = self._add("leaveOut", tr("Leave out these rows"), lambda: self._use(False))
+        self._include = self._add("takeBack", tr("Take these rows back"), lambda: self._use(True))
         self.addSeparator()
         self._sort = self._add("sortRows", "", self._sort_rows)
         self._retype = self._add("retypeColumn", "", self._retype_column)
@@ -40,14 +40,14 @@ class RowMenu(QMenu):
         self._reload = self._add("reload", tr("Reload the file"), workspace.opener.reload)
         self._add("saveTable", tr("Save this table as…"), commands.export_table)
 
-        self._leave.setShortcut(QKeySequence.StandardKey.Delete)
-        self._leave.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        grid.addAction(self._leave)
-        self.opener = named(QPushButton(tr("Rows")), "rowsMenu", tr("Rows"))
-        self.opener.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.opener.setMenu(self)
-        self.aboutToShow.connect(self._show_what_applies)
-        self.aboutToHide.connect(lambda: self._leave.setEnabled(True))  # for its key
+        self._exclude.setShortcut(QKeySequence.StandardKey.Delete)
+        self._exclude.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        grid.addAction(self._exclude)
+        self.button = named(QPushButton(tr("Rows")), "rowsMenu", tr("Rows"))
+        self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.button.setMenu(self)
+        self.aboutToShow.connect(self._update_actions)
+        self.aboutToHide.connect(lambda: self._exclude.setEnabled(True))  # for its key
         self._clicked_section: int | None = None
         for widget, show in (
             (grid, self._show_at_cell),
@@ -70,23 +70,23 @@ class RowMenu(QMenu):
         self.popup(header.mapToGlobal(at))
         self._clicked_section = None
 
-    def _show_what_applies(self) -> None:
+    def _update_actions(self) -> None:
         cells = self._cells()
         current = self._grid.currentIndex()
         clicked = self._clicked_section
         self._section = max(0, current.column() if clicked is None else clicked)
-        is_left_out = cells.dataset.table.is_left_out[self._selected_rows()]
+        is_excluded = cells.dataset.table.is_excluded[self._selected_rows()]
         self._edit.setEnabled(bool(current.flags() & Qt.ItemFlag.ItemIsEditable))
-        self._leave.setEnabled(not is_left_out.all())
-        self._take.setVisible(bool(is_left_out.any()))
+        self._exclude.setEnabled(not is_excluded.all())
+        self._include.setVisible(bool(is_excluded.any()))
         self._reload.setVisible(self._workspace.document.source_file is not None)
 
-        name = shortened(self._grid.cells.contents.columns[self._section]).replace("&", "&&")
+        name = truncate(self._grid.cells.contents.columns[self._section]).replace("&", "&&")
         self._sort.setText(tr("Sort by “{column}”").format(column=name))
         column = cells.column_at(self._section)
         is_input = column is not None and column.position not in cells.dataset.target_columns
         self._retype.setVisible(
-            bool(column and is_input and (may_be_codes(column) or may_be_numbers(column)))
+            bool(column and is_input and (can_be_categorical(column) or can_be_numeric(column)))
         )
         if column and column.is_numeric:
             self._retype.setText(tr("Treat “{column}” as categories").format(column=name))
@@ -104,11 +104,11 @@ class RowMenu(QMenu):
         self._grid.edit(self._grid.currentIndex())
 
     def _use(self, used: bool) -> None:
-        self._workspace.mender.use_rows(self._selected_rows(), used)
+        self._workspace.table_editor.use_rows(self._selected_rows(), used)
 
     def _sort_rows(self) -> None:
         self._grid.horizontalHeader().sectionClicked.emit(self._section)
 
     def _retype_column(self) -> None:
         if column := self._cells().column_at(self._section):
-            self._workspace.mender.treat_as_categories(column.position, column.is_numeric)
+            self._workspace.table_editor.treat_as_categories(column.position, column.is_numeric)

@@ -9,10 +9,10 @@ from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import with_role
-from iris_gui.ui.pages.data.row_cells import RowCells, TypedCells, WordSuggester
+from iris_gui.ui.pages.data.row_cells import CategoryCompleterDelegate, EditableGridModel, RowCells
 from iris_gui.ui.pages.data.row_menu import RowMenu
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.files.exporting import copyable_grid
+from iris_gui.ui.panels.files.exporting import copyable_table
 
 
 class RowsPanel(Panel):
@@ -22,34 +22,38 @@ class RowsPanel(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._model = TypedCells()
+        self._model = EditableGridModel()
         self._model.typed.connect(self._edit)
-        self._grid = grid = copyable_grid(
+        self._grid = grid = copyable_table(
             workspace, "dataTable", tr("Rows of the table"), self._model
         )
-        grid.setItemDelegate(WordSuggester(grid, lambda section: self._cells.words_at(section)))
-        grid.row_picked.connect(lambda place: workspace.focus.select([self._cells.row_at(place)]))
+        grid.setItemDelegate(
+            CategoryCompleterDelegate(grid, lambda section: self._cells.categories_at(section))
+        )
+        grid.row_picked.connect(
+            lambda view_row: workspace.focus.select([self._cells.row_at(view_row)])
+        )
         header = grid.horizontalHeader()
         header.sectionPressed.disconnect()  # a click sorts, and no longer selects the column
         header.sectionEntered.disconnect()
         header.sectionClicked.connect(self._sort)
         self._next = with_role(
-            button("nextProblem", tr("Next marked cell"), self._show_next_flaw), "choice"
+            button("nextProblem", tr("Next marked cell"), self._show_next_bad_cell), "choice"
         )
         self._back = button(
             "latestTable", tr("Back to the latest table"), workspace.editor.return_to_latest
         )
         self._menu = RowMenu(workspace, grid, lambda: self._cells)
-        controls = self._next, self._back, self._menu.opener
+        controls = self._next, self._back, self._menu.button
         self._card = Card("rowsCard", tr("What is in the table?"), "", grid, *controls)
         self.setLayout(vbox(self._card))
-        self.follow(self._show_version, self._show_rows, self._show_selection)
+        self.set_renderers(self._show_version, self._show_rows, self._show_selection)
 
     def _show_version(self, scene: Scene) -> None:
         is_earlier = scene.latest.table is not scene.dataset.table
         self._model.is_editable = not is_earlier
         self._back.setVisible(is_earlier)
-        self._card.explain(
+        self._card.set_caption(
             tr("This is the table as an earlier run knew it. It has changed since.")
             if is_earlier
             else tr(
@@ -62,25 +66,25 @@ class RowsPanel(Panel):
         split, sorting = scene.split, scene.sorting
         self._cells = cells = RowCells(split, split.task(scene.run_settings), sorting)
         self._grid.show_contents(cells.contents(scene.column_names))
-        self._next.setVisible(cells.has_flaws() and self._model.is_editable)
+        self._next.setVisible(cells.has_bad_cells() and self._model.is_editable)
         self._model.show_arrow(cells.sorted_section(), bool(sorting and sorting.descending))
 
     def _show_selection(self, scene: Scene) -> None:
-        self._grid.show_rows(self._cells.places_of(scene.selected))
+        self._grid.select_rows(self._cells.view_rows_of(scene.selected))
 
     def _sort(self, section: int) -> None:
         self.workspace.sorter.sort_by(self._cells.keys[section])
         self._grid.scrollToTop()
 
-    def _edit(self, place: int, section: int, text: str) -> None:
-        row, mender = self._cells.row_at(place), self.workspace.mender
+    def _edit(self, view_row: int, section: int, text: str) -> None:
+        row, table_editor = self._cells.row_at(view_row), self.workspace.table_editor
         if column := self._cells.column_at(section):
-            mender.edit_cell(row, column.position, text)
+            table_editor.edit_cell(row, column.position, text)
         else:
-            mender.edit_answer(row, text)
+            table_editor.edit_target(row, text)
 
-    def _show_next_flaw(self) -> None:
-        if flaws := self._cells.flaws():
+    def _show_next_bad_cell(self) -> None:
+        if bad_cells := self._cells.bad_cells():
             current = self._grid.currentIndex()
-            after = bisect_right(flaws, (current.row(), current.column()))
-            self._grid.setCurrentIndex(self._model.index(*flaws[after % len(flaws)]))
+            after = bisect_right(bad_cells, (current.row(), current.column()))
+            self._grid.setCurrentIndex(self._model.index(*bad_cells[after % len(bad_cells)]))

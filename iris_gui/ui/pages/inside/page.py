@@ -6,35 +6,34 @@ from PySide6.QtWidgets import QWidget
 
 from iris_gui.language import tr
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.kit.layouts import hbox, holding
+from iris_gui.ui.kit.layouts import container, hbox
 from iris_gui.ui.pages.inside.landscape import LandscapePanel
-from iris_gui.ui.pages.inside.network import NetworkPanel
-from iris_gui.ui.pages.inside.pictured_network import PicturedNetworkPanel
+from iris_gui.ui.pages.inside.network import ImageNetworkPanel, NetworkPanel
 from iris_gui.ui.pages.inside.steps import StepsPanel
 from iris_gui.ui.panel import Panel, Switcher
-from iris_gui.ui.panels.map_panel import MapPanel
-from iris_gui.ui.panels.pictures.images import has_pictures
-from iris_gui.ui.panels.pictures.maps import HiddenMapPanel
-from iris_gui.ui.panels.sections import Section, sectioned
+from iris_gui.ui.panels.decision_map import DecisionMapPanel
+from iris_gui.ui.panels.images.rendering import has_images
+from iris_gui.ui.panels.images.scatter import EmbeddingPanel
+from iris_gui.ui.panels.sections import Section, section_tabs
 
 
 def _map(workspace: Workspace, in_detail: bool = False) -> QWidget:
     """Two pixels out of many say nothing, so images are mapped by their hidden layer instead."""
-    of_features = partial(MapPanel, in_detail=in_detail)
+    of_features = partial(DecisionMapPanel, is_slice=in_detail)
     return Switcher(
-        workspace, lambda scene: HiddenMapPanel if has_pictures(scene.split) else of_features
+        workspace, lambda scene: EmbeddingPanel if has_images(scene.split) else of_features
     )
 
 
-def _wiring(workspace: Workspace) -> QWidget:
+def _network(workspace: Workspace) -> QWidget:
     network = Switcher(
-        workspace, lambda scene: PicturedNetworkPanel if has_pictures(scene.split) else NetworkPanel
+        workspace, lambda scene: ImageNetworkPanel if has_images(scene.split) else NetworkPanel
     )
-    return holding(hbox((network, 56), (_map(workspace, in_detail=True), 44), spacing=10))
+    return container(hbox((network, 56), (_map(workspace, in_detail=True), 44), spacing=10))
 
 
 def _landscape(workspace: Workspace) -> QWidget:
-    return holding(hbox((LandscapePanel(workspace), 56), (_map(workspace), 44), spacing=10))
+    return container(hbox((LandscapePanel(workspace), 56), (_map(workspace), 44), spacing=10))
 
 
 class InsidePage(Panel):
@@ -43,8 +42,8 @@ class InsidePage(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         sections = [
-            Section("showNetwork", tr("The network"), _wiring),
+            Section("showNetwork", tr("The network"), _network),
             Section("showSteps", tr("Step by step"), StepsPanel),
             Section("showLandscape", tr("Error landscape"), _landscape),
         ]
-        self.setLayout(sectioned(workspace, sections))
+        self.setLayout(section_tabs(workspace, sections))

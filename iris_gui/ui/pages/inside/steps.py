@@ -1,33 +1,82 @@
-"""Step by step: one training row, forward and back, in real numbers."""
+"""Step by step: the forward and backward pass of one training row, in real numbers."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
-from iris_gui.analysis.walkthrough import Update
+from iris_gui.analysis.walkthrough import UpdateTrace
+from iris_gui.arrays import Floats
+from iris_gui.formatting import format_small, nice_ceiling
 from iris_gui.language import tr
-from iris_gui.numerals import fine
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.text.names import source_names
+from iris_gui.text.narration import UpdateStage, narrate, stage_titles, update_title
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.buttons import Choice, button
+from iris_gui.ui.kit.buttons import SegmentedButtons, button
 from iris_gui.ui.kit.card import Card
-from iris_gui.ui.kit.grid import Cell, Contents
-from iris_gui.ui.kit.inputs import Combo
+from iris_gui.ui.kit.grid import Cell, GridContents
+from iris_gui.ui.kit.inputs import ComboBox
 from iris_gui.ui.kit.layouts import hbox, vbox
+from iris_gui.ui.kit.plot_view import PlotView, pen
 from iris_gui.ui.kit.text import label, named, with_role
-from iris_gui.ui.pages.inside.activation_plot import ActivationPlot
-from iris_gui.ui.pages.inside.diagram import Diagram, Wiring
+from iris_gui.ui.pages.inside.diagram import Diagram, DiagramData
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.files.exporting import copyable_grid, with_exports
+from iris_gui.ui.panels.files.exporting import add_export_actions, copyable_table
 from iris_gui.ui.panels.members import MemberChooser
-from iris_gui.words.names import source_names
-from iris_gui.words.narration import Stage, narrate, stage_titles, update_title
 
-_COLUMNS_SHOWN = {Stage.INPUTS: 1, Stage.UPDATE: 5}
-_FRESH_COLUMNS = {Stage.INPUTS: (0,), Stage.SUM: (1, 2), Stage.UPDATE: (3, 4)}
+
+class ActivationPlot(QWidget):
+    """Plots an activation function, with one unit's sum marked on it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, "activationPlot", tr("The activation function"))
+        self._graph = PlotView()
+        self._curve, self._guide, self._gap = (self._graph.add_curve() for _ in range(3))
+        self._guide.setSegmentedLineMode("off")
+        self._dots = self._graph.add_scatter()
+        self.setLayout(vbox(self._graph))
+
+    def apply_theme(self) -> None:
+        self._graph.apply_theme(tr("Sum"), tr("Output"))
+
+    def show_unit(
+        self,
+        function: Callable[[Floats], Floats],
+        total: float,
+        is_activated: bool,
+        target: float | None,
+    ) -> None:
+        """Mark the output if `is_activated`, and its distance to `target` if given."""
+        look, total = theme.current(), float(np.clip(total, -1e30, 1e30))
+        limit = max(6.0, nice_ceiling(abs(total) * 1.1))
+        sums = np.linspace(-limit, limit, 121)
+        outputs = function(sums)
+        output = float(function(np.array([total]))[0])
+        low = min(0.0, round(outputs.min()))
+        high = max(1.0, outputs.max())
+        margin = (high - low) / 14
+        self._graph.set_range(-limit, limit, low - margin, high + margin)
+        self._curve.setData(sums, outputs, pen=pen(look.faint, 2.5))
+        guide = (
+            ([total, total, -limit], [low - margin, output, output]) if is_activated else ([], [])
+        )
+        self._guide.setData(*guide, pen=pen(look.muted, 1, Qt.PenStyle.DashLine))
+        ends = [output] * is_activated if target is None else [output, target]
+        self._gap.setData([total] * len(ends), ends, pen=pen(look.ink, 2))
+        brushes = [look.ink, look.card][: len(ends)]
+        self._dots.setData(
+            [total] * len(ends), ends, size=look.px(10), pen=pen(look.ink, 1.5), brush=brushes
+        )
+
+
+_COLUMNS_SHOWN = {UpdateStage.INPUTS: 1, UpdateStage.UPDATE: 5}
+_FRESH_COLUMNS = {UpdateStage.INPUTS: (0,), UpdateStage.SUM: (1, 2), UpdateStage.UPDATE: (3, 4)}
 
 
 class StepsPanel(Panel):
@@ -37,7 +86,9 @@ class StepsPanel(Panel):
         super().__init__(workspace)
         stepper = workspace.stepper
         self._chosen: tuple[int, int] | None = None
-        self._stages = Choice(*((f"stage{i}", title) for i, title in enumerate(stage_titles())))
+        self._stages = SegmentedButtons(
+            *((f"stage{i}", title) for i, title in enumerate(stage_titles()))
+        )
         self._stages.chosen.connect(stepper.set_stage)
         self._back = button("stepBack", tr("Back"), partial(stepper.move, -1))
         forward = with_role(button("stepNext", tr("Next"), partial(stepper.move, 1)), "action")
@@ -48,36 +99,38 @@ class StepsPanel(Panel):
         self._card = Card("storyCard", tr("Step by step"), "", content)
 
         self._units = with_role(
-            Combo("unit", tr("Unit"), 14, tr("The unit whose numbers are shown.")), "small"
+            ComboBox("unit", tr("Unit"), 14, tr("The unit whose numbers are shown.")), "small"
         )
         self._units.picked.connect(self._choose_unit)
-        self._grid = copyable_grid(workspace, "stepTable", tr("The numbers of one update"))
+        self._grid = copyable_table(workspace, "stepTable", tr("The numbers of one update"))
         choosers = (MemberChooser(workspace, "stepMember"), self._units)
         numbers = Card("numbersCard", tr("The numbers"), "", self._grid, *choosers)
         self._diagram, self._curve = Diagram("path"), ActivationPlot()
         diagram = Card("pathCard", tr("Which way does it flow?"), "", self._diagram)
         curve = Card("curveCard", tr("Where does the sum land?"), "", self._curve)
         right = vbox(
-            (with_exports(diagram, workspace, self._diagram), 1),
-            (with_exports(curve, workspace, self._curve), 1),
+            (add_export_actions(diagram, workspace, self._diagram), 1),
+            (add_export_actions(curve, workspace, self._curve), 1),
             spacing=10,
         )
         left = vbox((self._card, 45), (numbers, 55), spacing=10)
         self.setLayout(hbox((left, 60), (right, 40), spacing=10))
-        self.follow(self._list_units, self._show)
+        self.set_renderers(self._list_units, self._show)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.workspace.stepper.want(True)
+        self.workspace.stepper.set_active(True)
         super().showEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.workspace.stepper.want(False)
+        self.workspace.stepper.set_active(False)
 
     def _list_units(self, scene: Scene) -> None:
         self._names, self._chosen = scene.unit_names, None
         layers = list(enumerate(self._names[1:]))[::-1]
-        self._units.fill(((i, j), name) for i, names in layers for j, name in enumerate(names))
-        self._curve.dress()
+        self._units.set_options(
+            ((i, j), name) for i, names in layers for j, name in enumerate(names)
+        )
+        self._curve.apply_theme()
 
     def _choose_unit(self, unit: tuple[int, int]) -> None:
         self._chosen = unit
@@ -89,26 +142,30 @@ class StepsPanel(Panel):
             self._stages.buttons[stage].setChecked(True)
         if update is None:
             self._story.clear()
-            self._grid.show_contents(Contents(0, (), lambda i, j: Cell("")))
+            self._grid.show_contents(GridContents(0, (), lambda i, j: Cell("")))
             return
         last = len(update.outputs) - 1
         # Unless one was chosen, the output that is most to blame.
         layer, unit = self._chosen or (last, int(np.abs(update.deltas[last]).argmax()))
-        self._units.show_value((layer, unit))
+        self._units.set_value((layer, unit))
         self._back.setEnabled(bool(stage or update.number))
-        self._card.explain("", update_title(update))
+        self._card.set_caption("", update_title(update))
         self._story.setText(narrate(update, stage, layer, unit, self._names[layer + 1][unit]))
-        has_landed = stage >= Stage.SQUASH
-        values = [update.inputs[0][:-1], *update.outputs[:-1], update.outputs[-1] * has_landed]
-        matrices = update.after if stage is Stage.UPDATE else update.before
-        self._diagram.show_wiring(Wiring(self._names, matrices, values))
-        self._diagram.show_pointing(None, (layer, unit))
-        ideal = float(update.ideal[unit]) if stage >= Stage.ERROR and layer == last else None
-        function = partial(update.outputs_for, layer, unit)
-        self._curve.show_unit(function, float(update.sums[layer][unit]), has_landed, ideal)
+        is_activated = stage >= UpdateStage.SQUASH
+        values = [update.inputs[0][:-1], *update.outputs[:-1], update.outputs[-1] * is_activated]
+        matrices = update.after if stage is UpdateStage.UPDATE else update.before
+        self._diagram.show_network(DiagramData(self._names, matrices, values))
+        self._diagram.show_highlight(None, (layer, unit))
+        target = (
+            float(update.targets[unit]) if stage >= UpdateStage.ERROR and layer == last else None
+        )
+        function = partial(update.activate, layer, unit)
+        self._curve.show_unit(function, float(update.sums[layer][unit]), is_activated, target)
         self._grid.show_contents(self._numbers(update, stage, layer, unit), widest="-00.000")
 
-    def _numbers(self, update: Update, stage: Stage, layer: int, unit: int) -> Contents:
+    def _numbers(
+        self, update: UpdateTrace, stage: UpdateStage, layer: int, unit: int
+    ) -> GridContents:
         inputs, before, after = update.inputs[layer], update.before[layer], update.after[layer]
         with np.errstate(all="ignore"):
             old, new = before[:, unit], after[:, unit]
@@ -124,10 +181,10 @@ class StepsPanel(Panel):
                 return Cell("")
             value = float(update.sums[layer][unit] if i == at else table[i - (i > at), j])
             return Cell(
-                fine(value, 3) if j != 3 else f"{value:.2g}",
+                format_small(value, 3) if j != 3 else f"{value:.2g}",
                 value,
                 wash if j in _FRESH_COLUMNS.get(stage, ()) else None,
             )
 
         titles = [tr("Input"), tr("× Weight"), tr("= Product"), tr("Change"), tr("New")]
-        return Contents(len(names), titles, cell, names.__getitem__)
+        return GridContents(len(names), titles, cell, names.__getitem__)

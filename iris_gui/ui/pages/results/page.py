@@ -8,22 +8,21 @@ from iris_gui.language import tr
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import TaskName
 from iris_gui.ui.kit.buttons import button
-from iris_gui.ui.kit.layouts import hbox, holding
-from iris_gui.ui.pages.results.classes import ClassDetails
-from iris_gui.ui.pages.results.experiments import FoldsPanel, ImportancePanel
-from iris_gui.ui.pages.results.number import NumberDetails
+from iris_gui.ui.kit.layouts import container, hbox
+from iris_gui.ui.pages.results.details import ClassDetails, RegressionDetails
+from iris_gui.ui.pages.results.experiments import CrossValidationPanel, ImportancePanel
 from iris_gui.ui.panel import Panel, Switcher
-from iris_gui.ui.panels.files.commands import Commands
+from iris_gui.ui.panels.files.actions import FileActions
+from iris_gui.ui.panels.images.gallery import MistakesPanel
+from iris_gui.ui.panels.images.rendering import has_images
 from iris_gui.ui.panels.overviews import OVERVIEWS, ConfusionPanel
-from iris_gui.ui.panels.pictures.images import has_pictures
-from iris_gui.ui.panels.pictures.rows import MistakesPanel
-from iris_gui.ui.panels.sections import Section, sectioned
+from iris_gui.ui.panels.sections import Section, section_tabs
 
 _DETAILS: dict[TaskName, Callable[[Workspace], Panel]] = {
-    TaskName.CLASSES: ClassDetails,
-    TaskName.NUMBER: NumberDetails,
+    TaskName.CLASSIFICATION: ClassDetails,
+    TaskName.REGRESSION: RegressionDetails,
 }
-_OVERVIEW_WIDTHS = {TaskName.CLASSES: 1, TaskName.NUMBER: 2}
+_OVERVIEW_WIDTHS = {TaskName.CLASSIFICATION: 1, TaskName.REGRESSION: 2}
 """In widths of the details."""
 
 
@@ -32,33 +31,37 @@ def _test_rows(workspace: Workspace) -> QWidget:
     details = Switcher(workspace, lambda scene: _DETAILS[scene.split.dataset.task])
     both, layout = Panel(workspace), hbox((overview, 1), (details, 1), spacing=10)
     both.setLayout(layout)
-    both.follow(lambda scene: layout.setStretch(0, _OVERVIEW_WIDTHS[scene.split.dataset.task]))
+    both.set_renderers(
+        lambda scene: layout.setStretch(0, _OVERVIEW_WIDTHS[scene.split.dataset.task])
+    )
     return both
 
 
-def _test_pictures(workspace: Workspace) -> QWidget:
-    return holding(hbox((ConfusionPanel(workspace), 1), (MistakesPanel(workspace), 1), spacing=10))
+def _test_images(workspace: Workspace) -> QWidget:
+    return container(
+        hbox((ConfusionPanel(workspace), 1), (MistakesPanel(workspace), 1), spacing=10)
+    )
 
 
 def _page(workspace: Workspace, *first: Section) -> QWidget:
     sections = [
         *first,
-        Section("showFolds", tr("Cross-validation"), FoldsPanel),
+        Section("showFolds", tr("Cross-validation"), CrossValidationPanel),
         Section("showImportance", tr("What matters"), ImportancePanel),
     ]
     page = QWidget()
     tip = tr("One printable page with the data, the method, the scores and the figures.")
-    report = button("report", tr("Save report…"), Commands(page, workspace).export_report, tip)
-    page.setLayout(sectioned(workspace, sections, report))
+    report = button("report", tr("Save report…"), FileActions(page, workspace).export_report, tip)
+    page.setLayout(section_tabs(workspace, sections, report))
     return page
 
 
-def _for_rows(workspace: Workspace) -> QWidget:
+def _table_page(workspace: Workspace) -> QWidget:
     return _page(workspace, Section("showTest", tr("The test"), _test_rows))
 
 
-def _for_pictures(workspace: Workspace) -> QWidget:
-    test = Section("showTest", tr("The test"), _test_pictures)
+def _image_page(workspace: Workspace) -> QWidget:
+    test = Section("showTest", tr("The test"), _test_images)
     return _page(workspace, test, Section("showClasses", tr("Each class"), ClassDetails))
 
 
@@ -67,5 +70,5 @@ class ResultsPage(Switcher):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(
-            workspace, lambda scene: _for_pictures if has_pictures(scene.split) else _for_rows
+            workspace, lambda scene: _image_page if has_images(scene.split) else _table_page
         )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
+from iris_gui.formatting import nice_ticks
 from iris_gui.language import tr
-from iris_gui.ticks import round_ticks
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Brush, Canvas
+from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Canvas, Painter
 
 
 class Bar(NamedTuple):
@@ -17,7 +17,7 @@ class Bar(NamedTuple):
 
     name: str
     value: float
-    trials: Sequence[float]
+    samples: Sequence[float]
     text: str
 
 
@@ -32,32 +32,32 @@ class ScoreBars(Canvas):
         self.bars, self._axis, self._tick_text = bars, axis, tick_text
         self.update()
 
-    def draw(self, brush: Brush) -> None:
+    def draw(self, brush: Painter) -> None:
         look, line = brush.look, brush.metrics.height()
-        room = self.height() - 2 * line - 8
-        fitting = int(room / (2 * line if self._is_narrow(brush) else line))
+        available = self.height() - 2 * line - 8
+        fitting = int(available / (2 * line if self._is_narrow(brush) else line))
         if not (bars := self.bars[: max(0, fitting)]):
             return
         is_narrow = self._is_narrow(brush)
-        pitch = min(look.px(110), room / len(bars))
+        pitch = min(look.px(110), available / len(bars))
         left = (
-            max(look.px(16), brush.width_of(self._tick_text(0)) / 2 + 2)
+            max(look.px(16), brush.text_width(self._tick_text(0)) / 2 + 2)
             if is_narrow
-            else min(self.width() * 0.4, max(brush.width_of(b.name) for b in bars) + 24)
+            else min(self.width() * 0.4, max(brush.text_width(b.name) for b in bars) + 24)
         )
-        right = look.px(20) + (0 if is_narrow else max(brush.width_of(bar.text) for bar in bars))
-        trials = [trial for bar in bars for trial in bar.trials]
-        low, high = min(0.0, *trials), max(1e-12, *trials) * 1.02
+        right = look.px(20) + (0 if is_narrow else max(brush.text_width(bar.text) for bar in bars))
+        samples = [sample for bar in bars for sample in bar.samples]
+        low, high = min(0.0, *samples), max(1e-12, *samples) * 1.02
         width = max(1, self.width() - left - right)
         bottom = pitch * len(bars)
 
         def x_of(value: float) -> float:
             return left + width * (value - low) / (high - low)
 
-        for tick in round_ticks(low, high, width / look.px(70)):
-            brush.stroke(look.wash if tick else look.faint)
-            brush.line(x_of(tick), bottom - 4 if is_narrow else 0, x_of(tick), bottom)
-            brush.write(
+        for tick in nice_ticks(low, high, width / look.px(70)):
+            brush.set_stroke(look.wash if tick else look.faint)
+            brush.draw_line(x_of(tick), bottom - 4 if is_narrow else 0, x_of(tick), bottom)
+            brush.draw_text(
                 QRectF(x_of(tick) - 60, bottom + 2, 120, line),
                 self._tick_text(tick) if tick else "0",
                 CENTRE,
@@ -65,20 +65,20 @@ class ScoreBars(Canvas):
         title = self._axis
         if hidden := len(self.bars) - len(bars):
             title += " " + tr("({count:,} more have no room)").format(count=hidden)
-        brush.write(QRectF(0, bottom + line + 4, self.width(), line), title, CENTRE)
+        brush.draw_text(QRectF(0, bottom + line + 4, self.width(), line), title, CENTRE)
         for place, bar in enumerate(bars):
             row = QRectF(0, place * pitch, self.width(), pitch)
             words = QRectF(left, row.top(), width, line) if is_narrow else row
             if is_narrow:
-                brush.write(
-                    words.adjusted(0, 0, -brush.width_of(bar.text) - 6, 0),
+                brush.draw_text(
+                    words.adjusted(0, 0, -brush.text_width(bar.text) - 6, 0),
                     bar.name,
                     colour=look.ink,
                 )
                 row.setTop(row.top() + line)
             else:
-                brush.write(QRectF(0, row.top(), left - 10, pitch), bar.name, RIGHT, look.ink)
-            brush.write(words, bar.text, RIGHT, look.ink)
+                brush.draw_text(QRectF(0, row.top(), left - 10, pitch), bar.name, RIGHT, look.ink)
+            brush.draw_text(words, bar.text, RIGHT, look.ink)
             length = x_of(bar.value) - x_of(0)
             thickness = row.height() * 0.6
             box = QRectF(
@@ -87,11 +87,11 @@ class ScoreBars(Canvas):
             brush.fillRect(box.normalized(), QColor(look.line if place else look.faint))
             brush.setPen(Qt.PenStyle.NoPen)
             brush.setBrush(theme.faded(look.ink, 0.6))
-            for trial in bar.trials:
+            for sample in bar.samples:
                 radius = min(look.px(3), pitch / 7)
-                brush.drawEllipse(QPointF(x_of(trial), box.center().y()), radius, radius)
+                brush.drawEllipse(QPointF(x_of(sample), box.center().y()), radius, radius)
 
-    def _is_narrow(self, brush: Brush) -> bool:
+    def _is_narrow(self, brush: Painter) -> bool:
         """Then a few long names go above their bars."""
-        widest = max((brush.width_of(bar.name) for bar in self.bars[:5]), default=0)
+        widest = max((brush.text_width(bar.name) for bar in self.bars[:5]), default=0)
         return len(self.bars) <= 4 and widest + 24 > self.width() * 0.3

@@ -6,7 +6,7 @@ from PySide6.QtGui import QMouseEvent
 
 from iris_gui.arrays import Floats
 from iris_gui.language import tr
-from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Brush, Canvas, cell_at
+from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Canvas, Painter, cell_at
 
 
 class HeatMap(Canvas):
@@ -26,43 +26,45 @@ class HeatMap(Canvas):
         self._matrix, self._limit, self._sources, self._targets = matrix, limit, sources, targets
         self.update()
 
-    def outline(self, cell: tuple[int, int] | None) -> None:
+    def highlight_cell(self, cell: tuple[int, int] | None) -> None:
         self._outlined = cell
         self.update()
 
-    def draw(self, brush: Brush) -> None:
+    def draw(self, painter: Painter) -> None:
         if not self._matrix.size:
             return
-        look, (rows, columns) = brush.look, self._matrix.shape
-        brush.type_size(11)
-        line = brush.metrics.height()
-        widest = max(map(brush.width_of, self._sources[:: rows // 40 + 1]))
+        look, (rows, columns) = painter.look, self._matrix.shape
+        painter.set_font_size(11)
+        line = painter.metrics.height()
+        widest = max(map(painter.text_width, self._sources[:: rows // 40 + 1]))
         left = min(self.width() * 0.55, widest + 6)
         area = self._area = QRectF(self.rect()).adjusted(left, line, 0, 0)
         # No more weights than there are pixels to show them.
         shown = self._matrix[:: rows // 200 + 1, :: columns // 200 + 1]
         height, width = area.height() / rows, area.width() / columns
-        has_numbers = height >= line and brush.fits("-00.0", width - 2)
-        brush.pixels(area, look.weight_colours(shown / self._limit, 0.5 if has_numbers else 1))
+        has_numbers = height >= line and painter.fits("-00.0", width - 2)
+        painter.draw_rgb(area, look.weight_colours(shown / self._limit, 0.5 if has_numbers else 1))
         for (i, j), weight in np.ndenumerate(self._matrix) if has_numbers else ():
             cell = QRectF(left + j * width, line + i * height, width, height)
-            brush.write(
+            painter.draw_text(
                 cell, f"{weight:.1f}" if abs(weight) < 99 else f"{weight:.0e}", CENTRE, look.ink
             )
         middles = area.top() + (np.arange(rows) + 0.5) * height
-        brush.write_beside(QRectF(0, 0, left - 5, self.height()), self._sources, middles, RIGHT)
-        if width >= max(map(brush.width_of, self._targets)) + 6:
+        painter.draw_row_labels(
+            QRectF(0, 0, left - 5, self.height()), self._sources, middles, RIGHT
+        )
+        if width >= max(map(painter.text_width, self._targets)) + 6:
             for j, name in enumerate(self._targets):
-                brush.write(QRectF(left + j * width, 0, width, line), name, CENTRE)
+                painter.draw_text(QRectF(left + j * width, 0, width, line), name, CENTRE)
         else:
             ends = f"{self._targets[0]} … {self._targets[-1]}"
-            brush.write(QRectF(0, 0, self.width(), line), ends, RIGHT)
+            painter.draw_text(QRectF(0, 0, self.width(), line), ends, RIGHT)
         if self._outlined:
             i, j = self._outlined
-            brush.stroke(look.ink, 1.5)
-            brush.drawRect(QRectF(left + j * width, line + i * height, width, height))
+            painter.set_stroke(look.ink, 1.5)
+            painter.drawRect(QRectF(left + j * width, line + i * height, width, height))
 
-    def tip_at(self, point: QPointF) -> str:
+    def tooltip_at(self, point: QPointF) -> str:
         if (cell := self.cell_at(point)) is None:
             return ""
         return f"{self._sources[cell[0]]} → {self._targets[cell[1]]}\n{float(self._matrix[cell])!r}"

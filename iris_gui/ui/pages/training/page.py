@@ -9,15 +9,15 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import TaskName
 from iris_gui.tables.drawing import is_drawing
 from iris_gui.ui.kit.layouts import hbox, vbox
-from iris_gui.ui.pages.training.errors import ErrorPanel
-from iris_gui.ui.pages.training.tested import TestedPanel
+from iris_gui.ui.pages.training.error_plot import ErrorPanel
+from iris_gui.ui.pages.training.tested import OutputBarsPanel
 from iris_gui.ui.pages.training.weights import WeightsPanel
 from iris_gui.ui.panel import Panel, Switcher
-from iris_gui.ui.panels.map_panel import MapPanel
+from iris_gui.ui.panels.decision_map import DecisionMapPanel
+from iris_gui.ui.panels.images.rendering import has_images
 from iris_gui.ui.panels.overviews import OVERVIEWS
-from iris_gui.ui.panels.pictures.images import has_pictures
 
-_MOST_FEATURES_FOR_A_MAP = {TaskName.CLASSES: 13, TaskName.NUMBER: 2}
+_MOST_FEATURES_FOR_A_MAP = {TaskName.CLASSIFICATION: 13, TaskName.REGRESSION: 2}
 
 
 def task_panel(scene: Scene) -> Callable[[Workspace], Panel]:
@@ -27,19 +27,19 @@ def task_panel(scene: Scene) -> Callable[[Workspace], Panel]:
         from iris_gui.ui.pages.training.drawing import DrawingPanel
 
         return DrawingPanel
-    if has_pictures(scene.split):
-        from iris_gui.ui.panels.pictures.maps import SortingPanel
+    if has_images(scene.split):
+        from iris_gui.ui.panels.images.scatter import ClassRingPanel
 
-        return SortingPanel
+        return ClassRingPanel
     has_map = len(dataset.features) <= _MOST_FEATURES_FOR_A_MAP[dataset.task]
-    return MapPanel if has_map else OVERVIEWS[dataset.task]
+    return DecisionMapPanel if has_map else OVERVIEWS[dataset.task]
 
 
 def weights_panel(scene: Scene) -> Callable[[Workspace], QWidget]:
-    if has_pictures(scene.split):
-        from iris_gui.ui.pages.training.pictured_weights import PicturedWeights
+    if has_images(scene.split):
+        from iris_gui.ui.pages.training.image_weights import ImageWeights
 
-        return PicturedWeights
+        return ImageWeights
     return WeightsPanel
 
 
@@ -49,9 +49,9 @@ class TrainingPage(Panel):
         first = Switcher(workspace, task_panel)
         weights = Switcher(workspace, weights_panel)
         self._top = hbox((first, 39), (ErrorPanel(workspace), 25), (weights, 36), spacing=10)
-        self._all = vbox((self._top, 67), (TestedPanel(workspace), 33), spacing=10)
+        self._all = vbox((self._top, 67), (OutputBarsPanel(workspace), 33), spacing=10)
         self.setLayout(self._all)
-        self.follow(self._make_room)
+        self.set_renderers(self._make_room)
 
     def _make_room(self, scene: Scene) -> None:
         """A sheet to draw on needs more than a map to look at."""

@@ -6,28 +6,28 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStackedWidget
 
-from iris_gui.analysis.pictures.picture_views import in_turns
-from iris_gui.exports.rows import tested_columns
+from iris_gui.analysis.images.projections import interleave_classes
+from iris_gui.exports.rows import prediction_columns
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.tables.pictures import pictures_of
+from iris_gui.tables.images import row_images
+from iris_gui.text.verdicts import row_tip
 from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import Card
-from iris_gui.ui.kit.grid import Cell, Contents
-from iris_gui.ui.kit.layouts import Later, vbox
-from iris_gui.ui.kit.marks import class_mark
-from iris_gui.ui.pages.training.output_bars import OutputBars, Tested
+from iris_gui.ui.kit.grid import Cell, GridContents
+from iris_gui.ui.kit.layouts import LazyWidget, vbox
+from iris_gui.ui.kit.markers import class_marker
+from iris_gui.ui.pages.training.output_bars import BarData, OutputBars
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.files.exporting import copyable_grid, with_exports
-from iris_gui.ui.panels.flower import bloom_of, draw_flower
-from iris_gui.ui.panels.pictures.images import draw_picture, has_pictures
-from iris_gui.ui.task_views import view_of
-from iris_gui.words.verdicts import row_tip
+from iris_gui.ui.panels.files.exporting import add_export_actions, copyable_table
+from iris_gui.ui.panels.flower import draw_flower, flower_shape
+from iris_gui.ui.panels.images.rendering import draw_image, has_images
+from iris_gui.ui.task_views import task_view
 
 
-class TestedPanel(Panel):
+class OutputBarsPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._rows = workspace.scene.snapshot.test_rows
@@ -35,92 +35,94 @@ class TestedPanel(Panel):
         self.plot.picked.connect(lambda row: workspace.focus.select(self._rows[[row]]))
         self.plot.describe = self._describe
         views.addWidget(self.plot)
-        views.addWidget(Later(lambda: _OutputTable(workspace)))
+        views.addWidget(LazyWidget(lambda: _OutputTable(workspace)))
         self._card = Card("barsCard", "", "", views)
-        self._card.add_option("showOutputs", tr("Show as a table"), views.setCurrentIndex)
-        with_exports(self._card, workspace, lambda: views.currentWidget() or self.plot)
+        self._card.add_menu_toggle("showOutputs", tr("Show as a table"), views.setCurrentIndex)
+        add_export_actions(self._card, workspace, lambda: views.currentWidget() or self.plot)
         self.setLayout(vbox(self._card))
-        self.follow(self._explain, self._show_rows, self._show_selection)
+        self.set_renderers(self._show_caption, self._show_rows, self._show_selection)
 
-    def _explain(self, scene: Scene) -> None:
-        split, view = scene.split, view_of(scene.split.task(scene.run_settings))
-        self._has_pictures = has_pictures(split)
-        if self._has_pictures:
-            self._explain_pictures(split)
+    def _show_caption(self, scene: Scene) -> None:
+        split, view = scene.split, task_view(scene.split.task(scene.run_settings))
+        self._has_images = has_images(split)
+        if self._has_images:
+            self._show_image_caption(split)
             return
         title = (
             tr("How does it do on {count:,} flowers it has never seen?")
-            if split.outline.is_iris
+            if split.schema.is_iris
             else tr("How does it do on {count:,} rows it has never seen?")
         )
-        self._card.explain(view.gauges_caption(), title.format(count=len(split.test_rows)))
+        self._card.set_caption(view.output_bars_caption(), title.format(count=len(split.test_rows)))
 
         def draw(painter: QPainter, index: int, box: QRectF) -> None:
             row = int(self._rows[index])
-            bloom = bloom_of(split, split.dataset.values([row])[0])
-            colour = view.mark_of(split.dataset.targets[row]).colour
-            draw_flower(painter, bloom, box.center(), box.height() * 0.56, colour)
+            shape = flower_shape(split, split.dataset.values([row])[0])
+            colour = view.value_mark(split.dataset.targets[row]).colour
+            draw_flower(painter, shape, box.center(), box.height() * 0.56, colour)
 
-        self.plot.show_pictures(draw if split.outline.is_whole_flower else None)
+        self.plot.show_images(draw if split.schema.is_complete_iris else None)
 
-    def _explain_pictures(self, split: Split) -> None:
+    def _show_image_caption(self, split: Split) -> None:
         title = tr("How does it do on {count:,} pictures it has never seen?")
         caption = tr("✓ read rightly, ✗ wrongly. The bars show how far it leans to each answer.")
-        self._card.explain(caption, title.format(count=len(split.test_rows)))
+        self._card.set_caption(caption, title.format(count=len(split.test_rows)))
 
         def draw(painter: QPainter, index: int, box: QRectF) -> None:
             row = int(self._rows[index])
-            colour = class_mark(int(split.dataset.targets[row])).colour
-            draw_picture(
-                painter, pictures_of(split.dataset, [row])[0], box.adjusted(0, 3, 0, -1), colour
+            colour = class_marker(int(split.dataset.targets[row])).colour
+            draw_image(
+                painter, row_images(split.dataset, [row])[0], box.adjusted(0, 3, 0, -1), colour
             )
 
-        self.plot.show_pictures(draw)
+        self.plot.show_images(draw)
 
     def _show_rows(self, scene: Scene) -> None:
         snapshot, task = scene.snapshot, scene.snapshot.model.task
-        view = view_of(task)
-        answers = snapshot.answers
+        view = task_view(task)
+        predictions = snapshot.predictions
         targets = snapshot.test_targets
         self._rows = snapshot.test_rows
-        gauges = view.gauges(answers.outputs, answers.predictions, targets)
-        misses = task.misses(answers.predictions, targets)
+        gauges = view.output_bars(predictions.outputs, predictions.y_pred, targets)
+        misses = task.is_error(predictions.y_pred, targets)
         kinds = view.mark_indices(targets)
-        order = in_turns(kinds) if self._has_pictures else None
-        self.plot.show_rows(Tested(gauges, misses, view.marks(), kinds, order))
+        order = interleave_classes(kinds) if self._has_images else None
+        self.plot.show_rows(BarData(gauges, misses, view.marks(), kinds, order))
 
     def _show_selection(self, scene: Scene) -> None:
         self.plot.show_selection(scene.snapshot.test_positions(scene.selected))
 
     def _describe(self, index: int) -> str:
         snapshot = self.workspace.scene.snapshot
-        task, answers = snapshot.model.task, snapshot.answers
-        ideal = task.ideal(snapshot.test_targets[[index]])[0]
+        task, predictions = snapshot.model.task, snapshot.predictions
+        targets = task.encode_targets(snapshot.test_targets[[index]])[0]
         text = tr("{name}: {output:.10f} (ideal {ideal:.4g})")
-        outputs = zip(task.output_names(), answers.outputs[index], ideal, strict=True)
+        outputs = zip(task.output_names(), predictions.outputs[index], targets, strict=True)
         lines = [text.format(name=name, output=output, ideal=t) for name, output, t in outputs]
         return "\n".join(
-            [row_tip(snapshot, self._rows[index], answers.predictions[index]), *lines[:20]]
+            [row_tip(snapshot, self._rows[index], predictions.y_pred[index]), *lines[:20]]
         )
 
 
 class _OutputTable(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._grid = copyable_grid(workspace, "outputTable", tr("Test outputs"))
+        self._grid = copyable_table(workspace, "outputTable", tr("Test outputs"))
         self._grid.row_picked.connect(
             lambda index: workspace.focus.select(workspace.scene.snapshot.test_rows[[index]])
         )
         self.setLayout(vbox(self._grid))
-        self.follow(self._show_rows, self._show_selection)
+        self.set_renderers(self._show_rows, self._show_selection)
 
     def _show_rows(self, scene: Scene) -> None:
         snapshot, shade = scene.snapshot, theme.faded(theme.current().ink, 0.08)
-        misses = snapshot.model.task.misses(snapshot.answers.predictions, snapshot.test_targets)
+        misses = snapshot.model.task.is_error(snapshot.predictions.y_pred, snapshot.test_targets)
 
         @lru_cache(maxsize=64)
         def values_of(index: int) -> list[object]:
-            return [each[0] for each in tested_columns(snapshot, slice(index, index + 1)).values()]
+            return [
+                each[0] for each in prediction_columns(snapshot, slice(index, index + 1)).values()
+            ]
 
         def cell(index: int, position: int) -> Cell:
             value = values_of(index)[position]
@@ -129,8 +131,8 @@ class _OutputTable(Panel):
             return Cell(text, number, shade if misses[index] else None)
 
         self._grid.show_contents(
-            Contents(len(misses), list(tested_columns(snapshot, slice(0))), cell)
+            GridContents(len(misses), list(prediction_columns(snapshot, slice(0))), cell)
         )
 
     def _show_selection(self, scene: Scene) -> None:
-        self._grid.show_rows(scene.snapshot.test_positions(scene.selected))
+        self._grid.select_rows(scene.snapshot.test_positions(scene.selected))

@@ -17,14 +17,14 @@ from PySide6.QtWidgets import (
 from iris_gui.language import tr
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit.buttons import button
+from iris_gui.ui.kit.image_export import PRINT_DPI
 from iris_gui.ui.kit.layouts import hbox, vbox
-from iris_gui.ui.kit.pictures import PRINT_DPI
 from iris_gui.ui.kit.text import captioned, label, named
 
-_USUAL_CENTIMETRES = (16.0, 10.0)
+_DEFAULT_SIZE_CM = (16.0, 10.0)
 
 
-class Waiting(QDialog):
+class ProgressDialog(QDialog):
     """A modal progress bar. QProgressDialog would re-enter the event loop at each update."""
 
     def __init__(self, parent: QWidget, text: str) -> None:
@@ -34,14 +34,14 @@ class Waiting(QDialog):
         cancel = button("cancelWaiting", tr("Cancel"), self.reject)
         self.setLayout(vbox(label(text), self._bar, hbox(None, cancel), margin=16))
 
-    def show_share(self, share: float) -> None:
+    def show_progress(self, share: float) -> None:
         self._bar.setValue(round(share * self._bar.maximum()))
 
 
 def ask_to_open(parent: QWidget, workspace: Workspace, title: str) -> Path | None:
     # Tables come under any extension, so nothing is filtered out.
-    chosen, _ = QFileDialog.getOpenFileName(parent, title, _folder(workspace))
-    return _remembered(workspace, Path(chosen)) if chosen else None
+    chosen, _ = QFileDialog.getOpenFileName(parent, title, _last_folder(workspace))
+    return _remember_folder(workspace, Path(chosen)) if chosen else None
 
 
 def ask_to_save(
@@ -49,7 +49,7 @@ def ask_to_save(
 ) -> Path | None:
     """The first suffix is offered. Without a `stem`, it is named after the table."""
     stem = stem or "-".join(filter(None, [Path(workspace.document.dataset.table.name).stem, what]))
-    start = Path(_folder(workspace), stem + suffixes[0])
+    start = Path(_last_folder(workspace), stem + suffixes[0])
     filters = [f"*{each}" for each in suffixes]
     chosen, kind = QFileDialog.getSaveFileName(
         parent, tr("Save as"), str(start), ";;".join(filters)
@@ -66,7 +66,7 @@ def ask_to_save(
             answer = QMessageBox.question(parent, tr("Save as"), question.format(suffix=suffix))
             if answer != QMessageBox.StandardButton.Yes:
                 return None
-    return _remembered(workspace, path)
+    return _remember_folder(workspace, path)
 
 
 def ask_for_size(parent: QWidget, workspace: Workspace) -> tuple[float, float] | None:
@@ -76,9 +76,9 @@ def ask_for_size(parent: QWidget, workspace: Workspace) -> tuple[float, float] |
     dialog.setWindowTitle(tr("Save picture"))
     sides = {"pictureWidth": tr("Width"), "pictureHeight": tr("Height")}
     fields = [named(QDoubleSpinBox(suffix=" cm", decimals=1), *side) for side in sides.items()]
-    for field, usual in zip(fields, _USUAL_CENTIMETRES, strict=True):
+    for field, default in zip(fields, _DEFAULT_SIZE_CM, strict=True):
         field.setRange(5, 50)
-        field.setValue(float(workspace.preferences.text(field.objectName()) or usual))
+        field.setValue(float(workspace.preferences.text(field.objectName()) or default))
     buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
@@ -95,12 +95,12 @@ def ask_for_size(parent: QWidget, workspace: Workspace) -> tuple[float, float] |
     return size
 
 
-def _folder(workspace: Workspace) -> str:
+def _last_folder(workspace: Workspace) -> str:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    usual = documents if Path(documents).is_dir() else str(Path.home())
-    return workspace.preferences.text("folder") or usual
+    default = documents if Path(documents).is_dir() else str(Path.home())
+    return workspace.preferences.text("folder") or default
 
 
-def _remembered(workspace: Workspace, path: Path) -> Path:
+def _remember_folder(workspace: Workspace, path: Path) -> Path:
     workspace.preferences.set("folder", str(path.parent))
     return path

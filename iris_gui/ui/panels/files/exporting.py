@@ -7,17 +7,16 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from iris_gui.exports.sheets import as_text
-from iris_gui.jobs import Job, Progress, single
+from iris_gui.exports.sheets import rows_to_text
+from iris_gui.jobs import Job, Progress, as_job
 from iris_gui.language import tr
-from iris_gui.notes import note
-from iris_gui.notes.work import Problem
+from iris_gui.notes import Problem, note
 from iris_gui.project.atomic import write_bytes
-from iris_gui.state.worker import Order
+from iris_gui.state.job_queue import JobRequest
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.kit import pictures
+from iris_gui.ui.kit import image_export
 from iris_gui.ui.kit.card import Card
-from iris_gui.ui.kit.grid import Contents, Grid, GridModel
+from iris_gui.ui.kit.grid import GridContents, GridModel, GridView
 from iris_gui.ui.panels.files.dialogs import ask_for_size, ask_to_save
 
 _QUICK_CELLS = 5_000
@@ -28,77 +27,83 @@ def decimal_mark() -> str:
     return "," if QLocale().decimalPoint() == "," else "."
 
 
-def copyable_grid(
+def copyable_table(
     workspace: Workspace, name: str, title: str, model: GridModel | None = None
-) -> Grid:
-    return Grid(name, title, partial(_copy_cells, workspace), model)
+) -> GridView:
+    return GridView(name, title, partial(_copy_cells, workspace), model)
 
 
-def with_exports(card: Card, workspace: Workspace, plot: QWidget | Callable[[], QWidget]) -> Card:
+def add_export_actions(
+    card: Card, workspace: Workspace, plot: QWidget | Callable[[], QWidget]
+) -> Card:
     """Add Copy picture, Save picture and Save the replay to the card's menu."""
 
     def shown() -> QWidget:
         return plot if isinstance(plot, QWidget) else plot()
 
     def copy() -> None:
-        QGuiApplication.clipboard().setImage(pictures.image_of(shown()))
+        QGuiApplication.clipboard().setImage(image_export.render_image(shown()))
 
     name = card.objectName()
     card.menu.addSeparator()
-    card.add_command(f"{name}Copy", tr("Copy picture"), copy)
-    card.add_command(f"{name}Save", tr("Save picture…"), lambda: _save_picture(workspace, shown()))
-    card.add_command(
+    card.add_menu_action(f"{name}Copy", tr("Copy picture"), copy)
+    card.add_menu_action(
+        f"{name}Save", tr("Save picture…"), lambda: _save_image(workspace, shown())
+    )
+    card.add_menu_action(
         f"{name}Replay", tr("Save the replay…"), lambda: _save_replay(workspace, shown())
     )
     return card
 
 
-def _save_picture(workspace: Workspace, widget: QWidget) -> None:
+def _save_image(workspace: Workspace, widget: QWidget) -> None:
     workspace.trainer.pause()  # or the picture would move on while the dialogs are open
     if not (centimetres := ask_for_size(widget, workspace)):
         return
     if path := ask_to_save(widget, workspace, (".png", ".svg"), widget.objectName()):
-        size = pictures.size_of(*centimetres)
+        size = image_export.size_from_cm(*centimetres)
         if path.suffix.lower() == ".svg":
-            writing = partial(write_bytes, path, pictures.svg_of(widget, size))
-            workspace.saver.export(path, single(writing))
+            writing = partial(write_bytes, path, image_export.render_svg(widget, size))
+            workspace.saver.export(path, as_job(writing))
         else:
-            image = pictures.image_of(widget, size)
-            workspace.saver.export(path, single(lambda: write_bytes(path, pictures.png_of(image))))
+            image = image_export.render_image(widget, size)
+            workspace.saver.export(
+                path, as_job(lambda: write_bytes(path, image_export.encode_png(image)))
+            )
 
 
 def _save_replay(workspace: Workspace, widget: QWidget) -> None:
-    from iris_gui.ui.panels.files.recorder import Recorder  # Pillow would lengthen the launch
+    from iris_gui.ui.panels.files.recorder import ReplayRecorder  # Pillow would lengthen the launch
 
     workspace.trainer.pause()
     workspace.timeline.stop_replay()
     if not workspace.document.run.epoch:
-        workspace.messages.problem(note(Problem.NOT_TRAINED))
+        workspace.messages.show_problem(note(Problem.NOT_TRAINED))
     elif path := ask_to_save(widget, workspace, [".gif"], widget.objectName()):
-        Recorder(workspace, widget, path).start()
+        ReplayRecorder(workspace, widget, path).start()
 
 
 def _copy_cells(
-    workspace: Workspace, contents: Contents, rows: Sequence[int], columns: Sequence[int]
+    workspace: Workspace, contents: GridContents, rows: Sequence[int], columns: Sequence[int]
 ) -> None:
     job = _cells_as_text(contents, rows, columns, decimal_mark())
-    order = Order(job, QGuiApplication.clipboard().setText)
-    workspace.copying.start(order, quick=len(rows) * len(columns) < _QUICK_CELLS)
+    order = JobRequest(job, QGuiApplication.clipboard().setText)
+    workspace.clipboard_queue.start(order, quick=len(rows) * len(columns) < _QUICK_CELLS)
 
 
 def _cells_as_text(
-    contents: Contents, rows: Sequence[int], columns: Sequence[int], decimal: str
+    contents: GridContents, rows: Sequence[int], columns: Sequence[int], decimal: str
 ) -> Job[str]:
     """Format cells as tab-separated text, with headers if whole columns are selected."""
     whole = len(rows) == contents.rows
     name = contents.row_name if whole and len(columns) == len(contents.columns) else None
     header = [*([""] if name else []), *(contents.columns[c] for c in columns)]
-    lines = [as_text([header], "\t", "\n")] if whole else []
+    lines = [rows_to_text([header], "\t", "\n")] if whole else []
     for done, row in enumerate(rows):
         cells = (contents.cell(row, column) for column in columns)
         values = [
             cell.text if cell.value is None or not cell.text else cell.value for cell in cells
         ]
-        lines.append(as_text([[name(row), *values] if name else values], "\t", "\n", decimal))
+        lines.append(rows_to_text([[name(row), *values] if name else values], "\t", "\n", decimal))
         yield Progress(done / len(rows))
     return "".join(lines)

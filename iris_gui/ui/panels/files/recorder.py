@@ -5,51 +5,51 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from iris_gui.exports.animation import Frame, save_gif
+from iris_gui.exports.animation import GifFrame, save_gif
 from iris_gui.language import tr
-from iris_gui.state.pacing import stretch_of
+from iris_gui.state.pacing import epoch_scale
 from iris_gui.state.workspace import Workspace
+from iris_gui.text.progress import progress_text
+from iris_gui.text.verdicts import brief_score
 from iris_gui.training.run import Run
 from iris_gui.training.snapshot import Snapshot, locate
-from iris_gui.ui.kit import pictures
-from iris_gui.ui.panels.files.dialogs import Waiting
-from iris_gui.words.moments import moment_text
-from iris_gui.words.verdicts import brief_score
+from iris_gui.ui.kit import image_export
+from iris_gui.ui.panels.files.dialogs import ProgressDialog
 
-MOST_FRAMES = 60
+MAX_FRAMES = 60
 _PAUSE_MS = 5
 """Between frames, for the window to draw itself and to hear Cancel."""
 
 
-def moments_of(run: Run) -> list[float | None]:
+def frame_epochs(run: Run) -> list[float | None]:
     """The epochs to record, paced like the replay. The last, None, is the run's result."""
-    stretch, by_place = stretch_of(run), {}
-    for frame in range(MOST_FRAMES - 1):
-        moment = stretch.epoch_at(float(stretch.share_at(run.epoch)) * frame / (MOST_FRAMES - 1))
-        by_place[locate(run, moment)] = moment
-    return [*by_place.values(), None]
+    stretch, by_checkpoint = epoch_scale(run), {}
+    for frame in range(MAX_FRAMES - 1):
+        epoch = stretch.epoch_at(float(stretch.fraction_at(run.epoch)) * frame / (MAX_FRAMES - 1))
+        by_checkpoint[locate(run, epoch)] = epoch
+    return [*by_checkpoint.values(), None]
 
 
-class Recorder(QObject):
+class ReplayRecorder(QObject):
     """Grabs the frames. Its modal dialog owns it, and keeps the run from changing meanwhile."""
 
     def __init__(self, workspace: Workspace, widget: QWidget, path: Path) -> None:
-        self._dialog = Waiting(widget, tr("Recording the replay…"))
+        self._dialog = ProgressDialog(widget, tr("Recording the replay…"))
         super().__init__(self._dialog)
         self._workspace, self._widget, self._path = workspace, widget, path
         self._before, self._size = workspace.document.snapshot, widget.size()
-        self._moments = moments_of(self._before.run)
-        self._frames: list[Frame] = []
+        self._frame_epochs = frame_epochs(self._before.run)
+        self._frames: list[GifFrame] = []
         self._timer = QTimer(self, interval=_PAUSE_MS, singleShot=True)
         self._timer.timeout.connect(self._take_frame)
-        self._dialog.finished.connect(self._put_back)
+        self._dialog.finished.connect(self._restore_snapshot)
 
     def start(self) -> None:
         self._dialog.open()
         self._rewind()
 
     def _rewind(self) -> None:
-        self._workspace.timeline.go_to(self._moments[len(self._frames)])
+        self._workspace.timeline.go_to(self._frame_epochs[len(self._frames)])
         self._timer.start()
 
     def _take_frame(self) -> None:
@@ -57,26 +57,26 @@ class Recorder(QObject):
         if snapshot.run is not self._before.run:  # a file that was being read has opened
             self._dialog.reject()
             return
-        if workspace.timeline.lane.busy:
+        if workspace.timeline.queue.busy:
             self._timer.start()
             return
-        image = pictures.frame_of(self._widget, self._size, _caption(snapshot))
-        self._frames.append(Frame((image.width(), image.height()), bytes(image.constBits())))
-        self._dialog.show_share(len(self._frames) / len(self._moments))
-        if len(self._frames) < len(self._moments):
+        image = image_export.render_frame(self._widget, self._size, _caption(snapshot))
+        self._frames.append(GifFrame((image.width(), image.height()), bytes(image.constBits())))
+        self._dialog.show_progress(len(self._frames) / len(self._frame_epochs))
+        if len(self._frames) < len(self._frame_epochs):
             self._rewind()
         else:
             self._dialog.accept()
             workspace.saver.export(self._path, save_gif(self._path, self._frames))
 
-    def _put_back(self) -> None:
+    def _restore_snapshot(self) -> None:
         self._timer.stop()
         self._dialog.deleteLater()
         document = self._workspace.document
         if document.run is self._before.run:
             self._workspace.timeline.halt()
-            document.look_at(self._before, document.project.shown)
+            document.show_snapshot(self._before, document.project.shown)
 
 
 def _caption(snapshot: Snapshot) -> tuple[str, str]:
-    return moment_text(snapshot), brief_score(snapshot)
+    return progress_text(snapshot), brief_score(snapshot)

@@ -2,100 +2,107 @@
 
 import math
 
-from iris_gui.analysis.explain import wrong_pushes
-from iris_gui.analysis.survey import survey_of
-from iris_gui.language import listed, shortened, tr
-from iris_gui.numerals import percent
+from iris_gui.analysis.explain import misleading_features
+from iris_gui.analysis.split_summary import summarise_split
+from iris_gui.formatting import format_percent
+from iris_gui.language import format_list, tr, truncate
+from iris_gui.state.pad_state import pad_state
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.state.writer import writer_of
-from iris_gui.tasks.classes.task import Classes
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.text import abstention
+from iris_gui.text.names import feature_name
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.layouts import hbox, vbox
-from iris_gui.ui.kit.marks import class_mark, mark_icon
-from iris_gui.ui.kit.text import Line, Paragraph, label, named, plain_tip
+from iris_gui.ui.kit.markers import class_marker, marker_icon
+from iris_gui.ui.kit.text import ElidedLabel, Paragraph, label, named, plain_tooltip
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.form.answer_bars import AnswerBars
-from iris_gui.ui.panels.pictures.images import has_pictures
-from iris_gui.ui.panels.pictures.reading import reading_of
-from iris_gui.ui.panels.pictures.share_columns import ShareColumns, fit_in_a_row
-from iris_gui.ui.task_views import view_of
+from iris_gui.ui.panels.form.answer_bars import PredictionBars
+from iris_gui.ui.panels.images.pad_status import pad_status
+from iris_gui.ui.panels.images.probability_columns import ProbabilityColumns, fit_in_a_row
+from iris_gui.ui.panels.images.rendering import has_images
+from iris_gui.ui.task_views import task_view
 from iris_gui.ui.task_views.view import Bar
-from iris_gui.words import doubts
-from iris_gui.words.names import feature_name
 
-NEAREST, MOST_OUTPUTS = 3, 4
+NEAREST, MAX_OUTPUTS = 3, 4
 
 
-def is_answered(scene: Scene) -> bool:
-    return scene.is_trained and not scene.unreadable and not scene.answer.unsure[0]
+def has_confident_prediction(scene: Scene) -> bool:
+    return scene.is_trained and not scene.unreadable and not scene.prediction.abstains[0]
 
 
-class Answer(Panel):
+class PredictionPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._shows_outputs = False
         self._name = named(Paragraph("large"), "answer")
         self._reason = named(Paragraph("caption", 3), "reason")
-        self._bars, self._columns = AnswerBars(), ShareColumns()
+        self._bars, self._columns = PredictionBars(), ProbabilityColumns()
         self.setLayout(vbox(self._name, self._bars, self._columns, self._reason, spacing=2))
-        self.follow(self._arrange, self._show)
+        self.set_renderers(self._arrange, self._show)
 
     def show_outputs(self, on: bool) -> None:
         self._shows_outputs = on
         self.redraw()
 
     def _arrange(self, scene: Scene) -> None:
-        self._has_pictures = has_pictures(scene.split)
-        self._has_columns = self._has_pictures and fit_in_a_row(scene.split.dataset.classes)
+        self._has_images = has_images(scene.split)
+        self._has_columns = self._has_images and fit_in_a_row(scene.split.dataset.classes)
         self._columns.setVisible(self._has_columns)
         self._bars.setVisible(not self._has_columns)
 
     def _show(self, scene: Scene) -> None:
-        model, answers = scene.snapshot.model, scene.answer
-        prediction = float(answers.predictions[0])
-        view = view_of(model.task)
-        if self._has_pictures:
-            doubt, is_blank = reading_of(scene, writer_of(self.workspace))
+        model, predictions = scene.snapshot.model, scene.prediction
+        prediction = float(predictions.y_pred[0])
+        view = task_view(model.task)
+        if self._has_images:
+            doubt, is_blank = pad_status(scene, pad_state(self.workspace))
         else:
-            doubt, is_blank = doubts.doubt(model, answers, 0), False
+            doubt, is_blank = abstention.row_abstention_text(model, predictions, 0), False
         if scene.unreadable:
             name = tr("no answer")
-            reasons = [doubts.unreadable(feature_name(model.outline, min(scene.unreadable)))]
+            reasons = [
+                abstention.not_a_number_text(feature_name(model.schema, min(scene.unreadable)))
+            ]
         elif not scene.is_trained:
             name = tr("not trained yet")
             reasons = [tr("Press Train, and the answer follows as it learns.")]
         elif is_blank:
             name, reasons = tr("nothing drawn"), [doubt]
         else:
-            name = tr("not sure") if doubt else view.answer_text(prediction)
+            name = tr("not sure") if doubt else view.prediction_text(prediction)
             remark = view.remark(prediction)
-            reasons = [doubt, remark, *_about_row(scene), *doubts.substitutions(model, answers, 0)]
+            reasons = [
+                doubt,
+                remark,
+                *_about_row(scene),
+                *abstention.imputation_notes(model, predictions, 0),
+            ]
         self._name.setText(name)
         self._reason.setText(" ".join(filter(None, reasons)))
         bars = self._bars_for(scene)
         if is_blank:
             bars = [bar._replace(text="", end=0.0) for bar in bars]
-        if self._shows_outputs or not scene.is_trained or (self._has_pictures and doubt):
+        if self._shows_outputs or not scene.is_trained or (self._has_images and doubt):
             bars = [bar._replace(colour=theme.current().faint) for bar in bars]
         plot = self._columns if self._has_columns else self._bars
         plot.show_bars(() if scene.unreadable else bars)
 
     def _bars_for(self, scene: Scene) -> list[Bar]:
-        task, outputs = scene.snapshot.model.task, scene.answer.outputs[0]
+        task, outputs = scene.snapshot.model.task, scene.prediction.outputs[0]
         if self._has_columns:
-            assert isinstance(task, Classes)
-            shares = enumerate(zip(task.names, task.shares(outputs).tolist(), strict=True))
+            assert isinstance(task, Classification)
+            shares = enumerate(zip(task.names, task.probabilities(outputs).tolist(), strict=True))
             return [
-                Bar(name, percent(round(share, 2), 0), class_mark(k).colour, share)
+                Bar(name, format_percent(round(share, 2), 0), class_marker(k).colour, share)
                 for k, (name, share) in shares
             ]
         if not self._shows_outputs:
-            return view_of(task).answer_bars(outputs, float(scene.answer.predictions[0]))
+            return task_view(task).prediction_bars(outputs, float(scene.prediction.y_pred[0]))
         named_outputs = list(zip(task.output_names(), outputs.tolist(), strict=True))
-        if task.output_count > MOST_OUTPUTS:
+        if task.output_count > MAX_OUTPUTS:
             named_outputs.sort(key=lambda pair: -pair[1])
-        return [Bar(n, f"{o:.3f}", "", min(1, max(0, o))) for n, o in named_outputs[:MOST_OUTPUTS]]
+        return [Bar(n, f"{o:.3f}", "", min(1, max(0, o))) for n, o in named_outputs[:MAX_OUTPUTS]]
 
 
 def _about_row(scene: Scene) -> list[str]:
@@ -110,45 +117,47 @@ def _about_row(scene: Scene) -> list[str]:
         if split.is_test[row]
         else tr("Really {truth} (line {line}, used in training).")
     )
-    truth = shortened(task.text_of(dataset.targets[row]))
+    truth = truncate(task.format_value(dataset.targets[row]))
     parts = [text.format(line=dataset.table.lines[row], truth=truth)]
     # A mistake is explained once training has stopped. A picture shows its own reasons.
-    is_miss = task.misses(scene.answer.predictions, dataset.targets[rows])[0]
-    if is_miss and not scene.is_training and not has_pictures(split):
+    is_miss = task.is_error(scene.prediction.y_pred, dataset.targets[rows])[0]
+    if is_miss and not scene.is_training and not has_images(split):
         pushes = [
             tr("{name} {value} (usually {usual})").format(
-                name=shortened(feature_name(split.outline, feature), 24),
-                value=shortened(dataset.features[feature].text_at(row) or "?", 12),
-                usual=shortened(split.outline.features[feature].text_of(usual), 12),
+                name=truncate(feature_name(split.schema, feature), 24),
+                value=truncate(dataset.features[feature].cell_text(row) or "?", 12),
+                usual=truncate(split.schema.features[feature].format_value(usual), 12),
             )
-            for feature, usual in wrong_pushes(model, split, row)[:2]
+            for feature, usual in misleading_features(model, split, row)[:2]
         ]
-        parts += [tr("Misled by {causes}.").format(causes=listed(pushes))] if pushes else []
+        parts += [tr("Misled by {causes}.").format(causes=format_list(pushes))] if pushes else []
     return parts
 
 
-class Nearest(Panel):
+class NearestRowsPanel(Panel):
     """The training rows most like the form's values."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._lines = [(label(), named(Line(), f"nearest{i}")) for i in range(NEAREST)]
+        self._lines = [(label(), named(ElidedLabel(), f"nearest{i}")) for i in range(NEAREST)]
         lines = [hbox(mark, (text, 1), spacing=4) for mark, text in self._lines]
-        self.setLayout(vbox(Line(tr("Nearest known rows"), "caption"), *lines, spacing=2))
-        self.follow(self._show)
+        self.setLayout(vbox(ElidedLabel(tr("Nearest known rows"), "caption"), *lines, spacing=2))
+        self.set_renderers(self._show)
 
     def _show(self, scene: Scene) -> None:
         dataset, task = scene.split.dataset, scene.split.task(scene.run_settings)
-        found = survey_of(scene.split).neighbours.nearest(scene.values, NEAREST + 1).tolist()
+        found = summarise_split(scene.split).neighbours.nearest(scene.values, NEAREST + 1).tolist()
         rows = [row for row in found if row not in scene.selected[:1] and not scene.unreadable]
         for (mark, text), row in zip(self._lines, rows + [None] * NEAREST, strict=False):
             mark.clear()
             text.clear()
             if row is not None:
                 target, line = float(dataset.targets[row]), dataset.table.lines[row]
-                cells = (column.text_at(row) or "?" for column in dataset.features[:8])
+                cells = (column.cell_text(row) or "?" for column in dataset.features[:8])
                 mark.setPixmap(
-                    mark_icon(view_of(task).mark_of(target)).pixmap(theme.current().px(14))
+                    marker_icon(task_view(task).value_mark(target)).pixmap(theme.current().px(14))
                 )
-                text.setText(tr("{name}, line {line}").format(name=task.text_of(target), line=line))
-                text.setToolTip(plain_tip(listed(cells, count=len(dataset.features))))
+                text.setText(
+                    tr("{name}, line {line}").format(name=task.format_value(target), line=line)
+                )
+                text.setToolTip(plain_tooltip(format_list(cells, count=len(dataset.features))))

@@ -6,36 +6,38 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 
 from iris_gui.language import tr
-from iris_gui.ui.kit.canvas import RIGHT, Brush, Canvas
+from iris_gui.ui.kit.canvas import RIGHT, Canvas, Painter
 from iris_gui.ui.task_views.view import Bar
 
 _LINE = 20
 
 
-class AnswerBars(Canvas):
+class PredictionBars(Canvas):
     def __init__(self) -> None:
         super().__init__("answerBars", tr("How strongly it leans to each answer"))
         self.bars: Sequence[Bar] = ()
 
     def show_bars(self, bars: Sequence[Bar]) -> None:
         if bars:
-            self.fix_size(_LINE * len(bars) + 2)
+            self.set_fixed_size(_LINE * len(bars) + 2)
         self.bars = bars
         self.update()
 
-    def draw(self, brush: Brush) -> None:
+    def draw(self, painter: Painter) -> None:
         if not self.bars:
             return
-        look, line = brush.look, brush.look.px(_LINE)
-        right = max(brush.width_of(text) for text in ("100%", *(bar.text for bar in self.bars))) + 6
-        left = min(self.width() * 0.48, max(brush.width_of(bar.name) for bar in self.bars) + 8)
+        look, line = painter.look, painter.look.px(_LINE)
+        right = (
+            max(painter.text_width(text) for text in ("100%", *(bar.text for bar in self.bars))) + 6
+        )
+        left = min(self.width() * 0.48, max(painter.text_width(bar.name) for bar in self.bars) + 8)
         for place, bar in enumerate(self.bars):
             area = QRectF(0, place * line, self.width(), line)
-            brush.write(QRectF(0, area.top(), left - 6, line), bar.name, colour=look.ink)
-            brush.write(area, bar.text, RIGHT, look.ink)
+            painter.draw_text(QRectF(0, area.top(), left - 6, line), bar.name, colour=look.ink)
+            painter.draw_text(area, bar.text, RIGHT, look.ink)
             track = area.adjusted(left, line * 0.25, -right, -line * 0.25)
-            brush.setPen(Qt.PenStyle.NoPen)
+            painter.setPen(Qt.PenStyle.NoPen)
             for colour, start, end in ((look.wash, 0.0, 1.0), (bar.colour, bar.start, bar.end)):
-                brush.setBrush(QColor(colour))
+                painter.setBrush(QColor(colour))
                 filled = track.adjusted(start * track.width(), 0, (end - 1) * track.width(), 0)
-                brush.drawRoundedRect(filled, 3, 3)
+                painter.drawRoundedRect(filled, 3, 3)

@@ -1,0 +1,161 @@
+"""Repeated k-fold cross-validation of the network, a linear model and a constant baseline."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from iris_gui.analysis.experiments.linear import LINEAR, linear_predictions
+from iris_gui.analysis.experiments.run_batch import RunBatch, offset_seed, usable_cores
+from iris_gui.arrays import Indices, Numbers
+from iris_gui.jobs import Job, Progress, scale_progress
+from iris_gui.parallel.processes import map_processes
+from iris_gui.tables.dataset import Dataset
+from iris_gui.tasks import task_type
+from iris_gui.tasks.intervals import Z_95
+from iris_gui.tasks.task import Score, Task
+from iris_gui.training.settings import Settings, check_range
+from iris_gui.training.splitting.groups import assign_folds, count_groups, group_rows
+from iris_gui.training.splitting.split import make_split
+
+MAX_FOLDS, MAX_REPEATS = 100, 100
+COMPARED_MODELS = NETWORK, LINEAR_MODEL, BASELINE = range(3)
+_NETWORK_TIME_FRACTION = 0.85
+
+
+class Significance(StrEnum):
+    """The outcome of a paired test of the network against another model, at the 95% level."""
+
+    AHEAD = auto()
+    LEVEL = auto()
+    BEHIND = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    """The out-of-fold predictions of the folds that have finished."""
+
+    fold_sizes: Indices
+    """(folds done,) How many rows each fold tested."""
+    rows: Indices
+    """The tested rows, one fold after another."""
+    predictions: Numbers
+    """(compared models, tested rows)"""
+
+
+@dataclass(frozen=True, eq=False)
+class ModelComparison:
+    """The scores of a `CrossValidation`, and whether the network beats the other models."""
+
+    task: Task
+    by_fold: Numbers
+    """(compared models, folds) Accuracy, or an error in the target's unit."""
+    overall: Numbers
+    """(compared models,) The same metric, pooled over all tested rows."""
+    score: Score
+    """The network's, pooled over the folds."""
+    against_linear: Significance
+    against_baseline: Significance
+
+
+@dataclass(frozen=True, eq=False)
+class FoldSplits:
+    """Indexable by fold, through all repeats: gives that fold's training and test rows."""
+
+    rows: Indices
+    assignments: NDArray[np.int8]
+    """(repeats, rows) The fold in which each row is tested."""
+    folds: int
+
+    def __getitem__(self, index: int) -> tuple[Indices, Indices]:
+        repeat, fold = divmod(index, self.folds)
+        is_tested = self.assignments[repeat] == fold
+        return self.rows[~is_tested], self.rows[is_tested]
+
+
+def cross_validate(
+    dataset: Dataset, settings: Settings, folds: int = 5, repeats: int = 1
+) -> Job[CrossValidation]:
+    """Cross-validate. Each fold fits its own imputation and scaling, and has its own seed."""
+    check_folds(dataset, folds, repeats)
+    work = partial(
+        _fit_fold, dataset, settings, make_folds(dataset, settings.split_seed, folds, repeats)
+    )
+    return (
+        yield from map_processes(
+            work, folds * repeats, usable_cores(dataset, settings), _concatenate
+        )
+    )
+
+
+def check_folds(dataset: Dataset, folds: int, repeats: int) -> None:
+    """Raise a `ProblemError` if the number of folds or repeats is out of range."""
+    check_range("folds", folds, 2, min(MAX_FOLDS, count_groups(dataset, dataset.rows)))
+    check_range("repeats", repeats, 1, MAX_REPEATS)
+
+
+def make_folds(dataset: Dataset, seed: int, folds: int, repeats: int) -> FoldSplits:
+    """Assign rows to stratified folds, keeping each group within one fold."""
+    random = np.random.default_rng(seed)
+    groups = group_rows(dataset, dataset.rows)
+    assignments = np.array(
+        [assign_folds(groups, folds, random).astype(np.int8) for _ in range(repeats)]
+    )
+    return FoldSplits(dataset.rows, assignments, folds)
+
+
+def compare_models(dataset: Dataset, validation: CrossValidation) -> ModelComparison:
+    """Score each model, and test the network against the other two."""
+    task = task_type(dataset).fit(dataset, dataset.rows, LINEAR.output)
+    rows, sizes = validation.rows, validation.fold_sizes
+    targets = dataset.targets[rows]
+    row_scores = task.row_skills(validation.predictions, targets)
+    by_fold = np.add.reduceat(row_scores, np.cumsum(sizes) - sizes, axis=1) / sizes
+    groups = rows if dataset.group_ids is None else dataset.group_ids[rows]
+    independent = int(np.count_nonzero(np.bincount(groups)))
+    return ModelComparison(
+        task,
+        task.metric(by_fold),
+        task.metric(row_scores.mean(axis=1)),
+        task.score(None, validation.predictions[NETWORK], targets, independent),
+        _test_difference(row_scores[NETWORK] - row_scores[LINEAR_MODEL], groups),
+        _test_difference(row_scores[NETWORK] - row_scores[BASELINE], groups),
+    )
+
+
+def _fit_fold(
+    dataset: Dataset, settings: Settings, rows: FoldSplits, index: int
+) -> Job[CrossValidation]:
+    train, test = rows[index]
+    split = yield from scale_progress(make_split(dataset, train, test, settings), 0, 0)
+    batch = RunBatch(split, settings, [offset_seed(settings, index)], [settings.rate])
+    for done, _ in batch.train():
+        yield Progress(done * _NETWORK_TIME_FRACTION)
+    network = np.hstack(list(batch.test_predictions()))[0]
+    baseline = batch.stack.task.baseline_prediction()
+    del split, batch  # or two sets of inputs would be in memory at once
+    linear = yield from scale_progress(
+        linear_predictions(dataset, train, test), _NETWORK_TIME_FRACTION, 1
+    )
+    predictions = np.array([network, linear, np.full(len(test), baseline)])
+    return CrossValidation(np.array([len(test)]), test, predictions)
+
+
+def _concatenate(folds: list[CrossValidation]) -> CrossValidation:
+    return CrossValidation(
+        np.hstack([fold.fold_sizes for fold in folds]),
+        np.hstack([fold.rows for fold in folds]),
+        np.hstack([fold.predictions for fold in folds]),
+    )
+
+
+def _test_difference(differences: Numbers, groups: Indices) -> Significance:
+    """Paired z-test of per-row score differences, with errors clustered by group."""
+    mean = float(differences.mean())
+    error = math.sqrt(np.square(np.bincount(groups, differences - mean)).sum()) / len(differences)
+    if abs(mean) <= Z_95 * error:
+        return Significance.LEVEL
+    return Significance.AHEAD if mean > 0 else Significance.BEHIND

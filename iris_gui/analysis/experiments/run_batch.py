@@ -1,0 +1,122 @@
+"""Trains and tests many runs at once, stacked along an array axis. Shared by the experiments."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from iris_gui.arrays import Numbers
+from iris_gui.jobs import run_to_end
+from iris_gui.parallel.threads import core_count
+from iris_gui.tables.dataset import Dataset
+from iris_gui.training.calibration import RESULT_ROWS, calibrate_task, ensemble_outputs
+from iris_gui.training.evaluator import VALIDATION_ERROR
+from iris_gui.training.loop import TrainingLoop
+from iris_gui.training.model import member_outputs
+from iris_gui.training.presets import input_count
+from iris_gui.training.run import may_be_best
+from iris_gui.training.settings import RANGES, Settings
+from iris_gui.training.splitting.split import Split
+
+MAX_RUNS = 1_000
+_MAX_VALUES, _MIN_VALUES = 1_500_000, 50_000
+"""In one stack's arrays. More would leave the processor's cache. With fewer, the time goes on
+NumPy's calls, so that halving the stack would save none."""
+_VALUES_FOR_A_WEIGHT = 20
+"""An update passes over the weights many times, so they suffer most outside the cache."""
+_BYTES_FOR_WORKERS, _BYTES_OF_PYTHON = 1_000_000_000, 40_000_000
+_BLOCK_VALUES = 1_000_000
+
+
+class RunBatch:
+    """A stack of runs in training, which keeps each run's best weights for early stopping."""
+
+    def __init__(
+        self, split: Split, settings: Settings, seeds: Sequence[int], rates: Sequence[float]
+    ) -> None:
+        self.stack = TrainingLoop.from_seeds(split, settings, seeds, rates)
+        self._best_weights = self._weights()
+        self._best_errors = np.full(len(seeds), np.inf)
+        self._keeps_best = settings.keep_best and self.stack.validation_folds is not None
+
+    def train(self, report_epochs: frozenset[int] = frozenset()) -> Iterator[tuple[float, bool]]:
+        """Yield the fraction done, and whether one of `report_epochs` has just ended."""
+        stack, epochs = self.stack, self.stack.settings.epochs
+        while stack.epoch < epochs:
+            for fraction in stack.train_epoch():
+                yield (stack.epoch + fraction) / epochs, False
+            if self._keeps_best and may_be_best(stack.epoch, epochs):
+                errors = stack.evaluate()[VALIDATION_ERROR]
+                if (better := errors < self._best_errors).any():
+                    self._best_errors[better] = errors[better]
+                    self._best_weights[better] = self._weights()[better]
+            yield stack.epoch / epochs, stack.epoch in report_epochs
+
+    def final_weights(self) -> Numbers:
+        """Return (runs, members, weight_count): the best weights if kept, else the latest."""
+        return self._best_weights if self._keeps_best else self._weights()
+
+    def test_predictions(self) -> Iterator[Numbers]:
+        """Yield (runs, rows) predictions per block of test rows, as each run alone gives."""
+        stack, results = self.stack, self.final_weights()
+        split, settings = stack.split, stack.settings
+        run_to_end(split.test.cache())
+        if stack.validation_folds is not None:
+            each = []
+            for weights in results:
+                task = calibrate_task(split, settings, weights, None, RESULT_ROWS)
+                outputs = ensemble_outputs(split, settings, weights, split.test)
+                each.append(task.decode(task.apply_calibration(outputs)))
+            yield np.array(each)
+            return
+        # With nothing to calibrate, all the runs can predict at once.
+        count = len(split.test_rows)
+        step = max(64, _BLOCK_VALUES // (split.test.width + len(results) * stack.task.output_count))
+        for start in range(0, count, step):
+            inputs = split.test.inputs(np.arange(start, min(count, start + step)))
+            yield stack.task.decode(member_outputs(stack.network, results[:, 0], inputs))
+
+    def _weights(self) -> Numbers:
+        weights = self.stack.state()[0].astype(float)
+        return np.asarray(weights).reshape(-1, self.stack.settings.members, weights.shape[1])
+
+
+def usable_cores(dataset: Dataset, settings: Settings) -> int:
+    """Return the core count, reduced if the workers' copies of the table would be too large."""
+    rows = len(dataset.table)
+    inputs = input_count(dataset, settings.ramps)
+    each = _BYTES_OF_PYTHON + rows * (8 * len(dataset.table.columns) + 6 * inputs)
+    return min(core_count(), 1 + _BYTES_FOR_WORKERS // each)
+
+
+def partition_runs(count: int, split: Split, settings: Settings) -> list[range]:
+    """Partition `count` runs into stacks, so that every core gets the same number of stacks."""
+    network = split.network(settings)
+    batch = min(settings.batch, len(split.train_rows))
+    each = _VALUES_FOR_A_WEIGHT * network.weight_count + 4 * batch * sum(network.sizes[1:])
+    values = count * settings.members * each
+    needed = math.ceil(max(values / _MAX_VALUES, count / MAX_RUNS))
+    cores = max(1, min(usable_cores(split.dataset, settings), values // _MIN_VALUES))
+    stacks = min(count, cores * math.ceil(needed / cores))
+    return [range(count * i // stacks, count * (i + 1) // stacks) for i in range(stacks)]
+
+
+def offset_seed(settings: Settings, steps: int) -> int:
+    """Return the seed `steps` after the settings' own, wrapping round at the largest."""
+    return (settings.seed + steps) % (int(RANGES["seed"][1]) + 1)
+
+
+def estimate_seconds(split: Split, settings: Settings, stacks: Sequence[range]) -> float:
+    """Estimate how long these stacks take to train here, by timing a few real updates."""
+    size = len(stacks[-1])
+    stack = TrainingLoop.from_seeds(split, settings, [0] * size, [settings.rate] * size)
+    order = stack.order()
+    rows = order[: max(4 * stack.batch, 100)]
+    times = []
+    for _ in range(3):
+        began = time.perf_counter()
+        stack.learn(rows)
+        times.append(time.perf_counter() - began)
+    rounds = math.ceil(len(stacks) / usable_cores(split.dataset, settings))
+    return min(times) * len(order) / len(rows) * settings.epochs * rounds

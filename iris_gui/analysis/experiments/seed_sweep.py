@@ -1,0 +1,72 @@
+"""Seed sweep: trains the same settings from many random initialisations."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from iris_gui.analysis.experiments.run_batch import (
+    RunBatch,
+    offset_seed,
+    partition_runs,
+    usable_cores,
+)
+from iris_gui.arrays import Numbers
+from iris_gui.jobs import Job, Progress
+from iris_gui.parallel.processes import map_processes
+from iris_gui.training.settings import Settings, check_range
+from iris_gui.training.splitting.split import Split
+
+MAX_STARTS = 100_000
+_PROVISIONAL_SCORES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class SeedSweep:
+    """The test score of each seed, out of `total` test rows."""
+
+    scores: list[float]
+    """For the seeds S, S + 1, and so on: the count correct, or a regression's error."""
+    total: int
+    epoch: int
+    """Less than the settings' epochs while the latest scores are provisional."""
+
+
+def sweep_seeds(split: Split, settings: Settings, count: int) -> Job[SeedSweep]:
+    """Train and test `count` consecutive seeds."""
+    check_range("count", count, 1, MAX_STARTS)
+    stacks = partition_runs(count, split, settings)
+    cores = usable_cores(split.dataset, settings)
+    # Stacks that all train at once show provisional scores on the way. Otherwise each as it ends.
+    reports = _PROVISIONAL_SCORES if len(stacks) <= cores else 1
+    work = partial(_train_stack, split, settings, stacks, reports)
+    return (yield from map_processes(work, len(stacks), cores, _concatenate))
+
+
+def _train_stack(
+    split: Split, settings: Settings, stacks: list[range], reports: int, index: int
+) -> Job[SeedSweep]:
+    seeds = [offset_seed(settings, run) for run in stacks[index]]
+    batch = RunBatch(split, settings, seeds, [settings.rate] * len(seeds))
+    report_epochs = frozenset(settings.epochs * report // reports for report in range(1, reports))
+
+    def current_scores() -> SeedSweep:
+        total, stack = len(split.test_rows), batch.stack
+        return SeedSweep(stack.task.run_scores(_mean_test_scores(batch), total), total, stack.epoch)
+
+    for done, is_reported in batch.train(report_epochs):
+        yield Progress(done, current_scores() if is_reported else None)
+    return current_scores()
+
+
+def _concatenate(parts: list[SeedSweep]) -> SeedSweep:
+    scores = [score for part in parts for score in part.scores]
+    return SeedSweep(scores, parts[0].total, min(part.epoch for part in parts))
+
+
+def _mean_test_scores(batch: RunBatch) -> Numbers:
+    targets, sums, start = batch.stack.split.test.targets, np.zeros(1), 0
+    for predictions in batch.test_predictions():
+        block_targets = targets[start : (start := start + predictions.shape[1])]
+        sums = sums + batch.stack.task.row_skills(predictions, block_targets).sum(axis=1)
+    return sums / len(targets)

@@ -1,0 +1,104 @@
+"""The report's regression results: R², interval coverage, predictions and residuals."""
+
+from typing import cast
+
+import numpy as np
+
+from iris_gui.analysis.reliability import count_confident
+from iris_gui.arrays import sample_positions
+from iris_gui.exports.markup import Content
+from iris_gui.exports.report_parts.blocks import figure, figure_row, paragraph
+from iris_gui.exports.report_parts.chart import Chart, ChartAxis, format_number
+from iris_gui.exports.style import ACCENT, INK, WRONG
+from iris_gui.formatting import format_percent
+from iris_gui.language import tr
+from iris_gui.tables.cells import FRACTION
+from iris_gui.tasks.regression.score import RegressionScore
+from iris_gui.tasks.regression.task import COVERAGE, Regression
+from iris_gui.training.snapshot import Snapshot
+
+MAX_POINTS, BINS = 1_500, 20
+
+
+def interval(score: RegressionScore) -> tuple[float, float]:
+    return score.rmse_interval
+
+
+def results(snapshot: Snapshot) -> Content:
+    task = cast(Regression, snapshot.model.task)
+    score = cast(RegressionScore, snapshot.score)
+    explained = ""
+    if score.r2 is not None:
+        text = tr("The share of the test rows' variance that it explains (R²) is {value:.3f}.")
+        explained = text.format(value=min(score.r2, 0.999) if score.r2 < 1 else 1)
+    return [
+        paragraph(explained, *_coverage_sentences(snapshot, task, score)),
+        figure_row(_prediction_scatter(task, score), _residual_histogram(task, score)),
+    ]
+
+
+def methods(snapshot: Snapshot) -> list[str]:
+    ranges = tr(
+        "Each prediction's {share} range was set by the absolute errors on held-out training rows."
+    )
+    return [
+        tr("The target was standardised, the output was linear, and the loss was squared error."),
+        ranges.format(share=format_percent(COVERAGE)),
+        tr(
+            "The score is the root mean squared error (RMSE), with a 95% normal interval on its "
+            "logarithm. The linear baseline was ridge regression, on the same split."
+        ),
+    ]
+
+
+def _coverage_sentences(snapshot: Snapshot, task: Regression, score: RegressionScore) -> list[str]:
+    covered = int(np.count_nonzero(~task.is_error(score.predictions, score.targets)))
+    text = tr(
+        "Each answer's range reaches {margin} to either side, and is meant to hold {aim} of new "
+        "rows. It held {held:,} of the {total:,} test rows ({share})."
+    ).format(
+        margin=task.format_metric(task.conformal_radius),
+        aim=format_percent(COVERAGE),
+        held=covered,
+        total=score.total,
+        share=format_percent(covered / score.total),
+    )
+    sure, wrong = count_confident(snapshot)
+    among_sure = tr("Of the {sure:,} that the network was sure of, it held {held:,}.")
+    return [text, among_sure.format(sure=sure, held=sure - wrong) if sure < score.total else ""]
+
+
+def _axis(task: Regression, title: str, values: np.ndarray) -> ChartAxis:
+    if task.unit == FRACTION:
+        return ChartAxis.from_values(title, values, lambda value: format_number(100 * value) + "%")
+    return ChartAxis.from_values(f"{title} ({task.unit})" if task.unit else title, values)
+
+
+def _prediction_scatter(task: Regression, score: RegressionScore) -> Content:
+    shown = sample_positions(score.total, MAX_POINTS)
+    y_true, y_pred = score.targets[shown], score.predictions[shown]
+    both = np.append(y_true, y_pred)
+    missed = task.is_error(y_pred, y_true)
+    x_axis = _axis(task, tr("True value"), both)
+    chart = Chart(x_axis, _axis(task, tr("Answer"), both), 280)
+    chart.reference_line([x_axis.low, x_axis.high], [x_axis.low, x_axis.high], tr("Exactly right"))
+    chart.scatter(y_true[~missed], y_pred[~missed], INK, tr("Within its range"))
+    chart.scatter(y_true[missed], y_pred[missed], WRONG, tr("Outside its range"))
+    caption = tr("True against predicted, for {count:,} test rows.")
+    return figure(chart.render(), caption.format(count=len(shown)))
+
+
+def _residual_histogram(task: Regression, score: RegressionScore) -> Content:
+    residuals = score.predictions - score.targets
+    x_axis = _axis(
+        task,
+        tr("Answer minus true value"),
+        np.append(residuals, [-task.conformal_radius, task.conformal_radius]),
+    )
+    counts, _ = np.histogram(x_axis.normalise(residuals), BINS, (0, 1))
+    top = 1.05 * counts.max()
+    chart = Chart(x_axis, ChartAxis(tr("Test rows"), 0, top, min_step=1), 280)
+    chart.bars(np.linspace(x_axis.low, x_axis.high, BINS + 1), counts.astype(float), ACCENT)
+    chart.reference_line([-task.conformal_radius] * 2, [0, top], tr("The ends of the range"))
+    chart.reference_line([task.conformal_radius] * 2, [0, top])
+    return figure(chart.render(), tr("How far the answers were off, and to which side."))

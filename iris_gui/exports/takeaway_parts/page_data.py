@@ -1,0 +1,189 @@
+"""The model, its prediction view, the decision map and the drawing pad, as JSON for the scripts."""
+
+from iris_gui.analysis.decision_map import axis_range
+from iris_gui.analysis.images import handwriting
+from iris_gui.analysis.images.handwriting import DrawingProblem
+from iris_gui.analysis.images.writing_style import writing_style
+from iris_gui.analysis.split_summary import summarise_split
+from iris_gui.arrays import sample_positions
+from iris_gui.exports.style import CLASS_COLOURS, CLASS_SHAPES
+from iris_gui.formatting import decimals_for_size
+from iris_gui.language import tr
+from iris_gui.tables.cells import FRACTION, MISSING_MARKERS
+from iris_gui.tables.images import detect_image_format
+from iris_gui.tasks.classification.task import MAX_CODE_DISTANCE, Classification
+from iris_gui.tasks.regression.task import LARGEST, Regression
+from iris_gui.text.abstention import abstention_text, illegible_image_text, input_warning_templates
+from iris_gui.text.names import feature_title
+from iris_gui.training.checks import NO_FEATURE, AbstentionReason
+from iris_gui.training.inputs.encoder import LARGEST_INPUT
+from iris_gui.training.inputs.scaling import SOFTNESS
+from iris_gui.training.model import Model
+from iris_gui.training.novelty import NoveltyDetector
+from iris_gui.training.snapshot import Snapshot
+from iris_gui.training.splitting.split import Split
+
+_ENCODER_ARRAYS = (
+    "feature",
+    "word_index",
+    "fill",
+    "shift",
+    "scale",
+    "floor",
+    "ceiling",
+    "softness",
+)
+_NOVELTY_ARRAYS = ("features", "shift", "scale", "centres", "precisions")
+
+
+def describe_network(model: Model) -> dict[str, object]:
+    """Return the model, without its weights, as the page's scripts read it."""
+    network, novelty = model.network, model.checker.novelty
+    return {
+        "encoder": {name: getattr(model.encoder, name).tolist() for name in _ENCODER_ARRAYS},
+        "network": {
+            "members": len(model.weights),
+            "sizes": network.sizes,
+            "activations": [
+                network.layer_activation(layer) for layer in range(len(network.shapes))
+            ],
+        },
+        "familiarity": _describe_novelty_detector(novelty) if novelty else None,
+        "gapWords": sorted(MISSING_MARKERS),
+        "doubts": {
+            "mostlyUnknown": abstention_text(model, AbstentionReason.MOSTLY_MISSING, NO_FEATURE),
+            "undecided": abstention_text(model, AbstentionReason.UNDECIDED, NO_FEATURE),
+            **input_warning_templates(),
+        },
+    }
+
+
+def _describe_novelty_detector(novelty: NoveltyDetector) -> dict[str, object]:
+    arrays = {name: getattr(novelty, name).tolist() for name in _NOVELTY_ARRAYS}
+    return {**arrays, "limit": novelty.limit, "softness": SOFTNESS, "largest": LARGEST_INPUT}
+
+
+def classification_view(task: Classification) -> dict[str, object]:
+    """Return the data with which the page decodes outputs and shows class probabilities."""
+    return {
+        "script": "classes",
+        "says": tr("The network says"),
+        "names": task.names,
+        "codes": task.codes.astype(int).tolist(),
+        "positive": task.positive,
+        "sureWithin": MAX_CODE_DISTANCE,
+        "colours": CLASS_COLOURS,
+        "shapes": CLASS_SHAPES,
+        "mapTitle": tr("Where does it draw the line?"),
+        "mapKey": tr("Each colour is an answer, as in the bars. Pale means that it hesitates."),
+        "axis": tr("Share for each kind"),
+    }
+
+
+def classification_calibration(task: Classification) -> dict[str, object]:
+    return {"temperature": task.temperature, "threshold": task.threshold}
+
+
+def regression_view(task: Regression) -> dict[str, object]:
+    """Return the data with which the page decodes an output and shows its interval."""
+    return {
+        "script": "number",
+        "says": tr("{name}: the network says").format(name=task.output_names()[0]),
+        "mean": task.mean,
+        "spread": task.std,
+        "floor": task.floor,
+        "largest": LARGEST,
+        "isPercentage": task.unit == FRACTION,
+        "unit": task.unit,
+        "decimals": _decimals(task, task.std),
+        "likely": tr("likely {low} to {high}"),
+        "mapTitle": tr("What does it predict where?"),
+        "mapKey": tr("The darker the colour, the higher its answer."),
+        "axis": task.output_names()[0],
+    }
+
+
+def regression_calibration(task: Regression) -> dict[str, object]:
+    return {
+        "margin": task.conformal_radius,
+        "rangeDecimals": _decimals(task, 10 * task.conformal_radius),
+    }
+
+
+def _decimals(task: Regression, size: float) -> int:
+    return decimals_for_size(100 * size if task.unit == FRACTION else size)
+
+
+_MAX_MULTIPLICATIONS = 12_000_000
+"""The budget for drawing one decision map, so that a phone keeps up."""
+_MIN_GRID_SIDE, _MAX_GRID_SIDE = 8, 80
+_MAX_POINTS = 400
+
+
+def describe_map(snapshot: Snapshot) -> dict[str, object] | None:
+    """Return the decision map's features, resolution and points.
+
+    Returns None if no feature is numeric, or if a phone could not keep up.
+    """
+    split, model, dataset = snapshot.split, snapshot.model, snapshot.dataset
+    points = _MAX_MULTIPLICATIONS / (model.weights.size + 40 * model.network.sizes[0])
+    if points < _MIN_GRID_SIDE**2 / 2 or not model.encoder.is_number.any():
+        return None
+    informative = summarise_split(split).informative_features
+    features = [feature for feature in informative if model.encoder.is_number[feature]]
+    shown = _MAX_POINTS if model.schema.sample else 0
+    rows = dataset.rows[sample_positions(len(dataset.rows), shown)]
+    hints = [tr("Touch the picture to try that spot.")]
+    if len(rows):
+        hints.append(tr("Each dot is a real example."))
+    if len(features) < len(dataset.features):
+        hints.append(tr("The other measurements stay as you set them."))
+    return {
+        "features": features,
+        "spans": [axis_range(split, feature) for feature in features],
+        "titles": [feature_title(model.schema, feature) for feature in features],
+        "side": max(_MIN_GRID_SIDE, min(_MAX_GRID_SIDE, int(points ** (1 / len(features))))),
+        "rows": dataset.values(rows).tolist(),
+        "targets": dataset.targets[rows].tolist(),
+        "hint": " ".join(hints),
+    }
+
+
+def describe_pad(split: Split) -> dict[str, object] | None:
+    """Return the drawing pad's data, which contains no row, or None unless rows are images."""
+    if not detect_image_format(split.dataset):
+        return None
+    hand = writing_style(split)
+    return {
+        "hand": {
+            "side": hand.format.side,
+            "places": hand.format.pixel_indices.tolist(),
+            "paper": hand.format.background,
+            "ink": hand.format.foreground,
+            "height": hand.height,
+            "width": hand.width,
+            "pen": hand.pen_width,
+            "centre": hand.centre,
+            "mostInk": hand.max_ink.ravel().tolist(),
+            "averages": hand.mean_images.reshape(len(hand.mean_images), -1).tolist(),
+            "isWhole": hand.is_integer,
+        },
+        "rules": {
+            "fineSide": handwriting.FINE_SIDE,
+            "piecesAcross": handwriting.SEGMENTS_ACROSS,
+            "mostPieces": handwriting.MAX_SEGMENTS,
+            "leans": handwriting.LEANS,
+            "mostSlant": handwriting.MAX_SLANT,
+            "mostWidening": handwriting.MAX_WIDENING,
+            "usualLength": handwriting.USUAL_LENGTH,
+            "leastLength": handwriting.MIN_LENGTH,
+            "tangled": handwriting.SCRIBBLE_LENGTH,
+            "speck": handwriting.SPECK_SIZE,
+        },
+        "words": {
+            **{flaw.name.lower(): illegible_image_text(flaw) for flaw in DrawingProblem},
+            "drawHere": tr("Draw here"),
+            "clear": tr("Clear"),
+            "seen": tr("It sees {side} × {side} pixels").format(side=hand.format.side),
+        },
+    }

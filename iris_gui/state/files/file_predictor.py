@@ -1,0 +1,66 @@
+"""Predicts the rows of another table with the model on screen."""
+
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from iris_gui.analysis.batch_predict import BatchPrediction, predict_file
+from iris_gui.jobs import Job
+from iris_gui.notes import Problem, note
+from iris_gui.state.document import Document
+from iris_gui.state.job_queue import JobQueue, JobRequest
+from iris_gui.state.messages import Messages
+from iris_gui.tables.reading.source import Source, load_source
+from iris_gui.tables.table import ReadOptions
+
+
+class FilePredictor(QObject):
+    """Holds the latest batch prediction, and knows whether the model has changed since."""
+
+    started = Signal()
+
+    def __init__(self, parent: QObject, document: Document, messages: Messages) -> None:
+        super().__init__(parent)
+        self._document, self._messages = document, messages
+        self.queue = JobQueue(self)
+        self.result: BatchPrediction | None = None
+        self.file: Path | None = None
+        self._threshold: float | None = None
+        document.replacing.connect(self._reset)
+
+    @property
+    def is_outdated(self) -> bool:
+        if self.result is None:
+            return False
+        used, shown = self.result.model, self._document.snapshot.model
+        is_same = used is shown or (
+            used.checker is shown.checker and np.array_equal(used.weights, shown.weights)
+        )
+        return not is_same or self._threshold != self._document.run.threshold
+
+    def predict_file(self, given: Path | Source, options: ReadOptions | None = None) -> None:
+        snapshot = self._document.snapshot
+        if not snapshot.is_trained:
+            self._messages.show_problem(note(Problem.NOT_TRAINED))
+            return
+
+        def job() -> Job[BatchPrediction]:
+            source = load_source(given) if isinstance(given, Path) else given
+            return (yield from predict_file(snapshot.model, snapshot.split, source, options))
+
+        def done(result: BatchPrediction) -> None:
+            self.result, self._threshold = result, snapshot.run.threshold
+            self.file = given if isinstance(given, Path) else self.file
+
+        self._messages.clear()
+        self.started.emit()
+        self.queue.start(JobRequest(job(), done))
+
+    def predict_again(self) -> None:
+        if self.result:
+            self.predict_file(self.result.source, self.result.table.read_options)
+
+    def _reset(self) -> None:
+        self.result = self.file = None
+        self.queue.cancel()

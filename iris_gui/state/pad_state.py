@@ -1,0 +1,43 @@
+"""The strokes on the drawing pad, which all the pads of one window share."""
+
+import numpy as np
+from PySide6.QtCore import QObject
+
+from iris_gui.analysis.images.handwriting import DrawingProblem, Strokes, check_strokes, rasterise
+from iris_gui.analysis.images.writing_style import writing_style
+from iris_gui.arrays import Numbers
+from iris_gui.state.scene import Scene
+from iris_gui.state.workspace import Workspace
+
+
+class PadState(QObject):
+    """Holds the strokes, and fills the form with their pixels."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.strokes: Strokes = ()
+        self.flaw: DrawingProblem | None = None
+        self._values: Numbers = np.zeros(0)
+
+    def set_strokes(self, strokes: Strokes) -> None:
+        """Fill the form from strokes on a pad that runs from 0 to 1."""
+        self.strokes, self.flaw = strokes, check_strokes(strokes)
+        self._values = rasterise(strokes, writing_style(self._workspace.scene.split))
+        self._workspace.focus.set_values(dict(enumerate(self._values.tolist())))
+
+    def is_in_form(self, scene: Scene) -> bool:
+        """Whether the form holds the drawing, rather than a row of the table."""
+        return np.array_equal(scene.values, self._values)
+
+    def is_pad_empty(self, scene: Scene) -> bool:
+        """Whether nothing is drawn or chosen. The form may still hold the row it began with."""
+        return not (self.strokes if self.is_in_form(scene) else len(scene.selected))
+
+
+def pad_state(workspace: Workspace) -> PadState:
+    """The workspace's `PadState`, made on first use, since most tables hold no images."""
+    pad = workspace.findChild(PadState)
+    if pad is None:
+        workspace.adopt(pad := PadState(workspace))
+    return pad

@@ -1,0 +1,138 @@
+"""Which columns are excluded from the features, and why."""
+
+from enum import StrEnum, auto
+
+import numpy as np
+
+from iris_gui.arrays import Indices, Numbers, sample_positions
+from iris_gui.tables.cells import name_key
+from iris_gui.tables.inference import name_hints
+from iris_gui.tables.inference.identifiers import has_lettered_codes, is_identifier
+from iris_gui.tables.profile import SAMPLE_ROWS, column_profile
+from iris_gui.tables.table import Column, Content, Table
+
+FEW_CATEGORIES = 50
+REMARK_FRACTION = 0.05
+"""Text in a smaller fraction of the rows than this is a remark here and there."""
+MIN_TICKS = 2
+FIRST_DAY, LAST_DAY = 1950_01_01, 2099_12_31
+
+
+class ExclusionReason(StrEnum):
+    """Why a column is not a feature. Projects store the values."""
+
+    EMPTY = auto()
+    CONSTANT = auto()
+    IDENTIFIER = auto()
+    DATE = auto()
+    FREE_TEXT = auto()
+    COPY_OF_TARGET = "copy_of_class"
+    DECLARED = auto()
+    DESELECTED = "unticked"
+    GROUP = auto()
+    NOT_YET_SELECTED = "not_yet_ticked"
+    """It was empty or constant until the user changed the table."""
+
+
+def exclusion_reason(column: Column, table: Table) -> ExclusionReason | None:
+    """Why the column is no feature, whichever column is the target."""
+    if column.content is Content.EMPTY:
+        return ExclusionReason.EMPTY
+    if column.position in table.declared.ignored:
+        return ExclusionReason.DECLARED
+    if column.content is Content.DATES:
+        return ExclusionReason.DATE
+    profile = column_profile(column)
+    if not profile.low < profile.high:
+        return None if is_checkbox(column) else ExclusionReason.CONSTANT
+    if not column.is_numeric:
+        return _categorical_reason(column)
+    if not profile.is_integer:
+        return None
+    if _holds_dates(column):
+        return ExclusionReason.DATE
+    return ExclusionReason.IDENTIFIER if is_identifier(column, table) else None
+
+
+def is_checkbox(column: Column) -> bool:
+    """Whether each cell is one and the same mark (a category, or 1) or else blank."""
+    profile = column_profile(column)
+    is_mark = column.content is Content.CATEGORIES or (column.is_numeric and profile.low == 1)
+    ticks = len(column.values) - profile.missing_count
+    return (
+        is_mark and profile.low == profile.high and min(ticks, profile.missing_count) >= MIN_TICKS
+    )
+
+
+def copies_class(column: Column, class_indices: Indices, classes: tuple[str, ...]) -> bool:
+    """Whether the column restates the class: value for value, or as one class's own flag."""
+    profile = column_profile(column)
+    if not profile.is_integer or len(profile.distinct) > len(classes):
+        return False
+    for rows in (sample_positions(len(class_indices), SAMPLE_ROWS), slice(None)):
+        known = (class_indices[rows] >= 0) & ~np.isnan(column.values[rows])
+        values, labels = column.values[rows][known], class_indices[rows][known]
+        example = np.full(len(classes), np.nan)
+        example[labels] = values
+        if not np.array_equal(example[labels], values):
+            return False
+    distinct = len(np.unique(example[~np.isnan(example)]))
+    is_flag = distinct == 2 and any(
+        name_key(column.name).endswith(name_key(name)) for name in classes
+    )
+    return distinct == len(classes) or is_flag
+
+
+def copies_number(column: Column, target: Column) -> bool:
+    """Whether the column is the target again: as it is, in another unit, or as its logarithm."""
+    own, wanted = column_profile(column), column_profile(target)
+    if not column.is_numeric or len(own.distinct) < len(wanted.distinct) / 2:
+        return False
+    rows = sample_positions(len(target.values), 200)
+    pairs = np.array([column.values[rows], target.values[rows]])
+    values, targets = pairs[:, ~np.isnan(pairs).any(axis=0)]
+    if len(values) < 20 or not _is_monotonic(values, targets):
+        return False
+    # A smooth curve is in one order too, and is just what someone may want to learn.
+    return _are_named_alike(column.name, target.name) or np.array_equal(values, targets)
+
+
+def _are_named_alike(one: str, other: str) -> bool:
+    """As wage and lwage are, or price_eur and price_usd."""
+    shorter, longer = sorted((name_key(one), name_key(other)), key=len)
+    starts_alike = name_hints.split_words(one)[:1] == name_hints.split_words(other)[:1]
+    return len(shorter) > 2 and (shorter in longer or starts_alike)
+
+
+def _is_monotonic(values: Numbers, targets: Numbers) -> bool:
+    in_order = values[np.lexsort((values, targets))]
+    return bool((in_order[1:] >= in_order[:-1]).all())
+
+
+def _categorical_reason(column: Column) -> ExclusionReason | None:
+    profile = column_profile(column)
+    filled = len(column.values) - profile.missing_count
+    distinct = len(column.categories)
+    if filled < REMARK_FRACTION * len(column.values):
+        return ExclusionReason.FREE_TEXT
+    names_subjects = name_hints.says_subject(column.name) or name_hints.says_subject_id(column.name)
+    if names_subjects and has_lettered_codes(column):
+        return ExclusionReason.IDENTIFIER
+    if distinct <= min(FEW_CATEGORIES, max(filled / 2, 3)):
+        return None
+    is_wordy = any(" " in word for word in column.categories[:20])
+    return (
+        ExclusionReason.IDENTIFIER
+        if distinct == filled and not is_wordy
+        else ExclusionReason.FREE_TEXT
+    )
+
+
+def _holds_dates(column: Column) -> bool:
+    """Written as one number, such as 20240131."""
+    profile = column_profile(column)
+    if profile.low < 1900_00_00:
+        return False
+    in_range = profile.low >= FIRST_DAY and profile.high <= LAST_DAY
+    as_days = in_range and bool((profile.distinct % 1_00_00 <= 12_31).all())
+    return as_days or name_hints.suggests_date(column.name)

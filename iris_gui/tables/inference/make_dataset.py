@@ -1,0 +1,106 @@
+"""Builds a Dataset from a Table, inferring whatever the user has not chosen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress
+
+import numpy as np
+
+from iris_gui.arrays import Numbers
+from iris_gui.jobs import Job, Progress
+from iris_gui.notes import DatasetProblem, ProblemError, naming_file
+from iris_gui.tables.dataset import Dataset, TaskName, check_dataset
+from iris_gui.tables.inference.candidates import TargetCandidates
+from iris_gui.tables.inference.exclusion import (
+    ExclusionReason,
+    copies_class,
+    copies_number,
+    exclusion_reason,
+)
+from iris_gui.tables.inference.group_column import find_group_column
+from iris_gui.tables.inference.target_rules import find_target
+from iris_gui.tables.inference.target_values import looks_like_number, read_classes
+from iris_gui.tables.limits import MIN_ROWS
+from iris_gui.tables.table import Column, Table
+
+
+def make_dataset(
+    table: Table, target_columns: tuple[int, ...] | None = None, task: TaskName | None = None
+) -> Job[Dataset]:
+    """Infer the features and the group column, and the target and task unless they are given."""
+    with naming_file(table.name):
+        dataset = yield from infer_dataset(table, target_columns, task)
+        yield Progress(0.8)
+        return check_dataset(dataset)
+
+
+def infer_dataset(
+    table: Table, target_columns: tuple[int, ...] | None, task: TaskName | None
+) -> Job[Dataset]:
+    """As `make_dataset` but without `check_dataset`, for a caller that overrules some choices."""
+    if len(table) < MIN_ROWS:
+        raise ProblemError(DatasetProblem.TOO_FEW_ROWS, count=len(table), limit=MIN_ROWS)
+    reasons = []
+    for column in table.columns:
+        reasons.append(exclusion_reason(column, table))
+        yield Progress(0.5 * len(reasons) / len(table.columns))
+    target_columns = target_columns or _infer_target(table, reasons, task)
+    columns = [table.columns[position] for position in target_columns]
+    if task is None:
+        is_regression = len(columns) == 1 and looks_like_number(columns[0], table)
+        task = TaskName.REGRESSION if is_regression else TaskName.CLASSIFICATION
+    yield Progress(0.6)
+
+    excluded = {p: reason for p, reason in enumerate(reasons) if reason and p not in target_columns}
+    unused = {*excluded, *target_columns}
+    inputs = [column for column in table.columns if column.position not in unused]
+    classes, targets = extract_targets(table, target_columns, task)
+    if task == TaskName.REGRESSION:
+        copies = [column for column in inputs if copies_number(column, columns[0])]
+    else:
+        indices = np.fmax(targets, -1).astype(np.intp)
+        copies = [column for column in inputs if copies_class(column, indices, classes)]
+    excluded |= {column.position: ExclusionReason.COPY_OF_TARGET for column in copies}
+    yield Progress(0.7)
+
+    dataset = Dataset(table, target_columns, task, targets, classes, dict(sorted(excluded.items())))
+    if group := find_group_column(dataset):
+        excluded = {**dataset.excluded_columns, group.position: ExclusionReason.GROUP}
+        return replace(dataset, excluded_columns=excluded, group=group)
+    return dataset
+
+
+def extract_targets(
+    table: Table, target_columns: tuple[int, ...], task: TaskName
+) -> tuple[tuple[str, ...], Numbers]:
+    """The class names, if any, and (rows,) targets. An excluded row counts for neither."""
+    columns, is_excluded = [table.columns[p] for p in target_columns], table.is_excluded
+    if task == TaskName.REGRESSION:
+        numbers = _numeric_target(columns)
+        return (), np.where(is_excluded, np.nan, numbers) if is_excluded.any() else numbers
+    names, indices = read_classes(table, columns)
+    indices = np.where(is_excluded, -1, indices)
+    is_present = np.bincount(indices + 1, minlength=len(names) + 1)[1:] > 0
+    renumbered = np.append(np.cumsum(is_present) - 1, np.nan)
+    return tuple(compress(names, is_present)), renumbered[indices]
+
+
+def _infer_target(
+    table: Table, reasons: Sequence[ExclusionReason | None], task: TaskName | None
+) -> tuple[int, ...]:
+    """A task says how to read the evident target. Only in doubt does it narrow the choice."""
+    try:
+        return find_target(TargetCandidates(table, reasons, classes=True, numbers=True))
+    except ProblemError:
+        if task is None:
+            raise
+    is_regression = task == TaskName.REGRESSION
+    return find_target(
+        TargetCandidates(table, reasons, classes=not is_regression, numbers=is_regression)
+    )
+
+
+def _numeric_target(columns: Sequence[Column]) -> Numbers:
+    if len(columns) > 1 or not columns[0].is_numeric:
+        raise ProblemError(DatasetProblem.NOT_A_NUMBER, column=columns[0].reference)
+    return columns[0].values

@@ -1,0 +1,149 @@
+"""What a column's name says (strong evidence) or suggests (weak evidence) about its role."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from iris_gui.tables.cells import name_key
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile("(?:" + "|".join(words.split()) + ")(?:e?s)?")
+
+
+_CLASS = _any_of(
+    """(class|label|diagnosis)(name|label|variable|id|code)? classe clase klasse klasa sınıf класс
+    クラス ラベル 分類 类别 種類"""
+)
+_TAXON = _any_of("(species|variety|cultivar)(name|label|id|code)? especie espèce 種 品種 種名 품종")
+_TARGET = _any_of(
+    "(target|outcome)(name|label|class|variable|value|id|code)? survived churn 正解 目的変数"
+)
+_RESPONSE = _any_of("y result decision response output 結果 判定")
+_LIKELY_CLASS = _any_of(
+    """.*(type|class|label) kind category quality group grade status diagnosis outcome event death
+    区分"""
+)
+_OUTCOME = _any_of(
+    """price cost charge sale revenue profit salary wage yield strength score mpg medv value
+    ring output response target outcome result 価格 売上"""
+)
+_SEX = _any_of("sex gender male female 性別")
+_PLACE_OR_TIME = _any_of(
+    """region island state country county city town borough district province zone site location
+    station block year quarter season month week day weekday wday period occasion"""
+)
+_CATEGORY = _any_of(
+    """colou?r type kind category class group brand make model manufacturer department occupation
+    job race treatment trt condition variety species breed genotype gen education industry
+    product item"""
+)
+_MEASURE = _any_of(
+    """year yr age count size month day weekday dow week hour minute second quarter time period
+    experience exper exp tenure service seniority dose conc concentration level mark score point
+    rating rank length width height depth weight mass temp temperature speed distance duration
+    income price cost amount total percent population pop area rate visit wave x y
+    .*[年数齢点月日]"""
+)
+_SUBJECT = _any_of(
+    """subject subj patient participant person individual respondent volunteer speaker panell?ist
+    donor specimen animal mouse rat chick cow pig 被験者 患者 個体"""
+)
+_SUBJECT_OR_COUNT = _any_of(
+    """sub pat dog bird fish plant tree child kid mother woman student user customer household
+    family litter school cluster firm player rater judge sample case"""
+)
+_NUMBERED = re.compile(r"(.+?)(?:id|no|nr|num|number|code|name|key)")
+_IDENTIFIER = re.compile(
+    r"(?i:^(id|no|nr|n°|#|index|idx|row|rows?[ _.]?(names?|num(ber)?))\.?$)"
+    r"|(?i:^(serial|unnamed|s\.?no$))"
+    r"|(?i:[ _.-](id|no|nr)\.?$|^id[ _.-]|(sample|case|patient|record|code)[ _.]?(number|code)$)"
+    r"|[a-z](ID|Id)$|番号|連番"
+)
+_ROW_NUMBER = _any_of("no nr n index idx row(name|num|number)? unnamed.* sno serial.* 連番")
+_PLAIN_ID = _any_of("[psu]?id usubjid id(no|nr|num|number|code)")
+_DATE = re.compile(r"date|timestamp|日付|年月日|日時")
+
+
+@lru_cache(maxsize=256)
+def split_words(name: str) -> tuple[str, ...]:
+    """("body", "mass") of `bodyMass`, `body_mass2` or `Body mass (g)`."""
+    plain = re.sub(r"[(\[].*", "", unicodedata.normalize("NFKC", name))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain)
+    return tuple(re.findall(r"[^\W\d_]+", spaced.casefold()))
+
+
+def says_class(name: str) -> bool:
+    return bool(_CLASS.fullmatch(name_key(name))) or says_taxon(name)
+
+
+def says_taxon(name: str) -> bool:
+    """A species or variety: the class of a field guide, but an input of a field trial."""
+    return bool(_TAXON.fullmatch(name_key(name)))
+
+
+def says_target(name: str) -> bool:
+    """Whether it plainly names what to predict, be that a class or a number."""
+    return says_class(name) or bool(_TARGET.fullmatch(name_key(name)))
+
+
+def says_response(name: str) -> bool:
+    """Weaker than `says_target`: a `y` may be a coordinate, and a `result` one of several."""
+    return bool(_RESPONSE.fullmatch(name_key(name)))
+
+
+def suggests_class(name: str) -> bool:
+    return bool(_LIKELY_CLASS.fullmatch(name_key(name)))
+
+
+def suggests_outcome(name: str) -> bool:
+    """Whether it is the kind of number that people predict."""
+    return any(map(_OUTCOME.fullmatch, split_words(name)))
+
+
+def suggests_sex(name: str) -> bool:
+    return bool(_SEX.fullmatch(name_key(name)))
+
+
+def suggests_category(name: str) -> bool:
+    return suggests_place_or_time(name) or any(map(_CATEGORY.fullmatch, split_words(name)))
+
+
+def suggests_place_or_time(name: str) -> bool:
+    """Whether it says where or when a row was recorded."""
+    return any(map(_PLACE_OR_TIME.fullmatch, split_words(name)))
+
+
+def suggests_measure(name: str) -> bool:
+    return any(map(_MEASURE.fullmatch, split_words(name)))
+
+
+def suggests_date(name: str) -> bool:
+    return bool(_DATE.search(name.casefold()))
+
+
+def says_identifier(name: str) -> bool:
+    return bool(_IDENTIFIER.search(name)) or says_subject_id(name)
+
+
+def says_row_number(name: str) -> bool:
+    return bool(_ROW_NUMBER.fullmatch(name_key(name)))
+
+
+def says_subject(name: str) -> bool:
+    """Such as `patient` or `Mouse`. In the plural it would be a count of them."""
+    key = name_key(name)
+    return not key.endswith("s") and bool(_SUBJECT.fullmatch(key))
+
+
+def suggests_subject(name: str) -> bool:
+    """Also such as `school` or `family`, which may instead hold years or a size."""
+    key = name_key(name)
+    return says_subject(name) or (not key.endswith("s") and bool(_SUBJECT_OR_COUNT.fullmatch(key)))
+
+
+def says_subject_id(name: str) -> bool:
+    """Such as `ID`, `patient_no` or `subjectid`."""
+    key = name_key(name)
+    numbered = _NUMBERED.fullmatch(key)
+    return bool(_PLAIN_ID.fullmatch(key) or (numbered and suggests_subject(numbered[1])))

@@ -1,0 +1,256 @@
+"""Delimited text: sniffing its dialect, and tokenizing it into blocks of cells.
+
+Each function returns None for text that needs `csv` itself.
+"""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from iris_gui.notes import ProblemError, ReadingProblem
+from iris_gui.tables.cells import parse_number
+from iris_gui.tables.reading.annotations import COMMENT
+from iris_gui.tables.reading.blocks import Block, FlatCells, swap_decimal_marks
+from iris_gui.tables.reading.encoding import EncodedText
+
+if TYPE_CHECKING:
+    from _csv import Reader
+
+_UNIT_SEPARATOR = "\x1f"
+
+
+def split_cells(text: str, separator: str) -> FlatCells | None:
+    """Tokenize with `str.split`, a row for each line. Return None if only `csv` would be right."""
+    if '"' not in text:
+        return None if _is_padded(text, separator) else _split(text, separator)
+    return _split_all_quoted(text, separator) or _split_some_quoted(text, separator)
+
+
+def split_at_spaces(text: str) -> FlatCells | None:
+    if '"' in text or not text.isascii():
+        return None
+    return FlatCells.from_rows([line.split() or [""] for line in text.split("\n")])
+
+
+def _split(text: str, delimiter: str, line_end: str = "\n") -> FlatCells:
+    # Each line end becomes a cell of its own. If those come evenly, all rows have one length.
+    marked = text.replace(line_end, f"{delimiter}\n{delimiter}")
+    rows = (len(marked) - len(text)) // (2 * len(delimiter) + 1 - len(line_end)) + 1
+    flat = marked.split(delimiter)
+    step, rest = divmod(len(flat) + 1, rows)
+    if rest or flat[step - 1 :: step].count("\n") != rows - 1:
+        return FlatCells.from_rows([line.split(delimiter) for line in text.split(line_end)])
+    del flat[step - 1 :: step]
+    return FlatCells(flat, range(0, len(flat) + 1, step - 1))
+
+
+def _split_all_quoted(text: str, separator: str) -> FlatCells | None:
+    """For text whose every cell is in quotes, and holds neither a quote nor a line break."""
+    delimiter = f'"{separator}"'
+    first_line = text.partition("\n")[0]
+    if not text[0] == text[-1] == '"' or first_line.count(delimiter) != first_line.count(separator):
+        return None
+    cells = _split(text[1:-1], delimiter, '"\n"')
+    characters = np.frombuffer(text.encode(errors="replace"), np.uint8)  # quicker than str.count
+    quotes, breaks = (np.count_nonzero(characters == ord(mark)) for mark in '"\n')
+    return cells if quotes == 2 * len(cells.flat) and breaks == len(cells.offsets) - 2 else None
+
+
+def _split_some_quoted(text: str, separator: str) -> FlatCells | None:
+    """For text whose quotes each open at the start of a cell, and close on the same line."""
+    pieces = text.split('"')
+    outside, inside = pieces[::2], "".join(pieces[1::2])
+    before_quotes = {piece[-1:] for piece in ["\n" + outside[0], *outside[1:-1]]}
+    if len(pieces) % 2 == 0 or "\n" in inside or not before_quotes <= {separator, "\n"}:
+        return None
+    if separator not in inside:
+        plain = "".join(pieces)
+        return None if _is_padded(plain, separator) else _split(plain, separator)
+
+    # Separators in quotes end no cell, so those outside are exchanged for another border.
+    delimited = '"'.join(outside).replace(separator, _UNIT_SEPARATOR)
+    if _UNIT_SEPARATOR in text or _is_padded(delimited, _UNIT_SEPARATOR):
+        return None
+    pieces[::2] = delimited.split('"')
+    return _split("".join(pieces), _UNIT_SEPARATOR)
+
+
+def _is_padded(text: str, delimiter: str) -> bool:
+    """Whether a cell starts with a space, which `csv` would skip."""
+    return " " in text and (text[0] == " " or delimiter + " " in text or "\n " in text)
+
+
+SPACES = " "
+"""As a separator: any run of spaces and tabs."""
+BLOCK_CHARACTERS = 64_000
+"""Small enough for a block's cells to stay in the processor's cache."""
+WRAPPED_LINE = re.compile(r'^"([^"\n]*(?:""[^"\n]*)*)"[;,\t]*$', re.MULTILINE)
+_WIDE_SPACE = re.compile(r"[ \t]{2,}")
+
+
+@dataclass(frozen=True)
+class DelimitedFile:
+    """Delimited text with its dialect."""
+
+    text: EncodedText
+    separator: str
+    wrapped: bool = False
+    """Whether whole lines are in quotes, as when a spreadsheet held each row in one cell."""
+    aligned: bool = False
+    """Whether it takes two spaces to end a cell, because cells have single spaces within."""
+
+    def blocks(self, swapped: bool = False) -> Iterator[Block]:
+        separator = swap_decimal_marks(self.separator) if swapped else self.separator
+        separator = "\t" if self.aligned else separator
+
+        def preprocess(text: str) -> str:
+            text = unwrap_lines(text) if self.wrapped else text
+            text = spaces_to_tabs(text) if self.aligned else text
+            return swap_decimal_marks(text) if swapped else text
+
+        line = 1
+        with self.text.open() as stream:
+            while text := stream.read(BLOCK_CHARACTERS) + stream.readline():
+                notes = self.text.decoding_notes(text, line)
+                following = map(preprocess, iter(stream.readline, ""))
+                starts, cells = tokenize(preprocess(text), separator, following, line)
+                yield Block(starts[:-1], cells, self.text.fraction_read(stream), swapped, notes)
+                line = starts[-1]
+
+
+def unwrap_lines(text: str) -> str:
+    return WRAPPED_LINE.sub(lambda line: line[1].replace('""', '"'), text)
+
+
+def spaces_to_tabs(text: str) -> str:
+    """With a tab for each run of spaces between cells."""
+    return "\n".join(_WIDE_SPACE.sub("\t", line.strip()) for line in text.split("\n"))
+
+
+def tokenize(
+    text: str, separator: str, following: Iterator[str], first_line: int
+) -> tuple[Sequence[int], FlatCells]:
+    """The line on which each row starts, then the line after the last; and their cells.
+
+    A quoted cell that runs past the end of `text` draws on the `following` lines.
+    `csv` defines the result. Where splitting gives just the same, it takes half the time.
+    """
+    text = text.removesuffix("\n")
+    if cells := split_at_spaces(text) if separator == SPACES else split_cells(text, separator):
+        return range(first_line, first_line + len(cells.offsets)), cells
+    return _tokenize_with_csv(
+        [line + "\n" for line in text.split("\n")], separator, following, first_line
+    )
+
+
+def csv_reader(lines: Iterable[str], separator: str, strict: bool = False) -> "Reader":
+    if separator == SPACES:
+        lines = (
+            line.replace("\t", " ").replace("\u3000", " ").strip(" \n") + "\n" for line in lines
+        )
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _tokenize_with_csv(
+    lines: list[str], separator: str, following: Iterator[str], first_line: int
+) -> tuple[list[int], FlatCells]:
+    def continuation_lines() -> Iterator[str]:
+        for line in following:
+            lines.append(line)
+            yield line
+
+    reader = csv_reader(chain(lines[:], continuation_lines()), separator)
+    starts, rows, used = [first_line], [], 0
+    try:
+        while used < len(lines):
+            rows.append(next(reader) or [""])
+            if reader.line_num > used + 1:
+                # A stray quote swallows the lines below it, which only strict reading notices.
+                next(csv_reader(lines[used : reader.line_num], separator, strict=True))
+            used = reader.line_num
+            starts.append(first_line + used)
+    except csv.Error as error:
+        raise ProblemError(ReadingProblem.OPEN_QUOTE, line=first_line + used) from error
+    return starts, FlatCells.from_rows(rows)
+
+
+SEPARATORS = ("\t", ";", ",", "|", "，", SPACES)
+SNIFFED_LINES, SNIFFED_CHARACTERS, SNIFFED_CELLS = 40, 100_000, 12
+NUMBER_SCORE, TEXT_SCORE, UNSPLIT_SCORE = 1.0, 0.9, 0.2
+"""Numbers are the best evidence, and a cell that holds another separator the worst."""
+SPACES_PENALTY = 0.8
+"""Spaces turn up evenly by chance, in names and dates, so they must win clearly."""
+MIN_INNER_SCORE = 0.8
+"""The score needed to split the inside of cells, which the file gave as whole."""
+
+_SEP_LINE = re.compile(r'"?sep=([\t;,|: ])"?\n', re.IGNORECASE)
+_QUOTED_CELL = re.compile(r'(?<![^\n\t;,|])"[^"]*(?:""[^"]*)*"(?![^\n\t;,|])')
+_QUOTED_TEXT = re.compile(r'"[^"]*"')
+_UNSPLIT = re.compile(r"[\t;|，]|,(?! [^\W\d])|\d +[-\d]|\" \"|^[^\"]*\"[^\"]*$")
+
+
+def sniff_dialect(text: EncodedText, head: list[str], chosen: str | None) -> DelimitedFile:
+    """Choose the separator that scores best on `head`, the first lines that are not blank."""
+    if stated := _SEP_LINE.fullmatch(head[0]):
+        chosen = chosen or stated[1]
+    separators = (chosen,) if chosen else SEPARATORS
+    head = _join_quoted_lines(head)
+    lines = [line for line in head if not COMMENT.match(line)]
+    lines = [line[:SNIFFED_CHARACTERS] for line in (lines if len(lines) > 1 else head)]
+    lines = lines[-SNIFFED_LINES:]
+    if sum(bool(WRAPPED_LINE.match(line)) for line in lines) > len(lines) / 2:
+        inner = sniff_inner_separator(list(map(unwrap_lines, lines)), separators)
+        if inner:
+            return DelimitedFile(text, inner, wrapped=True)
+    separator = max(separators, key=lambda each: _score_separator(each, lines))
+    return DelimitedFile(text, separator, aligned=separator == SPACES and _is_aligned(lines))
+
+
+def sniff_inner_separator(cells: list[str], separators: tuple[str, ...] = SEPARATORS) -> str | None:
+    """The separator inside a lone column's cells, if each of them is really a whole row."""
+    if all(parse_number(cell) is not None for cell in cells[1:]):
+        return None  # decimal commas
+    best = max(separators, key=lambda each: _score_separator(each, cells))
+    return best if best != SPACES and _score_separator(best, cells) >= MIN_INNER_SCORE else None
+
+
+def _join_quoted_lines(lines: list[str]) -> list[str]:
+    """The lines, joined wherever a quoted cell runs over several."""
+    text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), "".join(lines))
+    return [row + "\n" for row in text.removesuffix("\n").split("\n")]
+
+
+def _is_aligned(lines: list[str]) -> bool:
+    """Whether runs of spaces cut the lines to one length, and single spaces do not."""
+    tabs = {spaces_to_tabs(line).count("\t") for line in lines}
+    words = {len(_QUOTED_TEXT.sub("_", line).split()) for line in lines}
+    return len(tabs) == 1 and tabs != {0} and len(words) > 1
+
+
+def _score_separator(separator: str, lines: list[str]) -> float:
+    """Score from 0 to 1 how well it splits the lines into rows of one length and clean cells."""
+    try:
+        rows = [next(csv_reader([line], separator)) for line in lines]
+    except csv.Error:
+        return 0.0
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return 0.0
+    width = max(widths, key=lambda each: (widths[each], each))
+    scores = [
+        _score_cell(cell) for row in rows if len(row) == width for cell in row[:SNIFFED_CELLS]
+    ]
+    score = widths[width] / len(rows) * sum(scores) / len(scores)
+    return score * SPACES_PENALTY if separator == SPACES else score
+
+
+def _score_cell(cell: str) -> float:
+    if parse_number(cell) is not None:
+        return NUMBER_SCORE
+    return UNSPLIT_SCORE if _UNSPLIT.search(cell) else TEXT_SCORE

@@ -1,0 +1,297 @@
+"""Classification: each class has a code of target outputs, and the nearest code is predicted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from iris_gui.arrays import Floats, Indices, Mask, Numbers
+from iris_gui.formatting import format_percent
+from iris_gui.language import tr
+from iris_gui.network.losses import cross_entropy, squared_error
+from iris_gui.tables.dataset import Dataset, TaskName
+from iris_gui.tables.sample_names import display_names
+from iris_gui.tables.schema import Schema
+from iris_gui.tables.table import Table
+from iris_gui.tasks.classification import calibration
+from iris_gui.tasks.classification.codes import (
+    class_probabilities,
+    make_codes,
+    name_outputs,
+    nearest_code,
+)
+from iris_gui.tasks.classification.labels import find_labels
+from iris_gui.tasks.classification.score import ClassificationScore, starts_summary
+from iris_gui.tasks.task import OnnxGraph, PresetDefaults, Task
+
+MAX_CODE_DISTANCE = 0.4
+"""A prediction is ambiguous if any output is further than this from its code."""
+RARE_FRACTION = 0.3
+"""A class is rare if it has less than this fraction of the mean class size."""
+
+
+@dataclass(eq=False)
+class Classification(Task):
+    """A classification task, with its class counts, temperature and decision threshold."""
+
+    name = TaskName.CLASSIFICATION
+    preset_defaults = PresetDefaults(hidden=(64, 64), updates=800, decay=3.0)
+    needs_validation_rows = False
+    metric_key = "accuracy"
+    baseline_key = "commonest_class"
+    run_score_key = "test_correct"
+
+    classes: tuple[str, ...]
+    coding: str
+    counts: Indices
+    """(classes,) The training rows in each class."""
+    is_sample: bool
+    temperature: float = 1.0
+    threshold: float | None = None
+    """With two classes, the probability from which `positive` is predicted. None is 0.5."""
+
+    def __post_init__(self) -> None:
+        self.codes = make_codes(self.coding, len(self.classes))
+        self.output_count = self.codes.shape[1]
+        self.output_activation = "softmax" if self.coding == "softmax" else "sigmoid"
+        self.positive = len(self.counts) - 1 - int(self.counts[::-1].argmin())
+        """The class with the fewest rows, which is usually the one that is looked for."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The classes as they are shown."""
+        return display_names(self.classes, self.is_sample)
+
+    @property
+    def rare(self) -> int | None:
+        """Among many classes some are always small, so none of them is singled out."""
+        is_rare = (
+            self.counts[self.positive] < RARE_FRACTION * self.counts.mean()
+            and len(self.counts) <= 5
+        )
+        return self.positive if is_rare else None
+
+    @property
+    def supports_threshold(self) -> bool:
+        return len(self.classes) == 2
+
+    @classmethod
+    def fit(cls, dataset: Dataset, rows: Indices, coding: str) -> Self:
+        counts = np.bincount(dataset.class_indices[rows], minlength=len(dataset.classes))
+        return cls(dataset.classes, coding, counts, bool(dataset.table.sample))
+
+    @staticmethod
+    def strata(targets: Numbers) -> Indices:
+        return targets.astype(np.intp)
+
+    def calibrate(
+        self, outputs: Floats, targets: Numbers, threshold: float | None, effective_size: int = 0
+    ) -> Self:
+        task = self
+        if len(targets) and self.coding == "softmax":
+            temperature = calibration.fit_temperature(outputs, self.encode_targets(targets))
+            task = replace(
+                self,
+                temperature=calibration.inflate_temperature(
+                    temperature, effective_size or len(targets)
+                ),
+            )
+        if len(self.classes) > 2:
+            return task
+        if threshold is None and len(targets) and self.rare is not None:
+            roc = task.roc(task.apply_calibration(outputs), targets)
+            threshold = calibration.threshold_for_rare_class(roc)
+        return replace(task, threshold=threshold)
+
+    def find_targets(self, table: Table, schema: Schema, features: list[int]) -> Numbers | None:
+        return find_labels(table, schema, self.classes, features)
+
+    def encode_targets(self, targets: Numbers) -> Numbers:
+        return self.codes.take(targets.astype(np.intp), axis=0)
+
+    def loss(self, outputs: Floats, encoded_targets: Floats) -> Floats:
+        return (cross_entropy if self.coding == "softmax" else squared_error)(
+            outputs, encoded_targets
+        )
+
+    def apply_calibration(self, outputs: Floats) -> Floats:
+        return (
+            outputs
+            if self.temperature == 1
+            else calibration.apply_temperature(outputs, self.temperature)
+        )
+
+    def decode(self, outputs: Floats) -> Numbers:
+        if self.threshold is None:
+            return nearest_code(outputs, self.codes).astype(float)
+        reached = self.probabilities(outputs)[..., self.positive] >= self.threshold
+        return np.where(reached, float(self.positive), 1.0 - self.positive)
+
+    def probabilities(self, outputs: Floats) -> Floats:
+        """Return the class probabilities, (..., classes). They sum to 1."""
+        return outputs if self.coding == "softmax" else class_probabilities(outputs, self.codes)
+
+    def roc(self, outputs: Floats, targets: Numbers) -> calibration.RocCurve:
+        probabilities = self.probabilities(outputs)[:, self.positive]
+        return calibration.roc_curve(probabilities, targets == self.positive)
+
+    def baseline_prediction(self) -> float:
+        return float(self.counts.argmax())
+
+    def row_skills(self, predictions: Numbers, targets: Numbers) -> Numbers:
+        return np.asarray(predictions == targets, float)
+
+    def metric(self, skill: Numbers) -> Numbers:
+        return skill
+
+    def score(
+        self, outputs: Floats | None, predictions: Numbers, targets: Numbers, effective_size: int
+    ) -> ClassificationScore:
+        probabilities = None if outputs is None else self.probabilities(outputs)
+        y_true, y_pred = self.strata(targets), self.strata(predictions)
+        guess = int(self.baseline_prediction())
+        return ClassificationScore(
+            self.classes,
+            self.is_sample,
+            y_true,
+            y_pred,
+            probabilities,
+            guess,
+            self.rare,
+            effective_size,
+        )
+
+    def is_error(self, predictions: Numbers, targets: Numbers) -> Mask:
+        return np.asarray(predictions != targets)
+
+    def row_errors(self, outputs: Floats, targets: Numbers) -> Numbers:
+        distances = np.abs(outputs - self.encode_targets(targets))
+        return np.asarray(-np.log(1 - distances + 1e-300).sum(axis=1))
+
+    def is_ambiguous(self, outputs: Floats, predictions: Numbers) -> Mask:
+        if self.threshold is None:
+            distances = np.abs(outputs.T - self.codes.T.take(self.strata(predictions), axis=1))
+            return np.asarray(distances.max(axis=0) > MAX_CODE_DISTANCE)
+        # The same margin, around the threshold in place of one half.
+        share = self.probabilities(outputs)[:, self.positive]
+        towards, against = share * (1 - self.threshold), (1 - share) * self.threshold
+        return np.asarray(np.minimum(towards, against) > MAX_CODE_DISTANCE * (towards + against))
+
+    def is_confident(self, outputs: Floats, predictions: Numbers) -> Mask:
+        own = np.take_along_axis(
+            self.probabilities(outputs), self.strata(predictions)[:, None], axis=1
+        )
+        return np.asarray(own[:, 0] >= 0.9)
+
+    def is_underfit(self, predictions: Numbers, targets: Numbers, fraction: float) -> bool:
+        right, y_true = predictions == targets, self.strata(targets)
+        sizes = np.bincount(y_true)
+        recall = np.bincount(y_true, right) / np.maximum(sizes, 1)
+        ignores_a_class = ((recall < 0.3) & (sizes > 0.6 * sizes.mean())).any()
+        baseline = sizes.max() / len(y_true)
+        lags = baseline < 0.7 and right.mean() < baseline + fraction * (1 - baseline)
+        return bool(ignores_a_class or lags)
+
+    def format_value(self, value: float) -> str:
+        return self.names[int(value)]
+
+    def output_names(self) -> list[str]:
+        return name_outputs(self.codes, self.names)
+
+    def metric_name(self) -> str:
+        return tr("Share right")
+
+    def format_metric(self, metric: float) -> str:
+        return format_percent(metric)
+
+    def format_skill(self, skill: float) -> str:
+        return tr("{share} right").format(share=format_percent(skill))
+
+    def baseline_name(self) -> str:
+        return tr("Always guessing the commonest class")
+
+    def question(self, target: str, features: int) -> str:
+        return tr("Can it learn to tell “{target}” from {count:,} other columns?").format(
+            target=target, count=features
+        )
+
+    def run_scores(self, row_skills: Numbers, total: int) -> list[float]:
+        return [round(skill * total) for skill in row_skills.tolist()]
+
+    def format_run_score(self, run_score: float) -> str:
+        return f"{run_score:,}"
+
+    def run_score_name(self, total: int) -> str:
+        return tr("Test rows right, out of {total:,}").format(total=total)
+
+    def starts_summary(self, run_scores: Sequence[float], total: int) -> str:
+        return starts_summary(np.array(run_scores, int), total)
+
+    def prediction_columns(self, outputs: Floats, predictions: Numbers) -> dict[str, list[Any]]:
+        headings = [tr("Output: {name}").format(name=name) for name in self.output_names()]
+        numbers = dict(zip(headings, outputs.T.tolist(), strict=True))
+        return {tr("Answer"): self._class_names(predictions), **numbers}
+
+    def test_columns(
+        self, outputs: Floats, predictions: Numbers, targets: Numbers
+    ) -> dict[str, list[Any]]:
+        headings = [tr("Ideal: {name}").format(name=name) for name in self.output_names()]
+        ideals = dict(
+            zip(headings, self.encode_targets(targets).T.astype(int).tolist(), strict=True)
+        )
+        y_true = {tr("True class"): self._class_names(targets)}
+        return {**y_true, **self.prediction_columns(outputs, predictions), **ideals}
+
+    def printed_columns(
+        self, outputs: Floats, predictions: Numbers, targets: Numbers
+    ) -> list[list[str]]:
+        codes = [code for code, _ in self.printed_codes()]
+        numbers = zip(self.output_names(), outputs.T.tolist(), strict=True)
+        is_error, wrong = self.is_error(predictions, targets), tr("wrong")
+        return [
+            *([name, *(f"{output:.10f}" for output in column)] for name, column in numbers),
+            [tr("Ideal"), *(codes[index] for index in self.strata(targets).tolist())],
+            [tr("Really"), *self._class_names(targets)],
+            [tr("Answer"), *self._class_names(predictions)],
+            ["", *(wrong if is_miss else "" for is_miss in is_error.tolist())],
+        ]
+
+    def printed_codes(self) -> list[tuple[str, str]]:
+        codes = ("(" + ", ".join(f"{value:.0f}" for value in code) + ")" for code in self.codes)
+        return list(zip(codes, self.names, strict=True))
+
+    def history_headings(self) -> tuple[str, str]:
+        return tr("Training accuracy"), tr("Test accuracy")
+
+    def prediction_facts(self, outputs: Floats, predictions: Numbers) -> dict[str, Any]:
+        rows = list(zip(*outputs.T.tolist(), strict=True))
+        unscored = {"correct": None, "total": None}
+        return {"predictions": self._class_names(predictions), "outputs": rows, **unscored}
+
+    def dataset_facts(self, dataset: Dataset) -> dict[str, Any]:
+        return {"classes": dict(zip(dataset.classes, dataset.class_counts.tolist(), strict=True))}
+
+    def decode_in_graph(self, graph: OnnxGraph, outputs: str) -> None:
+        node, across = graph.node, np.array([1])
+        if self.temperature != 1:
+            outputs = node("Pow", outputs, np.array(1 / self.temperature))
+            outputs = node("Div", outputs, node("ReduceSum", outputs, across))
+        if self.threshold is None:
+            closeness = node("MatMul", outputs, self.codes.T)
+            closeness = node("Sub", closeness, self.codes.sum(axis=1) / 2)
+        else:
+            # Each class's match with its code, weighted so that they tie at the threshold.
+            matches = node("MatMul", outputs, self.codes.T)
+            if self.output_count == 1:
+                matches = node("Concat", outputs, node("Sub", np.array(1.0), outputs), axis=1)
+            is_positive = np.arange(2) == self.positive
+            closeness = node(
+                "Div", matches, np.where(is_positive, self.threshold, 1 - self.threshold)
+            )
+        nearest = node("ArgMax", closeness, axis=1, keepdims=0)
+        graph.output("class", node("Gather", np.array(self.classes, object), nearest), str)
+        graph.output("outputs", outputs, float, self.output_count)
+
+    def _class_names(self, predictions: Numbers) -> list[str]:
+        return list(map(self.names.__getitem__, self.strata(predictions).tolist()))

@@ -1,0 +1,97 @@
+"""Regression metrics."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from iris_gui.arrays import Numbers
+from iris_gui.language import tr
+from iris_gui.tasks.intervals import Z_95
+from iris_gui.tasks.task import Score, with_effective_size
+
+
+@dataclass(eq=False)
+class RegressionScore(Score):
+    """RMSE and R², beside the baseline that always predicts the training mean."""
+
+    targets: Numbers
+    predictions: Numbers
+    mean: float
+    """Of the training targets, as is `std`."""
+    std: float
+    effective_size: int
+    format_error: Callable[[float], str]
+
+    def __post_init__(self) -> None:
+        self.total = len(self.targets)
+        # In standard deviations, so that the squares of huge numbers stay finite.
+        self._squared_errors = scaled_squared_errors(self.predictions, self.targets, self.std)
+        self._baseline_squared_errors = scaled_squared_errors(
+            np.asarray(self.mean), self.targets, self.std
+        )
+        self.skill = 1 - float(self._squared_errors.mean())
+        self.baseline_skill = 1 - float(self._baseline_squared_errors.mean())
+        self.rmse = self.std * math.sqrt(self._squared_errors.mean())
+        self.baseline_rmse = self.std * math.sqrt(self._baseline_squared_errors.mean())
+
+    @property
+    def r2(self) -> float | None:
+        """The coefficient of determination, or None if the targets are constant."""
+        variance = float(scaled_squared_errors(self.targets.mean(), self.targets, self.std).mean())
+        return 1 - float(self._squared_errors.mean()) / variance if variance else None
+
+    @property
+    def rmse_interval(self) -> tuple[float, float]:
+        """A 95% interval, taken on the logarithm of the mean square, which is less skewed."""
+        mean = float(self._squared_errors.mean())
+        # A few rows may agree by chance; normal errors would vary by the root of 2.
+        variation = max(math.sqrt(2), float(self._squared_errors.std()) / (mean or 1))
+        factor = math.exp(Z_95 * variation / math.sqrt(self.effective_size) / 2)
+        return self.rmse / factor, self.rmse * factor
+
+    def brief(self, flowers: bool) -> str:
+        return tr("Typically off by {error} on {total:,} test rows").format(
+            error=self.format_error(self.rmse), total=self.total
+        )
+
+    def headline(self, flowers: bool) -> str:
+        text = tr("{score}; guessing, by {error}").format(
+            score=self.brief(flowers), error=self.format_error(self.baseline_rmse)
+        )
+        gains = self._baseline_squared_errors - self._squared_errors
+        if gains.mean() <= 0:
+            return tr("No better than guessing. {score}").format(score=text)
+        if gains.mean() <= Z_95 * gains.std() / math.sqrt(self.effective_size):
+            return tr("Not clearly better than guessing. {score}").format(score=text)
+        return text
+
+    def uncertainty(self) -> str:
+        low, high = map(self.format_error, self.rmse_interval)
+        text = tr("On new cases, expect a typical error (RMSE) between {low} and {high}.")
+        text = text.format(low=low, high=high)
+        return with_effective_size(text, self.effective_size, self.total)
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "test_rmse": self.rmse,
+            "test_r2": self.r2,
+            "test_total": self.total,
+            "guessing_rmse": self.baseline_rmse,
+            "interval": self.rmse_interval,
+            "test_predictions": self.predictions.tolist(),
+        }
+
+    def agreement(self) -> tuple[str, dict[str, Any]]:
+        text = tr("Against the file's own {total:,} values, it is typically off by {error}.")
+        facts = {"rmse": self.rmse, "total": self.total}
+        return text.format(total=self.total, error=self.format_error(self.rmse)), facts
+
+
+def scaled_squared_errors(predictions: Numbers, targets: Numbers, std: float) -> Numbers:
+    """Return the squared errors in units of `std`, clipped so that they stay finite."""
+    with np.errstate(all="ignore"):
+        errors = np.nan_to_num(predictions / std - targets / std, nan=1e60)
+    return np.asarray(np.square(np.clip(errors, -1e60, 1e60)))

@@ -1,0 +1,210 @@
+"""Sentences that describe a task, a score, a comparison or a training symptom."""
+
+import numpy as np
+
+from iris_gui.analysis.batch_predict import BatchPrediction
+from iris_gui.analysis.diagnosis import Symptom
+from iris_gui.analysis.experiments.cross_validation import (
+    BASELINE,
+    LINEAR_MODEL,
+    ModelComparison,
+    Significance,
+)
+from iris_gui.formatting import format_percent
+from iris_gui.language import tr, truncate
+from iris_gui.tables.images import detect_image_format
+from iris_gui.tables.schema import Schema
+from iris_gui.tasks.classification.score import ClassificationScore
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.tasks.task import Task
+from iris_gui.text.names import feature_name, target_name
+from iris_gui.training.snapshot import Snapshot
+from iris_gui.training.splitting.split import Split
+
+
+def task_question(schema: Schema, task: Task) -> str:
+    """Describe the task as one question."""
+    if schema.is_complete_iris:
+        return tr("Can it learn to tell three kinds of iris apart from four measurements?")
+    if known := _sample_questions().get((schema.sample, schema.targets[0].name)):
+        return known
+    if len(schema.features) == 1:
+        text = tr("Can it learn to tell “{target}” from “{column}”?")
+        return text.format(
+            target=truncate(target_name(schema)), column=truncate(feature_name(schema, 0))
+        )
+    return task.question(truncate(target_name(schema)), len(schema.features))
+
+
+def split_question(split: Split, task: Task) -> str:
+    """Like `task_question`, but also recognises a user's images, which a schema does not."""
+    image_format = detect_image_format(split.dataset)
+    if not image_format or split.schema.sample:
+        return task_question(split.schema, task)
+    text = tr("Can it learn to tell {count:,} kinds of picture apart from {side} × {side} pixels?")
+    return text.format(count=len(split.dataset.classes), side=image_format.side)
+
+
+def _sample_questions() -> dict[tuple[str, str], str]:
+    return {
+        ("digits", "digit"): tr("Can it learn to read handwritten digits from 64 pixels?"),
+        ("penguins", "species"): tr("Can it learn to tell three kinds of penguin apart?"),
+        ("wine", "cultivar"): tr(
+            "Can it learn to tell three kinds of wine apart by their chemistry?"
+        ),
+        ("cars", "mpg"): tr("Can it learn to predict how far a car goes on a gallon of fuel?"),
+        ("xor", "class"): tr("Can it learn that opposite corners belong together?"),
+        ("circles", "class"): tr("Can it learn to tell the middle from the ring around it?"),
+        ("spirals", "class"): tr("Can it learn to untangle two spirals?"),
+        ("draw", "class"): tr("Can it learn to separate the colours that you draw?"),
+        ("curve", "y"): tr("Can it find the curve behind these noisy points?"),
+    }
+
+
+def headline(snapshot: Snapshot) -> str:
+    score, flowers = snapshot.score, snapshot.dataset.is_iris
+    return score.headline(flowers).replace(score.brief(flowers), brief_score(snapshot))
+
+
+def brief_score(snapshot: Snapshot) -> str:
+    score = snapshot.score
+    if isinstance(score, ClassificationScore) and detect_image_format(snapshot.dataset):
+        text = tr("{correct:,} of {total:,} test pictures right")
+        return text.format(correct=score.correct, total=score.total)
+    return score.brief(snapshot.dataset.is_iris)
+
+
+def best_epoch_text(snapshot: Snapshot) -> str:
+    """Say which epoch early stopping kept, or return "" if it is the last."""
+    if not snapshot.is_result or snapshot.epoch == snapshot.run.epoch:
+        return ""
+    return tr("Epoch {epoch:,} was kept: it did best on rows set aside from training.").format(
+        epoch=snapshot.epoch
+    )
+
+
+def symptom_advice(symptom: Symptom, snapshot: Snapshot) -> str:
+    settings = snapshot.run.settings
+    if symptom is Symptom.IMPROVING:
+        return tr("Still improving: train for more epochs.")
+    if symptom is Symptom.RATE_TOO_HIGH:
+        return tr("The learning rate is too high: try a tenth of it.")
+    if symptom is Symptom.MEMORISING:
+        return tr(
+            "It is memorising: it does far better on its training rows than on new ones. More "
+            "rows, fewer columns or more weight decay may help."
+        )
+    if not settings.standardise:
+        return tr("Stuck: raw measurements have pushed the outputs to their limits. Try “Simple”.")
+    has_order = snapshot.dataset.is_iris or len(snapshot.dataset.classes) <= 2
+    if settings.output == "codes" and not has_order:
+        return tr(
+            "Stuck: these outputs need the classes to lie in a row, in order. Try “Hidden layer”."
+        )
+    if not settings.hidden:
+        return tr("Stuck: no straight line fits these rows. Try a hidden layer.")
+    return tr("Stuck: it has not learned its own training rows. Try more hidden units.")
+
+
+def compared_model_names(comparison: ModelComparison) -> list[str]:
+    return [tr("This network"), tr("A linear model"), comparison.task.baseline_name()]
+
+
+def fold_score_text(comparison: ModelComparison, model_index: int) -> str:
+    """Format a model's score over all rows, ± its standard deviation across folds."""
+    text, folds = comparison.task.format_metric, comparison.by_fold[model_index]
+    spread = float((folds / (abs(folds).max() or 1)).std(ddof=len(folds) > 1) * abs(folds).max())
+    return f"{text(comparison.overall[model_index])} ± {text(spread)}"
+
+
+def validation_summary(comparison: ModelComparison) -> str:
+    task = comparison.task
+    first = tr("The network, over {folds} folds: {score}.").format(
+        folds=comparison.by_fold.shape[1], score=task.format_skill(comparison.score.skill)
+    )
+    linear = linear_comparison_text(
+        comparison, task.format_metric(comparison.overall[LINEAR_MODEL])
+    )
+    parts = [
+        first,
+        comparison.score.uncertainty(),
+        *_sensitivity_specificity_text(comparison),
+        linear,
+    ]
+    if comparison.against_baseline is not Significance.AHEAD:
+        warning = tr("Not clearly better than guessing, which gets {guessing}.")
+        parts.insert(0, warning.format(guessing=task.format_metric(comparison.overall[BASELINE])))
+    return " ".join(parts)
+
+
+def cross_validation_text(comparison: ModelComparison) -> str:
+    score = comparison.score
+    text = tr("Cross-validation, which is fairer: {score}.")
+    return text.format(score=comparison.task.format_skill(score.skill)) + " " + score.uncertainty()
+
+
+def _sensitivity_specificity_text(comparison: ModelComparison) -> list[str]:
+    task, score = comparison.task, comparison.score
+    if (
+        not isinstance(task, Classification)
+        or not isinstance(score, ClassificationScore)
+        or len(task.names) != 2
+    ):
+        return []
+    sensitivity, specificity = (
+        score.recall(k).value or 0 for k in (task.positive, 1 - task.positive)
+    )
+    text = tr("For “{name}”, the sensitivity is {found} and the specificity {cleared}.")
+    name = truncate(task.names[task.positive], 20)
+    return [
+        text.format(
+            name=name, found=format_percent(sensitivity), cleared=format_percent(specificity)
+        )
+    ]
+
+
+def linear_comparison_text(comparison: ModelComparison, linear_score: str) -> str:
+    text = {
+        Significance.AHEAD: tr("It beats a fully trained linear model ({linear})."),
+        Significance.LEVEL: tr("It does not clearly beat a fully trained linear model ({linear})."),
+        Significance.BEHIND: tr("A fully trained linear model does better ({linear})."),
+    }[comparison.against_linear]
+    return text.format(linear=linear_score)
+
+
+def batch_prediction_summary(result: BatchPrediction) -> str:
+    counts = tr("Rows classified: {rows:,}. Not sure: {unsure:,}.")
+    parts = [counts.format(rows=len(result.table), unsure=int(result.predictions.abstains.sum()))]
+    if result.score:
+        parts.append(result.score.agreement()[0])
+    if result.training_overlap:
+        seen = tr("The network was trained on {count:,} of these rows, so they are no fair test.")
+        parts.append(seen.format(count=result.training_overlap))
+    elif result.score:
+        parts.append(tr("The network was trained on none of these rows."))
+    return " ".join(parts)
+
+
+def row_tip(snapshot: Snapshot, row: int, prediction: float) -> str:
+    dataset, task = snapshot.dataset, snapshot.model.task
+    return tr("Line {line}: really {truth}; the network says {answer}").format(
+        line=dataset.table.lines[row],
+        truth=task.format_value(dataset.targets[row]),
+        answer=task.format_value(prediction),
+    )
+
+
+def manual_vs_trained_text(manual: Snapshot, trained: Snapshot | None) -> tuple[str, str]:
+    """Return the scores of hand-set and of trained weights, and a caption that explains them."""
+    task, total = manual.model.task, manual.score.total
+    manual_score = task.format_run_score(task.run_scores(np.array([manual.score.skill]), total)[0])
+    trained_score = "…"
+    if trained:
+        trained_score = task.format_run_score(
+            task.run_scores(np.array([trained.score.skill]), total)[0]
+        )
+    scores = tr("You {you}, machine {machine}").format(you=manual_score, machine=trained_score)
+    caveat = tr("{measure}: with your weights, and with those that training finds.")
+    if not manual.dataset.table.sample:
+        caveat += " " + tr("Weights that were set by watching the test rows score too well.")
+    return scores, caveat.format(measure=task.run_score_name(total))

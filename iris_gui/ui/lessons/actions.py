@@ -1,0 +1,278 @@
+"""What each action of a lesson file does to the workspace, and how to tell where it has got to."""
+
+import numpy as np
+
+from iris_gui.analysis.images.handwriting import Strokes
+from iris_gui.arrays import Numbers
+from iris_gui.language import tr
+from iris_gui.lessons import format
+from iris_gui.lessons.facts import best_test_epoch
+from iris_gui.project.project import ExperimentName
+from iris_gui.state.editing.teaching import teach_drawing
+from iris_gui.state.experiment_runner import ExperimentPlan
+from iris_gui.state.pacing import Speed
+from iris_gui.state.pad_state import pad_state
+from iris_gui.state.workspace import Workspace
+
+STARTS = 100
+
+
+class StepAction:
+    """What a step's button does. This base action only reveals the explanation."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._has_begun = False
+
+    @property
+    def title(self) -> str:
+        """For its button."""
+        return tr("Show the answer")
+
+    @property
+    def is_running(self) -> bool:
+        """Perhaps only because the scene's own network is still being trained."""
+        return self._has_begun and self._workspace.trainer.is_training
+
+    @property
+    def is_done(self) -> bool:
+        return self._has_begun
+
+    @property
+    def shows_example(self) -> bool:
+        """Whether what is on screen is the lesson's own example, not something of the class's."""
+        return False
+
+    def begin(self) -> None:
+        self._has_begun = True
+
+    def skip_ahead(self) -> None:
+        self._workspace.trainer.set_speed(Speed.INSTANT)
+
+    def on_workspace_changed(self) -> None:
+        """Called after every change in the workspace."""
+
+
+class TrainAction(StepAction):
+    """Trains. It follows the run on screen, so students may change a setting and train again."""
+
+    @property
+    def title(self) -> str:
+        if self.is_running:
+            return tr("Pause")
+        if self.is_done:
+            return tr("Train again")
+        return tr("Resume") if self._workspace.scene.is_paused else tr("Train")
+
+    @property
+    def is_running(self) -> bool:
+        return self._workspace.trainer.is_training
+
+    @property
+    def is_done(self) -> bool:
+        return self._workspace.document.run.is_finished and not self._workspace.trainer.is_outdated
+
+    def begin(self) -> None:
+        trainer = self._workspace.trainer
+        if not trainer.is_training:
+            trainer.set_speed(Speed.WATCH)
+        trainer.toggle()
+
+
+class FirstRowsAction(TrainAction):
+    """Trains on the first few rows, one at a time."""
+
+    def __init__(self, workspace: Workspace, rows: int) -> None:
+        super().__init__(workspace)
+        self._rows = rows
+
+    @property
+    def is_done(self) -> bool:
+        snapshot = self._workspace.document.snapshot
+        return snapshot.update >= self._rows or snapshot.epoch > 0
+
+    def begin(self) -> None:
+        trainer = self._workspace.trainer
+        if self.is_done:
+            trainer.reset()
+        trainer.set_speed(Speed.SLOW)
+        trainer.toggle()
+
+    def skip_ahead(self) -> None:
+        self._workspace.trainer.set_speed(Speed.WATCH)  # Instant would pass over single rows
+
+    def on_workspace_changed(self) -> None:
+        if self.is_done:
+            self._workspace.trainer.pause()
+
+
+class AfterTrainingAction(StepAction):
+    """An action that waits until the scene's run has finished."""
+
+    _is_due = False
+
+    def begin(self) -> None:
+        super().begin()
+        self._is_due = True
+        self.on_workspace_changed()
+
+    def on_workspace_changed(self) -> None:
+        if self._is_due and self._workspace.document.run.is_finished:
+            self._is_due = False
+            self._run()
+
+    def _run(self) -> None:
+        raise NotImplementedError
+
+
+class RewindAction(AfterTrainingAction):
+    """Rewinds to the epoch with the lowest test error."""
+
+    def _run(self) -> None:
+        self._workspace.timeline.go_to(best_test_epoch(self._workspace.document.run))
+
+
+class TeachAction(AfterTrainingAction):
+    """Fine-tunes on a drawing. Teaching through the form's own buttons counts as well."""
+
+    def __init__(self, workspace: Workspace, strokes: Strokes, class_name: str) -> None:
+        super().__init__(workspace)
+        self._strokes, self._class_name, self._original_dataset = (
+            strokes,
+            class_name,
+            workspace.document.dataset,
+        )
+        pad_state(workspace).set_strokes(strokes)
+
+    @property
+    def title(self) -> str:
+        return tr("Teach it: this is “{name}”").format(name=self._class_name)
+
+    @property
+    def is_running(self) -> bool:
+        return super().is_running or self._workspace.history.queue.busy
+
+    @property
+    def is_done(self) -> bool:
+        return self._workspace.document.dataset is not self._original_dataset
+
+    def _run(self) -> None:
+        pad = pad_state(self._workspace)
+        if not pad.strokes or pad.flaw:
+            pad.set_strokes(self._strokes)
+        teach_drawing(self._workspace, self._original_dataset.classes.index(self._class_name))
+
+
+class ManyStartsAction(StepAction):
+    """Trains from many random initialisations."""
+
+    @property
+    def title(self) -> str:
+        return tr("Cancel") if self.is_running else tr("Try many starts")
+
+    @property
+    def is_running(self) -> bool:
+        return self._workspace.experimenter.running is not None
+
+    @property
+    def is_done(self) -> bool:
+        return self._workspace.document.project.experiment(ExperimentName.STARTS) is not None
+
+    def begin(self) -> None:
+        self._workspace.experimenter.set_plan(ExperimentPlan(ExperimentName.STARTS, STARTS))
+        self._workspace.experimenter.toggle()
+
+
+class HandsOnAction(StepAction):
+    """People try it themselves. If nobody has, as with only a clicker, it is done for them."""
+
+    @property
+    def title(self) -> str:
+        return tr("Explain") if self._was_tried() else tr("Show me")
+
+    def begin(self) -> None:
+        if not self._was_tried():
+            self._demonstrate()
+        super().begin()
+
+    def _was_tried(self) -> bool:
+        raise NotImplementedError
+
+    def _demonstrate(self) -> None:
+        raise NotImplementedError
+
+
+class SetWeightsAction(HandsOnAction):
+    """Has students set the weights by hand."""
+
+    def __init__(self, workspace: Workspace, weights: tuple[float, ...]) -> None:
+        super().__init__(workspace)
+        self._weights = np.array([weights])
+
+    def _was_tried(self) -> bool:
+        return self._workspace.document.run.edited_at is not None
+
+    def _demonstrate(self) -> None:
+        self._workspace.run_editor.set_weights(self._weights, merge_key="lesson")
+
+
+class EnterValuesAction(HandsOnAction):
+    """Has students fill in the form."""
+
+    def __init__(self, workspace: Workspace, values: Numbers) -> None:
+        super().__init__(workspace)
+        self._values, self._untouched = values, workspace.focus.values
+
+    @property
+    def shows_example(self) -> bool:
+        return np.array_equal(self._workspace.focus.values, self._values)
+
+    def _was_tried(self) -> bool:
+        return not np.array_equal(self._workspace.focus.values, self._untouched)
+
+    def _demonstrate(self) -> None:
+        self._workspace.focus.set_values(dict(enumerate(self._values.tolist())))
+
+
+class DrawAction(HandsOnAction):
+    """Has students draw on the pad."""
+
+    def __init__(self, workspace: Workspace, strokes: Strokes) -> None:
+        super().__init__(workspace)
+        self._strokes, self._pad = strokes, pad_state(workspace)
+        self._pad.set_strokes(())
+
+    @property
+    def shows_example(self) -> bool:
+        return self._pad.strokes is self._strokes
+
+    def _was_tried(self) -> bool:
+        return len(self._pad.strokes) > 0
+
+    def _demonstrate(self) -> None:
+        self._pad.set_strokes(self._strokes)
+
+
+def make_action(lesson: format.Lesson, step: format.LessonStep, workspace: Workspace) -> StepAction:
+    """Build the step's action. The step's scene must be on screen already."""
+
+    def load_strokes(drawing: str) -> Strokes:
+        return [np.array(stroke) for stroke in lesson.drawings[drawing]]
+
+    match step.do:
+        case format.Train(rows=rows):
+            return FirstRowsAction(workspace, rows) if rows else TrainAction(workspace)
+        case format.Rewind():
+            return RewindAction(workspace)
+        case format.TryStarts():
+            return ManyStartsAction(workspace)
+        case format.SetWeights(weights=weights):
+            return SetWeightsAction(workspace, weights)
+        case format.Enter(values=values):
+            return EnterValuesAction(workspace, np.array(values))
+        case format.Draw(drawing=drawing):
+            return DrawAction(workspace, load_strokes(drawing))
+        case format.Teach(drawing=drawing):
+            return TeachAction(workspace, load_strokes(drawing), step.kind)
+        case format.Reveal():
+            return StepAction(workspace)

@@ -1,0 +1,99 @@
+"""The panels and controls that a lesson file may name."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from iris_gui.language import tr
+from iris_gui.lessons.format import ControlName, PanelName
+from iris_gui.state.scene import Scene
+from iris_gui.state.workspace import Workspace
+from iris_gui.text.names import feature_unit
+from iris_gui.ui.kit.card import Card
+from iris_gui.ui.kit.layouts import hbox
+from iris_gui.ui.kit.markers import class_marker
+from iris_gui.ui.lessons.pixels import ExamplesPanel, PixelsPanel
+from iris_gui.ui.pages.compare.experiments import SeedSweepPanel
+from iris_gui.ui.pages.inside.landscape import LandscapePanel
+from iris_gui.ui.pages.inside.network import NetworkPanel
+from iris_gui.ui.pages.training.error_plot import ErrorPanel
+from iris_gui.ui.pages.training.tested import OutputBarsPanel
+from iris_gui.ui.pages.training.weights import WeightsPanel
+from iris_gui.ui.panel import Panel
+from iris_gui.ui.panels.decision_map import DecisionMapPanel
+from iris_gui.ui.panels.flower import FlowerDiagram, median_flower_shape
+from iris_gui.ui.panels.form.panel import Form
+from iris_gui.ui.panels.generator_sliders import GeneratorSliders
+from iris_gui.ui.panels.images.scatter import ClassRingPanel
+from iris_gui.ui.panels.overviews import ConfusionPanel
+from iris_gui.ui.panels.setting_fields import SettingField
+
+
+class SpeciesPanel(Panel):
+    """A typical iris of each species, large and measured."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._flowers = [FlowerDiagram() for _ in workspace.document.dataset.classes]
+        self._cards = [Card(f"kind{i}", "", "", flower) for i, flower in enumerate(self._flowers)]
+        self.setLayout(hbox(*((card, 1) for card in self._cards), spacing=10))
+        self.set_renderers(self._show)
+
+    def _show(self, scene: Scene) -> None:
+        split, task = scene.split, scene.split.task(scene.run_settings)
+        unit = feature_unit(split.schema, 0)
+        for kind, (card, flower) in enumerate(zip(self._cards, self._flowers, strict=True)):
+            flower.show_shape(median_flower_shape(split, kind), class_marker(kind).colour, unit)
+            card.set_caption(tr("A typical one: length × width."), task.format_value(kind))
+
+
+WidgetFactory = Callable[[Workspace], QWidget]
+
+
+class PanelSpec(NamedTuple):
+    """How to build and lay out one of a lesson's panels."""
+
+    build: WidgetFactory
+    width: int = 10
+    """Its stretch factor in the row. With 0, it has a low row of its own under the others."""
+    wants_score: bool = True
+    """Whether the score of the network on screen belongs over it."""
+
+
+def _dots(workspace: Workspace) -> QWidget:
+    panel = DecisionMapPanel(workspace)
+    panel.shows_predictions = False
+    return panel
+
+
+def _starts(workspace: Workspace) -> QWidget:
+    panel = SeedSweepPanel(workspace)
+    panel.controls.hide()  # the lesson has a button of its own
+    return panel
+
+
+PANELS: dict[PanelName, PanelSpec] = {
+    "kinds": PanelSpec(SpeciesPanel, wants_score=False),
+    "map": PanelSpec(DecisionMapPanel, 12),
+    "dots": PanelSpec(_dots, 12, wants_score=False),
+    "error": PanelSpec(partial(ErrorPanel, shows_later_epochs=True), 9),
+    "weights": PanelSpec(WeightsPanel),
+    "tested": PanelSpec(OutputBarsPanel, 0),
+    "network": PanelSpec(NetworkPanel, 14),
+    "landscape": PanelSpec(partial(LandscapePanel, offers_trails=False), 13),
+    "confusion": PanelSpec(ConfusionPanel),
+    "starts": PanelSpec(_starts, 16, wants_score=False),
+    "form": PanelSpec(Form, 9),
+    "examples": PanelSpec(ExamplesPanel, wants_score=False),
+    "sorting": PanelSpec(ClassRingPanel, 12),
+    "pixels": PanelSpec(PixelsPanel),
+}
+
+CONTROLS: dict[ControlName, WidgetFactory] = {
+    "epochs": partial(SettingField, name="epochs"),
+    "rate": partial(SettingField, name="rate"),
+    "weight_decay": partial(SettingField, name="weight_decay"),
+    "scatter": GeneratorSliders,
+}

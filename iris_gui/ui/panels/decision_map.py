@@ -1,0 +1,256 @@
+"""The decision map: predictions over a grid of one or two features, with the rows on top."""
+
+import numpy as np
+
+from iris_gui.analysis.decision_map import (
+    FeatureSlice,
+    axis_range,
+    fixed_slice,
+    make_grid,
+    pre_activations,
+    regression_slice,
+)
+from iris_gui.arrays import Indices, Numbers, sample_positions
+from iris_gui.language import format_list, tr, truncate
+from iris_gui.state.scene import Scene
+from iris_gui.state.workspace import Workspace
+from iris_gui.tables.dataset import stack_values
+from iris_gui.text.names import feature_name, feature_names, feature_title, target_name
+from iris_gui.text.verdicts import row_tip
+from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.axes import Axis
+from iris_gui.ui.kit.card import Card
+from iris_gui.ui.kit.contours import region_boundaries
+from iris_gui.ui.kit.inputs import ComboBox
+from iris_gui.ui.kit.layouts import hbox, vbox
+from iris_gui.ui.kit.legend import Legend, LegendEntry
+from iris_gui.ui.kit.scatter import NO_POINTS, Lines, Points, ScatterPlot
+from iris_gui.ui.kit.text import label, named, with_role
+from iris_gui.ui.panel import Panel
+from iris_gui.ui.panels.files.exporting import add_export_actions
+from iris_gui.ui.task_views import task_view
+
+MAX_POINTS, MAX_SELECTED = 600, 250
+MAX_RINGS, MAX_RINGS_AT_THE_END = 12, 100
+"""With more mistakes than this, their rings would bury the picture."""
+_WORK_FOR_POINTS = 20_000_000
+
+
+class DecisionMapPanel(Panel):
+    """With `is_slice`, the axes can be chosen, and other features keep the form's values."""
+
+    plot_type = ScatterPlot
+
+    def __init__(self, workspace: Workspace, is_slice: bool = False) -> None:
+        super().__init__(workspace)
+        self.shows_cross = self.shows_predictions = True
+        self._is_slice, name = is_slice, "slice" if is_slice else "map"
+        self.plot = self.plot_type(f"{name}Plot", tr("Map of the answers"))
+        self.legend = Legend(3)
+        self.plot.point_picked.connect(lambda point: workspace.focus.select(self._rows[[point]]))
+        self.plot.dragged.connect(self._move_cross)
+        self.plot.point_tooltip = self._describe
+        self._fixed_values = named(label(role="caption", wrap=True), "held")
+        titles = {"mapX": tr("Across"), "mapY": tr("Up")} if is_slice else {}
+        self._axes = [
+            with_role(ComboBox(key, title, 6, title), "small") for key, title in titles.items()
+        ]
+        for axis, combo in enumerate(self._axes):
+            combo.picked.connect(lambda feature, axis=axis: self._choose(axis, feature))
+        image = named(Panel(workspace), name)
+        image.setLayout(vbox(self.legend, (self.plot, 1), spacing=0))
+        self.content = content = vbox((image, 1), spacing=2)
+        if is_slice:
+            across, up = self._axes
+            content.addLayout(hbox(label("→"), (across, 1), label("↑"), (up, 1), spacing=4))
+            content.addWidget(self._fixed_values)
+        self.card = add_export_actions(Card(f"{name}Card", "", "", content), workspace, image)
+        self.setLayout(vbox(self.card))
+        self.set_renderers(
+            self._list_features,
+            self._show_rows,
+            self._make_grid,
+            self._show_predictions,
+            self._show_selection,
+        )
+
+    def _list_features(self, scene: Scene) -> None:
+        for number, combo in enumerate(self._axes):
+            answer = [(None, tr("The answer"))] * number  # only the vertical axis can show it
+            combo.set_options([*answer, *enumerate(feature_names(scene.split.schema))])
+
+    def _show_rows(self, scene: Scene) -> None:
+        split, self._features = scene.split, scene.map_features
+        self._split, self._view = split, task_view(split.task(scene.run_settings))
+        self._weight_count = scene.network.weight_count * scene.run_settings.members
+        most = int(np.clip(_WORK_FOR_POINTS // self._weight_count, 24, MAX_POINTS))
+        train = sample_positions(len(split.train_rows), most)
+        test = sample_positions(len(split.test_rows), most // 2)
+        self._rows = np.append(split.train_rows[train], split.test_rows[test])
+        self._inputs = np.vstack([split.train.inputs(train), split.test.inputs(test)])
+        self._targets = split.dataset.targets[self._rows]
+        self._follows_form = self._is_slice and len(split.schema.features) > len(self._features)
+        if not self._follows_form:
+            self._set_plane(regression_slice(split, self._features))
+
+        axes = [self._axis(feature, axis_range(split, feature)) for feature in self._features]
+        axes += [self._view.axis(truncate(target_name(split.schema)))] * (len(axes) == 1)
+        self._xy = self._row_coordinates(self._rows)
+        for number, axis in enumerate(axes):
+            is_whole = (
+                number < len(self._features)
+                and split.schema.features[self._features[number]].is_integer
+            )
+            if axis.categories or (
+                is_whole and axis.high - axis.low < 40
+            ):  # or the rows would coincide
+                self._xy[:, number] += np.random.default_rng(number).uniform(
+                    -0.3, 0.3, len(self._rows)
+                )
+        kinds = self._view.mark_indices(self._targets)
+        self.plot.show_axes(*axes)
+        self.plot.show_points(
+            Points(self._xy, self._view.marks(), kinds, split.is_test[self._rows])
+        )
+        steps = [10.0 ** -split.feature_decimals(feature) for feature in self._features]
+        self.plot.min_steps = (steps[0], steps[-1])
+        self.show_caption(scene)
+        for combo, feature in zip(self._axes, [*self._features, None], strict=False):
+            combo.set_value(feature)
+
+    def _make_grid(self, scene: Scene) -> None:
+        schema = self._split.schema
+        if self._follows_form:
+            self._set_plane(fixed_slice(self._features, scene.values))
+        others = [i for i in range(len(schema.features)) if i not in self._features]
+        held = (
+            truncate(feature_name(schema, i), 20)
+            + " = "
+            + (schema.features[i].format_value(self._plane.base[i]) or "?")
+            for i in others[:2]
+        )
+        text = tr("As you set them: {values}").format(values=format_list(held, 2, len(others)))
+        self._fixed_values.setText(text if others else "")
+
+    def _set_plane(self, plane: FeatureSlice) -> None:
+        self._plane, self._grid = plane, make_grid(self._split, self._weight_count, plane)
+
+    def _show_predictions(self, scene: Scene) -> None:
+        if not self.shows_predictions:
+            self._predictions = scene.snapshot.model.forward(self._inputs)[1]
+            return
+        model, grid, look = scene.snapshot.model, self._grid, theme.current()
+        view = task_view(model.task)
+        outputs, predictions = model.forward(grid.inputs)
+        if len(self._features) == 1:
+            self.plot.show_background(None)
+            self.plot.show_lines(
+                "answers", Lines(np.column_stack([grid.points, predictions]), look.ink, 2.5)
+            )
+        else:
+            colours, lines = view.map_background(outputs, predictions, grid.resolution)
+            self.plot.show_background(colours)
+            self.plot.show_lines("answers", Lines(self._on_axes(lines), look.muted))
+        # Each row's own answer, from all of its values, which the picture need not agree with.
+        self._predictions = model.forward(self._inputs)[1]
+        missed = self._xy[model.task.is_error(self._predictions, self._targets)]
+        is_over = scene.snapshot.is_result and scene.snapshot.run.is_finished
+        most = MAX_RINGS_AT_THE_END if is_over else MAX_RINGS
+        has_rings = len(missed) <= most and scene.is_trained and len(self._features) == 2
+        self.plot.show_rings(missed if has_rings else NO_POINTS)
+        # Or the rings would seem to contradict a perfect score.
+        in_training_only = is_over and len(missed) > 0 and scene.snapshot.score.skill == 1
+        self._show_legend(tr("training mistake") if in_training_only else tr("mistake"))
+
+    def _show_selection(self, scene: Scene) -> None:
+        model, example = scene.snapshot.model, scene.example
+        rows = scene.selected[:MAX_SELECTED]
+        cross = self._coordinates(scene.values[None, list(self._features)], scene.prediction.y_pred)
+        cross = cross if self.shows_cross else NO_POINTS
+        if example:
+            guess = truncate(model.task.format_value(example.prediction), 20)
+            self.plot.show_focus(NO_POINTS)
+            place = self._row_coordinates(np.array([example.row]))
+            self.plot.show_callout(place[0], tr("{answer}?").format(answer=guess))
+        else:
+            self.plot.cross_colour = self._view.value_mark(scene.prediction.y_pred[0]).colour
+            self.plot.show_focus(self._row_coordinates(rows), cross)
+            self.plot.show_callout(None)
+        line = None
+        if (unit := scene.pointed_unit) and len(self._features) == 2:
+            sums = pre_activations(model, self._grid, scene.member)[unit[0]][unit[1]].reshape(
+                self._grid.resolution, -1
+            )
+            line = Lines(
+                self._on_axes(region_boundaries(sums > 0, np.abs(sums))),
+                theme.current().positive,
+                4,
+            )
+        self.plot.show_lines("unit", line)
+
+    def show_caption(self, scene: Scene) -> None:
+        schema = self._split.schema
+        title, caption = self._view.map_texts(schema.is_iris, len(schema.features) <= 2)
+        if len(self._features) == 1:
+            title = tr("What curve does it fit?")
+            caption = tr("Dots are real rows. The line is its answer.")
+        elif self._is_slice and len(schema.features) > 2:
+            title = tr("What if two values change?")
+            caption = tr("The colour is its answer if the other values stay as you set them.")
+        if not self.shows_predictions:
+            title, caption = tr("Where would you draw the line?"), ""
+        self.card.set_caption(caption, title)
+        self._show_legend(tr("mistake"))
+
+    def _show_legend(self, ring: str) -> None:
+        is_map = len(self._features) == 2  # on a curve, a dot's height says what its colour does
+        has_key_above = self._split.schema.is_iris and not self._is_slice
+        key = self._view.legend_entries()[:6] if is_map and not has_key_above else []
+        if self.shows_cross:
+            key.append(LegendEntry(tr("yours"), "✚"))
+        if is_map and self.shows_predictions:
+            key.append(LegendEntry(ring, "○"))
+        key.append(LegendEntry(tr("outlined: test")))
+        if len(self._rows) < len(self._split.dataset.rows):
+            key.append(LegendEntry(tr("{count:,} rows drawn").format(count=len(self._rows))))
+        if key != self.legend.entries:
+            self.legend.show_entries(key)
+
+    def _axis(self, feature: int, span: tuple[float, float]) -> Axis:
+        schema = self._split.schema
+        spec = schema.features[feature]
+        return Axis(feature_title(schema, feature), *span, spec.categories, spec.is_percentage)
+
+    def _row_coordinates(self, rows: Indices) -> Numbers:
+        dataset = self._split.dataset
+        shown = [dataset.features[feature] for feature in self._features]
+        return self._coordinates(stack_values(shown, rows), dataset.targets[rows])
+
+    def _coordinates(self, values: Numbers, heights: Numbers) -> Numbers:
+        """Plot coordinates for feature values. Missing values are drawn where they are imputed."""
+        typical = self._split.encoder.typical_values[list(self._features)]
+        places = np.where(np.isnan(values), typical, values)
+        return np.asarray(np.nan_to_num(np.column_stack([places, heights])[:, :2]))
+
+    def _on_axes(self, segments: Numbers) -> Numbers:
+        low, high = np.tile(np.transpose(self._grid.spans), 2)
+        return np.asarray(low + segments * (high - low))
+
+    def _describe(self, point: int) -> str:
+        snapshot = self.workspace.scene.snapshot
+        return row_tip(snapshot, int(self._rows[point]), float(self._predictions[point]))
+
+    def _move_cross(self, x: float, y: float) -> None:
+        place = np.array([[x, y][: len(self._features)]])
+        values = self._plane.values_at(self._split, place)[0].tolist()
+        moved = self._features if self._is_slice else range(len(values))
+        self.workspace.focus.set_values(
+            {f: round(values[f], self._split.feature_decimals(f)) + 0.0 for f in moved}
+        )
+
+    def _choose(self, axis: int, feature: int | None) -> None:
+        pair: list[int | None] = [*self._features, None][:2]
+        if pair[1 - axis] == feature:
+            pair.reverse()
+        pair[axis] = feature
+        self.workspace.focus.choose_map_features(tuple(each for each in pair if each is not None))

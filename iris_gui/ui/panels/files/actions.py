@@ -1,0 +1,137 @@
+"""The commands that need a dialog or the clipboard before the state can act."""
+
+import re
+from collections.abc import Callable, Iterable
+from importlib.util import find_spec
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from iris_gui.exports.rows import batch_prediction_rows, table_rows
+from iris_gui.exports.sheets import Cells, save_sheet
+from iris_gui.language import tr
+from iris_gui.notes import Problem, note
+from iris_gui.project.schema import SUFFIX
+from iris_gui.state.messages import Message
+from iris_gui.state.workspace import Workspace
+from iris_gui.tables.reading.source import Source, source_from_text
+from iris_gui.training.snapshot import Snapshot
+from iris_gui.ui.panels.files.dialogs import ask_to_open, ask_to_save
+from iris_gui.ui.panels.files.exporting import decimal_mark
+
+
+def source_from_mime_data(data: QMimeData | None) -> Path | Source | None:
+    """The file or the cells that were dropped or pasted."""
+    if data is None:
+        return None
+    if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
+        return Path(files[0])
+    return (
+        source_from_text(tr("Pasted cells"), data.text())
+        if re.search(r"\S[\s,;]+\S", data.text())
+        else None
+    )
+
+
+class FileActions:
+    """Slots for the File menu: each asks for a path or reads the clipboard, then acts."""
+
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+        self._window, self._workspace = window, workspace
+
+    def open(self) -> None:
+        if path := ask_to_open(self._window, self._workspace, tr("Open a table or a project")):
+            self._workspace.opener.open_path(path)
+
+    def accept_source(self, source: Path | Source | None, to_classify: bool) -> None:
+        workspace = self._workspace
+        if source is None:
+            text = tr("There is nothing to paste. Copy some cells from a spreadsheet first.")
+            workspace.messages.show(Message(text, is_problem=True))
+        elif to_classify and not (isinstance(source, Path) and source.suffix.lower() == SUFFIX):
+            workspace.file_predictor.predict_file(source)
+        elif isinstance(source, Path):
+            workspace.opener.open_path(source)
+        else:
+            workspace.table_editor.paste(source)
+
+    def paste(self, to_classify: bool) -> None:
+        self.accept_source(
+            source_from_mime_data(QGuiApplication.clipboard().mimeData()), to_classify
+        )
+
+    def add_pasted_rows(self) -> None:
+        if source := source_from_mime_data(QGuiApplication.clipboard().mimeData()):
+            self._workspace.table_editor.add_from(source)
+        else:
+            self.accept_source(None, to_classify=False)
+
+    def add_rows_from_file(self) -> None:
+        if path := ask_to_open(self._window, self._workspace, tr("Add rows from a file")):
+            self._workspace.table_editor.add_from(path)
+
+    def export_table(self) -> None:
+        dataset = self._workspace.document.dataset
+        count = len(dataset.table) - int(dataset.table.is_excluded.sum())
+        self.export_sheet("mended", table_rows(dataset), count)
+
+    def classify(self) -> None:
+        if self._trained_snapshot() and (
+            path := ask_to_open(self._window, self._workspace, tr("Classify a file"))
+        ):
+            self._workspace.file_predictor.predict_file(path)
+
+    def save(self) -> None:
+        if path := self._workspace.saver.path:
+            self._workspace.saver.save(path)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        if path := self._ask_save_path(SUFFIX):
+            self._workspace.saver.save(path)
+
+    def export_rows(self, what: str, rows: Callable[[Snapshot], Iterable[Cells]]) -> None:
+        self.export_sheet(what, rows(self._workspace.document.snapshot))
+
+    def export_classified(self) -> None:
+        if result := self._workspace.file_predictor.result:
+            self.export_sheet("classified", batch_prediction_rows(result), len(result.table))
+
+    def export_sheet(self, what: str, rows: Iterable[Cells], count: int = 0) -> None:
+        if path := ask_to_save(self._window, self._workspace, (".xlsx", ".csv"), what):
+            self._workspace.saver.export(path, save_sheet(path, rows, count, decimal_mark()))
+
+    def export_onnx(self) -> None:
+        from iris_gui.exports.onnx_export import save_onnx_in_worker
+
+        if find_spec("onnx") is None:
+            self._workspace.messages.show_problem(note(Problem.NEEDS_ONNX))
+        elif (snapshot := self._trained_snapshot()) and (path := self._ask_save_path(".onnx")):
+            self._workspace.saver.export(path, save_onnx_in_worker(snapshot.model, path))
+
+    def export_takeaway(self) -> None:
+        from iris_gui.exports.takeaway import save_takeaway
+
+        if (snapshot := self._trained_snapshot()) and (path := self._ask_save_path(".html")):
+            self._workspace.saver.export(path, save_takeaway(snapshot, path))
+
+    def export_report(self) -> None:
+        from iris_gui.exports.report import save_report
+
+        project = self._workspace.document.project
+        if (snapshot := self._trained_snapshot()) and (
+            path := self._ask_save_path(".html", "report")
+        ):
+            self._workspace.saver.export(path, save_report(project, snapshot, path))
+
+    def _trained_snapshot(self) -> Snapshot | None:
+        snapshot = self._workspace.document.snapshot
+        if not snapshot.is_trained:
+            self._workspace.messages.show_problem(note(Problem.NOT_TRAINED))
+        return snapshot if snapshot.is_trained else None
+
+    def _ask_save_path(self, suffix: str, what: str = "") -> Path | None:
+        return ask_to_save(self._window, self._workspace, [suffix], what)

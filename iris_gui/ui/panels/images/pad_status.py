@@ -1,0 +1,28 @@
+"""Decides whether the prediction for the form's image can be trusted."""
+
+from typing import NamedTuple
+
+from iris_gui.analysis.images.handwriting import DrawingProblem, check_prediction
+from iris_gui.state.pad_state import PadState
+from iris_gui.state.scene import Scene
+from iris_gui.text import abstention
+from iris_gui.training.checks import AbstentionReason
+
+
+class PadStatus(NamedTuple):
+    abstention: str
+    """The reason for abstaining, or an empty string."""
+    is_blank: bool
+
+
+def pad_status(scene: Scene, pad_state: PadState) -> PadStatus:
+    model, predictions = scene.snapshot.model, scene.prediction
+    if pad_state.is_pad_empty(scene):
+        return PadStatus(abstention.illegible_image_text(DrawingProblem.BLANK), True)
+    if pad_state.is_in_form(scene):
+        flaw = pad_state.flaw or check_prediction(model, predictions)
+        return PadStatus(abstention.illegible_image_text(flaw) if flaw else "", False)
+    # To name the one pixel that is to blame would help nobody.
+    if predictions.abstentions[0] in (AbstentionReason.OUT_OF_RANGE, AbstentionReason.NOVEL):
+        return PadStatus(abstention.novel_image_text(), False)
+    return PadStatus(abstention.row_abstention_text(model, predictions, 0), False)

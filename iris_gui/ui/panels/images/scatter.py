@@ -1,0 +1,254 @@
+"""Scatter plots of test images: by predicted class, and by the last hidden layer's embedding."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPixmap
+
+from iris_gui.analysis.images import projections
+from iris_gui.arrays import Floats, Mask, Numbers
+from iris_gui.language import tr
+from iris_gui.state.pad_state import pad_state
+from iris_gui.state.scene import Scene
+from iris_gui.state.workspace import Workspace
+from iris_gui.tables.images import row_images
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.text.verdicts import row_tip
+from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.canvas import CENTRE, Canvas, Painter, arrow_step
+from iris_gui.ui.kit.card import Card
+from iris_gui.ui.kit.layouts import vbox
+from iris_gui.ui.kit.markers import class_marker
+from iris_gui.ui.panel import Panel
+from iris_gui.ui.panels.files.exporting import add_export_actions
+from iris_gui.ui.panels.images.rendering import draw_image, form_image, to_qimage, upsample
+
+_LABEL = 22
+
+
+class ImageScatter(Canvas):
+    """A scatter plot whose markers are images. Coordinates run from -1 to 1."""
+
+    picked = Signal(int)
+
+    def __init__(self, name: str, title: str) -> None:
+        super().__init__(name, title)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.describe: Callable[[int], str] = lambda index: ""
+        self.places, self._misses = np.zeros((0, 2)), np.zeros(0, bool)
+        self._images: list[tuple[Numbers, str]] = []
+        self._pixmaps: dict[int, list[QPixmap]] = {}
+        self._labels: Sequence[tuple[Numbers, str, str]] = ()
+        self._form_image: tuple[Numbers, Numbers] | None = None
+        self._current = -1
+
+    def show_images(self, images: Numbers, colours: Sequence[str]) -> None:
+        self._images = list(zip(map(upsample, images), colours, strict=True))
+        self._pixmaps = {}
+
+    def show_labels(self, places: Numbers, names: Sequence[str], colours: Sequence[str]) -> None:
+        """Set the class labels that stand around the ring."""
+        self._labels = list(zip(places, names, colours, strict=True))
+
+    def show_positions(self, places: Numbers, misses: Mask) -> None:
+        self.places, self._misses = places, misses
+        self.update()
+
+    def show_form_image(self, form_image: tuple[Numbers, Numbers] | None) -> None:
+        """The form's picture and its place."""
+        self._form_image = form_image
+        self.update()
+
+    def points(self, places: Numbers) -> Numbers:
+        margin = self._side / 2 + theme.current().px(_LABEL - 4 if self._labels else 6)
+        middle = np.array([self.width(), self.height()]) / 2
+        return np.asarray(middle + np.clip(places, -1, 1) * np.maximum(1, middle - margin))
+
+    def draw(self, painter: Painter) -> None:
+        look, side, points = painter.look, self._side, self.points(self.places)
+        if self._labels:
+            painter.set_stroke(look.line)
+            painter.drawEllipse(QRectF(self.rect()).center(), *self._ring_radii.tolist())
+        corners = np.rint(points - side / 2).astype(int).tolist()
+        for (x, y), pixmap in zip(corners, self._scaled_pixmaps(), strict=False):
+            painter.drawPixmap(x, y, pixmap)
+        # While most are wrong, rings would only bury the pictures.
+        if self._misses.sum() <= len(self._misses) / 8:
+            painter.set_stroke(look.wrong, 1.4)
+            for x, y in points[self._misses].tolist():
+                painter.drawEllipse(QPointF(x, y), side * 0.7, side * 0.7)
+        self._draw_labels(painter)
+        if self._form_image is not None:
+            box = QRectF(0, 0, side * 1.6, side * 1.6)
+            box.moveCenter(QPointF(*self.points(self._form_image[1])))
+            painter.set_stroke(look.ink, 1.5)
+            painter.setBrush(QColor(look.card))
+            painter.drawRoundedRect(box, 4, 4)
+            draw_image(painter, self._form_image[0], box.adjusted(3, 3, -3, -3), look.ink)
+
+    def tooltip_at(self, point: QPointF) -> str:
+        return "" if (index := self._index_at(point)) is None else self.describe(index)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (index := self._index_at(event.position())) is not None:
+            self.picked.emit(index)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (step := sum(arrow_step(event.key()))) and len(self.places):
+            self._current = (self._current + step) % len(self.places)
+            self.picked.emit(self._current)
+        else:
+            super().keyPressEvent(event)
+
+    @property
+    def _side(self) -> int:
+        return max(theme.current().px(16), min(self.width(), self.height()) // 17)
+
+    @property
+    def _ring_radii(self) -> Numbers:
+        size = np.array([self.width(), self.height()])
+        return np.asarray((size - theme.current().px(_LABEL)) / 2 - 1)
+
+    def _draw_labels(self, painter: Painter) -> None:
+        look, size, radii = painter.look, painter.look.px(_LABEL), self._ring_radii
+        middle = np.array([self.width(), self.height()]) / 2
+        painter.set_font_size(13, bold=True)
+        for place, name, colour in self._labels:
+            width = min(self.width() / 3, max(size, painter.text_width(name) + size / 2))
+            x, y = (middle + place * radii).tolist()
+            left = min(max(1, x - width / 2), self.width() - width - 1)
+            box = QRectF(left, y - size / 2, width, size)
+            painter.set_stroke(colour, 2)
+            painter.setBrush(QColor(look.card))
+            painter.drawRoundedRect(box, size / 2, size / 2)
+            painter.draw_text(box, name, CENTRE, look.ink)
+
+    def _scaled_pixmaps(self) -> list[QPixmap]:
+        """Scaled once, since every frame of training draws them all."""
+        density = 3.0 if self.is_exporting else self.devicePixelRatioF()
+        size = round(self._side * density)
+        smooth = Qt.TransformationMode.SmoothTransformation
+        if size not in self._pixmaps:
+            images = (to_qimage(*each).scaledToWidth(size, smooth) for each in self._images)
+            self._pixmaps = {size: [QPixmap.fromImage(image) for image in images]}
+            for pixmap in self._pixmaps[size]:
+                pixmap.setDevicePixelRatio(density)
+        return self._pixmaps[size]
+
+    def _index_at(self, point: QPointF) -> int | None:
+        distances = np.hypot(*(self.points(self.places) - (point.x(), point.y())).T)
+        return int(distances.argmin()) if distances.min(initial=np.inf) < self._side else None
+
+
+MAX_LABELS = 26
+
+
+class _ImageScatterPanel(Panel):
+    def __init__(self, workspace: Workspace, name: str, title: str, count: int) -> None:
+        super().__init__(workspace)
+        self._count, self.plot = count, ImageScatter(name, title)
+        self.plot.picked.connect(lambda index: workspace.focus.select(self._rows[[index]]))
+        self.plot.describe = lambda index: row_tip(
+            workspace.scene.snapshot, int(self._rows[index]), float(self._predictions[index])
+        )
+        self._card = Card(f"{name}Card", title, "", self.plot)
+        self.setLayout(vbox(add_export_actions(self._card, workspace, self.plot)))
+        self.set_renderers(
+            self._choose_rows, self._show_caption, self._show_rows, self._show_form_image
+        )
+
+    @abstractmethod
+    def _show_caption(self, scene: Scene) -> None: ...
+
+    @abstractmethod
+    def _row_positions(self, scene: Scene, outputs: Floats) -> Numbers: ...
+
+    @abstractmethod
+    def _form_position(self, scene: Scene) -> Numbers: ...
+
+    def _choose_rows(self, scene: Scene) -> None:
+        test, dataset = scene.split.test, scene.split.dataset
+        positions = projections.interleave_classes(test.targets.astype(np.intp))[: self._count]
+        self._rows, self._targets = test.rows[positions], test.targets[positions]
+        self._inputs = test.inputs(positions)
+        colours = [class_marker(int(kind)).colour for kind in self._targets]
+        self.plot.show_images(row_images(dataset, self._rows), colours)
+
+    def _show_rows(self, scene: Scene) -> None:
+        outputs, self._predictions = scene.snapshot.model.forward(self._inputs)
+        places = self._row_positions(scene, outputs)
+        self.plot.show_positions(places, self._predictions != self._targets)
+
+    def _show_form_image(self, scene: Scene) -> None:
+        is_empty = pad_state(self.workspace).is_pad_empty(scene)
+        self.plot.show_form_image(
+            None if is_empty else (form_image(scene), self._form_position(scene))
+        )
+
+
+class ClassRingPanel(_ImageScatterPanel):
+    """The classes lie on a ring, and each image at their probability-weighted mean."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "sorting", tr("How does it sort them?"), 70)
+
+    def _show_caption(self, scene: Scene) -> None:
+        names = _classification(self.workspace.scene).names
+        shown = range(0, len(names), 1 + (len(names) - 1) // MAX_LABELS)
+        places = projections.ring_anchors(len(names))
+        colours = [class_marker(k).colour for k in shown]
+        self.plot.show_labels(places[shown], [names[k] for k in shown], colours)
+        self._card.set_caption(
+            tr("Each picture moves towards its answer. A red ring is a mistake.")
+        )
+
+    def _row_positions(self, scene: Scene, outputs: Floats) -> Numbers:
+        probabilities = _classification(scene).probabilities(outputs)
+        return projections.radviz_positions(probabilities) + projections.sunflower_offsets(
+            *probabilities.shape
+        )
+
+    def _form_position(self, scene: Scene) -> Numbers:
+        return np.asarray(
+            projections.radviz_positions(
+                _classification(scene).probabilities(scene.prediction.outputs)
+            )[0]
+        )
+
+
+class EmbeddingPanel(_ImageScatterPanel):
+    """The first two principal components of the last hidden layer's activations."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "hiddenMap", tr("Which look alike to it?"), 150)
+
+    def _show_caption(self, scene: Scene) -> None:
+        self._places: Numbers | None = None
+        self._card.set_caption(
+            tr(
+                "Pictures that stir the same hidden units lie close together. As it learns, "
+                "each kind gathers."
+            )
+            if len(scene.network.sizes) > 2
+            else tr("With no hidden layer, only their pixels place them, so they never move.")
+        )
+
+    def _row_positions(self, scene: Scene, outputs: Floats) -> Numbers:
+        points = projections.last_hidden_outputs(scene.snapshot.model, scene.member, self._inputs)
+        self._mean, self._axes = projections.pca_projection(points, self._places)
+        self._places = (points - self._mean) @ self._axes
+        return self._places
+
+    def _form_position(self, scene: Scene) -> Numbers:
+        model = scene.snapshot.model
+        inputs = model.encoder.encode(scene.values[None])
+        point = projections.last_hidden_outputs(model, scene.member, inputs)[0]
+        return np.asarray((point - self._mean) @ self._axes)
+
+
+def _classification(scene: Scene) -> Classification:
+    task = scene.snapshot.model.task
+    assert isinstance(task, Classification)
+    return task

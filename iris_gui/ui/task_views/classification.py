@@ -1,0 +1,113 @@
+"""Draws classification: each class has a colour, a shape, and a region on the decision map."""
+
+import numpy as np
+
+from iris_gui.arrays import Floats, Indices, Numbers
+from iris_gui.formatting import format_percent
+from iris_gui.language import format_list, tr, truncate
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.axes import Axis
+from iris_gui.ui.kit.contours import region_boundaries
+from iris_gui.ui.kit.legend import LegendEntry
+from iris_gui.ui.kit.markers import Marker, class_marker
+from iris_gui.ui.task_views.view import Bar, MapBackground, OutputBarData, TaskView
+
+MAX_BARS = 4
+
+
+class ClassificationView(TaskView):
+    """The `TaskView` for classification."""
+
+    def __init__(self, task: Classification) -> None:
+        self._task = task
+
+    def marks(self) -> list[Marker]:
+        return [class_marker(index) for index in range(len(self._task.classes))]
+
+    def mark_indices(self, values: Numbers) -> Indices:
+        return values.astype(np.intp)
+
+    def legend_entries(self) -> list[LegendEntry]:
+        names = self._task.names[:30]
+        return [
+            LegendEntry(truncate(name, 18), class_marker(index)) for index, name in enumerate(names)
+        ]
+
+    def map_background(self, outputs: Floats, predictions: Numbers, side: int) -> MapBackground:
+        task = self._task
+        palette = theme.current()
+        predicted = self.mark_indices(predictions)
+        probabilities = task.probabilities(outputs).T.copy()
+        points = np.arange(len(predicted))
+        if task.threshold is None:
+            own = probabilities[predicted, points]
+            probabilities[predicted, points] = 0
+            margin = np.abs(own - probabilities.max(axis=0))
+        else:
+            margin = np.abs(probabilities[task.positive] - task.threshold) / 0.5
+        colours = np.array([theme.rgb(mark.colour) for mark in self.marks()])
+        tinted = palette.tinted(colours[predicted], palette.tint * (1 + 2 * np.minimum(margin, 1)))
+        lines = region_boundaries(predicted.reshape(side, side), margin.reshape(side, side))
+        return MapBackground(tinted.reshape(side, side, 3), lines)
+
+    def axis(self, title: str) -> Axis:
+        return Axis(title, -0.5, len(self._task.classes) - 0.5, self._task.names)
+
+    def prediction_bars(self, outputs: Floats, prediction: float) -> list[Bar]:
+        probabilities, names = self._task.probabilities(outputs), self._task.names
+        return [
+            Bar(
+                names[k],
+                format_percent(round(probabilities[k], 2), 0),
+                class_marker(k).colour,
+                float(probabilities[k]),
+            )
+            for k in np.sort(np.argsort(-probabilities)[:MAX_BARS]).tolist()
+        ]
+
+    def prediction_text(self, prediction: float) -> str:
+        return self._task.format_value(prediction)
+
+    def remark(self, prediction: float) -> str:
+        task = self._task
+        if task.threshold is None:
+            return ""
+        return tr("From {share} up, the answer is {name}.").format(
+            share=format_percent(task.threshold), name=truncate(task.names[task.positive], 20)
+        )
+
+    def output_bars(self, outputs: Floats, predictions: Numbers, targets: Numbers) -> OutputBarData:
+        return OutputBarData(
+            outputs,
+            self._task.encode_targets(targets),
+            self.mark_indices(targets),
+            self._task.names,
+        )
+
+    def output_bars_caption(self) -> str:
+        task = self._task
+        if task.output_count == 2 and len(task.classes) == 3:
+            both, one, none = (
+                truncate(task.names[k], 12) for k in np.argsort(-task.codes.sum(axis=1))
+            )
+            text = tr(
+                "✓ right, ✗ wrong. It answers with two bars: both full for {both}, one for {one}, "
+                "none for {none}."
+            )
+            return text.format(both=both, one=one, none=none)
+        names = (truncate(name, 16) for name in task.output_names())
+        text = tr(
+            "✓ right, ✗ wrong. Bars are its outputs ({outputs}); dashes are where they should end."
+        )
+        return text.format(outputs=format_list(names, 3))
+
+    def map_texts(self, flowers: bool, shows_all_features: bool) -> tuple[str, str]:
+        title = tr("Where does it draw the line?")
+        if shows_all_features:
+            return title, tr("Dots are real rows. The colour behind them is its answer.")
+        return title, (
+            tr("Dots are real flowers. The colour behind is its answer for a typical one there.")
+            if flowers
+            else tr("Dots are real rows. The colour behind is its answer for a typical one there.")
+        )

@@ -1,0 +1,89 @@
+"""Draws regression: values lie on a sequential colour scale."""
+
+import numpy as np
+
+from iris_gui.arrays import Floats, Indices, Numbers
+from iris_gui.language import tr
+from iris_gui.tables.cells import FRACTION
+from iris_gui.tasks.regression.task import Regression
+from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.axes import Axis
+from iris_gui.ui.kit.legend import LegendEntry
+from iris_gui.ui.kit.markers import Marker
+from iris_gui.ui.task_views.view import Bar, MapBackground, OutputBarData, TaskView
+
+SHADES = 10
+STDS_COLOURED, STDS_PLOTTED = 2.0, 3.2
+
+
+class RegressionView(TaskView):
+    """The `TaskView` for regression."""
+
+    def __init__(self, task: Regression) -> None:
+        self._task = task
+
+    def marks(self) -> list[Marker]:
+        colours = theme.current().shade_colours(np.linspace(0, 1, SHADES)).astype(np.uint8)
+        return [Marker("#" + colour.tobytes().hex()) for colour in colours]
+
+    def mark_indices(self, values: Numbers) -> Indices:
+        return np.rint(self._normalise(values, STDS_COLOURED) * (SHADES - 1)).astype(np.intp)
+
+    def legend_entries(self) -> list[LegendEntry]:
+        values = np.linspace(*self._span(STDS_COLOURED), 4).tolist()
+        return [
+            LegendEntry(self._task.format_value(value), self.value_mark(value)) for value in values
+        ]
+
+    def map_background(self, outputs: Floats, predictions: Numbers, side: int) -> MapBackground:
+        palette = theme.current()
+        colours = palette.shade_colours(self._normalise(predictions, STDS_COLOURED))
+        return MapBackground(palette.tinted(colours, 0.5).reshape(side, side, 3), np.zeros((0, 4)))
+
+    def axis(self, title: str) -> Axis:
+        return Axis(title, *self._span(STDS_PLOTTED), is_percentage=self._task.unit == FRACTION)
+
+    def prediction_bars(self, outputs: Floats, prediction: float) -> list[Bar]:
+        ends = np.array(self._task.intervals(np.asarray(prediction)))
+        start, end = self._normalise(ends, STDS_PLOTTED).tolist()
+        return [Bar(tr("small"), tr("large"), self.value_mark(prediction).colour, end, start)]
+
+    def prediction_text(self, prediction: float) -> str:
+        text, unit = (
+            f"{self._task.format_value(prediction)},\n{self._task.format_interval(prediction)}",
+            self._task.unit,
+        )
+        return text.replace(f" {unit}", f"\xa0{unit}") if unit else text  # it stays with its number
+
+    def remark(self, prediction: float) -> str:
+        return tr("About nine true values in ten fall in such a range.")
+
+    def output_bars(self, outputs: Floats, predictions: Numbers, targets: Numbers) -> OutputBarData:
+        heights = (self._normalise(each, STDS_PLOTTED)[:, None] for each in (predictions, targets))
+        outputs, target_heights = heights
+        return OutputBarData(
+            outputs,
+            target_heights,
+            np.zeros(len(targets), np.intp),
+            [tr("Within their likely range")],
+        )
+
+    def output_bars_caption(self) -> str:
+        return tr(
+            "Each bar is an answer, and its dash is the true value. ✗ means that the truth "
+            "lay outside the likely range."
+        )
+
+    def map_texts(self, flowers: bool, shows_all_features: bool) -> tuple[str, str]:
+        return tr("What does it predict where?"), tr(
+            "Dots are real rows. The colour behind them is its answer."
+        )
+
+    def _span(self, stds: float) -> tuple[float, float]:
+        task = self._task
+        ends = np.clip([task.mean - stds * task.std, task.mean + stds * task.std], -1e300, 1e300)
+        return max(task.floor, float(ends[0])), float(ends[1])
+
+    def _normalise(self, values: Numbers, stds: float) -> Numbers:
+        low, high = self._span(stds)
+        return np.asarray((np.clip(values, low, high) - low) / ((high - low) or 1))

@@ -1,0 +1,122 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from iris_gui.formatting import format_percent
+from iris_gui.tasks.classification.codes import CODINGS
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.tasks.intervals import wilson_interval
+from iris_gui.training.snapshot import take_snapshot
+from tests.making import noise, trained
+
+
+def task_of(*counts, coding="softmax", **more):
+    return Classification(tuple("abc"[: len(counts)]), coding, np.array(counts), False, **more)
+
+
+def score_of(confusion, independent=None):
+    """From counts by true class and answer. The training rows had the same mix of classes."""
+    counts = np.array(confusion)
+    truths, answers = np.repeat(np.indices(counts.shape).reshape(2, -1), counts.ravel(), axis=1)
+    task = task_of(*counts.sum(axis=1))
+    return task.score(None, answers * 1.0, truths * 1.0, independent or len(truths))
+
+
+def test_wilson_s_interval_matches_published_values():
+    assert wilson_interval(1, 30) == pytest.approx((0.8865, 1), abs=1e-4)
+    assert wilson_interval(81 / 263, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_recall_is_of_a_class_s_rows_and_precision_of_its_answers():
+    confusion = [[8, 2, 0], [4, 16, 0], [0, 5, 0]]
+    score = score_of(confusion)
+    assert score.confusion.tolist() == confusion
+    assert score.facts()["per_class"] == {
+        "a": {"recall": 8 / 10, "precision": 8 / 12},
+        "b": {"recall": 16 / 20, "precision": 16 / 23},
+        "c": {"recall": 0, "precision": None},
+    }
+    assert score.recall(0).interval == pytest.approx(wilson_interval(0.8, 10))
+    assert (score.skill, score.facts()["guessing"]) == (24 / 35, 20 / 35)
+
+
+def test_intervals_rest_on_the_independent_cases():
+    score = score_of([[40, 10], [10, 40]], independent=20)
+    assert score.accuracy.interval == pytest.approx(wilson_interval(0.8, 20))
+    assert score.recall(0).interval == pytest.approx(wilson_interval(0.8, 10))
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_auc_is_how_often_a_row_of_the_class_outranks_another(classes):
+    random = np.random.default_rng(0)
+    truths = random.integers(classes, size=90)
+    shares = (random.random((90, classes)) + 0.3 * np.eye(classes)[truths]).round(1)  # with ties
+    areas = []
+    for k in range(classes) if classes > 2 else [1]:
+        leads = shares[truths == k, k][:, None] - shares[truths != k, k]
+        areas.append(np.mean((np.sign(leads) + 1) / 2))
+    task = task_of(*[30] * classes)
+    score = task.score(shares, task.decode(shares), truths * 1.0, 90)
+    assert score.auc == pytest.approx(np.mean(areas))
+
+
+@pytest.mark.parametrize(
+    ("confusion", "headline"),
+    [
+        ([[45, 5], [5, 45]], "90 of 100 test rows right; guessing gets 50"),
+        ([[40, 5], [13, 3]], "No better than guessing. 43 of 61 test rows right; guessing gets 45"),
+        ([[40, 5], [11, 5]], "No better than guessing. 45 of 61"),
+        ([[42, 3], [11, 5]], "Not clearly better than guessing. 47 of 61"),
+        ([[2170, 15], [22, 30]], "Found 30 of the 52 in class “b”. In all, 2,200 of 2,237"),
+        ([[2185, 0], [52, 0]], "No better than guessing. Found 0 of the 52 in class “b”."),
+    ],
+    ids=range(6),
+)
+def test_the_headline_leads_with_what_the_bare_score_would_hide(confusion, headline):
+    assert score_of(confusion).headline(False).startswith(headline)
+
+
+def test_a_class_that_is_always_missed_is_named():
+    assert score_of([[30, 0, 0], [0, 30, 0], [20, 0, 0]]).headline(False).endswith("misses c")
+
+
+def test_a_share_is_never_rounded_to_all_or_nothing():
+    shares = (1, 0.99999, 0.00001, 0, -0.00001)
+    assert list(map(format_percent, shares)) == ["100%", "99.9%", "0.1%", "0%", "0%"]
+
+
+@pytest.mark.parametrize("coding", CODINGS)
+@pytest.mark.parametrize("counts", [(90, 10), (10, 90)])
+def test_the_rarer_class_is_the_answer_from_the_threshold_up(coding, counts):
+    task, rare = task_of(*counts, coding=coding, threshold=0.2), int(np.argmin(counts))
+    shares = np.array([[0.02], [0.19], [0.21], [0.45]])
+    outputs = shares * task.codes[rare] + (1 - shares) * task.codes[1 - rare]
+    predictions = task.decode(outputs)
+    assert (predictions == rare).tolist() == [False, False, True, True]
+    assert task.is_ambiguous(outputs, predictions).tolist() == [False, True, True, False]
+
+
+def test_a_rare_class_gets_a_threshold_from_held_out_rows_unless_the_user_gives_one():
+    shares = np.array([0.01] * 180 + [0.3] * 10 + [0.99] * 10)
+    outputs, targets = np.column_stack([1 - shares, shares]), np.repeat([0.0, 1.0], [180, 20])
+    task = task_of(900, 100).calibrate(outputs, targets, None)
+    assert np.array_equal(task.decode(task.apply_calibration(outputs)), targets)
+    assert task_of(900, 100).calibrate(outputs, targets, 0.7).threshold == 0.7
+
+
+def test_a_run_s_threshold_changes_its_answers_but_not_its_outputs():
+    usual = trained(noise(200, 2, 1), "repaired", epochs=3)
+    eager = take_snapshot(replace(usual.run, threshold=0.1))
+    positive = usual.model.task.positive
+    assert np.array_equal(usual.predictions.outputs, eager.predictions.outputs)
+    assert eager.score.recall(positive).successes > usual.score.recall(positive).successes
+
+
+def test_outputs_that_are_too_bold_are_evened_out():
+    outputs = np.tile([0.999, 0.001], (100, 1))
+    task = task_of(50, 50).calibrate(outputs, np.repeat([0.0, 1.0], [70, 30]), None)
+    assert (
+        0.64 < task.apply_calibration(outputs)[0, 0] < 0.7
+    )  # right 7 times in 10, and a little cautious

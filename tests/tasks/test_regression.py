@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+
+from iris_gui.tables.cells import FRACTION
+from iris_gui.tasks.regression.task import Regression
+from tests.making import dataset_of, slope_text, trained
+
+
+def task_of(unit="", floor=-1e300, margin=4.0):
+    return Regression("size", unit, mean=20.0, std=8.0, floor=floor, conformal_radius=margin)
+
+
+@pytest.mark.parametrize("name", ["general", "strong"])
+def test_it_learns_down_to_the_noise_and_its_range_holds_nine_new_rows_in_ten(name):
+    model = trained(dataset_of(slope_text(1500), "target"), name, epochs=25).model
+    new = dataset_of(slope_text(3000, seed=1), "target")
+    predictions = model.predict(new.values(new.rows)).y_pred
+    low, high = model.task.intervals(predictions)
+    assert 1.9 < np.sqrt(np.mean((predictions - new.targets) ** 2)) < 2.4
+    assert 0.86 < np.mean((low <= new.targets) & (new.targets <= high)) < 0.95
+
+
+def test_the_range_is_honest_even_when_the_training_rows_are_memorised():
+    random = np.random.default_rng(0)
+    rows = (",".join(map(str, row)) for row in random.normal(size=(300, 31)).round(3))
+    snapshot = trained(dataset_of("\n".join(rows), "30"), "general", epochs=60, weight_decay=0.0)
+    misses = snapshot.model.task.is_error(snapshot.predictions.y_pred, snapshot.test_targets)
+    assert misses.mean() < 0.25
+
+
+def test_the_score_is_in_the_target_s_own_unit(slope):
+    snapshot = trained(slope, "general", epochs=20)
+    truths, score = snapshot.test_targets, snapshot.score
+    squares = (snapshot.predictions.y_pred - truths) ** 2
+    average = slope.targets[snapshot.split.train_rows].mean()
+    assert score.rmse == pytest.approx(np.sqrt(squares.mean()))
+    assert score.r2 == pytest.approx(1 - squares.mean() / truths.var())
+    assert score.baseline_rmse == pytest.approx(np.sqrt(np.mean((truths - average) ** 2)))
+    assert snapshot.model.task.metric(np.array(score.skill)) == pytest.approx(score.rmse)
+
+
+def test_the_interval_for_the_error_holds_the_true_one_95_times_in_100():
+    errors = np.random.default_rng(0).normal(0, 3, (400, 60))
+    ends = [task_of().score(None, each, np.zeros(60), 60).rmse_interval for each in errors]
+    assert 0.92 < np.mean([low < 3 < high for low, high in ends]) < 0.99
+    low, high = task_of().score(None, errors[0], np.zeros(60), 10).rmse_interval
+    assert low < ends[0][0] and high > ends[0][1]
+
+
+def test_the_margin_is_the_error_that_nine_in_ten_stay_within():
+    targets = 20 + np.arange(1.0, 20) * np.resize([1, -1], 19)
+    task = task_of().calibrate(np.zeros((19, 1)), targets, None)
+    assert task.conformal_radius == 18
+    assert task.is_error(np.array([-19, -17, 17, 19]), np.zeros(4)).tolist() == [1, 0, 0, 1]
+
+
+def test_the_headline_stands_beside_guessing():
+    truths = np.resize([12.0, 28.0], 40)
+
+    def headline(predictions):
+        return task_of("cm").score(None, predictions, truths, 40).headline(False)
+
+    assert headline(truths + 2) == ("Typically off by 2.0 cm on 40 test rows; guessing, by 8.0 cm")
+    assert headline(truths + 9).startswith("No better than guessing. ")
+    assert "Not clearly better" in headline(truths + np.resize([0, 11], 40))
+
+
+def test_an_answer_reads_with_its_range_and_unit():
+    assert (task_of().format_value(23.14), task_of().format_interval(23.14)) == (
+        "23.1",
+        "likely 19 to 27",
+    )
+    assert Regression("share", FRACTION, 0.3, 0.1, 0.0, 0.05).format_value(0.271) == "27.1%"
+
+
+def test_what_was_never_negative_is_never_predicted_to_be(slope):
+    task = Regression.fit(slope, slope.rows, "")
+    predictions = task.decode(np.array([[-100.0]]))
+    assert predictions == task.intervals(predictions)[0] == 0
+    assert task_of().decode(np.array([[-100.0]])) == -780
