@@ -178,7 +178,7 @@ def test_a_doubt_has_its_reason(iris):
     rows += [[5, np.nan, np.nan, np.nan], [6.1, 2.8, 4.9, 1.65]]
     answers = trained(iris, epochs=20).model.predict(np.array(rows))
     assert [AbstentionReason(each).name for each in answers.abstentions] == [
-        *("NONE", "OUT_OF_RANGE", "OUT_OF_RANGE", "NOVEL", "MOSTLY_UNKNOWN", "UNDECIDED")
+        *("NONE", "OUT_OF_RANGE", "OUT_OF_RANGE", "NOVEL", "MOSTLY_MISSING", "UNDECIDED")
     ]
     assert answers.checks.flagged_feature[1:3].tolist() == [2, 1]
 
