@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from iris_gui.tables.samples import SAMPLES, sample_text
 from iris_gui.text import verdicts
+from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import manual_vs_trained_text
 from iris_gui.training.snapshot import take_snapshot
 from iris_gui.ui.kit.card import Card, restore_cards
@@ -104,7 +105,7 @@ class MonkeyTester:
             assert app.weights_shown() in [m.tolist() for m in fresh.model.matrices[scene.member]]
         if self.visible("answer") and app.text("answer") in snapshot.dataset.classes:
             answer = fresh.model.predict(app.workspace.focus.values[None]).y_pred[0]
-            assert app.text("answer") == fresh.model.task.format_value(answer)
+            assert app.text("answer") == task_text(fresh.model.task).format_value(answer)
         if self.visible("stepTable") and app.text("story"):
             assert scene.update.snapshot is snapshot
 

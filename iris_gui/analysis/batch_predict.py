@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from iris_gui.analysis.true_targets import find_targets
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.notes import WARNINGS, Note, ReadingNote, naming_file
@@ -73,7 +74,7 @@ def predict_file(
     yield Progress(1.0)
     training_overlap = _count_matches(np.concatenate(hashes), known)
 
-    targets, score = model.task.find_targets(table, schema, positions), None
+    targets, score = find_targets(table, schema, model.task, positions), None
     if targets is not None and (given := ~np.isnan(targets)).any():
         score = model.task.score(None, predictions.y_pred[given], targets[given], int(given.sum()))
     numeric = {p for p, each in zip(positions, schema.features, strict=True) if each.is_numeric}

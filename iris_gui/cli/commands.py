@@ -13,6 +13,14 @@ from iris_gui.analysis.experiments import cross_validation
 from iris_gui.analysis.experiments.seed_sweep import MAX_STARTS, sweep_seeds
 from iris_gui.cli import text
 from iris_gui.cli.choices import load_dataset, make_settings, print_decisions, read_options
+from iris_gui.cli.facts import (
+    RUN_SCORE_KEYS,
+    column_facts,
+    prediction_facts,
+    run_facts,
+    target_facts,
+    validation_facts,
+)
 from iris_gui.cli.terminal import print_stderr, run_with_progress
 from iris_gui.exports import sheets
 from iris_gui.exports.onnx_export import import_onnx, save_onnx
@@ -56,8 +64,8 @@ def inspect(options: Namespace) -> CommandOutput:
     task = task_type(dataset).fit(dataset, dataset.rows, Settings().output)
     facts = {
         "rows": len(dataset.rows),
-        **text.column_facts(dataset),
-        **task.dataset_facts(dataset),
+        **column_facts(dataset),
+        **target_facts(dataset, task),
         "features": {
             keys[c.position]: mean for c, mean in zip(dataset.features, means, strict=True)
         },
@@ -92,7 +100,7 @@ def train(options: Namespace) -> CommandOutput:
     if options.onnx:
         save_onnx(snapshot.model, options.onnx)
     return CommandOutput(
-        lambda: text.run_facts(snapshot) | {"seconds": seconds}, text.run_lines(snapshot)
+        lambda: run_facts(snapshot) | {"seconds": seconds}, text.run_lines(snapshot)
     )
 
 
@@ -105,10 +113,12 @@ def starts(options: Namespace) -> CommandOutput:
     print_decisions(dataset)
     result, seconds = _timed(sweep_seeds(split, settings, options.count))
     task = split.task(settings)
-    facts = {task.run_score_key: result.scores, "test_total": result.total, "seconds": seconds}
-    return CommandOutput(
-        lambda: text.column_facts(dataset) | facts, text.starts_lines(task, result)
-    )
+    facts = {
+        RUN_SCORE_KEYS[task.name]: result.scores,
+        "test_total": result.total,
+        "seconds": seconds,
+    }
+    return CommandOutput(lambda: column_facts(dataset) | facts, text.starts_lines(task, result))
 
 
 def validate(options: Namespace) -> CommandOutput:
@@ -120,7 +130,7 @@ def validate(options: Namespace) -> CommandOutput:
         cross_validation.cross_validate(dataset, settings, options.folds, options.repeats)
     )
     comparison = cross_validation.compare_models(dataset, result)
-    facts = text.column_facts(dataset) | text.validation_facts(comparison) | {"seconds": seconds}
+    facts = column_facts(dataset) | validation_facts(comparison) | {"seconds": seconds}
     return CommandOutput(lambda: facts, text.validation_lines(comparison))
 
 
@@ -148,9 +158,10 @@ def classify(options: Namespace) -> CommandOutput:
 
     def facts() -> dict[str, Any]:
         return {
-            **text.column_facts(trained.split.dataset),
-            **model.task.prediction_facts(result.predictions.outputs, result.predictions.y_pred),
-            **(result.score.agreement()[1] if result.score else {}),
+            **column_facts(trained.split.dataset),
+            **prediction_facts(
+                model.task, result.predictions.outputs, result.predictions.y_pred, result.score
+            ),
             "flags": abstention.row_warnings(model, result.predictions),
             "trained_on": result.training_overlap,
         }
@@ -166,7 +177,7 @@ def report(options: Namespace) -> CommandOutput:
     snapshot = take_snapshot(_shown_run(project, options.project).run)
     _print_target(snapshot.model)
     run_with_progress(save_report(project, snapshot, options.save))
-    facts = text.column_facts(snapshot.dataset) | {"saved": str(options.save)}
+    facts = column_facts(snapshot.dataset) | {"saved": str(options.save)}
     return CommandOutput(lambda: facts, [verdicts.headline(snapshot)])
 
 

@@ -1,72 +1,32 @@
-"""Results as lines for a person at a terminal, and as facts for a script."""
+"""Results as lines for a person at a terminal."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from iris_gui.analysis.diagnosis import diagnose
 from iris_gui.analysis.experiments.cross_validation import (
-    BASELINE,
     COMPARED_MODELS,
-    LINEAR_MODEL,
-    NETWORK,
     ModelComparison,
 )
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
+from iris_gui.arrays import Floats, Numbers
 from iris_gui.language import format_list, tr
-from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.dataset import Dataset, TaskName
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.tasks.regression.task import Regression
 from iris_gui.tasks.task import Task
 from iris_gui.text import names, verdicts
 from iris_gui.text.decisions import decision_lines
 from iris_gui.text.setting_names import settings_summary
+from iris_gui.text.tasks import task_text
+from iris_gui.text.tasks.classification import ClassificationText
+from iris_gui.text.tasks.regression import RegressionText
 from iris_gui.training.snapshot import Snapshot
 
 _LONGEST_BAR = 40
-
-
-def column_facts(dataset: Dataset) -> dict[str, Any]:
-    keys = [column.name or column.position for column in dataset.table.columns]
-    targets = [keys[position] for position in dataset.target_columns]
-    return {
-        "label": targets if len(targets) > 1 else targets[0],
-        "task": dataset.task,
-        "group": keys[dataset.group.position] if dataset.group else None,
-    }
-
-
-def run_facts(snapshot: Snapshot) -> dict[str, Any]:
-    run, model, symptom = snapshot.run, snapshot.model, diagnose(snapshot)
-    members = [[matrix.tolist() for matrix in member] for member in model.matrices]
-    return {
-        **column_facts(snapshot.dataset),
-        "initial_weights": [m.tolist() for m in run.network.matrices(run.states[0][0, 0])],
-        "weights": members[0],
-        "other_members": members[1:],
-        "test_lines": snapshot.dataset.table.lines[snapshot.test_rows].tolist(),
-        "test_outputs": snapshot.predictions.outputs.tolist(),
-        **snapshot.score.facts(),
-        "verdict": verdicts.headline(snapshot),
-        "symptom": symptom,
-        "epochs": run.epoch,
-        "kept_epoch": snapshot.epoch,
-        "seed": run.settings.seed,
-        "diverged": run.diverged,
-    }
-
-
-def validation_facts(comparison: ModelComparison) -> dict[str, Any]:
-    overall = comparison.overall.tolist()
-    pooled = comparison.score.facts()
-    return {
-        comparison.task.metric_key: overall[NETWORK],
-        "folds": comparison.by_fold[NETWORK].tolist(),
-        "no_hidden_layer": overall[LINEAR_MODEL],
-        comparison.task.baseline_key: overall[BASELINE],
-        "against_linear": comparison.against_linear,
-        **{key: pooled[key] for key in ("interval", "confusion", "per_class") if key in pooled},
-    }
 
 
 def dataset_lines(dataset: Dataset, means: list[float | None]) -> Iterator[str]:
@@ -83,8 +43,8 @@ def run_lines(snapshot: Snapshot) -> Iterator[str]:
     run = snapshot.run
     yield from (names.table_title(snapshot.dataset), settings_summary(run, run.epoch), "")
     yield from (tr("Test outputs"), *_test_lines(snapshot))
-    if codes := snapshot.model.task.printed_codes():
-        yield from ("", tr("Codes"), *_align_rows(codes))
+    if isinstance(task := snapshot.model.task, Classification):
+        yield from ("", tr("Codes"), *_align_rows(_codes(task)))
     if len(snapshot.model.weights) == 1:  # a committee's thousands of weights would bury the score
         yield from _weight_lines(snapshot)
     symptom = diagnose(snapshot)
@@ -95,7 +55,7 @@ def run_lines(snapshot: Snapshot) -> Iterator[str]:
     yield from (
         "",
         verdicts.headline(snapshot),
-        snapshot.score.uncertainty(),
+        task_text(snapshot.model.task).uncertainty(snapshot.score),
         *filter(None, remarks),
     )
 
@@ -109,14 +69,14 @@ def starts_lines(task: Task, result: SeedSweep) -> Iterator[str]:
         [str(score), str(count), "#" * -(-_LONGEST_BAR * count // counts.max())]
         for score, count in zip(scores[::-1], counts[::-1], strict=True)
     ]
-    yield from _align_rows([[task.run_score_name(result.total), tr("Runs"), ""], *rows])
-    yield from ("", task.starts_summary(result.scores, result.total))
+    yield from _align_rows([[task_text(task).run_score_name(result.total), tr("Runs"), ""], *rows])
+    yield from ("", task_text(task).starts_summary(result.scores, result.total))
 
 
 def validation_lines(comparison: ModelComparison) -> Iterator[str]:
     titles = verdicts.compared_model_names(comparison)
     rows = [[titles[each], verdicts.fold_score_text(comparison, each)] for each in COMPARED_MODELS]
-    yield from _align_rows([["", comparison.task.metric_name()], *rows])
+    yield from _align_rows([["", task_text(comparison.task).metric_name()], *rows])
     yield from ("", verdicts.validation_summary(comparison))
 
 
@@ -125,11 +85,52 @@ def _test_lines(snapshot: Snapshot) -> Iterator[str]:
     columns = [
         ["#", *map(str, range(1, len(lines) + 1))],
         [tr("Line"), *map(str, lines.tolist())],
-        *snapshot.model.task.printed_columns(
-            answers.outputs, answers.y_pred, snapshot.test_targets
+        *_TEST_COLUMNS[snapshot.model.task.name](
+            snapshot.model.task, answers.outputs, answers.y_pred, snapshot.test_targets
         ),
     ]
     return _join_columns(columns)
+
+
+def _class_columns(
+    task: Classification, outputs: Floats, predictions: Numbers, targets: Numbers
+) -> list[list[str]]:
+    text = ClassificationText(task)
+    codes = [code for code, _ in _codes(task)]
+    numbers = zip(text.output_names(), outputs.T.tolist(), strict=True)
+    is_error, wrong = task.is_error(predictions, targets), tr("wrong")
+    return [
+        *([name, *(f"{output:.10f}" for output in column)] for name, column in numbers),
+        [tr("Ideal"), *(codes[index] for index in task.strata(targets).tolist())],
+        [tr("Really"), *text.class_names(targets)],
+        [tr("Answer"), *text.class_names(predictions)],
+        ["", *(wrong if is_miss else "" for is_miss in is_error.tolist())],
+    ]
+
+
+def _number_columns(
+    task: Regression, outputs: Floats, predictions: Numbers, targets: Numbers
+) -> list[list[str]]:
+    text = RegressionText(task)
+    is_error = task.is_error(predictions, targets)
+    return [
+        [tr("Really"), *map(text.format_value, targets.tolist())],
+        [tr("Answer"), *map(text.format_value, predictions.tolist())],
+        ["", *map(text.format_interval, predictions.tolist())],
+        ["", *(tr("outside") if is_miss else "" for is_miss in is_error.tolist())],
+    ]
+
+
+_TEST_COLUMNS: dict[TaskName, Callable[[Any, Floats, Numbers, Numbers], list[list[str]]]] = {
+    TaskName.CLASSIFICATION: _class_columns,
+    TaskName.REGRESSION: _number_columns,
+}
+"""The test rows as columns of cells. Each column begins with its heading."""
+
+
+def _codes(task: Classification) -> list[tuple[str, str]]:
+    codes = ("(" + ", ".join(f"{value:.0f}" for value in code) + ")" for code in task.codes)
+    return list(zip(codes, task.names, strict=True))
 
 
 def _weight_lines(snapshot: Snapshot) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Export a trained model as ONNX, with imputation, scaling and decoding in the graph."""
 
 import json
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,11 @@ from iris_gui.jobs import Job
 from iris_gui.notes import Problem, ProblemError
 from iris_gui.parallel.processes import call_in_process
 from iris_gui.project.atomic import write_bytes
+from iris_gui.tables.dataset import TaskName
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.tasks.regression.task import Regression
 from iris_gui.text.names import feature_names
+from iris_gui.text.tasks import task_text
 from iris_gui.training.model import Model
 
 _OPERATORS = {
@@ -88,7 +93,7 @@ def _column_metadata(model: Model) -> dict[str, list[str]]:
     return {
         "numbers": names[is_number].tolist(),
         "words": names[~is_number].tolist(),
-        "outputs": model.task.output_names(),
+        "outputs": task_text(model.task).output_names(),
     }
 
 
@@ -98,8 +103,8 @@ def _serialise(model: Model, columns: dict[str, list[str]]) -> bytes:
     outputs = _add_member(graph, model, 0, inputs)
     for member in range(1, len(model.weights)):
         outputs = graph.node("Add", outputs, _add_member(graph, model, member, inputs))
-    model.task.decode_in_graph(
-        graph, graph.node("Div", outputs, np.array(len(model.weights), float))
+    _DECODERS[model.task.name](
+        model.task, graph, graph.node("Div", outputs, np.array(len(model.weights), float))
     )
 
     helper = graph.onnx.helper
@@ -171,3 +176,40 @@ def _add_member(graph: _GraphBuilder, model: Model, member: int, values: str) ->
         sums = graph.node("Add", graph.node("MatMul", values, matrix[:-1]), matrix[-1])
         values = graph.node(_OPERATORS[model.network.layer_activation(layer)], sums)
     return values
+
+
+def _decode_classes(task: Classification, graph: _GraphBuilder, outputs: str) -> None:
+    """Add the outputs `class` and `outputs`, as `apply_calibration` and `decode` give them."""
+    node, across = graph.node, np.array([1])
+    if task.temperature != 1:
+        outputs = node("Pow", outputs, np.array(1 / task.temperature))
+        outputs = node("Div", outputs, node("ReduceSum", outputs, across))
+    if task.threshold is None:
+        closeness = node("MatMul", outputs, task.codes.T)
+        closeness = node("Sub", closeness, task.codes.sum(axis=1) / 2)
+    else:
+        # Each class's match with its code, weighted so that they tie at the threshold.
+        matches = node("MatMul", outputs, task.codes.T)
+        if task.output_count == 1:
+            matches = node("Concat", outputs, node("Sub", np.array(1.0), outputs), axis=1)
+        is_positive = np.arange(2) == task.positive
+        closeness = node("Div", matches, np.where(is_positive, task.threshold, 1 - task.threshold))
+    nearest = node("ArgMax", closeness, axis=1, keepdims=0)
+    graph.output("class", node("Gather", np.array(task.classes, object), nearest), str)
+    graph.output("outputs", outputs, float, task.output_count)
+
+
+def _decode_number(task: Regression, graph: _GraphBuilder, outputs: str) -> None:
+    """Add the outputs `prediction` and `interval`, as `decode` and `intervals` give them."""
+    node, floor = graph.node, np.array(task.floor)
+    number = node("Add", node("Mul", outputs, np.array(task.std)), np.array(task.mean))
+    number = node("Max", number, floor)
+    graph.output("prediction", node("Squeeze", number, np.array([1])), float)
+    ends = node("Add", number, np.array([-task.conformal_radius, task.conformal_radius]))
+    graph.output("interval", node("Max", ends, floor), float, 2)
+
+
+_DECODERS: dict[TaskName, Callable[[Any, _GraphBuilder, str], None]] = {
+    TaskName.CLASSIFICATION: _decode_classes,
+    TaskName.REGRESSION: _decode_number,
+}

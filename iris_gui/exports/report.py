@@ -21,6 +21,7 @@ from iris_gui.project.atomic import write_bytes
 from iris_gui.project.project import Project
 from iris_gui.text import verdicts
 from iris_gui.text.names import table_title, target_name
+from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
 
 
@@ -65,7 +66,14 @@ def _header(
     if folds:  # its interval is the steadier, and two would leave the reader to choose
         verdict.append(tag("p", tr("Cross-validated:"), " ", verdicts.validation_summary(folds)))
     else:
-        verdict.append(tag("p", snapshot.score.uncertainty(), " ", baselines.verdict))
+        verdict.append(
+            tag(
+                "p",
+                task_text(snapshot.model.task).uncertainty(snapshot.score),
+                " ",
+                baselines.verdict,
+            )
+        )
     return tag(
         "header",
         tag("h1", title),

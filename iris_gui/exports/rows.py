@@ -18,6 +18,7 @@ from iris_gui.tables.reading.reader import original_rows
 from iris_gui.tables.table import Column
 from iris_gui.text.abstention import row_warnings
 from iris_gui.text.names import column_name, layer_names, member_name, unit_names
+from iris_gui.text.tasks import task_text
 from iris_gui.training.evaluator import (
     TEST_ERROR,
     TEST_SCORE,
@@ -59,7 +60,12 @@ def history_rows(snapshot: Snapshot) -> Iterator[Cells]:
     curve = run.curve if snapshot.is_result else run.curve_to(snapshot.epoch)
     scores = (task.metric(curve[:, column_index]) for column_index in (TRAIN_SCORE, TEST_SCORE))
     columns = [curve[:, EPOCH].astype(int), curve[:, TRAIN_ERROR], curve[:, TEST_ERROR], *scores]
-    names = [tr("Epoch"), tr("Training error"), tr("Test error"), *task.history_headings()]
+    names = [
+        tr("Epoch"),
+        tr("Training error"),
+        tr("Test error"),
+        *task_text(task).history_headings(),
+    ]
     if run.split.validation_folds(run.settings) is not None:
         columns.append(curve[:, VALIDATION_ERROR])
         names.append(tr("Held-out error"))
@@ -70,7 +76,7 @@ def history_rows(snapshot: Snapshot) -> Iterator[Cells]:
 def prediction_columns(snapshot: Snapshot, part: slice) -> dict[str, list[object]]:
     """Return a slice of the test rows' line numbers and predictions, by column name."""
     predicted, lines = snapshot.predictions, snapshot.dataset.table.lines[snapshot.test_rows[part]]
-    cells = snapshot.model.task.test_columns(
+    cells = task_text(snapshot.model.task).test_columns(
         predicted.outputs[part], predicted.y_pred[part], snapshot.test_targets[part]
     )
     return {tr("Line"): lines.tolist(), **cells}
@@ -95,7 +101,7 @@ def _batch_rows(result: BatchPrediction, as_numbers: bool) -> Iterator[Cells]:
     texts = row_warnings(result.model, result.predictions)
 
     def added(part: slice) -> dict[str, list[object]]:
-        cells = task.prediction_columns(predicted.outputs[part], predicted.y_pred[part])
+        cells = task_text(task).prediction_columns(predicted.outputs[part], predicted.y_pred[part])
         return {**cells, tr("Flag"): list(texts[part])}
 
     columns, start = result.table.columns, 0

@@ -23,6 +23,7 @@ from iris_gui.project.atomic import atomic_write
 from iris_gui.tables.images import detect_image_format
 from iris_gui.text import verdicts
 from iris_gui.text.names import table_title
+from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
 
 SCRIPTS = (
@@ -95,11 +96,11 @@ def _body(snapshot: Snapshot) -> str:
         "more": tr("More measurements"),
         "replay_title": tr("How did it learn?"),
         "curve_title": tr("The line follows “{figure}” on examples that it has never seen.").format(
-            figure=snapshot.model.task.metric_name()
+            figure=task_text(snapshot.model.task).metric_name()
         ),
         "about": about.format(version=__version__, count=len(snapshot.split.train_rows)),
         "credit": data_credit(snapshot.dataset.table.sample),
-        "uncertainty": snapshot.score.uncertainty(),
+        "uncertainty": task_text(snapshot.model.task).uncertainty(snapshot.score),
     }
     template = Template(read_resource("takeaway", "page.html"))
     return template.substitute({key: to_markup(text) for key, text in texts.items()})

@@ -10,6 +10,7 @@ from iris_gui.arrays import Numbers
 from iris_gui.project.project import ExperimentName, Project
 from iris_gui.tasks.classification.score import STUCK_FRACTION
 from iris_gui.tasks.classification.task import Classification
+from iris_gui.text.tasks import task_text
 from iris_gui.training import evaluator
 from iris_gui.training.checks import AbstentionReason
 from iris_gui.training.model import Predictions
@@ -157,7 +158,7 @@ class Facts:
 
     @property
     def answer(self) -> str:
-        return self._snapshot.model.task.format_value(self._predictions.y_pred[0])
+        return task_text(self._snapshot.model.task).format_value(self._predictions.y_pred[0])
 
     @property
     def share(self) -> float:
@@ -186,13 +187,17 @@ class Facts:
 
     @property
     def guess(self) -> str:
-        return self._snapshot.model.task.format_value(self._example[1]) if self._example else ""
+        return (
+            task_text(self._snapshot.model.task).format_value(self._example[1])
+            if self._example
+            else ""
+        )
 
     @property
     def truth(self) -> str:
         if self._example is None:
             return ""
-        return self._snapshot.model.task.format_value(
+        return task_text(self._snapshot.model.task).format_value(
             self._snapshot.dataset.targets[self._example[0]]
         )
 

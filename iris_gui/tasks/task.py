@@ -7,16 +7,12 @@ is the same score as people quote it: accuracy, or RMSE.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple, Protocol, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
-from iris_gui.language import tr
 from iris_gui.tables.dataset import Dataset, TaskName
-from iris_gui.tables.schema import Schema
-from iris_gui.tables.table import Table
 
 
 class PresetDefaults(NamedTuple):
@@ -28,45 +24,12 @@ class PresetDefaults(NamedTuple):
     """To be divided by the number of training rows."""
 
 
-class OnnxGraph(Protocol):
-    """An ONNX graph under construction."""
-
-    def node(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str: ...
-    def output(self, name: str, value: str, kind: type, width: int | None = None) -> None: ...
-
-
-class Score(ABC):
+class Score:
     """The metrics of some predictions, beside those of the baseline."""
 
     total: int
     skill: float
     baseline_skill: float
-
-    @abstractmethod
-    def brief(self, flowers: bool) -> str:
-        """The score alone."""
-
-    @abstractmethod
-    def headline(self, flowers: bool) -> str:
-        """The score beside guessing, led by whatever the bare score would hide."""
-
-    @abstractmethod
-    def uncertainty(self) -> str:
-        """How far a test of this size can be trusted."""
-
-    @abstractmethod
-    def facts(self) -> dict[str, Any]:
-        """For `iris-cli train --json`."""
-
-    @abstractmethod
-    def agreement(self) -> tuple[str, dict[str, Any]]:
-        """For a classified file that has its own targets: a sentence, and facts for JSON."""
-
-
-def with_effective_size(text: str, effective_size: int, total: int) -> str:
-    """`text`, and what it rests on if that is fewer cases than there are rows."""
-    counted = tr("That rests on {count:,} subjects or distinct rows.")
-    return f"{text} {counted.format(count=effective_size)}" if effective_size < total else text
 
 
 class Task(ABC):
@@ -76,12 +39,6 @@ class Task(ABC):
     preset_defaults: ClassVar[PresetDefaults]
     needs_validation_rows: ClassVar[bool]
     """Whether even a single network needs validation rows, to calibrate on."""
-    metric_key: ClassVar[str]
-    """What JSON calls the `figure`."""
-    baseline_key: ClassVar[str]
-    """What JSON calls the figure for guessing."""
-    run_score_key: ClassVar[str]
-    """What JSON calls the `tallies`."""
     output_count: int
     output_activation: str
 
@@ -110,10 +67,6 @@ class Task(ABC):
     def supports_threshold(self) -> bool:
         """Whether `calibrate` uses a decision threshold."""
         return False
-
-    @abstractmethod
-    def find_targets(self, table: Table, schema: Schema, features: list[int]) -> Numbers | None:
-        """Return another table's targets, if it has them. `features` are columns already taken."""
 
     # Targets, loss and decoding
 
@@ -173,77 +126,6 @@ class Task(ABC):
     def is_underfit(self, predictions: Numbers, targets: Numbers, fraction: float) -> bool:
         """Whether training rows score less than `fraction` of the way from baseline to perfect."""
 
-    # Words and exports
-
-    @abstractmethod
-    def format_value(self, value: float) -> str:
-        """A target or a prediction."""
-
-    @abstractmethod
-    def output_names(self) -> list[str]: ...
-
-    @abstractmethod
-    def metric_name(self) -> str: ...
-
-    @abstractmethod
-    def format_metric(self, metric: float) -> str: ...
-
-    @abstractmethod
-    def format_skill(self, skill: float) -> str:
-        """A few words, such as "97% right"."""
-
-    @abstractmethod
-    def baseline_name(self) -> str: ...
-
-    @abstractmethod
-    def question(self, target: str, features: int) -> str:
-        """The task in one sentence."""
-
     @abstractmethod
     def run_scores(self, row_skills: Numbers, total: int) -> list[float]:
         """Many runs' test scores as they are listed: rows right, or the error."""
-
-    @abstractmethod
-    def format_run_score(self, run_score: float) -> str: ...
-
-    @abstractmethod
-    def run_score_name(self, total: int) -> str: ...
-
-    @abstractmethod
-    def starts_summary(self, run_scores: Sequence[float], total: int) -> str: ...
-
-    @abstractmethod
-    def prediction_columns(self, outputs: Floats, predictions: Numbers) -> dict[str, list[Any]]:
-        """The columns that a classified file gains, by heading. The first is the answer."""
-
-    @abstractmethod
-    def test_columns(
-        self, outputs: Floats, predictions: Numbers, targets: Numbers
-    ) -> dict[str, list[Any]]:
-        """The same for test rows, beginning with the truth."""
-
-    @abstractmethod
-    def printed_columns(
-        self, outputs: Floats, predictions: Numbers, targets: Numbers
-    ) -> list[list[str]]:
-        """The test rows for a terminal. Each column begins with its heading."""
-
-    def printed_codes(self) -> list[tuple[str, str]]:
-        """Each code of ideal outputs beside what it stands for, if the task has codes."""
-        return []
-
-    @abstractmethod
-    def history_headings(self) -> tuple[str, str]:
-        """For the figure on the training rows, and on the test rows."""
-
-    @abstractmethod
-    def prediction_facts(self, outputs: Floats, predictions: Numbers) -> dict[str, Any]:
-        """For `iris-cli classify --json`."""
-
-    @abstractmethod
-    def dataset_facts(self, dataset: Dataset) -> dict[str, Any]:
-        """For `iris-cli inspect --json`."""
-
-    @abstractmethod
-    def decode_in_graph(self, graph: OnnxGraph, outputs: str) -> None:
-        """`adjusted` and `decode`, as ONNX."""

@@ -11,6 +11,7 @@ from iris_gui.tables.images import detect_image_format
 from iris_gui.tables.sample_names import translate_sample_name
 from iris_gui.tables.schema import ColumnSpec, Schema
 from iris_gui.tables.table import Column
+from iris_gui.text.tasks import task_text
 from iris_gui.training.inputs.encoder import NUMBER, RAMP
 from iris_gui.training.model import Model
 
@@ -98,7 +99,7 @@ def unit_names(model: Model) -> list[list[str]]:
         ]
         for layer, size in enumerate(hidden, 1)
     ]
-    return [input_names(model), *middle, model.task.output_names()]
+    return [input_names(model), *middle, task_text(model.task).output_names()]
 
 
 def source_names(units: Sequence[str]) -> list[str]:

@@ -6,6 +6,7 @@ from iris_gui.analysis.walkthrough import UpdateTrace
 from iris_gui.formatting import format_small
 from iris_gui.language import tr, truncate
 from iris_gui.text.setting_names import value_text
+from iris_gui.text.tasks import task_text
 
 
 class UpdateStage(IntEnum):
@@ -32,7 +33,7 @@ def update_title(update: UpdateTrace) -> str:
         number=update.number + 1,
         count=update.count,
         line=dataset.table.lines[update.row],
-        truth=update.snapshot.model.task.format_value(dataset.targets[update.row]),
+        truth=task_text(update.snapshot.model.task).format_value(dataset.targets[update.row]),
     )
 
 

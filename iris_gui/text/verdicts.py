@@ -18,6 +18,7 @@ from iris_gui.tasks.classification.score import ClassificationScore
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.task import Task
 from iris_gui.text.names import feature_name, target_name
+from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.split import Split
 
@@ -33,7 +34,7 @@ def task_question(schema: Schema, task: Task) -> str:
         return text.format(
             target=truncate(target_name(schema)), column=truncate(feature_name(schema, 0))
         )
-    return task.question(truncate(target_name(schema)), len(schema.features))
+    return task_text(task).question(truncate(target_name(schema)), len(schema.features))
 
 
 def split_question(split: Split, task: Task) -> str:
@@ -62,8 +63,7 @@ def _sample_questions() -> dict[tuple[str, str], str]:
 
 
 def headline(snapshot: Snapshot) -> str:
-    score, flowers = snapshot.score, snapshot.dataset.is_iris
-    return score.headline(flowers).replace(score.brief(flowers), brief_score(snapshot))
+    return task_text(snapshot.model.task).headline(snapshot.score, brief_score(snapshot))
 
 
 def brief_score(snapshot: Snapshot) -> str:
@@ -71,7 +71,7 @@ def brief_score(snapshot: Snapshot) -> str:
     if isinstance(score, ClassificationScore) and detect_image_format(snapshot.dataset):
         text = tr("{correct:,} of {total:,} test pictures right")
         return text.format(correct=score.correct, total=score.total)
-    return score.brief(snapshot.dataset.is_iris)
+    return task_text(snapshot.model.task).brief(score, snapshot.dataset.is_iris)
 
 
 def best_epoch_text(snapshot: Snapshot) -> str:
@@ -107,40 +107,35 @@ def symptom_advice(symptom: Symptom, snapshot: Snapshot) -> str:
 
 
 def compared_model_names(comparison: ModelComparison) -> list[str]:
-    return [tr("This network"), tr("A linear model"), comparison.task.baseline_name()]
+    return [tr("This network"), tr("A linear model"), task_text(comparison.task).baseline_name()]
 
 
 def fold_score_text(comparison: ModelComparison, model_index: int) -> str:
     """Format a model's score over all rows, ± its standard deviation across folds."""
-    text, folds = comparison.task.format_metric, comparison.by_fold[model_index]
+    text, folds = task_text(comparison.task).format_metric, comparison.by_fold[model_index]
     spread = float((folds / (abs(folds).max() or 1)).std(ddof=len(folds) > 1) * abs(folds).max())
     return f"{text(comparison.overall[model_index])} ± {text(spread)}"
 
 
 def validation_summary(comparison: ModelComparison) -> str:
-    task = comparison.task
+    text, score = task_text(comparison.task), comparison.score
     first = tr("The network, over {folds} folds: {score}.").format(
-        folds=comparison.by_fold.shape[1], score=task.format_skill(comparison.score.skill)
+        folds=comparison.by_fold.shape[1], score=text.format_skill(score.skill)
     )
     linear = linear_comparison_text(
-        comparison, task.format_metric(comparison.overall[LINEAR_MODEL])
+        comparison, text.format_metric(comparison.overall[LINEAR_MODEL])
     )
-    parts = [
-        first,
-        comparison.score.uncertainty(),
-        *_sensitivity_specificity_text(comparison),
-        linear,
-    ]
+    parts = [first, text.uncertainty(score), *_sensitivity_specificity_text(comparison), linear]
     if comparison.against_baseline is not Significance.AHEAD:
         warning = tr("Not clearly better than guessing, which gets {guessing}.")
-        parts.insert(0, warning.format(guessing=task.format_metric(comparison.overall[BASELINE])))
+        parts.insert(0, warning.format(guessing=text.format_metric(comparison.overall[BASELINE])))
     return " ".join(parts)
 
 
 def cross_validation_text(comparison: ModelComparison) -> str:
-    score = comparison.score
-    text = tr("Cross-validation, which is fairer: {score}.")
-    return text.format(score=comparison.task.format_skill(score.skill)) + " " + score.uncertainty()
+    text, score = task_text(comparison.task), comparison.score
+    first = tr("Cross-validation, which is fairer: {score}.")
+    return first.format(score=text.format_skill(score.skill)) + " " + text.uncertainty(score)
 
 
 def _sensitivity_specificity_text(comparison: ModelComparison) -> list[str]:
@@ -176,7 +171,7 @@ def batch_prediction_summary(result: BatchPrediction) -> str:
     counts = tr("Rows classified: {rows:,}. Not sure: {unsure:,}.")
     parts = [counts.format(rows=len(result.table), unsure=int(result.predictions.abstains.sum()))]
     if result.score:
-        parts.append(result.score.agreement()[0])
+        parts.append(task_text(result.model.task).agreement(result.score))
     if result.training_overlap:
         seen = tr("The network was trained on {count:,} of these rows, so they are no fair test.")
         parts.append(seen.format(count=result.training_overlap))
@@ -189,22 +184,24 @@ def row_tip(snapshot: Snapshot, row: int, prediction: float) -> str:
     dataset, task = snapshot.dataset, snapshot.model.task
     return tr("Line {line}: really {truth}; the network says {answer}").format(
         line=dataset.table.lines[row],
-        truth=task.format_value(dataset.targets[row]),
-        answer=task.format_value(prediction),
+        truth=task_text(task).format_value(dataset.targets[row]),
+        answer=task_text(task).format_value(prediction),
     )
 
 
 def manual_vs_trained_text(manual: Snapshot, trained: Snapshot | None) -> tuple[str, str]:
     """Return the scores of hand-set and of trained weights, and a caption that explains them."""
     task, total = manual.model.task, manual.score.total
-    manual_score = task.format_run_score(task.run_scores(np.array([manual.score.skill]), total)[0])
+    manual_score = task_text(task).format_run_score(
+        task.run_scores(np.array([manual.score.skill]), total)[0]
+    )
     trained_score = "…"
     if trained:
-        trained_score = task.format_run_score(
+        trained_score = task_text(task).format_run_score(
             task.run_scores(np.array([trained.score.skill]), total)[0]
         )
     scores = tr("You {you}, machine {machine}").format(you=manual_score, machine=trained_score)
     caveat = tr("{measure}: with your weights, and with those that training finds.")
     if not manual.dataset.table.sample:
         caveat += " " + tr("Weights that were set by watching the test rows score too well.")
-    return scores, caveat.format(measure=task.run_score_name(total))
+    return scores, caveat.format(measure=task_text(task).run_score_name(total))

@@ -192,6 +192,26 @@
         <translation>行</translation>
     </message>
     <message>
+        <source>wrong</source>
+        <translation>誤り</translation>
+    </message>
+    <message>
+        <source>Ideal</source>
+        <translation>理想値</translation>
+    </message>
+    <message>
+        <source>Really</source>
+        <translation>正解</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>判定</translation>
+    </message>
+    <message>
+        <source>outside</source>
+        <translation>区間外</translation>
+    </message>
+    <message>
         <source>Weights</source>
         <translation>重み</translation>
     </message>
@@ -225,10 +245,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Confusion matrix</source>
         <translation>混同行列</translation>
-    </message>
-    <message>
-        <source>Answer</source>
-        <translation>判定</translation>
     </message>
     <message>
         <source>True class</source>
@@ -1375,182 +1391,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>燃費</translation>
     </message>
     <message>
-        <source>not {name}</source>
-        <translation>{name}以外</translation>
-    </message>
-    <message>
-        <source>{first} to {last}</source>
-        <translation>{first}〜{last}</translation>
-    </message>
-    <message>
-        <source>{correct:,} of {total:,} test flowers right</source>
-        <translation>テスト用の花 {total:,} 本中 {correct:,} 本が正解</translation>
-    </message>
-    <message>
-        <source>{correct:,} of {total:,} test rows right</source>
-        <translation>テストデータ {total:,} 件中 {correct:,} 件が正解</translation>
-    </message>
-    <message>
-        <source>{score}; guessing gets {guessed:,}</source>
-        <translation>{score}（勘なら {guessed:,}）</translation>
-    </message>
-    <message>
-        <source>Found {found:,} of the {count:,} in class “{name}”. In all, {score}</source>
-        <translation>「{name}」{count:,} 件中 {found:,} 件を検出。全体では{score}</translation>
-    </message>
-    <message>
-        <source>No better than guessing. {score}</source>
-        <translation>当てずっぽう以下の成績です。{score}</translation>
-    </message>
-    <message>
-        <source>Not clearly better than guessing. {score}</source>
-        <translation>当てずっぽうと大差ありません。{score}</translation>
-    </message>
-    <message>
-        <source>{score}. It always misses {classes}</source>
-        <translation>{score}。{classes}は一度も当たりません</translation>
-    </message>
-    <message>
-        <source>On new cases, expect {low} to {high} right.</source>
-        <translation>新しいデータでは正解率 {low}〜{high} の見込みです。</translation>
-    </message>
-    <message>
-        <source>Of class “{name}”, expect it to find {low} to {high}.</source>
-        <translation>「{name}」の検出率は {low}〜{high} の見込みです。</translation>
-    </message>
-    <message>
-        <source>Same as the file&apos;s own class: {correct:,} of {total:,}.</source>
-        <translation>ファイルのクラスと一致: {total:,} 行中 {correct:,} 行。</translation>
-    </message>
-    <message>
-        <source>Starts tried: {runs:,}. Every one scored {score:,} of {total:,}.</source>
-        <translation>{runs:,} 通りの初期値を試し、どれも {total:,} 件中 {score:,} 件正解でした。</translation>
-    </message>
-    <message>
-        <source>Starts tried: {runs:,}. They scored from {low:,} to {high:,} of {total:,}.</source>
-        <translation>{runs:,} 通りの初期値で、正解数は {total:,} 件中 {low:,}〜{high:,} でした。</translation>
-    </message>
-    <message>
-        <source>None fell far behind the best.</source>
-        <translation>大きく劣るものはありません。</translation>
-    </message>
-    <message>
-        <source>{count:,} of them ({share}) stuck at {score:,} or fewer.</source>
-        <translation>うち {count:,} 回（{share}）は {score:,} 以下で行き詰まりました。</translation>
-    </message>
-    <message>
-        <source>Share right</source>
-        <translation>正解率</translation>
-    </message>
-    <message>
-        <source>{share} right</source>
-        <translation>正解率 {share}</translation>
-    </message>
-    <message>
-        <source>Always guessing the commonest class</source>
-        <translation>常に最多のクラスと答える</translation>
-    </message>
-    <message>
-        <source>Can it learn to tell “{target}” from {count:,} other columns?</source>
-        <translation>ほかの {count:,} 列から「{target}」を見分けられる？</translation>
-    </message>
-    <message>
-        <source>Test rows right, out of {total:,}</source>
-        <translation>テスト {total:,} 件中の正解数</translation>
-    </message>
-    <message>
-        <source>Output: {name}</source>
-        <translation>出力: {name}</translation>
-    </message>
-    <message>
-        <source>Ideal: {name}</source>
-        <translation>理想値: {name}</translation>
-    </message>
-    <message>
-        <source>wrong</source>
-        <translation>誤り</translation>
-    </message>
-    <message>
-        <source>Ideal</source>
-        <translation>理想値</translation>
-    </message>
-    <message>
-        <source>Really</source>
-        <translation>正解</translation>
-    </message>
-    <message>
-        <source>Training accuracy</source>
-        <translation>学習の正解率</translation>
-    </message>
-    <message>
-        <source>Test accuracy</source>
-        <translation>テストの正解率</translation>
-    </message>
-    <message>
-        <source>Typically off by {error} on {total:,} test rows</source>
-        <translation>テストデータ {total:,} 件でのずれは約 {error}</translation>
-    </message>
-    <message>
-        <source>{score}; guessing, by {error}</source>
-        <translation>{score}（常に平均と答えると {error}）</translation>
-    </message>
-    <message>
-        <source>On new cases, expect a typical error (RMSE) between {low} and {high}.</source>
-        <translation>新しいデータでのずれ（RMSE）は {low}〜{high} の見込みです。</translation>
-    </message>
-    <message>
-        <source>Against the file&apos;s own {total:,} values, it is typically off by {error}.</source>
-        <translation>ファイルにある {total:,} 個の値とのずれは約 {error} です。</translation>
-    </message>
-    <message>
-        <source>Typical error (RMSE)</source>
-        <translation>ずれの目安（RMSE）</translation>
-    </message>
-    <message>
-        <source>Always guessing the average</source>
-        <translation>常に平均値を答える</translation>
-    </message>
-    <message>
-        <source>Can it learn to predict “{target}” from {count:,} other columns?</source>
-        <translation>ほかの {count:,} 列から「{target}」を予測できる？</translation>
-    </message>
-    <message>
-        <source>off by {error}</source>
-        <translation>ずれ {error}</translation>
-    </message>
-    <message>
-        <source>Typical error on {total:,} test rows</source>
-        <translation>テスト {total:,} 件でのずれ</translation>
-    </message>
-    <message>
-        <source>Starts tried: {runs:,}. Their typical error ran from {low} to {high}.</source>
-        <translation>{runs:,} 通りの初期値で、ずれの目安は {low}〜{high} でした。</translation>
-    </message>
-    <message>
-        <source>Likely from</source>
-        <translation>予測区間の下限</translation>
-    </message>
-    <message>
-        <source>Likely to</source>
-        <translation>予測区間の上限</translation>
-    </message>
-    <message>
-        <source>outside</source>
-        <translation>区間外</translation>
-    </message>
-    <message>
-        <source>Training RMSE</source>
-        <translation>学習の RMSE</translation>
-    </message>
-    <message>
-        <source>Test RMSE</source>
-        <translation>テストの RMSE</translation>
-    </message>
-    <message>
-        <source>That rests on {count:,} subjects or distinct rows.</source>
-        <translation>個体または重複しない行 {count:,} 件に基づく値です。</translation>
-    </message>
-    <message>
         <source>{name} is far outside the training data, which runs {low} to {high}.</source>
         <translation>{name}が学習データの範囲（{low}〜{high}）から大きく外れています。</translation>
     </message>
@@ -2501,6 +2341,166 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>edited at epoch {epoch:,}</source>
         <translation>エポック {epoch:,} で編集</translation>
+    </message>
+    <message>
+        <source>That rests on {count:,} subjects or distinct rows.</source>
+        <translation>個体または重複しない行 {count:,} 件に基づく値です。</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell “{target}” from {count:,} other columns?</source>
+        <translation>ほかの {count:,} 列から「{target}」を見分けられる？</translation>
+    </message>
+    <message>
+        <source>Share right</source>
+        <translation>正解率</translation>
+    </message>
+    <message>
+        <source>{share} right</source>
+        <translation>正解率 {share}</translation>
+    </message>
+    <message>
+        <source>Always guessing the commonest class</source>
+        <translation>常に最多のクラスと答える</translation>
+    </message>
+    <message>
+        <source>Test rows right, out of {total:,}</source>
+        <translation>テスト {total:,} 件中の正解数</translation>
+    </message>
+    <message>
+        <source>Starts tried: {runs:,}. Every one scored {score:,} of {total:,}.</source>
+        <translation>{runs:,} 通りの初期値を試し、どれも {total:,} 件中 {score:,} 件正解でした。</translation>
+    </message>
+    <message>
+        <source>Starts tried: {runs:,}. They scored from {low:,} to {high:,} of {total:,}.</source>
+        <translation>{runs:,} 通りの初期値で、正解数は {total:,} 件中 {low:,}〜{high:,} でした。</translation>
+    </message>
+    <message>
+        <source>None fell far behind the best.</source>
+        <translation>大きく劣るものはありません。</translation>
+    </message>
+    <message>
+        <source>{count:,} of them ({share}) stuck at {score:,} or fewer.</source>
+        <translation>うち {count:,} 回（{share}）は {score:,} 以下で行き詰まりました。</translation>
+    </message>
+    <message>
+        <source>{correct:,} of {total:,} test flowers right</source>
+        <translation>テスト用の花 {total:,} 本中 {correct:,} 本が正解</translation>
+    </message>
+    <message>
+        <source>{correct:,} of {total:,} test rows right</source>
+        <translation>テストデータ {total:,} 件中 {correct:,} 件が正解</translation>
+    </message>
+    <message>
+        <source>{score}; guessing gets {guessed:,}</source>
+        <translation>{score}（勘なら {guessed:,}）</translation>
+    </message>
+    <message>
+        <source>Found {found:,} of the {count:,} in class “{name}”. In all, {score}</source>
+        <translation>「{name}」{count:,} 件中 {found:,} 件を検出。全体では{score}</translation>
+    </message>
+    <message>
+        <source>No better than guessing. {score}</source>
+        <translation>当てずっぽう以下の成績です。{score}</translation>
+    </message>
+    <message>
+        <source>Not clearly better than guessing. {score}</source>
+        <translation>当てずっぽうと大差ありません。{score}</translation>
+    </message>
+    <message>
+        <source>{score}. It always misses {classes}</source>
+        <translation>{score}。{classes}は一度も当たりません</translation>
+    </message>
+    <message>
+        <source>On new cases, expect {low} to {high} right.</source>
+        <translation>新しいデータでは正解率 {low}〜{high} の見込みです。</translation>
+    </message>
+    <message>
+        <source>Of class “{name}”, expect it to find {low} to {high}.</source>
+        <translation>「{name}」の検出率は {low}〜{high} の見込みです。</translation>
+    </message>
+    <message>
+        <source>Same as the file&apos;s own class: {correct:,} of {total:,}.</source>
+        <translation>ファイルのクラスと一致: {total:,} 行中 {correct:,} 行。</translation>
+    </message>
+    <message>
+        <source>Output: {name}</source>
+        <translation>出力: {name}</translation>
+    </message>
+    <message>
+        <source>Ideal: {name}</source>
+        <translation>理想値: {name}</translation>
+    </message>
+    <message>
+        <source>Training accuracy</source>
+        <translation>学習の正解率</translation>
+    </message>
+    <message>
+        <source>Test accuracy</source>
+        <translation>テストの正解率</translation>
+    </message>
+    <message>
+        <source>not {name}</source>
+        <translation>{name}以外</translation>
+    </message>
+    <message>
+        <source>{first} to {last}</source>
+        <translation>{first}〜{last}</translation>
+    </message>
+    <message>
+        <source>Can it learn to predict “{target}” from {count:,} other columns?</source>
+        <translation>ほかの {count:,} 列から「{target}」を予測できる？</translation>
+    </message>
+    <message>
+        <source>Typical error (RMSE)</source>
+        <translation>ずれの目安（RMSE）</translation>
+    </message>
+    <message>
+        <source>Always guessing the average</source>
+        <translation>常に平均値を答える</translation>
+    </message>
+    <message>
+        <source>off by {error}</source>
+        <translation>ずれ {error}</translation>
+    </message>
+    <message>
+        <source>Typical error on {total:,} test rows</source>
+        <translation>テスト {total:,} 件でのずれ</translation>
+    </message>
+    <message>
+        <source>Starts tried: {runs:,}. Their typical error ran from {low} to {high}.</source>
+        <translation>{runs:,} 通りの初期値で、ずれの目安は {low}〜{high} でした。</translation>
+    </message>
+    <message>
+        <source>Typically off by {error} on {total:,} test rows</source>
+        <translation>テストデータ {total:,} 件でのずれは約 {error}</translation>
+    </message>
+    <message>
+        <source>{score}; guessing, by {error}</source>
+        <translation>{score}（常に平均と答えると {error}）</translation>
+    </message>
+    <message>
+        <source>On new cases, expect a typical error (RMSE) between {low} and {high}.</source>
+        <translation>新しいデータでのずれ（RMSE）は {low}〜{high} の見込みです。</translation>
+    </message>
+    <message>
+        <source>Against the file&apos;s own {total:,} values, it is typically off by {error}.</source>
+        <translation>ファイルにある {total:,} 個の値とのずれは約 {error} です。</translation>
+    </message>
+    <message>
+        <source>Likely from</source>
+        <translation>予測区間の下限</translation>
+    </message>
+    <message>
+        <source>Likely to</source>
+        <translation>予測区間の上限</translation>
+    </message>
+    <message>
+        <source>Training RMSE</source>
+        <translation>学習の RMSE</translation>
+    </message>
+    <message>
+        <source>Test RMSE</source>
+        <translation>テストの RMSE</translation>
     </message>
     <message>
         <source>Can it learn to tell three kinds of iris apart from four measurements?</source>

@@ -7,6 +7,7 @@ import pytest
 
 from iris_gui.exports.onnx_export import save_onnx
 from iris_gui.notes import Problem
+from iris_gui.text.tasks import task_text
 from tests.exports.awkward import NETWORKS, network, trial_values
 from tests.making import dataset_of, problem_of, trained
 
@@ -26,7 +27,7 @@ def check_against_the_app(model, values, path):
     first, second = session.run(None, {key: each for key, each in inputs.items() if each.size})
     answers = model.predict(values)
     if session.get_outputs()[0].name == "class":
-        assert first.tolist() == [model.task.format_value(k) for k in answers.y_pred]
+        assert first.tolist() == [task_text(model.task).format_value(k) for k in answers.y_pred]
         assert second == pytest.approx(answers.outputs, abs=1e-6)
     else:
         assert first == pytest.approx(answers.y_pred, abs=1e-5)

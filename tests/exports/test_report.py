@@ -24,6 +24,7 @@ from iris_gui.tables.editing.reloading import reload_dataset
 from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.samples import GeneratorOptions, sample_table
 from iris_gui.text import verdicts
+from iris_gui.text.tasks import task_text
 from iris_gui.training.run import train, with_weights
 from iris_gui.training.snapshot import take_snapshot
 from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
@@ -64,8 +65,10 @@ def test_it_gives_the_score_beside_the_baselines_and_keeps_names_as_text(report,
     assert f"<b>{MARKUP}" in text_of(body)
     assert not {"b", "img", "script"} & {element.tag for element in body.iter()}
     rows, score = rows_of(body), snapshot.score
-    assert rows["This network"][0] == task.format_metric(task.metric(score.skill))
-    assert rows[task.baseline_name()][0] == task.format_metric(task.metric(score.baseline_skill))
+    assert rows["This network"][0] == task_text(task).format_metric(task.metric(score.skill))
+    assert rows[task_text(task).baseline_name()][0] == task_text(task).format_metric(
+        task.metric(score.baseline_skill)
+    )
     assert " to " in rows["A linear model"][1]
     assert ("ROC curve for" in text_of(body)) == name.startswith("threshold")
 

@@ -9,6 +9,8 @@ from iris_gui.exports.takeaway_parts import replay
 from iris_gui.jobs import run_to_end
 from iris_gui.tables.samples import BUNDLED
 from iris_gui.text import abstention, verdicts
+from iris_gui.text.tasks import task_text
+from iris_gui.text.tasks.regression import RegressionText
 from iris_gui.training.checks import AbstentionReason
 from iris_gui.training.snapshot import take_snapshot
 from tests.exports.awkward import NETWORKS, network, trial_values
@@ -105,7 +107,7 @@ def check_as_the_app(model, values, shown):
     task, answers = model.task, model.predict(values)
     for row, (prediction, page) in enumerate(zip(answers.y_pred, shown, strict=True)):
         assert page["answer"] == (
-            "Not sure" if answers.abstains[row] else task.format_value(prediction)
+            "Not sure" if answers.abstains[row] else task_text(task).format_value(prediction)
         )
         assert page["reason"] == abstention.row_warning(model, answers, row).removeprefix(
             "Not sure. "
@@ -115,7 +117,7 @@ def check_as_the_app(model, values, shown):
                 task.probabilities(answers.outputs[row]), abs=2e-5
             )
         elif not answers.abstains[row]:
-            assert page["range"] == task.format_interval(prediction)
+            assert page["range"] == RegressionText(task).format_interval(prediction)
 
 
 @pytest.mark.parametrize("name", PAGES)

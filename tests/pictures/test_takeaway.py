@@ -7,6 +7,7 @@ from iris_gui.analysis.images.writing_style import writing_style
 from iris_gui.exports.takeaway import save_takeaway
 from iris_gui.jobs import run_to_end
 from iris_gui.text.abstention import illegible_image_text
+from iris_gui.text.tasks import task_text
 from tests.exports import browser
 from tests.making import dataset_of, trained
 from tests.pictures.strokes import KEPT_BACK, digits, scribble
@@ -32,7 +33,7 @@ def test_the_page_reads_a_drawing_as_the_app_does(tmp_path, monkeypatch):
         for strokes, shown in zip(drawings, seen["answers"], strict=True):
             answers = model.predict(rasterise(strokes, hand)[None])
             flaw = check_strokes(strokes) or check_prediction(model, answers)
-            name = "Not sure" if flaw else model.task.format_value(answers.y_pred[0])
+            name = "Not sure" if flaw else task_text(model.task).format_value(answers.y_pred[0])
             assert (shown["answer"], shown["reason"]) == (
                 name,
                 illegible_image_text(flaw) if flaw else "",

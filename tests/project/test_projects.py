@@ -9,6 +9,7 @@ from dataclasses import fields, is_dataclass, replace
 import numpy as np
 import pytest
 
+from iris_gui.cli.facts import score_facts
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import Problem, ReadingProblem
 from iris_gui.project import schema
@@ -62,7 +63,9 @@ def test_everything_in_a_project_comes_back(tmp_path, container):
     assert_same(project, again)
     assert again.runs[0].run.split.dataset.table is again.dataset.table
     for before, after in zip(project.runs, again.runs, strict=True):
-        assert take_snapshot(before.run).score.facts() == take_snapshot(after.run).score.facts()
+        assert score_facts(take_snapshot(before.run).score) == score_facts(
+            take_snapshot(after.run).score
+        )
 
 
 def test_experiments_and_runs_follow_a_renamed_class_before_and_after_saving(tmp_path):

@@ -3,10 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from iris_gui.cli.facts import score_facts
 from iris_gui.formatting import format_percent
 from iris_gui.tasks.classification.codes import CODINGS
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.intervals import wilson_interval
+from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import take_snapshot
 from tests.making import noise, trained
 
@@ -23,6 +25,11 @@ def score_of(confusion, independent=None):
     return task.score(None, answers * 1.0, truths * 1.0, independent or len(truths))
 
 
+def headline_of(confusion):
+    score, text = score_of(confusion), task_text(task_of(*np.sum(confusion, axis=1)))
+    return text.headline(score, text.brief(score, False))
+
+
 def test_wilson_s_interval_matches_published_values():
     assert wilson_interval(1, 30) == pytest.approx((0.8865, 1), abs=1e-4)
     assert wilson_interval(81 / 263, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
@@ -33,13 +40,13 @@ def test_recall_is_of_a_class_s_rows_and_precision_of_its_answers():
     confusion = [[8, 2, 0], [4, 16, 0], [0, 5, 0]]
     score = score_of(confusion)
     assert score.confusion.tolist() == confusion
-    assert score.facts()["per_class"] == {
+    assert score_facts(score)["per_class"] == {
         "a": {"recall": 8 / 10, "precision": 8 / 12},
         "b": {"recall": 16 / 20, "precision": 16 / 23},
         "c": {"recall": 0, "precision": None},
     }
     assert score.recall(0).interval == pytest.approx(wilson_interval(0.8, 10))
-    assert (score.skill, score.facts()["guessing"]) == (24 / 35, 20 / 35)
+    assert (score.skill, score_facts(score)["guessing"]) == (24 / 35, 20 / 35)
 
 
 def test_intervals_rest_on_the_independent_cases():
@@ -75,11 +82,11 @@ def test_auc_is_how_often_a_row_of_the_class_outranks_another(classes):
     ids=range(6),
 )
 def test_the_headline_leads_with_what_the_bare_score_would_hide(confusion, headline):
-    assert score_of(confusion).headline(False).startswith(headline)
+    assert headline_of(confusion).startswith(headline)
 
 
 def test_a_class_that_is_always_missed_is_named():
-    assert score_of([[30, 0, 0], [0, 30, 0], [20, 0, 0]]).headline(False).endswith("misses c")
+    assert headline_of([[30, 0, 0], [0, 30, 0], [20, 0, 0]]).endswith("misses c")
 
 
 def test_a_share_is_never_rounded_to_all_or_nothing():

@@ -3,6 +3,7 @@ import pytest
 
 from iris_gui.tables.cells import FRACTION
 from iris_gui.tasks.regression.task import Regression
+from iris_gui.text.tasks import task_text
 from tests.making import dataset_of, slope_text, trained
 
 
@@ -58,7 +59,8 @@ def test_the_headline_stands_beside_guessing():
     truths = np.resize([12.0, 28.0], 40)
 
     def headline(predictions):
-        return task_of("cm").score(None, predictions, truths, 40).headline(False)
+        score, text = task_of("cm").score(None, predictions, truths, 40), task_text(task_of("cm"))
+        return text.headline(score, text.brief(score, False))
 
     assert headline(truths + 2) == ("Typically off by 2.0 cm on 40 test rows; guessing, by 8.0 cm")
     assert headline(truths + 9).startswith("No better than guessing. ")
@@ -66,11 +68,16 @@ def test_the_headline_stands_beside_guessing():
 
 
 def test_an_answer_reads_with_its_range_and_unit():
-    assert (task_of().format_value(23.14), task_of().format_interval(23.14)) == (
+    assert (
+        task_text(task_of()).format_value(23.14),
+        task_text(task_of()).format_interval(23.14),
+    ) == (
         "23.1",
         "likely 19 to 27",
     )
-    assert Regression("share", FRACTION, 0.3, 0.1, 0.0, 0.05).format_value(0.271) == "27.1%"
+    assert (
+        task_text(Regression("share", FRACTION, 0.3, 0.1, 0.0, 0.05)).format_value(0.271) == "27.1%"
+    )
 
 
 def test_what_was_never_negative_is_never_predicted_to_be(slope):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from iris_gui.analysis.experiments.rate_sweep import sweep_rates
+from iris_gui.cli.facts import prediction_facts
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import Problem
 from iris_gui.training import run as runs
@@ -110,8 +111,8 @@ def test_test_rows_influence_nothing(table, name):
     values = dataset.values(dataset.rows)
     one, other = (each.model.predict(values) for each in (clean, spoiled))
     assert np.array_equal(one.abstentions, other.abstentions)
-    assert clean.model.task.prediction_facts(one.outputs, one.y_pred) == (
-        spoiled.model.task.prediction_facts(other.outputs, other.y_pred)
+    assert prediction_facts(clean.model.task, one.outputs, one.y_pred, None) == (
+        prediction_facts(spoiled.model.task, other.outputs, other.y_pred, None)
     )
     advice = [
         run_to_end(sweep_rates(each.split, settings.with_changes(epochs=2)))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
 from iris_gui.tables import drawing
+from iris_gui.text.tasks import task_text
 from tests.driver import pump
 
 RING = [(0.3 * np.cos(turn), 0.3 * np.sin(turn)) for turn in np.linspace(0, 6.2, 12)]
@@ -19,7 +20,7 @@ def sheet(app):
 
 def answer_at(app, x, y):
     model = app.snapshot.model
-    return model.task.format_value(model.predict(np.array([[x, y]])).y_pred[0])
+    return task_text(model.task).format_value(model.predict(np.array([[x, y]])).y_pred[0])
 
 
 def lines_on(app, rows):

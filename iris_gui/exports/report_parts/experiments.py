@@ -13,6 +13,7 @@ from iris_gui.language import format_list, tr
 from iris_gui.project.project import Experiment, Project, same_data
 from iris_gui.text import verdicts
 from iris_gui.text.setting_names import rate_verdict_names, setting_text
+from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
 
 _MAX_BINS = 25
@@ -56,7 +57,7 @@ def _cross_validation_table(
         "div",
         tag("h3", tr("Cross-validation: every row takes a turn as a test row")),
         paragraph(verdicts.validation_summary(comparison), note),
-        table(["", heading.format(figure=comparison.task.metric_name())], rows),
+        table(["", heading.format(figure=task_text(comparison.task).metric_name())], rows),
         class_="together",
     )
 
@@ -71,11 +72,13 @@ def _starts_figure(snapshot: Snapshot, starts: SeedSweep, note: str) -> Content:
         edges = np.arange(scores.min() - step, scores.max() + 2 * step + 1, step) - 0.5
     counts, _ = np.histogram(scores, edges)
     chart = Chart(
-        ChartAxis(task.run_score_name(starts.total), edges[0], edges[-1], min_step=is_integer),
+        ChartAxis(
+            task_text(task).run_score_name(starts.total), edges[0], edges[-1], min_step=is_integer
+        ),
         ChartAxis(tr("Runs"), 0, 1.05 * counts.max(), min_step=1),
     )
     chart.bars(edges, counts.astype(float), ACCENT)
-    summary = task.starts_summary(starts.scores, starts.total)
+    summary = task_text(task).starts_summary(starts.scores, starts.total)
     return figure(chart.render(), " ".join([tr("Was that luck?"), summary, note]))
 
 

@@ -19,6 +19,7 @@ from iris_gui.jobs import Job
 from iris_gui.language import tr
 from iris_gui.project.project import Project
 from iris_gui.text.names import feature_name
+from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
 
 MAX_COLUMNS, MAX_SECONDS = 15, 5.0
@@ -45,12 +46,14 @@ def _figure(snapshot: Snapshot, result: PermutationImportance) -> Content:
     task = snapshot.model.task
     order = np.argsort(-result.losses.mean(axis=1), kind="stable")[:MAX_COLUMNS].tolist()
     names = [feature_name(snapshot.model.schema, feature) for feature in order]
-    bars = _bars(names, result.losses[order], task.format_metric)
+    bars = _bars(names, result.losses[order], task_text(task).format_metric)
     caption = tr(
         "How much worse “{figure}” gets when one column is shuffled among {rows:,} test rows: the "
         "mean of {shuffles} shuffles, with their range. Below zero, it got better. Columns that "
         "stand in for each other can each look unimportant."
-    ).format(figure=task.metric_name(), rows=result.rows, shuffles=result.losses.shape[1])
+    ).format(
+        figure=task_text(task).metric_name(), rows=result.rows, shuffles=result.losses.shape[1]
+    )
     if len(order) < len(result.losses):
         some = tr("These are the {shown} that matter most, of {count:,}.")
         caption += " " + some.format(shown=len(order), count=len(result.losses))

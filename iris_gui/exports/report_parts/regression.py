@@ -15,6 +15,7 @@ from iris_gui.language import tr
 from iris_gui.tables.cells import FRACTION
 from iris_gui.tasks.regression.score import RegressionScore
 from iris_gui.tasks.regression.task import COVERAGE, Regression
+from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
 
 MAX_POINTS, BINS = 1_500, 20
@@ -57,7 +58,7 @@ def _coverage_sentences(snapshot: Snapshot, task: Regression, score: RegressionS
         "Each answer's range reaches {margin} to either side, and is meant to hold {aim} of new "
         "rows. It held {held:,} of the {total:,} test rows ({share})."
     ).format(
-        margin=task.format_metric(task.conformal_radius),
+        margin=task_text(task).format_metric(task.conformal_radius),
         aim=format_percent(COVERAGE),
         held=covered,
         total=score.total,

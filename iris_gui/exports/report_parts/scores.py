@@ -12,6 +12,7 @@ from iris_gui.exports.report_parts.blocks import section, table
 from iris_gui.jobs import Job
 from iris_gui.language import tr
 from iris_gui.tasks.task import Score, Task
+from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import compared_model_names, linear_comparison_text
 from iris_gui.training.snapshot import Snapshot
 
@@ -38,7 +39,7 @@ def fit_baselines(snapshot: Snapshot) -> Job[Baselines]:
     independent = snapshot.tested.group_count
     scores = [task.score(None, each, snapshot.test_targets, independent) for each in predictions]
     verdict = linear_comparison_text(
-        comparison, task.format_skill(scores[cross_validation.LINEAR_MODEL].skill)
+        comparison, task_text(task).format_skill(scores[cross_validation.LINEAR_MODEL].skill)
     )
     return Baselines(compared_model_names(comparison), scores, verdict)
 
@@ -50,14 +51,14 @@ def scores_section(snapshot: Snapshot, baselines: Baselines) -> Content:
         for name, score in zip(baselines.names, baselines.scores, strict=True)
     ]
     tested = tr("On the same {count:,} test rows").format(count=snapshot.score.total)
-    scores = table([tested, task.metric_name(), tr("95% interval")], rows)
+    scores = table([tested, task_text(task).metric_name(), tr("95% interval")], rows)
     return section(tr("Results"), scores, TASK_EXPORTS[task.name].results(snapshot))
 
 
 def format_score(task: Task, score: Score) -> str:
-    return task.format_metric(float(task.metric(np.asarray(score.skill))))
+    return task_text(task).format_metric(float(task.metric(np.asarray(score.skill))))
 
 
 def format_interval(task: Task, score: Score) -> str:
-    low, high = map(task.format_metric, TASK_EXPORTS[task.name].interval(score))
+    low, high = map(task_text(task).format_metric, TASK_EXPORTS[task.name].interval(score))
     return tr("{low} to {high}").format(low=low, high=high)

@@ -14,6 +14,7 @@ from iris_gui.exports.style import ACCENT, FAINT
 from iris_gui.language import tr
 from iris_gui.text import verdicts
 from iris_gui.text.setting_names import preset_names, setting_names, value_text
+from iris_gui.text.tasks import task_text
 from iris_gui.training.evaluator import (
     EVALUATED_ROWS,
     TEST_ERROR,
@@ -75,7 +76,10 @@ def _learning_curves(snapshot: Snapshot) -> Content:
         captions[1] += " " + sampled.format(count=EVALUATED_ROWS)
     return figure_row(
         figure(_chart(snapshot, errors, tr("Error"), format_number), captions[0]),
-        figure(_chart(snapshot, scores, task.metric_name(), task.format_metric), captions[1]),
+        figure(
+            _chart(snapshot, scores, task_text(task).metric_name(), task_text(task).format_metric),
+            captions[1],
+        ),
     )
 
 

@@ -15,6 +15,7 @@ from iris_gui.tasks.classification.task import MAX_CODE_DISTANCE, Classification
 from iris_gui.tasks.regression.task import LARGEST, Regression
 from iris_gui.text.abstention import abstention_text, illegible_image_text, input_warning_templates
 from iris_gui.text.names import feature_title
+from iris_gui.text.tasks import task_text
 from iris_gui.training.checks import NO_FEATURE, AbstentionReason
 from iris_gui.training.inputs.encoder import LARGEST_INPUT
 from iris_gui.training.inputs.scaling import SOFTNESS
@@ -88,7 +89,7 @@ def regression_view(task: Regression) -> dict[str, object]:
     """Return the data with which the page decodes an output and shows its interval."""
     return {
         "script": "number",
-        "says": tr("{name}: the network says").format(name=task.output_names()[0]),
+        "says": tr("{name}: the network says").format(name=task_text(task).output_names()[0]),
         "mean": task.mean,
         "spread": task.std,
         "floor": task.floor,
@@ -99,7 +100,7 @@ def regression_view(task: Regression) -> dict[str, object]:
         "likely": tr("likely {low} to {high}"),
         "mapTitle": tr("What does it predict where?"),
         "mapKey": tr("The darker the colour, the higher its answer."),
-        "axis": task.output_names()[0],
+        "axis": task_text(task).output_names()[0],
     }
 
 

@@ -12,6 +12,7 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.snapshots import snapshot_at
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.editing.edits import with_rows
+from iris_gui.text.tasks import task_text
 from iris_gui.training.fine_tuning import fine_tune
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
@@ -49,5 +50,5 @@ def teach_drawing(workspace: Workspace, class_index: int) -> None:
         return replace(project, dataset=snapshot.dataset).with_run(number, snapshot.run), snapshot
 
     text = tr("Your drawing is now in the table as “{name}”, and the network has practised it.")
-    message = text.format(name=truncate(before.model.task.format_value(class_index)))
+    message = text.format(name=truncate(task_text(before.model.task).format_value(class_index)))
     workspace.history.apply(tr("Teach a drawing"), job(), quick=False, message=message)

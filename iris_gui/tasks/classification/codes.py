@@ -1,11 +1,8 @@
 """Output coding. A class's code is the vector of target outputs that stands for it."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Numbers
-from iris_gui.language import tr
 
 CODINGS = ("codes", "sigmoids", "softmax")
 
@@ -35,17 +32,3 @@ def class_probabilities(outputs: Floats, codes: Numbers) -> Floats:
         logs = np.log(outputs + 1e-30) @ codes.T + np.log(1 - outputs + 1e-30) @ (1 - codes.T)
         matches = np.exp(logs - logs.max(axis=-1, keepdims=True))
     return np.asarray(matches / matches.sum(axis=-1, keepdims=True))
-
-
-def name_outputs(codes: Numbers, classes: Sequence[str]) -> list[str]:
-    """Each output is named for the classes that should set it to 1."""
-    names = []
-    for column in codes.T:
-        on = int(column.sum())
-        if on == 1:
-            names.append(classes[int(column.argmax())])
-        elif on == len(classes) - 1:
-            names.append(tr("not {name}").format(name=classes[-1]))
-        else:
-            names.append(tr("{first} to {last}").format(first=classes[0], last=classes[on - 1]))
-    return names

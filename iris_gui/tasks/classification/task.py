@@ -1,29 +1,22 @@
 """Classification: each class has a code of target outputs, and the nearest code is predicted."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
-from iris_gui.formatting import format_percent
-from iris_gui.language import tr
 from iris_gui.network.losses import cross_entropy, squared_error
 from iris_gui.tables.dataset import Dataset, TaskName
 from iris_gui.tables.sample_names import display_names
-from iris_gui.tables.schema import Schema
-from iris_gui.tables.table import Table
 from iris_gui.tasks.classification import calibration
 from iris_gui.tasks.classification.codes import (
     class_probabilities,
     make_codes,
-    name_outputs,
     nearest_code,
 )
-from iris_gui.tasks.classification.labels import find_labels
-from iris_gui.tasks.classification.score import ClassificationScore, starts_summary
-from iris_gui.tasks.task import OnnxGraph, PresetDefaults, Task
+from iris_gui.tasks.classification.score import ClassificationScore
+from iris_gui.tasks.task import PresetDefaults, Task
 
 MAX_CODE_DISTANCE = 0.4
 """A prediction is ambiguous if any output is further than this from its code."""
@@ -38,9 +31,6 @@ class Classification(Task):
     name = TaskName.CLASSIFICATION
     preset_defaults = PresetDefaults(hidden=(64, 64), updates=800, decay=3.0)
     needs_validation_rows = False
-    metric_key = "accuracy"
-    baseline_key = "commonest_class"
-    run_score_key = "test_correct"
 
     classes: tuple[str, ...]
     coding: str
@@ -103,9 +93,6 @@ class Classification(Task):
             roc = task.roc(task.apply_calibration(outputs), targets)
             threshold = calibration.threshold_for_rare_class(roc)
         return replace(task, threshold=threshold)
-
-    def find_targets(self, table: Table, schema: Schema, features: list[int]) -> Numbers | None:
-        return find_labels(table, schema, self.classes, features)
 
     def encode_targets(self, targets: Numbers) -> Numbers:
         return self.codes.take(targets.astype(np.intp), axis=0)
@@ -193,105 +180,5 @@ class Classification(Task):
         lags = baseline < 0.7 and right.mean() < baseline + fraction * (1 - baseline)
         return bool(ignores_a_class or lags)
 
-    def format_value(self, value: float) -> str:
-        return self.names[int(value)]
-
-    def output_names(self) -> list[str]:
-        return name_outputs(self.codes, self.names)
-
-    def metric_name(self) -> str:
-        return tr("Share right")
-
-    def format_metric(self, metric: float) -> str:
-        return format_percent(metric)
-
-    def format_skill(self, skill: float) -> str:
-        return tr("{share} right").format(share=format_percent(skill))
-
-    def baseline_name(self) -> str:
-        return tr("Always guessing the commonest class")
-
-    def question(self, target: str, features: int) -> str:
-        return tr("Can it learn to tell “{target}” from {count:,} other columns?").format(
-            target=target, count=features
-        )
-
     def run_scores(self, row_skills: Numbers, total: int) -> list[float]:
         return [round(skill * total) for skill in row_skills.tolist()]
-
-    def format_run_score(self, run_score: float) -> str:
-        return f"{run_score:,}"
-
-    def run_score_name(self, total: int) -> str:
-        return tr("Test rows right, out of {total:,}").format(total=total)
-
-    def starts_summary(self, run_scores: Sequence[float], total: int) -> str:
-        return starts_summary(np.array(run_scores, int), total)
-
-    def prediction_columns(self, outputs: Floats, predictions: Numbers) -> dict[str, list[Any]]:
-        headings = [tr("Output: {name}").format(name=name) for name in self.output_names()]
-        numbers = dict(zip(headings, outputs.T.tolist(), strict=True))
-        return {tr("Answer"): self._class_names(predictions), **numbers}
-
-    def test_columns(
-        self, outputs: Floats, predictions: Numbers, targets: Numbers
-    ) -> dict[str, list[Any]]:
-        headings = [tr("Ideal: {name}").format(name=name) for name in self.output_names()]
-        ideals = dict(
-            zip(headings, self.encode_targets(targets).T.astype(int).tolist(), strict=True)
-        )
-        y_true = {tr("True class"): self._class_names(targets)}
-        return {**y_true, **self.prediction_columns(outputs, predictions), **ideals}
-
-    def printed_columns(
-        self, outputs: Floats, predictions: Numbers, targets: Numbers
-    ) -> list[list[str]]:
-        codes = [code for code, _ in self.printed_codes()]
-        numbers = zip(self.output_names(), outputs.T.tolist(), strict=True)
-        is_error, wrong = self.is_error(predictions, targets), tr("wrong")
-        return [
-            *([name, *(f"{output:.10f}" for output in column)] for name, column in numbers),
-            [tr("Ideal"), *(codes[index] for index in self.strata(targets).tolist())],
-            [tr("Really"), *self._class_names(targets)],
-            [tr("Answer"), *self._class_names(predictions)],
-            ["", *(wrong if is_miss else "" for is_miss in is_error.tolist())],
-        ]
-
-    def printed_codes(self) -> list[tuple[str, str]]:
-        codes = ("(" + ", ".join(f"{value:.0f}" for value in code) + ")" for code in self.codes)
-        return list(zip(codes, self.names, strict=True))
-
-    def history_headings(self) -> tuple[str, str]:
-        return tr("Training accuracy"), tr("Test accuracy")
-
-    def prediction_facts(self, outputs: Floats, predictions: Numbers) -> dict[str, Any]:
-        rows = list(zip(*outputs.T.tolist(), strict=True))
-        unscored = {"correct": None, "total": None}
-        return {"predictions": self._class_names(predictions), "outputs": rows, **unscored}
-
-    def dataset_facts(self, dataset: Dataset) -> dict[str, Any]:
-        return {"classes": dict(zip(dataset.classes, dataset.class_counts.tolist(), strict=True))}
-
-    def decode_in_graph(self, graph: OnnxGraph, outputs: str) -> None:
-        node, across = graph.node, np.array([1])
-        if self.temperature != 1:
-            outputs = node("Pow", outputs, np.array(1 / self.temperature))
-            outputs = node("Div", outputs, node("ReduceSum", outputs, across))
-        if self.threshold is None:
-            closeness = node("MatMul", outputs, self.codes.T)
-            closeness = node("Sub", closeness, self.codes.sum(axis=1) / 2)
-        else:
-            # Each class's match with its code, weighted so that they tie at the threshold.
-            matches = node("MatMul", outputs, self.codes.T)
-            if self.output_count == 1:
-                matches = node("Concat", outputs, node("Sub", np.array(1.0), outputs), axis=1)
-            is_positive = np.arange(2) == self.positive
-            closeness = node(
-                "Div", matches, np.where(is_positive, self.threshold, 1 - self.threshold)
-            )
-        nearest = node("ArgMax", closeness, axis=1, keepdims=0)
-        graph.output("class", node("Gather", np.array(self.classes, object), nearest), str)
-        graph.output("outputs", outputs, float, self.output_count)
-
-    def _class_names(self, predictions: Numbers) -> list[str]:
-        return list(map(self.names.__getitem__, self.strata(predictions).tolist()))

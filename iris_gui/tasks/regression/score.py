@@ -1,16 +1,13 @@
 """Regression metrics."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from iris_gui.arrays import Numbers
-from iris_gui.language import tr
 from iris_gui.tasks.intervals import Z_95
-from iris_gui.tasks.task import Score, with_effective_size
+from iris_gui.tasks.task import Score
 
 
 @dataclass(eq=False)
@@ -23,7 +20,6 @@ class RegressionScore(Score):
     """Of the training targets, as is `std`."""
     std: float
     effective_size: int
-    format_error: Callable[[float], str]
 
     def __post_init__(self) -> None:
         self.total = len(self.targets)
@@ -52,42 +48,11 @@ class RegressionScore(Score):
         factor = math.exp(Z_95 * variation / math.sqrt(self.effective_size) / 2)
         return self.rmse / factor, self.rmse * factor
 
-    def brief(self, flowers: bool) -> str:
-        return tr("Typically off by {error} on {total:,} test rows").format(
-            error=self.format_error(self.rmse), total=self.total
-        )
-
-    def headline(self, flowers: bool) -> str:
-        text = tr("{score}; guessing, by {error}").format(
-            score=self.brief(flowers), error=self.format_error(self.baseline_rmse)
-        )
+    @property
+    def clearly_beats_baseline(self) -> bool:
+        """Whether the gain in squared error is significant, by a paired z-test."""
         gains = self._baseline_squared_errors - self._squared_errors
-        if gains.mean() <= 0:
-            return tr("No better than guessing. {score}").format(score=text)
-        if gains.mean() <= Z_95 * gains.std() / math.sqrt(self.effective_size):
-            return tr("Not clearly better than guessing. {score}").format(score=text)
-        return text
-
-    def uncertainty(self) -> str:
-        low, high = map(self.format_error, self.rmse_interval)
-        text = tr("On new cases, expect a typical error (RMSE) between {low} and {high}.")
-        text = text.format(low=low, high=high)
-        return with_effective_size(text, self.effective_size, self.total)
-
-    def facts(self) -> dict[str, Any]:
-        return {
-            "test_rmse": self.rmse,
-            "test_r2": self.r2,
-            "test_total": self.total,
-            "guessing_rmse": self.baseline_rmse,
-            "interval": self.rmse_interval,
-            "test_predictions": self.predictions.tolist(),
-        }
-
-    def agreement(self) -> tuple[str, dict[str, Any]]:
-        text = tr("Against the file's own {total:,} values, it is typically off by {error}.")
-        facts = {"rmse": self.rmse, "total": self.total}
-        return text.format(total=self.total, error=self.format_error(self.rmse)), facts
+        return bool(gains.mean() > Z_95 * gains.std() / math.sqrt(self.effective_size))
 
 
 def scaled_squared_errors(predictions: Numbers, targets: Numbers, std: float) -> Numbers:

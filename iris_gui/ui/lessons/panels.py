@@ -11,6 +11,7 @@ from iris_gui.lessons.format import ControlName, PanelName
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.text.names import feature_unit
+from iris_gui.text.tasks import task_text
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import hbox
 from iris_gui.ui.kit.markers import class_marker
@@ -46,7 +47,9 @@ class SpeciesPanel(Panel):
         unit = feature_unit(split.schema, 0)
         for kind, (card, flower) in enumerate(zip(self._cards, self._flowers, strict=True)):
             flower.show_shape(median_flower_shape(split, kind), class_marker(kind).colour, unit)
-            card.set_caption(tr("A typical one: length × width."), task.format_value(kind))
+            card.set_caption(
+                tr("A typical one: length × width."), task_text(task).format_value(kind)
+            )
 
 
 WidgetFactory = Callable[[Workspace], QWidget]

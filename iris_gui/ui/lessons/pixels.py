@@ -8,6 +8,7 @@ from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.images import detect_image_format, row_images
+from iris_gui.text.tasks import task_text
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import CENTRE, Canvas, Painter
 from iris_gui.ui.kit.card import Card
@@ -82,7 +83,7 @@ class ExamplesPanel(Panel):
         self._rows, ink = scene.split.train_rows[:MAX_EXAMPLES], theme.current().ink
         images = zip(row_images(dataset, self._rows), dataset.targets[self._rows], strict=True)
         self._gallery.show_thumbnails(
-            [Thumbnail(p, ink, task.format_value(kind)) for p, kind in images]
+            [Thumbnail(p, ink, task_text(task).format_value(kind)) for p, kind in images]
         )
 
     def _show_selection(self, scene: Scene) -> None:

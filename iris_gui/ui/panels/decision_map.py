@@ -16,6 +16,7 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import stack_values
 from iris_gui.text.names import feature_name, feature_names, feature_title, target_name
+from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import row_tip
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.axes import Axis
@@ -168,7 +169,7 @@ class DecisionMapPanel(Panel):
         cross = self._coordinates(scene.values[None, list(self._features)], scene.prediction.y_pred)
         cross = cross if self.shows_cross else NO_POINTS
         if example:
-            guess = truncate(model.task.format_value(example.prediction), 20)
+            guess = truncate(task_text(model.task).format_value(example.prediction), 20)
             self.plot.show_focus(NO_POINTS)
             place = self._row_coordinates(np.array([example.row]))
             self.plot.show_callout(place[0], tr("{answer}?").format(answer=guess))

@@ -10,6 +10,7 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.drawing import is_drawing
 from iris_gui.text import verdicts
+from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import manual_vs_trained_text
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.ui.kit.card import STAYS_VISIBLE
@@ -36,7 +37,7 @@ class _SpeciesPanel(Panel):
         for kind in np.unique(split.train.targets).astype(int).tolist():
             kinds.append(
                 (
-                    task.format_value(kind),
+                    task_text(task).format_value(kind),
                     median_flower_shape(split, kind),
                     class_marker(kind).colour,
                 )
@@ -111,7 +112,7 @@ def _result_advice(snapshot: Snapshot, validation: CrossValidation | None) -> st
         return verdicts.symptom_advice(symptom, snapshot)
     if validation and len(snapshot.test_rows) < _STEADY_TEST_ROWS:
         return verdicts.cross_validation_text(compare_models(snapshot.dataset, validation))
-    uncertainty = snapshot.score.uncertainty()
+    uncertainty = task_text(snapshot.model.task).uncertainty(snapshot.score)
     if kept := verdicts.best_epoch_text(snapshot):
         return f"{uncertainty} {kept}"
     if snapshot.dataset.table.sample:
@@ -122,8 +123,8 @@ def _result_advice(snapshot: Snapshot, validation: CrossValidation | None) -> st
 def _example_texts(snapshot: Snapshot, example: TrainingExample) -> tuple[str, str]:
     task, target = snapshot.model.task, snapshot.dataset.targets[example.row]
     names = {
-        "guess": truncate(task.format_value(example.prediction), 14),
-        "truth": truncate(task.format_value(target), 14),
+        "guess": truncate(task_text(task).format_value(example.prediction), 14),
+        "truth": truncate(task_text(task).format_value(target), 14),
     }
     if example.weight_deltas is None:
         verdict = tr("It guesses {guess}…")

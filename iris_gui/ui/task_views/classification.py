@@ -6,6 +6,7 @@ from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.formatting import format_percent
 from iris_gui.language import format_list, tr, truncate
 from iris_gui.tasks.classification.task import Classification
+from iris_gui.text.tasks import task_text
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.axes import Axis
 from iris_gui.ui.kit.contours import region_boundaries
@@ -67,7 +68,7 @@ class ClassificationView(TaskView):
         ]
 
     def prediction_text(self, prediction: float) -> str:
-        return self._task.format_value(prediction)
+        return task_text(self._task).format_value(prediction)
 
     def remark(self, prediction: float) -> str:
         task = self._task
@@ -96,7 +97,7 @@ class ClassificationView(TaskView):
                 "none for {none}."
             )
             return text.format(both=both, one=one, none=none)
-        names = (truncate(name, 16) for name in task.output_names())
+        names = (truncate(name, 16) for name in task_text(task).output_names())
         text = tr(
             "✓ right, ✗ wrong. Bars are its outputs ({outputs}); dashes are where they should end."
         )

@@ -6,6 +6,7 @@ from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.language import tr
 from iris_gui.tables.cells import FRACTION
 from iris_gui.tasks.regression.task import Regression
+from iris_gui.text.tasks.regression import RegressionText
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.axes import Axis
 from iris_gui.ui.kit.legend import LegendEntry
@@ -20,7 +21,7 @@ class RegressionView(TaskView):
     """The `TaskView` for regression."""
 
     def __init__(self, task: Regression) -> None:
-        self._task = task
+        self._task, self._text = task, RegressionText(task)
 
     def marks(self) -> list[Marker]:
         colours = theme.current().shade_colours(np.linspace(0, 1, SHADES)).astype(np.uint8)
@@ -32,7 +33,7 @@ class RegressionView(TaskView):
     def legend_entries(self) -> list[LegendEntry]:
         values = np.linspace(*self._span(STDS_COLOURED), 4).tolist()
         return [
-            LegendEntry(self._task.format_value(value), self.value_mark(value)) for value in values
+            LegendEntry(self._text.format_value(value), self.value_mark(value)) for value in values
         ]
 
     def map_background(self, outputs: Floats, predictions: Numbers, side: int) -> MapBackground:
@@ -49,10 +50,8 @@ class RegressionView(TaskView):
         return [Bar(tr("small"), tr("large"), self.value_mark(prediction).colour, end, start)]
 
     def prediction_text(self, prediction: float) -> str:
-        text, unit = (
-            f"{self._task.format_value(prediction)},\n{self._task.format_interval(prediction)}",
-            self._task.unit,
-        )
+        text = f"{self._text.format_value(prediction)},\n{self._text.format_interval(prediction)}"
+        unit = self._task.unit
         return text.replace(f" {unit}", f"\xa0{unit}") if unit else text  # it stays with its number
 
     def remark(self, prediction: float) -> str:

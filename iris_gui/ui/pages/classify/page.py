@@ -18,6 +18,7 @@ from iris_gui.tables.table import Column, Table
 from iris_gui.text import abstention, verdicts
 from iris_gui.text.names import column_name, feature_names
 from iris_gui.text.notes import note_text
+from iris_gui.text.tasks import task_text
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.card import Card
@@ -156,7 +157,7 @@ def _contents(result: BatchPrediction, first: list[Column]) -> GridContents:
 
     @lru_cache(maxsize=64)
     def added(row: int) -> dict[str, list[float]]:
-        return task.prediction_columns(predicted.outputs[[row]], predicted.y_pred[[row]])
+        return task_text(task).prediction_columns(predicted.outputs[[row]], predicted.y_pred[[row]])
 
     prediction_title, *details = added(0)
 
@@ -171,7 +172,7 @@ def _contents(result: BatchPrediction, first: list[Column]) -> GridContents:
                 and task.is_error(prediction, y_true[[row]])[0]
             )
             shade = theme.faded(look.ink, 0.1) if is_wrong else None
-            text, mark = task.format_value(prediction[0]), view.value_mark(prediction[0])
+            text, mark = task_text(task).format_value(prediction[0]), view.value_mark(prediction[0])
             return Cell(text, None, shade, mark, dim=bool(predicted.abstentions[row]))
         if position == 1:
             text = abstention.row_warning(result.model, predicted, row)

@@ -11,6 +11,7 @@ from iris_gui.state.pacing import Speed
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.text.setting_names import rate_verdict_names, value_text
+from iris_gui.text.tasks import task_text
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.inputs import Slider
 from iris_gui.ui.kit.layouts import hbox
@@ -99,11 +100,11 @@ class SeedSweepPanel(ExperimentPanel):
             return ""
         result, task = experiment.outcome, scene.split.task(scene.run_settings)
         assert isinstance(result, SeedSweep)
-        self._plot.show_scores(result.scores, task.run_score_name(result.total))
+        self._plot.show_scores(result.scores, task_text(task).run_score_name(result.total))
         if result.epoch < experiment.settings.epochs:
             return tr("Scores so far, at epoch {epoch:,}.").format(epoch=result.epoch)
         hint = tr("The number on a bar counts its runs. Click a bar to open one of them.")
-        return f"{task.starts_summary(result.scores, result.total)} {hint}"
+        return f"{task_text(task).starts_summary(result.scores, result.total)} {hint}"
 
     def _open(self, index: int) -> None:
         if found := self.workspace.scene.experiment_result:

@@ -11,6 +11,7 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.text.editing import earlier_table_text
 from iris_gui.text.setting_names import run_names, settings_summary
+from iris_gui.text.tasks import task_text
 from iris_gui.training.evaluator import EVALUATED_ROWS, TEST_SCORE
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.buttons import button
@@ -102,7 +103,9 @@ class RunListPanel(Panel):
     def _describe(self, item: QListWidgetItem, saved: SavedRun, ticked: bool, version: str) -> None:
         run, name = saved.run, self._names[saved.number]
         epoch = run.checkpoint_epochs[run.result_index]
-        score = run.split.task(run.settings).format_skill(run.curve_to(epoch)[-1, TEST_SCORE])
+        score = task_text(run.split.task(run.settings)).format_skill(
+            run.curve_to(epoch)[-1, TEST_SCORE]
+        )
         is_rough = len(run.split.test_rows) > EVALUATED_ROWS or run.threshold is not None
         detail = tr("{score} at epoch {epoch:,}").format(score="≈ " * is_rough + score, epoch=epoch)
         if version:

@@ -21,6 +21,7 @@ from iris_gui.tables.limits import MAX_CATEGORIES
 from iris_gui.tables.table import Column
 from iris_gui.tasks.task import Task
 from iris_gui.text.names import target_name
+from iris_gui.text.tasks import task_text
 from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.grid import Cell, GridContents, GridModel, Index, Role
@@ -122,7 +123,7 @@ class RowCells:
         if math.isnan(target):
             return column_cell(column, row, unused=True) if len(positions) == 1 else Cell("")
         own = (
-            Cell(self._task.format_value(target))
+            Cell(task_text(self._task).format_value(target))
             if self.dataset.classes
             else column_cell(column, row)
         )

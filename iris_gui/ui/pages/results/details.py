@@ -12,6 +12,7 @@ from iris_gui.tasks.classification.score import ClassificationScore, Proportion
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.score import RegressionScore
 from iris_gui.tasks.regression.task import Regression
+from iris_gui.text.tasks import task_text
 from iris_gui.training.calibration import predict_out_of_fold
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.axes import Axis
@@ -73,7 +74,8 @@ class ClassDetails(Panel):
         text = tr(
             "It was at least 90% sure of {count:,} test rows, and wrong on {wrong:,} of them."
         )
-        self._sure.setText(f"{score.uncertainty()} {text.format(count=count, wrong=wrong)}")
+        uncertainty = task_text(scene.snapshot.model.task).uncertainty(score)
+        self._sure.setText(f"{uncertainty} {text.format(count=count, wrong=wrong)}")
 
 
 def _proportion_text(proportion: Proportion) -> str:
@@ -179,9 +181,9 @@ class RegressionDetails(Panel):
             " values ({share}). It aims for 90%."
         )
         lines = [
-            score.uncertainty(),
+            task_text(task).uncertainty(score),
             ranges.format(
-                margin=task.format_metric(task.conformal_radius),
+                margin=task_text(task).format_metric(task.conformal_radius),
                 held=held,
                 total=score.total,
                 share=format_percent(held / score.total, 0),

@@ -15,6 +15,7 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.tasks.classification.score import ClassificationScore
 from iris_gui.text import verdicts
 from iris_gui.text.names import feature_name
+from iris_gui.text.tasks import task_text
 from iris_gui.ui.kit.layouts import container, hbox
 from iris_gui.ui.kit.text import named
 from iris_gui.ui.pages.results.score_bars import Bar, ScoreBars
@@ -58,8 +59,8 @@ class CrossValidationPanel(ExperimentPanel):
             )
             for each in COMPARED_MODELS
         ]
-        axis = tr("{figure}; each dot is one fold").format(figure=task.metric_name())
-        self._bars.show_bars(bars, axis, task.format_metric)
+        axis = tr("{figure}; each dot is one fold").format(figure=task_text(task).metric_name())
+        self._bars.show_bars(bars, axis, task_text(task).format_metric)
         self._confusion.setVisible(isinstance(score, ClassificationScore))
         if isinstance(score, ClassificationScore):
             self._confusion.show_matrix(score.confusion, score.classes)
@@ -92,12 +93,14 @@ class ImportancePanel(ExperimentPanel):
                 feature_name(scene.split.schema, i),
                 means[i],
                 losses[i].tolist(),
-                task.format_metric(means[i]),
+                task_text(task).format_metric(means[i]),
             )
             for i in np.argsort(-means, kind="stable").tolist()
         ]
         self._bars.show_bars(
-            bars, tr("How much worse it gets; each dot is one shuffle"), task.format_metric
+            bars,
+            tr("How much worse it gets; each dot is one shuffle"),
+            task_text(task).format_metric,
         )
         text = tr(
             "On {rows:,} test rows. Below zero, shuffling happened to help. Columns that say the "

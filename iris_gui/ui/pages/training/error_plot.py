@@ -14,6 +14,7 @@ from iris_gui.language import tr
 from iris_gui.state.pacing import epoch_scale
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.text.tasks import task_text
 from iris_gui.training import evaluator
 from iris_gui.training.run import EPOCH
 from iris_gui.training.snapshot import Snapshot
@@ -132,7 +133,7 @@ class ErrorPanel(Panel):
         look, split = theme.current(), scene.split
         self.plot.apply_style(self._log.isChecked())
         self._pens = pen(look.faint, 2.5), pen(look.ink)
-        metric_name = split.task(scene.run_settings).metric_name()
+        metric_name = task_text(split.task(scene.run_settings)).metric_name()
         text = (
             metric_name
             if self._plot_metric.isChecked()
@@ -150,7 +151,7 @@ class ErrorPanel(Panel):
         def curve(name: str, error: int, metric: int, style: int) -> Curve:
             def describe(index: int) -> str:
                 if self._plot_metric.isChecked():
-                    return f"{name}: {task.format_skill(points[index, metric])}"
+                    return f"{name}: {task_text(task).format_skill(points[index, metric])}"
                 return f"{name}: {format_fixed(points[index, error])}"
 
             values = (

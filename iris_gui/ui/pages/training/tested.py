@@ -12,6 +12,7 @@ from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.images import row_images
+from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import row_tip
 from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
@@ -97,7 +98,9 @@ class OutputBarsPanel(Panel):
         task, predictions = snapshot.model.task, snapshot.predictions
         targets = task.encode_targets(snapshot.test_targets[[index]])[0]
         text = tr("{name}: {output:.10f} (ideal {ideal:.4g})")
-        outputs = zip(task.output_names(), predictions.outputs[index], targets, strict=True)
+        outputs = zip(
+            task_text(task).output_names(), predictions.outputs[index], targets, strict=True
+        )
         lines = [text.format(name=name, output=output, ideal=t) for name, output, t in outputs]
         return "\n".join(
             [row_tip(snapshot, self._rows[index], predictions.y_pred[index]), *lines[:20]]

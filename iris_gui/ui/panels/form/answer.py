@@ -12,6 +12,7 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.text import abstention
 from iris_gui.text.names import feature_name
+from iris_gui.text.tasks import task_text
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.markers import class_marker, marker_icon
@@ -99,7 +100,7 @@ class PredictionPanel(Panel):
             ]
         if not self._shows_outputs:
             return task_view(task).prediction_bars(outputs, float(scene.prediction.y_pred[0]))
-        named_outputs = list(zip(task.output_names(), outputs.tolist(), strict=True))
+        named_outputs = list(zip(task_text(task).output_names(), outputs.tolist(), strict=True))
         if task.output_count > MAX_OUTPUTS:
             named_outputs.sort(key=lambda pair: -pair[1])
         return [Bar(n, f"{o:.3f}", "", min(1, max(0, o))) for n, o in named_outputs[:MAX_OUTPUTS]]
@@ -117,7 +118,7 @@ def _about_row(scene: Scene) -> list[str]:
         if split.is_test[row]
         else tr("Really {truth} (line {line}, used in training).")
     )
-    truth = truncate(task.format_value(dataset.targets[row]))
+    truth = truncate(task_text(task).format_value(dataset.targets[row]))
     parts = [text.format(line=dataset.table.lines[row], truth=truth)]
     # A mistake is explained once training has stopped. A picture shows its own reasons.
     is_miss = task.is_error(scene.prediction.y_pred, dataset.targets[rows])[0]
@@ -158,6 +159,8 @@ class NearestRowsPanel(Panel):
                     marker_icon(task_view(task).value_mark(target)).pixmap(theme.current().px(14))
                 )
                 text.setText(
-                    tr("{name}, line {line}").format(name=task.format_value(target), line=line)
+                    tr("{name}, line {line}").format(
+                        name=task_text(task).format_value(target), line=line
+                    )
                 )
                 text.setToolTip(plain_tooltip(format_list(cells, count=len(dataset.features))))

@@ -14,6 +14,7 @@ from iris_gui.state.pad_state import pad_state
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.images import row_images
+from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import row_tip
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import CENTRE, Canvas, Painter, arrow_step
@@ -128,7 +129,7 @@ class MistakesPanel(Panel):
         self._rows, thumbnails = snapshot.test_rows[wrong], []
         for image, index in zip(row_images(snapshot.dataset, self._rows), wrong, strict=True):
             y_true, prediction = snapshot.test_targets[index], snapshot.predictions.y_pred[index]
-            text = f"{task.format_value(y_true)} → {task.format_value(prediction)}"
+            text = " → ".join(map(task_text(task).format_value, (y_true, prediction)))
             tip = row_tip(snapshot, snapshot.test_rows[index], prediction)
             thumbnails.append(Thumbnail(image, class_marker(int(y_true)).colour, text, tip))
         self.plot.show_thumbnails(thumbnails, tr("None."))
@@ -161,7 +162,7 @@ class NearestImagesPanel(Panel):
         thumbnails = []
         for image, row in zip(row_images(dataset, self._rows), self._rows, strict=True):
             class_index = int(dataset.targets[row])
-            name, line = task.format_value(class_index), dataset.table.lines[row]
+            name, line = task_text(task).format_value(class_index), dataset.table.lines[row]
             tip = tr("{name}, line {line}").format(name=name, line=line)
             thumbnails.append(Thumbnail(image, class_marker(class_index).colour, name, tip))
         self.plot.show_thumbnails(thumbnails)

@@ -1,27 +1,55 @@
-"""Finds the true labels in a table that is to be predicted, if it has them."""
+"""Finds the true targets in a table that is to be predicted, if it has them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from iris_gui.arrays import Numbers
+from iris_gui.notes import ProblemError
 from iris_gui.tables.cells import category_key, format_number, name_key, parse_number
 from iris_gui.tables.inference import iris
 from iris_gui.tables.inference.target_values import decode_classes
+from iris_gui.tables.matching import convert_values
 from iris_gui.tables.schema import Schema
 from iris_gui.tables.table import Table
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.tasks.task import Task
 
 _MAX_DISTINCT_VALUES = 1000
 
 
-def find_labels(
+def find_targets(table: Table, schema: Schema, task: Task, features: list[int]) -> Numbers | None:
+    """Return each row's target, NaN where it has none; or None if no column holds the targets.
+
+    `features` are the positions of the columns already matched to features.
+    """
+    if isinstance(task, Classification):
+        return _find_labels(table, schema, task.classes, features)
+    return _find_numbers(table, schema, features)
+
+
+def _find_numbers(table: Table, schema: Schema, features: list[int]) -> Numbers | None:
+    (spec,) = schema.targets
+    taken = set(features)
+    is_laid_out_alike = len(table.columns) == schema.column_count
+    for column in table.columns:
+        if column.name and spec.name:
+            is_target = name_key(column.name) == name_key(spec.name)
+        else:
+            is_target = is_laid_out_alike and column.position == spec.position
+        if is_target and column.is_numeric and column.position not in taken:
+            # In another unit they give no score, but every row can still be predicted.
+            with suppress(ProblemError):
+                values = convert_values(column, spec)
+                return np.where(np.isin(values, spec.missing_codes), np.nan, values)
+    return None
+
+
+def _find_labels(
     table: Table, schema: Schema, classes: Sequence[str], features: list[int]
 ) -> Numbers | None:
-    """Return each row's index in `classes`, or None if no column holds the labels.
-
-    A missing label is NaN, and an unknown one is `len(classes)`. `features` are the positions of
-    the columns already matched to features.
-    """
+    """Return each row's index in `classes`, where an unknown label is `len(classes)`."""
 
     def key(name: str) -> str:
         if schema.is_iris and (species := iris.species_index(name)) is not None:

@@ -1,0 +1,121 @@
+"""Results as the JSON objects that `--json` prints. docs/command-line.md lists their keys."""
+
+from typing import Any
+
+from iris_gui.analysis.diagnosis import diagnose
+from iris_gui.analysis.experiments.cross_validation import (
+    BASELINE,
+    LINEAR_MODEL,
+    NETWORK,
+    ModelComparison,
+)
+from iris_gui.arrays import Floats, Numbers
+from iris_gui.tables.dataset import Dataset, TaskName
+from iris_gui.tasks.classification.score import ClassificationScore
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.tasks.regression.score import RegressionScore
+from iris_gui.tasks.regression.task import Regression
+from iris_gui.tasks.task import Score, Task
+from iris_gui.text import verdicts
+from iris_gui.text.tasks.classification import ClassificationText
+from iris_gui.training.snapshot import Snapshot
+
+METRIC_KEYS = {TaskName.CLASSIFICATION: "accuracy", TaskName.REGRESSION: "rmse"}
+BASELINE_KEYS = {TaskName.CLASSIFICATION: "commonest_class", TaskName.REGRESSION: "guessing_rmse"}
+RUN_SCORE_KEYS = {TaskName.CLASSIFICATION: "test_correct", TaskName.REGRESSION: "test_rmse"}
+
+
+def column_facts(dataset: Dataset) -> dict[str, Any]:
+    keys = [column.name or column.position for column in dataset.table.columns]
+    targets = [keys[position] for position in dataset.target_columns]
+    return {
+        "label": targets if len(targets) > 1 else targets[0],
+        "task": dataset.task,
+        "group": keys[dataset.group.position] if dataset.group else None,
+    }
+
+
+def target_facts(dataset: Dataset, task: Task) -> dict[str, Any]:
+    if isinstance(task, Regression):
+        return {"classes": {}, "mean": task.mean}
+    return {"classes": dict(zip(dataset.classes, dataset.class_counts.tolist(), strict=True))}
+
+
+def run_facts(snapshot: Snapshot) -> dict[str, Any]:
+    run, model, symptom = snapshot.run, snapshot.model, diagnose(snapshot)
+    members = [[matrix.tolist() for matrix in member] for member in model.matrices]
+    return {
+        **column_facts(snapshot.dataset),
+        "initial_weights": [m.tolist() for m in run.network.matrices(run.states[0][0, 0])],
+        "weights": members[0],
+        "other_members": members[1:],
+        "test_lines": snapshot.dataset.table.lines[snapshot.test_rows].tolist(),
+        "test_outputs": snapshot.predictions.outputs.tolist(),
+        **score_facts(snapshot.score),
+        "verdict": verdicts.headline(snapshot),
+        "symptom": symptom,
+        "epochs": run.epoch,
+        "kept_epoch": snapshot.epoch,
+        "seed": run.settings.seed,
+        "diverged": run.diverged,
+    }
+
+
+def validation_facts(comparison: ModelComparison) -> dict[str, Any]:
+    overall = comparison.overall.tolist()
+    pooled = score_facts(comparison.score)
+    return {
+        METRIC_KEYS[comparison.task.name]: overall[NETWORK],
+        "folds": comparison.by_fold[NETWORK].tolist(),
+        "no_hidden_layer": overall[LINEAR_MODEL],
+        BASELINE_KEYS[comparison.task.name]: overall[BASELINE],
+        "against_linear": comparison.against_linear,
+        **{key: pooled[key] for key in ("interval", "confusion", "per_class") if key in pooled},
+    }
+
+
+def score_facts(score: Score) -> dict[str, Any]:
+    if isinstance(score, RegressionScore):
+        return {
+            "test_rmse": score.rmse,
+            "test_r2": score.r2,
+            "test_total": score.total,
+            "guessing_rmse": score.baseline_rmse,
+            "interval": score.rmse_interval,
+            "test_predictions": score.predictions.tolist(),
+        }
+    assert isinstance(score, ClassificationScore)
+    return {
+        "test_correct": score.correct,
+        "test_total": score.total,
+        "classes": score.classes,
+        "guessing": score.baseline_skill,
+        "interval": score.accuracy.interval,
+        "per_class": {
+            name: {"recall": score.recall(k).value, "precision": score.precision(k).value}
+            for k, name in enumerate(score.classes)
+        },
+        "confusion": score.confusion.tolist(),
+        "auc": score.auc,
+    }
+
+
+def prediction_facts(
+    task: Task, outputs: Floats, predictions: Numbers, score: Score | None
+) -> dict[str, Any]:
+    """`score` is against the predicted file's own targets, if it has them."""
+    if isinstance(task, Regression):
+        low, high = task.intervals(predictions)
+        return {
+            "predictions": predictions.tolist(),
+            "intervals": list(zip(low.tolist(), high.tolist(), strict=True)),
+            "rmse": score.rmse if isinstance(score, RegressionScore) else None,
+            "total": score.total if score else None,
+        }
+    assert isinstance(task, Classification)
+    return {
+        "predictions": ClassificationText(task).class_names(predictions),
+        "outputs": list(zip(*outputs.T.tolist(), strict=True)),
+        "correct": score.correct if isinstance(score, ClassificationScore) else None,
+        "total": score.total if score else None,
+    }

@@ -1,0 +1,118 @@
+"""The words for regression."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from iris_gui.arrays import Floats, Numbers
+from iris_gui.formatting import decimals_for_size, format_rounded
+from iris_gui.language import tr
+from iris_gui.tables.cells import FRACTION
+from iris_gui.tables.sample_names import display_names
+from iris_gui.tasks.regression.score import RegressionScore
+from iris_gui.tasks.regression.task import Regression
+from iris_gui.text.tasks.base import TaskText, with_effective_size
+
+
+class RegressionText(TaskText[RegressionScore]):
+    """Rounds values in the target's unit, and states scores as typical errors."""
+
+    def __init__(self, task: Regression) -> None:
+        self.task = task
+
+    def format_value(self, value: float) -> str:
+        return self._format_rounded(value, self.task.std)
+
+    def format_interval(self, prediction: float) -> str:
+        low = max(prediction - self.task.conformal_radius, self.task.floor)
+        high = prediction + self.task.conformal_radius
+        return tr("likely {low} to {high}").format(
+            low=self._format_rounded(low, 10 * self.task.conformal_radius),
+            high=self._format_rounded(high, 10 * self.task.conformal_radius),
+        )
+
+    def output_names(self) -> list[str]:
+        return (
+            list(display_names((self.task.target,), self.task.is_sample))
+            if self.task.target
+            else [tr("Answer")]
+        )
+
+    def question(self, target: str, features: int) -> str:
+        return tr("Can it learn to predict “{target}” from {count:,} other columns?").format(
+            target=target, count=features
+        )
+
+    def metric_name(self) -> str:
+        return tr("Typical error (RMSE)")
+
+    def format_metric(self, metric: float) -> str:
+        return self._format_rounded(metric, abs(metric) or self.task.std)
+
+    def format_skill(self, skill: float) -> str:
+        return self.format_run_score(float(self.task.metric(np.asarray(skill))))
+
+    def baseline_name(self) -> str:
+        return tr("Always guessing the average")
+
+    def format_run_score(self, run_score: float) -> str:
+        return tr("off by {error}").format(error=self.format_metric(run_score))
+
+    def run_score_name(self, total: int) -> str:
+        return tr("Typical error on {total:,} test rows").format(total=total)
+
+    def starts_summary(self, run_scores: Sequence[float], total: int) -> str:
+        errors = np.array(run_scores)
+        return tr("Starts tried: {runs:,}. Their typical error ran from {low} to {high}.").format(
+            runs=len(errors),
+            low=self.format_metric(errors.min()),
+            high=self.format_metric(errors.max()),
+        )
+
+    def brief(self, score: RegressionScore, flowers: bool) -> str:
+        return tr("Typically off by {error} on {total:,} test rows").format(
+            error=self.format_metric(score.rmse), total=score.total
+        )
+
+    def headline(self, score: RegressionScore, brief: str) -> str:
+        text = tr("{score}; guessing, by {error}").format(
+            score=brief, error=self.format_metric(score.baseline_rmse)
+        )
+        if score.skill <= score.baseline_skill:
+            return tr("No better than guessing. {score}").format(score=text)
+        if not score.clearly_beats_baseline:
+            return tr("Not clearly better than guessing. {score}").format(score=text)
+        return text
+
+    def uncertainty(self, score: RegressionScore) -> str:
+        low, high = map(self.format_metric, score.rmse_interval)
+        text = tr("On new cases, expect a typical error (RMSE) between {low} and {high}.")
+        text = text.format(low=low, high=high)
+        return with_effective_size(text, score.effective_size, score.total)
+
+    def agreement(self, score: RegressionScore) -> str:
+        text = tr("Against the file's own {total:,} values, it is typically off by {error}.")
+        return text.format(total=score.total, error=self.format_metric(score.rmse))
+
+    def prediction_columns(self, outputs: Floats, predictions: Numbers) -> dict[str, list[Any]]:
+        low, high = self.task.intervals(predictions)
+        return {
+            tr("Answer"): predictions.tolist(),
+            tr("Likely from"): low.tolist(),
+            tr("Likely to"): high.tolist(),
+        }
+
+    def test_columns(
+        self, outputs: Floats, predictions: Numbers, targets: Numbers
+    ) -> dict[str, list[Any]]:
+        return {tr("True value"): targets.tolist(), **self.prediction_columns(outputs, predictions)}
+
+    def history_headings(self) -> tuple[str, str]:
+        return tr("Training RMSE"), tr("Test RMSE")
+
+    def _format_rounded(self, value: float, size: float) -> str:
+        """With its unit, to the digits that matter beside a number of that `size`."""
+        if self.task.unit == FRACTION:
+            return format_rounded(100 * value, decimals_for_size(100 * size)) + "%"
+        return f"{format_rounded(value, decimals_for_size(size))} {self.task.unit}".strip()
