@@ -42,7 +42,7 @@ def _latest_manifest(parts: PartReader) -> schema.Manifest:
     require(header.format == schema.FORMAT and header.version >= 1)
     if header.version > schema.VERSION:
         raise ProblemError(Problem.NEWER_PROJECT, version=header.version)
-    if header.version == schema.VERSION:
+    if header.version >= 2:
         return parts.record(schema.MANIFEST, schema.Manifest)
     manifest, added = version1.to_version_2(parts.record(schema.MANIFEST, version1.Manifest), parts)
     parts.add(added)

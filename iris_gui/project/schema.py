@@ -1,6 +1,7 @@
-"""Version 2 of the project format: a manifest, and named parts that it refers to.
+"""Version 3 of the project format: a manifest, and named parts that it refers to.
 
-A field that is added later needs a default, so that earlier files still open.
+These records also read version 2, which has fewer fields. So a field that is added needs a default
+that says what files without it mean.
 """
 
 from typing import Any
@@ -13,7 +14,7 @@ from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.table import Content
 
 SUFFIX = ".irisproj"
-FORMAT, VERSION = "iris-gui project", 2
+FORMAT, VERSION = "iris-gui project", 3
 MANIFEST = "project.json"
 MAX_MEGABYTES, MAX_JSON_MEGABYTES = 4_000, 600
 

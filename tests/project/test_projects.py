@@ -194,6 +194,19 @@ def test_saving_keeps_a_file_s_permissions_and_respects_them(tmp_path):
     assert problem_of(saved, full_project(), tmp_path).name is Problem.READ_ONLY
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it needs symbolic links")
+@pytest.mark.parametrize("exists", [True, False])
+def test_saving_through_a_symbolic_link_writes_its_target_and_keeps_the_link(tmp_path, exists):
+    (tmp_path / "elsewhere").mkdir()
+    target, link = tmp_path / "elsewhere" / "real.irisproj", tmp_path / "link.irisproj"
+    if exists:
+        target.write_bytes(b"earlier")
+    link.symlink_to("elsewhere/real.irisproj")
+    run_to_end(save_project(full_project(), link))
+    assert link.is_symlink() and len(opened(target).runs) == 3
+    assert set(tmp_path.rglob("*")) == {link, target, target.parent}
+
+
 def test_a_run_that_diverged_still_says_so(iris, tmp_path):
     run = trained(iris, "general", optimiser="descent", rate=1e9).run
     assert opened(saved(project_of(run), tmp_path)).shown_run.run.diverged
