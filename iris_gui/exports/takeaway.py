@@ -27,7 +27,7 @@ from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
 
 SCRIPTS = (
-    "elements", "numerals", "typing", "network", "doubts", "classes", "number",
+    "elements", "formatting", "parsing", "network", "abstention", "classification", "regression",
     "fields", "flower", "map", "handwriting", "pad", "replay", "main",
 )  # fmt: skip
 _CHUNK_BYTES = 3 << 18
@@ -48,8 +48,8 @@ def save_takeaway(snapshot: Snapshot, path: Path) -> Job[None]:
         "flower": flower_features(model),
         "pad": pad,
         "map": None if pad else describe_map(snapshot),
-        "moments": [frame.metadata for frame in frames],
-        "words": _script_strings(),
+        "frames": [frame.metadata for frame in frames],
+        "strings": _script_strings(),
     }
     with atomic_write(path) as file:
         file.write(

@@ -13,4 +13,4 @@ function addShape(parent, name, attributes = {}) {
 }
 
 // Fills in a sentence such as "likely {low} to {high}".
-const filledIn = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, key) => values[key]);
+const formatText = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, key) => values[key]);

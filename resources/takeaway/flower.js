@@ -1,21 +1,21 @@
 // An iris seen from above, to scale: three broad sepals, and three petals between them.
 
-function addFlower(parent, { flower, fields, words }) {
+function addFlower(parent, { flower, fields, strings }) {
   parent.hidden = false;
-  const picture = addShape(parent, "svg", { viewBox: "-100 -88 200 190", role: "img", "aria-label": words.flower });
+  const svg = addShape(parent, "svg", { viewBox: "-100 -88 200 190", role: "img", "aria-label": strings.flower });
   const parts = [
-    { name: words.sepal, turn: 180, opacity: 0.3 },
-    { name: words.petal, turn: 0, opacity: 0.8 },
+    { name: strings.sepal, turn: 180, opacity: 0.3 },
+    { name: strings.petal, turn: 0, opacity: 0.8 },
   ].map(({ name, turn, opacity }) => {
-    const group = addShape(picture, "g", { "fill-opacity": opacity, stroke: "#5f6979" });
+    const group = addShape(svg, "g", { "fill-opacity": opacity, stroke: "#5f6979" });
     addShape(group, "title").textContent = name;
     const blades = [0, 120, 240].map((angle) => addShape(group, "path", { transform: `rotate(${turn + angle})` }));
     return { name, opacity, group, blades };
   });
-  const keys = parts.map(({ name, opacity }, nth) => {
-    const [x, anchor] = nth ? [98, "end"] : [-98, "start"];
-    addShape(picture, "text", { x, y: 98, "text-anchor": anchor, "font-size": 19, fill: "#5f6979" }).textContent = name;
-    return addShape(picture, "rect", { x: nth ? 74 : -98, y: 68, width: 24, height: 11, rx: 5, "fill-opacity": opacity });
+  const keys = parts.map(({ name, opacity }, index) => {
+    const [x, anchor] = index ? [98, "end"] : [-98, "start"];
+    addShape(svg, "text", { x, y: 98, "text-anchor": anchor, "font-size": 19, fill: "#5f6979" }).textContent = name;
+    return addShape(svg, "rect", { x: index ? 74 : -98, y: 68, width: 24, height: 11, rx: 5, "fill-opacity": opacity });
   });
   // One scale for all the known flowers, so that a small one looks small.
   const { last, step } = fields[flower[0]].slider;
@@ -23,9 +23,9 @@ function addFlower(parent, { flower, fields, words }) {
   return (values, colour) => {
     const sizes = flower.map((f) => Math.max(0, Number.isNaN(values[f]) ? fields[f].start : values[f]));
     const scale = 100 / Math.max(last * step, 1.15 * sizes[2], ...sizes, 1e-9);
-    parts.forEach(({ group, blades }, nth) => {
-      [group, keys[nth]].forEach((shape) => shape.setAttribute("fill", colour));
-      blades.forEach((blade) => blade.setAttribute("d", bladePath(scale * sizes[2 * nth], scale * sizes[2 * nth + 1])));
+    parts.forEach(({ group, blades }, index) => {
+      [group, keys[index]].forEach((shape) => shape.setAttribute("fill", colour));
+      blades.forEach((blade) => blade.setAttribute("d", bladePath(scale * sizes[2 * index], scale * sizes[2 * index + 1])));
     });
   };
 }

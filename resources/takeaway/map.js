@@ -1,104 +1,104 @@
-// The network's answers over two numbers as colours, or over one as lines. A touch sets them.
+// The decision map: predictions over two features as colours, or over one as curves. A touch sets them.
 
 const MAP_MARGIN = { left: 42, right: 6, top: 6, bottom: 40 };
 const DOT_SIZE = 8;
-const DOT_REACH = 9;
+const PICK_RADIUS = 9;
 
 function addMap(section, data, task, controls, onChange) {
   const { features, side, rows, targets, hint } = data.map;
-  const isFlat = features.length === 1;
-  const spans = [data.map.spans[0], data.map.spans[1] ?? task.heights];
+  const isOneDimensional = features.length === 1;
+  const spans = [data.map.spans[0], data.map.spans[1] ?? task.yRange];
   const titles = [data.map.titles[0], data.map.titles[1] ?? data.task.axis];
-  const tickTexts = [0, 1].map((axis) => controls[features[axis]]?.textOf ?? task.heightText);
-  const dots = rows.map((row, nth) => ({ row: row.map((value) => value ?? NaN), target: targets[nth] }));
+  const tickTexts = [0, 1].map((axis) => controls[features[axis]]?.formatValue ?? task.formatY);
+  const dots = rows.map((row, index) => ({ row: row.map((value) => value ?? NaN), target: targets[index] }));
   const canvas = section.querySelector("canvas");
-  const brush = canvas.getContext("2d");
+  const context = canvas.getContext("2d");
   section.hidden = false;
   section.querySelector("h2").textContent = canvas.ariaLabel = data.task.mapTitle;
-  section.querySelector("p").textContent = isFlat ? hint : `${data.task.mapKey} ${hint}`;
+  section.querySelector("p").textContent = isOneDimensional ? hint : `${data.task.mapKey} ${hint}`;
 
-  const valueAt = (axis, share) => spans[axis][0] + share * (spans[axis][1] - spans[axis][0]);
-  const shareOf = (axis, value) => (value - spans[axis][0]) / (spans[axis][1] - spans[axis][0]);
+  const fromFraction = (axis, fraction) => spans[axis][0] + fraction * (spans[axis][1] - spans[axis][0]);
+  const toFraction = (axis, value) => (value - spans[axis][0]) / (spans[axis][1] - spans[axis][0]);
   const width = () => canvas.clientWidth - MAP_MARGIN.left - MAP_MARGIN.right;
   const height = () => canvas.clientHeight - MAP_MARGIN.top - MAP_MARGIN.bottom;
-  const xOf = (value) => width() * shareOf(0, value);
-  const yOf = (value) => height() * (1 - shareOf(1, value));
-  const spotOf = (row, target) => [xOf(row[features[0]]), yOf(isFlat ? task.heightOf(target) : row[features[1]])];
+  const toX = (value) => width() * toFraction(0, value);
+  const toY = (value) => height() * (1 - toFraction(1, value));
+  const toPixel = (row, target) => [toX(row[features[0]]), toY(isOneDimensional ? task.targetY(target) : row[features[1]])];
 
-  // The answers are worked out again only when the network or a held value changes.
-  let known = {};
-  function gridFor(values, respond) {
-    const held = values.filter((_, f) => !features.includes(f)).join();
-    if (known.held !== held || known.respond !== respond) {
+  // Predictions are recomputed only when the weights or another feature's value change.
+  let cache = {};
+  function predictGrid(values, predict) {
+    const fixedValues = values.filter((_, f) => !features.includes(f)).join();
+    if (cache.fixedValues !== fixedValues || cache.predict !== predict) {
       const point = [...values];
-      const answers = Array.from({ length: side ** features.length }, (_, nth) => {
-        point[features[0]] = valueAt(0, ((nth % side) + 0.5) / side);
-        if (!isFlat) point[features[1]] = valueAt(1, 1 - (Math.floor(nth / side) + 0.5) / side);
-        return respond(point);
+      const predictions = Array.from({ length: side ** features.length }, (_, index) => {
+        point[features[0]] = fromFraction(0, ((index % side) + 0.5) / side);
+        if (!isOneDimensional) point[features[1]] = fromFraction(1, 1 - (Math.floor(index / side) + 0.5) / side);
+        return predict(point);
       });
-      known = { held, respond, grid: isFlat ? answers.map(task.linesOf) : shadedImage(answers.map(task.shadeOf), side) };
+      cache = { fixedValues, predict, grid: isOneDimensional ? predictions.map(task.curvePoints) : shadedImage(predictions.map(task.mapShade), side) };
     }
-    return known.grid;
+    return cache.grid;
   }
 
   function drawLines(grid) {
     grid[0].forEach(({ colour, width: lineWidth }, line) => {
-      Object.assign(brush, { strokeStyle: colour, lineWidth });
-      brush.beginPath();
-      grid.forEach((lines, nth) => brush.lineTo((width() * (nth + 0.5)) / side, yOf(lines[line].height)));
-      brush.stroke();
+      Object.assign(context, { strokeStyle: colour, lineWidth });
+      context.beginPath();
+      grid.forEach((lines, index) => context.lineTo((width() * (index + 0.5)) / side, toY(lines[line].height)));
+      context.stroke();
     });
   }
 
   function drawDot({ row, target }) {
-    const [x, y] = spotOf(row, target);
+    const [x, y] = toPixel(row, target);
     if (Number.isNaN(x + y)) return;
-    const { colour, strength = 1, shape, edge = "#fff" } = task.dotOf(target);
+    const { colour, strength = 1, shape, edge = "#fff" } = task.markerStyle(target);
     const path = new Path2D();
     path.addPath(new Path2D(shape), new DOMMatrix([DOT_SIZE, 0, 0, DOT_SIZE, x, y]));
-    Object.assign(brush, { fillStyle: `rgb(${tint(colour, strength)})`, strokeStyle: edge, lineWidth: 0.7 });
-    brush.fill(path);
-    brush.stroke(path);
+    Object.assign(context, { fillStyle: `rgb(${tint(colour, strength)})`, strokeStyle: edge, lineWidth: 0.7 });
+    context.fill(path);
+    context.stroke(path);
   }
 
   function drawRing(x, y) {
     for (const [strokeStyle, lineWidth] of [["#fff", 6], ["#1b2230", 3]]) {
-      Object.assign(brush, { strokeStyle, lineWidth });
-      brush.beginPath();
-      if (isFlat) brush.rect(clip(x, 0, width()), -5, 0, height() + 10);
-      else brush.arc(clip(x, 0, width()), clip(y, 0, height()), 10, 0, 2 * Math.PI);
-      brush.stroke();
+      Object.assign(context, { strokeStyle, lineWidth });
+      context.beginPath();
+      if (isOneDimensional) context.rect(clip(x, 0, width()), -5, 0, height() + 10);
+      else context.arc(clip(x, 0, width()), clip(y, 0, height()), 10, 0, 2 * Math.PI);
+      context.stroke();
     }
   }
 
   function drawAxes() {
-    Object.assign(brush, { font: "12px system-ui, sans-serif", fillStyle: "#5f6979", strokeStyle: "#d9dde5" });
-    Object.assign(brush, { textAlign: "center", textBaseline: "middle" });
-    brush.strokeRect(0, 0, width(), height());
-    for (const tick of ticksBetween(...spans[0], 6)) {
-      if (xOf(tick) < width() - 12) brush.fillText(tickTexts[0](tick), xOf(tick), height() + 12, width() / 6.5);
+    Object.assign(context, { font: "12px system-ui, sans-serif", fillStyle: "#5f6979", strokeStyle: "#d9dde5" });
+    Object.assign(context, { textAlign: "center", textBaseline: "middle" });
+    context.strokeRect(0, 0, width(), height());
+    for (const tick of roundTicks(...spans[0], 6)) {
+      if (toX(tick) < width() - 12) context.fillText(tickTexts[0](tick), toX(tick), height() + 12, width() / 6.5);
     }
-    brush.fillText(fitted(brush, titles[0], width()), width() / 2, height() + 31);
-    brush.rotate(-Math.PI / 2);
-    for (const tick of ticksBetween(...spans[1], 5)) {
-      if (yOf(tick) > 10) brush.fillText(tickTexts[1](tick), -yOf(tick), -11, height() / 5.5);
+    context.fillText(elide(context, titles[0], width()), width() / 2, height() + 31);
+    context.rotate(-Math.PI / 2);
+    for (const tick of roundTicks(...spans[1], 5)) {
+      if (toY(tick) > 10) context.fillText(tickTexts[1](tick), -toY(tick), -11, height() / 5.5);
     }
-    brush.fillText(fitted(brush, titles[1], height()), -height() / 2, -32);
-    brush.rotate(Math.PI / 2);
+    context.fillText(elide(context, titles[1], height()), -height() / 2, -32);
+    context.rotate(Math.PI / 2);
   }
 
   function touch(event, takesDots) {
     const [x, y] = [event.offsetX - MAP_MARGIN.left, event.offsetY - MAP_MARGIN.top];
     const distances = dots.map(({ row, target }) => {
-      const [dotX, dotY] = spotOf(row, target);
+      const [dotX, dotY] = toPixel(row, target);
       return Number.isNaN(dotX + dotY) ? Infinity : Math.hypot(dotX - x, dotY - y);
     });
-    const least = Math.min(...distances);
-    if (takesDots && least < DOT_REACH) {
-      dots[distances.indexOf(least)].row.forEach((value, f) => controls[f].set(value));
+    const nearest = Math.min(...distances);
+    if (takesDots && nearest < PICK_RADIUS) {
+      dots[distances.indexOf(nearest)].row.forEach((value, f) => controls[f].set(value));
     } else {
-      const shares = [x / width(), 1 - y / height()];
-      features.forEach((f, axis) => controls[f].setNear(valueAt(axis, clip(shares[axis], 0, 1))));
+      const fractions = [x / width(), 1 - y / height()];
+      features.forEach((f, axis) => controls[f].setNear(fromFraction(axis, clip(fractions[axis], 0, 1))));
     }
     onChange();
   }
@@ -112,20 +112,20 @@ function addMap(section, data, task, controls, onChange) {
   };
   canvas.onpointerup = (event) => touch(event, !hasMoved);
 
-  return (values, respond) => {
+  return (values, predict) => {
     canvas.width = canvas.clientWidth * devicePixelRatio;
     canvas.height = canvas.clientHeight * devicePixelRatio;
-    brush.scale(devicePixelRatio, devicePixelRatio);
-    brush.translate(MAP_MARGIN.left, MAP_MARGIN.top);
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.translate(MAP_MARGIN.left, MAP_MARGIN.top);
     drawAxes();
-    brush.rect(0, 0, width(), height());
-    brush.clip();
-    const grid = gridFor(values, respond);
-    brush.imageSmoothingQuality = "high";
-    if (!isFlat) brush.drawImage(grid, 0, 0, width(), height());
+    context.rect(0, 0, width(), height());
+    context.clip();
+    const grid = predictGrid(values, predict);
+    context.imageSmoothingQuality = "high";
+    if (!isOneDimensional) context.drawImage(grid, 0, 0, width(), height());
     dots.forEach(drawDot);
-    if (isFlat) drawLines(grid);
-    drawRing(...spotOf(values, 0));
+    if (isOneDimensional) drawLines(grid);
+    drawRing(...toPixel(values, 0));
   };
 }
 
@@ -141,8 +141,8 @@ function shadedImage(shades, side) {
   return image;
 }
 
-function fitted(brush, text, room) {
+function elide(context, text, maxWidth) {
   const letters = [...text];
-  while (letters.length > 1 && brush.measureText(letters.join("")).width > room) letters.splice(-2, 2, "…");
+  while (letters.length > 1 && context.measureText(letters.join("")).width > maxWidth) letters.splice(-2, 2, "…");
   return letters.join("");
 }

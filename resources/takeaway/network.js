@@ -1,5 +1,5 @@
-// From values to outputs. It follows training/inputs/encoder.py and training/model.py.
-// A value is a number, or a word's index; NaN is a gap.
+// The encoder and the forward pass. It follows training/inputs/encoder.py and training/model.py.
+// A value is a number, or a category's index; NaN is a missing value.
 
 const LARGEST_OUTPUT = 1e150;
 const ACTIVATIONS = {
@@ -9,30 +9,30 @@ const ACTIVATIONS = {
   linear: (sums) => sums,
   softmax: (sums) => {
     const largest = Math.max(...sums);
-    return asShares(sums.map((z) => Math.exp(z - largest)));
+    return normalise(sums.map((z) => Math.exp(z - largest)));
   },
 };
 
-const softened = (z, softness) => z / Math.sqrt(1 + (softness * z) ** 2);
+const softClip = (z, softness) => z / Math.sqrt(1 + (softness * z) ** 2);
 
 function encode({ feature, word_index, fill, shift, scale, floor, ceiling, softness }, values) {
-  return feature.map((own, i) => {
-    let value = values[own];
+  return feature.map((f, i) => {
+    let value = values[f];
     if (Number.isNaN(value)) value = fill[i];
     else if (word_index[i] >= 0) value = Number(value === word_index[i]);
-    return softened(clip((value - shift[i]) / scale[i], floor[i], ceiling[i]), softness[i]);
+    return softClip(clip((value - shift[i]) / scale[i], floor[i], ceiling[i]), softness[i]);
   });
 }
 
 // The mean of the members' outputs. Weights lie layer after layer, a row per input, bias last.
-function agreedOutputs({ members, sizes, activations }, weights, inputs) {
+function ensembleOutputs({ members, sizes, activations }, weights, inputs) {
   const mean = new Array(sizes.at(-1)).fill(0);
-  let at = 0;
+  let offset = 0;
   for (let member = 0; member < members; member++) {
     let units = inputs;
     for (let layer = 0; layer < activations.length; layer++) {
-      const sums = weightedSums(units, weights, at, sizes[layer + 1]);
-      at += (units.length + 1) * sums.length;
+      const sums = weightedSums(units, weights, offset, sizes[layer + 1]);
+      offset += (units.length + 1) * sums.length;
       units = ACTIVATIONS[activations[layer]](sums);
     }
     units.forEach((output, k) => (mean[k] += clip(output || 0, -LARGEST_OUTPUT, LARGEST_OUTPUT) / members));
@@ -40,17 +40,17 @@ function agreedOutputs({ members, sizes, activations }, weights, inputs) {
   return mean;
 }
 
-function weightedSums(inputs, weights, at, count) {
+function weightedSums(inputs, weights, offset, count) {
   const sums = new Array(count).fill(0);
-  for (let j = 0; j <= inputs.length; j++, at += count) {
+  for (let j = 0; j <= inputs.length; j++, offset += count) {
     const input = j < inputs.length ? inputs[j] : 1;
-    if (input) for (let k = 0; k < count; k++) sums[k] += input * weights[at + k];
+    if (input) for (let k = 0; k < count; k++) sums[k] += input * weights[offset + k];
   }
   return sums;
 }
 
-// Their length tells whether they take 32 bits or 64.
-function weightsFrom(base64, { members, sizes }) {
+// The byte count tells float32 from float64.
+function decodeWeights(base64, { members, sizes }) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);

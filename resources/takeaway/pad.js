@@ -1,38 +1,38 @@
-// A pad to draw on, with what the network sees of it. It gives a function that reads the drawing.
+// The drawing pad, with a preview of the network's input. Returns a function that reads the drawing.
 
 const PAD_PIXELS = 600;
 const PAD_PEN = 0.05;
 
-function addPad(parent, beside, { hand, rules, words }, onChange) {
-  const { pictureOf, valuesOf, flawOf } = handwriting(hand, rules);
-  const pad = add(parent, "canvas", { id: "pad", width: PAD_PIXELS, height: PAD_PIXELS, ariaLabel: words.drawHere });
-  const clear = add(parent, "button", { id: "clearPad", type: "button", textContent: words.clear });
-  const seen = add(beside, "canvas", { id: "seen", width: hand.side, height: hand.side, ariaLabel: words.seen });
-  add(beside, "p", { className: "muted", textContent: words.seen });
+function addPad(parent, beside, { style, rules, strings }, onChange) {
+  const { rasterise, toValues, checkStrokes } = handwriting(style, rules);
+  const pad = add(parent, "canvas", { id: "pad", width: PAD_PIXELS, height: PAD_PIXELS, ariaLabel: strings.drawHere });
+  const clear = add(parent, "button", { id: "clearPad", type: "button", textContent: strings.clear });
+  const seen = add(beside, "canvas", { id: "seen", width: style.side, height: style.side, ariaLabel: strings.seen });
+  add(beside, "p", { className: "muted", textContent: strings.seen });
   beside.hidden = false;
   let strokes = [];
-  let writer = null;
+  let pointerId = null;
   let request;
 
   function paintPad() {
-    const brush = pad.getContext("2d");
-    brush.clearRect(0, 0, PAD_PIXELS, PAD_PIXELS);
-    Object.assign(brush, { font: "36px system-ui, sans-serif", textAlign: "center", fillStyle: "#5f6979" });
-    Object.assign(brush, { lineWidth: PAD_PEN * PAD_PIXELS, lineCap: "round", lineJoin: "round", strokeStyle: "#1b2230" });
-    if (!strokes.length) brush.fillText(words.drawHere, PAD_PIXELS / 2, PAD_PIXELS / 2);
+    const context = pad.getContext("2d");
+    context.clearRect(0, 0, PAD_PIXELS, PAD_PIXELS);
+    Object.assign(context, { font: "36px system-ui, sans-serif", textAlign: "center", fillStyle: "#5f6979" });
+    Object.assign(context, { lineWidth: PAD_PEN * PAD_PIXELS, lineCap: "round", lineJoin: "round", strokeStyle: "#1b2230" });
+    if (!strokes.length) context.fillText(strings.drawHere, PAD_PIXELS / 2, PAD_PIXELS / 2);
     for (const stroke of strokes) {
-      brush.beginPath();
+      context.beginPath();
       // A hair's length, so that a single point shows.
-      brush.moveTo(stroke[0][0] * PAD_PIXELS + 0.1, stroke[0][1] * PAD_PIXELS);
-      for (const [x, y] of stroke) brush.lineTo(x * PAD_PIXELS, y * PAD_PIXELS);
-      brush.stroke();
+      context.moveTo(stroke[0][0] * PAD_PIXELS + 0.1, stroke[0][1] * PAD_PIXELS);
+      for (const [x, y] of stroke) context.lineTo(x * PAD_PIXELS, y * PAD_PIXELS);
+      context.stroke();
     }
   }
 
-  function paintSeen(picture) {
-    const image = new ImageData(hand.side, hand.side);
-    picture.forEach((ink, i) => image.data.set([27, 34, 48, 255 * ink], 4 * i));
-    seen.getContext("2d").putImageData(image, 0, 0);
+  function paintPreview(image) {
+    const pixels = new ImageData(style.side, style.side);
+    image.forEach((ink, i) => pixels.data.set([27, 34, 48, 255 * ink], 4 * i));
+    seen.getContext("2d").putImageData(pixels, 0, 0);
   }
 
   function extend({ clientX, clientY }) {
@@ -44,29 +44,29 @@ function addPad(parent, beside, { hand, rules, words }, onChange) {
 
   // Only the first finger writes, so that a resting palm leaves no mark.
   pad.onpointerdown = (event) => {
-    if (writer !== null || event.button) return;
-    writer = event.pointerId;
+    if (pointerId !== null || event.button) return;
+    pointerId = event.pointerId;
     strokes.push([]);
     extend(event);
   };
   // A stroke may leave the pad, and end anywhere.
-  addEventListener("pointermove", (event) => event.pointerId === writer && extend(event));
+  addEventListener("pointermove", (event) => event.pointerId === pointerId && extend(event));
   for (const type of ["pointerup", "pointercancel"]) {
     addEventListener(type, (event) => {
-      if (event.pointerId !== writer) return;
-      writer = null;
+      if (event.pointerId !== pointerId) return;
+      pointerId = null;
       onChange();
     });
   }
   clear.onclick = () => {
-    [strokes, writer] = [[], null];
+    [strokes, pointerId] = [[], null];
     onChange();
   };
 
   return () => {
-    const [picture, flaw] = [pictureOf(strokes), flawOf(strokes)];
+    const [image, problem] = [rasterise(strokes), checkStrokes(strokes)];
     paintPad();
-    paintSeen(picture);
-    return { values: valuesOf(picture), doubt: words[flaw] ?? "", remark: "", isBlank: flaw === "blank" };
+    paintPreview(image);
+    return { values: toValues(image), abstention: strings[problem] ?? "", note: "", isBlank: problem === "blank" };
   };
 }

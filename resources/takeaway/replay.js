@@ -1,34 +1,34 @@
-// Steps through the kept moments of the learning. The whole page follows the one that is shown.
+// Steps through the run's checkpoints. The whole page follows the one that is shown.
 
 const REPLAY_MILLISECONDS = 12000;
-const LONGEST_PAUSE = 700;
+const MAX_PAUSE = 700;
 
-function addReplay(section, { moments, words }, onChange) {
-  const [timeline, button, last] = [byId("timeline"), byId("play"), moments.length - 1];
-  const highest = Math.max(...moments.map(({ figure }) => figure)) || 1;
-  const points = moments.map(({ figure }, nth) => `${(100 * nth) / (last || 1)},${100 - (100 * figure) / highest}`);
+function addReplay(section, { frames, strings }, onChange) {
+  const [timeline, button, last] = [byId("timeline"), byId("play"), frames.length - 1];
+  const highest = Math.max(...frames.map(({ metric }) => metric)) || 1;
+  const points = frames.map(({ metric }, index) => `${(100 * index) / (last || 1)},${100 - (100 * metric) / highest}`);
   addShape(byId("curve"), "polyline", { points: points.join(" "), stroke: "#d9dde5" });
   const soFar = addShape(byId("curve"), "polyline", { stroke: "#1f2a44" });
   let timer = null;
 
-  function show(nth) {
-    timeline.value = nth;
-    soFar.setAttribute("points", points.slice(0, nth + 1).join(" "));
-    byId("when").textContent = timeline.ariaValueText = moments[nth].when;
-    byId("score").textContent = moments[nth].score;
-    onChange(nth);
+  function show(index) {
+    timeline.value = index;
+    soFar.setAttribute("points", points.slice(0, index + 1).join(" "));
+    byId("when").textContent = timeline.ariaValueText = frames[index].when;
+    byId("score").textContent = frames[index].score;
+    onChange(index);
   }
   function stop() {
     clearTimeout(timer);
     timer = null;
-    button.textContent = words.play;
+    button.textContent = strings.play;
   }
-  function playFrom(nth) {
-    show(nth);
-    if (nth === last) return stop();
-    button.textContent = words.pause;
-    const pause = nth ? Math.min(LONGEST_PAUSE, REPLAY_MILLISECONDS / last) : LONGEST_PAUSE;
-    timer = setTimeout(playFrom, pause, nth + 1);
+  function playFrom(index) {
+    show(index);
+    if (index === last) return stop();
+    button.textContent = strings.pause;
+    const pause = index ? Math.min(MAX_PAUSE, REPLAY_MILLISECONDS / last) : MAX_PAUSE;
+    timer = setTimeout(playFrom, pause, index + 1);
   }
 
   button.onclick = () => (timer ? stop() : playFrom(timeline.valueAsNumber % last));

@@ -23,9 +23,9 @@ function visit(frame, { rows, typed }) {
 
   const start = { ...read(), values: values() };
   const answers = rows.map((row) => row.map((value, f) => enter(field(f), value)).at(-1));
-  const { fields, gapWords } = JSON.parse(text("data"));
+  const { fields, missingTexts } = JSON.parse(text("data"));
   const readings = [fields[0], fields.at(-1)].map((own) =>
-    typed.map((each) => String(view.readTyped(each, own, gapWords))),
+    typed.map((each) => String(view.parseNumber(each, own, missingTexts))),
   );
 
   // From here on the map is drawn at once.

@@ -60,10 +60,10 @@ def _numeric_field(model: Model, split: Split, feature: int) -> dict[str, object
         },
         "isPercentage": spec.is_percentage,
         "isInHundredths": spec.is_in_hundredths,
-        "gapCodes": spec.missing_codes,
-        "trusted": [float(ends[feature]) for ends in model.encoder.trusted_range],
-        "outside": abstention_text(model, AbstentionReason.OUT_OF_RANGE, feature),
-        "unfamiliar": abstention_text(model, AbstentionReason.NOVEL, feature),
+        "missingCodes": spec.missing_codes,
+        "trustedRange": [float(ends[feature]) for ends in model.encoder.trusted_range],
+        "outOfRange": abstention_text(model, AbstentionReason.OUT_OF_RANGE, feature),
+        "novel": abstention_text(model, AbstentionReason.NOVEL, feature),
     }
 
 
@@ -71,12 +71,12 @@ def _category_field(model: Model, feature: int) -> dict[str, object]:
     spec = model.schema.features[feature]
     categories = model.encoder.word_index[model.encoder.input_slice(feature)].tolist()
     return {
-        "words": [
+        "categories": [
             (category_index, spec.format_value(category_index))
             for category_index in categories
             if category_index < len(spec.categories)
         ],
-        "isTickBox": spec.is_checkbox,
+        "isCheckbox": spec.is_checkbox,
         "blank": tr("(blank)") if spec.is_checkbox else tr("(not known)"),
     }
 

@@ -49,10 +49,10 @@ def describe_network(model: Model) -> dict[str, object]:
                 network.layer_activation(layer) for layer in range(len(network.shapes))
             ],
         },
-        "familiarity": _describe_novelty_detector(novelty) if novelty else None,
-        "gapWords": sorted(MISSING_MARKERS),
-        "doubts": {
-            "mostlyUnknown": abstention_text(model, AbstentionReason.MOSTLY_MISSING, NO_FEATURE),
+        "novelty": _describe_novelty_detector(novelty) if novelty else None,
+        "missingTexts": sorted(MISSING_MARKERS),
+        "abstentions": {
+            "mostlyMissing": abstention_text(model, AbstentionReason.MOSTLY_MISSING, NO_FEATURE),
             "undecided": abstention_text(model, AbstentionReason.UNDECIDED, NO_FEATURE),
             **input_warning_templates(),
         },
@@ -67,12 +67,12 @@ def _describe_novelty_detector(novelty: NoveltyDetector) -> dict[str, object]:
 def classification_view(task: Classification) -> dict[str, object]:
     """Return the data with which the page decodes outputs and shows class probabilities."""
     return {
-        "script": "classes",
-        "says": tr("The network says"),
+        "script": "classification",
+        "caption": tr("The network says"),
         "names": task.names,
         "codes": task.codes.astype(int).tolist(),
         "positive": task.positive,
-        "sureWithin": MAX_CODE_DISTANCE,
+        "maxCodeDistance": MAX_CODE_DISTANCE,
         "colours": CLASS_COLOURS,
         "shapes": CLASS_SHAPES,
         "mapTitle": tr("Where does it draw the line?"),
@@ -88,8 +88,8 @@ def classification_calibration(task: Classification) -> dict[str, object]:
 def regression_view(task: Regression) -> dict[str, object]:
     """Return the data with which the page decodes an output and shows its interval."""
     return {
-        "script": "number",
-        "says": tr("{name}: the network says").format(name=task_text(task).output_names()[0]),
+        "script": "regression",
+        "caption": tr("{name}: the network says").format(name=task_text(task).output_names()[0]),
         "mean": task.mean,
         "spread": task.std,
         "floor": task.floor,
@@ -97,7 +97,7 @@ def regression_view(task: Regression) -> dict[str, object]:
         "isPercentage": task.unit == FRACTION,
         "unit": task.unit,
         "decimals": _decimals(task, task.std),
-        "likely": tr("likely {low} to {high}"),
+        "intervalText": tr("likely {low} to {high}"),
         "mapTitle": tr("What does it predict where?"),
         "mapKey": tr("The darker the colour, the higher its answer."),
         "axis": task_text(task).output_names()[0],
@@ -106,7 +106,7 @@ def regression_view(task: Regression) -> dict[str, object]:
 
 def regression_calibration(task: Regression) -> dict[str, object]:
     return {
-        "margin": task.conformal_radius,
+        "radius": task.conformal_radius,
         "rangeDecimals": _decimals(task, 10 * task.conformal_radius),
     }
 
@@ -154,37 +154,37 @@ def describe_pad(split: Split) -> dict[str, object] | None:
     """Return the drawing pad's data, which contains no row, or None unless rows are images."""
     if not detect_image_format(split.dataset):
         return None
-    hand = writing_style(split)
+    style = writing_style(split)
     return {
-        "hand": {
-            "side": hand.format.side,
-            "places": hand.format.pixel_indices.tolist(),
-            "paper": hand.format.background,
-            "ink": hand.format.foreground,
-            "height": hand.height,
-            "width": hand.width,
-            "pen": hand.pen_width,
-            "centre": hand.centre,
-            "mostInk": hand.max_ink.ravel().tolist(),
-            "averages": hand.mean_images.reshape(len(hand.mean_images), -1).tolist(),
-            "isWhole": hand.is_integer,
+        "style": {
+            "side": style.format.side,
+            "pixelIndices": style.format.pixel_indices.tolist(),
+            "background": style.format.background,
+            "foreground": style.format.foreground,
+            "height": style.height,
+            "width": style.width,
+            "penWidth": style.pen_width,
+            "centre": style.centre,
+            "maxInk": style.max_ink.ravel().tolist(),
+            "meanImages": style.mean_images.reshape(len(style.mean_images), -1).tolist(),
+            "isInteger": style.is_integer,
         },
         "rules": {
             "fineSide": handwriting.FINE_SIDE,
-            "piecesAcross": handwriting.SEGMENTS_ACROSS,
-            "mostPieces": handwriting.MAX_SEGMENTS,
+            "segmentsAcross": handwriting.SEGMENTS_ACROSS,
+            "maxSegments": handwriting.MAX_SEGMENTS,
             "leans": handwriting.LEANS,
-            "mostSlant": handwriting.MAX_SLANT,
-            "mostWidening": handwriting.MAX_WIDENING,
+            "maxSlant": handwriting.MAX_SLANT,
+            "maxWidening": handwriting.MAX_WIDENING,
             "usualLength": handwriting.USUAL_LENGTH,
-            "leastLength": handwriting.MIN_LENGTH,
-            "tangled": handwriting.SCRIBBLE_LENGTH,
-            "speck": handwriting.SPECK_SIZE,
+            "minLength": handwriting.MIN_LENGTH,
+            "scribbleLength": handwriting.SCRIBBLE_LENGTH,
+            "speckSize": handwriting.SPECK_SIZE,
         },
-        "words": {
-            **{flaw.name.lower(): illegible_image_text(flaw) for flaw in DrawingProblem},
+        "strings": {
+            **{problem.name.lower(): illegible_image_text(problem) for problem in DrawingProblem},
             "drawHere": tr("Draw here"),
             "clear": tr("Clear"),
-            "seen": tr("It sees {side} × {side} pixels").format(side=hand.format.side),
+            "seen": tr("It sees {side} × {side} pixels").format(side=style.format.side),
         },
     }

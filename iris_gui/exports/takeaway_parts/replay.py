@@ -65,7 +65,7 @@ def _frame_metadata(snapshot: Snapshot) -> dict[str, object]:
     return {
         "when": _progress_text(snapshot),
         "score": verdicts.brief_score(snapshot),
-        "figure": float(task.metric(np.asarray(snapshot.score.skill))),
+        "metric": float(task.metric(np.asarray(snapshot.score.skill))),
         "calibration": TASK_EXPORTS[task.name].calibration(task),
     }
 

@@ -1,31 +1,31 @@
-// Reads a typed number as the app does. It follows Heading.read and tables/cells.py.
+// Parses a typed number as the app does. It follows ColumnSpec.parse and tables/cells.py.
 
 const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED = {
   ".": /^[+-]?[1-9]\d{0,2}(([, '’]\d{3})+|(,\d\d)+,\d{3})(\.\d*)?$/,
   ",": /^[+-]?[1-9]\d{0,2}([. '’]\d{3})+(,\d*)?$/,
 };
-const LOSS = /^(?:[▲△▼▽] ?([.,]?\d.*)|\( ?([.,]?\d[\d.,' ]*%?)\))$/;
+const ACCOUNTING_NEGATIVE = /^(?:[▲△▼▽] ?([.,]?\d.*)|\( ?([.,]?\d[\d.,' ]*%?)\))$/;
 const SPREADSHEET_ERROR = new RegExp(
   "^(#[¡¿]?\\p{L}[\\p{L}\\d_/. ]{1,16}[!?]|err:\\d{3}|#{3,}" +
     "|#(n/?a|nv|n/[bd]|n\\.d|н/д|i/t|saknas|puuttuu|yok|hiányzik|není_k_dispozici|δ/υ))$",
   "u",
 );
 
-// NaN for a gap, and null if it is no number.
-function readTyped(typed, field, gapWords) {
-  const narrow = narrowed(typed);
-  const mark = narrow.toLowerCase();
-  if (typed !== "Na" && (gapWords.includes(mark) || SPREADSHEET_ERROR.test(mark))) return NaN;
-  const text = narrow.replace(LOSS, "-$1$2").trim();
+// Returns NaN for a missing value, and null for text that is not a number.
+function parseNumber(typed, field, missingTexts) {
+  const normalised = normaliseText(typed);
+  const lowerCase = normalised.toLowerCase();
+  if (typed !== "Na" && (missingTexts.includes(lowerCase) || SPREADSHEET_ERROR.test(lowerCase))) return NaN;
+  const text = normalised.replace(ACCOUNTING_NEGATIVE, "-$1$2").trim();
   const digits = text.replace(/ ?%$/, "");
   const [likelier, other] = text.includes(".") ? ".," : ",.";
-  const number = numberWith(digits, likelier) ?? numberWith(digits, other);
+  const number = parseWithDecimal(digits, likelier) ?? parseWithDecimal(digits, other);
   if (number === null || digits === text) return number;
   return field.isInHundredths && /[%％]\s*$/.test(typed) ? number : shiftPoint(number, -2);
 }
 
-function narrowed(typed) {
+function normaliseText(typed) {
   const tidy = typed.replace(/[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]/g, "").replace(/\s+/g, " ").trim();
   const bare = tidy.replace(/^(['"])(.*)\1$/, "$2").trim().normalize("NFKC");
   return bare.replaceAll("−", "-").replaceAll("。", ".").replace(/\p{Nd}/gu, digitValue);
@@ -38,7 +38,7 @@ function digitValue(digit) {
   return before % 10;
 }
 
-function numberWith(text, decimal) {
+function parseWithDecimal(text, decimal) {
   if (GROUPED[decimal].test(text)) text = text.replace(new RegExp(`[^\\d+\\-${decimal}]`, "g"), "");
   if (decimal === ",") text = text.replaceAll(".", "!").replaceAll(",", ".");
   return PLAIN.test(text) && Number.isFinite(Number(text)) ? Number(text) : null;
