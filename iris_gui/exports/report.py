@@ -33,7 +33,7 @@ def save_report(project: Project, snapshot: Snapshot, path: Path) -> Job[None]:
     title = tr("Predicting “{target}” with a neural network").format(
         target=truncate(target_name(snapshot.model.schema), 80)
     )
-    validation = project.cross_validation(snapshot.run)
+    validation = project.cross_validation(snapshot)
     folds = compare_models(snapshot.dataset, validation) if validation else None
     body = [
         _header(title, snapshot, baselines, folds),

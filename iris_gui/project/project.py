@@ -1,20 +1,19 @@
 """All that a user would want kept. It is immutable: each change makes a new one."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum, auto
 from functools import cache
 
 from iris_gui.analysis.experiments.cross_validation import CrossValidation
-from iris_gui.analysis.experiments.importance import PermutationImportance
-from iris_gui.analysis.experiments.rate_sweep import RateSweep
-from iris_gui.analysis.experiments.seed_sweep import SeedSweep
+from iris_gui.analysis.experiments.record import Experiment as Experiment
+from iris_gui.analysis.experiments.record import ExperimentName as ExperimentName
+from iris_gui.analysis.experiments.record import Outcome as Outcome
+from iris_gui.analysis.experiments.record import same_data as same_data
 from iris_gui.tables.dataset import Dataset
 from iris_gui.training.run import Run
 from iris_gui.training.settings import Settings
+from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.assignment import assign_all, record_assignment, split_key
 from iris_gui.training.splitting.split import Split
-
-Outcome = RateSweep | SeedSweep | CrossValidation | PermutationImportance
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,37 +25,6 @@ class SavedRun:
     run: Run
     name: str = ""
     """Given by the user; otherwise the run is named by its settings."""
-
-
-class ExperimentName(StrEnum):
-    RATES = auto()
-    STARTS = auto()
-    FOLDS = auto()
-    IMPORTANCE = auto()
-
-
-@dataclass(frozen=True, eq=False)
-class Experiment:
-    """An experiment's outcome, with the data and settings that it was computed from."""
-
-    name: ExperimentName
-    dataset: Dataset
-    settings: Settings
-    outcome: Outcome
-    weights_checksum: int | None = None
-    """For an experiment on one network: which."""
-
-    @property
-    def is_finished(self) -> bool:
-        """Folds and starts count as finished once any is: they are just fewer than were wanted."""
-        outcome = self.outcome
-        if isinstance(outcome, RateSweep):
-            return bool(outcome.verdicts)
-        if isinstance(outcome, SeedSweep):
-            return bool(outcome.scores) and outcome.epoch == self.settings.epochs
-        if isinstance(outcome, PermutationImportance):
-            return len(outcome.losses) == len(self.dataset.features)
-        return True
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,14 +67,11 @@ class Project:
         )
         return next(alike, None)
 
-    def cross_validation(self, run: Run) -> CrossValidation | None:
-        """A cross-validation on the run's rows and with its settings, if there is one."""
+    def cross_validation(self, model: Snapshot | Run) -> CrossValidation | None:
+        """Return the latest cross-validation that is this model's own, if there is one."""
         for each in self.experiments:
-            if isinstance(each.outcome, CrossValidation) and same_data(
-                each.dataset, run.split.dataset
-            ):
-                is_alike = set(each.settings.differences(run.settings)) <= {"seed"}
-                return each.outcome if is_alike and run.edited_at is None else None
+            if isinstance(each.outcome, CrossValidation) and not each.mismatch(model):
+                return each.outcome
         return None
 
     def dataset_with_assignments(self) -> Dataset:
@@ -137,10 +102,14 @@ class Project:
         return replace(self, runs=tuple(runs))
 
     def with_experiment(self, new: Experiment) -> "Project":
+        """With `new` first. Of its kind on the same data, only other runs' own are kept too."""
+        runs = [saved.run for saved in self.runs if new.mismatch(saved.run)]
         others = (
             old
             for old in self.experiments
-            if old.name is not new.name or not same_data(old.dataset, new.dataset)
+            if old.name is not new.name
+            or not same_data(old.dataset, new.dataset)
+            or any(not old.mismatch(run) for run in runs)
         )
         return replace(self, experiments=(new, *others))
 
@@ -160,10 +129,3 @@ class Project:
         runs = (replace(k, run=replace(k.run, split=on_renamed(k.run.split))) for k in self.runs)
         newer = self.newer and renamed(self.newer)
         return replace(self, dataset=renamed(self.dataset), runs=tuple(runs), newer=newer)
-
-
-def same_data(one: Dataset, other: Dataset) -> bool:
-    """Whether they differ at most in what their classes are called."""
-    if one.table is not other.table or one.targets is not other.targets:
-        return False
-    return one.excluded_columns.keys() == other.excluded_columns.keys() and one.group == other.group

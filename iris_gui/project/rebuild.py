@@ -214,4 +214,15 @@ def _experiment(record: schema.Experiment, dataset: Dataset, parts: PartReader) 
         losses = parts.array(stored.losses, float, len(dataset.features), None)
         require(losses.size > 0 and np.isfinite(losses).all())
         name, outcome = ExperimentName.IMPORTANCE, PermutationImportance(losses, stored.rows)
-    return Experiment(name, dataset, settings, outcome, record.weights_checksum)
+    require(record.trained_epochs is None or 0 < record.trained_epochs < 2**31)
+    require(record.threshold is None or 0 < record.threshold < 1)
+    return Experiment(
+        name,
+        dataset,
+        settings,
+        outcome,
+        record.weights_checksum,
+        record.split_checksum,
+        record.trained_epochs,
+        record.threshold,
+    )

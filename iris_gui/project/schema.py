@@ -190,6 +190,13 @@ class Experiment(Struct):
     settings: Settings
     outcome: Rates | Starts | Folds | Importance
     weights_checksum: int | None = None
+    """For importance: the CRC-32 of the network's weights, as little-endian float64."""
+    split_checksum: int | None = None
+    """The CRC-32 of the test rows' indices, as little-endian int32. None matches any split."""
+    trained_epochs: int | None = None
+    """Set if training was stopped before the settings' epochs, or went on beyond them."""
+    threshold: float | None = None
+    """The user's own, on the probability of the second of two classes."""
 
 
 class Manifest(Header):

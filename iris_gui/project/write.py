@@ -65,6 +65,9 @@ def build_manifest(project: Project, writer: PartWriter) -> schema.Manifest:
                 schema.Settings(**vars(each.settings)),
                 _outcome(each.outcome, writer),
                 each.weights_checksum,
+                each.split_checksum,
+                each.trained_epochs,
+                each.threshold,
             )
             for each in experiments
         ],

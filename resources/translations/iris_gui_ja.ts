@@ -483,12 +483,20 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{low}〜{high}</translation>
     </message>
     <message>
-        <source>Experiments</source>
-        <translation>実験</translation>
+        <source>A cross-validation is left out, since it is not for this network.</source>
+        <translation>交差検証は、このネットワークのものではないため省きました。</translation>
     </message>
     <message>
-        <source>It ran with other settings ({settings}).</source>
-        <translation>別の設定（{settings}）で実行した結果です。</translation>
+        <source>A trial of many starts is left out, since it is not for this network.</source>
+        <translation>多数の初期値の試行は、このネットワークのものではないため省きました。</translation>
+    </message>
+    <message>
+        <source>A trial of learning rates is left out, since it is not for this network.</source>
+        <translation>学習率の試行は、このネットワークのものではないため省きました。</translation>
+    </message>
+    <message>
+        <source>Experiments</source>
+        <translation>実験</translation>
     </message>
     <message>
         <source>{figure} ± standard deviation among the folds</source>
@@ -517,10 +525,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Which columns matter</source>
         <translation>重要な列</translation>
-    </message>
-    <message>
-        <source>This was measured earlier, on the network that was then on screen.</source>
-        <translation>以前、そのとき表示していたネットワークで測った結果です。</translation>
     </message>
     <message>
         <source>Measuring this takes long here. Do it in the window, and write the report again.</source>
@@ -1677,6 +1681,42 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Trained on an earlier table: run {numbers}.</source>
         <translation>以前の表で学習した記録: {numbers}。</translation>
+    </message>
+    <message>
+        <source>It was made with other rows or columns.</source>
+        <translation>別の行または列で求めた結果です。</translation>
+    </message>
+    <message>
+        <source>It was measured on other weights.</source>
+        <translation>別の重みで測った結果です。</translation>
+    </message>
+    <message>
+        <source>It was made with other settings ({settings}).</source>
+        <translation>別の設定（{settings}）で求めた結果です。</translation>
+    </message>
+    <message>
+        <source>It was made with other test rows.</source>
+        <translation>別のテスト行で求めた結果です。</translation>
+    </message>
+    <message>
+        <source>It does not cover weights that were edited by hand.</source>
+        <translation>手で編集した重みには当てはまりません。</translation>
+    </message>
+    <message>
+        <source>It does not cover learning on as rows were added.</source>
+        <translation>行を追加しながら続けた学習には当てはまりません。</translation>
+    </message>
+    <message>
+        <source>It does not cover a moment in the middle of training.</source>
+        <translation>学習の途中の時点には当てはまりません。</translation>
+    </message>
+    <message>
+        <source>It was made with another number of epochs ({then:,}, not {now:,}).</source>
+        <translation>別のエポック数（{now:,} ではなく {then:,}）で求めた結果です。</translation>
+    </message>
+    <message>
+        <source>It was made with another threshold.</source>
+        <translation>別のしきい値で求めた結果です。</translation>
     </message>
     <message>
         <source>column {number}</source>

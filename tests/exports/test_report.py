@@ -9,14 +9,17 @@ import numpy as np
 import pytest
 
 from iris_gui.analysis.experiments import cross_validation
+from iris_gui.analysis.experiments.importance import permutation_importance
 from iris_gui.analysis.experiments.rate_sweep import sweep_rates
+from iris_gui.analysis.experiments.record import Experiment, ExperimentName, weights_checksum
 from iris_gui.analysis.experiments.seed_sweep import sweep_seeds
 from iris_gui.analysis.reliability import count_confident
 from iris_gui.cli.main import main
 from iris_gui.exports.report import save_report
+from iris_gui.exports.report_parts import importance
 from iris_gui.exports.report_parts.classification import confusion_figure
 from iris_gui.jobs import run_to_end
-from iris_gui.project.project import Experiment, ExperimentName, Project, SavedRun
+from iris_gui.project.project import Project, SavedRun
 from iris_gui.project.write import save_project
 from iris_gui.tables.editing.choices import with_class_name, with_column_used, with_group
 from iris_gui.tables.editing.edits import with_cell
@@ -25,7 +28,7 @@ from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.samples import GeneratorOptions, sample_table
 from iris_gui.text import verdicts
 from iris_gui.text.tasks import task_text
-from iris_gui.training.run import train, with_weights
+from iris_gui.training.run import start_run, train, with_weights
 from iris_gui.training.snapshot import take_snapshot
 from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
 from tests.exports.awkward import MARKUP, NETWORKS, network
@@ -104,9 +107,11 @@ def test_a_crowded_confusion_matrix_never_rounds_a_miss_away():
 
 
 @pytest.mark.parametrize("name", ["repaired", "number"])
-def test_finished_experiments_on_the_same_data_are_shown(report, name, iris):
-    snapshot = network(name)
-    project, settings = project_of(snapshot), snapshot.run.settings.with_changes(epochs=2)
+def test_experiments_are_shown_only_for_the_network_that_they_are_of(report, name, iris):
+    longer = network(name)
+    settings = longer.run.settings.with_changes(epochs=2)
+    snapshot = take_snapshot(run_to_end(train(start_run(longer.split, settings))))
+    project = project_of(snapshot)
     for kind, job in (
         (ExperimentName.FOLDS, cross_validation.cross_validate(snapshot.dataset, settings, 3)),
         (ExperimentName.STARTS, sweep_seeds(snapshot.split, settings, 4)),
@@ -115,14 +120,40 @@ def test_finished_experiments_on_the_same_data_are_shown(report, name, iris):
         project = project.with_experiment(
             Experiment(kind, snapshot.dataset, settings, run_to_end(job))
         )
+    figures = ("over 3 folds", "In 3-fold", "Cross-validated:", "Starts tried: 4", "the best was")
     text = text_of(report(snapshot, project))
-    assert all(words in text for words in ("over 3 folds", "Starts tried: 4", "the best was"))
-    assert text.count("other settings (Epochs: 2)") == 3
-    assert "3-fold" not in text  # other settings say nothing of this network
-    alike = replace(project.experiment(ExperimentName.FOLDS), settings=snapshot.run.settings)
-    text = text_of(report(snapshot, project.with_experiment(alike)))
-    assert "Cross-validated:" in text and "In 3-fold cross-validation" in text
+    assert all(words in text for words in figures)
+    text = text_of(report(longer, project))
+    assert not any(words in text for words in figures)
+    assert text.count("is left out, since it is not for this network. It was made with") == 3
     assert "Experiments" not in text_of(report(trained(iris, epochs=2), project))
+
+
+def test_a_stored_importance_is_reported_only_for_its_own_weights(report, monkeypatch):
+    monkeypatch.setattr(importance, "MAX_SECONDS", -1)
+    snapshot = network("repaired")
+    outcome = run_to_end(permutation_importance(snapshot.model, snapshot.split))
+    stored = Experiment(
+        ExperimentName.IMPORTANCE,
+        snapshot.dataset,
+        snapshot.run.settings,
+        outcome,
+        weights_checksum(snapshot),
+    )
+    project = project_of(snapshot).with_experiment(stored)
+    assert "is shuffled among" in text_of(report(snapshot, project))
+    assert "is shuffled among" not in text_of(report(take_snapshot(snapshot.run, 1), project))
+
+
+def test_the_order_of_the_dots_does_not_tell_which_row_is_which(report):
+    snapshot = network("number")
+    groups = [
+        [(float(dot.get("cx")), float(dot.get("cy"))) for dot in group.findall("circle")]
+        for group in report(snapshot).iter("g")
+    ]
+    assert sum(map(len, groups)) == len(snapshot.test_rows)
+    assert (np.diff(snapshot.test_targets) < 0).sum() > 5  # the rows are in no order themselves
+    assert all(dots == sorted(dots) for dots in groups)
 
 
 def with_own_choices():

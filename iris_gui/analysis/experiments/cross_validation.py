@@ -77,13 +77,20 @@ class FoldSplits:
 
 
 def cross_validate(
-    dataset: Dataset, settings: Settings, folds: int = 5, repeats: int = 1
+    dataset: Dataset,
+    settings: Settings,
+    folds: int = 5,
+    repeats: int = 1,
+    epochs: int | None = None,
+    threshold: float | None = None,
 ) -> Job[CrossValidation]:
-    """Cross-validate. Each fold fits its own imputation and scaling, and has its own seed."""
+    """Cross-validate. Each fold fits its own imputation and scaling, and has its own seed.
+
+    `epochs` and `threshold` are as for `RunBatch`.
+    """
     check_folds(dataset, folds, repeats)
-    work = partial(
-        _fit_fold, dataset, settings, make_folds(dataset, settings.split_seed, folds, repeats)
-    )
+    splits = make_folds(dataset, settings.split_seed, folds, repeats)
+    work = partial(_fit_fold, dataset, settings, epochs, threshold, splits)
     return (
         yield from map_processes(
             work, folds * repeats, usable_cores(dataset, settings), _concatenate
@@ -127,11 +134,18 @@ def compare_models(dataset: Dataset, validation: CrossValidation) -> ModelCompar
 
 
 def _fit_fold(
-    dataset: Dataset, settings: Settings, rows: FoldSplits, index: int
+    dataset: Dataset,
+    settings: Settings,
+    epochs: int | None,
+    threshold: float | None,
+    rows: FoldSplits,
+    index: int,
 ) -> Job[CrossValidation]:
     train, test = rows[index]
     split = yield from scale_progress(make_split(dataset, train, test, settings), 0, 0)
-    batch = RunBatch(split, settings, [offset_seed(settings, index)], [settings.rate])
+    batch = RunBatch(
+        split, settings, [offset_seed(settings, index)], [settings.rate], epochs, threshold
+    )
     for done, _ in batch.train():
         yield Progress(done * _NETWORK_TIME_FRACTION)
     network = np.hstack(list(batch.test_predictions()))[0]

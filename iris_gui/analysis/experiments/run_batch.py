@@ -10,6 +10,8 @@ from iris_gui.arrays import Numbers
 from iris_gui.jobs import run_to_end
 from iris_gui.parallel.threads import core_count
 from iris_gui.tables.dataset import Dataset
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.tasks.task import Task
 from iris_gui.training.calibration import RESULT_ROWS, calibrate_task, ensemble_outputs
 from iris_gui.training.evaluator import VALIDATION_ERROR
 from iris_gui.training.loop import TrainingLoop
@@ -30,19 +32,31 @@ _BLOCK_VALUES = 1_000_000
 
 
 class RunBatch:
-    """A stack of runs in training, which keeps each run's best weights for early stopping."""
+    """A stack of runs in training, which keeps each run's best weights for early stopping.
+
+    Given `epochs`, it stops there, while the rate still follows the schedule of the settings.
+    `threshold` is on the probability of the second of two classes.
+    """
 
     def __init__(
-        self, split: Split, settings: Settings, seeds: Sequence[int], rates: Sequence[float]
+        self,
+        split: Split,
+        settings: Settings,
+        seeds: Sequence[int],
+        rates: Sequence[float],
+        epochs: int | None = None,
+        threshold: float | None = None,
     ) -> None:
         self.stack = TrainingLoop.from_seeds(split, settings, seeds, rates)
+        self._epochs = epochs or settings.epochs
+        self._threshold = mirror_threshold(self.stack.task, threshold)
         self._best_weights = self._weights()
         self._best_errors = np.full(len(seeds), np.inf)
         self._keeps_best = settings.keep_best and self.stack.validation_folds is not None
 
     def train(self, report_epochs: frozenset[int] = frozenset()) -> Iterator[tuple[float, bool]]:
         """Yield the fraction done, and whether one of `report_epochs` has just ended."""
-        stack, epochs = self.stack, self.stack.settings.epochs
+        stack, epochs = self.stack, self._epochs
         while stack.epoch < epochs:
             for fraction in stack.train_epoch():
                 yield (stack.epoch + fraction) / epochs, False
@@ -62,10 +76,10 @@ class RunBatch:
         stack, results = self.stack, self.final_weights()
         split, settings = stack.split, stack.settings
         run_to_end(split.test.cache())
-        if stack.validation_folds is not None:
+        if stack.validation_folds is not None or self._threshold is not None:
             each = []
             for weights in results:
-                task = calibrate_task(split, settings, weights, None, RESULT_ROWS)
+                task = calibrate_task(split, settings, weights, self._threshold, RESULT_ROWS)
                 outputs = ensemble_outputs(split, settings, weights, split.test)
                 each.append(task.decode(task.apply_calibration(outputs)))
             yield np.array(each)
@@ -80,6 +94,15 @@ class RunBatch:
     def _weights(self) -> Numbers:
         weights = self.stack.state()[0].astype(float)
         return np.asarray(weights).reshape(-1, self.stack.settings.members, weights.shape[1])
+
+
+def mirror_threshold(task: Task, threshold: float | None) -> float | None:
+    """Convert a threshold on the task's positive class to one on the second class, or back.
+
+    The positive class is the rarer among the training rows, so it can differ between folds.
+    """
+    is_first = isinstance(task, Classification) and task.positive == 0
+    return 1 - threshold if threshold is not None and is_first else threshold
 
 
 def usable_cores(dataset: Dataset, settings: Settings) -> int:

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from iris_gui import __version__
+from iris_gui.analysis.experiments.record import same_data
 from iris_gui.exports.markup import Content, tag
 from iris_gui.exports.report_parts.blocks import footnote, paragraph, section
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.language import tr
 from iris_gui.notes import ProblemError
-from iris_gui.project.project import Project, same_data
+from iris_gui.project.project import Project
 from iris_gui.tables.cells import parse_number
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.editing.choices import with_column_used, with_group

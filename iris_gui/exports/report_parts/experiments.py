@@ -4,15 +4,24 @@ import numpy as np
 
 from iris_gui.analysis.experiments import cross_validation
 from iris_gui.analysis.experiments.rate_sweep import RateSweep, RateVerdict
+from iris_gui.analysis.experiments.record import ExperimentName, find_experiment
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
 from iris_gui.exports.markup import Content, tag
-from iris_gui.exports.report_parts.blocks import figure, figure_row, paragraph, section, table
+from iris_gui.exports.report_parts.blocks import (
+    figure,
+    figure_row,
+    footnote,
+    paragraph,
+    section,
+    table,
+)
 from iris_gui.exports.report_parts.chart import Chart, ChartAxis, format_power_of_ten
 from iris_gui.exports.style import ACCENT, FAINT, WRONG
-from iris_gui.language import format_list, tr
-from iris_gui.project.project import Experiment, Project, same_data
+from iris_gui.language import tr
+from iris_gui.project.project import Project
 from iris_gui.text import verdicts
-from iris_gui.text.setting_names import rate_verdict_names, setting_text
+from iris_gui.text.experiments import mismatch_text
+from iris_gui.text.setting_names import rate_verdict_names
 from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
 
@@ -20,31 +29,40 @@ _MAX_BINS = 25
 
 
 def experiments_section(project: Project, snapshot: Snapshot) -> Content:
-    tables, figures = [], []
-    for experiment in experiments_on_same_data(project, snapshot):
-        outcome, note = experiment.outcome, other_settings_note(experiment, snapshot)
-        if isinstance(outcome, cross_validation.CrossValidation):
-            tables.append(_cross_validation_table(snapshot, outcome, note))
+    """Show the experiments that are this model's own, and say why any other is left out."""
+    omissions = {
+        ExperimentName.FOLDS: tr(
+            "A cross-validation is left out, since it is not for this network."
+        ),
+        ExperimentName.STARTS: tr(
+            "A trial of many starts is left out, since it is not for this network."
+        ),
+        ExperimentName.RATES: tr(
+            "A trial of learning rates is left out, since it is not for this network."
+        ),
+    }
+    tables, figures, notes = [], [], []
+    for name, omission in omissions.items():
+        experiment = find_experiment(project.experiments, name, snapshot)
+        if experiment is None or not experiment.is_finished:
+            continue
+        outcome = experiment.outcome
+        if mismatch := experiment.mismatch(snapshot):
+            reason = mismatch_text(mismatch, experiment, snapshot.run)
+            notes.append(footnote(f"{omission} {reason}"))
+        elif isinstance(outcome, cross_validation.CrossValidation):
+            tables.append(_cross_validation_table(snapshot, outcome))
         elif isinstance(outcome, SeedSweep):
-            figures.append(_starts_figure(snapshot, outcome, note))
-        elif isinstance(outcome, RateSweep) and outcome.verdicts:
-            figures.append(_rates_figure(outcome, note))
-    return section(tr("Experiments"), tables, figure_row(*figures)) if tables or figures else ""
-
-
-def experiments_on_same_data(project: Project, snapshot: Snapshot) -> list[Experiment]:
-    return [each for each in project.experiments if same_data(each.dataset, snapshot.dataset)]
-
-
-def other_settings_note(experiment: Experiment, snapshot: Snapshot) -> str:
-    """Name the settings that differ from the reported run's, or return ""."""
-    names = experiment.settings.differences(snapshot.run.settings)
-    texts = format_list((setting_text(name, experiment.settings) for name in names), len(names))
-    return tr("It ran with other settings ({settings}).").format(settings=texts) if names else ""
+            figures.append(_starts_figure(snapshot, outcome))
+        elif isinstance(outcome, RateSweep):
+            figures.append(_rates_figure(outcome))
+    if not (tables or figures or notes):
+        return ""
+    return section(tr("Experiments"), tables, figure_row(*figures), notes)
 
 
 def _cross_validation_table(
-    snapshot: Snapshot, validation: cross_validation.CrossValidation, note: str
+    snapshot: Snapshot, validation: cross_validation.CrossValidation
 ) -> Content:
     comparison = cross_validation.compare_models(snapshot.dataset, validation)
     names = verdicts.compared_model_names(comparison)
@@ -56,13 +74,13 @@ def _cross_validation_table(
     return tag(
         "div",
         tag("h3", tr("Cross-validation: every row takes a turn as a test row")),
-        paragraph(verdicts.validation_summary(comparison), note),
+        paragraph(verdicts.validation_summary(comparison)),
         table(["", heading.format(figure=task_text(comparison.task).metric_name())], rows),
         class_="together",
     )
 
 
-def _starts_figure(snapshot: Snapshot, starts: SeedSweep, note: str) -> Content:
+def _starts_figure(snapshot: Snapshot, starts: SeedSweep) -> Content:
     task, scores = snapshot.model.task, np.array(starts.scores)
     span = ChartAxis.from_values("", scores)
     edges = np.linspace(span.low, span.high, _MAX_BINS + 1)
@@ -79,10 +97,10 @@ def _starts_figure(snapshot: Snapshot, starts: SeedSweep, note: str) -> Content:
     )
     chart.bars(edges, counts.astype(float), ACCENT)
     summary = task_text(task).starts_summary(starts.scores, starts.total)
-    return figure(chart.render(), " ".join([tr("Was that luck?"), summary, note]))
+    return figure(chart.render(), " ".join([tr("Was that luck?"), summary]))
 
 
-def _rates_figure(rates: RateSweep, note: str) -> Content:
+def _rates_figure(rates: RateSweep) -> Content:
     powers, paces = np.log10(rates.rates), np.array(rates.verdicts)
     top = 1.3 * float(np.nan_to_num(rates.errors[0]).max()) or 1.0
     final = np.nan_to_num(rates.errors[-1], nan=top)
@@ -98,4 +116,4 @@ def _rates_figure(rates: RateSweep, note: str) -> Content:
         "Which learning rate? Judged on {count:,} held-out training rows, the best was {rate:g}. "
         "Dots at the top are off the scale."
     ).format(count=rates.validation_rows, rate=rates.rates[rates.best])
-    return figure(chart.render(), f"{caption} {note}")
+    return figure(chart.render(), caption)

@@ -13,7 +13,6 @@ from iris_gui.arrays import Numbers
 from iris_gui.exports.markup import Content, Markup, tag
 from iris_gui.exports.report_parts import svg
 from iris_gui.exports.report_parts.blocks import figure, paragraph, section
-from iris_gui.exports.report_parts.experiments import experiments_on_same_data, other_settings_note
 from iris_gui.exports.style import ACCENT, FAINT, INK, MUTED
 from iris_gui.jobs import Job
 from iris_gui.language import tr
@@ -27,17 +26,15 @@ _LINE_HEIGHT, _NAME_WIDTH, _VALUE_WIDTH = 20, 240, 90
 
 
 def importance_section(project: Project, snapshot: Snapshot) -> Job[Content]:
-    """Compute the importance for this model if that is quick, else use a stored result."""
+    """Compute the importance for this model if that is quick, else use one stored for it."""
     title, model = tr("Which columns matter"), snapshot.model
     if estimate_importance_seconds(model, snapshot.split) <= MAX_SECONDS:
         return section(
             title, _figure(snapshot, (yield from permutation_importance(model, snapshot.split)))
         )
-    for experiment in experiments_on_same_data(project, snapshot):
-        if isinstance(experiment.outcome, PermutationImportance):
-            earlier = tr("This was measured earlier, on the network that was then on screen.")
-            origin = paragraph(earlier, other_settings_note(experiment, snapshot))
-            return section(title, origin, _figure(snapshot, experiment.outcome))
+    for each in project.experiments:
+        if isinstance(each.outcome, PermutationImportance) and not each.mismatch(snapshot):
+            return section(title, _figure(snapshot, each.outcome))
     slow = tr("Measuring this takes long here. Do it in the window, and write the report again.")
     return section(title, paragraph(slow))
 
