@@ -7,8 +7,8 @@ import numpy as np
 from iris_gui.analysis.split_summary import OUTLIER_DISTANCE, summarise_split
 from iris_gui.arrays import Floats, Numbers, sample_positions
 from iris_gui.network.learner import NetworkStack
+from iris_gui.tables.column_types.numeric import median_and_iqr
 from iris_gui.tables.drawing import is_drawing
-from iris_gui.training.inputs.scaling import median_and_iqr
 from iris_gui.training.model import Model
 from iris_gui.training.splitting.split import Split
 
@@ -31,7 +31,7 @@ class FeatureSlice:
         values = self.base + points @ self.slopes
         last_codes = [len(split.schema.features[feature].categories) - 1 for feature in chosen]
         codes = np.clip(np.rint(points), 0, np.maximum(last_codes, 0))
-        values[:, chosen] = np.where(encoder.is_number[chosen], points, codes)
+        values[:, chosen] = np.where(encoder.is_continuous[chosen], points, codes)
         return np.asarray(values)
 
 
@@ -63,7 +63,7 @@ def axis_range(split: Split, feature: int) -> Span:
     """Return the range to plot: the training values with a margin, or every category."""
     if is_drawing(split.dataset):
         return -1.0, 1.0  # the whole sheet, however little is on it
-    if not split.encoder.is_number[feature]:
+    if not split.encoder.is_continuous[feature]:
         return -0.5, len(split.dataset.features[feature].categories) - 0.5
     low, high = inlier_range(split, feature)
     margin = 0.1 * (high - low) or max(1.0, abs(low) / 10)

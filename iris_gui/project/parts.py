@@ -16,7 +16,7 @@ from numpy.typing import DTypeLike, NDArray
 from iris_gui.arrays import Indices
 from iris_gui.notes import Problem, ProblemError, ReadingProblem
 from iris_gui.project import schema
-from iris_gui.tables.room import appended, copy_with_room
+from iris_gui.tables.buffer import NO_BUFFER, ColumnBuffer
 
 Record = TypeVar("Record", bound=msgspec.Struct)
 WritePart = Callable[[IO[bytes]], object]
@@ -53,6 +53,7 @@ class PartReader:
     def __init__(self, read: Callable[[str], bytes]) -> None:
         self._read = read
         self._known: dict[str, Any] = {}
+        self._buffers: dict[str, ColumnBuffer] = {}
 
     def add(self, parts: Mapping[str, Any]) -> None:
         """Parts that a migration has made."""
@@ -67,11 +68,9 @@ class PartReader:
 
     def array(self, name: str, dtype: DTypeLike, *shape: int | None) -> NDArray[Any]:
         """None in `shape` allows any length. One name always gives one array."""
-        stored = (
-            self._known[name]
-            if name in self._known
-            else _with_capacity(_load_array(self._read(name)))
-        )
+        if name not in self._known:
+            self._keep(name, _load_array(self._read(name)))
+        stored = self._known[name]
         require(isinstance(stored, np.ndarray) and stored.ndim == len(shape))
         require(all(want in (None, size) for want, size in zip(shape, stored.shape, strict=True)))
         require(np.can_cast(stored.dtype, dtype, "same_kind"))
@@ -85,34 +84,40 @@ class PartReader:
         """One value for each row of a table."""
         if not isinstance(stored, schema.Patch):
             return self.array(stored, dtype, length)
-        if (name := repr(stored)) not in self._known:
-            base = self.array(stored.base, dtype, None)
-            rows = self.array(stored.rows, np.intp, None)
-            self._known[name] = _apply_patch(
-                base, rows, self.array(stored.values, dtype, len(rows))
-            )
-        return self.array(name, dtype, length)
+        if str(stored) not in self._known:
+            self._apply_patch(stored, dtype)
+        return self.array(str(stored), dtype, length)
+
+    def buffer(self, stored: schema.Part | schema.Patch) -> ColumnBuffer:
+        """The buffer that holds what `cells` gave."""
+        return self._buffers.get(str(stored), NO_BUFFER)
 
     def indices(self, name: str, low: int, end: int, length: int | None = None) -> Indices:
         values = self.array(name, np.intp, length)
         require(len(values) > 0 and values.min() >= low and values.max() < end)
         return values
 
+    def _apply_patch(self, patch: schema.Patch, dtype: DTypeLike) -> None:
+        base, rows = self.array(patch.base, dtype, None), self.array(patch.rows, np.intp, None)
+        values, inside = self.array(patch.values, dtype, len(rows)), rows < len(base)
+        require((rows >= 0).all() and (np.diff(rows) > 0).all())
+        require(rows.max(initial=0) < len(base) + np.count_nonzero(~inside))
+        if base.dtype == float and not inside.any():
+            self._keep_buffer(str(patch), self.buffer(patch.base).append(base, values))
+        else:
+            whole = np.append(base, values[~inside])
+            whole[rows[inside]] = values[inside]
+            self._keep(str(patch), whole)
 
-def _apply_patch(base: np.ndarray, rows: Indices, values: np.ndarray) -> np.ndarray:
-    inside = rows < len(base)
-    require((rows >= 0).all() and (np.diff(rows) > 0).all())
-    require(rows.max(initial=0) < len(base) + np.count_nonzero(~inside))
-    if base.dtype == float and not inside.any():
-        return appended(base, values)
-    whole = np.append(base, values[~inside])
-    whole[rows[inside]] = values[inside]
-    return _with_capacity(whole)
+    def _keep(self, name: str, array: np.ndarray) -> None:
+        """Whatever may be a column gets spare capacity for more rows."""
+        if array.ndim == 1 and array.dtype == float:
+            self._keep_buffer(name, ColumnBuffer.copy_of(array))
+        else:
+            self._known[name] = array
 
-
-def _with_capacity(array: np.ndarray) -> np.ndarray:
-    """Whatever may be a column gets spare capacity for more rows."""
-    return copy_with_room(array) if array.ndim == 1 and array.dtype == float else array
+    def _keep_buffer(self, name: str, buffer: ColumnBuffer) -> None:
+        self._known[name], self._buffers[name] = buffer.values, buffer
 
 
 def _load_array(raw: bytes) -> np.ndarray:

@@ -10,7 +10,7 @@ from iris_gui.arrays import Indices, Numbers
 from iris_gui.jobs import as_job
 from iris_gui.state.document import Document
 from iris_gui.state.job_queue import JobQueue, JobRequest
-from iris_gui.tables.sorting import alphabetical_ranks, sort_keys, sort_order
+from iris_gui.tables.sorting import alphabetical_ranks, sort_order
 from iris_gui.training.splitting.split import Split
 
 _QUICK_ROWS = 10_000
@@ -106,4 +106,5 @@ def _keys(split: Split, key: SortKey) -> Numbers:
             if dataset.classes
             else dataset.targets
         )
-    return sort_keys(dataset.table.columns[key])
+    column = dataset.table.columns[key]
+    return column.spec.sort_keys(column.values)

@@ -1,8 +1,5 @@
 """Finds a schema's features among the columns of another table, and converts their values."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
-
 import numpy as np
 
 from iris_gui.arrays import Numbers
@@ -12,15 +9,12 @@ from iris_gui.tables.cells import (
     PERCENT,
     category_key,
     name_key,
-    parse_quantity,
-    shift_decimal_point,
 )
+from iris_gui.tables.column_types.spec import ColumnSpec
 from iris_gui.tables.inference import iris
 from iris_gui.tables.inference.exclusion import ExclusionReason, exclusion_reason
-from iris_gui.tables.schema import ColumnSpec, Schema
+from iris_gui.tables.schema import Schema
 from iris_gui.tables.table import Column, Content, Table
-
-UNKNOWN_CATEGORY = -1.0
 
 
 def infer_header(table: Table, schema: Schema) -> bool | None:
@@ -97,7 +91,13 @@ def _match_by_position(table: Table, schema: Schema) -> list[int]:
 
 
 def _is_compatible(column: Column, feature: ColumnSpec) -> bool:
-    return column.content is Content.EMPTY or not feature.is_numeric or column.is_numeric
+    """Any cell can be taken for a category."""
+    return not feature.is_continuous or _needs_no_parsing(column, feature)
+
+
+def _needs_no_parsing(column: Column, feature: ColumnSpec) -> bool:
+    is_same_axis = feature.is_continuous and column.spec_type is type(feature)
+    return is_same_axis or column.content is Content.EMPTY
 
 
 def convert_values(column: Column, feature: ColumnSpec) -> Numbers:
@@ -113,44 +113,14 @@ def convert_values(column: Column, feature: ColumnSpec) -> Numbers:
             unit=_unit_sign(feature.unit),
             text=_unit_sign(column.unit),
         )
-    if column.content is Content.EMPTY or (column.is_numeric and feature.is_numeric):
+    if _needs_no_parsing(column, feature):
         return column.values
-    distinct, find = column.value_counts[0], category_lookup(feature.categories)
-
-    def category_code(text: str) -> float:
-        return UNKNOWN_CATEGORY if (index := find(text)) is None else index
-
-    texts = [column.format_value(value) for value in distinct]
-    if feature.is_numeric:
-        values = [_convert_number(text, feature) for text in texts]
-    else:
-        values = [category_code(text) for text in texts]
-    converted = np.array([*values, np.nan])[np.searchsorted(distinct, column.values)]
-    for row, text in {} if feature.is_numeric else column.bad_cells.items():
-        converted[row] = category_code(text)
-    return np.asarray(converted)
-
-
-def category_lookup(known: Sequence[str]) -> Callable[[str], int | None]:
-    """A function from text to its index in `known`, or None.
-
-    The exact spelling comes first: a table may have both bat and bAt.
-    """
-    exact = {word: index for index, word in enumerate(known)}
-
-    @cache
-    def by_key() -> dict[str, int]:
-        return {category_key(word): index for word, index in reversed(exact.items())}
-
-    return lambda word: exact[word] if word in exact else by_key().get(category_key(word))
-
-
-def _convert_number(text: str, feature: ColumnSpec) -> float:
-    """One cell of a column that is mostly not numbers. NaN unless it is in the feature's terms."""
-    number, unit = parse_quantity(text) or (np.nan, "")
-    if unit == FRACTION and feature.is_in_hundredths:
-        return shift_decimal_point(number, 2)
-    return np.nan if unit and feature.unit and unit != feature.unit else number
+    distinct = column.value_counts[0]
+    values = feature.parse_cells([column.format_value(value) for value in distinct])
+    converted: Numbers = np.append(values, np.nan)[np.searchsorted(distinct, column.values)]
+    if column.bad_cells:
+        converted[list(column.bad_cells)] = feature.parse_cells(list(column.bad_cells.values()))
+    return converted
 
 
 def _unit_sign(unit: str) -> str:

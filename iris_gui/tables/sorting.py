@@ -5,7 +5,6 @@ import heapq
 import numpy as np
 
 from iris_gui.arrays import Indices, Numbers
-from iris_gui.tables.table import Column
 
 _SORT_BLOCK_SIZE = 20_000
 """Sorting holds the interpreter, so the window gets its turn between blocks of this many."""
@@ -13,12 +12,6 @@ _SORT_BLOCK_SIZE = 20_000
 
 def sort_order(keys: Numbers, descending: bool) -> Indices:
     return np.argsort(-keys if descending else keys, kind="stable")
-
-
-def sort_keys(column: Column) -> Numbers:
-    return (
-        column.values if column.is_numeric else alphabetical_ranks(column.categories, column.values)
-    )
 
 
 def alphabetical_ranks(categories: tuple[str, ...], indices: Numbers) -> Numbers:

@@ -10,7 +10,11 @@ from numpy.typing import NDArray
 
 from iris_gui.arrays import Indices, Mask, Numbers
 from iris_gui.notes import Note
-from iris_gui.tables.cells import FRACTION, format_number
+from iris_gui.tables.buffer import NO_BUFFER, ColumnBuffer
+from iris_gui.tables.cells import FRACTION, PERCENT
+from iris_gui.tables.column_types.categorical import CategoricalSpec
+from iris_gui.tables.column_types.numeric import NumericSpec
+from iris_gui.tables.column_types.spec import ColumnSpec
 
 
 class Content(StrEnum):
@@ -20,6 +24,14 @@ class Content(StrEnum):
     CATEGORIES = "words"
     DATES = auto()
     EMPTY = "nothing"
+
+
+_SPEC_TYPES: dict[Content, type[ColumnSpec]] = {
+    Content.NUMBERS: NumericSpec,
+    Content.CATEGORIES: CategoricalSpec,
+    Content.DATES: CategoricalSpec,
+    Content.EMPTY: CategoricalSpec,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +51,29 @@ class Column:
     """As typed after its numbers, or else in its name. 27% is 0.27 in FRACTION, 27 in PERCENT."""
     missing_codes: tuple[float, ...] = ()
     """Numbers that the user has said mean "missing", here and in every new row."""
+    buffer: ColumnBuffer = field(default=NO_BUFFER, compare=False)
+    """Where `values` may have spare capacity for more rows."""
+
+    @property
+    def spec_type(self) -> type[ColumnSpec]:
+        return _SPEC_TYPES[self.content]
+
+    @cached_property
+    def spec(self) -> ColumnSpec:
+        """The column's type, which parses, formats and encodes its values.
+
+        Only a dataset's schema marks checkboxes, since that depends on the column's role.
+        """
+        return self.spec_type(
+            position=self.position,
+            name=self.name,
+            is_integer=self.is_integer,
+            categories=self.categories,
+            unit=self.unit,
+            missing_codes=self.missing_codes,
+            is_checkbox=False,
+            is_in_hundredths=self._is_in_hundredths(),
+        )
 
     @property
     def key(self) -> str:
@@ -52,6 +87,7 @@ class Column:
 
     @property
     def is_numeric(self) -> bool:
+        """Whether it holds plain numbers, as a regression target or a spreadsheet's number does."""
         return self.content is Content.NUMBERS
 
     @property
@@ -62,6 +98,8 @@ class Column:
     @cached_property
     def is_integer(self) -> bool:
         """Whether every value is an integer, as category codes are."""
+        if not self.spec_type.is_continuous:
+            return True
         # The first few rows settle it for most measurements.
         return not any((np.floor(part) < part).any() for part in (self.values[:64], self.values))
 
@@ -71,12 +109,22 @@ class Column:
         return np.unique(self.values[~np.isnan(self.values)], return_counts=True)
 
     def format_value(self, value: float) -> str:
-        if np.isnan(value):
-            return ""
-        return format_number(value) if self.is_numeric else self.categories[int(value)]
+        """The text of a value in a file. `spec.format_value` gives the one for the screen."""
+        return self.spec.cell_text(value)
 
     def cell_text(self, row: int) -> str:
         return self.bad_cells.get(row) or self.format_value(self.values[row])
+
+    def with_appended(self, more: Numbers) -> "Column":
+        """The column with more rows. It usually shares its memory with this one."""
+        buffer = self.buffer.append(self.values, more)
+        return replace(self, values=buffer.values, buffer=buffer)
+
+    def _is_in_hundredths(self) -> bool:
+        if self.unit or not self.is_numeric:
+            return self.unit == PERCENT
+        sizes = np.abs(self.values[:200])
+        return bool(np.count_nonzero(sizes > 1) > np.count_nonzero(sizes <= 1))
 
 
 @dataclass(frozen=True)

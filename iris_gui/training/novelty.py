@@ -9,10 +9,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from iris_gui.arrays import Indices, Numbers, sample_positions
+from iris_gui.tables.column_types.inputs import LARGEST_INPUT
+from iris_gui.tables.column_types.numeric import SOFTNESS, median_and_iqr
 from iris_gui.tables.dataset import Dataset, stack_values
 from iris_gui.tasks import task_type
-from iris_gui.training.inputs.encoder import LARGEST_INPUT, soft_clip
-from iris_gui.training.inputs.scaling import SOFTNESS, median_and_iqr
+from iris_gui.training.inputs.encoder import soft_clip
 
 MAX_ROWS, MAX_FEATURES = 4_000, 64
 MIN_ROWS = 8
@@ -64,7 +65,7 @@ class NoveltyDetector:
 
 def fit_novelty_detector(dataset: Dataset, train_rows: Indices) -> NoveltyDetector | None:
     """None where there are too few rows, or too few numbers, to tell."""
-    numeric = np.flatnonzero([column.is_numeric for column in dataset.features])
+    numeric = np.flatnonzero([column.spec.is_continuous for column in dataset.features])
     features = numeric[sample_positions(len(numeric), MAX_FEATURES)]
     rows = train_rows[sample_positions(len(train_rows), MAX_ROWS)]
     components = task_type(dataset).strata(dataset.targets[rows])

@@ -1223,6 +1223,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>コピー中…</translation>
     </message>
     <message>
+        <source>(not ticked)</source>
+        <translation>（チェックなし）</translation>
+    </message>
+    <message>
         <source>Pixel {row}, {column}</source>
         <translation>画素 ({row}, {column})</translation>
     </message>
@@ -3797,10 +3801,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>typical</source>
         <translation>代表値</translation>
-    </message>
-    <message>
-        <source>(not ticked)</source>
-        <translation>（チェックなし）</translation>
     </message>
     <message>
         <source>Show the raw outputs</source>

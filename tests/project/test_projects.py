@@ -39,7 +39,7 @@ def assert_same(one, other):
     """Field by field, so that a field which the format forgets is noticed."""
     if is_dataclass(one):
         for field in fields(one):
-            if field.init:
+            if field.init and field.compare:
                 assert_same(getattr(one, field.name), getattr(other, field.name))
     elif isinstance(one, tuple | list) and one and is_dataclass(one[0]):
         for pair in zip(one, other, strict=True):

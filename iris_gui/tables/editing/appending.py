@@ -18,7 +18,7 @@ from iris_gui.tables.editing.edits import (
 )
 from iris_gui.tables.inference import iris
 from iris_gui.tables.matching import convert_values, match_features
-from iris_gui.tables.schema import column_spec, dataset_schema
+from iris_gui.tables.schema import dataset_schema
 from iris_gui.tables.table import Column, Table
 
 
@@ -44,8 +44,8 @@ def append_table(dataset: Dataset, other: Table) -> Dataset:
 
 def convert_cells(column: Column, given: Column) -> tuple[Column, Numbers]:
     """Return `column` with any new categories, and the values of `given` in its encoding."""
-    if column.is_numeric:
-        values = convert_values(given, column_spec(column))
+    if column.spec.is_continuous:
+        values = convert_values(given, column.spec)
         return column, np.where(np.isin(values, column.missing_codes), np.nan, values)
     texts, codes = _factorize(given)
     column, values = parse_cells(column, texts)

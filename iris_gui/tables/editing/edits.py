@@ -11,22 +11,20 @@ import numpy as np
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.notes import DatasetProblem, Note, ProblemError, ReadingNote
 from iris_gui.tables import limits
+from iris_gui.tables.buffer import ColumnBuffer
 from iris_gui.tables.cells import (
     clean_text,
     format_number,
     is_missing,
     parse_number,
-    parse_quantity,
     parse_typed_number,
 )
+from iris_gui.tables.column_types.categorical import UNKNOWN_CATEGORY, category_lookup
 from iris_gui.tables.dataset import Dataset, check_dataset
 from iris_gui.tables.editing.column_matching import transfer_class_names
 from iris_gui.tables.inference.exclusion import ExclusionReason, exclusion_reason
 from iris_gui.tables.inference.make_dataset import extract_targets
-from iris_gui.tables.matching import UNKNOWN_CATEGORY, category_lookup
 from iris_gui.tables.profile import column_profile
-from iris_gui.tables.room import appended, copy_with_room
-from iris_gui.tables.schema import column_spec
 from iris_gui.tables.table import Column, Content, Table
 
 
@@ -34,35 +32,22 @@ def parse_cells(column: Column, texts: Sequence[str]) -> tuple[Column, Numbers]:
     """Parse typed texts. Returns the column with any new categories, and each text's value."""
     if column.content is Content.EMPTY:
         column = replace(column, content=_infer_content(texts))
-    if column.is_numeric:
-        return column, np.array([_parse_number_cell(column, text) for text in texts], float)
-    categories, find = list(column.categories), category_lookup(column.categories)
-    new: dict[str, float] = {}
-
-    def encode(category: str) -> float:
-        if (known := find(category)) is not None:
-            return known
-        if is_missing(category, among_numbers=False):
-            return np.nan
-        if category not in new:
-            new[category] = len(categories)
-            categories.append(category)
-        return new[category]
-
-    values = np.array([encode(clean_text(text)) for text in texts], float)
-    return (replace(column, categories=tuple(categories)) if new else column), values
+    categories, values = column.spec.parse_edits(texts)
+    has_new = len(categories) > len(column.categories)
+    return (replace(column, categories=categories) if has_new else column), values
 
 
 def replace_values(column: Column, rows: Indices, values: Numbers) -> Column:
     """Set cells. A category that no row has any more is dropped, so a typo leaves no trace."""
-    cells = copy_with_room(column.values)
+    buffer = ColumnBuffer.copy_of(column.values)
+    cells = buffer.values
     cells[rows] = values
     changed = set(rows.tolist())
     bad_cells = {row: text for row, text in column.bad_cells.items() if row not in changed}
-    edited = replace(column, values=cells, bad_cells=bad_cells)
+    edited = replace(column, values=cells, buffer=buffer, bad_cells=bad_cells)
     if np.isnan(cells).all():
         return replace(edited, content=Content.EMPTY, categories=(), missing_codes=())
-    if column.is_numeric:
+    if not column.categories:
         return edited
     replaced = np.unique(column.values[rows])
     categories = list(column.categories)
@@ -79,17 +64,6 @@ def _infer_content(texts: Sequence[str]) -> Content:
     return Content.CATEGORIES if None in map(parse_typed_number, filled) else Content.NUMBERS
 
 
-def _parse_number_cell(column: Column, text: str) -> float:
-    number = column_spec(column).parse(text)
-    if number is None and (quantity := parse_quantity(text, "." if "." in text else ",")):
-        number = quantity[0] if column.unit and quantity[1] == column.unit else None
-    if number is None:
-        raise ProblemError(
-            DatasetProblem.NUMBER_WANTED, column=column.reference, text=clean_text(text)
-        )
-    return np.nan if number in column.missing_codes else number
-
-
 NewCells = Mapping[int, tuple[Column, Numbers]]
 """By column position: the column with any new categories added, and the values to write."""
 
@@ -102,9 +76,8 @@ def with_rows(dataset: Dataset, values: Numbers, target_texts: Sequence[str]) ->
     """
     cells = dict(parse_targets(dataset, target_texts))
     for column, own in zip(dataset.features, np.transpose(values).astype(float), strict=True):
-        is_missing_value = np.isin(
-            own, column.missing_codes if column.is_numeric else UNKNOWN_CATEGORY
-        ) | np.isinf(own)
+        codes = column.missing_codes if column.spec_type.is_continuous else UNKNOWN_CATEGORY
+        is_missing_value = np.isin(own, codes) | np.isinf(own)
         cells[column.position] = column, np.where(is_missing_value, np.nan, own)
     return with_table(dataset, append_rows(dataset.table, cells))
 
@@ -180,7 +153,7 @@ def append_rows(table: Table, cells: NewCells) -> Table:
     limits.check_shape(len(table) + count, len(table.columns))
     missing = np.full(count, np.nan)
     pairs = (cells.get(column.position, (column, missing)) for column in table.columns)
-    columns = tuple(replace(c, values=appended(c.values, more)) for c, more in pairs)
+    columns = tuple(column.with_appended(more) for column, more in pairs)
     first = int(table.lines.max()) + 1
     lines = np.append(table.lines, np.arange(first, first + count, dtype=np.int32))
     edits = replace(table.edits, first_added_line=table.edits.first_added_line or first)

@@ -33,7 +33,7 @@ def read_table(source: Source, options: ReadOptions | None = None) -> Job[Table]
         columns, column_notes = [], []
         for cells in all_cells:
             column, found = parse_column(cells, layout, opened.read_with.keep_words)
-            if column.values is not cells.numbers:  # the store's memory has room for more rows
+            if column.values is not cells.numbers:  # only the store's memory has spare capacity
                 cells.numbers[:] = column.values
                 column = replace(column, values=cells.numbers)
             columns.append(column)

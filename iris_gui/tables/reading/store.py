@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.jobs import Job, Progress
+from iris_gui.tables.buffer import ColumnBuffer, capacity_for
 from iris_gui.tables.cells import clean_text, format_number
 from iris_gui.tables.reading.blocks import Block, swap_decimal_marks
 from iris_gui.tables.reading.cell_types import CellType
 from iris_gui.tables.reading.layout import Layout
-from iris_gui.tables.room import empty_with_room
 from iris_gui.tables.table import Column, Content
 
 Flags = NDArray[np.bool_]
@@ -29,6 +29,8 @@ class RawColumn:
     position: int
     name: str
     lines: NDArray[np.int32]
+    buffer: ColumnBuffer
+    """The memory of `numbers`, with spare capacity for more rows."""
     numbers: Numbers
     """(rows,) NaN where the cell is a text."""
     texts: list[str]
@@ -67,7 +69,7 @@ class RawColumn:
     ) -> Column:
         is_empty = np.isnan(values[0]) and np.isnan(values).all()
         content = Content.EMPTY if is_empty else content
-        return Column(self.position, self.name, content, values, categories)
+        return Column(self.position, self.name, content, values, categories, buffer=self.buffer)
 
 
 class _Factorizer:
@@ -131,7 +133,8 @@ class CellStore:
         """Empties the store as it goes, so that a large table is not held twice."""
         self._texts.free_lookup()
         shape, end = (self._layout.width, self.row_count), self.row_count
-        values, is_text = empty_with_room(*shape), np.empty(shape, bool)
+        values = np.empty((self._layout.width, capacity_for(self.row_count)))
+        is_text = np.empty(shape, bool)
         while self._blocks:
             block_values, block_is_text = self._blocks.pop()
             rows = slice(end - len(block_values), end)
@@ -146,12 +149,14 @@ class CellStore:
             swap_decimal_marks(text) if self._swapped else text for text in self._texts.uniques
         ]
         names = self._layout.names or ("",) * self._layout.width
-        for position, (name, numbers) in enumerate(zip(names, values, strict=True)):
+        for position, (name, storage) in enumerate(zip(names, values, strict=True)):
+            buffer = ColumnBuffer(storage, self.row_count)
+            numbers = buffer.values
             rows = is_text[position].nonzero()[0]
             if not len(rows):
-                yield RawColumn(position, name, lines, numbers, [], _NO_ROWS, _NO_ROWS)
+                yield RawColumn(position, name, lines, buffer, numbers, [], _NO_ROWS, _NO_ROWS)
                 continue
             used, indices = np.unique(numbers[rows].astype(np.intp), return_inverse=True)
             numbers[rows] = np.nan
             texts = [all_texts[number] for number in used.data]
-            yield RawColumn(position, name, lines, numbers, texts, rows, indices)
+            yield RawColumn(position, name, lines, buffer, numbers, texts, rows, indices)

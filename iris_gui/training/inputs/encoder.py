@@ -2,41 +2,95 @@
 
 Every input comes from one feature, by one formula:
 
-    z = clip((value - shift) / scale, floor, ceiling)
+    z = clip((derived - shift) / scale, floor, ceiling)
     input = z / sqrt(1 + (softness * z) ** 2)
 
-Categories are one-hot: the value is 1 in a row of that category. A missing value takes `fill`.
+`derived` is the value itself, 1 or 0 for a one-hot input, or an entry of a lookup table. Where the
+value is missing it is `fill`. `Encoder.steps` states this formula as data, which `encode`, the ONNX
+export and the take-away page all interpret. None of them knows a column's type.
 """
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from functools import cached_property
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
+from iris_gui.tables.column_types.inputs import LARGEST_INPUT as LARGEST_INPUT
+from iris_gui.tables.column_types.inputs import LOOKUP, Input, Lookup
+from iris_gui.tables.column_types.inputs import NUMBER as NUMBER
+from iris_gui.tables.column_types.inputs import RAMP as RAMP
 
-NUMBER, RAMP = -1, -2
-LARGEST_INPUT = 1e30
 FEW_FEATURES = 64
+
+
+class Operation(StrEnum):
+    """What a step makes of an input `x`, given its operand `a`."""
+
+    EQUALS = auto()
+    """1 if x == a, else 0."""
+    LOOK_UP = auto()
+    """a[floor(x) % len(a)], where `a` is a table. Such a step has one input."""
+    IMPUTE = auto()
+    """a where the feature's value is missing or an unseen category, else x."""
+    SUBTRACT = auto()
+    DIVIDE = auto()
+    MAXIMUM = auto()
+    MINIMUM = auto()
+    SOFT_CLIP = auto()
+    """x / sqrt(1 + (a * x) ** 2)."""
+
+
+class EncoderStep(NamedTuple):
+    """One operation, applied to some of the inputs."""
+
+    operation: Operation
+    operands: Numbers
+    """An entry for each of `inputs`."""
+    inputs: Indices | None = None
+    """None for all of them."""
 
 
 @dataclass(frozen=True, eq=False)
 class Encoder:
-    """Fitted imputation, one-hot encoding and scaling. Each array has an entry per input."""
+    """The fitted inputs of all features. Each array holds one field of `Input`, for every input."""
 
     feature: Indices
     word_index: Indices
-    """The category that sets this input to 1; or NUMBER, or RAMP."""
     fill: Numbers
-    """It stands in for a missing value, or for a category never seen in training."""
     shift: Numbers
     scale: Numbers
     low: Numbers
-    """The least value in the training rows, and `high` the greatest."""
     high: Numbers
     floor: Numbers
     ceiling: Numbers
     softness: Numbers
+    lookups: ClassVar[Mapping[int, Lookup]] = {}
+    """By input, for those that have one."""
+
+    @staticmethod
+    def from_inputs(by_feature: Sequence[Sequence[Input]]) -> "Encoder":
+        inputs = [each for own in by_feature for each in own]
+        feature = np.repeat(np.arange(len(by_feature)), [len(own) for own in by_feature])
+        kind, *numbers = np.array([each[:-1] for each in inputs], float).T.copy()
+        return Encoder(feature, kind.astype(np.intp), *numbers)
+
+    def input_at(self, index: int) -> Input:
+        return Input(
+            self.word_index.item(index),
+            self.fill.item(index),
+            self.shift.item(index),
+            self.scale.item(index),
+            self.low.item(index),
+            self.high.item(index),
+            self.floor.item(index),
+            self.ceiling.item(index),
+            self.softness.item(index),
+            self.lookups.get(index),
+        )
 
     @cached_property
     def first_input(self) -> Indices:
@@ -45,8 +99,18 @@ class Encoder:
 
     @cached_property
     def is_number(self) -> Mask:
-        """(features,)"""
+        return self.is_continuous
+
+    @cached_property
+    def is_continuous(self) -> Mask:
+        """(features,) Those whose values lie on an axis, and so have a range."""
         return np.asarray(self.word_index[self.first_input] == NUMBER)
+
+    @cached_property
+    def is_categorical(self) -> Mask:
+        """(features,) Those whose values are the indices of categories."""
+        first = self.word_index[self.first_input]
+        return np.asarray((first >= 0) | (first == LOOKUP))
 
     @cached_property
     def is_linear(self) -> bool:
@@ -56,36 +120,61 @@ class Encoder:
     def input_slice(self, feature: int) -> slice:
         return slice(*np.searchsorted(self.feature, [feature, feature + 1]).tolist())
 
+    @cached_property
+    def steps(self) -> tuple[EncoderStep, ...]:
+        """Each input starts as its feature's value, and these are then applied in order."""
+        steps = []
+        if len(one_hot := np.flatnonzero(self.word_index >= 0)):
+            steps.append(
+                EncoderStep(Operation.EQUALS, self.word_index[one_hot].astype(float), one_hot)
+            )
+        for index, lookup in self.lookups.items():
+            steps.append(EncoderStep(Operation.DIVIDE, np.array([lookup.step]), np.array([index])))
+            steps.append(EncoderStep(Operation.LOOK_UP, lookup.table[None], np.array([index])))
+        steps += [
+            EncoderStep(Operation.IMPUTE, self.fill),
+            EncoderStep(Operation.SUBTRACT, self.shift),
+            EncoderStep(Operation.DIVIDE, self.scale),
+            EncoderStep(Operation.MAXIMUM, self.floor),
+            EncoderStep(Operation.MINIMUM, self.ceiling),
+        ]
+        if self.softness.all():
+            steps.append(EncoderStep(Operation.SOFT_CLIP, self.softness))
+        elif len(soft := np.flatnonzero(self.softness)):
+            steps.append(EncoderStep(Operation.SOFT_CLIP, self.softness[soft], soft))
+        return tuple(steps)
+
     def encode(self, values: Numbers) -> Numbers:
         """From (rows, features) to (rows, inputs + 1), ending in the constant 1."""
         inputs = np.empty((len(self.feature) + 1, len(values)))
         inputs[-1], body = 1, inputs[:-1]
         np.take(values.T, self.feature, axis=0, out=body, mode="clip")
         unknown = self.unknown(values)
-        if not self.is_number.all():
-            categorical = self.word_index >= 0
-            body[categorical] = body[categorical] == self.word_index[categorical, None]
-        if unknown.any():
-            np.copyto(body, self.fill[:, None], where=unknown.T[self.feature])
+        is_missing = unknown.T[self.feature] if unknown.any() else None
         with np.errstate(over="ignore"):
-            body -= self.shift[:, None]
-            body /= self.scale[:, None]
-        np.maximum(body, self.floor[:, None], out=body)
-        np.minimum(body, self.ceiling[:, None], out=body)
-        soft = slice(None) if self.softness.all() else np.flatnonzero(self.softness)
-        body[soft] = soft_clip(body[soft], self.softness[soft, None])
+            for step in self.steps:
+                if step.inputs is None:
+                    _apply(step, body, is_missing)
+                else:
+                    body[step.inputs] = _apply(step, body[step.inputs], None)
         return inputs.T
 
     def unknown(self, values: Numbers) -> Mask:
         """(rows, features) Where the value is missing, or a category not seen in training."""
         unknown = np.isnan(values)
-        if len(categorical := np.flatnonzero(~self.is_number)):
-            seen, starts, sizes = self._seen_categories
+        if len(categorical := np.flatnonzero(self.is_categorical)):
+            seen, starts, sizes = self._seen_flags
             known = values[:, categorical]
             inside = (known >= 0) & (known < sizes)
             places = starts + np.where(inside, known, 0).astype(np.intp)
             unknown[:, categorical] = ~(inside & seen[places])
         return unknown
+
+    def seen_categories(self, feature: int) -> list[int]:
+        """The indices of a categorical feature's categories in the training rows, in order."""
+        seen, starts, sizes = self._seen_flags
+        column = np.count_nonzero(self.is_categorical[:feature])
+        return np.flatnonzero(seen[starts[column] :][: sizes[column]]).tolist()
 
     def training_range(self, feature: int) -> tuple[float, float]:
         """The least and the greatest number in the training rows."""
@@ -99,23 +188,27 @@ class Encoder:
         Among very many features some value is always far out, so there the margin grows.
         """
         low, high = self.low[self.first_input], self.high[self.first_input]
-        widening = max(1.0, int(self.is_number.sum()) / FEW_FEATURES)
+        widening = max(1.0, int(self.is_continuous.sum()) / FEW_FEATURES)
         with np.errstate(over="ignore"):
             margin = np.where(low < high, (high / 2 - low / 2) * widening, widening - 1)
         # What was always positive, such as a length, cannot be negative.
         floor = np.maximum(low - margin, np.where(low >= 0, 0, -LARGEST_INPUT))
         return (
-            np.where(self.is_number, floor, -LARGEST_INPUT),
-            np.where(self.is_number, high + margin, LARGEST_INPUT),
+            np.where(self.is_continuous, floor, -LARGEST_INPUT),
+            np.where(self.is_continuous, high + margin, LARGEST_INPUT),
         )
 
     @cached_property
     def typical_values(self) -> Numbers:
-        """(features,) Each numeric feature's mean or median, and each categorical one's mode."""
+        """(features,) A continuous feature's mean or median, and another's commonest one-hot value.
+
+        That is 0 for a feature that has no one-hot input.
+        """
         values = self.fill[self.first_input]
-        for feature in np.flatnonzero(~self.is_number).tolist():
+        for feature in np.flatnonzero(~self.is_continuous).tolist():
             inputs = self.input_slice(feature)
-            values[feature] = self.word_index[inputs][self.fill[inputs].argmax()]
+            kinds = self.word_index[inputs]
+            values[feature] = max(0, kinds[np.where(kinds >= 0, self.fill[inputs], -1).argmax()])
         return values
 
     def to_raw_weights(self, matrix: Floats) -> Numbers:
@@ -129,14 +222,44 @@ class Encoder:
         return np.vstack([raw[:-1] * self.scale[:, None], bias], dtype=float)
 
     @cached_property
-    def _seen_categories(self) -> tuple[Mask, Indices, Indices]:
+    def _seen_flags(self) -> tuple[Mask, Indices, Indices]:
         """A flag for each category of each column, and each column's start and size among them."""
-        sizes = (np.maximum.reduceat(self.word_index, self.first_input) + 1)[~self.is_number]
-        starts, is_category = np.cumsum(sizes) - sizes, self.word_index >= 0
-        column = (np.cumsum(~self.is_number) - 1)[self.feature[is_category]]
-        seen = np.zeros(sizes.sum(), bool)
-        seen[starts[column] + self.word_index[is_category]] = True
+        one_hot = self.word_index >= 0
+        features, categories = [self.feature[one_hot]], [self.word_index[one_hot]]
+        for index in np.flatnonzero(self.word_index == LOOKUP).tolist():
+            categories.append(np.flatnonzero(~np.isnan(self.lookups[index].table)))
+            features.append(np.full(len(categories[-1]), self.feature[index]))
+        column = (np.cumsum(self.is_categorical) - 1)[np.concatenate(features)]
+        category = np.concatenate(categories)
+        sizes = np.ones(np.count_nonzero(self.is_categorical), np.intp)
+        np.maximum.at(sizes, column, category + 1)
+        starts, seen = np.cumsum(sizes) - sizes, np.zeros(sizes.sum(), bool)
+        seen[starts[column] + category] = True
         return seen, starts, sizes
+
+
+def _apply(step: EncoderStep, x: Numbers, is_missing: Mask | None) -> Numbers:
+    """Change `x` (inputs, rows) in place, and return it."""
+    operands = step.operands[:, None]
+    match step.operation:
+        case Operation.EQUALS:
+            np.equal(x, operands, out=x)
+        case Operation.LOOK_UP:
+            table = step.operands[0]
+            x[:] = table[(np.floor(np.nan_to_num(x)) % len(table)).astype(np.intp)]
+        case Operation.IMPUTE if is_missing is not None:
+            np.copyto(x, operands, where=is_missing)
+        case Operation.SUBTRACT:
+            x -= operands
+        case Operation.DIVIDE:
+            x /= operands
+        case Operation.MAXIMUM:
+            np.maximum(x, operands, out=x)
+        case Operation.MINIMUM:
+            np.minimum(x, operands, out=x)
+        case Operation.SOFT_CLIP:
+            x[:] = soft_clip(x, operands)
+    return x
 
 
 def soft_clip(values: Numbers, softness: Numbers | float) -> Numbers:
