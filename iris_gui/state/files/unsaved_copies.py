@@ -54,7 +54,9 @@ class UnsavedCopies:
 def acquire_lock(path: Path) -> QLockFile:
     """It is released when it is dropped. On a full disk, or if another has it, it is not held."""
     lock = QLockFile(f"{path}.lock")
-    lock.setStaleLockTime(0)
+    # Qt cannot tell whether the owner of an empty lock file, or of another computer's, is alive.
+    # With 0 it would wait for ever. However old a lock is, Qt removes none that a process holds.
+    lock.setStaleLockTime(1)
     lock.tryLock(0)
     return lock
 
