@@ -7,7 +7,7 @@ import numpy as np
 
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
 from iris_gui.arrays import Numbers
-from iris_gui.project.project import ExperimentName, Project
+from iris_gui.project.project import Project
 from iris_gui.tasks.classification.score import STUCK_FRACTION
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.text.tasks import task_text
@@ -236,8 +236,16 @@ class Facts:
 
     @property
     def _start_scores(self) -> list[float]:
-        found = self._project.experiment(ExperimentName.STARTS)
-        return found.outcome.scores if found and isinstance(found.outcome, SeedSweep) else []
+        found = current_starts(self._project, self._snapshot)
+        return found.scores if found else []
+
+
+def current_starts(project: Project, snapshot: Snapshot) -> SeedSweep | None:
+    """Return the project's sweep of many starts, if it is of the settings and rows on screen."""
+    for each in project.experiments:
+        if isinstance(each.outcome, SeedSweep) and each.would_repeat(snapshot, project.settings):
+            return each.outcome
+    return None
 
 
 FACT_NAMES = frozenset(name for name in vars(Facts) if not name.startswith("_"))

@@ -141,26 +141,35 @@ class Experiment:
         mismatch = self.mismatch(snapshot)
         if self.name is ExperimentName.IMPORTANCE:
             return mismatch is None
-        if mismatch is Mismatch.DATA or self.other_settings(settings):
+        settings, epochs, threshold = plan_training(self.name, snapshot.run, settings)
+        if mismatch in (Mismatch.DATA, Mismatch.SPLIT) or self.other_settings(settings):
             return False
-        planned = planned_training(self.name, snapshot.run, settings)
-        return mismatch is not Mismatch.SPLIT and planned == (self.epochs, self.threshold)
+        return (epochs, threshold) == (self.epochs, self.threshold)
 
 
-def planned_training(
+def plan_training(
     name: ExperimentName, run: Run, settings: Settings
-) -> tuple[int, float | None]:
-    """Return the epochs and the threshold for an experiment begun with `run` on screen.
+) -> tuple[Settings, int, float | None]:
+    """Return the settings, epochs and threshold for an experiment begun with `run` on screen.
 
     Cross-validation follows the run, unless the settings have been changed for the next one. The
-    sweeps are about the settings, so that any of their runs can be trained again from those.
+    sweeps are about the settings alone, so that any of their runs can be trained again from those.
     """
     changed = set(settings.differences(run.settings)) - _IGNORED_SETTINGS[name]
     if run.target_epochs > run.settings.epochs:  # the field then says how many to add
         changed -= {"epochs"}
-    if name is ExperimentName.FOLDS and not changed and run.edited_at is None:
-        return intended_epochs(run), manual_threshold(run)
-    return settings.epochs, None
+    if (
+        name is not ExperimentName.FOLDS
+        or changed
+        or run.edited_at is not None
+        or run.is_warm_started
+    ):
+        return settings, settings.epochs, None
+    return (
+        settings.with_changes(epochs=run.settings.epochs),
+        intended_epochs(run),
+        manual_threshold(run),
+    )
 
 
 def find_experiment(
