@@ -55,4 +55,5 @@ def run_experiment(
         so_far = cast(Outcome | None, progress.partial)
         return Progress(progress.done, record(so_far) if so_far else None)
 
-    return record((yield from map_progress(job, with_record)))
+    outcome: Outcome = yield from map_progress(job, with_record)
+    return record(outcome)
