@@ -2,20 +2,27 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from iris_gui.analysis.batch_predict import BatchPrediction
-from iris_gui.arrays import Indices
+from iris_gui.arrays import Indices, Numbers
+from iris_gui.exports.literal_text import (
+    CategoryCells,
+    category_cells,
+    missing_number_cell,
+    with_header,
+)
 from iris_gui.exports.sheets import BLOCK_CELLS, Cells, SourceRows, number_cell
 from iris_gui.language import tr
-from iris_gui.tables.cells import parse_number
+from iris_gui.tables.cells import format_number, parse_number
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.reading.reader import original_rows
 from iris_gui.tables.table import Column
+from iris_gui.tasks.classification.task import Classification
 from iris_gui.text.abstention import row_warnings
 from iris_gui.text.names import column_name, layer_names, member_name, unit_names
 from iris_gui.text.tasks import task_text
@@ -92,26 +99,42 @@ def prediction_rows(snapshot: Snapshot) -> Iterator[Cells]:
 
 def batch_prediction_rows(result: BatchPrediction) -> SourceRows:
     """Return each input row, followed by its prediction and its abstention flag."""
-    return SourceRows(_batch_rows(result, False), lambda: _batch_rows(result, True))
+
+    def rows(as_numbers: bool) -> Iterator[Cells]:
+        names = [column_name(column.position, column.name) for column in result.table.columns]
+        added = _predicted_cells(result, slice(0))
+        yield from with_header([*names, *added, tr("Flag")], _batch_rows(result, as_numbers))
+
+    return SourceRows(rows(False), lambda: rows(True))
+
+
+def _predicted_cells(result: BatchPrediction, part: slice) -> dict[str, list[object]]:
+    outputs, y_pred = result.predictions.outputs[part], result.predictions.y_pred[part]
+    return task_text(result.model.task).prediction_columns(outputs, y_pred)
 
 
 def _batch_rows(result: BatchPrediction, as_numbers: bool) -> Iterator[Cells]:
-    predicted = result.predictions
-    task = result.model.task
-    texts = row_warnings(result.model, result.predictions)
-
-    def added(part: slice) -> dict[str, list[object]]:
-        cells = task_text(task).prediction_columns(predicted.outputs[part], predicted.y_pred[part])
-        return {**cells, tr("Flag"): list(texts[part])}
-
+    flags = row_warnings(result.model, result.predictions)
     columns, start = result.table.columns, 0
-    yield [*(column_name(c.position, c.name) for c in columns), *added(slice(0))]
+    marked = {
+        column: found
+        for column in columns
+        if (found := category_cells(column.name, column.categories, column.values)).has_marks
+    }
+    task = result.model.task
+    classes = task.classes if isinstance(task, Classification) else ()
+    answers = _class_cells("", classes, result.predictions.y_pred.astype(float), are_numbers=True)
     for block in original_rows(result.source, result.table):
         part = slice(start, start := start + len(block))
-        cells: Iterable[Cells] = zip(*block, strict=True)
+        cells: list[Cells] = list(zip(*block, strict=True))
         if as_numbers:
-            cells = map(partial(_parsed_cells, part), columns, cells)
-        yield from zip(*cells, *added(part).values(), strict=True)
+            cells = list(map(partial(_parsed_cells, part), columns, cells))
+        for column, found in marked.items():
+            cells[column.position] = found.for_codes(column.values[part])
+        predicted: list[Cells] = list(_predicted_cells(result, part).values())
+        if answers.has_marks:
+            predicted[0] = answers.for_codes(result.predictions.y_pred[part].astype(float))
+        yield from zip(*cells, *predicted, flags[part], strict=True)
 
 
 def _parsed_cells(part: slice, column: Column, written: Sequence[Any]) -> Cells:
@@ -135,41 +158,57 @@ def _parsed_cells(part: slice, column: Column, written: Sequence[Any]) -> Cells:
 
 def table_rows(dataset: Dataset) -> Iterator[Cells]:
     """Yield the edited table, without excluded rows and with the classes' current names."""
+    columns = dataset.table.columns
+    names = [column_name(column.position, column.name) for column in columns]
+    is_unnamed = not any(column.name for column in columns)
+    yield from with_header(names, _table_body(dataset), optional=is_unnamed)
+
+
+def _table_body(dataset: Dataset) -> Iterator[Cells]:
     table = dataset.table
-    if any(column.name for column in table.columns):
-        yield [column_name(column.position, column.name) for column in table.columns]
     rows = np.flatnonzero(~table.is_excluded)
+    writers = [_column_writer(dataset, column, rows) for column in table.columns]
     step = max(1, BLOCK_CELLS // len(table.columns))
     for start in range(0, len(rows), step):
-        block = rows[start : start + step]
-        columns = [_column_cells(column, block) for column in table.columns]
-        if dataset.classes and len(dataset.target_columns) == 1:
-            position = dataset.target_columns[0]
-            columns[position] = _with_class_names(columns[position], dataset, block)
-        yield from zip(*columns, strict=True)
+        yield from zip(*(write(rows[start : start + step]) for write in writers), strict=True)
 
 
-def _column_cells(column: Column, rows: Indices) -> list[object]:
-    """Return one column's cells. A bad cell keeps its original text."""
-
-    def cell(row: int, value: float) -> object:
-        if math.isnan(value):
-            return "" if _is_missing_code(text := column.bad_cells.get(row, "")) else text
-        if not column.is_numeric:
-            return column.categories[int(value)]
-        return number_cell(value)
-
-    return list(map(cell, rows.tolist(), column.values[rows].tolist()))
-
-
-def _is_missing_code(text: str) -> bool:
-    """Whether this is a number marked as missing, which would read back as a number."""
-    return bool(text) and parse_number(text) is not None
+def _column_writer(dataset: Dataset, column: Column, rows: Indices) -> Callable[[Indices], Cells]:
+    """Return a function that gives the column's cells for any part of `rows`."""
+    if dataset.classes and dataset.target_columns == (column.position,):
+        codes = dataset.targets
+        cells = _class_cells(column.name, dataset.classes, codes[rows], column.is_numeric)
+    elif column.is_numeric:
+        return partial(_number_cells, column, missing_number_cell(column, rows))
+    else:
+        codes = column.values
+        cells = category_cells(column.name, column.categories, codes[rows])
+    return lambda part: _with_bad_cells(column, part, cells.for_codes(codes[part]))
 
 
-def _with_class_names(cells: list[object], dataset: Dataset, rows: Indices) -> list[object]:
-    """Replace labels by class names. A numeric label stays a number unless it was renamed."""
-    return [
-        cell if index < 0 or str(cell) == dataset.classes[index] else dataset.classes[index]
-        for cell, index in zip(cells, dataset.class_indices[rows].tolist(), strict=True)
+def _class_cells(
+    name: str, classes: Sequence[str], codes: Numbers, are_numbers: bool
+) -> CategoryCells:
+    """If `are_numbers`, classes stay numbers as long as none has been given another name."""
+    numbers = [number for number in map(parse_number, classes) if number is not None]
+    if are_numbers and list(map(format_number, numbers)) == list(classes):
+        return CategoryCells(list(map(number_cell, numbers)))
+    return category_cells(name, classes, codes)
+
+
+def _number_cells(column: Column, missing: str, rows: Indices) -> Cells:
+    cells: list[object] = [
+        missing if math.isnan(value) else number_cell(value)
+        for value in column.values[rows].tolist()
     ]
+    return _with_bad_cells(column, rows, cells)
+
+
+def _with_bad_cells(column: Column, rows: Indices, cells: list[object]) -> Cells:
+    """A bad cell keeps its text, unless it is a missing code, which would read back as a number."""
+    if column.bad_cells:
+        for index in np.flatnonzero(np.isnan(column.values[rows])).tolist():
+            text = column.bad_cells.get(int(rows[index]))
+            if text and parse_number(text) is None:
+                cells[index] = text
+    return cells

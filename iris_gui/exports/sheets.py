@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from itertools import groupby, islice
 from numbers import Real
 from pathlib import Path
@@ -16,11 +17,19 @@ from iris_gui.jobs import Job, Progress
 from iris_gui.language import tr
 from iris_gui.notes import Problem, ProblemError, naming_file
 from iris_gui.project.atomic import atomic_write
+from iris_gui.tables.reading.escaping import LITERAL_RANGE, MARK, escape_formula
 
 Cells = Sequence[object]
-"""A str is text, and an int or a float is a number."""
+"""A str or a LiteralText is text, and an int or a float is a number."""
 BLOCK_CELLS = 10_000
 _MAX_EXACT_INTEGER = 1e15
+
+
+@dataclass(frozen=True)
+class LiteralText:
+    """A cell of text that would not read back as itself without a mark, such as NA or 007."""
+
+    text: str
 
 
 class SourceRows(Iterator[Cells]):
@@ -57,16 +66,11 @@ def iter_blocks(rows: Iterable[Cells]) -> Iterator[list[Cells]]:
         yield [first, *islice(rest, BLOCK_CELLS // max(1, len(first)))]
 
 
-_FORMULA = re.compile(r"[\s\x00-\x1f]*[=+\-@＝＋－＠]|[\t\r]")
-_SIGNED_NUMBER = re.compile(r"\s*[+-](\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?\s*")
+_NEEDS_QUOTES = re.compile(r'["\n\r\t;,|，]|^\s*[#%/`]')
+"""Also the other separators, which could mislead a reader, and the start of a comment."""
 _STRAY_MINUS = re.compile(rb"-(?![0-9][0-9.]*+$)", re.MULTILINE)
 _FIXED_NOTATION_RANGE = (1e-4, 1e16)
 """Between these magnitudes, `repr` and JSON format a float identically."""
-
-
-def escape_formula(text: str) -> str:
-    """Prefix an apostrophe to text that a spreadsheet would run as a formula."""
-    return "'" + text if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
 
 
 def format_delimited(rows: Iterable[Cells], separator: str, line_end: str, decimal: str) -> str:
@@ -91,7 +95,7 @@ def _format_column(cells: Sequence[Any], separator: str, decimal: str) -> Sequen
         return [_format_cell(cell, separator, decimal) for cell in cells]
     if _are_plain_numbers(joined.encode(errors="replace"), len(cells)):
         return cells
-    texts = {cell: _quote(escape_formula(cell), separator) for cell in set(cells)}
+    texts = {cell: _quote_text(cell, separator) for cell in set(cells)}
     return list(map(texts.__getitem__, cells))
 
 
@@ -112,12 +116,16 @@ def _format_numbers(numbers: Sequence[float], decimal: str) -> list[str]:
 
 def _format_cell(cell: object, separator: str, decimal: str) -> str:
     if isinstance(cell, str):
-        return _quote(escape_formula(cell), separator)
-    return "" if cell is None else _quote(str(cell).replace(".", decimal), separator)
+        return _quote_text(cell, separator)
+    if isinstance(cell, LiteralText):
+        return _quote_text(MARK + cell.text, separator)
+    number = "" if cell is None else str(cell).replace(".", decimal)
+    return f'"{number}"' if separator in number else number
 
 
-def _quote(text: str, separator: str) -> str:
-    if separator in text or '"' in text or "\n" in text or "\r" in text:
+def _quote_text(text: str, separator: str) -> str:
+    text = escape_formula(text)
+    if separator in text or _NEEDS_QUOTES.search(text):
         return '"' + text.replace('"', '""') + '"'
     return text
 
@@ -142,13 +150,21 @@ def write_workbook(file: BinaryIO, rows: Iterable[Cells]) -> Generator[int]:
         book = xlsxwriter.Workbook(file, options)
         sheet, written = book.add_worksheet(), 0
         sheet.freeze_panes(1, 0)
+        literal: set[int | None] = set()  # columns, and None for the header
         try:
             for block in iter_blocks(rows):
                 check_size(written + len(block), max(map(len, block)))
                 for row, cells in enumerate(block, written):
                     for column, cell in enumerate(cells):
+                        if type(cell) is LiteralText:
+                            literal.add(column if row else None)
+                            cell = cell.text
                         _write_cell(sheet, row, column, cell)
                 yield (written := written + len(block))
+            for index in literal:
+                cells_name = "1" if index is None else xlsxwriter.utility.xl_col_to_name(index)
+                whole = f"={sheet.name}!${cells_name}:${cells_name}"
+                book.define_name(LITERAL_RANGE + cells_name, whole)
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None  # the OSError, such as a full disk
@@ -163,6 +179,7 @@ def _write_cell(sheet: Any, row: int, column: int, cell: object) -> None:
             sheet.write_number(row, column, cell)
     elif cell:
         text = str(cell).encode(errors="replace").decode()
+        text = escape_formula(text) if text.startswith(MARK) else text  # or reading would cut it
         if text.startswith("<r>") and text.endswith("</r>"):  # it would be taken for Excel's XML
             sheet.write_rich_string(row, column, text[0], text[1], text[2:])
         else:

@@ -51,6 +51,10 @@ def test_the_size_limit_holds_for_a_pipe(pipe, monkeypatch):
         ("cp1252", HEADER, "Adélie", "Windows-125"),
         ("cp1250", "Długość,Szerokość,Wysokość,Waga,Gatunek", "świerk", "Windows-1250"),
         ("gb18030", "花萼长度,花萼宽度,花瓣长度,花瓣宽度,类别", "山鸢尾", "GB18030"),
+        ("cp1252", "Temp (°C),a,b,c,kind", "setosa", "Windows-125"),
+        ("cp1252", "durée,a,b,c,qualité", "élevé", "Windows-125"),
+        ("cp932", "a,b,c,d,判定", "setosa", "Shift JIS"),
+        ("utf-16", JAPANESE, "セトサ", "UTF-16"),
         ("utf-16-le", HEADER, "setosa", "UTF-16"),
     ],
 )

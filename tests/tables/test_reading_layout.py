@@ -106,3 +106,47 @@ def test_a_row_that_is_pushed_along_is_no_footnote():
 def test_one_space_ends_a_cell_where_quotes_hold_the_others():
     table = table_of("size mass  name\n" + '1.5   2.5  "red oak"\n3.5   4.5  "elm"\n' * 30)
     assert [column.name for column in table.columns] == ["size", "mass", "name"]
+
+
+@pytest.mark.parametrize("mark", ["// x", "# oak", "% a b", "#5.1", "#"])
+def test_a_quoted_first_cell_is_no_comment(mark):
+    lines = [f'"{mark}",{line}' for line in TREES[1:] if line]
+    text = "\n".join([f"tag,{TREES[0]}", *lines, '"# a footnote",,,', "// old,2,3,oak"])
+    table = table_of(text)
+    assert (len(table), table.columns[0].categories) == (ROWS, (mark,))
+    sheet = as_sheet([[mark, *line.split(",")] for line in TREES[1:] if line])
+    assert len(table_of(sheet)) == ROWS
+
+
+def measurements(width, rows=20):
+    values = np.random.default_rng(0).uniform(1, 60, (rows, width)).round(2)
+    return [list(map(str, row)) for row in values]
+
+
+@pytest.mark.parametrize("saved", [as_text, as_sheet])
+@pytest.mark.parametrize(
+    "header",
+    [
+        "2019 2020",
+        "mass 2020",
+        "age mass 2019 2020",
+        "1990 2000 2005 2020",
+        "fat 850 852 854",
+        "dose 0 5 10 30 60",
+        "4000.5 3996.6 3992.8 3988.9",
+        "7157 1956 672 5290 y",
+        "5.5 10.5 15.5 20.5 25.5 30.5 35.5 40.5",
+    ],
+)
+def test_a_header_of_numbers(saved, header):
+    names = header.split()
+    table = table_of(saved([names, *measurements(len(names))]))
+    assert ([column.name for column in table.columns], len(table)) == (names, 20)
+
+
+@pytest.mark.parametrize(
+    "first", ["10.5 20.5 30.5 40.5", "-999 -999 -999 -999", "oops 3.5 41.2 7.7", "5 31 2 17"]
+)
+def test_an_odd_first_row_is_still_data(first):
+    table = table_of(as_text([first.split(), *measurements(4)]))
+    assert (len(table), table.columns[0].name) == (21, "")

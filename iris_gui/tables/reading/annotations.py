@@ -3,6 +3,7 @@
 import re
 
 from iris_gui.tables.cells import is_missing
+from iris_gui.tables.reading.blocks import Row
 from iris_gui.tables.reading.cell_types import CellType, infer_cell_type
 
 COMMENT = re.compile(r"\s*(#|%|//|```)")
@@ -16,22 +17,26 @@ _PERCENT_OF = re.compile(r"\s*%\s+[^\W\d]")
 """Such as "% fat", which names a row unless the whole line is prose."""
 
 
-def is_annotation(cells: list[str], width: int) -> bool:
+def is_annotation(row: Row, width: int) -> bool:
+    cells = row.cells
     if width < 2 or infer_cell_type(cells[0]) is CellType.NUMBER:
         return False
     filled = [cell for cell in cells if cell.strip()]
     return bool(filled) and (
-        _is_comment(cells, filled, width) or _is_ruled(filled) or _is_footnote(cells, filled, width)
+        _is_comment(row, filled, width) or _is_ruled(filled) or _is_footnote(cells, filled, width)
     )
 
 
-def _is_comment(cells: list[str], filled: list[str], width: int) -> bool:
+def _is_comment(row: Row, filled: list[str], width: int) -> bool:
+    cells = row.cells
     if not COMMENT.match(cells[0]) or (is_missing(cells[0]) and len(filled) > 1):
         return False
     fits_table = len(cells) >= width and 1 < len(filled) <= width
     if not fits_table:
         return True
-    if _PERCENT_OF.match(cells[0]):
+    if row.is_quoted and len(filled) == width:
+        return False
+    if row.is_quoted or _PERCENT_OF.match(cells[0]):
         return all(infer_cell_type(cell) is CellType.TEXT for cell in filled)
     return _COMMENTED_OUT.fullmatch(cells[0]) is not None
 

@@ -1,6 +1,6 @@
 """Blocks of text cells: the common output of every file format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import accumulate, pairwise
@@ -16,6 +16,8 @@ class Row(NamedTuple):
     line: int
     """Where it starts, from 1. This is the row's identity, from reading to export."""
     cells: list[str]
+    is_quoted: bool = False
+    """Whether its first cell is in quotes, or in a sheet, so that # or // there may be text."""
 
     @property
     def filled_count(self) -> int:
@@ -57,13 +59,14 @@ class Block:
     swapped: bool = False
     """Whether points and commas are exchanged, so that decimal commas parse at full speed."""
     notes: tuple[Note, ...] = ()
+    quoted_lines: Container[int] = ()
+    """Rows whose first cell is in quotes. Only those that start like a comment need be here."""
 
     def original_row(self, index: int) -> Row:
         """Return a row with its points and commas as the file has them."""
-        cells = self.cells.row(index)
-        return Row(
-            self.lines[index], list(map(swap_decimal_marks, cells)) if self.swapped else cells
-        )
+        line, cells = self.lines[index], self.cells.row(index)
+        cells = list(map(swap_decimal_marks, cells)) if self.swapped else cells
+        return Row(line, cells, line in self.quoted_lines)
 
 
 class BlockSource(Protocol):

@@ -16,6 +16,7 @@ from iris_gui.tables.cells import (
     is_date,
     is_missing,
 )
+from iris_gui.tables.reading.escaping import is_marked_missing_word, remove_mark
 from iris_gui.tables.reading.layout import Attribute
 from iris_gui.tables.reading.store import RawColumn
 from iris_gui.tables.table import Column, Content
@@ -23,11 +24,16 @@ from iris_gui.tables.table import Column, Content
 CATEGORY_FRACTION = 0.1
 """A marker such as "-" or "unknown" that fills this fraction of a column is a category."""
 MIN_CODES = 3
-"""So many other two-letter codes make NA one of them."""
+"""So many other two-letter codes make NA one of them. Two do, if NA is about as common as they."""
+LITERAL = Attribute(Content.CATEGORIES, frozenset({"", "?"}))
+"""A column whose texts are categories exactly as written."""
 MAX_SPELLING_NOTES, SAMPLED_DATES, MAX_SORTED = 3, 50, 2_000
 _ALWAYS_MISSING = ("", "?")
 _REGIONS = frozenset({"EU", "EMEA", "APAC", "LATAM"})
-_CODE = re.compile(r"(?![ACGT]{2}|AB|BB)[A-Z]{2}")  # genotypes come from R, whose NA is missing
+_OPPOSITES = ({"OK", "NG"}, {"OK", "KO"}, {"SI", "NO"})
+"""Pairs of codes that leave no room for a third."""
+_CODE = re.compile(r"[A-Z]{2}")
+_GENOTYPE = re.compile(r"[ACGT]{2}|AB|BB")  # these come from R, whose NA is missing
 
 
 def build_categorical_column(
@@ -36,8 +42,10 @@ def build_categorical_column(
     """Merge spellings, drop missing-value markers other than `keep_words`, and sort naturally."""
     cells = _all_as_texts(cells)
     texts = [clean_text(text) for text in cells.texts]
+    marked = {text: remove_mark(text) for text in texts if is_marked_missing_word(text)}
+    texts = [marked.get(text, text) for text in texts] if marked else texts
     counts = _count_texts(texts, cells)
-    kept = set(map(category_key, keep_words))
+    kept = set(map(category_key, (*keep_words, *marked.values())))
     keys = {text: category_key(text) for text in counts}
     missing = {
         text
@@ -95,8 +103,8 @@ def build_free_text_column(cells: RawColumn) -> Column:
 
 
 def _is_missing_marker(text: str, counts: Counter[str], rows: int) -> bool:
-    if text == "NA" and _are_codes(counts.keys() - {"NA", *_ALWAYS_MISSING}):
-        return False  # North America, or Namibia
+    if text == "NA" and _is_na_a_code(counts):
+        return False  # North America, Namibia, or sodium
     if is_missing(text, among_numbers=False):
         return True
     is_rare = counts[text] < CATEGORY_FRACTION * rows
@@ -104,12 +112,15 @@ def _is_missing_marker(text: str, counts: Counter[str], rows: int) -> bool:
     return is_rare and not is_sign and text.casefold() in AMBIGUOUS_MISSING_MARKERS
 
 
-def _are_codes(categories: set[str]) -> bool:
-    if categories & _REGIONS:
+def _is_na_a_code(counts: Counter[str]) -> bool:
+    others = counts.keys() - {"NA", *_ALWAYS_MISSING}
+    if others & _REGIONS:
         return True
-    return sum(bool(_CODE.fullmatch(category)) for category in categories) >= max(
-        MIN_CODES, len(categories) / 2
-    )
+    codes = [counts[text] for text in others if _CODE.fullmatch(text)]
+    if len(codes) < max(2, len(others) / 2) or all(map(_GENOTYPE.fullmatch, others)):
+        return False
+    is_common = counts["NA"] >= sum(codes) / len(codes) / 2
+    return len(codes) >= MIN_CODES or (is_common and others not in _OPPOSITES)
 
 
 def _all_as_texts(cells: RawColumn) -> RawColumn:

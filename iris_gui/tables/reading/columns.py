@@ -1,17 +1,21 @@
 """Infers whether a column is numeric, categorical or free text, and parses it as that."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from iris_gui.arrays import Numbers
 from iris_gui.notes import Note
 from iris_gui.tables.cells import parse_quantity
 from iris_gui.tables.reading.categorical import (
+    LITERAL,
     build_categorical_column,
     build_declared_column,
     build_free_text_column,
 )
+from iris_gui.tables.reading.escaping import is_literal_column, remove_mark
 from iris_gui.tables.reading.forward_fill import forward_fill
-from iris_gui.tables.reading.layout import Layout
+from iris_gui.tables.reading.layout import Attribute, Layout
 from iris_gui.tables.reading.numeric import ParsedTexts, build_numeric_column, parse_texts
 from iris_gui.tables.reading.store import RawColumn
 from iris_gui.tables.table import Column, Content
@@ -28,14 +32,27 @@ def parse_column(
     cells: RawColumn, layout: Layout, keep_words: tuple[str, ...]
 ) -> tuple[Column, list[Note]]:
     """Return the typed column, and notes on the decisions made."""
-    attribute = layout.attributes.get(cells.position)
+    attribute, decimals = layout.attributes.get(cells.position), layout.preview.decimals
+    return infer_column(cells, attribute, decimals[cells.position], keep_words)
+
+
+def infer_column(
+    cells: RawColumn,
+    attribute: Attribute | None = None,
+    decimal: str = ".",
+    keep_words: tuple[str, ...] = (),
+) -> tuple[Column, list[Note]]:
+    """As `parse_column`, for a column that stands alone."""
+    is_all_text = len(cells.text_rows) == len(cells.numbers)
+    if not attribute and is_all_text and is_literal_column(cells.texts):
+        cells, attribute = replace(cells, texts=list(map(remove_mark, cells.texts))), LITERAL
     declared_type = attribute.content if attribute else None
     if attribute and declared_type in (Content.CATEGORIES, Content.DATES):
         return build_declared_column(cells, attribute, keep_words)
     if not declared_type and _is_free_text(cells):
         return build_free_text_column(cells), []
 
-    parsed = parse_texts(cells, layout.preview.decimals[cells.position])
+    parsed = parse_texts(cells, decimal)
     if (
         declared_type
         or not cells.texts

@@ -1,7 +1,4 @@
-"""Delimited text: sniffing its dialect, and tokenizing it into blocks of cells.
-
-Each function returns None for text that needs `csv` itself.
-"""
+"""Delimited text: sniffing its dialect, and tokenizing it into blocks of cells."""
 
 import csv
 import re
@@ -15,9 +12,10 @@ import numpy as np
 
 from iris_gui.notes import ProblemError, ReadingProblem
 from iris_gui.tables.cells import parse_number
-from iris_gui.tables.reading.annotations import COMMENT
+from iris_gui.tables.reading.annotations import COMMENT, COMMENT_CHARACTERS
 from iris_gui.tables.reading.blocks import Block, FlatCells, swap_decimal_marks
 from iris_gui.tables.reading.encoding import EncodedText
+from iris_gui.tables.reading.escaping import unescape_formulas
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -91,6 +89,7 @@ SPACES = " "
 BLOCK_CHARACTERS = 64_000
 """Small enough for a block's cells to stay in the processor's cache."""
 WRAPPED_LINE = re.compile(r'^"([^"\n]*(?:""[^"\n]*)*)"[;,\t]*$', re.MULTILINE)
+_QUOTED_COMMENT_MARK = re.compile(rf'\n" *[{COMMENT_CHARACTERS}]')
 _WIDE_SPACE = re.compile(r"[ \t]{2,}")
 
 
@@ -119,9 +118,20 @@ class DelimitedFile:
             while text := stream.read(BLOCK_CHARACTERS) + stream.readline():
                 notes = self.text.decoding_notes(text, line)
                 following = map(preprocess, iter(stream.readline, ""))
-                starts, cells = tokenize(preprocess(text), separator, following, line)
-                yield Block(starts[:-1], cells, self.text.fraction_read(stream), swapped, notes)
+                text = preprocess(text)
+                starts, cells = tokenize(text, separator, following, line)
+                ran_on = starts[-1] - line > len(cells.offsets) - 1  # perhaps beyond `text`
+                unescape_formulas(cells.flat, "\n".join(cells.flat) if ran_on else text)
+                progress, quoted = self.text.fraction_read(stream), _quoted_lines(text, line)
+                yield Block(starts[:-1], cells, progress, swapped, notes, quoted)
                 line = starts[-1]
+
+
+def _quoted_lines(text: str, first_line: int) -> set[int]:
+    """Return the lines that start with a quote, if any of them goes on like a comment."""
+    if '"' not in text or not _QUOTED_COMMENT_MARK.search("\n" + text):
+        return set()
+    return {number for number, line in enumerate(text.split("\n"), first_line) if line[:1] == '"'}
 
 
 def unwrap_lines(text: str) -> str:

@@ -4,12 +4,17 @@ import codecs
 import io
 import re
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from typing import TextIO
 
 from iris_gui.notes import Note, ProblemError, ReadingNote, ReadingProblem, note
 
 UTF_8 = "utf_8"
 _SAMPLE_BYTES = 4 << 20
+_EVIDENCE_BYTES, _CHUNK_BYTES = 1 << 15, 1 << 16
+# None of these bytes is ever a part of a longer character, except in UTF-16 and UTF-32.
+_CELL_ENDS = bytes.maketrans(b',;\t\r"', b"\n" * 5)
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # Not the Mac, DOS and ISO pages, nor cp949: nearly any bytes are valid in those, so a table with
 # only its header in Shift JIS would often be taken for one of them.
 _CANDIDATES = (
@@ -67,8 +72,23 @@ def detect_encoding(raw: bytes) -> str:
     import chardet  # late, since the launch does not need it
 
     found = chardet.detect(
-        raw, max_bytes=_SAMPLE_BYTES, compat_names=False, include_encodings=_CANDIDATES
+        _evidence(raw), max_bytes=_SAMPLE_BYTES, compat_names=False, include_encodings=_CANDIDATES
     )["encoding"]
     if found is None:
         raise ProblemError(ReadingProblem.BINARY_FILE)
     return UTF_8 if found == "ascii" else found.replace("-", "_")  # ASCII is a part of UTF-8
+
+
+def _evidence(raw: bytes) -> bytes:
+    """Return the distinct cells that are not ASCII, which a table's numbers would else outweigh."""
+    if b"\0" in raw[:_CHUNK_BYTES] or raw.startswith(_BYTE_ORDER_MARKS):
+        return raw[:_CHUNK_BYTES]  # its bytes cannot be cut into cells, and need not be
+    cells: dict[bytes, None] = {}
+    stream = io.BytesIO(raw)
+    while chunk := stream.read(_CHUNK_BYTES) + stream.readline():
+        if not chunk.isascii():
+            distinct = dict.fromkeys(chunk.translate(_CELL_ENDS).split(b"\n"))
+            cells |= dict.fromkeys(filterfalse(bytes.isascii, distinct))
+            if stream.tell() > _SAMPLE_BYTES or sum(map(len, cells)) > _EVIDENCE_BYTES:
+                break
+    return b" ".join(cells)

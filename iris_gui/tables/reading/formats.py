@@ -9,6 +9,7 @@ from iris_gui.notes import Note, ProblemError, ReadingNote, ReadingProblem, note
 from iris_gui.tables import limits
 from iris_gui.tables.reading.arff import is_arff, open_arff
 from iris_gui.tables.reading.blocks import BlockSource
+from iris_gui.tables.reading.categorical import LITERAL
 from iris_gui.tables.reading.delimited import (
     SNIFFED_LINES,
     DelimitedFile,
@@ -16,6 +17,7 @@ from iris_gui.tables.reading.delimited import (
     sniff_inner_separator,
 )
 from iris_gui.tables.reading.encoding import UTF_8, EncodedText, detect_encoding
+from iris_gui.tables.reading.escaping import are_all_marked
 from iris_gui.tables.reading.layout import Layout, infer_layout, infer_width, padded_width
 from iris_gui.tables.reading.orange import orange_layout
 from iris_gui.tables.reading.preview import build_preview, read_first_rows
@@ -55,7 +57,10 @@ def _open_workbook(raw: bytes, options: ReadOptions) -> OpenTable:
     if pasted := _pasted_text(sheet):
         notes.append(note(ReadingNote.ROWS_IN_ONE_CELL))
     source = pasted or sheet
-    return OpenTable(source, _find_layout(source, used), used, tuple(notes), sheet.all_names)
+    layout = _find_layout(source, used)
+    if literal := {at: LITERAL for at in sheet.literal_columns if 0 <= at < layout.width}:
+        layout = replace(layout, attributes={**layout.attributes, **literal})
+    return OpenTable(source, layout, used, tuple(notes), sheet.all_names)
 
 
 def _pasted_text(sheet: WorkbookSheet) -> DelimitedFile | None:
@@ -88,7 +93,8 @@ def _find_layout(source: BlockSource, options: ReadOptions) -> Layout:
     if not (rows := read_first_rows(source)):
         raise ProblemError(ReadingProblem.EMPTY_FILE)
     preview = build_preview(rows, infer_width(rows), options.decimal, options.separator)
-    layout = orange_layout(rows, preview, options) or infer_layout(rows, preview, options)
+    declared = None if are_all_marked(rows[0].cells) else orange_layout(rows, preview, options)
+    layout = declared or infer_layout(rows, preview, options)
     return replace(layout, padded_width=padded_width(rows))
 
 

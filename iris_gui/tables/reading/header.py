@@ -3,20 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from iris_gui.tables.cells import clean_text, parse_number
 from iris_gui.tables.reading.annotations import COMMENT, is_annotation
 from iris_gui.tables.reading.blocks import Row
 from iris_gui.tables.reading.cell_types import CellType, infer_cell_type
 from iris_gui.tables.reading.delimited import SPACES
+from iris_gui.tables.reading.escaping import are_all_marked, remove_mark
+from iris_gui.tables.reading.numeric_header import is_numeric_header
 from iris_gui.tables.reading.preview import Preview
 
 MAX_SUBHEADER_ROWS = 4
 RECURRING_FRACTION = 0.7
 """A row of 1, 2, 3... is data if this fraction of its numbers recur in their columns."""
-MAX_STEP_RATIO = 1.5
-"""Numbers name columns, as years or wavelengths do, if no step is this many times another."""
 
 _UNIT = re.compile(r"[(\[].*[)\]]|\S{0,4}|.*/.*")
 _PLACEHOLDER = re.compile(r"((column|col|field|var|v|x|unnamed:)[ _]?\d+|[(\[].*[)\]])?", re.I)
@@ -28,14 +28,18 @@ def find_header(rows: list[Row], preview: Preview, separator: str | None) -> Row
     """Return the row of column names, if any. `rows` are the file's first well-filled rows."""
     if len(rows) == 1 and not any(preview.numeric) and preview.width > 1:
         return rows[0]
-    if _has_survey_rows(rows[1:]):
+    if _has_survey_rows(rows[1:]) or are_all_marked(rows[0].cells):
         return rows[0]
     candidates: list[Row] = []
     for index, row in enumerate(rows):
         counts, below = preview.count_types(row), rows[index + 1 :]
-        if not counts.is_like_data or is_annotation(row.cells, preview.width):
-            if counts.numbers < counts.texts and _spans_columns(row, preview.width, separator):
+        if not counts.is_like_data or is_annotation(row, preview.width):
+            if not _spans_columns(row, preview.width, separator):
+                continue
+            if counts.numbers < counts.texts:
                 candidates.append(row)
+            elif not candidates and counts.numbers and _is_data_like_header(row, below, preview):
+                return row
         elif _is_column_numbering(row, below, preview):
             continue
         elif not candidates and _is_data_like_header(row, below, preview):
@@ -125,7 +129,13 @@ def _is_data_like_header(row: Row, below: list[Row], preview: Preview) -> bool:
     if _is_consecutive(row):
         recurring = sum(cell in distinct_cells(below, i) for i, cell in enumerate(row.cells))
         return recurring < RECURRING_FRACTION * row.filled_count
-    return _has_unseen_texts(row, below, preview.width) and _is_evenly_spaced(row)
+    counts, has_unseen_texts = (
+        preview.count_types(row),
+        _has_unseen_texts(row, below, preview.width),
+    )
+    if not counts.numbers:
+        return has_unseen_texts
+    return is_numeric_header(row, below, preview, has_names=has_unseen_texts or counts.texts > 0)
 
 
 def _is_consecutive(row: Row) -> bool:
@@ -147,16 +157,6 @@ def _has_unseen_texts(row: Row, below: list[Row], width: int) -> bool:
     return sum(is_new) > len(is_new) / 2
 
 
-def _is_evenly_spaced(row: Row) -> bool:
-    """Whether its numbers, if it has any, rise or fall evenly."""
-    numbers = [number for number in map(parse_number, row.cells) if number is not None]
-    if len(numbers) < 3:
-        return not numbers
-    direction = 1 if numbers[1] > numbers[0] else -1
-    steps = [direction * (b - a) for a, b in pairwise(numbers)]
-    return 0 < max(steps) < MAX_STEP_RATIO * min(steps)
-
-
 def column_names(
     header: Row, above: list[Row], below: list[Row], preview: Preview, separator: str | None
 ) -> list[str]:
@@ -172,7 +172,10 @@ def column_names(
 
 
 def strip_comment_mark(row: Row, separator: str | None) -> list[str]:
-    names = [clean_text(cell) for cell in row.cells[: row.trimmed_length]]
+    cells = row.cells[: row.trimmed_length]
+    if are_all_marked(cells):
+        return [" ".join(remove_mark(cell).split()) for cell in cells]
+    names = list(map(clean_text, cells))
     if names[0] in ("#", "%") and len(names) > 1 and separator == SPACES:
         return names[1:]
     return [re.sub(r"^# *(?=\S)", "", names[0]), *names[1:]]

@@ -107,7 +107,7 @@ def _full_rows(rows: list[Row], width: int) -> list[Row]:
 
 
 def _starts_data(row: Row, full: list[Row], preview: Preview, options: ReadOptions) -> bool:
-    if is_annotation(row.cells, preview.width):
+    if is_annotation(row, preview.width):
         return False
     counts = preview.count_types(row)
     if len(row.cells) >= preview.width and counts.is_like_data:

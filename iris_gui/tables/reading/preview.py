@@ -7,6 +7,10 @@ from functools import cached_property
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
+import numpy as np
+from fastnumbers import try_array
+
+from iris_gui.arrays import Numbers
 from iris_gui.tables import limits
 from iris_gui.tables.cells import decimal_marks
 from iris_gui.tables.reading.annotations import is_annotation
@@ -63,7 +67,7 @@ def read_first_rows(source: BlockSource) -> list[Row]:
     """The first rows that are not blank."""
     rows: list[Row] = []
     for block in source.blocks():
-        filled = (Row(*each) for each in zip(block.lines, block.cells.rows(), strict=True))
+        filled = map(block.original_row, range(len(block.lines)))
         rows += islice((row for row in filled if row.filled_count), MAX_PREVIEW_ROWS - len(rows))
         limits.check_shape(1, rows[-1].trimmed_length if rows else 0)
         cells = sum(len(row.cells) for row in rows)
@@ -80,13 +84,24 @@ def build_preview(
     """Build a preview from the later of `rows`, which are past any titles and headers."""
     limits.check_shape(1, width)
     later = rows[len(rows) // 2 :][-max(MIN_SAMPLE_ROWS, SAMPLE_CELLS // width) :]
-    later = [row for row in later if not is_annotation(row.cells, width)] or rows
+    later = [row for row in later if not is_annotation(row, width)] or rows
     across = zip_longest([""] * width, *(row.cells[:width] for row in later), fillvalue="")
     columns = [[cell for cell in cells if cell] for cells in across]
     usual = tuple(map(_commonest_type, columns))
     if decimal:
         return Preview(usual, (decimal,) * width)
     return Preview(usual, *_infer_decimal_marks(columns, separator))
+
+
+def parse_plain_numbers(rows: Sequence[Row], positions: Sequence[int]) -> Numbers:
+    """(rows, positions) A rough parse, with any comma as a decimal mark. NaN for other cells."""
+    cells = [
+        row.cells[position].replace(",", ".") if position < len(row.cells) else ""
+        for row in rows
+        for position in positions
+    ]
+    values = try_array(cells, dtype=np.float64, on_fail=np.nan, inf=np.nan)
+    return np.reshape(values, (len(rows), len(positions)))
 
 
 def _commonest_type(cells: Sequence[str]) -> CellType:

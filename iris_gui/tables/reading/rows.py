@@ -88,7 +88,7 @@ class DataRows:
             return False
         if self._layout.attributes:
             return True
-        is_comment = is_annotation(row.cells, self._layout.width) or self._is_prose(row)
+        is_comment = is_annotation(row, self._layout.width) or self._is_prose(row)
         if is_comment or self._repeats_header(row.cells):
             self.annotation_lines.append(row.line)
             return False

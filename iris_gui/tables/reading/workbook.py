@@ -1,5 +1,6 @@
 """One sheet of an xlsx, xls or ods workbook, as rows of text."""
 
+import html
 import io
 import re
 import zipfile
@@ -13,6 +14,7 @@ from typing import IO, TYPE_CHECKING
 from iris_gui.notes import ProblemError, ReadingProblem
 from iris_gui.tables import limits
 from iris_gui.tables.reading.blocks import Block, FlatCells
+from iris_gui.tables.reading.escaping import LITERAL_RANGE, MARK, unescape_formulas
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -22,6 +24,9 @@ BLOCK_CELLS = 10_000
 _READ_BYTES = 1 << 19
 _DIMENSION = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]+)(\d+)"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
+_LITERAL_NAME = re.compile(
+    rf'<definedName name="{LITERAL_RANGE}\w+"[^>]*>\'?([^<]+?)\'?!\$([A-Z]{{1,3}}|\d{{1,7}}):'
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,14 @@ class WorkbookSheet:
     cells: "CalamineSheet"
     all_names: tuple[str, ...]
     has_merges: bool
+    literal_ranges: tuple[str, ...] = ()
+    """The letters of columns, and the number of a header row, that we saved as literal text."""
+
+    @property
+    def literal_columns(self) -> list[int]:
+        left = (self.cells.start or (0, 0))[1]
+        letters = (each.encode() for each in self.literal_ranges if each.isalpha())
+        return [_column_number(each) - 1 - left for each in letters]
 
     def blocks(self, swapped: bool = False) -> Iterator[Block]:
         """Never swapped: a workbook's numbers have a decimal point in every language."""
@@ -39,9 +52,13 @@ class WorkbookSheet:
         rows, line = self._rows(), 1
         while part := list(islice(rows, BLOCK_CELLS // self.cells.width + 1)):
             lines = range(line, line := line + len(part))
-            yield Block(
-                lines, FlatCells.from_rows(part), progress=lines[-1] / (self.cells.end[0] + 1)
-            )
+            cells, progress = FlatCells.from_rows(part), lines[-1] / (self.cells.end[0] + 1)
+            unescape_formulas(cells.flat, "".join(cells.flat))
+            for header in (int(each) for each in self.literal_ranges if each.isdecimal()):
+                if header in lines:
+                    start, end = cells.offsets[lines.index(header) :][:2]
+                    cells.flat[start:end] = [cell and MARK + cell for cell in cells.flat[start:end]]
+            yield Block(lines, cells, progress, quoted_lines=lines)
 
     def _rows(self) -> Iterator[list[str]]:
         """A cell that is merged downwards, as class names often are, counts in each of its rows."""
@@ -74,11 +91,12 @@ def open_sheet(raw: bytes, name: str | None) -> WorkbookSheet:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     with _translate_parser_errors():
-        merges = True
+        merges, literal = True, []
         if raw.startswith(ZIP):
             with zipfile.ZipFile(io.BytesIO(raw)) as archive:
                 _check_size(archive)
                 merges = "content.xml" not in archive.namelist()  # the parser reads none from ods
+                literal = _read_literal_ranges(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         names = tuple(book.sheet_names)
         if name is not None and name not in names:
@@ -88,9 +106,16 @@ def open_sheet(raw: bytes, name: str | None) -> WorkbookSheet:
             book.get_sheet_by_name(each, load_merged_cells=merges)
             for each in ((visible or names) if name is None else [name])
         )
-        return WorkbookSheet(
-            max(sheets, key=lambda sheet: sheet.height * sheet.width), names, merges
-        )
+        sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+        ranges = tuple(cells for owner, cells in literal if html.unescape(owner) == sheet.name)
+        return WorkbookSheet(sheet, names, merges, ranges)
+
+
+def _read_literal_ranges(archive: zipfile.ZipFile) -> list[tuple[str, str]]:
+    """Return each one's sheet, and its column or row. The parser does not give defined names."""
+    if "xl/workbook.xml" not in archive.namelist():
+        return []
+    return _LITERAL_NAME.findall(archive.read("xl/workbook.xml").decode(errors="replace"))
 
 
 @contextmanager
@@ -136,4 +161,9 @@ def _furthest_corner(cells: list[tuple[bytes, bytes]]) -> list[tuple[bytes, byte
 
 def _area(corners: list[tuple[bytes, bytes]]) -> int:
     letters, row = corners[0]
-    return int(row) * int(sum((c - 64) * 26**i for i, c in enumerate(reversed(letters))))
+    return int(row) * _column_number(letters)
+
+
+def _column_number(letters: bytes) -> int:
+    """A is 1."""
+    return int(sum((c - 64) * 26**i for i, c in enumerate(reversed(letters))))
