@@ -97,7 +97,7 @@ def give_a_file_as_finder_does():
     def give():
         (window,) = (each for each in qt.topLevelWidgets() if each.inherits("QMainWindow"))
         qt.sendEvent(qt, QFileOpenEvent(str(ROOT / "data" / "wine.csv")))
-        window.workspace.opener.queue.drain()
+        window.workspace.commands.flush()
         print(window.lesson, window.workspace.document.file)
         window.close()
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from iris_gui.project.project import Project
+from iris_gui.project.project import Experiment, Project
+from iris_gui.state.table_ids import TableIds
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.reading.source import Source
 from iris_gui.tables.table import ReadOptions
@@ -18,29 +19,40 @@ MAX_UNDO_STEPS = 100
 
 
 @dataclass(frozen=True, eq=False)
+class TableOrigin:
+    """What a table was read from, kept so that it can be read another way."""
+
+    source: Source
+    options: ReadOptions
+    """Only those that the user overrode. The others are inferred on each reading."""
+
+
+@dataclass(frozen=True, eq=False)
 class OpenedProject:
     """A project that has been loaded, with its first snapshot and where it came from."""
 
     project: Project
     snapshot: Snapshot
-    source: Source | None = None
-    """The bytes that were read, to read them another way. A project has none."""
+    origin: TableOrigin | None = None
+    """None for a sample, and for a project's file."""
     file: Path | None = None
     """The table or the project that it came from."""
-    read_options: ReadOptions = ReadOptions()  # noqa: RUF009  (it is frozen)
-    """The read options that the user overrode."""
 
 
 @dataclass(frozen=True, eq=False)
 class UndoStep:
-    """One entry of the undo or redo stack: its title, and the project that it restores."""
+    """One entry of the undo or redo stack: its title, and the state that it restores."""
 
     title: str
     project: Project
+    origin: TableOrigin | None
 
 
 class Document(QObject):
-    """Its project is immutable. `change` is the one way to give it another that can be undone."""
+    """Holds an immutable project, which only commands and training replace.
+
+    `commit` is the one way to make a change that can be undone.
+    """
 
     changed = Signal()
     replacing = Signal()
@@ -54,12 +66,16 @@ class Document(QObject):
         self._revision = 0
         self._merge_key: object = None
         self._snapshot: Snapshot
-        self._source: Source | None
+        self._origin: TableOrigin | None
         self._load(first)
 
     @property
+    def origin(self) -> TableOrigin | None:
+        return self._origin
+
+    @property
     def source(self) -> Source | None:
-        return self._source
+        return self._origin.source if self._origin else None
 
     @property
     def file(self) -> Path | None:
@@ -68,15 +84,7 @@ class Document(QObject):
     @property
     def source_file(self) -> Path | None:
         """The table's own file, if that is what was opened and it can be read again."""
-        return self._file if self._source and self._file and self._file.is_file() else None
-
-    @property
-    def read_options(self) -> ReadOptions:
-        return self._read_options
-
-    def set_source(self, source: Source, read_options: ReadOptions) -> None:
-        """The file has been read again."""
-        self._source, self._read_options = source, read_options
+        return self._file if self._origin and self._file and self._file.is_file() else None
 
     @property
     def project(self) -> Project:
@@ -122,17 +130,21 @@ class Document(QObject):
         self.replaced.emit()
         self.changed.emit()
 
-    def change(
+    def commit(
         self,
         title: str,
         project: Project,
         snapshot: Snapshot | None = None,
         merge_key: object = None,
+        origin: TableOrigin | None = None,
     ) -> None:
-        """Changes in a row with an equal `merge`, such as those of one drag, are undone as one."""
+        """Replace the project, as one undo step. The snapshot and the origin stay by default.
+
+        Commits in a row with an equal `merge_key`, such as those of one drag, are undone as one.
+        """
         if merge_key is None or merge_key != self._merge_key:
-            self._undo_stack.append(UndoStep(title, self._project))
-        self._merge_key = merge_key
+            self._undo_stack.append(UndoStep(title, self._project, self._origin))
+        self._merge_key, self._origin = merge_key, origin or self._origin
         self._redo_stack.clear()
         self.history_moved.emit()
         self._set(project, snapshot, is_work=True)
@@ -145,13 +157,31 @@ class Document(QObject):
             if not before or not saved_run or saved_run.run is not before.run:
                 break
             further = replace(step.project, runs=step.project.with_run(number, snapshot.run).runs)
-            self._undo_stack[position] = UndoStep(step.title, further)
+            self._undo_stack[position] = replace(step, project=further)
         self._set(self._project.with_run(number, snapshot.run), snapshot, is_work=True)
+
+    def add_experiment(self, experiment: Experiment) -> None:
+        """Store a result in every state, past or undone, that has the table it was computed on.
+
+        It arrives at a time that the user did not choose, so it is no undo step, and Redo stays.
+        """
+
+        def with_experiment(project: Project) -> Project:
+            datasets = [project.dataset, project.latest]
+            datasets += [saved_run.run.split.dataset for saved_run in project.runs]
+            has_table = any(dataset.table is experiment.dataset.table for dataset in datasets)
+            return project.with_experiment(experiment) if has_table else project
+
+        for stack in (self._undo_stack, self._redo_stack):
+            for position, step in enumerate(list(stack)):
+                stack[position] = replace(step, project=with_experiment(step.project))
+        project = with_experiment(self._project)
+        self._set(project, None, is_work=project is not self._project)
 
     def show_snapshot(
         self, snapshot: Snapshot, number: int | None, settings: Settings | None = None
     ) -> None:
-        """Show another moment, another kept run or an untrained one. No work changes."""
+        """Show another checkpoint, another saved run or an untrained one. No work changes."""
         settings = settings or self.settings
         shown = replace(
             self._project.with_dataset(snapshot.dataset), settings=settings, shown=number
@@ -161,7 +191,7 @@ class Document(QObject):
         self._set(shown, snapshot, is_work=False)
 
     def undo(self, snapshot: Snapshot) -> None:
-        """`snapshot` is of the project that `to_undo` leads to."""
+        """`snapshot` is of the project that `next_undo` restores."""
         self._move_in_history(self._undo_stack, self._redo_stack, snapshot)
 
     def redo(self, snapshot: Snapshot) -> None:
@@ -171,8 +201,8 @@ class Document(QObject):
         self, ahead: deque[UndoStep], behind: deque[UndoStep], snapshot: Snapshot
     ) -> None:
         step = ahead.pop()
-        behind.append(UndoStep(step.title, self._project))
-        self._merge_key = None
+        behind.append(UndoStep(step.title, self._project, self._origin))
+        self._merge_key, self._origin = None, step.origin
         self.history_moved.emit()
         self._set(step.project, snapshot, is_work=True)
 
@@ -183,8 +213,8 @@ class Document(QObject):
 
     def _load(self, opened: OpenedProject) -> None:
         self._project, self._snapshot = opened.project, opened.snapshot
-        self._source, self._file = opened.source, opened.file
-        self._read_options = opened.read_options
+        self._origin, self._file = opened.origin, opened.file
+        self.table_ids = TableIds()
         self._undo_stack: deque[UndoStep] = deque(maxlen=MAX_UNDO_STEPS)
         self._redo_stack: deque[UndoStep] = deque()
         self._merge_key = None

@@ -1,6 +1,7 @@
 """Runs experiments, estimates their duration, and stores the finished ones in the project."""
 
 import zlib
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -14,9 +15,9 @@ from iris_gui.analysis.experiments.rate_sweep import RATE_COUNT, VALIDATION_FRAC
 from iris_gui.analysis.experiments.run_batch import estimate_seconds, partition_runs
 from iris_gui.analysis.experiments.seed_sweep import sweep_seeds
 from iris_gui.jobs import Job, scale_progress
-from iris_gui.language import tr
 from iris_gui.parallel.workers import prestart_workers
 from iris_gui.project.project import Experiment, ExperimentName, Outcome, same_data
+from iris_gui.state.command_queue import CommandQueue
 from iris_gui.state.document import Document
 from iris_gui.state.job_queue import JobQueue, JobRequest
 from iris_gui.state.snapshots import untrained_snapshot
@@ -26,6 +27,7 @@ from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
 
 _MIN_PARALLEL_SECONDS = 0.2
+_START, _STORE = "start experiment", "store experiment"
 
 
 class ExperimentPlan(NamedTuple):
@@ -49,9 +51,11 @@ class ExperimentRunner(QObject):
 
     changed = Signal()
 
-    def __init__(self, parent: QObject, document: Document, trainer: Trainer) -> None:
+    def __init__(
+        self, parent: QObject, document: Document, commands: CommandQueue, trainer: Trainer
+    ) -> None:
         super().__init__(parent)
-        self._document, self._trainer = document, trainer
+        self._document, self._commands, self._trainer = document, commands, trainer
         self.queue, self._estimates = JobQueue(self), JobQueue(self)
         self.plan: ExperimentPlan | None = None
         """The experiment that is on screen."""
@@ -61,12 +65,14 @@ class ExperimentRunner(QObject):
         self._unfinished: Experiment | None = None
         self._estimated_for: object = None
         document.replacing.connect(self._reset)
-        for signal in (document.changed, self.queue.changed):
+        for signal in (document.changed, commands.changed, self.queue.changed):
             signal.connect(self._estimate)
 
     @property
     def running(self) -> ExperimentName | None:
-        return self._latest if self.queue.busy else None
+        """The experiment that is under way, or whose start or result waits for its turn."""
+        is_pending = not {_START, _STORE}.isdisjoint(self._commands.tags)
+        return self._latest if self.queue.busy or is_pending else None
 
     @property
     def result(self) -> ExperimentResult | None:
@@ -97,9 +103,12 @@ class ExperimentRunner(QObject):
     def toggle(self) -> None:
         """Start the plan, or cancel it."""
         if self.plan and self.running is self.plan.name:
+            self._commands.withdraw(_START)
             self.queue.cancel()
         elif self.plan and self._trainer.check_settings():
-            self._start(self.plan)
+            self.queue.cancel()
+            self._latest, self._unfinished = self.plan.name, None
+            self._commands.call(partial(self._start, self.plan), tag=_START)
 
     def _start(self, plan: ExperimentPlan) -> None:
         document = self._document
@@ -112,12 +121,14 @@ class ExperimentRunner(QObject):
             self._unfinished = Experiment(plan.name, snapshot.dataset, settings, outcome, checksum)
             self.changed.emit()
 
-        def done(outcome: Outcome) -> None:
+        def store(outcome: Outcome) -> None:
             self._unfinished = None
             finished = Experiment(plan.name, snapshot.dataset, settings, outcome, checksum)
-            document.change(tr("Experiment"), document.project.with_experiment(finished))
+            document.add_experiment(finished)
 
-        self._latest, self._unfinished = plan.name, None
+        def done(outcome: Outcome) -> None:
+            self._commands.call(partial(store, outcome), tag=_STORE)
+
         self.queue.start(JobRequest(_run_experiment(plan, snapshot, settings), done, show))
 
     def _estimate(self) -> None:

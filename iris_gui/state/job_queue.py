@@ -104,20 +104,13 @@ class JobQueue(QObject):
     def progress(self) -> float:
         return self._worker.progress if self._worker and not self._worker.cancelled else 0.0
 
-    def is_running(self, job: object) -> bool:
-        """Whether that job is under way or waiting."""
-        active = [self._worker.request] if self._worker and not self._worker.cancelled else []
-        return any(request.job is job for request in (*active, *self._waiting))
-
     def start(self, request: JobRequest, quick: bool = False) -> None:
         """Run it in place of whatever is running. A `quick` one runs at once, on this thread."""
         self._abandon()
         self.add(request, quick)
 
-    def add(self, request: JobRequest, quick: bool = False, only_latest: bool = False) -> None:
-        """Run it after the others; with `only_latest`, in place of those still waiting."""
-        if only_latest:
-            self._waiting.clear()
+    def add(self, request: JobRequest, quick: bool = False) -> None:
+        """Run it after the others."""
         if quick and not self.busy:
             self._run_inline(request)
         else:

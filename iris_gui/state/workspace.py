@@ -1,6 +1,7 @@
 """Builds and connects the state behind one window."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from iris_gui.jobs import run_to_end
 from iris_gui.language import tr
+from iris_gui.state.command_queue import CommandQueue
 from iris_gui.state.document import Document
 from iris_gui.state.editing.dataset_editor import DatasetEditor
 from iris_gui.state.editing.dot_editor import DotEditor
@@ -53,24 +55,25 @@ class Workspace(QObject):
         self.messages = messages = Messages(self, str(home / LOG_FILE))
         self.document = document = Document(self, run_to_end(load_sample(sample)))
         self.focus = focus = Focus(self, document)
-        self.timeline = timeline = Timeline(self, document)
-        self.trainer = trainer = Trainer(self, document, timeline, messages)
-        self.history = history = UndoHistory(self, document, timeline, messages)
-        self.editor = DatasetEditor(document, timeline, history, messages)
-        self.run_editor = RunEditor(document, timeline, history)
-        self.saver = Saver(self, document, messages)
-        self.autosave = Autosave(self, document, self.saver, messages, home / "unsaved")
+        self.commands = commands = CommandQueue(self, messages)
+        self.timeline = timeline = Timeline(self, document, commands)
+        self.trainer = trainer = Trainer(self, document, commands, timeline, messages)
+        self.history = history = UndoHistory(document, commands, timeline, messages)
+        self.editor = editor = DatasetEditor(document, commands, timeline, history, messages)
+        self.run_editor = RunEditor(document, commands, timeline, history)
+        self.saver = saver = Saver(self, document, commands, messages)
+        self.autosave = Autosave(self, document, saver, messages, home / "unsaved")
         self.opener = Opener(
-            self, document, timeline, history, self.editor, self.autosave, messages
+            self, document, commands, timeline, history, editor, saver, self.autosave, messages
         )
-        self.table_editor = TableEditor(self, document, history, self.editor, self.opener, messages)
+        self.table_editor = TableEditor(self, document, commands, history, editor, self.opener)
         self.watcher = SourceWatcher(self, document, self.opener, messages)
         self.sorter = RowSorter(self, document)
-        self.experimenter = ExperimentRunner(self, document, trainer)
-        self.file_predictor = FilePredictor(self, document, messages)
+        self.experimenter = ExperimentRunner(self, document, commands, trainer)
+        self.file_predictor = FilePredictor(self, document, commands, messages)
         self.stepper = UpdateStepper(self, document, timeline, trainer, focus)
         self.reference_run = ReferenceRun(self, document)
-        self.dot_editor = DotEditor(document, trainer, self.editor, messages)
+        self.dot_editor = DotEditor(document, commands, timeline, trainer, editor, messages)
         self.clipboard_queue = JobQueue(self)
         self._busy_since: float | None = None
         self._prediction = Memo[Predictions]()
@@ -136,9 +139,16 @@ class Workspace(QObject):
             )
             self.messages.show(Message(text, actions=actions))
 
-    def stop_work(self) -> bool:
-        """End every thread, finishing what is being saved. Whether the work is safe."""
+    def finish_commands(self) -> None:
+        """Block until the queue is empty. What would only begin other work is dropped."""
+        self.opener.cancel_last_open()
+        self.trainer.pause()
         self.timeline.stop_replay()
+        self.commands.flush()
+
+    def stop_work(self) -> bool:
+        """Finish the queued commands, then end every thread. Whether the work is safe."""
+        self.finish_commands()
         others = [
             x
             for x in self.findChildren(JobQueue)
@@ -157,25 +167,27 @@ class Workspace(QObject):
         if file and file.parent != self.autosave.copies.folder:
             self.preferences.remember_file(file)
 
-    def _slow_work(self) -> tuple[JobQueue, str] | None:
-        titles = {
-            self.opener.queue: lambda: tr("Reading…"),
-            self.history.queue: lambda: tr("Preparing…"),
+    def _busy_queue(self) -> tuple[JobQueue, str] | None:
+        """The work that the user is waiting for, if any, and what to call it."""
+        if self.commands.jobs.busy and self.commands.status:
+            return self.commands.jobs, self.commands.status
+        titles: dict[JobQueue, Callable[[], str]] = {
             self.file_predictor.queue: lambda: tr("Classifying…"),
             self.saver.queue: lambda: tr("Saving…"),
             self.sorter.queue: lambda: tr("Sorting…"),
             self.clipboard_queue: lambda: tr("Copying…"),
         }
-        queue = next((each for each in titles if each.busy), None)
-        self._busy_since = (self._busy_since or time.monotonic()) if queue else None
-        if queue and self._busy_since and time.monotonic() - self._busy_since > SLOW_SECONDS:
-            return queue, titles[queue]()
-        return None
+        return next(((queue, title()) for queue, title in titles.items() if queue.busy), None)
+
+    def _slow_work(self) -> tuple[JobQueue, str] | None:
+        work = self._busy_queue()
+        self._busy_since = (self._busy_since or time.monotonic()) if work else None
+        is_slow = self._busy_since and time.monotonic() - self._busy_since > SLOW_SECONDS
+        return work if is_slow else None
 
     def _progress(self) -> float:
-        parts = (self.opener, self.history, self.file_predictor, self.saver, self.experimenter)
-        fractions = [part.queue.progress for part in parts if part.queue.busy]
-        return round(fractions[0], 3) if fractions else 0.0
+        work = self._busy_queue()
+        return round((work[0] if work else self.experimenter.queue).progress, 3)
 
     def _make_scene(self) -> Scene:
         project, snapshot = self.document.project, self.document.snapshot
@@ -186,7 +198,7 @@ class Workspace(QObject):
             dataset=dataset,
             latest=project.latest,
             column_names=self._column_names.get(lambda: column_names(dataset), dataset),
-            settings=project.settings,
+            settings=trainer.settings,
             runs=project.runs,
             shown=project.shown,
             noise=project.noise,
@@ -230,7 +242,7 @@ class Workspace(QObject):
             expected_seconds=self.experimenter.seconds,
             file_predictions=self.file_predictor.result,
             are_file_predictions_outdated=self.file_predictor.is_outdated,
-            is_editing=self.history.queue.busy,
+            is_editing=bool(self.commands.status),
             progress=self._progress(),
             slow_work=self._slow_work(),
             message=self.messages.current,

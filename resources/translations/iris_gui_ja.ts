@@ -999,6 +999,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>ウィンドウを開くディスプレイが見つかりません。デスクトップから起動するか、ssh -X で接続するか、ディスプレイの要らない iris-cli を使ってください。</translation>
     </message>
     <message>
+        <source>That change was overtaken by another. Please make it again.</source>
+        <translation>別の変更と重なったため、反映されませんでした。もう一度操作してください。</translation>
+    </message>
+    <message>
         <source>Choose what to predict</source>
         <translation>予測する列の選択</translation>
     </message>
@@ -1019,12 +1023,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>点の変更</translation>
     </message>
     <message>
-        <source>Add rows</source>
-        <translation>行の追加</translation>
-    </message>
-    <message>
         <source>Rename a class</source>
         <translation>クラス名の変更</translation>
+    </message>
+    <message>
+        <source>Preparing…</source>
+        <translation>準備中…</translation>
     </message>
     <message>
         <source>This is the table of an earlier run. Make your change in the latest one.</source>
@@ -1055,10 +1059,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>点はいくつか残す必要があります。先にほかの点を描いてください。</translation>
     </message>
     <message>
-        <source>That change was overtaken by another. Please make it again.</source>
-        <translation>別の変更と重なったため、反映されませんでした。もう一度操作してください。</translation>
-    </message>
-    <message>
         <source>Undo</source>
         <translation>元に戻す</translation>
     </message>
@@ -1079,12 +1079,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>記録の名前の変更</translation>
     </message>
     <message>
-        <source>Deleted the run “{name}”.</source>
-        <translation>学習の記録「{name}」を削除しました。</translation>
-    </message>
-    <message>
         <source>Delete a run</source>
         <translation>記録の削除</translation>
+    </message>
+    <message>
+        <source>Deleted the run “{name}”.</source>
+        <translation>学習の記録「{name}」を削除しました。</translation>
     </message>
     <message>
         <source>Edit a cell</source>
@@ -1111,16 +1111,16 @@ The code of the language itself, such as ja.</extracomment>
         <translation>新しい表として開く</translation>
     </message>
     <message>
-        <source>Your drawing is now in the table as “{name}”, and the network has practised it.</source>
-        <translation>書いたものを「{name}」として表に加え、ネットワークに練習させました。</translation>
+        <source>Add rows</source>
+        <translation>行の追加</translation>
     </message>
     <message>
         <source>Teach a drawing</source>
         <translation>手書きを教える</translation>
     </message>
     <message>
-        <source>Experiment</source>
-        <translation>実験</translation>
+        <source>Your drawing is now in the table as “{name}”, and the network has practised it.</source>
+        <translation>書いたものを「{name}」として表に加え、ネットワークに練習させました。</translation>
     </message>
     <message>
         <source>Your unsaved work could not be kept, so it is still open. {reason}</source>
@@ -1141,6 +1141,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>It is a real value</source>
         <translation>正しい値として使う</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>読み込み中…</translation>
     </message>
     <message>
         <source>Reload the file</source>
@@ -1197,14 +1201,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Work that was not saved has been kept: {title}.</source>
         <translation>保存されなかった作業が残っています: {title}。</translation>
-    </message>
-    <message>
-        <source>Reading…</source>
-        <translation>読み込み中…</translation>
-    </message>
-    <message>
-        <source>Preparing…</source>
-        <translation>準備中…</translation>
     </message>
     <message>
         <source>Classifying…</source>

@@ -80,7 +80,7 @@ def instant_beside_the_engine(app, frames):
 
 
 def each_page(app, name, frames):
-    slider, queue = app["timeline"], app.workspace.timeline.queue
+    slider, queue = app["timeline"], app.workspace.commands.jobs
     app.click("watch")
     app.type("epochs", "1000000")
     for page in page_titles():

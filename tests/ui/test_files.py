@@ -87,7 +87,7 @@ def test_reading_can_be_cancelled(app, tmp_path, monkeypatch):
     monkeypatch.setattr(workspace, "SLOW_SECONDS", -1)
     app.drop(write_blobs(tmp_path / "big.csv", 20_000, 10), wait=False)
     app["cancel"].click()
-    app.workspace.opener.queue.drain()
+    app.workspace.commands.flush()
     assert app.document.dataset.is_iris
 
 

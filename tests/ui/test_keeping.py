@@ -201,7 +201,7 @@ def train_and_be_terminated():
     def act():
         (window,) = (each for each in qt.topLevelWidgets() if each.inherits("QMainWindow"))
         window.workspace.trainer.step()
-        window.workspace.timeline.queue.drain()
+        window.workspace.commands.flush()
         os.kill(os.getpid(), signal.SIGTERM)
 
     qt = QApplication([])

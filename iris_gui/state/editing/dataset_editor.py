@@ -1,20 +1,22 @@
 """Changes the dataset: its target, its features, its groups and its class names."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
-from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, as_job, scale_progress
 from iris_gui.language import tr
 from iris_gui.project.project import Project
-from iris_gui.state.document import Document
+from iris_gui.state.command_queue import Command, CommandQueue
+from iris_gui.state.document import Document, TableOrigin
 from iris_gui.state.editing.history import UndoHistory
-from iris_gui.state.job_queue import JobRequest
 from iris_gui.state.messages import Message, Messages
-from iris_gui.state.snapshots import is_quick_to_start, project_snapshot, untrained_snapshot
+from iris_gui.state.persistent_index import PersistentIndex
+from iris_gui.state.snapshots import is_quick_to_start, untrained_snapshot
 from iris_gui.state.timeline import Timeline
 from iris_gui.tables.dataset import Dataset, TaskName
-from iris_gui.tables.editing import choices, edits
+from iris_gui.tables.editing import choices
 from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.samples import GeneratorOptions, sample_table
 from iris_gui.training.presets import default_settings
@@ -22,174 +24,189 @@ from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
 
+T = TypeVar("T")
+_REGENERATE = "regenerate"
+
 
 class DatasetEditor:
     """Replaces the project's dataset. Existing runs keep the dataset that they trained on."""
 
     def __init__(
-        self, document: Document, timeline: Timeline, history: UndoHistory, messages: Messages
+        self,
+        document: Document,
+        commands: CommandQueue,
+        timeline: Timeline,
+        history: UndoHistory,
+        messages: Messages,
     ) -> None:
-        self._document, self._timeline = document, timeline
+        self._document, self._commands, self._timeline = document, commands, timeline
         self._history, self._messages = history, messages
 
     def choose_target(self, columns: tuple[int, ...], task: TaskName | None = None) -> None:
-        def job(old: Dataset) -> Job[Dataset]:
-            return make_dataset(old.table, columns, task)
+        def command(index: PersistentIndex) -> Command[None]:
+            job = make_dataset(
+                self._document.dataset.table, tuple(map(index.column, columns)), task
+            )
+            yield from self.change_command(tr("Choose what to predict"), job)
 
-        self.change_dataset(tr("Choose what to predict"), job)
+        self.submit(command)
 
     def use_column(self, position: int, used: bool) -> None:
-        self._change_columns(
-            tr("Tick a column"), lambda old: choices.with_column_used(old, position, used)
-        )
+        def command(index: PersistentIndex) -> Command[None]:
+            dataset = self._document.dataset
+            change = partial(choices.with_column_used, dataset, index.column(position), used)
+            yield from self.change_command(tr("Tick a column"), as_job(change))
+
+        self.submit(command)
 
     def choose_group(self, position: int | None) -> None:
-        self._change_columns(
-            tr("Choose the subjects"), lambda old: choices.with_group(old, position)
-        )
+        def command(index: PersistentIndex) -> Command[None]:
+            index.check_project()
+            column = None if position is None else index.column(position)
+            change = partial(choices.with_group, self._document.dataset, column)
+            yield from self.change_command(tr("Choose the subjects"), as_job(change))
+
+        self.submit(command)
 
     def mark_outliers_missing(self, position: int | None = None) -> None:
         """Turn the suspicious values of one column, or of all, into missing values."""
 
-        def change(old: Dataset) -> Dataset:
-            odd = [each for each in old.suspicious_values if position in (None, each.position)]
-            return choices.with_missing_values(old, odd)
+        def command(index: PersistentIndex) -> Command[None]:
+            index.check_project()
+            column = None if position is None else index.column(position)
 
-        self.edit_table(tr("Make gaps of odd values"), lambda old: as_job(lambda: change(old)))
+            def edit(old: Dataset) -> Dataset:
+                odd = [each for each in old.suspicious_values if column in (None, each.position)]
+                return choices.with_missing_values(old, odd) if odd else old
 
-    def regenerate(self, scatter: GeneratorOptions) -> None:
+            yield from self.edit_command(tr("Make gaps of odd values"), edit)
+
+        self.submit(command)
+
+    def regenerate(self, options: GeneratorOptions) -> None:
         """Generate the sample again."""
 
         def job(old: Dataset) -> Job[Dataset]:
-            table = yield from sample_table(old.table.sample, scatter)
+            table = yield from sample_table(old.table.sample, options)
             return (yield from choices.transfer_choices(old, table))
 
-        self.change_dataset(tr("Change the points"), job, merge_key="strew", noise=scatter.noise)
+        def command(index: PersistentIndex) -> Command[None]:
+            index.check_project()
+            dataset = yield from self._run(job(self._document.dataset), 0, 0.5)
+            title = tr("Change the points")
+            yield from self.commit_command(title, dataset, _REGENERATE, noise=options.noise)
 
-    def add_rows(self, values: Numbers, targets: Sequence[str], train_only: bool = False) -> None:
-        """Append rows. `train_only` rows go to the training set, unless they copy a test row."""
+        self.submit(command, drag=_REGENERATE)
 
-        def job(old: Dataset) -> Job[Dataset]:
-            return as_job(lambda: edits.with_rows(old, values, targets))
+    def rename_class(self, class_index: int, name: str) -> None:
+        """Its runs carry on under the new name, unless that merges two classes."""
 
-        self.edit_table(tr("Add rows"), job, train_only=train_only)
+        def renamed(project: Project, class_index: int) -> Project:
+            dataset = choices.with_class_name(project.dataset, class_index, name)
+            if len(dataset.classes) == len(project.dataset.classes):
+                return project.with_class_names(dataset.classes)
+            return replace(project, dataset=dataset, shown=None)
 
-    def edit_table(
-        self,
-        title: str,
-        edit: Callable[[Dataset], Job[Dataset]],
-        merge_key: object = None,
-        train_only: bool = False,
-        then: Callable[[], None] | None = None,
-    ) -> None:
-        """As `change_dataset`, but each row keeps its train/test assignment.
+        def command(index: PersistentIndex) -> Command[None]:
+            current_index = index.class_index(class_index)
+            self._timeline.halt()
+            job = as_job(partial(renamed, self._document.project, current_index))
+            project = yield from self._run(job, 0, 0)
+            yield from self._history.commit_command(tr("Rename a class"), project)
 
-        Rows are matched by line number, unless `edit` sets the assignments itself.
-        """
-
-        def job(old: Dataset) -> Job[Dataset]:
-            project = replace(self._document.project, dataset=old)
-            new = yield from edit(before := project.dataset_with_assignments())
-            if new is before:
-                return old
-            new = new if new.assignments else inherit_assignments(new, before)
-            return assign_all(new, [split_key(project.settings)], tests_new_rows=not train_only)
-
-        self.change_dataset(title, job, merge_key, then=then)
+        self.submit(command)
 
     def return_to_latest(self) -> None:
         """From a run on an earlier version of the table."""
-        document = self._document
-        if latest := document.project.newer:
-            runs = [
-                saved_run
-                for saved_run in document.project.runs
-                if saved_run.run.split.dataset is latest
-            ]
-            if runs:
-                self._timeline.show_run(runs[-1].number)
+
+        def command(_: PersistentIndex) -> Command[None]:
+            project = self._document.project
+            if not (latest := project.newer):
                 return
-            settings = _adapt_settings(document.settings, document.dataset, latest)
-
-            def done(snapshot: Snapshot) -> None:
-                self._timeline.halt()
-                document.show_snapshot(snapshot, None, settings)
-
-            self._history.queue.add(
-                JobRequest(untrained_snapshot(latest, settings), done),
-                is_quick_to_start(latest, settings),
-            )
-
-    def rename_class(self, index: int, name: str) -> None:
-        """Its runs carry on under the new name, unless that merges two classes."""
-        before = self._document.project  # by the job's turn, `index` may mean another class
-
-        def job() -> Job[tuple[Project, Snapshot]]:
-            renamed = choices.with_class_name(before.dataset, index, name)
-            if len(renamed.classes) == len(before.dataset.classes):
-                project = before.with_class_names(renamed.classes)
-            else:
-                project = replace(before, dataset=renamed, shown=None)
-            return project, (yield from project_snapshot(project))
-
-        self._timeline.halt()
-        self._history.apply(tr("Rename a class"), job(), self._is_quick)
-
-    def change_dataset(
-        self,
-        title: str,
-        transform: Callable[[Dataset], Job[Dataset]],
-        merge_key: object = None,
-        noise: float | None = None,
-        then: Callable[[], None] | None = None,
-    ) -> None:
-        """Go on with another dataset. The runs so far keep theirs, and stay in the history."""
-        document = self._document
-
-        def job() -> Job[Snapshot | None]:
-            before, settings = document.dataset, document.settings  # after any earlier change
-            dataset = yield from scale_progress(transform(before), 0, 0.5)
-            if dataset is before:
-                return None
-            return (
-                yield from scale_progress(
-                    untrained_snapshot(dataset, _adapt_settings(settings, before, dataset)), 0.5, 1
-                )
-            )
-
-        def done(snapshot: Snapshot | None) -> None:
-            if snapshot is None:
-                return
-            newer = document.project.newer
-            is_same_table = snapshot.dataset.table is document.dataset.table
-            if newer and newer.table.edits and not is_same_table:
-                self._refuse_to_lose_edits()
+            if runs := [saved for saved in project.runs if saved.run.split.dataset is latest]:
+                yield from self._timeline.show_run_command(runs[-1].number)
                 return
             self._timeline.halt()
-            self._messages.clear()
-            project = replace(
-                document.project,
-                dataset=snapshot.dataset,
-                settings=snapshot.run.settings,
-                shown=None,
-                noise=document.project.noise if noise is None else noise,
-                newer=newer if is_same_table else None,
-            )
-            document.change(title, project, snapshot, merge_key)
-            if then:
-                then()
+            settings = _adapt_settings(project.settings, project.dataset, latest)
+            job = untrained_snapshot(latest, settings)
+            snapshot = yield from self._commands.run(job, is_quick_to_start(latest, settings))
+            self._document.show_snapshot(snapshot, None, settings)
 
-        # Regenerated points do not depend on the changes that are still waiting.
-        self._history.queue.add(
-            JobRequest(job(), done), self._is_quick, only_latest=noise is not None
+        self.submit(command)
+
+    # For the commands of all the editors
+
+    def submit(
+        self, command: Callable[[PersistentIndex], Command[None]], drag: object = None
+    ) -> None:
+        """Queue an edit, with an index of what is on screen. Steps of one `drag` may be skipped."""
+        # Now, and not at its turn, when the message may be about the command before.
+        self._messages.clear()
+        index = PersistentIndex(self._document)
+        self._commands.submit(command(index), tr("Preparing…"), drag, coalesce=drag is not None)
+
+    def change_command(self, title: str, job: Job[Dataset]) -> Command[bool]:
+        """Commit the dataset that `job` makes. Returns whether anything has changed."""
+        return (yield from self.commit_command(title, (yield from self._run(job, 0, 0.5))))
+
+    def edit_command(
+        self, title: str, edit: Callable[[Dataset], Dataset], train_only: bool = False
+    ) -> Command[bool]:
+        """As `change_command`, but each row keeps its id and its train/test assignment.
+
+        With `train_only`, new rows go to the training set, unless they copy a test row.
+        """
+        project = self._document.project
+
+        def edited() -> Dataset:
+            before = project.dataset_with_assignments()
+            if (new := edit(before)) is before:
+                return project.dataset
+            new = new if new.assignments else inherit_assignments(new, before)
+            return assign_all(new, [split_key(project.settings)], tests_new_rows=not train_only)
+
+        dataset = yield from self._run(as_job(edited), 0, 0.5)
+        self._document.table_ids.inherit(dataset.table, project.dataset.table)
+        return (yield from self.commit_command(title, dataset))
+
+    def commit_command(
+        self,
+        title: str,
+        dataset: Dataset,
+        merge_key: object = None,
+        noise: float | None = None,
+        origin: TableOrigin | None = None,
+    ) -> Command[bool]:
+        """Commit `dataset`, with an untrained run. Returns whether anything has changed."""
+        document, before = self._document, self._document.project
+        if dataset is before.dataset:
+            return False
+        is_same_table = dataset.table is before.dataset.table
+        if before.newer and before.newer.table.edits and not is_same_table:
+            self._refuse_to_lose_edits()
+            return False
+
+        def job() -> Job[Snapshot]:
+            settings = _adapt_settings(before.settings, before.dataset, dataset)
+            return (yield from untrained_snapshot(dataset, settings))
+
+        snapshot = yield from self._run(job(), 0.5, 1)
+        # Training went on until now, in case the edit failed, so the runs are read afresh.
+        self._timeline.halt()
+        project = replace(
+            document.project,
+            dataset=snapshot.dataset,
+            settings=snapshot.run.settings,
+            shown=None,
+            noise=before.noise if noise is None else noise,
+            newer=before.newer if is_same_table else None,
         )
+        document.commit(title, project, snapshot, merge_key, origin)
+        return True
 
-    @property
-    def _is_quick(self) -> bool:
-        return is_quick_to_start(self._document.dataset, self._document.settings)
-
-    def _change_columns(self, title: str, change: Callable[[Dataset], Dataset]) -> None:
-        self.change_dataset(title, lambda old: as_job(lambda: change(old)))
+    def _run(self, job: Job[T], start: float, end: float) -> Command[T]:
+        is_quick = is_quick_to_start(self._document.dataset, self._document.settings)
+        return self._commands.run(scale_progress(job, start, end), is_quick)
 
     def _refuse_to_lose_edits(self) -> None:
         text = tr("This is the table of an earlier run. Make your change in the latest one.")

@@ -11,6 +11,7 @@ from iris_gui.language import tr
 from iris_gui.notes import ProblemError
 from iris_gui.project.project import Project
 from iris_gui.project.working_copy import WorkingCopy
+from iris_gui.state.command_queue import Command
 from iris_gui.state.document import Document
 from iris_gui.state.files.saver import Saver
 from iris_gui.state.files.unsaved_copies import UnsavedCopies, acquire_lock, is_in_use
@@ -43,6 +44,7 @@ class Autosave(QObject):
         self.copies, self.queue = UnsavedCopies(folder), JobQueue(self)
         self._copy: _Copy | None = None
         self._saved_revision = self._tried_revision = 0
+        self._saved_shown: int | None = None
         self._not_before = 0.0
         self._first = document.dataset
         document.replaced.connect(self._on_document_replaced)
@@ -55,30 +57,22 @@ class Autosave(QObject):
     def is_work_safe(self) -> bool:
         return not self._saver.is_unsaved or self._document.revision == self._saved_revision
 
-    def once_work_is_safe(self, proceed: Callable[[], None]) -> None:
-        """If the work cannot be kept, the user decides whether to proceed."""
-
-        def failed(error: Exception) -> None:
-            if not isinstance(error, ProblemError):
-                self._messages.show_error(error)
-            text = tr("Your unsaved work could not be kept, so it is still open. {reason}")
-            reason = note_text(error.note) if isinstance(error, ProblemError) else str(error)
-            actions = (
-                (tr("Save as…"), self._saver.save_as_requested.emit),
-                (tr("Lose it and go on"), proceed),
-            )
-            self._messages.show(Message(text.format(reason=reason), True, actions, True))
-
-        if self.is_work_safe:
-            proceed()
-        else:
-            self._save(lambda: self.once_work_is_safe(proceed), failed)
+    def secure_command(self, proceed_anyway: Callable[[], None]) -> Command[bool]:
+        """Write any unsaved work, and return whether it is safe. If not, the user is asked."""
+        errors: list[Exception] = []
+        yield self.queue
+        if not self._is_up_to_date:
+            self._save(errors.append)
+            yield self.queue
+        if errors and not self.is_work_safe:
+            self._offer_to_lose_work(errors.pop(), proceed_anyway)
+        return self.is_work_safe
 
     def flush(self) -> bool:
         """Block until all that is being written is. Whether the work is then safe."""
         self._saver.queue.drain()
         self.queue.drain()
-        if not self.is_work_safe:
+        if not self._is_up_to_date:
             self._save()
             self.queue.drain()
         return self.is_work_safe
@@ -87,28 +81,40 @@ class Autosave(QObject):
         self._timer.stop()
         self._copy = None
 
+    @property
+    def _is_up_to_date(self) -> bool:
+        """Whether the copy also has the run on screen, which is no work, but should reopen."""
+        has_same_run = self._document.project.shown == self._saved_shown
+        return self.is_work_safe and (has_same_run or not self._saver.is_unsaved)
+
+    def _offer_to_lose_work(self, error: Exception, proceed: Callable[[], None]) -> None:
+        if not isinstance(error, ProblemError):
+            self._messages.show_error(error)
+        text = tr("Your unsaved work could not be kept, so it is still open. {reason}")
+        reason = note_text(error.note) if isinstance(error, ProblemError) else str(error)
+        actions = (
+            (tr("Save as…"), self._saver.save_as_requested.emit),
+            (tr("Lose it and go on"), proceed),
+        )
+        self._messages.show(Message(text.format(reason=reason), True, actions, True))
+
     def _save_if_due(self) -> None:
         is_new = self._document.revision != self._tried_revision  # a failure is told only once
         is_due = self._document.run.is_finished or time.monotonic() >= self._not_before
         if is_new and is_due and not self.is_work_safe and not self.queue.busy:
             self._save()
 
-    def _save(
-        self,
-        then: Callable[[], None] = lambda: None,
-        failed: Callable[[Exception], None] | None = None,
-    ) -> None:
+    def _save(self, failed: Callable[[Exception], None] | None = None) -> None:
         copy, project = self._copy or self._new_copy(), self._document.project
         self._tried_revision = revision = self._document.revision
 
         def done(written: int) -> None:
             if copy is self._copy:
                 pause = min(_MAX_PAUSE_SECONDS, written / _BYTES_PER_SECOND) * copy.has_been_written
-                self._saved_revision = revision
+                self._saved_revision, self._saved_shown = revision, project.shown
                 self._not_before = time.monotonic() + pause
             copy.has_been_written = True
             self._remove(copy.superseded)
-            then()
 
         job = copy.file.update(project, self._is_unchanged_sample(project))
         self.queue.add(JobRequest(job, done, on_error=failed))
@@ -131,6 +137,7 @@ class Autosave(QObject):
         if file and file.parent == self.copies.folder:
             self._saver.detach()
             self._saved_revision = self._document.revision
+            self._saved_shown = self._document.project.shown
             if not is_in_use(file):
                 self._new_copy().superseded.append((file, acquire_lock(file)))
 

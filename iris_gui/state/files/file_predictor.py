@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from iris_gui.analysis.batch_predict import BatchPrediction, predict_file
 from iris_gui.jobs import Job
 from iris_gui.notes import Problem, note
+from iris_gui.state.command_queue import CommandQueue
 from iris_gui.state.document import Document
 from iris_gui.state.job_queue import JobQueue, JobRequest
 from iris_gui.state.messages import Messages
@@ -20,9 +21,11 @@ class FilePredictor(QObject):
 
     started = Signal()
 
-    def __init__(self, parent: QObject, document: Document, messages: Messages) -> None:
+    def __init__(
+        self, parent: QObject, document: Document, commands: CommandQueue, messages: Messages
+    ) -> None:
         super().__init__(parent)
-        self._document, self._messages = document, messages
+        self._document, self._commands, self._messages = document, commands, messages
         self.queue = JobQueue(self)
         self.result: BatchPrediction | None = None
         self.file: Path | None = None
@@ -40,6 +43,14 @@ class FilePredictor(QObject):
         return not is_same or self._threshold != self._document.run.threshold
 
     def predict_file(self, given: Path | Source, options: ReadOptions | None = None) -> None:
+        self._messages.clear()
+        self._commands.call(lambda: self._start(given, options))
+
+    def predict_again(self) -> None:
+        if self.result:
+            self.predict_file(self.result.source, self.result.table.read_options)
+
+    def _start(self, given: Path | Source, options: ReadOptions | None) -> None:
         snapshot = self._document.snapshot
         if not snapshot.is_trained:
             self._messages.show_problem(note(Problem.NOT_TRAINED))
@@ -53,13 +64,8 @@ class FilePredictor(QObject):
             self.result, self._threshold = result, snapshot.run.threshold
             self.file = given if isinstance(given, Path) else self.file
 
-        self._messages.clear()
         self.started.emit()
         self.queue.start(JobRequest(job(), done))
-
-    def predict_again(self) -> None:
-        if self.result:
-            self.predict_file(self.result.source, self.result.table.read_options)
 
     def _reset(self) -> None:
         self.result = self.file = None

@@ -1,22 +1,26 @@
 """Opens tables and projects. On failure, what was open stays."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from iris_gui.jobs import Job, scale_progress
+from iris_gui.jobs import Job, as_job, scale_progress
 from iris_gui.language import tr
 from iris_gui.notes import WARNINGS, Note, ProblemError, ReadingNote, ReadingProblem
-from iris_gui.project.project import Project, same_data
+from iris_gui.project.project import Project
 from iris_gui.project.read import is_project, open_project
-from iris_gui.state.document import Document, OpenedProject
+from iris_gui.state.command_queue import Command, CommandQueue
+from iris_gui.state.document import Document, OpenedProject, TableOrigin
 from iris_gui.state.editing.dataset_editor import DatasetEditor
 from iris_gui.state.editing.history import UndoHistory
 from iris_gui.state.files.autosave import Autosave
-from iris_gui.state.job_queue import JobQueue, JobRequest
+from iris_gui.state.files.saver import Saver
 from iris_gui.state.messages import Message, MessageAction, Messages
+from iris_gui.state.persistent_index import PersistentIndex
 from iris_gui.state.snapshots import project_snapshot
 from iris_gui.state.timeline import Timeline
 from iris_gui.state.trainer import random_seed
@@ -30,8 +34,10 @@ from iris_gui.tables.table import ReadOptions, Table
 from iris_gui.text.editing import file_reloaded_text
 from iris_gui.text.notes import note_text
 from iris_gui.training.presets import default_settings
-from iris_gui.training.splitting.assignment import inherit_assignments
+from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
 
+T = TypeVar("T")
+_OPEN = "open"
 _LARGE_SAMPLE = "digits"
 _FATAL_PROBLEMS = (
     ReadingProblem.EMPTY_FILE,
@@ -48,17 +54,11 @@ class OpenAttempt:
     source: Source
     file: Path | None = None
     options: ReadOptions = ReadOptions()  # noqa: RUF009  (it is frozen)
-    earlier: Dataset | None = None
-    """If the open file is being read again: the choices and the changes that are to stay."""
+    is_reread: bool = False
+    """Whether it is the open file, so that the choices and the edits are to stay."""
     table: Table | None = None
     target: tuple[int, ...] | None = None
     problem: Note | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class _Reread:
-    attempt: OpenAttempt
-    result: ReloadResult
 
 
 def load_sample(name: str) -> Job[OpenedProject]:
@@ -71,23 +71,48 @@ def _new_project(dataset: Dataset) -> Job[OpenedProject]:
     return OpenedProject(project, (yield from project_snapshot(project)))
 
 
-def _read(attempt: OpenAttempt) -> Job[OpenedProject | _Reread | OpenAttempt]:
+def _read(attempt: OpenAttempt, build: Callable[[Table], Job[T]]) -> Job[T | OpenAttempt]:
+    """Read the table and build on it. If the user could help, return the attempt as a question."""
     table = attempt.table
     try:
         if table is None:
             table = yield from scale_progress(read_table(attempt.source, attempt.options), 0, 0.7)
-        if attempt.earlier:
-            again = yield from scale_progress(
-                reload_dataset(attempt.earlier, table, attempt.target), 0.7, 1
-            )
-            return _Reread(replace(attempt, table=table), again)
-        dataset = yield from scale_progress(make_dataset(table, attempt.target), 0.7, 0.8)
-        opened = yield from scale_progress(_new_project(dataset), 0.8, 1)
+        return (yield from scale_progress(build(table), 0.7, 1))
     except ProblemError as problem:
         if problem.note.name in _FATAL_PROBLEMS:
             raise
         return replace(attempt, table=table, problem=problem.note)
-    return replace(opened, source=attempt.source, file=attempt.file, read_options=attempt.options)
+
+
+def _load_table(attempt: OpenAttempt) -> Job[OpenedProject | OpenAttempt]:
+    def build(table: Table) -> Job[OpenedProject]:
+        dataset = yield from scale_progress(make_dataset(table, attempt.target), 0, 0.3)
+        opened = yield from scale_progress(_new_project(dataset), 0.3, 1)
+        origin = TableOrigin(attempt.source, attempt.options)
+        return replace(opened, origin=origin, file=attempt.file)
+
+    return _read(attempt, build)
+
+
+def _load_path(path: Path) -> Job[OpenedProject | OpenAttempt]:
+    if not is_project(path):
+        return (yield from _load_table(OpenAttempt(load_source(path), path)))
+    project = yield from open_project(path)
+    like = project.runs[-1].run if project.runs else None
+    snapshot = yield from scale_progress(project_snapshot(project, like), 1, 1)
+    return OpenedProject(project, snapshot, file=path)
+
+
+def _reload_table(project: Project, attempt: OpenAttempt) -> Job[ReloadResult | OpenAttempt]:
+    """Carry the project's choices, edits and train/test assignments over to the new reading."""
+
+    def build(table: Table) -> Job[ReloadResult]:
+        old = project.dataset_with_assignments()
+        result = yield from reload_dataset(old, table, attempt.target)
+        dataset = inherit_assignments(result.dataset, old, result.origins)
+        return replace(result, dataset=assign_all(dataset, [split_key(project.settings)]))
+
+    return _read(attempt, build)
 
 
 class Opener(QObject):
@@ -99,65 +124,67 @@ class Opener(QObject):
         self,
         parent: QObject,
         document: Document,
+        commands: CommandQueue,
         timeline: Timeline,
         history: UndoHistory,
         editor: DatasetEditor,
+        saver: Saver,
         autosave: Autosave,
         messages: Messages,
     ) -> None:
         super().__init__(parent)
-        self._history = history
-        self._document, self._timeline, self._editor = document, timeline, editor
-        self._autosave, self._messages = autosave, messages
-        self.queue = JobQueue(self)
+        self._document, self._commands, self._timeline = document, commands, timeline
+        self._history, self._editor, self._messages = history, editor, messages
+        self._saver, self._autosave = saver, autosave
         self.question: OpenAttempt | None = None
 
     def open_path(self, path: Path) -> None:
-        def job() -> Job[OpenedProject | _Reread | OpenAttempt]:
-            if not is_project(path):
-                return (yield from _read(OpenAttempt(load_source(path), path)))
-            project = yield from open_project(path)
-            like = project.runs[-1].run if project.runs else None
-            return OpenedProject(
-                project,
-                (yield from scale_progress(project_snapshot(project, like), 1, 1)),
-                None,
-                path,
-            )
-
-        self.queue.start(JobRequest(job(), self._finish))
+        self._submit_open(_load_path(path))
 
     def open_sample(self, name: str) -> None:
-        self.queue.start(JobRequest(load_sample(name), self._finish), quick=name != _LARGE_SAMPLE)
+        self._submit_open(load_sample(name), quick=name != _LARGE_SAMPLE)
 
     def open_source(self, source: Source) -> None:
-        self._start(OpenAttempt(source))
+        self._submit_open(_load_table(OpenAttempt(source)))
+
+    def open_source_command(self, source: Source) -> Command[None]:
+        return self._open_command(_load_table(OpenAttempt(source)))
+
+    def cancel_last_open(self) -> None:
+        """Stop opening a file, unless a later command may be meant for it."""
+        self._commands.withdraw_last(_OPEN)
 
     def reread(self, options: ReadOptions) -> None:
         """The open file, another way. The runs and the column choices stay."""
-        if source := self._document.source:
-            self._start(OpenAttempt(source, self._document.file, options, self._document.dataset))
+
+        def command() -> Command[None]:
+            if source := self._document.source:
+                attempt = OpenAttempt(source, self._document.file, options, is_reread=True)
+                yield from self._reread_command(attempt)
+
+        self._submit_reread(command())
 
     def reload(self) -> None:
         """The open file, as it is on disk now. The user's changes to the table stay too."""
-        file, dataset = self._document.file, self._document.dataset
-        overrides = self._document.read_options
 
-        def job(path: Path) -> Job[OpenedProject | _Reread | OpenAttempt]:
-            # It may have been saved in another form, so what was guessed is guessed again.
-            options = replace(overrides, sheet=dataset.table.read_options.sheet)
-            return (yield from _read(OpenAttempt(load_source(path), path, options, dataset)))
+        def command() -> Command[None]:
+            file, origin = self._document.file, self._document.origin
+            if not file or not origin:
+                return
+            # It may have been saved in another form, so what was inferred is inferred again.
+            options = replace(origin.options, sheet=self._document.dataset.table.read_options.sheet)
+            source = yield from self._commands.run(as_job(partial(load_source, file)))
+            yield from self._reread_command(OpenAttempt(source, file, options, is_reread=True))
 
-        if file and self._document.source:
-            self.queue.start(JobRequest(job(file), self._finish))
+        self._submit_reread(command())
 
     def choose_target(self, target: tuple[int, ...]) -> None:
         if self.question:
-            self._start(replace(self.question, target=target))
+            self._try_again(replace(self.question, target=target))
 
     def retry(self, options: ReadOptions) -> None:
         if self.question:
-            self._start(replace(self.question, options=options, table=None, target=None))
+            self._try_again(replace(self.question, options=options, table=None, target=None))
 
     def dismiss(self) -> None:
         self.question = None
@@ -174,44 +201,65 @@ class Opener(QObject):
             return tr("It is a real value"), partial(self.reread, kept)
         return None
 
-    def _start(self, attempt: OpenAttempt) -> None:
-        self.queue.start(JobRequest(_read(attempt), self._finish))
+    def _try_again(self, attempt: OpenAttempt) -> None:
+        if attempt.is_reread:
+            self._submit_reread(self._reread_command(attempt))
+        else:
+            self._submit_open(_load_table(attempt))
 
-    def _finish(self, result: OpenedProject | _Reread | OpenAttempt) -> None:
-        self.question = result if isinstance(result, OpenAttempt) else None
+    def _submit_open(self, job: Job[OpenedProject | OpenAttempt], quick: bool = False) -> None:
+        self.cancel_last_open()
+        self._commands.submit(self._open_command(job, quick), tr("Reading…"), _OPEN)
+
+    def _submit_reread(self, reread: Command[None]) -> None:
+        index = PersistentIndex(self._document)
+
+        def command() -> Command[None]:
+            index.check_project()
+            yield from reread
+
         self._messages.clear()
-        if isinstance(result, _Reread):
-            self._apply_reread(result.attempt, result.result)
-        elif isinstance(result, OpenedProject):
-            self._timeline.halt()
-            self._autosave.once_work_is_safe(partial(self._open, result))
+        self._commands.submit(command(), tr("Reading…"))
 
-    def _apply_reread(self, attempt: OpenAttempt, first: ReloadResult) -> None:
-        result, is_reload = first, attempt.source is not self._document.source
+    def _open_command(
+        self, job: Job[OpenedProject | OpenAttempt], quick: bool = False
+    ) -> Command[None]:
+        yield self._saver.queue  # the file may be one that is still being written
+        result = yield from self._commands.run(job, quick)
+        if isinstance(result, OpenAttempt):
+            self._ask(result)
+            return
+        self.dismiss()
+        self._messages.clear()
+        self._timeline.halt()
+        open_anyway = partial(self._commands.call, partial(self._open, result))
+        if (yield from self._autosave.secure_command(open_anyway)):
+            self._open(result)
 
-        def edit(old: Dataset) -> Job[Dataset]:
-            nonlocal result
-            if attempt.earlier and attempt.table and not same_data(old, attempt.earlier):
-                result = yield from reload_dataset(
-                    old, attempt.table, attempt.target
-                )  # edited meanwhile
-            return inherit_assignments(result.dataset, old, result.origins)
-
-        def report() -> None:
-            self._document.set_source(attempt.source, attempt.options)
-            if is_reload or result.lost_edits:
-                self._history.offer_undo(
-                    file_reloaded_text(result.dataset.table, result.lost_edits)
-                )
-
+    def _reread_command(self, attempt: OpenAttempt) -> Command[None]:
+        document, project = self._document, self._document.project
+        result = yield from self._commands.run(_reload_table(project, attempt))
+        if isinstance(result, OpenAttempt):
+            self._ask(result)
+            return
+        self.dismiss()
+        table, is_reload = result.dataset.table, attempt.source is not document.source
+        document.table_ids.inherit(table, project.dataset.table, result.origins)
         title = tr("Reload the file") if is_reload else tr("Change the file format")
-        self._editor.edit_table(title, edit, then=report)
+        origin = TableOrigin(attempt.source, attempt.options)
+        is_committed = yield from self._editor.commit_command(title, result.dataset, origin=origin)
+        if is_committed and (is_reload or result.lost_edits):
+            self._history.offer_undo(file_reloaded_text(table, result.lost_edits))
+
+    def _ask(self, question: OpenAttempt) -> None:
+        self.question = question
+        self._messages.clear()
 
     def _open(self, opened: OpenedProject) -> None:
         self._timeline.halt()
         self._document.open(opened)
         dataset = opened.project.dataset
-        warnings = [each for each in dataset.notes if each.name in WARNINGS and opened.source]
+        warnings = [each for each in dataset.notes if each.name in WARNINGS and opened.origin]
         if not warnings:
             return
         text = note_text(warnings[0], dataset.table.name)

@@ -150,7 +150,7 @@ class TeachAction(AfterTrainingAction):
 
     @property
     def is_running(self) -> bool:
-        return super().is_running or self._workspace.history.queue.busy
+        return super().is_running or self._workspace.commands.busy
 
     @property
     def is_done(self) -> bool:

@@ -13,7 +13,7 @@ class LessonWorkspace(Workspace):
         self.autosave.release()
 
     def stop_work(self) -> bool:
-        self.timeline.stop_replay()
+        self.finish_commands()
         self.saver.queue.drain()
         stop_all(self.findChildren(JobQueue))
         return True

@@ -89,8 +89,8 @@ class LessonPlayer(QObject):
         workspace, step = self.workspace, self.lesson.steps[index]
         self.leaving_step.emit()
         self._is_between_steps = True
+        workspace.commands.clear()
         workspace.timeline.halt()
-        workspace.history.queue.cancel()
         workspace.messages.clear()
         self._stage.cache_run(workspace.document.run)
         # Another table in between makes the form and the map start afresh, even in one scene.

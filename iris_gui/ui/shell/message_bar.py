@@ -81,7 +81,7 @@ class MessageBar(Panel):
         if question.table:
             self._offer_columns(question, question.table, parts.addWidget)
         parts.addStretch(1)
-        if question.table and is_trained and not question.earlier:
+        if question.table and is_trained and not question.is_reread:
             instead = button(
                 "classifyInstead", tr("Classify these rows"), partial(self._classify, question)
             )

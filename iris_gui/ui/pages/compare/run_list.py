@@ -134,5 +134,6 @@ class RunListPanel(Panel):
             self._list.editItem(item)
 
     def _delete(self) -> None:
-        if (number := self.workspace.scene.shown) is not None:
+        # The selected run, which may still be waiting for its turn to be shown.
+        for number in [item.data(_NUMBER) for item in self._list.selectedItems()]:
             self.workspace.run_editor.delete_run(number, self._names[number])

@@ -1,7 +1,8 @@
 """The commands that need a dialog or the clipboard before the state can act."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,8 +12,10 @@ from PySide6.QtWidgets import QWidget
 
 from iris_gui.exports.rows import batch_prediction_rows, table_rows
 from iris_gui.exports.sheets import Cells, save_sheet
+from iris_gui.jobs import Job
 from iris_gui.language import tr
-from iris_gui.notes import Problem, note
+from iris_gui.notes import Problem, ProblemError, note
+from iris_gui.project.project import Project
 from iris_gui.project.schema import SUFFIX
 from iris_gui.state.messages import Message
 from iris_gui.state.workspace import Workspace
@@ -20,6 +23,10 @@ from iris_gui.tables.reading.source import Source, source_from_text
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.ui.panels.files.dialogs import ask_to_open, ask_to_save
 from iris_gui.ui.panels.files.exporting import decimal_mark
+
+_SHEETS = (".xlsx", ".csv")
+_Write = Callable[[Path, Project, Snapshot], Job[None]]
+"""Makes the job that exports to a path, once the export's turn has come."""
 
 
 def source_from_mime_data(data: QMimeData | None) -> Path | Source | None:
@@ -73,9 +80,12 @@ class FileActions:
             self._workspace.table_editor.add_from(path)
 
     def export_table(self) -> None:
-        dataset = self._workspace.document.dataset
-        count = len(dataset.table) - int(dataset.table.is_excluded.sum())
-        self.export_sheet("mended", table_rows(dataset), count)
+        def write(path: Path, project: Project, _: Snapshot) -> Job[None]:
+            table = project.dataset.table
+            count = len(table) - int(table.is_excluded.sum())
+            return save_sheet(path, table_rows(project.dataset), count, decimal_mark())
+
+        self._export(_SHEETS, "mended", write)
 
     def classify(self) -> None:
         if self._trained_snapshot() and (
@@ -84,24 +94,25 @@ class FileActions:
             self._workspace.file_predictor.predict_file(path)
 
     def save(self) -> None:
-        if path := self._workspace.saver.path:
-            self._workspace.saver.save(path)
+        if self._workspace.saver.path:
+            self._workspace.saver.save()
         else:
             self.save_as()
 
     def save_as(self) -> None:
-        if path := self._ask_save_path(SUFFIX):
+        if path := ask_to_save(self._window, self._workspace, [SUFFIX]):
             self._workspace.saver.save(path)
 
     def export_rows(self, what: str, rows: Callable[[Snapshot], Iterable[Cells]]) -> None:
-        self.export_sheet(what, rows(self._workspace.document.snapshot))
+        def write(path: Path, _: Project, snapshot: Snapshot) -> Job[None]:
+            return save_sheet(path, rows(snapshot), 0, decimal_mark())
+
+        self._export(_SHEETS, what, write)
 
     def export_classified(self) -> None:
-        if result := self._workspace.file_predictor.result:
-            self.export_sheet("classified", batch_prediction_rows(result), len(result.table))
-
-    def export_sheet(self, what: str, rows: Iterable[Cells], count: int = 0) -> None:
-        if path := ask_to_save(self._window, self._workspace, (".xlsx", ".csv"), what):
+        result = self._workspace.file_predictor.result
+        if result and (path := ask_to_save(self._window, self._workspace, _SHEETS, "classified")):
+            rows, count = batch_prediction_rows(result), len(result.table)
             self._workspace.saver.export(path, save_sheet(path, rows, count, decimal_mark()))
 
     def export_onnx(self) -> None:
@@ -109,29 +120,38 @@ class FileActions:
 
         if find_spec("onnx") is None:
             self._workspace.messages.show_problem(note(Problem.NEEDS_ONNX))
-        elif (snapshot := self._trained_snapshot()) and (path := self._ask_save_path(".onnx")):
-            self._workspace.saver.export(path, save_onnx_in_worker(snapshot.model, path))
+        else:
+            self._export_model(
+                ".onnx", "", lambda path, _, snapshot: save_onnx_in_worker(snapshot.model, path)
+            )
 
     def export_takeaway(self) -> None:
         from iris_gui.exports.takeaway import save_takeaway
 
-        if (snapshot := self._trained_snapshot()) and (path := self._ask_save_path(".html")):
-            self._workspace.saver.export(path, save_takeaway(snapshot, path))
+        self._export_model(".html", "", lambda path, _, snapshot: save_takeaway(snapshot, path))
 
     def export_report(self) -> None:
         from iris_gui.exports.report import save_report
 
-        project = self._workspace.document.project
-        if (snapshot := self._trained_snapshot()) and (
-            path := self._ask_save_path(".html", "report")
-        ):
-            self._workspace.saver.export(path, save_report(project, snapshot, path))
+        self._export_model(
+            ".html", "report", lambda path, project, snapshot: save_report(project, snapshot, path)
+        )
+
+    def _export(self, suffixes: Sequence[str], what: str, write: _Write) -> None:
+        if path := ask_to_save(self._window, self._workspace, suffixes, what):
+            self._workspace.saver.export_project(path, partial(write, path))
+
+    def _export_model(self, suffix: str, what: str, write: _Write) -> None:
+        def write_if_trained(path: Path, project: Project, snapshot: Snapshot) -> Job[None]:
+            if not snapshot.is_trained:  # an edit was queued ahead of the export
+                raise ProblemError(Problem.NOT_TRAINED)
+            return write(path, project, snapshot)
+
+        if self._trained_snapshot():
+            self._export([suffix], what, write_if_trained)
 
     def _trained_snapshot(self) -> Snapshot | None:
         snapshot = self._workspace.document.snapshot
         if not snapshot.is_trained:
             self._workspace.messages.show_problem(note(Problem.NOT_TRAINED))
         return snapshot if snapshot.is_trained else None
-
-    def _ask_save_path(self, suffix: str, what: str = "") -> Path | None:
-        return ask_to_save(self._window, self._workspace, [suffix], what)

@@ -57,7 +57,7 @@ class ReplayRecorder(QObject):
         if snapshot.run is not self._before.run:  # a file that was being read has opened
             self._dialog.reject()
             return
-        if workspace.timeline.queue.busy:
+        if workspace.commands.busy:
             self._timer.start()
             return
         image = image_export.render_frame(self._widget, self._size, _caption(snapshot))
@@ -72,10 +72,7 @@ class ReplayRecorder(QObject):
     def _restore_snapshot(self) -> None:
         self._timer.stop()
         self._dialog.deleteLater()
-        document = self._workspace.document
-        if document.run is self._before.run:
-            self._workspace.timeline.halt()
-            document.show_snapshot(self._before, document.project.shown)
+        self._workspace.timeline.restore(self._before)
 
 
 def _caption(snapshot: Snapshot) -> tuple[str, str]:
