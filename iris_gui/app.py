@@ -21,7 +21,6 @@ from iris_gui.language import tr
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
-    from iris_gui.state.workspace import Workspace
     from iris_gui.ui.shell.window import MainWindow
 
 
@@ -91,7 +90,7 @@ def _open_window(app: "QApplication", options: argparse.Namespace) -> "MainWindo
     workspace = Workspace(default_home(), options.sample)
     sys.excepthook = lambda kind, error, trace: workspace.messages.show_error(error)
     window = MainWindow(workspace)
-    _save_work_on_termination(app, workspace, window)
+    _save_work_on_termination(app, window)
 
     def open_requested(file: str) -> None:
         window.leave_lesson()
@@ -108,9 +107,7 @@ def _open_window(app: "QApplication", options: argparse.Namespace) -> "MainWindo
     return window
 
 
-def _save_work_on_termination(
-    app: "QApplication", workspace: "Workspace", window: "MainWindow"
-) -> None:
+def _save_work_on_termination(app: "QApplication", window: "MainWindow") -> None:
     """Keep unsaved work when a signal or a logout ends the app."""
     from PySide6.QtCore import QTimer
 
@@ -121,4 +118,4 @@ def _save_work_on_termination(
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):  # the handler may interrupt a drawing, so it only asks
             signal.signal(getattr(signal, name), lambda *_: QTimer.singleShot(0, end))
-    app.commitDataRequest.connect(lambda manager: workspace.stop_work())
+    app.commitDataRequest.connect(window.prepare_for_logout)

@@ -55,5 +55,4 @@ def run_experiment(
         so_far = cast(Outcome | None, progress.partial)
         return Progress(progress.done, record(so_far) if so_far else None)
 
-    outcome: Outcome = yield from map_progress(job, with_record)
-    return record(outcome)
+    return record((yield from map_progress(cast(Job[Outcome], job), with_record)))

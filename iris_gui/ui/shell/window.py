@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QIcon,
     QKeyEvent,
     QResizeEvent,
+    QSessionManager,
 )
 from PySide6.QtWidgets import (
     QApplication,
@@ -157,20 +158,41 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.leave_lesson()  # any warning is about the user's own work, and belongs beside it
-        messages = self.workspace.messages
-        # The warning counts only while it is on screen, and any further work removes it.
-        was_warned = self._warning is not None and messages.current is self._warning
+        was_warned = self._is_warning_shown
         if not self.workspace.stop_work() and not was_warned:
             text = tr(
                 "Your work could not be kept. Save it somewhere else, or close again to lose it."
             )
-            self._warning = Message(text, True, ((tr("Save as…"), self._commands.save_as),), True)
-            messages.show(self._warning)
+            self._warn_of_loss(text)
             event.ignore()
             return
         self.workspace.autosave.release()
         if not self._presenting:
             self.workspace.preferences.set("geometry", self.saveGeometry())
+
+    def prepare_for_logout(self, manager: QSessionManager) -> None:
+        """Keep unsaved work, or cancel the logout once if that fails.
+
+        Nothing is stopped here, since another program may yet cancel the logout.
+        """
+        was_warned = self._is_warning_shown
+        if self.workspace.autosave.flush() or was_warned:
+            return
+        self.leave_lesson()
+        self._warn_of_loss(
+            tr("Your work could not be kept. Save it somewhere else, or log out again to lose it.")
+        )
+        manager.allowsErrorInteraction()  # X11 takes a cancellation only after this request
+        manager.cancel()
+
+    @property
+    def _is_warning_shown(self) -> bool:
+        """A warning counts only while it is on screen, and any further work removes it."""
+        return self._warning is not None and self.workspace.messages.current is self._warning
+
+    def _warn_of_loss(self, text: str) -> None:
+        self._warning = Message(text, True, ((tr("Save as…"), self._commands.save_as),), True)
+        self.workspace.messages.show(self._warning)
 
     @property
     def _active_workspace(self) -> Workspace:
