@@ -4207,6 +4207,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>レッスン(&amp;L)</translation>
     </message>
     <message>
+        <source>&amp;Save this step as a project…</source>
+        <translation>このステップをプロジェクトとして保存(&amp;S)…</translation>
+    </message>
+    <message>
         <source>Teacher&apos;s notes to print (HTML)…</source>
         <translation>印刷用の指導メモ (HTML)…</translation>
     </message>
@@ -4341,6 +4345,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Your work could not be kept. Save it somewhere else, or close again to lose it.</source>
         <translation>作業を自動保存できませんでした。別の場所に保存してください。もう一度閉じると作業は失われます。</translation>
+    </message>
+    <message>
+        <source>Your work could not be kept. Save it somewhere else, or log out again to lose it.</source>
+        <translation>作業内容を保存できませんでした。別の場所に保存してください。もう一度ログアウトすると、作業内容は失われます。</translation>
     </message>
     <message>
         <source>Lesson {number}</source>

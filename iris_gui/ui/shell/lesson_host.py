@@ -10,6 +10,8 @@ from iris_gui.language import tr
 from iris_gui.lessons.handout import render_handout
 from iris_gui.lessons.loading import bundled_lessons
 from iris_gui.project.atomic import write_bytes
+from iris_gui.project.schema import SUFFIX
+from iris_gui.project.write import save_project
 from iris_gui.state.scene import Scene
 from iris_gui.state.trainer import random_seed
 from iris_gui.state.workspace import Workspace
@@ -48,6 +50,7 @@ class LessonHost:
         self.number, self.workspace = number, LessonWorkspace(own)
         self.player = LessonPlayer(self.workspace, bundled_lessons()[number - 1], random_seed())
         self.shows_notes = False
+        self.workspace.saver.inputs = lambda: [*own.saver.inputs(), own.saver.path]
 
     def build(
         self, bar: MessageBar, start: Callable[[int], None], leave: Callable[[], None]
@@ -69,12 +72,27 @@ class LessonHost:
             self.player.forward()
 
     @property
+    def is_at_the_start(self) -> bool:
+        return self.player.index == 0 and self.player.phase is Phase.ASKING
+
+    @property
+    def is_at_the_very_end(self) -> bool:
+        """Whether the last step of the last lesson has been explained."""
+        return self.player.is_last and self.player.phase is Phase.EXPLAINING and not self._has_next
+
+    @property
     def _has_next(self) -> bool:
         return self.number < len(bundled_lessons())
 
     def show_notes(self, on: bool) -> None:
         self.shows_notes = on
         self._page.note.setVisible(on)
+
+    def save_project(self) -> None:
+        """Save a copy of the step's table and runs, to go on with outside the lesson."""
+        name = f"lesson-{self.number}-step-{self.player.index + 1}"
+        if path := ask_to_save(self._page, self.workspace, [SUFFIX], stem=name):
+            self.workspace.saver.export(path, save_project(self.workspace.document.project, path))
 
     def save_notes(self) -> None:
         name = f"lesson-{self.number}"

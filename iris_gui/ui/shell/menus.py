@@ -93,6 +93,7 @@ def build_lesson_menus(host: MenuHost, lesson: "LessonHost", commands: FileActio
     bar, player = QMenuBar(), lesson.player
 
     menu = bar.addMenu(tr("&File"))
+    _add(menu, "save", tr("&Save this step as a project…"), lesson.save_project, Key.Save)
     _add(menu, "saveNotes", tr("Teacher's notes to print (HTML)…"), lesson.save_notes, Key.Print)
     _add(menu, "exportPage", tr("Take-away page (HTML)…"), commands.export_takeaway)
     menu.addSeparator()
@@ -106,18 +107,20 @@ def build_lesson_menus(host: MenuHost, lesson: "LessonHost", commands: FileActio
     _add_appearance(menu, host, lesson.workspace)
 
     menu = bar.addMenu(tr("&Lessons"))
-    menu.addSeparator()
-    for name, text, action, key in (
-        (
-            "lessonForward",
-            tr("Do what comes next"),
-            partial(lesson.forward, host.start_lesson),
-            "PgDown",
-        ),
-        ("lessonBackward", tr("Go back"), player.backward, "PgUp"),
-        ("train", tr("Try this step, or pause it"), player.perform, "Space"),
-    ):
-        _add(menu, name, text, action, key).setAutoRepeat(False)
+    go_on = partial(lesson.forward, host.start_lesson)
+    forward = _add(menu, "lessonForward", tr("Do what comes next"), go_on, "PgDown")
+    backward = _add(menu, "lessonBackward", tr("Go back"), player.backward, "PgUp")
+    perform = _add(menu, "train", tr("Try this step, or pause it"), player.perform, "Space")
+    for action in (forward, backward, perform):
+        action.setAutoRepeat(False)
+
+    def enable_moves(is_open: bool) -> None:
+        """Only while the menu is open, since a disabled item's key would go to another widget."""
+        backward.setEnabled(not (is_open and lesson.is_at_the_start))
+        forward.setEnabled(not (is_open and lesson.is_at_the_very_end))
+
+    menu.aboutToShow.connect(lambda: enable_moves(True))
+    menu.aboutToHide.connect(lambda: enable_moves(False))
     _add(menu, "leaveLesson", tr("Leave the lesson"), host.leave_lesson)
     add_lessons(menu, host.start_lesson)
     _add_help(bar)
@@ -149,7 +152,8 @@ def _add_help(bar: QMenuBar) -> QMenu:
 def _add(
     menu: QMenu, name: str, text: str, action: Callable[[], object], *keys: Key | str
 ) -> QAction:
-    item = menu.addAction(text, action)
+    # PySide holds a bound method weakly, so the item would go dead with its object.
+    item = menu.addAction(text, lambda: action())
     item.setObjectName(f"{name}Action")
     standard = [
         each for key in keys if isinstance(key, Key) for each in QKeySequence.keyBindings(key)
