@@ -68,8 +68,9 @@ def _typical_values(split: Split, target: float) -> Numbers:
     ordered = np.sort(split.dataset.values(rows), axis=0)  # NaN goes last
     known = (~np.isnan(ordered)).sum(axis=0)
     typical = ordered[np.maximum(known - 1, 0) // 2, np.arange(len(known))]
-    for feature in np.flatnonzero(~split.encoder.is_number & (known > 0)):
-        typical[feature] = np.bincount(ordered[: known[feature], feature].astype(int)).argmax()
+    for feature in np.flatnonzero(~split.encoder.is_continuous & (known > 0)):
+        distinct, counts = np.unique(ordered[: known[feature], feature], return_counts=True)
+        typical[feature] = distinct[counts.argmax()]
     return np.asarray(typical)
 
 

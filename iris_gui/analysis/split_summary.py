@@ -61,7 +61,7 @@ def _typical_row(split: Split, neighbours: NearestNeighbours) -> Numbers:
 
 def _informative_features(split: Split) -> tuple[int, ...]:
     encoder = split.encoder
-    if len(encoder.is_number) == 1:
+    if len(encoder.is_continuous) == 1:
         return (0,)
     rows = _sample_rows(split, 40, 250)
     values = split.dataset.values(rows)
@@ -71,8 +71,10 @@ def _informative_features(split: Split) -> tuple[int, ...]:
     values = (values - values.mean(axis=0)) / (values.std(axis=0) + 1e-100)
     related = np.square((encoded_targets - encoded_targets.mean(axis=0)).T @ values).sum(axis=0)
     # Numeric features plot better than categorical ones, so they rank first.
-    ranked = np.lexsort((-related, ~encoder.is_number))
-    shortlist: list[int] = sorted(ranked[: int(np.clip(encoder.is_number.sum(), 2, 7))].tolist())
+    ranked = np.lexsort((-related, ~encoder.is_continuous))
+    shortlist: list[int] = sorted(
+        ranked[: int(np.clip(encoder.is_continuous.sum(), 2, 7))].tolist()
+    )
     distances = {
         f: np.square(values[:, f, None] - values[:, f], dtype=np.float32) for f in shortlist
     }
@@ -93,7 +95,7 @@ def _offsets(encoder: Encoder, values: Numbers) -> Numbers:
     with np.errstate(all="ignore"):
         offsets = np.nan_to_num(values - encoder.typical_values)
         reach = np.minimum(OUTLIER_DISTANCE * np.median(np.abs(offsets), axis=0), 1e30)
-        return np.asarray(np.clip(offsets, -reach, reach) * encoder.is_number)
+        return np.asarray(np.clip(offsets, -reach, reach) * encoder.is_continuous)
 
 
 def _input_stds(split: Split) -> Numbers:

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from iris_gui import __version__
+from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job
 from iris_gui.notes import Problem, ProblemError
 from iris_gui.parallel.processes import call_in_process
@@ -18,6 +20,7 @@ from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.text.names import feature_names
 from iris_gui.text.tasks import task_text
+from iris_gui.training.inputs.encoder import Operation
 from iris_gui.training.model import Model
 
 _OPERATORS = {
@@ -89,17 +92,17 @@ def save_onnx_in_worker(model: Model, path: Path) -> Job[None]:
 
 
 def _column_metadata(model: Model) -> dict[str, list[str]]:
-    names, is_number = np.array(feature_names(model.schema)), model.encoder.is_number
+    names, is_text = np.array(feature_names(model.schema)), model.encoder.is_categorical
     return {
-        "numbers": names[is_number].tolist(),
-        "words": names[~is_number].tolist(),
+        "numbers": names[~is_text].tolist(),
+        "words": names[is_text].tolist(),
         "outputs": task_text(model.task).output_names(),
     }
 
 
 def _serialise(model: Model, columns: dict[str, list[str]]) -> bytes:
     graph = _GraphBuilder()
-    inputs = _add_scaling(graph, model, _add_imputation(graph, model))
+    inputs = _add_encoder(graph, model, _add_values(graph, model))
     outputs = _add_member(graph, model, 0, inputs)
     for member in range(1, len(model.weights)):
         outputs = graph.node("Add", outputs, _add_member(graph, model, member, inputs))
@@ -119,56 +122,75 @@ def _serialise(model: Model, columns: dict[str, list[str]]) -> bytes:
     return bytes(exported.SerializeToString())
 
 
-def _add_imputation(graph: _GraphBuilder, model: Model) -> str:
-    """Add one-hot encoding and imputation. The result has shape (rows, inputs)."""
+def _add_values(graph: _GraphBuilder, model: Model) -> str:
+    """Add the inputs. The result is (rows, features), with NaN for all that must be imputed."""
     node, encoder, specs = graph.node, model.encoder, model.schema.features
-    numeric = np.flatnonzero(encoder.is_number)
-    categorical = np.flatnonzero(~encoder.is_number)
-    parts, order = [], []
-    if len(numeric):
-        input_indices = np.flatnonzero(encoder.is_number[encoder.feature])
-        columns = np.searchsorted(numeric, encoder.feature[input_indices])
-        values = node("Gather", graph.input("numbers", float, len(numeric)), columns, axis=1)
-        is_missing = node("IsNaN", values)
-        for nth in range(max(len(spec.missing_codes) for spec in specs)):
-            codes = [
-                (*specs[f].missing_codes[nth:], np.nan)[0] for f in encoder.feature[input_indices]
-            ]
-            is_missing = node("Or", is_missing, node("Equal", values, np.array(codes)))
-        parts.append(node("Where", is_missing, encoder.fill[input_indices], values))
-        order.append(input_indices)
-    if len(categorical):
-        graph.input("words", str, len(categorical))
-    for position, feature in enumerate(categorical):
-        input_indices = np.flatnonzero(encoder.feature == feature)
+    numbers, texts = np.flatnonzero(~encoder.is_categorical), np.flatnonzero(encoder.is_categorical)
+    parts = []
+    if len(numbers):
+        values = graph.input("numbers", float, len(numbers))
+        codes = (specs[feature].missing_codes for feature in numbers)
+        for nth_codes in zip_longest(*codes, fillvalue=np.nan):
+            is_code = node("Equal", values, np.array(nth_codes, float))
+            values = node("Where", is_code, np.array(np.nan), values)
+        parts.append(values)
+    if len(texts):
+        graph.input("words", str, len(texts))
+    for position, feature in enumerate(texts.tolist()):
+        seen = encoder.seen_categories(feature)
         index = node(
             "LabelEncoder",
-            node("Gather", "words", np.array(position), axis=1),
+            node("Gather", "words", np.array([position]), axis=1),
             domain="ai.onnx.ml",
-            keys_strings=[
-                specs[feature].format_value(category_index)
-                for category_index in encoder.word_index[input_indices]
-            ],
-            values_int64s=list(range(len(input_indices))),
-            default_int64=len(input_indices),
+            keys_strings=[specs[feature].format_value(category) for category in seen],
+            values_int64s=list(range(len(seen))),
+            default_int64=len(seen),
         )
-        parts.append(
-            node(
-                "Gather",
-                np.vstack([np.eye(len(input_indices)), encoder.fill[input_indices]]),
-                index,
-            )
-        )
-        order.append(input_indices)
-    return node("Gather", node("Concat", *parts, axis=1), np.argsort(np.concatenate(order)), axis=1)
+        parts.append(node("Gather", np.array([*seen, np.nan]), index))
+    order = np.argsort(np.concatenate([numbers, texts]))
+    return node("Gather", node("Concat", *parts, axis=1), order, axis=1)
 
 
-def _add_scaling(graph: _GraphBuilder, model: Model, values: str) -> str:
-    node, encoder = graph.node, model.encoder
-    values = node("Div", node("Sub", values, encoder.shift), encoder.scale)
-    values = node("Min", node("Max", values, encoder.floor), encoder.ceiling)
-    soft = node("Mul", values, encoder.softness)
-    return node("Div", values, node("Sqrt", node("Add", node("Mul", soft, soft), np.array(1.0))))
+def _add_encoder(graph: _GraphBuilder, model: Model, values: str) -> str:
+    """Add the encoder's steps. The result is (rows, inputs)."""
+    node, count = graph.node, len(model.encoder.feature)
+    x = node("Gather", values, model.encoder.feature, axis=1)
+    is_missing = node("IsNaN", x)
+    for operation, operands, inputs in model.encoder.steps:
+        if inputs is None:
+            x = _add_operation(graph, operation, x, operands, is_missing)
+            continue
+        chosen = node("Gather", x, inputs, axis=1)
+        changed = _add_operation(graph, operation, chosen, operands, is_missing)
+        order = np.arange(count)
+        order[inputs] = count + np.arange(len(inputs))
+        x = node("Gather", node("Concat", x, changed, axis=1), order, axis=1)
+    return x
+
+
+def _add_operation(
+    graph: _GraphBuilder, operation: Operation, x: str, operands: Numbers, is_missing: str
+) -> str:
+    node, types = graph.node, graph.onnx.TensorProto
+    match operation:
+        case Operation.EQUALS:
+            return node("Cast", node("Equal", x, operands), to=types.DOUBLE)
+        case Operation.LOOK_UP:
+            whole = node("Cast", node("Floor", x), to=types.INT64)
+            return node("Gather", operands[0], node("Mod", whole, np.array(len(operands[0]))))
+        case Operation.IMPUTE:
+            return node("Where", is_missing, operands, x)
+        case Operation.SUBTRACT:
+            return node("Sub", x, operands)
+        case Operation.DIVIDE:
+            return node("Div", x, operands)
+        case Operation.MAXIMUM:
+            return node("Max", x, operands)
+        case Operation.MINIMUM:
+            return node("Min", x, operands)
+        case Operation.SOFT_CLIP:
+            soft = node("Mul", x, operands)
+            return node("Div", x, node("Sqrt", node("Add", node("Mul", soft, soft), np.array(1.0))))
 
 
 def _add_member(graph: _GraphBuilder, model: Model, member: int, values: str) -> str:

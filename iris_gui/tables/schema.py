@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from iris_gui.notes import ReadingNote
-from iris_gui.tables.column_types.spec import ColumnSpec as ColumnSpec
+from iris_gui.tables.column_types.spec import ColumnSpec
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.table import Column
 

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from iris_gui.language import tr, truncate
+from iris_gui.tables.column_types.inputs import NUMBER
+from iris_gui.tables.column_types.spec import ColumnSpec
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.images import detect_image_format
 from iris_gui.tables.sample_names import translate_sample_name
-from iris_gui.tables.schema import ColumnSpec, Schema
+from iris_gui.tables.schema import Schema
 from iris_gui.tables.table import Column
 from iris_gui.text.tasks import task_text
-from iris_gui.training.inputs.encoder import NUMBER, RAMP
 from iris_gui.training.model import Model
 
 _IRIS_COLUMNS = ("sepal_length", "sepal_width", "petal_length", "petal_width")
@@ -82,10 +83,7 @@ def input_names(model: Model) -> list[str]:
     inputs = [names[feature] for feature in encoder.feature.tolist()]
     for index in np.flatnonzero(encoder.word_index != NUMBER).tolist():
         spec = model.schema.features[encoder.feature[index]]
-        if (category_index := encoder.word_index[index]) == RAMP:
-            inputs[index] += f" {encoder.low[index]:.4g}–{encoder.high[index]:.4g}"
-        else:
-            inputs[index] += f" = {spec.format_value(category_index)}"
+        inputs[index] = spec.input_name(inputs[index], encoder.input_at(index))
     return inputs
 
 

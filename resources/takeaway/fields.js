@@ -1,6 +1,8 @@
-// The form. Each field has `read()`, which gives null for text that is no number, and `set(value)`.
+// The form, as tables/column_types/fields.py describes it. Each field has `set(value)`, and
+// `read()`, which gives null for unreadable text.
 
 const MAX_VISIBLE_FIELDS = 8;
+const CONTROLS = { number: addNumberField, choice: addChoiceField, checklist: addChecklistField };
 
 function addFields({ fields, map, missingTexts }, onChange) {
   const isFolded = fields.length > MAX_VISIBLE_FIELDS + 2;
@@ -10,32 +12,43 @@ function addFields({ fields, map, missingTexts }, onChange) {
     const row = add(byId(isVisible ? "fields" : "more"), "div", { className: "field" });
     const id = `measurement${f}`;
     add(row, "label", { textContent: field.name, htmlFor: id });
-    const control = field.categories ? addCategoryField(row, id, field, onChange) : addNumericField(row, id, field, missingTexts, onChange);
+    const control = CONTROLS[field.control](row, id, field, onChange, missingTexts);
     control.set(field.start);
     return control;
   });
 }
 
-function addCategoryField(row, id, { categories, blank }, onChange) {
+function addChoiceField(row, id, { choices, blank }, onChange) {
   const choice = add(row, "select", { id, oninput: onChange });
-  for (const [index, category] of [...categories, [NaN, blank]]) choice.add(new Option(category, index));
+  for (const [index, category] of [...choices, [NaN, blank]]) choice.add(new Option(category, index));
   return {
     read: () => (choice.value ? Number(choice.value) : NaN),
     set: (index) => (choice.value = index),
   };
 }
 
-function addNumericField(row, id, field, missingTexts, onChange) {
+function addChecklistField(row, id, { options }, onChange) {
+  const list = add(row, "select", { id, multiple: true, oninput: onChange });
+  options.forEach((text, bit) => list.add(new Option(text, 2 ** bit)));
+  return {
+    read: () => sum([...list.selectedOptions].map((option) => Number(option.value))),
+    set: (mask) => [...list.options].forEach((option) => (option.selected = Math.floor(mask / option.value) % 2)),
+  };
+}
+
+function addNumberField(row, id, field, onChange, missingTexts) {
+  const { parse, format } = NOTATIONS[field.notation];
   const { first, last, step } = field.slider;
   const end = add(row, "span");
   const box = add(end, "input", { id, type: "text", autocomplete: "off" });
   // A phone's number pad has no minus.
-  if (first >= 0) box.inputMode = "decimal";
+  if (first >= 0 && field.notation === "number") box.inputMode = "decimal";
+  if (field.notation === "date") box.style.width = "10em";
   add(end, "span", { textContent: field.unit, className: "unit muted" });
   const slider = add(row, "input", { type: "range", min: 0, max: last - first, ariaLabel: field.name });
 
-  const read = () => parseNumber(box.value, field, missingTexts);
-  const formatValue = (value) => (field.isPercentage ? `${shiftPoint(value, 2)}%` : String(value));
+  const read = () => parse(box.value, field, missingTexts);
+  const formatValue = (value) => format(value, field);
 
   function syncSlider() {
     const value = read();

@@ -15,13 +15,28 @@ const ACTIVATIONS = {
 
 const softClip = (z, softness) => z / Math.sqrt(1 + (softness * z) ** 2);
 
-function encode({ feature, word_index, fill, shift, scale, floor, ceiling, softness }, values) {
-  return feature.map((f, i) => {
-    let value = values[f];
-    if (Number.isNaN(value)) value = fill[i];
-    else if (word_index[i] >= 0) value = Number(value === word_index[i]);
-    return softClip(clip((value - shift[i]) / scale[i], floor[i], ceiling[i]), softness[i]);
-  });
+// `Operation` in encoder.py says what each does.
+const OPERATIONS = {
+  equals: (x, a) => Number(x === a),
+  look_up: (x, table) => table.at(Math.floor(x) % table.length),
+  impute: (x, a, value) => (Number.isNaN(value) ? a : x),
+  subtract: (x, a) => x - a,
+  divide: (x, a) => x / a,
+  maximum: (x, a) => Math.max(x, a),
+  minimum: (x, a) => Math.min(x, a),
+  soft_clip: softClip,
+};
+
+function encode({ feature, steps }, values) {
+  const x = feature.map((f) => values[f]);
+  for (const { operation, operands, inputs } of steps) {
+    const apply = OPERATIONS[operation];
+    for (let k = 0; k < operands.length; k++) {
+      const i = inputs ? inputs[k] : k;
+      x[i] = apply(x[i], operands[k], values[feature[i]]);
+    }
+  }
+  return x;
 }
 
 // The mean of the members' outputs. Weights lie layer after layer, a row per input, bias last.

@@ -15,14 +15,18 @@ const SPREADSHEET_ERROR = new RegExp(
 // Returns NaN for a missing value, and null for text that is not a number.
 function parseNumber(typed, field, missingTexts) {
   const normalised = normaliseText(typed);
-  const lowerCase = normalised.toLowerCase();
-  if (typed !== "Na" && (missingTexts.includes(lowerCase) || SPREADSHEET_ERROR.test(lowerCase))) return NaN;
+  if (isMissing(typed, missingTexts)) return NaN;
   const text = normalised.replace(ACCOUNTING_NEGATIVE, "-$1$2").trim();
   const digits = text.replace(/ ?%$/, "");
   const [likelier, other] = text.includes(".") ? ".," : ",.";
   const number = parseWithDecimal(digits, likelier) ?? parseWithDecimal(digits, other);
   if (number === null || digits === text) return number;
   return field.isInHundredths && /[%％]\s*$/.test(typed) ? number : shiftPoint(number, -2);
+}
+
+function isMissing(typed, missingTexts) {
+  const lowerCase = normaliseText(typed).toLowerCase();
+  return typed !== "Na" && (missingTexts.includes(lowerCase) || SPREADSHEET_ERROR.test(lowerCase));
 }
 
 function normaliseText(typed) {
@@ -49,3 +53,38 @@ function shiftPoint(number, places) {
   const [digits, exponent] = number.toExponential().split("e");
   return Number(`${digits}e${Number(exponent) + places}`);
 }
+
+const MILLISECONDS_PER_DAY = 86400000;
+
+function parseDate(typed, field, missingTexts) {
+  const [, day, time = "00:00"] = typed.trim().match(/^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d(?::\d\d)?))?$/) ?? [];
+  const days = Date.parse(`${day}T${time}Z`) / MILLISECONDS_PER_DAY;
+  // Date.parse takes 30 February for a day in March.
+  if (day && formatDate(days).startsWith(day)) return days;
+  return isMissing(typed, missingTexts) ? NaN : null;
+}
+
+function formatDate(days) {
+  const iso = new Date(Math.round(days * MILLISECONDS_PER_DAY)).toJSON() ?? "";
+  return iso.slice(0, 19).replace("T", " ").replace(/( 00:00)?:00$/, "");
+}
+
+function parseDuration(typed, field, missingTexts) {
+  if (!/^\d+(:[0-5]\d){1,2}$/.test(typed.trim())) return isMissing(typed, missingTexts) ? NaN : null;
+  return typed.split(":").reduce((seconds, part) => 60 * seconds + Number(part), 0);
+}
+
+function formatDuration(seconds) {
+  const whole = Math.round(seconds);
+  const parts = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60].slice(whole < 3600 ? 1 : 0);
+  return parts.map((part, nth) => String(part).padStart(nth ? 2 : 1, "0")).join(":");
+}
+
+const NOTATIONS = {
+  number: {
+    parse: parseNumber,
+    format: (value, field) => (field.isPercentage ? `${shiftPoint(value, 2)}%` : String(value)),
+  },
+  date: { parse: parseDate, format: formatDate },
+  duration: { parse: parseDuration, format: formatDuration },
+};

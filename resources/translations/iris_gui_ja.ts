@@ -875,14 +875,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>花びら</translation>
     </message>
     <message>
-        <source>(blank)</source>
-        <translation>（空欄）</translation>
-    </message>
-    <message>
-        <source>(not known)</source>
-        <translation>（不明）</translation>
-    </message>
-    <message>
         <source>The network says</source>
         <translation>ネットワークの答え</translation>
     </message>
@@ -1221,6 +1213,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>(not ticked)</source>
         <translation>（チェックなし）</translation>
+    </message>
+    <message>
+        <source>(not known)</source>
+        <translation>（不明）</translation>
     </message>
     <message>
         <source>Pixel {row}, {column}</source>

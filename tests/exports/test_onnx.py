@@ -17,8 +17,8 @@ onnxruntime = pytest.importorskip("onnxruntime", reason="not yet built for this 
 def check_against_the_app(model, values, path):
     save_onnx(model, path)
     onnx.checker.check_model(path, full_check=True)
-    session, is_number = onnxruntime.InferenceSession(path), model.encoder.is_number
-    headings = [spec for spec in model.schema.features if not spec.is_numeric]
+    session, is_number = onnxruntime.InferenceSession(path), ~model.encoder.is_categorical
+    headings = [spec for spec in model.schema.features if spec.categories]
     words = [
         [h.format_value(v) if v != -1 else "unheard of" for h, v in zip(headings, row, strict=True)]
         for row in values[:, ~is_number]

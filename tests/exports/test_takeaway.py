@@ -82,14 +82,14 @@ def case(name):
 
 
 def as_entered(spec, value):
-    if not spec.is_numeric:
+    if not spec.is_continuous:
         return "NaN" if math.isnan(value) else str(int(value))
     return spec.format_value(value).replace(".", ",")
 
 
 def as_values(model, entered):
     pairs = zip(model.schema.features, entered, strict=True)
-    return np.array([[h.parse(text) if h.is_numeric else float(text) for h, text in pairs]])
+    return np.array([[h.parse(text) if h.is_continuous else float(text) for h, text in pairs]])
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,9 @@ function visit(frame, { rows, typed }) {
 
   const text = (id) => page.getElementById(id)?.textContent;
   const field = (f) => page.getElementById(`measurement${f}`);
-  const values = () => [...page.querySelectorAll("[id^=measurement]")].map((each) => each.value);
+  const ticked = (list) => [...list.selectedOptions].reduce((mask, option) => mask + Number(option.value), 0);
+  const valueOf = (control) => (control.multiple ? String(ticked(control)) : control.value);
+  const values = () => [...page.querySelectorAll("[id^=measurement]")].map(valueOf);
   const read = () => ({
     answer: text("answer"),
     reason: text("reason"),
@@ -16,7 +18,8 @@ function visit(frame, { rows, typed }) {
     shares: [...page.querySelectorAll(".bar .track div")].map((bar) => parseFloat(bar.style.width) / 100),
   });
   function enter(control, value) {
-    control.value = value;
+    if (control.multiple) for (const option of control.options) option.selected = value & option.value;
+    else control.value = value;
     control.dispatchEvent(new view.Event("input"));
     return read();
   }

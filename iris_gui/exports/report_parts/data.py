@@ -10,6 +10,7 @@ from iris_gui.exports.report_parts.blocks import bullets, footnote, paragraph, s
 from iris_gui.exports.report_parts.chart import format_number
 from iris_gui.formatting import format_percent
 from iris_gui.language import format_list, tr, truncate
+from iris_gui.tables.column_types.spec import drop_missing
 from iris_gui.tables.dataset import Dataset
 from iris_gui.text.decisions import decision_lines, reason_text
 from iris_gui.text.names import column_names, feature_name, feature_unit
@@ -91,18 +92,17 @@ def split_sentences(snapshot: Snapshot) -> list[str]:
 
 
 def _column_row(snapshot: Snapshot, feature: int) -> list[str]:
-    outline, encoder = snapshot.model.schema, snapshot.model.encoder
-    spec, column = outline.features[feature], snapshot.dataset.features[feature]
-    if spec.is_numeric:
-        formatter = spec.format_value if spec.is_percentage else format_number
+    schema, encoder = snapshot.model.schema, snapshot.model.encoder
+    spec, column = schema.features[feature], snapshot.dataset.features[feature]
+    if spec.is_continuous:
+        is_plain_number = column.is_numeric and not spec.is_percentage
+        formatter = format_number if is_plain_number else spec.format_value
         low, high = map(formatter, encoder.training_range(feature))
         span = tr("{low} to {high}").format(low=low, high=high)
-        values = f"{span} {feature_unit(outline, feature)}"
+        values = f"{span} {feature_unit(schema, feature)}"
     else:
-        categories = encoder.word_index[encoder.input_slice(feature)].tolist()
-        values = format_list(
-            truncate(spec.format_value(category_index), 24) for category_index in categories
-        )
+        seen = np.unique(drop_missing(column.values[snapshot.split.train_rows]))
+        values = format_list(truncate(spec.format_value(value), 24) for value in seen)
     missing = np.count_nonzero(np.isnan(column.values[snapshot.dataset.rows]))
-    name = truncate(feature_name(outline, feature), 80)
+    name = truncate(feature_name(schema, feature), 80)
     return [name, values, "–" if spec.is_checkbox else f"{missing:,}"]

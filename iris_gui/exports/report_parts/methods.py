@@ -71,9 +71,9 @@ def methods_paragraph(
 
 
 def _preprocessing_sentences(snapshot: Snapshot) -> Iterator[str]:
-    settings, is_number = snapshot.run.settings, snapshot.model.encoder.is_number
+    settings, encoder = snapshot.run.settings, snapshot.model.encoder
     is_robust = settings.standardise and settings.robust
-    if is_number.any():
+    if encoder.is_continuous.any():
         if is_robust:
             yield tr(
                 "Numbers were centred on the median, divided by the interquartile range and "
@@ -86,7 +86,7 @@ def _preprocessing_sentences(snapshot: Snapshot) -> Iterator[str]:
         if settings.ramps:
             text = tr("Each also gave up to {count} piecewise-linear inputs between its quantiles.")
             yield text.format(count=settings.ramps)
-    if not is_number.all():
+    if encoder.is_categorical.any():
         yield tr("Categories were one-hot encoded.")
     if any(note.name is DatasetNote.MISSING_FILLED for note in snapshot.dataset.notes):
         yield (

@@ -8,11 +8,11 @@ import numpy as np
 from iris_gui.analysis.decision_map import inlier_range
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress
-from iris_gui.language import tr
+from iris_gui.tables.column_types.fields import ChecklistField, ChoiceField, NumberField
+from iris_gui.tables.column_types.numeric import SOFTNESS
 from iris_gui.text.abstention import abstention_text
 from iris_gui.text.names import feature_name, feature_unit
 from iris_gui.training.checks import AbstentionReason
-from iris_gui.training.inputs.scaling import SOFTNESS
 from iris_gui.training.model import Model
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.split import Split
@@ -25,10 +25,14 @@ def describe_fields(snapshot: Snapshot) -> Job[list[dict[str, object]]]:
     model, fields = snapshot.model, []
     start = yield from _starting_values(snapshot)
     for feature, spec in enumerate(model.schema.features):
-        if spec.is_numeric:
-            details = _numeric_field(model, snapshot.split, feature)
-        else:
-            details = _category_field(model, feature)
+        details: dict[str, object]
+        match field := spec.field:
+            case NumberField():
+                details = _number_field(field, model, snapshot.split, feature)
+            case ChoiceField():
+                details = _choice_field(field, model, feature)
+            case ChecklistField():
+                details = {"control": "checklist", "options": field.options}
         fields.append(
             {"name": feature_name(model.schema, feature), "start": start[feature], **details}
         )
@@ -45,21 +49,25 @@ def flower_features(model: Model) -> list[int] | None:
     return [measurements.index(measurement) for measurement in range(4)]
 
 
-def _numeric_field(model: Model, split: Split, feature: int) -> dict[str, object]:
+def _number_field(
+    field: NumberField, model: Model, split: Split, feature: int
+) -> dict[str, object]:
     spec = model.schema.features[feature]
     low, high = inlier_range(split, feature)
     step = 10.0 ** -split.feature_decimals(feature)
     while (high - low) / step > MAX_SLIDER_STEPS:
         step *= 10
     return {
+        "control": "number",
+        "notation": field.notation,
         "unit": feature_unit(model.schema, feature),
         "slider": {
             "first": float(math.floor(round(low / step, 6))),
             "last": float(math.ceil(round(high / step, 6))),
             "step": step,
         },
-        "isPercentage": spec.is_percentage,
-        "isInHundredths": spec.is_in_hundredths,
+        "isPercentage": field.is_percentage,
+        "isInHundredths": field.is_in_hundredths,
         "missingCodes": spec.missing_codes,
         "trustedRange": [float(ends[feature]) for ends in model.encoder.trusted_range],
         "outOfRange": abstention_text(model, AbstentionReason.OUT_OF_RANGE, feature),
@@ -67,17 +75,14 @@ def _numeric_field(model: Model, split: Split, feature: int) -> dict[str, object
     }
 
 
-def _category_field(model: Model, feature: int) -> dict[str, object]:
-    spec = model.schema.features[feature]
-    categories = model.encoder.word_index[model.encoder.input_slice(feature)].tolist()
+def _choice_field(field: ChoiceField, model: Model, feature: int) -> dict[str, object]:
+    """It offers only what the training rows had, so the page never meets an unseen category."""
+    seen = set(model.encoder.seen_categories(feature))
     return {
-        "categories": [
-            (category_index, spec.format_value(category_index))
-            for category_index in categories
-            if category_index < len(spec.categories)
-        ],
-        "isCheckbox": spec.is_checkbox,
-        "blank": tr("(blank)") if spec.is_checkbox else tr("(not known)"),
+        "control": "choice",
+        "choices": [(value, text) for value, text in field.choices if value in seen],
+        "isCheckbox": model.schema.features[feature].is_checkbox,
+        "blank": field.blank,
     }
 
 
@@ -115,7 +120,7 @@ def _candidate_rows(snapshot: Snapshot) -> Iterator[Numbers]:
 
 
 def _round_within_range(split: Split, feature: int, value: float) -> float:
-    if not split.encoder.is_number[feature]:
+    if not split.encoder.is_continuous[feature]:
         return value
     low, high = split.encoder.training_range(feature)
     rounded = min(max(round(value, split.feature_decimals(feature)), low), high)

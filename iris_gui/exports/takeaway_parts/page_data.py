@@ -10,6 +10,8 @@ from iris_gui.exports.style import CLASS_COLOURS, CLASS_SHAPES
 from iris_gui.formatting import decimals_for_size
 from iris_gui.language import tr
 from iris_gui.tables.cells import FRACTION, MISSING_MARKERS
+from iris_gui.tables.column_types.inputs import LARGEST_INPUT
+from iris_gui.tables.column_types.numeric import SOFTNESS
 from iris_gui.tables.images import detect_image_format
 from iris_gui.tasks.classification.task import MAX_CODE_DISTANCE, Classification
 from iris_gui.tasks.regression.task import LARGEST, Regression
@@ -17,23 +19,12 @@ from iris_gui.text.abstention import abstention_text, illegible_image_text, inpu
 from iris_gui.text.names import feature_title
 from iris_gui.text.tasks import task_text
 from iris_gui.training.checks import NO_FEATURE, AbstentionReason
-from iris_gui.training.inputs.encoder import LARGEST_INPUT
-from iris_gui.training.inputs.scaling import SOFTNESS
+from iris_gui.training.inputs.encoder import Encoder
 from iris_gui.training.model import Model
 from iris_gui.training.novelty import NoveltyDetector
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.split import Split
 
-_ENCODER_ARRAYS = (
-    "feature",
-    "word_index",
-    "fill",
-    "shift",
-    "scale",
-    "floor",
-    "ceiling",
-    "softness",
-)
 _NOVELTY_ARRAYS = ("features", "shift", "scale", "centres", "precisions")
 
 
@@ -41,7 +32,7 @@ def describe_network(model: Model) -> dict[str, object]:
     """Return the model, without its weights, as the page's scripts read it."""
     network, novelty = model.network, model.checker.novelty
     return {
-        "encoder": {name: getattr(model.encoder, name).tolist() for name in _ENCODER_ARRAYS},
+        "encoder": _describe_encoder(model.encoder),
         "network": {
             "members": len(model.weights),
             "sizes": network.sizes,
@@ -57,6 +48,18 @@ def describe_network(model: Model) -> dict[str, object]:
             **input_warning_templates(),
         },
     }
+
+
+def _describe_encoder(encoder: Encoder) -> dict[str, object]:
+    steps = [
+        {
+            "operation": step.operation,
+            "operands": step.operands.tolist(),
+            "inputs": None if step.inputs is None else step.inputs.tolist(),
+        }
+        for step in encoder.steps
+    ]
+    return {"feature": encoder.feature.tolist(), "steps": steps}
 
 
 def _describe_novelty_detector(novelty: NoveltyDetector) -> dict[str, object]:
@@ -128,10 +131,10 @@ def describe_map(snapshot: Snapshot) -> dict[str, object] | None:
     """
     split, model, dataset = snapshot.split, snapshot.model, snapshot.dataset
     points = _MAX_MULTIPLICATIONS / (model.weights.size + 40 * model.network.sizes[0])
-    if points < _MIN_GRID_SIDE**2 / 2 or not model.encoder.is_number.any():
+    if points < _MIN_GRID_SIDE**2 / 2 or not model.encoder.is_continuous.any():
         return None
     informative = summarise_split(split).informative_features
-    features = [feature for feature in informative if model.encoder.is_number[feature]]
+    features = [feature for feature in informative if model.encoder.is_continuous[feature]]
     shown = _MAX_POINTS if model.schema.sample else 0
     rows = dataset.rows[sample_positions(len(dataset.rows), shown)]
     hints = [tr("Touch the picture to try that spot.")]

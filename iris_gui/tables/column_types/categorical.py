@@ -22,7 +22,6 @@ class CategoricalSpec(ColumnSpec):
     """Its inputs are one-hot, one for each category in the training rows."""
 
     __slots__ = ()
-    type_name = "categorical"
     is_continuous = False
 
     @property

@@ -17,7 +17,7 @@ from iris_gui.tables.cells import (
     parse_typed_number,
     shift_decimal_point,
 )
-from iris_gui.tables.column_types.fields import NumberField
+from iris_gui.tables.column_types.fields import Notation, NumberField
 from iris_gui.tables.column_types.inputs import NUMBER, RAMP, Input, InputOptions
 from iris_gui.tables.column_types.spec import ColumnSpec, drop_missing
 
@@ -29,12 +29,11 @@ class NumericSpec(ColumnSpec):
     """Its inputs are the scaled number and, if asked for, ramps between its quantiles."""
 
     __slots__ = ()
-    type_name = "numeric"
     is_continuous = True
 
     @property
     def field(self) -> NumberField:
-        return NumberField(self.is_percentage, self.is_in_hundredths)
+        return NumberField(Notation.NUMBER, self.is_percentage, self.is_in_hundredths)
 
     def parse(self, typed: str) -> float | None:
         if is_missing(typed, among_numbers=False):

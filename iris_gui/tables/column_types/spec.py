@@ -21,8 +21,6 @@ class ColumnSpec(ABC):
     so that projects store every type in the same way.
     """
 
-    type_name: ClassVar[str]
-    """Projects store it."""
     is_continuous: ClassVar[bool]
     """Whether values lie on an axis, so that they have a range, a median and a distance."""
 

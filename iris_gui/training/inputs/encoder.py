@@ -19,9 +19,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
-from iris_gui.tables.column_types.inputs import LARGEST_INPUT as LARGEST_INPUT
-from iris_gui.tables.column_types.inputs import LOOKUP, Input, Lookup
-from iris_gui.tables.column_types.inputs import NUMBER as NUMBER
+from iris_gui.tables.column_types.inputs import LARGEST_INPUT, LOOKUP, NUMBER, Input, Lookup
 from iris_gui.tables.column_types.inputs import RAMP as RAMP
 
 FEW_FEATURES = 64
@@ -129,7 +127,9 @@ class Encoder:
                 EncoderStep(Operation.EQUALS, self.word_index[one_hot].astype(float), one_hot)
             )
         for index, lookup in self.lookups.items():
-            steps.append(EncoderStep(Operation.DIVIDE, np.array([lookup.step]), np.array([index])))
+            steps.append(
+                EncoderStep(Operation.DIVIDE, np.array([lookup.step], float), np.array([index]))
+            )
             steps.append(EncoderStep(Operation.LOOK_UP, lookup.table[None], np.array([index])))
         steps += [
             EncoderStep(Operation.IMPUTE, self.fill),

@@ -3,7 +3,6 @@
 from iris_gui.arrays import Indices, sample_positions
 from iris_gui.jobs import Job, Progress
 from iris_gui.tables.column_types.inputs import InputOptions
-from iris_gui.tables.column_types.numeric import SOFTNESS as SOFTNESS
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.schema import feature_spec
 from iris_gui.training.inputs.encoder import Encoder

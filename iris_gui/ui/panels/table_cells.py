@@ -16,7 +16,7 @@ def column_cell(column: Column, row: int, unused: bool = False) -> Cell:
     text, value = column.cell_text(row), float(column.values[row])
     is_missing = math.isnan(value)
     if column.is_percentage and not is_missing:
-        text = f"{100 * value:.12g}%"
+        text = column.spec.format_value(value)
     elif column.is_numeric and row not in column.bad_cells:
         text = trim_to_seven_digits(text)
     marked = not unused and (is_missing or row in column.bad_cells)
@@ -25,6 +25,7 @@ def column_cell(column: Column, row: int, unused: bool = False) -> Cell:
         tip = (
             tr("Counts as missing.") if is_missing else tr("Read as {value:g}.").format(value=value)
         )
-    number = value if column.is_numeric and not is_missing else None
+    is_continuous = column.spec.is_continuous
+    number = value if is_continuous and not is_missing else None
     shade = QColor(theme.current().notice) if marked else None
-    return Cell(text, number, shade, None, tip, unused, column.is_numeric)
+    return Cell(text, number, shade, None, tip, unused, is_continuous)
