@@ -92,6 +92,7 @@ class DatasetNote(StrEnum):
     ROWS_ADDED = auto()
     AS_CATEGORIES = auto()
     AS_NUMBERS = auto()
+    EDITS_UNPLACED = auto()
 
 
 class DatasetProblem(StrEnum):
@@ -111,6 +112,7 @@ class DatasetProblem(StrEnum):
     ONE_COLUMN = auto()
     NOT_A_NUMBER = auto()
     SINGLE_NUMBER = auto()
+    EDIT_DOES_NOT_FIT = auto()
     GROUP_IS_TARGET = auto()
     TOO_FEW_GROUPS = auto()
     NUMBER_WANTED = auto()

@@ -231,6 +231,8 @@ class Dataset:
 
     def _edit_notes(self) -> Iterator[Note]:
         table, edits = self.table, self.table.edits
+        if edits.unplaced:
+            yield note(DatasetNote.EDITS_UNPLACED, count=edits.unplaced_count)
         for name, lines in (
             (DatasetNote.CELLS_EDITED, sorted({line for line, _ in edits.originals})),
             (DatasetNote.ROWS_EXCLUDED, table.lines[table.is_excluded]),

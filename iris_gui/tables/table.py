@@ -152,6 +152,44 @@ class ReadOptions:
     """Texts such as NA that are categories, not missing values, in any categorical column."""
 
 
+@dataclass(frozen=True)
+class SourceDigest:
+    """Enough to recognise a file that rows were read from, and nothing about where it is."""
+
+    name: str
+    """A hash of the file's name, without its folder."""
+    content: str
+    """A hash of its size and its first megabyte."""
+
+
+@dataclass(frozen=True, eq=False)
+class UnplacedEdits:
+    """Edits made to an earlier reading of the file, which have no certain place in this one."""
+
+    rows: "Table"
+    """The rows concerned, as the file had them. Its `edits` say which were excluded or added."""
+    cells: Mapping[tuple[int, int], str]
+    """By line and column of `rows`, the text that the user put there."""
+    is_feature: Mapping[int, bool]
+    """For each column of `rows` that the user had deselected or retyped, whether it was used."""
+    is_unique: Mask
+    """(rows,) Whether no other row of that reading had the same cells."""
+    suggested_lines: NDArray[np.int32]
+    """(rows,) The line that is likely each row in the present table, or 0."""
+    id_column: int | None = None
+    """A column of `rows` that identified them, and was no mere count of the rows."""
+
+    @property
+    def chosen_columns(self) -> list[int]:
+        """The columns that were deselected, retyped or given missing codes."""
+        coded = (column.position for column in self.rows.columns if column.missing_codes)
+        return sorted({*self.is_feature, *coded})
+
+    @property
+    def count(self) -> int:
+        return len(self.rows) + len(self.chosen_columns)
+
+
 @dataclass(frozen=True, eq=False)
 class TableEdits:
     """How the user has edited a table since it was read. A row is identified by its line."""
@@ -163,11 +201,17 @@ class TableEdits:
     """By line and column, what each of the file's cells held before it was edited."""
     retyped: frozenset[int] = frozenset()
     """The columns whose number codes have become categories, or the reverse."""
+    unplaced: tuple[UnplacedEdits, ...] = ()
+    """What reloads could not carry over, oldest first. None of it is applied to the table."""
+
+    @property
+    def unplaced_count(self) -> int:
+        """The number of rows and columns that have unplaced edits."""
+        return sum(each.count for each in self.unplaced)
 
     def __bool__(self) -> bool:
-        return bool(
-            len(self.excluded_lines) or self.first_added_line or self.originals or self.retyped
-        )
+        has_row_edits = len(self.excluded_lines) or self.first_added_line or self.originals
+        return bool(has_row_edits or self.retyped or self.unplaced)
 
     def with_originals(
         self, column: Column, rows: Indices, lines: NDArray[np.int32]
@@ -195,6 +239,8 @@ class Table:
     sheets: tuple[str, ...] = ()
     sample: str = ""
     edits: TableEdits = field(default_factory=TableEdits)
+    sources: tuple[SourceDigest, ...] = ()
+    """Its own file, and then any that rows were added from."""
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -203,6 +249,11 @@ class Table:
     def is_excluded(self) -> Mask:
         """(rows,) A mask of the rows that the user has excluded."""
         return np.isin(self.lines, self.edits.excluded_lines)
+
+    @property
+    def is_added(self) -> Mask:
+        """(rows,) A mask of the rows that the user has added."""
+        return np.arange(len(self)) >= len(self) - self.added_count
 
     @property
     def added_count(self) -> int:

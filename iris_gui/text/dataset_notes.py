@@ -61,6 +61,14 @@ def dataset_templates() -> dict[StrEnum, str]:
         DatasetNote.ROWS_ADDED: tr("Rows that you added: {count:,} (line {lines})."),
         DatasetNote.AS_CATEGORIES: tr("The numbers in {column} count as categories."),
         DatasetNote.AS_NUMBERS: tr("The categories in {column} count as numbers."),
+        DatasetNote.EDITS_UNPLACED: tr(
+            "Changes of yours that have no certain place in this table, and are not applied: "
+            "{count:,}."
+        ),
+        DatasetProblem.EDIT_DOES_NOT_FIT: tr(
+            "That change needs a column that the table no longer has, or has in another form: "
+            "{columns}."
+        ),
         DatasetProblem.NUMBER_WANTED: tr(
             "“{text}” is not a number like the rest of {column}, so nothing changed. "
             "Type a number, or nothing for a gap."

@@ -444,7 +444,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Left out</source>
-        <translation>使わなかった列</translation>
+        <translation>除外</translation>
     </message>
     <message>
         <source>Why</source>
@@ -1099,6 +1099,22 @@ The code of the language itself, such as ja.</extracomment>
         <translation>数値として扱う</translation>
     </message>
     <message>
+        <source>Place a change</source>
+        <translation>変更を適用</translation>
+    </message>
+    <message>
+        <source>Place changes</source>
+        <translation>変更をまとめて適用</translation>
+    </message>
+    <message>
+        <source>Discard a change</source>
+        <translation>変更を破棄</translation>
+    </message>
+    <message>
+        <source>Discard changes</source>
+        <translation>変更をまとめて破棄</translation>
+    </message>
+    <message>
         <source>Open as a new table instead</source>
         <translation>新しい表として開く</translation>
     </message>
@@ -1519,6 +1535,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{column} のカテゴリは、数値として扱います。</translation>
     </message>
     <message>
+        <source>Changes of yours that have no certain place in this table, and are not applied: {count:,}.</source>
+        <translation>この表のどこに当たるか確定できず、適用していない変更: {count:,} 件。</translation>
+    </message>
+    <message>
+        <source>That change needs a column that the table no longer has, or has in another form: {columns}.</source>
+        <translation>この変更に必要な列が表からなくなったか、形式が変わっています: {columns}。</translation>
+    </message>
+    <message>
         <source>“{text}” is not a number like the rest of {column}, so nothing changed. Type a number, or nothing for a gap.</source>
         <translation>{column} は数値の列ですが、「{text}」は数値ではないため変更しませんでした。数値を入力するか、欠損なら空欄にしてください。</translation>
     </message>
@@ -1659,16 +1683,44 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{file} が変更されました。再読み込みしても、列の選択、設定、学習の記録は残ります。</translation>
     </message>
     <message>
-        <source>Your edits stay too, except in cells that the file has changed.</source>
-        <translation>編集した内容も、ファイル側で変わったセル以外は残ります。</translation>
+        <source>Your edits stay too. Any whose row is in doubt are listed for you.</source>
+        <translation>編集内容も残ります。どの行か確定できないものは一覧に表示します。</translation>
     </message>
     <message>
         <source>Read {file} again: {count:,} rows.</source>
         <translation>{file} を読み直しました（{count:,} 行）。</translation>
     </message>
     <message>
-        <source>Edited cells that gave way to the file: {count:,}.</source>
-        <translation>ファイルの値に置き換わった編集済みのセル: {count:,} 個。</translation>
+        <source>Changes of yours that could not be placed, and wait on the Data page: {count:,}.</source>
+        <translation>適用先を確定できなかった変更が {count:,} 件あります。「データ」ページで確認してください。</translation>
+    </message>
+    <message>
+        <source>It now also learns from: {columns}.</source>
+        <translation>新たに学習に使う列: {columns}。</translation>
+    </message>
+    <message>
+        <source>You unticked a column that is gone</source>
+        <translation>チェックを外した列が見つかりません</translation>
+    </message>
+    <message>
+        <source>You changed how a column that is gone is read</source>
+        <translation>読み方を変えた列が見つかりません</translation>
+    </message>
+    <message>
+        <source>You added a row</source>
+        <translation>追加した行</translation>
+    </message>
+    <message>
+        <source>gap</source>
+        <translation>欠損</translation>
+    </message>
+    <message>
+        <source>Was line {line}: {cells}</source>
+        <translation>元は {line} 行目: {cells}</translation>
+    </message>
+    <message>
+        <source>In the sheet “{sheet}”. {origin}</source>
+        <translation>シート「{sheet}」。{origin}</translation>
     </message>
     <message>
         <source>Earlier table: {count:,} rows</source>
@@ -3153,6 +3205,38 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Numbered by their line in the file. Double-click a cell to correct it; the file is never changed.</source>
         <translation>番号はファイルの行番号です。セルはダブルクリックで直せます。元のファイルは変わりません。</translation>
+    </message>
+    <message>
+        <source>Where do these changes belong?</source>
+        <translation>この変更はどの行のもの？</translation>
+    </message>
+    <message>
+        <source>Place all on their likely lines</source>
+        <translation>すべて候補の行に適用</translation>
+    </message>
+    <message>
+        <source>Discard all</source>
+        <translation>すべて破棄</translation>
+    </message>
+    <message>
+        <source>Not applied: {count:,}. Pick one, then its row in the table.</source>
+        <translation>未適用: {count:,} 件。変更を選び、次に表でその行を選んでください。</translation>
+    </message>
+    <message>
+        <source>Likely line {line} now</source>
+        <translation>候補: 現在の {line} 行目</translation>
+    </message>
+    <message>
+        <source>Add the row</source>
+        <translation>行を追加</translation>
+    </message>
+    <message>
+        <source>Place on line {line}</source>
+        <translation>{line} 行目に適用</translation>
+    </message>
+    <message>
+        <source>Place</source>
+        <translation>適用</translation>
     </message>
     <message>
         <source>Network diagram</source>

@@ -9,7 +9,8 @@ from iris_gui.tables import sorting
 from iris_gui.tables.editing import edits
 from iris_gui.tables.editing.appending import append_table, has_same_header
 from iris_gui.tables.editing.choices import with_missing_values
-from iris_gui.tables.editing.reloading import NEW, reload_dataset
+from iris_gui.tables.editing.reloading import reload_dataset
+from iris_gui.tables.editing.row_matching import NO_ROW
 from tests.making import dataset_of, problem_of, sample, slope_text, table_of
 
 HEADER = "id,height,bed,soil,class"
@@ -35,37 +36,39 @@ def edited():
 def test_every_change_finds_its_row_in_a_file_that_was_sorted_and_extended():
     old = edited()
     again = run_to_end(reload_dataset(old, table_of(text(["T20,1.25,40,loam,b", *LINES[::-1]]))))
-    assert again.origins.tolist() == [NEW, *range(11, -1, -1), 12, 13] and not again.lost_edits
+    assert again.origins.tolist() == [NO_ROW, *range(11, -1, -1), 12, 13]
+    assert not again.dataset.table.edits.unplaced
     assert lines_of(again.dataset)[1:] == [lines_of(old)[row] for row in again.origins[1:]]
     assert again.origins[again.dataset.table.is_excluded].tolist() == [7, 13]
     assert again.dataset.table.columns[2].categories == ("10", "20", "30", "40")
 
 
-def test_an_edit_gives_way_only_where_the_file_changed_or_dropped_its_cell():
+def test_an_edit_is_unplaced_only_where_the_file_changed_or_dropped_its_cell():
     lines = [*LINES[:2], "T2,3.25,30,clay,a", LINES[3], "T4,4.75,20,clay,a", *LINES[6:]]
     again = run_to_end(reload_dataset(edited(), table_of(text(lines))))
     assert lines_of(again.dataset)[2:5] == ["T2,3.25,30,clay,a", LINES[3], "T4,4.75,20,peat,a"]
-    assert again.lost_edits == 2 and again.origins[:6].tolist() == [0, 1, 2, 3, 4, 6]
+    assert again.dataset.table.edits.unplaced_count == 2
+    assert again.origins[:6].tolist() == [0, 1, 2, 3, 4, 6]
 
 
 def test_another_row_in_the_place_of_one_that_was_left_out_is_used():
     again = run_to_end(
         reload_dataset(edited(), table_of(text([*LINES[:7], "X,8.25,30,clay,a", *LINES[8:]])))
     )
-    assert again.origins[7] == NEW and 7 in again.dataset.rows
+    assert again.origins[7] == NO_ROW and 7 in again.dataset.rows
 
 
 def test_changes_that_the_file_has_taken_over_are_not_made_twice():
     old = edited()
     again = run_to_end(reload_dataset(old, table_of(text(lines_of(old)))))
-    assert lines_of(again.dataset) == lines_of(old) and not again.lost_edits
+    assert lines_of(again.dataset) == lines_of(old) and not again.dataset.table.edits.unplaced
     assert not again.dataset.table.edits.originals and not again.dataset.table.added_count
 
 
 def test_copies_of_a_row_are_found_one_by_one():
     old = dataset_of(text([LINES[0]] * 2 + LINES))
     again = run_to_end(reload_dataset(old, table_of(text(LINES + [LINES[0]] * 3))))
-    assert again.origins.tolist() == [0, *range(3, 14), 1, 2, NEW]
+    assert again.origins.tolist() == [0, *range(3, 14), 1, 2, NO_ROW]
 
 
 def test_a_slip_that_was_made_a_gap_stays_one():

@@ -18,7 +18,7 @@ from iris_gui.state.files.opener import Opener
 from iris_gui.state.messages import MessageAction
 from iris_gui.state.persistent_index import PersistentIndex
 from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.editing import edits
+from iris_gui.tables.editing import edits, unplaced
 from iris_gui.tables.editing.appending import append_table, has_same_header
 from iris_gui.tables.reading.source import Source, load_source
 from iris_gui.tables.schema import Schema, dataset_schema
@@ -88,6 +88,28 @@ class TableEditor(QObject):
 
         self._editor.submit(command)
 
+    def place_unplaced(self, item: unplaced.UnplacedItem, row: int | None) -> None:
+        """Apply an edit that a reload could not place to `row`. An added row needs none."""
+
+        def command(index: PersistentIndex) -> Command[None]:
+            current_row = None if row is None else index.row(row)
+            yield from self._editor.edit_command(
+                tr("Place a change"), lambda old: unplaced.place_item(old, item, current_row)
+            )
+
+        self._editor.submit(command)
+
+    def place_suggested(self) -> None:
+        self._edit_this_project(tr("Place changes"), unplaced.place_suggested)
+
+    def discard_unplaced(self, item: unplaced.UnplacedItem) -> None:
+        self._edit_this_project(
+            tr("Discard a change"), lambda old: unplaced.discard_item(old, item)
+        )
+
+    def discard_all_unplaced(self) -> None:
+        self._edit_this_project(tr("Discard changes"), unplaced.discard_all)
+
     def add_typed_row(self, values: Numbers, target: str) -> None:
         """`values` is (features,), from the form."""
 
@@ -131,6 +153,13 @@ class TableEditor(QObject):
                 yield from self._opener.open_source_command(source)
             else:
                 yield from self._add_table(table, (tr("Open as a new table instead"), open_instead))
+
+        self._editor.submit(command)
+
+    def _edit_this_project(self, title: str, edit: Callable[[Dataset], Dataset]) -> None:
+        def command(index: PersistentIndex) -> Command[None]:
+            index.check_project()
+            yield from self._editor.edit_command(title, edit)
 
         self._editor.submit(command)
 

@@ -1,6 +1,7 @@
 """Appends the rows of another table to a dataset, matching the columns by name."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -39,7 +40,8 @@ def append_table(dataset: Dataset, other: Table) -> Dataset:
         }
         if dataset.classes and len(dataset.target_columns) == 1:
             cells |= _convert_classes(dataset, other.columns[column_map[dataset.target_columns[0]]])
-        return with_table(dataset, append_rows(table, cells))
+        table = replace(append_rows(table, cells), sources=table.sources + other.sources)
+        return with_table(dataset, table)
 
 
 def convert_cells(column: Column, given: Column) -> tuple[Column, Numbers]:
@@ -57,9 +59,6 @@ def _match_appended_columns(dataset: Dataset, other: Table) -> Mapping[int, int]
     table, (found, _) = dataset.table, match_features(other, dataset_schema(dataset))
     features = {column.position: at for column, at in zip(dataset.features, found, strict=True)}
     column_map = match_columns(table, other)
-    is_unnamed = not all(any(c.name for c in each.columns) for each in (table, other))
-    if is_unnamed and len(table.columns) == len(other.columns):
-        column_map = {position: position for position in range(len(table.columns))}
     column_map = {position: at for position, at in column_map.items() if at not in found} | features
     if missing := [
         table.columns[p].reference for p in dataset.target_columns if p not in column_map

@@ -59,11 +59,11 @@ def with_group(dataset: Dataset, position: int | None) -> Dataset:
 
 
 def with_missing_values(
-    dataset: Dataset, odd_values: SuspiciousValues | Iterable[SuspiciousValues]
+    dataset: Dataset, suspicious: SuspiciousValues | Iterable[SuspiciousValues]
 ) -> Dataset:
-    """Treat the cells of one or more entries of `dataset.odd_values` as missing."""
+    """Treat the cells of one or more entries of `dataset.suspicious_values` as missing."""
     columns, edits = list(dataset.table.columns), dataset.table.edits
-    for odd in [odd_values] if isinstance(odd_values, SuspiciousValues) else odd_values:
+    for odd in [suspicious] if isinstance(suspicious, SuspiciousValues) else suspicious:
         codes = odd.numbers if odd.are_missing_codes else ()
         if not codes:  # single outliers count as cell edits, which a reload applies again
             edits = edits.with_originals(columns[odd.position], odd.rows, dataset.table.lines)
@@ -106,11 +106,14 @@ def _identifier_reason(
     return ExclusionReason.IDENTIFIER if is_found else None
 
 
-def transfer_choices(old: Dataset, new_table: Table) -> Job[Dataset]:
+def transfer_choices(
+    old: Dataset, new_table: Table, column_map: Mapping[int, int] | None = None
+) -> Job[Dataset]:
     """Build a dataset from `new_table`, with the choices made about `old` where they fit."""
     with naming_file(new_table.name):
-        column_map = match_columns(old.table, new_table)
-        table = _with_missing_codes(new_table, old.table, column_map)
+        if column_map is None:
+            column_map = match_columns(old.table, new_table)
+        table = transfer_missing_codes(new_table, old.table, column_map)
         # Where the old dataset differs from what would be inferred, the user has chosen.
         inferred = yield from scale_progress(
             infer_dataset(old.table, old.target_columns, old.task), 0, 0.4
@@ -129,11 +132,12 @@ def transfer_choices(old: Dataset, new_table: Table) -> Job[Dataset]:
         return check_dataset(dataset)
 
 
-def _with_missing_codes(table: Table, old: Table, column_map: Mapping[int, int]) -> Table:
+def transfer_missing_codes(table: Table, old: Table, column_map: Mapping[int, int]) -> Table:
+    """Treat as missing in `table` the codes that the user chose in `old`."""
     columns = list(table.columns)
     for before, position in column_map.items():
         codes, column = old.columns[before].missing_codes, columns[position]
-        if codes and column.is_numeric:
+        if column.is_numeric and not set(codes) <= set(column.missing_codes):
             rows = np.flatnonzero(np.isin(column.values, codes))
             columns[position] = mark_missing(column, rows, codes)
     return table if tuple(columns) == table.columns else replace(table, columns=tuple(columns))

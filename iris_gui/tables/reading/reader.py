@@ -60,6 +60,7 @@ def read_table(source: Source, options: ReadOptions | None = None) -> Job[Table]
             notes=(*notes, *_decimal_notes(layout, columns), *column_notes),
             sheets=opened.sheets,
             sample=source.sample,
+            sources=(source.digest(),),
         )
 
 

@@ -1,11 +1,15 @@
 """The raw bytes of a table, from a file, a pipe or pasted text."""
 
+import hashlib
 import os
+import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from iris_gui.notes import ReadingProblem, naming_file, reporting_os_errors
 from iris_gui.tables import limits
+from iris_gui.tables.table import SourceDigest, Table
 
 _READ_BYTES = 1 << 20
 
@@ -18,6 +22,11 @@ class Source:
     raw: bytes = field(repr=False)
     sample: str = ""
     """Which bundled sample this is, if any."""
+    target_name: str = ""
+    """The name of the file itself, which differs from `name` if that is a symbolic link's."""
+
+    def digest(self) -> SourceDigest:
+        return _digest(self.target_name or self.name, len(self.raw), self.raw[:_READ_BYTES])
 
 
 def load_source(path: Path) -> Source:
@@ -34,9 +43,39 @@ def load_source(path: Path) -> Source:
         while part := file.read(_READ_BYTES):
             limits.check_bytes(size := size + len(part))
             parts.append(part)
-        return Source(path.name, b"".join(parts))
+        return Source(path.name, b"".join(parts), target_name=path.resolve().name)
 
 
 def source_from_text(name: str, text: str, sample: str = "") -> Source:
     # The byte-order mark states the encoding, so that nothing is guessed.
     return Source(name, text.encode("utf-8-sig", errors="replace"), sample)
+
+
+def is_source_of(path: Path, table: Table) -> bool:
+    """Whether the file at `path` may be one that the rows of `table` were read from.
+
+    A project keeps no paths. A source is known by its name, wherever it is and however it has
+    changed, or by its content, whatever it is called.
+    """
+    if table.sample:
+        return False
+    with suppress(OSError):  # saving will say what is wrong with the file
+        if not path.is_file():
+            return False
+        name = path.resolve().name
+        if _hash_name(table.name) == _hash_name(name):  # all that releases 1 and 2 stored
+            return True
+        with path.open("rb") as file:
+            found = _digest(name, path.stat().st_size, file.read(_READ_BYTES))
+        return any(found.name == s.name or found.content == s.content for s in table.sources)
+    return False
+
+
+def _digest(name: str, size: int, start: bytes) -> SourceDigest:
+    return SourceDigest(_hash_name(name), hashlib.sha256(b"%d:" % size + start).hexdigest())
+
+
+def _hash_name(name: str) -> str:
+    # Windows and macOS take names that differ in case or in composed accents for the same file.
+    key = unicodedata.normalize("NFC", name).casefold()
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
