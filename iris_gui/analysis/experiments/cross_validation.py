@@ -1,7 +1,7 @@
 """Repeated k-fold cross-validation of the network, a linear model and a constant baseline."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import partial
 
@@ -9,17 +9,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from iris_gui.analysis.experiments.linear import LINEAR, linear_predictions
-from iris_gui.analysis.experiments.run_batch import RunBatch, offset_seed, usable_cores
+from iris_gui.analysis.experiments.run_batch import (
+    RunBatch,
+    mirror_threshold,
+    offset_seed,
+    usable_cores,
+)
+from iris_gui.analysis.label_changes import (
+    ScoreInflation,
+    original_targets,
+    removed_rows,
+    score_inflation,
+)
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.parallel.processes import map_processes
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tasks import task_type
+from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.intervals import Z_95
 from iris_gui.tasks.task import Score, Task
+from iris_gui.training.calibration import RESULT_ROWS, calibrate_task, ensemble_outputs
+from iris_gui.training.inputs.encoded_rows import EncodedRows
 from iris_gui.training.settings import Settings, check_range
 from iris_gui.training.splitting.groups import assign_folds, count_groups, group_rows
-from iris_gui.training.splitting.split import make_split
+from iris_gui.training.splitting.split import Split, make_split
 
 MAX_FOLDS, MAX_REPEATS = 100, 100
 COMPARED_MODELS = NETWORK, LINEAR_MODEL, BASELINE = range(3)
@@ -44,6 +58,11 @@ class CrossValidation:
     """The tested rows, one fold after another."""
     predictions: Numbers
     """(compared models, tested rows)"""
+    probabilities: Numbers | None = None
+    """(2, tested rows) The network's probability for its predicted class, and for the label."""
+    removed_rows: Indices = field(default_factory=lambda: np.zeros(0, np.intp))
+    """Rows that the user has removed. They are predicted too, to see if that raised the score."""
+    removed_predictions: Numbers = field(default_factory=lambda: np.zeros(0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +78,8 @@ class ModelComparison:
     """The network's, pooled over the folds."""
     against_linear: Significance
     against_baseline: Significance
+    inflation: ScoreInflation | None
+    """Set if removing or relabelling rows has raised the network's score."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,12 +111,10 @@ def cross_validate(
     """
     check_folds(dataset, folds, repeats)
     splits = make_folds(dataset, settings.split_seed, folds, repeats)
-    work = partial(_fit_fold, dataset, settings, epochs, threshold, splits)
-    return (
-        yield from map_processes(
-            work, folds * repeats, usable_cores(dataset, settings), _concatenate
-        )
-    )
+    removed = removed_rows(dataset)
+    work = partial(_fit_fold, dataset, settings, epochs, threshold, splits, removed)
+    cores = usable_cores(dataset, settings)
+    return (yield from map_processes(work, folds * repeats, cores, _concatenate))
 
 
 def check_folds(dataset: Dataset, folds: int, repeats: int) -> None:
@@ -123,14 +142,29 @@ def compare_models(dataset: Dataset, validation: CrossValidation) -> ModelCompar
     by_fold = np.add.reduceat(row_scores, np.cumsum(sizes) - sizes, axis=1) / sizes
     groups = rows if dataset.group_ids is None else dataset.group_ids[rows]
     independent = int(np.count_nonzero(np.bincount(groups)))
+    score = task.score(None, validation.predictions[NETWORK], targets, independent)
     return ModelComparison(
         task,
         task.metric(by_fold),
         task.metric(row_scores.mean(axis=1)),
-        task.score(None, validation.predictions[NETWORK], targets, independent),
+        score,
         _test_difference(row_scores[NETWORK] - row_scores[LINEAR_MODEL], groups),
         _test_difference(row_scores[NETWORK] - row_scores[BASELINE], groups),
+        _inflation(dataset, validation, task, score),
     )
+
+
+def _inflation(
+    dataset: Dataset, validation: CrossValidation, task: Task, score: Score
+) -> ScoreInflation | None:
+    if not dataset.table.edits:
+        return None
+    rows = np.append(validation.rows, validation.removed_rows)
+    predictions = np.append(validation.predictions[NETWORK], validation.removed_predictions)
+    targets = original_targets(dataset, rows)
+    changed = np.unique(rows[targets != dataset.targets[rows]])
+    skill = float(task.row_skills(predictions, targets).mean())
+    return score_inflation(len(changed), skill, score.skill)
 
 
 def _fit_fold(
@@ -138,31 +172,58 @@ def _fit_fold(
     settings: Settings,
     epochs: int | None,
     threshold: float | None,
-    rows: FoldSplits,
+    splits: FoldSplits,
+    removed: Indices,
     index: int,
 ) -> Job[CrossValidation]:
-    train, test = rows[index]
+    train, test = splits[index]
     split = yield from scale_progress(make_split(dataset, train, test, settings), 0, 0)
     batch = RunBatch(
         split, settings, [offset_seed(settings, index)], [settings.rate], epochs, threshold
     )
     for done, _ in batch.train():
         yield Progress(done * _NETWORK_TIME_FRACTION)
-    network = np.hstack(list(batch.test_predictions()))[0]
-    baseline = batch.stack.task.baseline_prediction()
+    weights = batch.final_weights()[0]
+    own_threshold = mirror_threshold(batch.stack.task, threshold)
+    task = calibrate_task(split, settings, weights, own_threshold, RESULT_ROWS)
+    outputs = task.apply_calibration(ensemble_outputs(split, settings, weights, split.test))
+    network, probabilities = task.decode(outputs), None
+    if isinstance(task, Classification):
+        classes = np.column_stack([network, split.test.targets]).astype(np.intp)
+        probabilities = np.take_along_axis(task.probabilities(outputs), classes, 1).T.astype(float)
+    removed_predictions = np.zeros(0)
+    if len(removed := _removed_in_fold(split, removed, index, splits.folds)):
+        encoded = EncodedRows(dataset, removed, split.encoder, split.precision)
+        outputs = ensemble_outputs(split, settings, weights, encoded)
+        removed_predictions = task.decode(task.apply_calibration(outputs))
     del split, batch  # or two sets of inputs would be in memory at once
     linear = yield from scale_progress(
         linear_predictions(dataset, train, test), _NETWORK_TIME_FRACTION, 1
     )
-    predictions = np.array([network, linear, np.full(len(test), baseline)])
-    return CrossValidation(np.array([len(test)]), test, predictions)
+    predictions = np.array([network, linear, np.full(len(test), task.baseline_prediction())])
+    return CrossValidation(
+        np.array([len(test)]), test, predictions, probabilities, removed, removed_predictions
+    )
+
+
+def _removed_in_fold(split: Split, removed: Indices, index: int, folds: int) -> Indices:
+    """Each removed row goes to the fold that tests its group. The others take turns."""
+    is_here = np.arange(len(removed)) % folds == index % folds
+    if len(removed) and (groups := split.dataset.group_ids) is not None:
+        is_here &= ~np.isin(groups[removed], groups[split.train_rows])
+        is_here |= np.isin(groups[removed], groups[split.test_rows])
+    return np.asarray(removed[is_here])
 
 
 def _concatenate(folds: list[CrossValidation]) -> CrossValidation:
+    probabilities = [fold.probabilities for fold in folds if fold.probabilities is not None]
     return CrossValidation(
         np.hstack([fold.fold_sizes for fold in folds]),
         np.hstack([fold.rows for fold in folds]),
         np.hstack([fold.predictions for fold in folds]),
+        np.hstack(probabilities) if probabilities else None,
+        np.hstack([fold.removed_rows for fold in folds]),
+        np.hstack([fold.removed_predictions for fold in folds]),
     )
 
 

@@ -11,10 +11,12 @@ from iris_gui.exports.markup import Content, Markup, tag
 from iris_gui.exports.report_parts import svg
 from iris_gui.exports.style import FAINT, MUTED, WASH
 from iris_gui.formatting import nice_ceiling, nice_ticks
+from iris_gui.language import tr
 
 MAX_LINE_POINTS = 600
 _HEIGHT, _TOP, _BOTTOM, _RIGHT = 240, 8, 40, 19
 _LARGEST = 1e300
+_ARROW = "M-9 0H0M-4 -3L0 0L-4 3"
 
 
 def format_number(value: float) -> str:
@@ -51,6 +53,10 @@ class ChartAxis:
         step = nice_ceiling(max((self.high - self.low) / 6, self.min_step))
         return nice_ticks(self.low, self.high, 6, step)
 
+    def side_of(self, values: Numbers) -> Numbers:
+        """Return -1 for values below the axis, 1 for those above it, and 0 for the others."""
+        return np.asarray(1.0 * (values > self.high) - (values < self.low))
+
     def normalise(self, values: ArrayLike) -> Numbers:
         """Map values to fractions of the axis, clipped to [0, 1]."""
         inside = np.clip(np.asarray(values, float), self.low, self.high)
@@ -67,6 +73,7 @@ class Chart:
         self._bottom = height - _BOTTOM
         self._elements: list[Markup] = []
         self._legend: list[Markup] = []
+        self._has_arrows = False
 
     def line(
         self, xs: ArrayLike, ys: ArrayLike, colour: str, name: str = "", dashes: str = "none"
@@ -87,8 +94,16 @@ class Chart:
     def scatter(
         self, xs: ArrayLike, ys: ArrayLike, colour: str, name: str = "", radius: float = 2.4
     ) -> None:
+        """Draw dots. A point beyond the axes becomes an arrow at their edge."""
+        xs, ys = np.asarray(xs, float), np.asarray(ys, float)
+        directions = np.column_stack([self._x.side_of(xs), -self._y.side_of(ys)])
+        is_outside = directions.any(axis=1) & ~np.isnan(xs + ys)
+        if is_outside.any():
+            self._arrows(
+                self._to_pixels(xs[is_outside], ys[is_outside]), directions[is_outside], colour
+            )
         # Sorted by position, so that the order does not reveal which row a point is.
-        points = sorted(self._to_pixels(xs, ys).round(1).tolist())
+        points = sorted(self._to_pixels(xs[~is_outside], ys[~is_outside]).round(1).tolist())
         circles = (tag("circle", cx=x, cy=y, r=radius) for x, y in points)
         self._elements.append(tag("g", circles, fill=colour, fill_opacity=0.7))
         self._add_legend_entry(name, tag("circle", cx=10, cy=5, r=3, fill=colour))
@@ -101,9 +116,21 @@ class Chart:
             self._elements.append(tag("rect", x=left + 0.5, y=top, fill=colour, **size))
 
     def render(self) -> Content:
+        if self._has_arrows:
+            arrow = tag("path", d=_ARROW, transform="translate(15 5)", stroke=MUTED, fill="none")
+            self._add_legend_entry(tr("off the scale"), arrow)
         name = f"{self._y.title} / {self._x.title}"
         image = svg.image(name, svg.HALF_WIDTH, self._height, self._axis_elements(), self._elements)
         return [image, tag("div", self._legend, class_="legend") if self._legend else ""]
+
+    def _arrows(self, tips: Numbers, directions: Numbers, colour: str) -> None:
+        angles = np.degrees(np.arctan2(directions[:, 1], directions[:, 0]))
+        for x, y, angle in sorted(np.column_stack([tips, angles]).round(1).tolist()):
+            place = f"translate({x} {y}) rotate({angle})"
+            self._elements.append(
+                tag("path", d=_ARROW, transform=place, stroke=colour, fill="none")
+            )
+        self._has_arrows = True
 
     def _to_pixels(self, xs: ArrayLike, ys: ArrayLike) -> Numbers:
         across = self._left + (self._right - self._left) * self._x.normalise(xs)

@@ -64,6 +64,12 @@ class Axes:
         high = (area.right(), area.bottom())
         return np.asarray(np.clip(self.to_pixels(coordinates), low, high))
 
+    def overshoot(self, coordinates: Numbers) -> Numbers:
+        """Return how many pixels each point lies beyond the plot area, in x and y: 0 inside it."""
+        return np.asarray(
+            np.rint(self.to_pixels(coordinates) - self.to_clipped_pixels(coordinates))
+        )
+
     def to_data(self, point: QPointF) -> Numbers:
         """Map a pixel to data coordinates, clipped to the axes' limits."""
         value = self._origin + ((point.x(), point.y()) - self._corner) / self._scale

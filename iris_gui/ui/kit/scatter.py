@@ -1,5 +1,6 @@
 """A directly painted scatter plot, fast enough to redraw while training."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -40,7 +41,10 @@ class Lines(NamedTuple):
 
 
 class ScatterPlot(Canvas):
-    """Points over a background image, with lines, rings and a draggable crosshair."""
+    """Points over a background image, with lines, rings and a draggable crosshair.
+
+    A point beyond the axes is drawn as an arrow at their edge, which points towards it.
+    """
 
     point_picked = Signal(int)
     dragged = Signal(float, float)
@@ -121,8 +125,15 @@ class ScatterPlot(Canvas):
         side = look.px(16)
         for x, y in axes.to_clipped_pixels(self.selected).tolist():
             painter.drawRect(QRectF(x - side / 2, y - side / 2, side, side))
-        for x, y in axes.to_clipped_pixels(self.cross).tolist():
-            self.draw_cross(painter, x, y)
+        for (x, y), (dx, dy) in zip(
+            axes.to_clipped_pixels(self.cross).tolist(),
+            axes.overshoot(self.cross).tolist(),
+            strict=True,
+        ):
+            if dx or dy:
+                _draw_arrow(painter, QPointF(x, y), QPointF(dx, dy), look.ink, look.px(20))
+            else:
+                self.draw_cross(painter, x, y)
         if self._callout:
             self._draw_callout(painter, axes, *self._callout)
 
@@ -186,10 +197,14 @@ class ScatterPlot(Canvas):
         (coordinates, markers, marker_indices, outlined), size = self.points, self._point_size()
         edge_colours, pixel_ratio = (painter.look.card, painter.look.ink), self.devicePixelRatioF()
         pixels = self.axes.to_clipped_pixels(coordinates).tolist()
-        for (x, y), marker_index, is_outlined in zip(
-            pixels, marker_indices.tolist(), outlined.tolist(), strict=True
+        overshoots = self.axes.overshoot(coordinates).tolist()
+        for (x, y), (dx, dy), marker_index, is_outlined in zip(
+            pixels, overshoots, marker_indices.tolist(), outlined.tolist(), strict=True
         ):
-            if self.is_exporting:
+            if dx or dy:
+                colour = markers[marker_index].colour
+                _draw_arrow(painter, QPointF(x, y), QPointF(dx, dy), colour, painter.look.px(14))
+            elif self.is_exporting:
                 draw_marker(
                     painter, markers[marker_index], QPointF(x, y), size, edge_colours[is_outlined]
                 )
@@ -238,3 +253,16 @@ class ScatterPlot(Canvas):
         return (
             len(distances) - 1 - int(distances.argmin()) if distances.min() < PICK_RADIUS else None
         )
+
+
+def _draw_arrow(painter: Painter, tip: QPointF, direction: QPointF, colour: str, size: int) -> None:
+    painter.save()
+    painter.translate(tip)
+    painter.rotate(math.degrees(math.atan2(direction.y(), direction.x())))
+    head = 0.4 * size
+    for pen_colour, width in ((painter.look.card, 4.5), (colour, 2)):
+        painter.set_stroke(pen_colour, width)
+        painter.draw_line(-size, 0, 0, 0)
+        painter.draw_line(-head, -0.8 * head, 0, 0)
+        painter.draw_line(-head, 0.8 * head, 0, 0)
+    painter.restore()

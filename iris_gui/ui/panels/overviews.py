@@ -22,6 +22,8 @@ from iris_gui.ui.panels.files.exporting import add_export_actions
 from iris_gui.ui.task_views import task_view
 
 MAX_POINTS = 500
+MAX_STRETCH = 20
+"""How far an outlier may stretch the axes, in widths of the middle 80% of the true values."""
 
 
 class ConfusionPanel(Panel):
@@ -59,15 +61,17 @@ class PredictionErrorPanel(Panel):
         self.plot.point_tooltip = lambda point: row_tip(
             workspace.scene.snapshot, int(self._rows[point]), float(self._points[point, 1])
         )
-        caption = tr("Each dot is a test row. A right answer lies on the line.")
-        card = Card("agreementCard", tr("How close does it get?"), caption, self.plot)
-        self.setLayout(vbox(add_export_actions(card, workspace, self.plot)))
+        self._card = Card("agreementCard", tr("How close does it get?"), "", self.plot)
+        self.setLayout(vbox(add_export_actions(self._card, workspace, self.plot)))
         self.set_renderers(self._show_axes, self._show_predictions, self._show_selection)
 
     def _show_axes(self, scene: Scene) -> None:
         axis = task_view(scene.split.task(scene.run_settings)).axis(tr("True value"))
-        targets = np.clip(scene.split.test.targets, -1e300, 1e300)
-        low, high = np.quantile(targets, [0.002, 0.998]).tolist()
+        targets = np.clip(scene.split.test.targets, -1e290, 1e290)
+        low, high = np.quantile(targets, [0.1, 0.9], method="nearest").tolist()
+        reach = MAX_STRETCH * (high - low) or np.inf
+        held = targets[(targets >= low - reach) & (targets <= high + reach)]
+        low, high = float(held.min()), float(held.max())
         margin = (high - low) / 12 or 1.0
         self._axis = axis._replace(low=low - margin, high=high + margin)
         self.plot.show_axes(self._axis, self._axis._replace(title=tr("Its answer")))
@@ -83,6 +87,13 @@ class PredictionErrorPanel(Panel):
         self._rows, self._points = snapshot.test_rows[drawn], self._all[drawn]
         kinds = view.mark_indices(self._points[:, 0])
         self.plot.show_points(Points(self._points, view.marks(), kinds, np.zeros(len(drawn), bool)))
+        is_outside = (self._points < self._axis.low) | (self._points > self._axis.high)
+        # Not during training, where a caption that comes and goes would shake the plot.
+        self._card.set_caption(
+            tr("A right answer lies on the line. An arrow is a test row beyond the edge.")
+            if is_outside.any() and snapshot.is_result and not scene.is_training
+            else tr("Each dot is a test row. A right answer lies on the line.")
+        )
         diagonal = np.repeat([[self._axis.low], [self._axis.high]], 2, axis=1)
         self.plot.show_lines("right", Lines(diagonal, look.muted))
         for name, side in (("above", 1), ("below", -1)):

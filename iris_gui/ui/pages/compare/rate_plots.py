@@ -20,6 +20,7 @@ _GLYPHS = {
     RateVerdict.GOOD: ("●", "o"),
     RateVerdict.TOO_HIGH: ("×", "x"),
 }
+_OFF_THE_SCALE = ("▲", "t1")
 
 
 class RatePlots(QWidget):
@@ -48,12 +49,9 @@ class RatePlots(QWidget):
     def apply_theme(self) -> None:
         self._by_epoch.apply_theme(tr("Epoch"), tr("Held-out error"))
         self._by_rate.apply_theme(tr("Learning rate"), tr("Final error"))
-        self._legend.show_entries(
-            [
-                LegendEntry(text, _GLYPHS[verdict][0])
-                for verdict, text in rate_verdict_names().items()
-            ]
-        )
+        names = rate_verdict_names()
+        entries = [LegendEntry(text, _GLYPHS[verdict][0]) for verdict, text in names.items()]
+        self._legend.show_entries([*entries, LegendEntry(tr("off the scale"), _OFF_THE_SCALE[0])])
         self._good.setBrush(theme.faded(theme.current().ink, 0.07))
 
     def show_rates(self, result: RateSweep | None, index: int) -> None:
@@ -65,9 +63,9 @@ class RatePlots(QWidget):
             self._by_epoch.set_epoch_range(100, EpochScale(100).fraction_at, 0, 1)
             self._by_rate.set_range(-4.2, 3.2, 0, 1)
             return
-        # A wild rate's error is drawn at the top edge, or it would flatten all the others.
+        # A wild rate's error leaves the plot, or it would flatten all the others.
         low, high = error_range(clip_for_plot(result.errors[0] * 1.2), False)
-        errors = np.minimum(result.errors, high * 0.98)
+        errors = np.minimum(result.errors, 10 * high)
         powers = np.log10(result.rates)
         stretched = EpochScale(int(result.epochs[-1])).fraction_at
         self._by_epoch.set_epoch_range(int(result.epochs[-1]), stretched, low, high)
@@ -84,10 +82,15 @@ class RatePlots(QWidget):
         )
         verdicts = result.verdicts or (RateVerdict.TOO_SLOW,) * len(powers)
         latest = errors[np.maximum(np.isfinite(errors).sum(axis=0) - 1, 0), np.arange(len(powers))]
+        finals = errors[-1] if result.verdicts else latest
+        is_inside = finals <= high
         self._finals.setData(
             powers,
-            np.nan_to_num(errors[-1] if result.verdicts else latest, nan=high * 0.98),
-            symbol=[_GLYPHS[verdict][1] for verdict in verdicts],
+            np.where(is_inside, finals, 0.98 * high),
+            symbol=[
+                _GLYPHS[verdict][1] if inside else _OFF_THE_SCALE[1]
+                for verdict, inside in zip(verdicts, is_inside, strict=True)
+            ],
             brush=[
                 look.card if verdict is RateVerdict.TOO_SLOW else look.ink for verdict in verdicts
             ],

@@ -1,0 +1,113 @@
+"""Ranks the rows by how likely their targets are to be wrong, from out-of-fold predictions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from iris_gui.analysis.experiments.cross_validation import NETWORK, CrossValidation
+from iris_gui.arrays import Indices, Mask, Numbers
+from iris_gui.tables.dataset import Dataset
+
+SUSPECT_MARGIN = 0.5
+"""A label is suspect if the predicted class's probability exceeds its own by this much."""
+LARGE_RESIDUAL, SUSPECT_RESIDUAL = 2.0, 5.0
+"""In robust standard deviations of the residuals of rows with similar predictions."""
+RELIABLE_ACCURACY = 0.85
+"""Below this, most suspect labels are merely hard rows."""
+_ROWS_PER_BIN, _MAX_BINS = 80, 5
+_MAD_TO_STD = 1.4826
+
+
+@dataclass(frozen=True, eq=False)
+class LabelReview:
+    """Each cross-validated row once: the suspects, then the other mistakes, then the rest."""
+
+    dataset: Dataset
+    rows: Indices
+    predictions: Numbers
+    probabilities: Numbers | None
+    """Of each predicted class. None for a regression, or if the project did not store them."""
+    is_mistake: Mask
+    suspect_count: int
+
+    @property
+    def targets(self) -> Numbers:
+        return np.asarray(self.dataset.targets[self.rows])
+
+    @property
+    def is_reliable(self) -> bool:
+        """Whether a classifier is right often enough for its disagreement to mean much."""
+        return not self.dataset.classes or bool(1 - self.is_mistake.mean() >= RELIABLE_ACCURACY)
+
+    @property
+    def suspect_lines(self) -> list[int]:
+        """The file's lines whose target may be wrong, the likeliest first."""
+        return list(self.dataset.table.lines[self.rows[: self.suspect_count]].tolist())
+
+
+def review_labels(dataset: Dataset, validation: CrossValidation) -> LabelReview:
+    """Rank the rows. One that was predicted in several repeats is judged by its median repeat."""
+    rows, predictions = validation.rows, validation.predictions[NETWORK]
+    targets, probabilities = dataset.targets[rows], validation.probabilities
+    if dataset.classes:
+        is_mistake = predictions != targets
+        suspicion, is_suspect = _judge_labels(dataset, validation)
+    else:
+        suspicion = _standardised_residuals(predictions, targets)
+        is_mistake, is_suspect = suspicion > LARGE_RESIDUAL, suspicion > SUSPECT_RESIDUAL
+    ranked = np.lexsort((rows, -suspicion, ~is_mistake, ~is_suspect))
+    by_row = np.argsort(rows[ranked], kind="stable")
+    _, first, repeats = np.unique(rows[ranked][by_row], return_index=True, return_counts=True)
+    order = ranked[np.sort(by_row[first + repeats // 2])]
+    return LabelReview(
+        dataset,
+        rows[order],
+        predictions[order],
+        None if probabilities is None else probabilities[0, order],
+        is_mistake[order],
+        int(np.count_nonzero(is_suspect[order])),
+    )
+
+
+def has_same_rows(earlier: Dataset, later: Dataset) -> bool:
+    """Whether `later` is `earlier` after some edits, with every row still in its place."""
+    old, new = earlier.table, later.table
+    if (earlier.target_columns, earlier.task) != (later.target_columns, later.task):
+        return False
+    if len(old.columns) != len(new.columns) or not np.array_equal(old.lines, new.lines[: len(old)]):
+        return False
+    # A reload can move rows and keep the line numbers. Then no column is as it was.
+    return any(
+        before.values is after.values
+        or np.array_equal(before.values, after.values[: len(old)], equal_nan=True)
+        for before in earlier.features
+        for after in [new.columns[before.position]]
+    )
+
+
+def _judge_labels(dataset: Dataset, validation: CrossValidation) -> tuple[Numbers, Mask]:
+    """Return each row's margin of the predicted class over its label, and whether it is suspect."""
+    if validation.probabilities is None:
+        return np.zeros(len(validation.rows)), np.zeros(len(validation.rows), bool)
+    of_prediction, of_label = validation.probabilities
+    predicted_size = dataset.class_counts[validation.predictions[NETWORK].astype(np.intp)]
+    label_size = dataset.class_counts[dataset.class_indices[validation.rows]]
+    # A rare class is improbable for most of its own rows. So the prediction must also win with
+    # the class sizes divided out, or the advice would be to remove the very cases sought.
+    wins_without_priors = of_prediction * label_size > of_label * predicted_size
+    margins = of_prediction - of_label
+    return margins, (margins > SUSPECT_MARGIN) & wins_without_priors
+
+
+def _standardised_residuals(predictions: Numbers, targets: Numbers) -> Numbers:
+    """Divide by the scale among similar predictions, since errors often grow with the value."""
+    residuals = np.abs(predictions / 2 - targets / 2)  # halved, so that huge values stay finite
+    bins = int(np.clip(len(targets) // _ROWS_PER_BIN, 1, _MAX_BINS))
+    deviation = float(np.median(np.abs(targets / 2 - np.median(targets) / 2)))
+    # A near-perfect fit must not make suspects of rows that are off by next to nothing.
+    floor = max(float(np.median(residuals)), deviation / 100) or residuals.mean() or 1.0
+    scales = np.empty(len(targets))
+    for members in np.array_split(np.argsort(predictions), bins):
+        scales[members] = _MAD_TO_STD * max(floor, float(np.median(residuals[members])))
+    with np.errstate(over="ignore"):
+        return np.asarray(residuals / scales)

@@ -1,0 +1,30 @@
+"""Sentences about targets that may be wrong, and about scores that rose when they were changed."""
+
+from iris_gui.analysis.label_changes import ScoreInflation
+from iris_gui.analysis.label_review import LabelReview
+from iris_gui.language import tr
+
+
+def review_summary(review: LabelReview) -> str:
+    """Say how many rows are suspect, and how far to trust that."""
+    if review.dataset.classes and review.probabilities is None:
+        return tr("Cross-validate again to see which labels may be wrong.")
+    if not review.suspect_count:
+        return tr("None of the {total:,} rows stands out as wrong.").format(total=len(review.rows))
+    text = (
+        tr("{count:,} of {total:,} rows may have the wrong label.")
+        if review.dataset.classes
+        else tr("{count:,} of {total:,} rows lie far from the network's answer.")
+    )
+    advice = (
+        tr("Check them against your records.")
+        if review.is_reliable
+        else tr("But the network is often wrong on this table, so most may just be hard cases.")
+    )
+    return f"{text.format(count=review.suspect_count, total=len(review.rows))} {advice}"
+
+
+def inflation_text(inflation: ScoreInflation, original_metric: str) -> str:
+    """Say that a score has risen through edits. It has no full stop, as a headline has none."""
+    text = tr("Leaving out or correcting {count:,} of the tested rows improved this from {before}")
+    return text.format(count=inflation.row_count, before=original_metric)

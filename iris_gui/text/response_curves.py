@@ -1,0 +1,154 @@
+"""Puts a partial dependence curve into one sentence, in the table's own units."""
+
+import math
+
+import numpy as np
+
+from iris_gui.analysis.partial_dependence import ResponseCurve
+from iris_gui.arrays import Numbers
+from iris_gui.formatting import format_percent, format_tick
+from iris_gui.language import tr, truncate
+from iris_gui.tables.column_types.fields import ChoiceField
+from iris_gui.tables.schema import Schema
+from iris_gui.tasks.regression.task import Regression
+from iris_gui.text.names import feature_unit, target_name
+from iris_gui.text.tasks import task_text
+from iris_gui.training.model import Model
+
+FLAT_PROBABILITY, FLAT_STDS = 0.015, 0.03
+"""A curve is flat if its range is less: in probability, or in the target's standard deviations."""
+STRAIGHT_WITHIN, TURN = 0.15, 0.25
+"""As fractions of a curve's range: its distance from a line, and a peak's height over both ends."""
+
+
+def curve_sentence(model: Model, curve: ResponseCurve) -> str:
+    """Describe the curve's direction and size; for classes, of the class that varies most."""
+    responses, task = curve.responses[0], model.task
+    if len(responses) < 2:
+        return tr("Too few rows share a value to show what it does.")
+    flat = FLAT_STDS * task.std if isinstance(task, Regression) else FLAT_PROBABILITY
+    if np.ptp(responses) < flat:
+        return tr("On average, changing only this hardly moves the answer.")
+    return (_probability_sentence if curve.classes else _number_sentence)(model, curve)
+
+
+def not_a_cause() -> str:
+    return tr("This describes the network. It is no proof of cause.")
+
+
+def response_title(model: Model, curve: ResponseCurve) -> str:
+    """Name the vertical axis."""
+    if curve.classes:
+        return tr("Chance")
+    name, unit = truncate(target_name(model.schema), 28), model.schema.targets[0].unit_sign
+    return f"{name} ({unit})" if unit and unit not in name else name
+
+
+def category_labels(schema: Schema, curve: ResponseCurve) -> list[str]:
+    spec = schema.features[curve.feature]
+    field = spec.field
+    assert isinstance(field, ChoiceField)
+    return [truncate(spec.format_value(code), 24) or field.blank for code in curve.grid.tolist()]
+
+
+def _probability_sentence(model: Model, curve: ResponseCurve) -> str:
+    responses = curve.responses[0]
+    turn = _turning_point(curve)
+    lowest, highest = int(responses.argmin()), int(responses.argmax())
+    if curve.is_categorical:
+        text = tr("The chance of “{name}” is {p} with “{a}”, and {q} with “{b}”.")
+        first, second = highest, lowest
+    elif turn is None:
+        text = (
+            tr("From {a} to {b}, the chance of “{name}” rises from {p} to {q}.")
+            if highest > lowest
+            else tr("From {a} to {b}, the chance of “{name}” falls from {p} to {q}.")
+        )
+        first, second = 0, len(responses) - 1
+    elif turn == highest:
+        text = tr("The chance of “{name}” is highest near {a}: {p}, against {q} at {b}.")
+        first, second = highest, lowest
+    else:
+        text = tr("The chance of “{name}” is lowest near {a}: {p}, against {q} at {b}.")
+        first, second = lowest, highest
+    labels = _point_labels(model.schema, curve)
+    return text.format(
+        name=truncate(task_text(model.task).format_value(curve.classes[0]), 24),
+        a=labels[first],
+        b=labels[second],
+        p=format_percent(responses[first], 0),
+        q=format_percent(responses[second], 0),
+    )
+
+
+def _number_sentence(model: Model, curve: ResponseCurve) -> str:
+    responses, format_change = curve.responses[0], task_text(model.task).format_metric
+    if not curve.is_categorical and (slope := _slope_if_straight(curve.grid, responses)):
+        step = _round_step(curve.grid)
+        text = (
+            tr("{step} more gives about {change} more.")
+            if slope > 0
+            else tr("{step} more gives about {change} less.")
+        )
+        return text.format(
+            step=_quantity(model.schema, curve.feature, step),
+            change=format_change(abs(slope) * step),
+        )
+    turn = _turning_point(curve)
+    lowest, highest = int(responses.argmin()), int(responses.argmax())
+    if curve.is_categorical:
+        text = tr("“{a}” gives about {change} more than “{b}”.")
+        first, second = highest, lowest
+    elif turn is None:
+        text = (
+            tr("From {a} to {b}, the answer rises by about {change}, but not evenly.")
+            if highest > lowest
+            else tr("From {a} to {b}, the answer falls by about {change}, but not evenly.")
+        )
+        first, second = 0, len(responses) - 1
+    elif turn == highest:
+        text = tr("The answer is highest near {a}: about {change} more than at {b}.")
+        first, second = highest, lowest
+    else:
+        text = tr("The answer is lowest near {a}: about {change} less than at {b}.")
+        first, second = lowest, highest
+    labels = _point_labels(model.schema, curve)
+    change = format_change(abs(responses[first] - responses[second]))
+    return text.format(a=labels[first], b=labels[second], change=change)
+
+
+def _turning_point(curve: ResponseCurve) -> int | None:
+    """Return the index of a peak or a trough that stands clear of both ends, if there is one."""
+    responses = curve.responses[0]
+    peak = responses.max() - responses[[0, -1]].max()
+    trough = responses[[0, -1]].min() - responses.min()
+    if max(peak, trough) < TURN * np.ptp(responses):
+        return None
+    return int(responses.argmax() if peak >= trough else responses.argmin())
+
+
+def _slope_if_straight(grid: Numbers, responses: Numbers) -> float | None:
+    """Return the least-squares slope, if no point is far from that line."""
+    x = (grid - grid.mean()) / np.ptp(grid)
+    y = (responses - responses.mean()) / np.ptp(responses)
+    slope = float(x @ y / (x @ x))
+    is_straight = np.abs(y - slope * x).max() <= STRAIGHT_WITHIN
+    return slope * float(np.ptp(responses) / np.ptp(grid)) if is_straight else None
+
+
+def _round_step(grid: Numbers) -> float:
+    """Return the largest power of ten that fits within the grid."""
+    return float(10.0 ** math.floor(math.log10(np.ptp(grid)) + 1e-9))
+
+
+def _point_labels(schema: Schema, curve: ResponseCurve) -> list[str]:
+    if curve.is_categorical:
+        return category_labels(schema, curve)
+    return [_quantity(schema, curve.feature, value) for value in curve.grid.tolist()]
+
+
+def _quantity(schema: Schema, feature: int, value: float) -> str:
+    spec = schema.features[feature]
+    if spec.is_percentage:
+        return spec.format_value(value)
+    return f"{format_tick(value)} {spec.unit_sign or feature_unit(schema, feature)}".strip()

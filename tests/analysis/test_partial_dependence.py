@@ -1,0 +1,75 @@
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from iris_gui.analysis.partial_dependence import response_curve
+from iris_gui.jobs import run_to_end
+from iris_gui.text.response_curves import category_labels, curve_sentence
+from tests.making import dataset_of, text_of, trained
+
+
+def curve_of(snapshot, feature):
+    return run_to_end(response_curve(snapshot.model, snapshot.split, feature))
+
+
+@pytest.fixture(scope="module")
+def yields():
+    random = np.random.default_rng(0)
+    heat, dose, idle = random.uniform([5, 0, 0], [38, 10, 1], (350, 3)).round(2).T
+    soil = random.choice(["clay", "sand", "loam"], 350).astype(object)
+    soil[:2] = "Smith"
+    crop = 0.3 * heat - 0.2 * (dose - 6) ** 2 + 4.0 * (soil == "loam") - 1.0 * (soil == "sand") + 20
+    heat = [f"{each} °C" for each in heat]
+    dataset = dataset_of(text_of(heat=heat, dose=dose, idle=idle, soil=soil, crop=crop), "crop")
+    return trained(dataset, "general", epochs=150, hidden=(24,), rate=0.01, weight_decay=0.001)
+
+
+def test_a_curve_is_the_mean_prediction_with_one_column_replaced(yields, penguins):
+    birds = trained(penguins, "strong", epochs=5)
+    for snapshot in (yields, birds):
+        values = snapshot.dataset.values(snapshot.split.train_rows)
+        for feature in range(values.shape[1]):
+            curve = curve_of(snapshot, feature)
+            for point in (0, -1):
+                changed = values.copy()
+                changed[:, feature] = curve.grid[point]
+                result = snapshot.model.predict(changed)
+                by_row = result.outputs[:, curve.classes] if curve.classes else result.y_pred
+                assert curve.responses[:, point] == pytest.approx(by_row.mean(axis=0), abs=1e-4)
+
+
+def test_the_sentences_give_the_true_directions_and_sizes(yields):
+    heat, dose, idle, soil = (curve_sentence(yields.model, curve_of(yields, i)) for i in range(4))
+    assert float(re.fullmatch(r"10 °C more gives about (\S+) more\.", heat)[1]) == pytest.approx(
+        3, abs=0.2
+    )
+    peak = re.match(r"The answer is highest near (\S+): about \S+ more than at 0\.?5?\.", dose)
+    assert float(peak[1]) == pytest.approx(6, abs=1)
+    assert "hardly" in idle
+    gain = re.fullmatch(r"“loam” gives about (\S+) more than “sand”\.", soil)
+    assert float(gain[1]) == pytest.approx(5, abs=0.3)
+
+
+def test_a_falling_curve_is_said_to_fall(yields):
+    curve = curve_of(yields, 0)
+    falling = replace(curve, responses=curve.responses[:, ::-1])
+    assert curve_sentence(yields.model, falling).endswith(" less.")
+    cliff = replace(curve, responses=10.0 * (curve.grid[None] < 12))
+    assert "falls by about 10.0, but not evenly" in curve_sentence(yields.model, cliff)
+
+
+def test_a_class_is_described_by_its_chance(iris):
+    snapshot = trained(iris, "general", epochs=60)
+    text = r"From \S+ cm to \S+ cm, the chance of “(setosa” falls|virginica” rises) from \d+% to"
+    assert re.match(text, curve_sentence(snapshot.model, curve_of(snapshot, 3)))
+
+
+def test_a_curve_holds_no_rare_category_and_no_row_s_own_value(yields):
+    assert set(category_labels(yields.model.schema, curve_of(yields, 3))) == {
+        "clay",
+        "loam",
+        "sand",
+    }
+    assert (curve_of(yields, 0).grid % 2 == 0).all()
