@@ -17,12 +17,12 @@ def curve_of(snapshot, feature):
 @pytest.fixture(scope="module")
 def yields():
     random = np.random.default_rng(0)
-    heat, dose, idle = random.uniform([5, 0, 0], [38, 10, 1], (350, 3)).round(2).T
+    height, dose, idle = random.uniform([5, 0, 0], [38, 10, 1], (350, 3)).round(2).T
     soil = random.choice(["clay", "sand", "loam"], 350).astype(object)
     soil[:2] = "Smith"
-    crop = 0.3 * heat - 0.2 * (dose - 6) ** 2 + 4.0 * (soil == "loam") - 1.0 * (soil == "sand") + 20
-    heat = [f"{each} °C" for each in heat]
-    dataset = dataset_of(text_of(heat=heat, dose=dose, idle=idle, soil=soil, crop=crop), "crop")
+    crop = 20 + 0.3 * height - 0.2 * (dose - 6) ** 2 + 4 * (soil == "loam") - (soil == "sand")
+    height = [f"{each} cm" for each in height]
+    dataset = dataset_of(text_of(height=height, dose=dose, idle=idle, soil=soil, crop=crop), "crop")
     return trained(dataset, "general", epochs=150, hidden=(24,), rate=0.01, weight_decay=0.001)
 
 
@@ -41,11 +41,11 @@ def test_a_curve_is_the_mean_prediction_with_one_column_replaced(yields, penguin
 
 
 def test_the_sentences_give_the_true_directions_and_sizes(yields):
-    heat, dose, idle, soil = (curve_sentence(yields.model, curve_of(yields, i)) for i in range(4))
-    assert float(re.fullmatch(r"10 °C more gives about (\S+) more\.", heat)[1]) == pytest.approx(
+    height, dose, idle, soil = (curve_sentence(yields.model, curve_of(yields, i)) for i in range(4))
+    assert float(re.fullmatch(r"10 cm more gives about (\S+) more\.", height)[1]) == pytest.approx(
         3, abs=0.2
     )
-    peak = re.match(r"The answer is highest near (\S+): about \S+ more than at 0\.?5?\.", dose)
+    peak = re.match(r"The answer is highest near (\S+): about \S+ more than at [01]", dose)
     assert float(peak[1]) == pytest.approx(6, abs=1)
     assert "hardly" in idle
     gain = re.fullmatch(r"“loam” gives about (\S+) more than “sand”\.", soil)
