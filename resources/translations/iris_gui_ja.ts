@@ -243,6 +243,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>交差検証の結果:</translation>
     </message>
     <message>
+        <source>off the scale</source>
+        <translation>範囲外</translation>
+    </message>
+    <message>
         <source>Confusion matrix</source>
         <translation>混同行列</translation>
     </message>
@@ -1767,6 +1771,34 @@ The code of the language itself, such as ja.</extracomment>
         <translation>別のしきい値で求めた結果です。</translation>
     </message>
     <message>
+        <source>Cross-validate again to see which labels may be wrong.</source>
+        <translation>どのラベルが誤りかもしれないかを見るには、もう一度交差検証してください。</translation>
+    </message>
+    <message>
+        <source>None of the {total:,} rows stands out as wrong.</source>
+        <translation>{total:,} 行のうち、誤りが疑われる行はありません。</translation>
+    </message>
+    <message>
+        <source>{count:,} of {total:,} rows may have the wrong label.</source>
+        <translation>{total:,} 行のうち {count:,} 行は、ラベルが誤っているかもしれません。</translation>
+    </message>
+    <message>
+        <source>{count:,} of {total:,} rows lie far from the network&apos;s answer.</source>
+        <translation>{total:,} 行のうち {count:,} 行は、ネットワークの答えから大きく外れています。</translation>
+    </message>
+    <message>
+        <source>Check them against your records.</source>
+        <translation>元の記録と照らし合わせてください。</translation>
+    </message>
+    <message>
+        <source>But the network is often wrong on this table, so most may just be hard cases.</source>
+        <translation>ただし、この表ではネットワークもよく間違えるため、多くは難しい例にすぎないかもしれません。</translation>
+    </message>
+    <message>
+        <source>Leaving out or correcting {count:,} of the tested rows improved this from {before}</source>
+        <translation>テストした行のうち {count:,} 行を除外・修正したため、成績が上がっています（元のままなら {before}）</translation>
+    </message>
+    <message>
         <source>column {number}</source>
         <translation>列 {number}</translation>
     </message>
@@ -2093,6 +2125,70 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The text cannot be read in the encoding “{encoding}”.</source>
         <translation>文字コード「{encoding}」では読めません。</translation>
+    </message>
+    <message>
+        <source>Too few rows share a value to show what it does.</source>
+        <translation>同じ値の行が少なすぎて、効き方を示せません。</translation>
+    </message>
+    <message>
+        <source>On average, changing only this hardly moves the answer.</source>
+        <translation>この列だけを変えても、平均すると答えはほとんど動きません。</translation>
+    </message>
+    <message>
+        <source>This describes the network. It is no proof of cause.</source>
+        <translation>これはネットワークの性質で、因果関係の証明ではありません。</translation>
+    </message>
+    <message>
+        <source>Chance</source>
+        <translation>確率</translation>
+    </message>
+    <message>
+        <source>The chance of “{name}” is {p} with “{a}”, and {q} with “{b}”.</source>
+        <translation>「{name}」の確率は、「{a}」なら {p}、「{b}」なら {q} です。</translation>
+    </message>
+    <message>
+        <source>From {a} to {b}, the chance of “{name}” rises from {p} to {q}.</source>
+        <translation>{a} から {b} になると、「{name}」の確率は {p} から {q} に上がります。</translation>
+    </message>
+    <message>
+        <source>From {a} to {b}, the chance of “{name}” falls from {p} to {q}.</source>
+        <translation>{a} から {b} になると、「{name}」の確率は {p} から {q} に下がります。</translation>
+    </message>
+    <message>
+        <source>The chance of “{name}” is highest near {a}: {p}, against {q} at {b}.</source>
+        <translation>「{name}」の確率は {a} 付近で最も高く {p}、{b} では {q} です。</translation>
+    </message>
+    <message>
+        <source>The chance of “{name}” is lowest near {a}: {p}, against {q} at {b}.</source>
+        <translation>「{name}」の確率は {a} 付近で最も低く {p}、{b} では {q} です。</translation>
+    </message>
+    <message>
+        <source>{step} more gives about {change} more.</source>
+        <translation>{step} 増えると、答えは約 {change} 増えます。</translation>
+    </message>
+    <message>
+        <source>{step} more gives about {change} less.</source>
+        <translation>{step} 増えると、答えは約 {change} 減ります。</translation>
+    </message>
+    <message>
+        <source>“{a}” gives about {change} more than “{b}”.</source>
+        <translation>「{a}」のときは、「{b}」より答えが約 {change} 大きくなります。</translation>
+    </message>
+    <message>
+        <source>From {a} to {b}, the answer rises by about {change}, but not evenly.</source>
+        <translation>{a} から {b} になると、答えは約 {change} 増えます。増え方は一定ではありません。</translation>
+    </message>
+    <message>
+        <source>From {a} to {b}, the answer falls by about {change}, but not evenly.</source>
+        <translation>{a} から {b} になると、答えは約 {change} 減ります。減り方は一定ではありません。</translation>
+    </message>
+    <message>
+        <source>The answer is highest near {a}: about {change} more than at {b}.</source>
+        <translation>答えは {a} 付近で最も大きく、{b} のときより約 {change} 大きくなります。</translation>
+    </message>
+    <message>
+        <source>The answer is lowest near {a}: about {change} less than at {b}.</source>
+        <translation>答えは {a} 付近で最も小さく、{b} のときより約 {change} 小さくなります。</translation>
     </message>
     <message>
         <source>Simple</source>
@@ -3128,7 +3224,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>left out</source>
-        <translation>手動で除外</translation>
+        <translation>除外済み</translation>
     </message>
     <message>
         <source>set aside</source>
@@ -3999,12 +4095,16 @@ The code of the language itself, such as ja.</extracomment>
         <translation>実際の値と予測値</translation>
     </message>
     <message>
-        <source>Each dot is a test row. A right answer lies on the line.</source>
-        <translation>点はテストデータです。予測が当たると線の上に乗ります。</translation>
-    </message>
-    <message>
         <source>How close does it get?</source>
         <translation>どこまで当たる？</translation>
+    </message>
+    <message>
+        <source>A right answer lies on the line. An arrow is a test row beyond the edge.</source>
+        <translation>正しい答えは線の上に乗ります。矢印は範囲外にあるテスト行です。</translation>
+    </message>
+    <message>
+        <source>Each dot is a test row. A right answer lies on the line.</source>
+        <translation>点はテストデータです。予測が当たると線の上に乗ります。</translation>
     </message>
     <message>
         <source>Comma</source>

@@ -125,9 +125,9 @@ def test_a_lead_on_a_few_subjects_is_no_proof():
 def test_each_fold_has_its_own_start(iris, monkeypatch):
     seeds = []
 
-    def noting_seeds(split, settings, own, rates):
+    def noting_seeds(split, settings, own, *others):
         seeds.extend(own)
-        return run_batch.RunBatch(split, settings, own, rates)
+        return run_batch.RunBatch(split, settings, own, *others)
 
     monkeypatch.setattr(run_batch, "core_count", lambda: 1)
     monkeypatch.setattr(cross_validation, "RunBatch", noting_seeds)
