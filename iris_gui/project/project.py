@@ -103,13 +103,12 @@ class Project:
 
     def with_experiment(self, new: Experiment) -> "Project":
         """With `new` first. Of its kind on the same data, only other runs' own are kept too."""
-        runs = [saved.run for saved in self.runs if new.mismatch(saved.run)]
         others = (
             old
             for old in self.experiments
             if old.name is not new.name
             or not same_data(old.dataset, new.dataset)
-            or any(not old.mismatch(run) for run in runs)
+            or any(not old.mismatch(saved.run) and new.mismatch(saved.run) for saved in self.runs)
         )
         return replace(self, experiments=(new, *others))
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from iris_gui.project.project import Experiment, Project
+from iris_gui.analysis.experiments.record import Experiment
+from iris_gui.project.project import Project
 from iris_gui.state.table_ids import TableIds
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.reading.source import Source

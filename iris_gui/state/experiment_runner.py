@@ -1,28 +1,30 @@
 """Runs experiments, estimates their duration, and stores the finished ones in the project."""
 
-import zlib
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from iris_gui.analysis.experiments.cross_validation import cross_validate
 from iris_gui.analysis.experiments.importance import (
     estimate_importance_seconds,
-    permutation_importance,
 )
-from iris_gui.analysis.experiments.rate_sweep import RATE_COUNT, VALIDATION_FRACTION, sweep_rates
+from iris_gui.analysis.experiments.rate_sweep import RATE_COUNT, VALIDATION_FRACTION
+from iris_gui.analysis.experiments.record import (
+    Experiment,
+    ExperimentName,
+    find_experiment,
+    plan_training,
+)
 from iris_gui.analysis.experiments.run_batch import estimate_seconds, partition_runs
-from iris_gui.analysis.experiments.seed_sweep import sweep_seeds
+from iris_gui.analysis.experiments.running import run_experiment
 from iris_gui.jobs import Job, scale_progress
 from iris_gui.parallel.workers import prestart_workers
-from iris_gui.project.project import Experiment, ExperimentName, Outcome, same_data
 from iris_gui.state.command_queue import CommandQueue
 from iris_gui.state.document import Document
 from iris_gui.state.job_queue import JobQueue, JobRequest
 from iris_gui.state.snapshots import untrained_snapshot
 from iris_gui.state.trainer import Trainer
-from iris_gui.training.model import Model
+from iris_gui.text.experiments import mismatch_text
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
 
@@ -39,11 +41,14 @@ class ExperimentPlan(NamedTuple):
 
 
 class ExperimentResult(NamedTuple):
-    """An experiment's outcome so far, and whether it still applies to the settings on screen."""
+    """An experiment's outcome so far, and how it stands to what is on screen."""
 
     experiment: Experiment
     is_complete: bool
     is_outdated: bool
+    """Whether running it again now would be another experiment."""
+    mismatch: str
+    """Why it is not for the model on screen. Empty if it is."""
 
 
 class ExperimentRunner(QObject):
@@ -76,23 +81,22 @@ class ExperimentRunner(QObject):
 
     @property
     def result(self) -> ExperimentResult | None:
-        """For the plan, if it is about the columns on screen; for importance, the very weights."""
+        """The planned experiment's most fitting outcome on the rows and columns on screen."""
         if self.plan is None:
             return None
-        document, name, found = self._document, self.plan.name, self._unfinished
-        is_complete = not (
-            found and found.name is name and same_data(found.dataset, document.dataset)
-        )
-        if is_complete:
-            found = None if self.running is name else document.project.experiment(name)
+        name, snapshot, settings = self.plan.name, self._document.snapshot, self._document.settings
+        candidates = [self._unfinished] if self._unfinished else []
+        if self.running is not name:
+            candidates += self._document.project.experiments
+        found = find_experiment(candidates, name, snapshot, settings)
         if found is None:
             return None
-        if found.weights_checksum is not None:
-            is_same = found.weights_checksum == weights_checksum(document.snapshot.model)
-            return ExperimentResult(found, is_complete, False) if is_same else None
-        ignored = {"seed", "rate"} if name is ExperimentName.RATES else {"seed"}
+        mismatch = found.mismatch(snapshot)
         return ExperimentResult(
-            found, is_complete, not ignored >= set(found.settings.differences(document.settings))
+            found,
+            is_complete=found is not self._unfinished,
+            is_outdated=not found.would_repeat(snapshot, settings),
+            mismatch=mismatch_text(mismatch, found, snapshot.run) if mismatch else "",
         )
 
     def set_plan(self, plan: ExperimentPlan | None) -> None:
@@ -112,30 +116,27 @@ class ExperimentRunner(QObject):
 
     def _start(self, plan: ExperimentPlan) -> None:
         document = self._document
-        snapshot, settings = document.snapshot, document.settings
-        checksum = (
-            weights_checksum(snapshot.model) if plan.name is ExperimentName.IMPORTANCE else None
-        )
 
-        def show(outcome: Outcome) -> None:
-            self._unfinished = Experiment(plan.name, snapshot.dataset, settings, outcome, checksum)
+        def show(experiment: Experiment) -> None:
+            self._unfinished = experiment
             self.changed.emit()
 
-        def store(outcome: Outcome) -> None:
+        def store(experiment: Experiment) -> None:
             self._unfinished = None
-            finished = Experiment(plan.name, snapshot.dataset, settings, outcome, checksum)
-            document.add_experiment(finished)
+            document.add_experiment(experiment)
 
-        def done(outcome: Outcome) -> None:
-            self._commands.call(partial(store, outcome), tag=_STORE)
+        def done(experiment: Experiment) -> None:
+            self._commands.call(partial(store, experiment), tag=_STORE)
 
-        self.queue.start(JobRequest(_run_experiment(plan, snapshot, settings), done, show))
+        job = _run_plan(plan, document.snapshot, document.settings)
+        self.queue.start(JobRequest(job, done, show))
 
     def _estimate(self) -> None:
         document, plan = self._document, self.plan
         # Timing a busy processor would mislead.
         is_idle = not self._trainer.is_training and not self.queue.busy
-        subject = (plan, document.dataset, document.settings) if plan and is_idle else None
+        inputs = document.dataset, document.settings, document.run.target_epochs
+        subject = (plan, inputs) if plan and is_idle else None
         if subject != self._estimated_for:
             self._estimated_for, self.seconds = subject, None
             self._estimates.cancel()
@@ -153,21 +154,11 @@ class ExperimentRunner(QObject):
         self.queue.cancel()
 
 
-def weights_checksum(model: Model) -> int:
-    return zlib.crc32(model.weights.tobytes())
-
-
-def _run_experiment(plan: ExperimentPlan, snapshot: Snapshot, settings: Settings) -> Job[Outcome]:
-    if plan.name is ExperimentName.IMPORTANCE:
-        return (yield from permutation_importance(snapshot.model, snapshot.split))
-    if plan.name is ExperimentName.FOLDS:
-        return (yield from cross_validate(snapshot.dataset, settings, plan.size))
-    blank = yield from scale_progress(
-        untrained_snapshot(snapshot.dataset, settings, snapshot.run), 0, 0
-    )
-    if plan.name is ExperimentName.RATES:
-        return (yield from sweep_rates(blank.split, settings))
-    return (yield from sweep_seeds(blank.split, settings, plan.size))
+def _run_plan(plan: ExperimentPlan, snapshot: Snapshot, settings: Settings) -> Job[Experiment]:
+    if plan.name in (ExperimentName.RATES, ExperimentName.STARTS):
+        untrained = untrained_snapshot(snapshot.dataset, settings, snapshot.run)
+        snapshot = yield from scale_progress(untrained, 0, 0)
+    return (yield from run_experiment(plan.name, plan.size, snapshot, settings))
 
 
 def _prepare(plan: ExperimentPlan, snapshot: Snapshot, settings: Settings) -> Job[float]:
@@ -183,7 +174,8 @@ def _estimate_seconds(plan: ExperimentPlan, snapshot: Snapshot, settings: Settin
         return estimate_importance_seconds(snapshot.model, snapshot.split)
     split = (yield from untrained_snapshot(snapshot.dataset, settings, snapshot.run)).split
     if plan.name is ExperimentName.FOLDS:
-        return estimate_seconds(split, settings, [range(1)] * plan.size)
+        _, epochs, _ = plan_training(plan.name, snapshot.run, settings)
+        return estimate_seconds(split, settings, [range(1)] * plan.size) * epochs / settings.epochs
     if plan.name is ExperimentName.RATES:
         settings = settings.with_changes(members=1)
         stacks = partition_runs(RATE_COUNT, split, settings)

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from iris_gui.analysis.batch_predict import BatchPrediction
 from iris_gui.analysis.experiments.cross_validation import CrossValidation
+from iris_gui.analysis.experiments.record import ExperimentName
 from iris_gui.analysis.walkthrough import UpdateTrace
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.network.layout import Network
-from iris_gui.project.project import ExperimentName, SavedRun
+from iris_gui.project.project import SavedRun
 from iris_gui.state.experiment_runner import ExperimentResult
 from iris_gui.state.files.opener import OpenAttempt
 from iris_gui.state.focus import UnitIndex, WeightIndex
@@ -48,6 +49,7 @@ class Scene:
     is_trained: bool
     target_epochs: int
     validation: CrossValidation | None
+    """Only while it is the snapshot's own."""
     example: TrainingExample | None
     reference: Snapshot | None
     """What training reaches, while the weights on screen are handmade."""

@@ -212,7 +212,7 @@ class Workspace(QObject):
             ),
             is_trained=snapshot.is_trained,
             target_epochs=run.target_epochs,
-            validation=project.cross_validation(run),
+            validation=project.cross_validation(snapshot),
             example=trainer.example,
             reference=self.reference_run.result,
             speed=trainer.speed,

@@ -3579,6 +3579,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{count} 分割</translation>
     </message>
     <message>
+        <source>Another network</source>
+        <translation>別のネットワーク</translation>
+    </message>
+    <message>
         <source>{figure}; each dot is one fold</source>
         <translation>{figure}（点は各分割の結果）</translation>
     </message>
@@ -3829,6 +3833,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The result will appear here.</source>
         <translation>結果はここに表示されます。</translation>
+    </message>
+    <message>
+        <source>The last result is not for this network.</source>
+        <translation>前回の結果は、このネットワークのものではありません。</translation>
+    </message>
+    <message>
+        <source>This is not for the network on screen.</source>
+        <translation>これは画面のネットワークの結果ではありません。</translation>
     </message>
     <message>
         <source>Made with other settings.</source>

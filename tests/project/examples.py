@@ -9,9 +9,10 @@ from pathlib import Path
 from iris_gui.analysis.experiments.cross_validation import cross_validate
 from iris_gui.analysis.experiments.importance import permutation_importance
 from iris_gui.analysis.experiments.rate_sweep import sweep_rates
+from iris_gui.analysis.experiments.record import Experiment, ExperimentName
 from iris_gui.analysis.experiments.seed_sweep import sweep_seeds
 from iris_gui.jobs import run_to_end
-from iris_gui.project.project import Experiment, ExperimentName, Project, SavedRun
+from iris_gui.project.project import Project, SavedRun
 from iris_gui.project.read import open_project
 from iris_gui.project.write import save_project
 from iris_gui.tables.editing.choices import with_column_used

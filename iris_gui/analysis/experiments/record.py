@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from enum import Enum, StrEnum, auto
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,7 +16,6 @@ from iris_gui.analysis.experiments.importance import PermutationImportance
 from iris_gui.analysis.experiments.rate_sweep import RateSweep
 from iris_gui.analysis.experiments.run_batch import mirror_threshold
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
-from iris_gui.arrays import Floats
 from iris_gui.tables.dataset import Dataset
 from iris_gui.training.run import Run
 from iris_gui.training.settings import Settings
@@ -73,6 +73,8 @@ _IGNORED_SETTINGS = {
     ExperimentName.RATES: {"seed", "rate", "members", "keep_best"},
     ExperimentName.IMPORTANCE: {field.name for field in fields(Settings)} - _USED_TO_PREDICT,
 }
+_checksums = WeakKeyDictionary[Snapshot | Run | Split, int]()
+"""They are asked for on every frame, and for every run in every undo step."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,14 +212,18 @@ def manual_threshold(run: Run) -> float | None:
 
 def weights_checksum(model: Snapshot | Run) -> int:
     """Return the CRC-32 of a snapshot's weights, or of a run's result, as float64."""
-    weights: Floats
-    if isinstance(model, Snapshot):
-        weights = model.model.weights
-    else:
-        weights = model.weights_at(model.result_index)
-    return zlib.crc32(np.ascontiguousarray(weights, "<f8").data)
+    if model not in _checksums:
+        weights = (
+            model.model.weights
+            if isinstance(model, Snapshot)
+            else model.weights_at(model.result_index)
+        )
+        _checksums[model] = zlib.crc32(np.ascontiguousarray(weights, "<f8").data)
+    return _checksums[model]
 
 
 def split_checksum(split: Split) -> int:
     """Return the CRC-32 of the test rows' indices, as int32."""
-    return zlib.crc32(np.ascontiguousarray(split.test_rows, "<i4").data)
+    if split not in _checksums:
+        _checksums[split] = zlib.crc32(np.ascontiguousarray(split.test_rows, "<i4").data)
+    return _checksums[split]

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from iris_gui.analysis.experiments.record import ExperimentName
 from iris_gui.analysis.images.handwriting import Strokes
 from iris_gui.arrays import Numbers
 from iris_gui.language import tr
 from iris_gui.lessons import format
-from iris_gui.lessons.facts import best_test_epoch
-from iris_gui.project.project import ExperimentName
+from iris_gui.lessons.facts import best_test_epoch, current_starts
 from iris_gui.state.editing.teaching import teach_drawing
 from iris_gui.state.experiment_runner import ExperimentPlan
 from iris_gui.state.pacing import Speed
@@ -176,7 +176,8 @@ class ManyStartsAction(StepAction):
 
     @property
     def is_done(self) -> bool:
-        return self._workspace.document.project.experiment(ExperimentName.STARTS) is not None
+        document = self._workspace.document
+        return current_starts(document.project, document.snapshot) is not None
 
     def begin(self) -> None:
         self._workspace.experimenter.set_plan(ExperimentPlan(ExperimentName.STARTS, STARTS))

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from iris_gui.analysis.experiments.record import Experiment, ExperimentName
 from iris_gui.language import tr
-from iris_gui.project.project import Experiment, ExperimentName
 from iris_gui.state.experiment_runner import ExperimentPlan
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
@@ -82,19 +82,22 @@ class ExperimentPanel(Panel):
         )
 
     def _show_result(self, scene: Scene) -> None:
-        found = (
-            scene.experiment_result
-            if scene.experiment_result and scene.experiment_result.experiment.name is self._name
-            else None
-        )
-        parts = [self.show_outcome(found.experiment if found else None, scene)]
-        if found and found.is_outdated:
-            parts.insert(0, tr("Made with other settings."))
+        found, notes = scene.experiment_result, []
+        if found and found.experiment.name is not self._name:
+            found = None
+        if found and found.mismatch and found.is_outdated:
+            # It describes neither the network on screen nor the next one, so no figure is shown.
+            notes, found = [tr("The last result is not for this network."), found.mismatch], None
+        elif found and found.mismatch:
+            notes = [tr("This is not for the network on screen."), found.mismatch]
+        elif found and found.is_outdated:
+            notes = [tr("Made with other settings.")]
         if found and not found.is_complete and scene.running is not self._name:
-            parts.insert(0, tr("Stopped early."))
+            notes.insert(0, tr("Stopped early."))
+        conclusion = self.show_outcome(found.experiment if found else None, scene)
         self._plot_area.setVisible(found is not None)
         self._placeholder.setVisible(found is None)
-        self._summary.setText(" ".join(parts))
+        self._summary.setText(" ".join([*notes, conclusion]).strip())
 
     def _show_state(self, scene: Scene) -> None:
         is_running, seconds = scene.running is self._name, scene.expected_seconds

@@ -92,7 +92,9 @@ class LessonHost:
         """Save a copy of the step's table and runs, to go on with outside the lesson."""
         name = f"lesson-{self.number}-step-{self.player.index + 1}"
         if path := ask_to_save(self._page, self.workspace, [SUFFIX], stem=name):
-            self.workspace.saver.export(path, save_project(self.workspace.document.project, path))
+            self.workspace.saver.export_project(
+                path, lambda project, _: save_project(project, path)
+            )
 
     def save_notes(self) -> None:
         name = f"lesson-{self.number}"

@@ -176,6 +176,7 @@ class MainWindow(QMainWindow):
         Nothing is stopped here, since another program may yet cancel the logout.
         """
         was_warned = self._is_warning_shown
+        self.workspace.commands.flush()
         if self.workspace.autosave.flush() or was_warned:
             return
         self.leave_lesson()

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QSignalBlocker
 
 from iris_gui.analysis.experiments.rate_sweep import RATE_COUNT, RateSweep, RateVerdict
+from iris_gui.analysis.experiments.record import Experiment, ExperimentName
 from iris_gui.analysis.experiments.run_batch import offset_seed
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
 from iris_gui.language import tr
-from iris_gui.project.project import Experiment, ExperimentName
 from iris_gui.state.pacing import Speed
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace

@@ -4,12 +4,13 @@ import numpy as np
 
 from iris_gui.analysis.experiments.cross_validation import (
     COMPARED_MODELS,
+    NETWORK,
     CrossValidation,
     compare_models,
 )
 from iris_gui.analysis.experiments.importance import PermutationImportance
+from iris_gui.analysis.experiments.record import Experiment, ExperimentName
 from iris_gui.language import tr
-from iris_gui.project.project import Experiment, ExperimentName
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tasks.classification.score import ClassificationScore
@@ -48,6 +49,8 @@ class CrossValidationPanel(ExperimentPanel):
         assert isinstance(experiment.outcome, CrossValidation)
         comparison = compare_models(scene.dataset, experiment.outcome)
         names = verdicts.compared_model_names(comparison)
+        if scene.experiment_result and scene.experiment_result.mismatch:
+            names[NETWORK] = tr("Another network")
         task = comparison.task
         score = comparison.score
         bars = [
