@@ -32,10 +32,6 @@ class ColumnBuffer:
         np.concatenate(pieces, out=buffer.values)
         return buffer
 
-    def __reduce__(self) -> tuple[type, tuple[Numbers, int]]:
-        """Pickle as empty: a worker process adds no rows, and gets the values with the column."""
-        return ColumnBuffer, (np.empty(0), 0)
-
     def append(self, values: Numbers, more: Numbers) -> "ColumnBuffer":
         """Return a buffer whose `values` are `values` and then `more`: this one, or else a copy."""
         rows = len(values) + len(more)

@@ -8,6 +8,7 @@ import numpy as np
 from iris_gui.notes import ReadingNote
 from iris_gui.tables.column_types.spec import ColumnSpec
 from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.row_nouns import RowNoun, row_noun
 from iris_gui.tables.table import Column
 
 
@@ -24,6 +25,7 @@ class Schema:
     has_decimal_commas: bool
     class_spellings: Mapping[str, int]
     """Each class's index by its spelling in the file, whatever it has been renamed to."""
+    row_noun: RowNoun
 
     @property
     def is_iris(self) -> bool:
@@ -50,6 +52,7 @@ def dataset_schema(dataset: Dataset) -> Schema:
         dataset.iris_measurements,
         any(note.name is ReadingNote.DECIMAL_COMMA for note in table.notes),
         _class_spellings(dataset),
+        row_noun(dataset),
     )
 
 

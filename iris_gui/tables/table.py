@@ -54,6 +54,10 @@ class Column:
     buffer: ColumnBuffer = field(default=NO_BUFFER, compare=False)
     """Where `values` may have spare capacity for more rows."""
 
+    def __getstate__(self) -> dict[str, object]:
+        """A worker process adds no rows, and the buffer would be a second copy of the values."""
+        return {**vars(self), "buffer": NO_BUFFER}
+
     @property
     def spec_type(self) -> type[ColumnSpec]:
         return _SPEC_TYPES[self.content]
@@ -89,6 +93,10 @@ class Column:
     def is_numeric(self) -> bool:
         """Whether it holds plain numbers, as a regression target or a spreadsheet's number does."""
         return self.content is Content.NUMBERS
+
+    @property
+    def is_categorical(self) -> bool:
+        return issubclass(self.spec_type, CategoricalSpec)
 
     @property
     def is_percentage(self) -> bool:

@@ -9,7 +9,7 @@ from iris_gui.language import tr, truncate
 from iris_gui.tables.column_types.inputs import NUMBER
 from iris_gui.tables.column_types.spec import ColumnSpec
 from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.images import detect_image_format
+from iris_gui.tables.row_nouns import row_noun
 from iris_gui.tables.sample_names import translate_sample_name
 from iris_gui.tables.schema import Schema
 from iris_gui.tables.table import Column
@@ -142,10 +142,8 @@ def table_name(dataset: Dataset) -> str:
 
 
 def table_title(dataset: Dataset) -> str:
-    size = tr("{name}, {count:,} flowers") if dataset.is_iris else tr("{name}, {count:,} rows")
-    if detect_image_format(dataset):
-        size = tr("{name}, {count:,} pictures")
-    return size.format(name=table_name(dataset), count=len(dataset.rows))
+    rows = row_noun(dataset).counted(len(dataset.rows))
+    return tr("{name}, {rows}").format(name=table_name(dataset), rows=rows)
 
 
 def weight_units(standardised: bool) -> str:

@@ -67,11 +67,7 @@ def headline(snapshot: Snapshot) -> str:
 
 
 def brief_score(snapshot: Snapshot) -> str:
-    score = snapshot.score
-    if isinstance(score, ClassificationScore) and detect_image_format(snapshot.dataset):
-        text = tr("{correct:,} of {total:,} test pictures right")
-        return text.format(correct=score.correct, total=score.total)
-    return task_text(snapshot.model.task).brief(score, snapshot.dataset.is_iris)
+    return task_text(snapshot.model.task).brief(snapshot.score, snapshot.model.schema.row_noun)
 
 
 def best_epoch_text(snapshot: Snapshot) -> str:
@@ -204,4 +200,5 @@ def manual_vs_trained_text(manual: Snapshot, trained: Snapshot | None) -> tuple[
     caveat = tr("{measure}: with your weights, and with those that training finds.")
     if not manual.dataset.table.sample:
         caveat += " " + tr("Weights that were set by watching the test rows score too well.")
-    return scores, caveat.format(measure=task_text(task).run_score_name(total))
+    measure = task_text(task).run_score_name(total, manual.model.schema.row_noun)
+    return scores, caveat.format(measure=measure)

@@ -1239,6 +1239,90 @@ The code of the language itself, such as ja.</extracomment>
         <translation>（不明）</translation>
     </message>
     <message>
+        <source>rows</source>
+        <translation>データ</translation>
+    </message>
+    <message>
+        <source>flowers</source>
+        <translation>花</translation>
+    </message>
+    <message>
+        <source>penguins</source>
+        <translation>ペンギン</translation>
+    </message>
+    <message>
+        <source>cars</source>
+        <translation>自動車</translation>
+    </message>
+    <message>
+        <source>wines</source>
+        <translation>ワイン</translation>
+    </message>
+    <message>
+        <source>digits</source>
+        <translation>数字</translation>
+    </message>
+    <message>
+        <source>pictures</source>
+        <translation>画像</translation>
+    </message>
+    <message>
+        <source>{count:,} rows</source>
+        <translation>{count:,} 行</translation>
+    </message>
+    <message>
+        <source>{count:,} flowers</source>
+        <translation>{count:,} 本</translation>
+    </message>
+    <message>
+        <source>{count:,} penguins</source>
+        <translation>{count:,} 羽</translation>
+    </message>
+    <message>
+        <source>{count:,} cars</source>
+        <translation>{count:,} 台</translation>
+    </message>
+    <message>
+        <source>{count:,} wines</source>
+        <translation>{count:,} 本</translation>
+    </message>
+    <message>
+        <source>{count:,} digits</source>
+        <translation>{count:,} 枚</translation>
+    </message>
+    <message>
+        <source>{count:,} pictures</source>
+        <translation>{count:,} 枚</translation>
+    </message>
+    <message>
+        <source>{count:,} test rows</source>
+        <translation>テストデータ {count:,} 件</translation>
+    </message>
+    <message>
+        <source>{count:,} test flowers</source>
+        <translation>テスト用の花 {count:,} 本</translation>
+    </message>
+    <message>
+        <source>{count:,} test penguins</source>
+        <translation>テスト用のペンギン {count:,} 羽</translation>
+    </message>
+    <message>
+        <source>{count:,} test cars</source>
+        <translation>テスト用の自動車 {count:,} 台</translation>
+    </message>
+    <message>
+        <source>{count:,} test wines</source>
+        <translation>テスト用のワイン {count:,} 本</translation>
+    </message>
+    <message>
+        <source>{count:,} test digits</source>
+        <translation>テスト用の数字 {count:,} 枚</translation>
+    </message>
+    <message>
+        <source>{count:,} test pictures</source>
+        <translation>テスト用の画像 {count:,} 枚</translation>
+    </message>
+    <message>
         <source>Pixel {row}, {column}</source>
         <translation>画素 ({row}, {column})</translation>
     </message>
@@ -1772,7 +1856,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Cross-validate again to see which labels may be wrong.</source>
-        <translation>どのラベルが誤りかもしれないかを見るには、もう一度交差検証してください。</translation>
+        <translation>どの行のクラスが誤りかもしれないかを見るには、もう一度交差検証してください。</translation>
     </message>
     <message>
         <source>None of the {total:,} rows stands out as wrong.</source>
@@ -1780,7 +1864,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>{count:,} of {total:,} rows may have the wrong label.</source>
-        <translation>{total:,} 行のうち {count:,} 行は、ラベルが誤っているかもしれません。</translation>
+        <translation>{total:,} 行のうち {count:,} 行は、クラスが誤っているかもしれません。</translation>
     </message>
     <message>
         <source>{count:,} of {total:,} rows lie far from the network&apos;s answer.</source>
@@ -1867,16 +1951,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>自分で描く</translation>
     </message>
     <message>
-        <source>{name}, {count:,} flowers</source>
-        <translation>{name}（{count:,} 本）</translation>
-    </message>
-    <message>
-        <source>{name}, {count:,} rows</source>
-        <translation>{name}（{count:,} 行）</translation>
-    </message>
-    <message>
-        <source>{name}, {count:,} pictures</source>
-        <translation>{name}（{count:,} 枚）</translation>
+        <source>{name}, {rows}</source>
+        <translation>{name}（{rows}）</translation>
     </message>
     <message>
         <source>for standardised inputs</source>
@@ -2547,8 +2623,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>常に最多のクラスと答える</translation>
     </message>
     <message>
-        <source>Test rows right, out of {total:,}</source>
-        <translation>テスト {total:,} 件中の正解数</translation>
+        <source>Test {rows} right, out of {total:,}</source>
+        <translation>テスト用の{rows} {total:,} 件中の正解数</translation>
     </message>
     <message>
         <source>Starts tried: {runs:,}. Every one scored {score:,} of {total:,}.</source>
@@ -2567,12 +2643,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>うち {count:,} 回（{share}）は {score:,} 以下で行き詰まりました。</translation>
     </message>
     <message>
-        <source>{correct:,} of {total:,} test flowers right</source>
-        <translation>テスト用の花 {total:,} 本中 {correct:,} 本が正解</translation>
-    </message>
-    <message>
-        <source>{correct:,} of {total:,} test rows right</source>
-        <translation>テストデータ {total:,} 件中 {correct:,} 件が正解</translation>
+        <source>{correct:,} of {test_rows} right</source>
+        <translation>{test_rows}中、正解は {correct:,}</translation>
     </message>
     <message>
         <source>{score}; guessing gets {guessed:,}</source>
@@ -2647,16 +2719,16 @@ The code of the language itself, such as ja.</extracomment>
         <translation>ずれ {error}</translation>
     </message>
     <message>
-        <source>Typical error on {total:,} test rows</source>
-        <translation>テスト {total:,} 件でのずれ</translation>
+        <source>Typical error on {test_rows}</source>
+        <translation>{test_rows}でのずれ</translation>
     </message>
     <message>
         <source>Starts tried: {runs:,}. Their typical error ran from {low} to {high}.</source>
         <translation>{runs:,} 通りの初期値で、ずれの目安は {low}〜{high} でした。</translation>
     </message>
     <message>
-        <source>Typically off by {error} on {total:,} test rows</source>
-        <translation>テストデータ {total:,} 件でのずれは約 {error}</translation>
+        <source>Typically off by {error} on {test_rows}</source>
+        <translation>{test_rows}でのずれは約 {error}</translation>
     </message>
     <message>
         <source>{score}; guessing, by {error}</source>
@@ -2733,10 +2805,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Can it find the curve behind these noisy points?</source>
         <translation>ばらつく点から、元の曲線を見つけられる？</translation>
-    </message>
-    <message>
-        <source>{correct:,} of {total:,} test pictures right</source>
-        <translation>テスト用の画像 {total:,} 枚中 {correct:,} 枚が正解</translation>
     </message>
     <message>
         <source>Epoch {epoch:,} was kept: it did best on rows set aside from training.</source>
@@ -3203,8 +3271,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>使う列</translation>
     </message>
     <message>
-        <source>{train:,} rows train the network, and {test:,} are kept back to test it.</source>
-        <translation>{train:,} 行を学習に使い、{test:,} 行をテスト用に取っておきます。</translation>
+        <source>{train} train the network, and {test:,} are kept back to test it.</source>
+        <translation>{train}を学習に使い、{test:,} 件をテスト用に取っておきます。</translation>
     </message>
     <message>
         <source>How was the table read?</source>
@@ -3224,7 +3292,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>left out</source>
-        <translation>除外済み</translation>
+        <translation>手動で除外</translation>
     </message>
     <message>
         <source>set aside</source>
@@ -3515,8 +3583,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{correct:,} / {total:,}</translation>
     </message>
     <message>
-        <source>It was at least 90% sure of {count:,} test rows, and wrong on {wrong:,} of them.</source>
-        <translation>90% 以上の自信で答えたテストデータは {count:,} 行で、うち誤りは {wrong:,} 行です。</translation>
+        <source>It was at least 90% sure of {test_rows}, and wrong on {wrong:,} of them.</source>
+        <translation>90% 以上の自信で答えたのは{test_rows}で、うち誤りは {wrong:,} 件です。</translation>
     </message>
     <message>
         <source>ROC curve</source>
@@ -4095,12 +4163,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>合議の中のネットワーク</translation>
     </message>
     <message>
-        <source>Test rows, counted. Those on the diagonal are right.</source>
-        <translation>テストデータの件数です。対角線上が正解です。</translation>
-    </message>
-    <message>
         <source>What does it mix up?</source>
         <translation>何と何をまちがえる？</translation>
+    </message>
+    <message>
+        <source>Test {rows}, counted. Those on the diagonal are right.</source>
+        <translation>テスト用の{rows}の数です。対角線上が正解です。</translation>
     </message>
     <message>
         <source>True against predicted</source>
@@ -4112,11 +4180,11 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>A right answer lies on the line. An arrow is a test row beyond the edge.</source>
-        <translation>正しい答えは線の上に乗ります。矢印は範囲外にあるテスト行です。</translation>
+        <translation>正しい答えは線の上に乗ります。矢印は範囲外にあるテストデータです。</translation>
     </message>
     <message>
-        <source>Each dot is a test row. A right answer lies on the line.</source>
-        <translation>点はテストデータです。予測が当たると線の上に乗ります。</translation>
+        <source>Dots are test {rows}. A right answer lies on the line.</source>
+        <translation>点はテスト用の{rows}です。予測が当たると線の上に乗ります。</translation>
     </message>
     <message>
         <source>Comma</source>

@@ -62,7 +62,7 @@ def test_a_correction_is_learned_at_once_saved_and_undone(digits_app, tmp_path):
     assert after.epoch == before.epoch
     assert after.score.correct > 0.95 * after.score.total
     assert not app["teach1"].isEnabled()
-    assert "test pictures right" in app.text("verdict")
+    assert "test digits right" in app.text("verdict")
 
     run_to_end(save_project(app.document.project, tmp_path / "taught.irisproj"))
     run = run_to_end(open_project(tmp_path / "taught.irisproj")).shown_run.run

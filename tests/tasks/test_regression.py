@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from iris_gui.tables.cells import FRACTION
+from iris_gui.tables.row_nouns import RowNoun
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.text.tasks import task_text
 from tests.making import dataset_of, slope_text, trained
@@ -60,7 +61,7 @@ def test_the_headline_stands_beside_guessing():
 
     def headline(predictions):
         score, text = task_of("cm").score(None, predictions, truths, 40), task_text(task_of("cm"))
-        return text.headline(score, text.brief(score, False))
+        return text.headline(score, text.brief(score, RowNoun.ROW))
 
     assert headline(truths + 2) == ("Typically off by 2.0 cm on 40 test rows; guessing, by 8.0 cm")
     assert headline(truths + 9).startswith("No better than guessing. ")

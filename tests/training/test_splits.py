@@ -5,6 +5,7 @@ from iris_gui.analysis.experiments import rate_sweep
 from iris_gui.analysis.experiments.cross_validation import make_folds
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import Problem
+from iris_gui.tables.row_nouns import RowNoun
 from iris_gui.text.tasks import task_text
 from iris_gui.training.splitting.groups import RowGroups, assign_folds, hold_out
 from iris_gui.training.splitting.split import NO_FOLD, SPLIT_SETTINGS, make_split
@@ -99,7 +100,7 @@ def test_intervals_count_subjects_and_chance_is_not_taken_for_skill():
     assert (score.total, score.effective_size) == (40, 8)
     assert np.ptp(score.accuracy.interval) > 0.45
     assert "8 subjects" in text.uncertainty(score)
-    assert "better than guessing. " in text.headline(score, text.brief(score, False))[:35]
+    assert "better than guessing. " in text.headline(score, text.brief(score, RowNoun.ROW))[:35]
 
 
 def test_iris_pasted_in_twice_is_not_tested_on_its_own_copies(iris_text):

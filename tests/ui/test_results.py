@@ -86,7 +86,7 @@ def test_a_number_works_on_every_page(app):
     app.sample("Cars")
     app.train(30)
     assert re.fullmatch(
-        r"Typically off by \d\.\d mpg on 78 test rows; guessing, by \d\.\d mpg",
+        r"Typically off by \d\.\d mpg on 78 test cars; guessing, by \d\.\d mpg",
         app.text("verdict"),
     )
     answer, low, high = map(

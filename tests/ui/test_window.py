@@ -90,7 +90,7 @@ def test_switching_language_keeps_the_work(app):
     app.fill_form("5.1", "3.5", "1.4", "0.2")
     app.menu("language_ja")
     pump(20)
-    assert "30 本中 30 本" in app.text("verdict")
+    assert "花 30 本中、正解は 30" in app.text("verdict")
     assert (app.text("answer"), app["measurement0"].accessibleName()) == ("セトサ", "がく片の長さ")
     assert app["learningRate"].accessibleName() == "学習率"
 

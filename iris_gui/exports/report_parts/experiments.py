@@ -91,7 +91,10 @@ def _starts_figure(snapshot: Snapshot, starts: SeedSweep) -> Content:
     counts, _ = np.histogram(scores, edges)
     chart = Chart(
         ChartAxis(
-            task_text(task).run_score_name(starts.total), edges[0], edges[-1], min_step=is_integer
+            task_text(task).run_score_name(starts.total, snapshot.model.schema.row_noun),
+            edges[0],
+            edges[-1],
+            min_step=is_integer,
         ),
         ChartAxis(tr("Runs"), 0, 1.05 * counts.max(), min_step=1),
     )

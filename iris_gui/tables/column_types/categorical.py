@@ -21,7 +21,6 @@ UNKNOWN_CATEGORY = -1.0
 class CategoricalSpec(ColumnSpec):
     """Its inputs are one-hot, one for each category in the training rows."""
 
-    __slots__ = ()
     is_continuous = False
 
     @property

@@ -28,7 +28,6 @@ RAMP_HEIGHT = 0.5
 class NumericSpec(ColumnSpec):
     """Its inputs are the scaled number and, if asked for, ramps between its quantiles."""
 
-    __slots__ = ()
     is_continuous = True
 
     @property

@@ -13,7 +13,7 @@ from iris_gui.tables.column_types.fields import Field
 from iris_gui.tables.column_types.inputs import Input, InputOptions
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ColumnSpec(ABC):
     """A column without its values, like a `Variable` in Orange. The subclass is its type.
 

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from iris_gui.arrays import Floats, Numbers
 from iris_gui.language import tr
+from iris_gui.tables.row_nouns import RowNoun
 from iris_gui.tasks.task import Score
 
 ScoreT = TypeVar("ScoreT", bound=Score)
@@ -41,7 +42,7 @@ class TaskText(ABC, Generic[ScoreT]):
     def baseline_name(self) -> str: ...
 
     @abstractmethod
-    def run_score_name(self, total: int) -> str: ...
+    def run_score_name(self, total: int, noun: RowNoun = RowNoun.ROW) -> str: ...
 
     @abstractmethod
     def format_run_score(self, run_score: float) -> str: ...
@@ -53,7 +54,7 @@ class TaskText(ABC, Generic[ScoreT]):
     # Scores
 
     @abstractmethod
-    def brief(self, score: ScoreT, flowers: bool) -> str:
+    def brief(self, score: ScoreT, noun: RowNoun) -> str:
         """State the score alone."""
 
     @abstractmethod

@@ -8,6 +8,7 @@ import numpy as np
 from iris_gui.arrays import Floats, Numbers
 from iris_gui.formatting import format_percent, format_percent_range
 from iris_gui.language import format_list, tr, truncate
+from iris_gui.tables.row_nouns import RowNoun
 from iris_gui.tasks.classification.score import STUCK_FRACTION, ClassificationScore
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.text.tasks.base import TaskText, with_effective_size
@@ -45,8 +46,8 @@ class ClassificationText(TaskText[ClassificationScore]):
     def format_run_score(self, run_score: float) -> str:
         return f"{run_score:,}"
 
-    def run_score_name(self, total: int) -> str:
-        return tr("Test rows right, out of {total:,}").format(total=total)
+    def run_score_name(self, total: int, noun: RowNoun = RowNoun.ROW) -> str:
+        return tr("Test {rows} right, out of {total:,}").format(rows=noun.plural, total=total)
 
     def starts_summary(self, run_scores: Sequence[float], total: int) -> str:
         correct = np.array(run_scores, int)
@@ -68,13 +69,11 @@ class ClassificationText(TaskText[ClassificationScore]):
             + failures.format(count=stuck, share=format_percent(stuck / runs), score=poor)
         )
 
-    def brief(self, score: ClassificationScore, flowers: bool) -> str:
-        text = (
-            tr("{correct:,} of {total:,} test flowers right")
-            if flowers
-            else tr("{correct:,} of {total:,} test rows right")
+    def brief(self, score: ClassificationScore, noun: RowNoun) -> str:
+        text = tr("{correct:,} of {test_rows} right")
+        return text.format(
+            correct=score.correct, test_rows=(noun or RowNoun.ROW).counted_as_test(score.total)
         )
-        return text.format(correct=score.correct, total=score.total)
 
     def headline(self, score: ClassificationScore, brief: str) -> str:
         beside = tr("{score}; guessing gets {guessed:,}")

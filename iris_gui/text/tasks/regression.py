@@ -9,6 +9,7 @@ from iris_gui.arrays import Floats, Numbers
 from iris_gui.formatting import decimals_for_size, format_rounded
 from iris_gui.language import tr
 from iris_gui.tables.cells import FRACTION
+from iris_gui.tables.row_nouns import RowNoun
 from iris_gui.tables.sample_names import display_names
 from iris_gui.tasks.regression.score import RegressionScore
 from iris_gui.tasks.regression.task import Regression
@@ -59,8 +60,8 @@ class RegressionText(TaskText[RegressionScore]):
     def format_run_score(self, run_score: float) -> str:
         return tr("off by {error}").format(error=self.format_metric(run_score))
 
-    def run_score_name(self, total: int) -> str:
-        return tr("Typical error on {total:,} test rows").format(total=total)
+    def run_score_name(self, total: int, noun: RowNoun = RowNoun.ROW) -> str:
+        return tr("Typical error on {test_rows}").format(test_rows=noun.counted_as_test(total))
 
     def starts_summary(self, run_scores: Sequence[float], total: int) -> str:
         errors = np.array(run_scores)
@@ -70,9 +71,9 @@ class RegressionText(TaskText[RegressionScore]):
             high=self.format_metric(errors.max()),
         )
 
-    def brief(self, score: RegressionScore, flowers: bool) -> str:
-        return tr("Typically off by {error} on {total:,} test rows").format(
-            error=self.format_metric(score.rmse), total=score.total
+    def brief(self, score: RegressionScore, noun: RowNoun) -> str:
+        return tr("Typically off by {error} on {test_rows}").format(
+            error=self.format_metric(score.rmse), test_rows=noun.counted_as_test(score.total)
         )
 
     def headline(self, score: RegressionScore, brief: str) -> str:

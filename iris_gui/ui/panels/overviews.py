@@ -33,10 +33,13 @@ class ConfusionPanel(Panel):
         super().__init__(workspace)
         self.plot = ConfusionMatrixPlot()
         self.plot.picked.connect(self._select)
-        caption = tr("Test rows, counted. Those on the diagonal are right.")
-        card = Card("confusionCard", tr("What does it mix up?"), caption, self.plot)
-        self.setLayout(vbox(add_export_actions(card, workspace, self.plot)))
-        self.set_renderers(self._show)
+        self._card = Card("confusionCard", tr("What does it mix up?"), "", self.plot)
+        self.setLayout(vbox(add_export_actions(self._card, workspace, self.plot)))
+        self.set_renderers(self._show_caption, self._show)
+
+    def _show_caption(self, scene: Scene) -> None:
+        caption = tr("Test {rows}, counted. Those on the diagonal are right.")
+        self._card.set_caption(caption.format(rows=scene.split.schema.row_noun.plural))
 
     def _show(self, scene: Scene) -> None:
         score = scene.snapshot.score
@@ -92,7 +95,9 @@ class PredictionErrorPanel(Panel):
         self._card.set_caption(
             tr("A right answer lies on the line. An arrow is a test row beyond the edge.")
             if is_outside.any() and snapshot.is_result and not scene.is_training
-            else tr("Each dot is a test row. A right answer lies on the line.")
+            else tr("Dots are test {rows}. A right answer lies on the line.").format(
+                rows=scene.split.schema.row_noun.plural
+            )
         )
         diagonal = np.repeat([[self._axis.low], [self._axis.high]], 2, axis=1)
         self.plot.show_lines("right", Lines(diagonal, look.muted))

@@ -65,7 +65,7 @@ class _ColumnListModel(QStringListModel):
         histogram = np.bincount(mark_indices * bins + bin_indices, minlength=colours * bins)
         ends = (
             (f"{2 * low:.6g}", f"{2 * high:.6g}")
-            if each.is_numeric
+            if each.spec.is_continuous
             else (format_list(each.categories), "")
         )
         return histogram.reshape(colours, bins), ends

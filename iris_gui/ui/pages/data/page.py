@@ -41,9 +41,10 @@ class DecisionsPanel(Panel):
         split, dataset = scene.split, scene.split.dataset
         fixes = [(note, self.workspace.opener.remedy(note)) for note in dataset.notes]
         offers = dict([(note_text(note), remedy) for note, remedy in fixes if remedy][:MAX_FIXES])
-        sizes = tr("{train:,} rows train the network, and {test:,} are kept back to test it.")
+        sizes = tr("{train} train the network, and {test:,} are kept back to test it.")
         first, *others = (line for line in decision_lines(dataset) if line not in offers)
-        sizes = sizes.format(train=len(split.train_rows), test=len(split.test_rows))
+        train = split.schema.row_noun.counted(len(split.train_rows))
+        sizes = sizes.format(train=train, test=len(split.test_rows))
         self._text.setText("\n".join([first, sizes, *others]))
         self.line_count_changed.emit(2 + len(others) + 2 * len(offers))
         clear_layout(self._fixes)

@@ -71,11 +71,10 @@ class ClassDetails(Panel):
         )
         self._grid.show_contents(contents, widest="99.9% (99.9–100)")
         count, wrong = count_confident(scene.snapshot)
-        text = tr(
-            "It was at least 90% sure of {count:,} test rows, and wrong on {wrong:,} of them."
-        )
+        text = tr("It was at least 90% sure of {test_rows}, and wrong on {wrong:,} of them.")
         uncertainty = task_text(scene.snapshot.model.task).uncertainty(score)
-        self._sure.setText(f"{uncertainty} {text.format(count=count, wrong=wrong)}")
+        test_rows = scene.split.schema.row_noun.counted_as_test(count)
+        self._sure.setText(f"{uncertainty} {text.format(test_rows=test_rows, wrong=wrong)}")
 
 
 def _proportion_text(proportion: Proportion) -> str:
