@@ -1,21 +1,23 @@
 """Batch prediction: applies a model to every row of another table."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from iris_gui.analysis.shapley import Explainer, Explanations, background_rows
 from iris_gui.analysis.true_targets import find_targets
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
-from iris_gui.notes import WARNINGS, Note, ReadingNote, naming_file
-from iris_gui.tables.cells import category_key
+from iris_gui.notes import WARNINGS, Note, ReadingNote, naming_file, note
+from iris_gui.tables.cells import category_key, is_missing
 from iris_gui.tables.duplicates import hash_rows
 from iris_gui.tables.matching import infer_header, match_features
 from iris_gui.tables.reading.reader import read_table
 from iris_gui.tables.reading.source import Source
 from iris_gui.tables.schema import Schema
-from iris_gui.tables.table import ReadOptions, Table
+from iris_gui.tables.table import Column, ReadOptions, Table
 from iris_gui.tasks.task import Score
 from iris_gui.training.checks import RowChecks
 from iris_gui.training.model import Model, Predictions
@@ -38,6 +40,8 @@ class BatchPrediction:
     source: Source
     table: Table
     model: Model
+    features: list[Numbers]
+    """Each feature's values, in the model's units and codes."""
     predictions: Predictions
     targets: Numbers | None
     """(rows,) The table's own targets, if it has that column. NaN where missing."""
@@ -45,6 +49,8 @@ class BatchPrediction:
     training_overlap: int
     """How many of the table's rows are identical to a training row."""
     notes: tuple[Note, ...]
+    explanations: Explanations | None = None
+    """Only `explain_batch` works them out."""
 
 
 def predict_file(
@@ -59,17 +65,12 @@ def predict_file(
     with naming_file(source.name):
         positions, columns = match_features(table, schema)
 
-    parts, hashes = [], []
-    step = max(128, _BLOCK_VALUES // model.network.sizes[0])
-    for start in range(0, len(table), step):
-        values = np.array([column[start : start + step] for column in columns]).T
-        parts.append(model.predict(values))
+    predictions = yield from scale_progress(predict_columns(model, columns), 0.7, 0.97)
+
+    hashes = []
+    for values in row_blocks(model, columns):
         hashes.append(hash_rows(model.checker.mask_missing_codes(values).T))
-        yield Progress(0.7 + 0.3 * start / len(table))
-    outputs = np.concatenate([part.outputs for part in parts])
-    predictions = model.predictions_from_outputs(
-        outputs, RowChecks.concatenate([part.checks for part in parts])
-    )
+        yield Progress(0.97)
     known = hash_rows([column.values for column in split.dataset.features])[split.train_rows]
     yield Progress(1.0)
     training_overlap = _count_matches(np.concatenate(hashes), known)
@@ -77,16 +78,64 @@ def predict_file(
     targets, score = find_targets(table, schema, model.task, positions), None
     if targets is not None and (given := ~np.isnan(targets)).any():
         score = model.task.score(None, predictions.y_pred[given], targets[given], int(given.sum()))
-    numeric = {p for p, each in zip(positions, schema.features, strict=True) if each.is_numeric}
-    notes = tuple(
-        note
-        for note in table.notes
-        if note.name in _REPORTED_NOTES
-        and ("column" not in note.values or note.values["column"][0] in numeric)
-    )
+    notes = relevant_notes(table, schema, positions, columns)
     return BatchPrediction(
-        source, table, model, predictions, targets, score, training_overlap, notes
+        source, table, model, columns, predictions, targets, score, training_overlap, notes
     )
+
+
+def explain_batch(result: BatchPrediction, split: Split) -> Job[BatchPrediction]:
+    """Add every row's Shapley contributions, against typical training rows of `split`."""
+    explainer = Explainer(result.model, background_rows(split))
+    return replace(result, explanations=(yield from explainer.explain_all(result.features)))
+
+
+def predict_columns(model: Model, columns: Sequence[Numbers]) -> Job[Predictions]:
+    """Predict and check every row, from one array of values for each feature."""
+    parts, done = [], 0
+    for values in row_blocks(model, columns):
+        parts.append(model.predict(values))
+        yield Progress((done := done + len(values)) / len(columns[0]))
+    outputs = np.concatenate([part.outputs for part in parts])
+    checks = RowChecks.concatenate([part.checks for part in parts])
+    return model.predictions_from_outputs(outputs, checks)
+
+
+def row_blocks(model: Model, columns: Sequence[Numbers]) -> Iterator[Numbers]:
+    """Yield the rows as (rows, features), few enough at a time to keep their inputs small."""
+    step = max(128, _BLOCK_VALUES // model.network.sizes[0])
+    for start in range(0, len(columns[0]), step):
+        yield np.array([column[start : start + step] for column in columns]).T
+
+
+def relevant_notes(
+    table: Table, schema: Schema, positions: Sequence[int], columns: Sequence[Numbers]
+) -> tuple[Note, ...]:
+    """Return the notes that bear on the predictions, given what `match_features` found."""
+    matched = zip(schema.features, positions, columns, strict=True)
+    numeric = {position: values for spec, position, values in matched if spec.is_continuous}
+    notes = [
+        each
+        for each in table.notes
+        if each.name in _REPORTED_NOTES
+        and ("column" not in each.values or each.values["column"][0] in numeric)
+    ]
+    for position, values in numeric.items():
+        if table.columns[position].categories:
+            notes += _text_for_numbers(table, table.columns[position], values)
+    return tuple(notes)
+
+
+def _text_for_numbers(table: Table, column: Column, numbers: Numbers) -> list[Note]:
+    """The reader finds no bad cell in a column that is mostly text, but the model needs numbers."""
+    lost = np.flatnonzero(np.isnan(numbers) & ~np.isnan(column.values))
+    is_text = np.array([not is_missing(text) for text in column.categories])
+    if not len(bad := lost[is_text[column.values[lost].astype(np.intp)]]):
+        return []
+    line, text = int(table.lines[bad[0]]), column.cell_text(int(bad[0]))
+    return [
+        note(ReadingNote.BAD_CELL, column=column.reference, line=line, text=text, count=len(bad))
+    ]
 
 
 def read_with_schema(
@@ -104,7 +153,7 @@ def _options_from_schema(options: ReadOptions, table: Table, schema: Schema) -> 
     """Settle ambiguous read options from the training table: a few rows are too few to tell."""
     if options.header is None:
         options = replace(options, header=infer_header(table, schema))
-    if any(note.name is ReadingNote.AMBIGUOUS_NUMBER for note in table.notes):
+    if any(n.name is ReadingNote.AMBIGUOUS_NUMBER for n in table.notes):
         options = replace(options, decimal="," if schema.has_decimal_commas else None)
     read_as_missing = {n.values["text"] for n in table.notes if n.name is ReadingNote.WORD_AS_GAP}
     specs = (*schema.features, *schema.targets) if read_as_missing else ()

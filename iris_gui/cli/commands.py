@@ -1,9 +1,8 @@
-"""Each command runs the window's own jobs, and returns what to print."""
+"""Each command runs the jobs of the Python API, and returns what to print."""
 
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -11,8 +10,10 @@ from typing import Any, NamedTuple, TypeVar
 from iris_gui.analysis import batch_predict
 from iris_gui.analysis.experiments import cross_validation
 from iris_gui.analysis.experiments.seed_sweep import MAX_STARTS, sweep_seeds
+from iris_gui.api import jobs
+from iris_gui.api.options import Options, option_types
+from iris_gui.api.results import column_keys, explanation_facts
 from iris_gui.cli import text
-from iris_gui.cli.choices import load_dataset, make_settings, print_decisions, read_options
 from iris_gui.cli.facts import (
     RUN_SCORE_KEYS,
     column_facts,
@@ -27,18 +28,16 @@ from iris_gui.exports.onnx_export import import_onnx, save_onnx
 from iris_gui.exports.rows import batch_prediction_rows
 from iris_gui.jobs import Job
 from iris_gui.language import tr
-from iris_gui.notes import Problem, ProblemError, note
+from iris_gui.notes import Problem, note
 from iris_gui.project.atomic import check_writable, refuse_overwriting
-from iris_gui.project.project import Project, SavedRun
-from iris_gui.project.read import open_project
 from iris_gui.project.write import save_project
+from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.reading.source import load_source
 from iris_gui.tasks import task_type
 from iris_gui.text import abstention, verdicts
-from iris_gui.text.decisions import reason_text
-from iris_gui.text.names import column_name, target_name
+from iris_gui.text.decisions import decision_lines, reason_text
+from iris_gui.text.names import target_name
 from iris_gui.text.notes import note_text
-from iris_gui.training import run
 from iris_gui.training.model import Model
 from iris_gui.training.settings import Settings, check_range
 from iris_gui.training.snapshot import model_at, take_snapshot
@@ -55,11 +54,9 @@ class CommandOutput(NamedTuple):
 
 
 def inspect(options: Namespace) -> CommandOutput:
-    dataset = load_dataset(options)
-    print_decisions(dataset)
-    columns = dataset.table.columns
-    has_header = any(column.name for column in columns)
-    keys = [column_name(c.position, c.name) if has_header else str(c.position) for c in columns]
+    dataset = _load_dataset(options)
+    _print_decisions(dataset)
+    keys = column_keys(dataset.table)
     means = [dataset.column_mean(column) for column in dataset.features]
     task = task_type(dataset).fit(dataset, dataset.rows, Settings().output)
     facts = {
@@ -80,22 +77,17 @@ def train(options: Namespace) -> CommandOutput:
     _check_outputs([options.save, options.onnx], [options.file])
     if options.onnx:
         import_onnx()
-    if options.threshold is not None:
-        check_range("threshold", options.threshold, *run.THRESHOLD_RANGE)
-    dataset = load_dataset(options)
-    settings = make_settings(options, dataset)
-    first = run.start_run(run_with_progress(split_dataset(dataset, settings)), settings)
-    print_decisions(dataset)
-    if first.split.task(settings).supports_threshold:
-        first = replace(first, threshold=options.threshold)
-    elif options.threshold is not None:
+    dataset = _load_dataset(options)
+    untrained = run_with_progress(jobs.prepare_run(dataset, _api_options(options)))
+    _print_decisions(dataset)
+    if options.threshold is not None and untrained.threshold is None:
         print_stderr(tr("--threshold is not used: it needs exactly two classes."))
-    trained, seconds = _timed(run.train(first))
+    project, seconds = _timed(jobs.train_project(untrained))
+    trained = jobs.main_run(project)
     snapshot = take_snapshot(trained)
     if trained.diverged:
         print_stderr(note_text(note(Problem.DIVERGED, epoch=trained.epoch)))
     if options.save:
-        project = Project(dataset, settings, (SavedRun(1, trained),), 1)
         run_with_progress(save_project(project, options.save))
     if options.onnx:
         save_onnx(snapshot.model, options.onnx)
@@ -106,11 +98,11 @@ def train(options: Namespace) -> CommandOutput:
 
 def starts(options: Namespace) -> CommandOutput:
     check_range("count", options.count, 1, MAX_STARTS)
-    dataset = load_dataset(options)
-    settings = make_settings(options, dataset)
+    dataset = _load_dataset(options)
+    settings = _api_options(options).settings(dataset)
     split = run_with_progress(split_dataset(dataset, settings))
     split.network(settings)  # refuses one that is too large
-    print_decisions(dataset)
+    _print_decisions(dataset)
     result, seconds = _timed(sweep_seeds(split, settings, options.count))
     task = split.task(settings)
     facts = {
@@ -122,10 +114,10 @@ def starts(options: Namespace) -> CommandOutput:
 
 
 def validate(options: Namespace) -> CommandOutput:
-    dataset = load_dataset(options)
-    settings = make_settings(options, dataset)
+    dataset = _load_dataset(options)
+    settings = _api_options(options).settings(dataset)
     cross_validation.check_folds(dataset, options.folds, options.repeats)
-    print_decisions(dataset)
+    _print_decisions(dataset)
     result, seconds = _timed(
         cross_validation.cross_validate(dataset, settings, options.folds, options.repeats)
     )
@@ -136,11 +128,13 @@ def validate(options: Namespace) -> CommandOutput:
 
 def classify(options: Namespace) -> CommandOutput:
     _check_outputs([options.save], [options.project, options.file])
-    trained = _shown_run(run_with_progress(open_project(options.project)), options.project).run
+    trained = jobs.main_run(run_with_progress(jobs.open_trained_project(options.project)))
     model, source = model_at(trained), load_source(options.file)
     result = run_with_progress(
-        batch_predict.predict_file(model, trained.split, source, read_options(options))
+        batch_predict.predict_file(model, trained.split, source, _api_options(options).reading)
     )
+    if options.explain:
+        result = run_with_progress(batch_predict.explain_batch(result, trained.split))
     _print_target(model)
     print_stderr(
         *(note_text(each, source.name) for each in result.notes),
@@ -157,13 +151,15 @@ def classify(options: Namespace) -> CommandOutput:
             yield sheets.rows_to_text(block, line_end="\n").removesuffix("\n")
 
     def facts() -> dict[str, Any]:
+        dataset, explanations = trained.split.dataset, result.explanations
         return {
-            **column_facts(trained.split.dataset),
+            **column_facts(dataset),
             **prediction_facts(
                 model.task, result.predictions.outputs, result.predictions.y_pred, result.score
             ),
             "flags": abstention.row_warnings(model, result.predictions),
             "trained_on": result.training_overlap,
+            **(explanation_facts(dataset, explanations) if explanations else {}),
         }
 
     return CommandOutput(facts, lines())
@@ -173,18 +169,25 @@ def report(options: Namespace) -> CommandOutput:
     from iris_gui.exports.report import save_report
 
     _check_outputs([options.save], [options.project])
-    project = run_with_progress(open_project(options.project))
-    snapshot = take_snapshot(_shown_run(project, options.project).run)
+    project = run_with_progress(jobs.open_trained_project(options.project))
+    snapshot = take_snapshot(jobs.main_run(project))
     _print_target(snapshot.model)
     run_with_progress(save_report(project, snapshot, options.save))
     facts = column_facts(snapshot.dataset) | {"saved": str(options.save)}
     return CommandOutput(lambda: facts, [verdicts.headline(snapshot)])
 
 
-def _shown_run(project: Project, path: Path) -> SavedRun:
-    if not project.runs:
-        raise ProblemError(Problem.NOT_TRAINED, file=path.name)
-    return project.shown_run or project.runs[-1]
+def _api_options(options: Namespace) -> Options:
+    return Options.from_keywords({name: getattr(options, name, None) for name in option_types()})
+
+
+def _load_dataset(options: Namespace) -> Dataset:
+    return run_with_progress(jobs.load_dataset(options.file, _api_options(options)))
+
+
+def _print_decisions(dataset: Dataset) -> None:
+    """The column to predict comes first. Check the options before, so that a fault stands alone."""
+    print_stderr(*(f"{dataset.table.name}: {line}" for line in decision_lines(dataset)))
 
 
 def _print_target(model: Model) -> None:

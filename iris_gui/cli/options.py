@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from iris_gui import __version__
+from iris_gui.api.options import is_separator
 from iris_gui.cli import commands
 from iris_gui.cli.terminal import print_stderr
 from iris_gui.language import tr
@@ -46,7 +47,7 @@ def task(text: str) -> TaskName:
 
 def separator(text: str) -> str:
     text = {"tab": "\t", "\\t": "\t", "space": " "}.get(text.lower(), text)
-    if len(text) != 1 or text in '"\r\n':
+    if not is_separator(text):
         raise ValueError(text)
     return text
 
@@ -148,6 +149,9 @@ def make_parser() -> argparse.ArgumentParser:
     add("project", type=Path, metavar="PROJECT")
     add("file", type=Path, metavar="FILE")
     add("--save", type=Path, metavar="SHEET", help=tr("save the rows and answers as CSV or xlsx"))
+    add(
+        "--explain", action="store_true", help=tr("add what each column contributes to each answer")
+    )
     add = command("report", [], tr("write a printable report on a saved project")).add_argument
     add("project", type=Path, metavar="PROJECT")
     add("--save", type=Path, metavar="FILE.html", required=True)

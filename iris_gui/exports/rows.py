@@ -24,7 +24,7 @@ from iris_gui.tables.reading.reader import original_rows
 from iris_gui.tables.table import Column
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.text.abstention import row_warnings
-from iris_gui.text.names import column_name, layer_names, member_name, unit_names
+from iris_gui.text.names import column_name, feature_names, layer_names, member_name, unit_names
 from iris_gui.text.tasks import task_text
 from iris_gui.training.evaluator import (
     TEST_ERROR,
@@ -98,12 +98,16 @@ def prediction_rows(snapshot: Snapshot) -> Iterator[Cells]:
 
 
 def batch_prediction_rows(result: BatchPrediction) -> SourceRows:
-    """Return each input row, followed by its prediction and its abstention flag."""
+    """Return each input row, followed by its prediction, its flag and any contributions."""
 
     def rows(as_numbers: bool) -> Iterator[Cells]:
         names = [column_name(column.position, column.name) for column in result.table.columns]
-        added = _predicted_cells(result, slice(0))
-        yield from with_header([*names, *added, tr("Flag")], _batch_rows(result, as_numbers))
+        added = [
+            *_predicted_cells(result, slice(0)),
+            tr("Flag"),
+            *_explanation_cells(result, slice(0)),
+        ]
+        yield from with_header([*names, *added], _batch_rows(result, as_numbers))
 
     return SourceRows(rows(False), lambda: rows(True))
 
@@ -134,7 +138,19 @@ def _batch_rows(result: BatchPrediction, as_numbers: bool) -> Iterator[Cells]:
         predicted: list[Cells] = list(_predicted_cells(result, part).values())
         if answers.has_marks:
             predicted[0] = answers.for_codes(result.predictions.y_pred[part].astype(float))
-        yield from zip(*cells, *predicted, flags[part], strict=True)
+        explained = _explanation_cells(result, part).values()
+        yield from zip(*cells, *predicted, flags[part], *explained, strict=True)
+
+
+def _explanation_cells(result: BatchPrediction, part: slice) -> dict[str, list[object]]:
+    if result.explanations is None:
+        return {}
+    heading, names = tr("Contribution: {name}"), feature_names(result.model.schema)
+    contributions = zip(names, result.explanations.contributions[part].T.tolist(), strict=True)
+    return {
+        tr("Baseline"): result.explanations.baselines[part].tolist(),
+        **{heading.format(name=name): column for name, column in contributions},
+    }
 
 
 def _parsed_cells(part: slice, column: Column, written: Sequence[Any]) -> Cells:

@@ -4,6 +4,66 @@
 <context>
     <name></name>
     <message>
+        <source>Name it with label=.</source>
+        <translation>label= で指定してください。</translation>
+    </message>
+    <message>
+        <source>The table&apos;s columns are not all equally long.</source>
+        <translation>表の列の長さがそろっていません。</translation>
+    </message>
+    <message>
+        <source>Each column needs a name of its own, and one value for each row.</source>
+        <translation>各列には、ほかと重ならない名前と、1 行につき 1 つの値が必要です。</translation>
+    </message>
+    <message>
+        <source>A table is a path, a data frame, a list of dicts, a list of rows or a 2-D array. For one row, pass [row].</source>
+        <translation>表には、パス、データフレーム、辞書のリスト、行のリスト、2 次元配列のいずれかを渡してください。1 行だけのときは [row] とします。</translation>
+    </message>
+    <message>
+        <source>The table&apos;s rows are not all equally long.</source>
+        <translation>表の行の長さがそろっていません。</translation>
+    </message>
+    <message>
+        <source>Give either a table or a sample.</source>
+        <translation>表かサンプルのどちらか一方を指定してください。</translation>
+    </message>
+    <message>
+        <source>A threshold needs exactly two classes.</source>
+        <translation>しきい値は、クラスがちょうど 2 つのときだけ使えます。</translation>
+    </message>
+    <message>
+        <source>This model names a class, so it has no {name}.</source>
+        <translation>このモデルはクラスを答えるため、{name} はありません。</translation>
+    </message>
+    <message>
+        <source>y has {found:,} values, and the table has {rows:,} rows.</source>
+        <translation>y の値は {found:,} 個ですが、表は {rows:,} 行です。</translation>
+    </message>
+    <message>
+        <source>To be scored, rows need their true “{name}”: as a column, or as y.</source>
+        <translation>採点には「{name}」の正解が必要です。列として含めるか、y で渡してください。</translation>
+    </message>
+    <message>
+        <source>This model predicts a number, so it has no {name}.</source>
+        <translation>このモデルは数値を予測するため、{name} はありません。</translation>
+    </message>
+    <message>
+        <source>None of the values of y is one of classes_.</source>
+        <translation>y の値は、どれも classes_ に含まれていません。</translation>
+    </message>
+    <message>
+        <source>There is no option “{name}”. Try: {names}.</source>
+        <translation>「{name}」というオプションはありません。候補: {names}。</translation>
+    </message>
+    <message>
+        <source>one character</source>
+        <translation>1 文字</translation>
+    </message>
+    <message>
+        <source>{name} cannot be {value} ({expected}).</source>
+        <translation>{name} に {value} は指定できません（{expected}）。</translation>
+    </message>
+    <message>
         <source>Watch a small neural network learn.</source>
         <translation>小さなニューラルネットワークが学習する様子を観察します。</translation>
     </message>
@@ -146,6 +206,10 @@
     <message>
         <source>save the rows and answers as CSV or xlsx</source>
         <translation>各行と判定結果を CSV か xlsx で保存する</translation>
+    </message>
+    <message>
+        <source>add what each column contributes to each answer</source>
+        <translation>各列がそれぞれの答えにどれだけ寄与したかを加える</translation>
     </message>
     <message>
         <source>write a printable report on a saved project</source>
@@ -821,6 +885,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Flag</source>
         <translation>注意</translation>
+    </message>
+    <message>
+        <source>Contribution: {name}</source>
+        <translation>寄与: {name}</translation>
+    </message>
+    <message>
+        <source>Baseline</source>
+        <translation>基準値</translation>
     </message>
     <message>
         <source>Excel holds at most {rows:,} rows and {columns:,} columns; save it as CSV</source>

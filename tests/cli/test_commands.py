@@ -1,12 +1,15 @@
 import csv
 import re
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import iris_gui
 from iris_gui.cli import commands
 from iris_gui.cli.main import main
 from iris_gui.cli.options import make_parser
@@ -316,3 +319,28 @@ def test_a_preset_may_be_named_as_the_window_names_it(cli):
         for name in ("Hidden layer", "general")
     )
     assert by_window == by_name and len(by_name) == 2
+
+
+@pytest.mark.parametrize("sample", ["iris", "cars"])
+def test_contributions_add_up_and_are_the_same_in_json_and_in_sheets(sample, cli, write, tmp_path):
+    project, rows = (
+        tmp_path / "p.irisproj",
+        write("t.csv", "\n".join(sample_text(sample).split("\n")[:9])),
+    )
+    cli("train", "--sample", sample, "--epochs", 5, "--save", project)
+    assert "contributions" not in cli("classify", project, rows, "--json")[1]
+    _, facts, _ = cli("classify", project, rows, "--explain", "--json")
+    assert list(facts["contributions"][0]) == list(cli("inspect", project, "--json")[1]["features"])
+    figures = np.column_stack(
+        [facts["baselines"], [list(row.values()) for row in facts["contributions"]]]
+    )
+    model = iris_gui.load(project)
+    explained = model.predict(rows) if sample == "cars" else model.predict_proba(rows).max(axis=1)
+    assert figures.sum(axis=1) == pytest.approx(explained, abs=1e-10)
+    for name, read in (
+        ("out.csv", pd.read_csv),
+        ("out.xlsx", partial(pd.read_excel, engine="openpyxl")),
+    ):
+        cli("classify", project, rows, "--explain", "--save", tmp_path / name)
+        saved = read(tmp_path / name).filter(regex="Baseline|Contribution: ")
+        assert saved.to_numpy() == pytest.approx(figures, abs=1e-10)

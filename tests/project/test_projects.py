@@ -9,7 +9,7 @@ from dataclasses import fields, is_dataclass, replace
 import numpy as np
 import pytest
 
-from iris_gui.cli.facts import score_facts
+from iris_gui.api.results import score_facts
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import Problem, ReadingProblem
 from iris_gui.project import schema

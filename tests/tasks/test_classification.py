@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from iris_gui.cli.facts import score_facts
+from iris_gui.api.results import score_facts
 from iris_gui.formatting import format_percent
 from iris_gui.tasks.classification.codes import CODINGS
 from iris_gui.tasks.classification.task import Classification

@@ -1,0 +1,1 @@
+"""The Python API, which the command line also calls. docs/python.md says what is public."""

@@ -1,0 +1,95 @@
+"""Takes data frames, dicts, lists and arrays apart into columns, without importing pandas."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from iris_gui.language import tr
+from iris_gui.tables.reading.in_memory import Cells
+
+_MISSING_OBJECTS = frozenset({"None", "nan", "NaN", "<NA>", "NaT"})
+"""How the missing values of Python, NumPy, decimal and pandas print."""
+
+
+class Frame(NamedTuple):
+    """A table in memory, column by column. It shares no array with the caller."""
+
+    names: list[str]
+    """Empty for an array or a list of rows."""
+    columns: list[Cells]
+
+
+def to_frame(table: Any) -> Frame:
+    """Raises ValueError for what is no table."""
+    names, columns = _split(table)
+    frame = Frame([str(name) for name in names], [to_cells(column) for column in columns])
+    if len(set(map(len, frame.columns))) > 1:
+        raise ValueError(tr("The table's columns are not all equally long."))
+    return frame
+
+
+def to_cells(column: Any) -> Cells:
+    """Return a sequence or series as numbers, or else as the texts that a CSV file would hold."""
+    if isinstance(column, np.ma.MaskedArray):
+        column = column.tolist()
+    if hasattr(column, "__array__"):
+        array = np.asarray(column)
+        if array.ndim != 1:
+            raise ValueError(tr("Each column needs a name of its own, and one value for each row."))
+        if array.dtype.kind in "fiu":
+            return array.astype(float)
+        if array.dtype.kind == "m":
+            return np.asarray(array / np.timedelta64(1, "s"))
+        if array.dtype.kind == "M":
+            array = np.where(np.isnat(array), "", np.datetime_as_string(array, "auto"))
+        column = array.tolist()
+    cells = list(column)
+    types = set(map(type, cells))
+    if types == {str}:
+        return cells
+    if bool not in types and all(issubclass(each, Real | None) for each in types):
+        with suppress(OverflowError):
+            return np.array(cells, float)
+    return [cell if type(cell) is str else _text(cell) for cell in cells]
+
+
+def _split(table: Any) -> tuple[Iterable[object], Iterable[Any]]:
+    """Return the names, and the columns."""
+    if hasattr(table, "columns"):  # pandas and Polars; Arrow has the names apart
+        names = list(table.column_names if hasattr(type(table), "column_names") else table.columns)
+        return names, (table[name] for name in names)
+    if isinstance(table, Mapping):
+        if all(map(_is_sequence, table.values())):
+            return table.keys(), table.values()
+        table = [table]
+    if isinstance(table, np.ndarray) and table.dtype.names:
+        return table.dtype.names, (table[name] for name in table.dtype.names)
+    if isinstance(table, np.ndarray) and table.ndim >= 2:
+        return (), (table if np.ma.is_masked(table) else np.asarray(table)).swapaxes(0, 1).copy()
+    rows: list[Any] = [None]
+    if _is_sequence(table) and not hasattr(table, "read"):
+        rows = list(table)
+    if all(isinstance(row, Mapping) for row in rows):
+        names = list(dict.fromkeys(name for row in rows for name in row))
+        return names, ([row.get(name) for row in rows] for name in names)
+    if not all(map(_is_sequence, rows)):
+        text = tr(
+            "A table is a path, a data frame, a list of dicts, a list of rows or a 2-D array. "
+            "For one row, pass [row]."
+        )
+        raise ValueError(text)
+    if len(set(map(len, rows))) > 1:
+        raise ValueError(tr("The table's rows are not all equally long."))
+    return (), zip(*rows, strict=True)
+
+
+def _is_sequence(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+
+def _text(cell: object) -> str:
+    text = str(cell)
+    return "" if text in _MISSING_OBJECTS and not isinstance(cell, str) else text

@@ -1,0 +1,116 @@
+"""The steps from a table to a trained project, as jobs, so that a caller can show progress."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from iris_gui.api.frames import Frame
+from iris_gui.api.options import ColumnKey, Options
+from iris_gui.jobs import Job, scale_progress
+from iris_gui.notes import Problem, ProblemError
+from iris_gui.project.project import Project, SavedRun
+from iris_gui.project.read import is_project, open_project
+from iris_gui.tables.dataset import Dataset, TaskName
+from iris_gui.tables.editing.choices import with_column_used, with_group, with_missing_values
+from iris_gui.tables.inference.make_dataset import make_dataset
+from iris_gui.tables.inference.target_values import resolve_columns
+from iris_gui.tables.reading.in_memory import read_columns
+from iris_gui.tables.reading.reader import read_table
+from iris_gui.tables.reading.source import load_source
+from iris_gui.tables.samples import sample_table
+from iris_gui.tables.table import Content, Table
+from iris_gui.training.run import Run, start_run, train
+from iris_gui.training.splitting.split import split_dataset
+
+FRAME_NAME = "table"
+"""What messages and the window call a table that came from no file."""
+
+
+def load_dataset(given: Path | Frame | None, options: Options) -> Job[Dataset]:
+    """Read a table, a project's table or else the sample, and choose its columns."""
+    dataset = yield from _infer_dataset(given, options)
+    table = dataset.table
+    if options.no_group:
+        dataset = with_group(dataset, None)
+    elif options.group is not None:
+        dataset = with_group(dataset, _positions(table, [options.group])[0])
+    for keys, used in ((options.use, True), (options.leave_out, False)):
+        for position in _positions(table, keys):
+            dataset = with_column_used(dataset, position, used)
+    if options.odd_as_gaps:
+        dataset = with_missing_values(dataset, dataset.suspicious_values)
+    return dataset
+
+
+def prepare_run(dataset: Dataset, options: Options) -> Job[Run]:
+    """Return an untrained run. It has the threshold only if its task can use one."""
+    settings = options.settings(dataset)
+    run = start_run((yield from split_dataset(dataset, settings)), settings)
+    takes_threshold = run.split.task(settings).supports_threshold
+    return replace(run, threshold=options.threshold) if takes_threshold else run
+
+
+def train_project(run: Run) -> Job[Project]:
+    """Train `run`, and return a project that shows it."""
+    trained = yield from train(run)
+    return Project(run.split.dataset, run.settings, (SavedRun(1, trained),), 1)
+
+
+def open_trained_project(path: Path) -> Job[Project]:
+    project = yield from open_project(path)
+    if not project.runs:
+        raise ProblemError(Problem.NOT_TRAINED, file=path.name)
+    return project
+
+
+def main_run(project: Project) -> Run:
+    """Return the run that was on screen when the project was saved, or else its last."""
+    return (project.shown_run or project.runs[-1]).run
+
+
+def _infer_dataset(given: Path | Frame | None, options: Options) -> Job[Dataset]:
+    targets = None
+    if given is None:
+        table = yield from scale_progress(sample_table(options.sample or "iris"), 0, 0.8)
+    elif isinstance(given, Frame):
+        table = read_columns(given.names, given.columns, options.reading, FRAME_NAME)
+    elif is_project(given):
+        dataset = (yield from scale_progress(open_project(given), 0, 0.8)).dataset
+        if not options.label and options.task in (None, dataset.task):
+            return dataset
+        table, targets = dataset.table, dataset.target_columns
+    else:
+        table = yield from scale_progress(read_table(load_source(given), options.reading), 0, 0.8)
+    targets = _positions(table, options.label) or targets
+    dataset = yield from scale_progress(make_dataset(table, targets, options.task), 0.8, 1)
+    if isinstance(given, Frame) and (retyped := _with_text_labels(dataset, given)):
+        job = make_dataset(retyped, dataset.target_columns, TaskName.CLASSIFICATION)
+        return (yield from scale_progress(job, 1, 1))
+    return dataset
+
+
+def _with_text_labels(dataset: Dataset, frame: Frame) -> Table | None:
+    """Return the table with labels such as "01" as categories, if they were read as numbers.
+
+    They must come back as the strings that they were, also from a saved project. A frame that has
+    nothing but strings, as `csv.DictReader` gives them, says no more about types than a file does.
+    """
+    position, *others = dataset.target_columns
+    column, cells = dataset.table.columns[position], frame.columns[position]
+    is_typed = not all(isinstance(each, list) for each in frame.columns)
+    if others or not (
+        dataset.classes and column.is_numeric and is_typed and isinstance(cells, list)
+    ):
+        return None
+    distinct, first_rows = np.unique(column.values, return_index=True)
+    names = tuple(cells[row] for row in first_rows[~np.isnan(distinct)])
+    codes = np.where(np.isnan(column.values), np.nan, np.searchsorted(distinct, column.values))
+    return dataset.table.with_columns(
+        replace(column, content=Content.CATEGORIES, values=codes, categories=names, unit="")
+    )
+
+
+def _positions(table: Table, keys: Iterable[ColumnKey]) -> tuple[int, ...]:
+    return tuple(position for key in keys for position in resolve_columns(table, str(key)))

@@ -1,0 +1,77 @@
+"""Names, labels and scores as the plain values that scripts get, from Python and as JSON."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from iris_gui.analysis.shapley import Explanations
+from iris_gui.tables.cells import parse_number
+from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.table import Table
+from iris_gui.tasks.classification.score import ClassificationScore
+from iris_gui.tasks.regression.score import RegressionScore
+from iris_gui.tasks.task import Score
+from iris_gui.text.names import column_name
+
+_LARGEST_EXACT_INTEGER = 2**53
+
+
+def column_keys(table: Table) -> list[str]:
+    """Return each column's name; in a table without a header, its position from 0."""
+    has_header = any(column.name for column in table.columns)
+    return [
+        column_name(c.position, c.name) if has_header else str(c.position) for c in table.columns
+    ]
+
+
+def feature_keys(dataset: Dataset) -> list[str]:
+    keys = column_keys(dataset.table)
+    return [keys[column.position] for column in dataset.features]
+
+
+def class_labels(dataset: Dataset) -> NDArray[Any]:
+    """Return the classes as integers, floats or booleans where they are such, else as strings."""
+    names, (position, *others) = dataset.classes, dataset.target_columns
+    if sorted(name.casefold() for name in names) == ["false", "true"]:
+        return np.array([name.casefold() == "true" for name in names])
+    numbers = [parse_number(name) for name in names]
+    if others or not dataset.table.columns[position].is_numeric or None in numbers:
+        return np.array(names, object)
+    labels = np.array(numbers, float)
+    are_integers = (labels % 1 == 0).all() and (np.abs(labels) <= _LARGEST_EXACT_INTEGER).all()
+    return labels.astype(np.int64) if are_integers else labels
+
+
+def score_facts(score: Score) -> dict[str, Any]:
+    if isinstance(score, RegressionScore):
+        return {
+            "test_rmse": score.rmse,
+            "test_r2": score.r2,
+            "test_total": score.total,
+            "guessing_rmse": score.baseline_rmse,
+            "interval": score.rmse_interval,
+            "test_predictions": score.predictions.tolist(),
+        }
+    assert isinstance(score, ClassificationScore)
+    return {
+        "test_correct": score.correct,
+        "test_total": score.total,
+        "classes": score.classes,
+        "guessing": score.baseline_skill,
+        "interval": score.accuracy.interval,
+        "per_class": {
+            name: {"recall": score.recall(k).value, "precision": score.precision(k).value}
+            for k, name in enumerate(score.classes)
+        },
+        "confusion": score.confusion.tolist(),
+        "auc": score.auc,
+    }
+
+
+def explanation_facts(dataset: Dataset, explanations: Explanations) -> dict[str, Any]:
+    keys, rows = feature_keys(dataset), explanations.contributions.tolist()
+    return {
+        "contributions": [dict(zip(keys, row, strict=True)) for row in rows],
+        "baselines": explanations.baselines.tolist(),
+    }
