@@ -100,7 +100,9 @@ def _has_not_learned(learning: _LearningCurve) -> bool:
 
 def _overshot_and_failed(learning: _LearningCurve) -> bool:
     run = learning.run
-    overshot = run.edited_at is None and first_epoch_overshot(run.states[0][:1], run.states[1][:1])
+    overshot = run.edited_at is None and first_epoch_overshot(
+        run.weights_at(0)[None], run.weights_at(1)[None]
+    )
     return bool(overshot) and _has_not_learned(learning)
 
 

@@ -130,12 +130,14 @@ def make_landscape(run: Run, weights: Floats, pair: WeightPair, limit: float) ->
 
 def weight_trajectory(run: Run, member: int, pair: WeightPair, epoch: float) -> Numbers:
     """Return (checkpoints, 2): the pair's values from the start of the run up to `epoch`."""
-    weights = [state[0] for state in run.states[: run.index_at(epoch) + 1]]
     if run.epoch:
         recording = run.first_updates.recording
-        weights[:1] = recording.weights[: np.searchsorted(recording.epochs, epoch, side="right")]
-    first, second = pair
-    return np.array([(each[member, first], each[member, second]) for each in weights], float)
+        first_epoch = recording.weights[: np.searchsorted(recording.epochs, epoch, side="right")]
+    else:
+        first_epoch = [run.weights_at(0)]
+    positions = np.array(pair)
+    later = run.weight_history(member, positions, run.index_at(epoch) + 1)
+    return np.array([*(each[member, positions] for each in first_epoch), *later], float)
 
 
 def default_pair(run: Run, features: tuple[int, ...]) -> WeightPair:

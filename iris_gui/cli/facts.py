@@ -46,7 +46,7 @@ def run_facts(snapshot: Snapshot) -> dict[str, Any]:
     members = [[matrix.tolist() for matrix in member] for member in model.matrices]
     return {
         **column_facts(snapshot.dataset),
-        "initial_weights": [m.tolist() for m in run.network.matrices(run.states[0][0, 0])],
+        "initial_weights": [m.tolist() for m in run.network.matrices(run.weights_at(0)[0])],
         "weights": members[0],
         "other_members": members[1:],
         "test_lines": snapshot.dataset.table.lines[snapshot.test_rows].tolist(),

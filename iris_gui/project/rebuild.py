@@ -14,15 +14,16 @@ from iris_gui.analysis.experiments.rate_sweep import RATE_COUNT, RateSweep
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
-from iris_gui.network.optimisers import UPDATE_RULES
 from iris_gui.notes import Note, ProblemError, ReadingNote
 from iris_gui.project import schema
 from iris_gui.project.parts import PartReader, damaged_on, require
 from iris_gui.project.project import Experiment, ExperimentName, Outcome, Project, SavedRun
+from iris_gui.project.stored_checkpoints import read_checkpoints
 from iris_gui.tables import limits
 from iris_gui.tables.dataset import Dataset, GroupColumn, SplitKey, TaskName, check_dataset
 from iris_gui.tables.table import Column, Content, DeclaredRoles, ReadOptions, Table, TableEdits
 from iris_gui.text.notes import note_text
+from iris_gui.training.checkpoints import weights_only
 from iris_gui.training.evaluator import METRICS
 from iris_gui.training.first_updates import FirstUpdates
 from iris_gui.training.inputs.encoder import RAMP, Encoder
@@ -157,17 +158,15 @@ def _run(record: schema.Run, split: Split, parts: PartReader) -> Run:
     settings, epochs = _settings(record.settings), record.epochs
     with damaged_on(ProblemError):
         weight_count = split.network(settings).weight_count
-    shape = (1 + UPDATE_RULES[settings.optimiser].slot_count, settings.members, weight_count)
-    with np.errstate(over="ignore"):
-        blocks = [parts.array(name, settings.precision, None, *shape) for name in record.states]
+    states = read_checkpoints(record.states, settings, weight_count, parts)
     curve = parts.array(record.curve, float, None, len(METRICS) + 1)
-    require(sum(map(len, blocks)) == len(epochs) > 0 < len(curve))
+    require(len(states) == len(epochs) > 0 < len(curve))
     require(epochs[0] == curve[0, EPOCH] == 0 and epochs[-1] == curve[-1, EPOCH])
     require(all(a < b for a, b in pairwise(epochs)) and (np.diff(curve[:, EPOCH]) > 0).all())
     require(epochs[-1] <= record.goal < 2**31 and settings.precision == split.precision)
     require(record.best_epoch in (None, *epochs))
     require(record.threshold is None or 0 < record.threshold < 1)
-    states = np.nan_to_num(np.concatenate(blocks), copy=False)  # version 1 let an edit overflow
+    require(0 <= record.optimiser_reset_at < 2**31)
     return Run(
         split,
         settings,
@@ -175,12 +174,13 @@ def _run(record: schema.Run, split: Split, parts: PartReader) -> Run:
         curve,
         epochs,
         states,
-        FirstUpdates(split, settings, states[0]),
+        FirstUpdates(split, settings, weights_only(states[0])),
         record.diverged,
         record.edited_at,
         record.best_epoch,
         record.threshold,
         record.is_carried_on,
+        record.optimiser_reset_at,
     )
 
 

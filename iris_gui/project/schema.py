@@ -143,6 +143,13 @@ class Settings(Struct):
     keep_best: bool = False
 
 
+class QuantisedWeights(Struct):
+    """One checkpoint, as training/checkpoints.py describes it."""
+
+    planes: Part
+    scales: Part
+
+
 class Run(Struct):
     number: int
     name: str
@@ -151,13 +158,14 @@ class Run(Struct):
     goal: int
     curve: Part
     epochs: tuple[int, ...]
-    states: list[Part]
-    """Each holds the states of one or more kept epochs, in order."""
+    states: list[Part | QuantisedWeights | None]
+    """The checkpoints, in order. An array holds one or more; None is the seed's initial weights."""
     diverged: bool
     edited_at: int | None
     best_epoch: int | None = None
     threshold: float | None = None
     is_carried_on: bool = False
+    optimiser_reset_at: int = 0
 
 
 class Rates(Struct, tag="rates"):

@@ -15,13 +15,12 @@ from iris_gui.project import schema
 from iris_gui.project.atomic import atomic_write
 from iris_gui.project.parts import PartWriter, as_json, check_size
 from iris_gui.project.project import Outcome, Project, SavedRun
+from iris_gui.project.stored_checkpoints import write_checkpoints
 from iris_gui.project.table_versions import find_bases
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.table import Table, TableEdits
 from iris_gui.training.inputs.encoder import Encoder
 from iris_gui.training.splitting.split import Split
-
-_STATE_BLOCK_BYTES = 1 << 17
 
 
 def save_project(project: Project, path: Path) -> Job[None]:
@@ -133,14 +132,6 @@ def _split(split: Split, dataset: int, writer: PartWriter) -> schema.Split:
 
 def _run(saved: SavedRun, split: int, writer: PartWriter) -> schema.Run:
     run = saved.run
-    if isinstance(run.states, np.ndarray):
-        states = [writer.array(run.states)]
-    else:  # in blocks, so that while it trains only the last is new each time
-        step = max(1, _STATE_BLOCK_BYTES // run.states[0].nbytes)
-        states = [
-            writer.arrays(run.states[i : i + step])
-            for i in range(0, len(run.checkpoint_epochs), step)
-        ]
     return schema.Run(
         number=saved.number,
         name=saved.name,
@@ -149,12 +140,13 @@ def _run(saved: SavedRun, split: int, writer: PartWriter) -> schema.Run:
         goal=max(run.target_epochs, run.epoch),
         curve=writer.array(run.curve),
         epochs=run.checkpoint_epochs,
-        states=states,
+        states=write_checkpoints(run.states, writer),
         diverged=run.diverged,
         edited_at=run.edited_at,
         best_epoch=run.best_epoch,
         threshold=run.threshold,
         is_carried_on=run.is_warm_started,
+        optimiser_reset_at=run.optimiser_reset_at,
     )
 
 

@@ -11,7 +11,6 @@ import numpy as np
 from iris_gui.arrays import Indices
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.tables.dataset import Dataset
-from iris_gui.training.first_updates import FirstUpdates
 from iris_gui.training.loop import TrainingLoop
 from iris_gui.training.run import Run, start_run, train, with_weights
 from iris_gui.training.splitting.split import split_dataset
@@ -36,27 +35,27 @@ def fine_tune(run: Run, index: int, dataset: Dataset, added: Indices) -> Job[Run
     settings, train_rows = run.settings, run.split.train_rows
     rate_factor = 1.0 if settings.schedule == "constant" else _DECAYED_RATE_FACTOR
     steady = settings.with_changes(schedule="constant", rate=max(1e-9, settings.rate * rate_factor))
-    stack = replace(run, settings=steady).loop_at(index)
+    loop = replace(run, settings=steady).loop_at(index)
     random = np.random.default_rng(len(added))
     positions = np.flatnonzero(np.isin(train_rows, added))[-REPLAYED_ROWS:]
     for done in range(MAX_ROUNDS if len(positions) else 0):
-        if not len(due := _not_yet_learned(stack, positions)):
+        if not len(due := _not_yet_learned(loop, positions)):
             break
-        stack.learn(np.append(due, random.integers(len(train_rows), size=ROUND_ROWS - len(due))))
+        loop.learn(np.append(due, random.integers(len(train_rows), size=ROUND_ROWS - len(due))))
         yield Progress(0.8 + 0.2 * done / MAX_ROUNDS)
-    tuned = with_weights(run, index, stack.state()[0])
+    tuned = with_weights(run, index, loop.state()[0])
     # It has learned these weights, so they do not count as set by hand.
     edited_at = None if run.edited_at is None or run.edited_at > tuned.epoch else run.edited_at
     target_epochs = tuned.epoch if was_over else run.target_epochs
     return replace(tuned, edited_at=edited_at, target_epochs=target_epochs, is_warm_started=True)
 
 
-def _not_yet_learned(stack: TrainingLoop, positions: Indices) -> Indices:
+def _not_yet_learned(loop: TrainingLoop, positions: Indices) -> Indices:
     """Of these training rows. In an ensemble one member validates on each, and is excused."""
-    rows = stack.split.train
-    outputs = stack.outputs(rows.inputs(positions))[0]
+    rows = loop.split.train
+    outputs = loop.outputs(rows.inputs(positions))[0]
     errors = np.sort(
-        np.abs(outputs - stack.task.encode_targets(rows.targets[positions])).max(axis=2), axis=0
+        np.abs(outputs - loop.task.encode_targets(rows.targets[positions])).max(axis=2), axis=0
     )
     return np.asarray(positions[errors[max(0, len(errors) - 2)] > TOLERANCE])
 
@@ -69,5 +68,5 @@ def _move_to_dataset(run: Run, index: int, dataset: Dataset) -> Job[tuple[Run, i
         again = yield from scale_progress(train(start_run(split, run.settings)), 0.2, 1)
         return again, again.result_index
     split = replace(split, encoder=run.split.encoder)  # the weights were learned for that scaling
-    first_updates = FirstUpdates(split, run.settings, run.states[0])
+    first_updates = replace(run.first_updates, split=split)
     return replace(run, split=split, first_updates=first_updates), index

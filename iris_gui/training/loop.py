@@ -51,8 +51,12 @@ class TrainingLoop:
         state: Floats,
         rates: Sequence[float],
         epoch: int = 0,
+        optimiser_reset_at: int = 0,
     ) -> None:
-        """Runs at the end of `epoch`, one for each rate, in the `state` that Learner describes."""
+        """Runs at the end of `epoch`, one for each rate, in the `state` that Learner describes.
+
+        The optimiser's memory in that state reaches back to the epoch `optimiser_reset_at`.
+        """
         self.split, self.settings, self.epoch = split, settings, epoch
         self.task = split.task(settings)
         self.network = split.network(settings)
@@ -74,7 +78,7 @@ class TrainingLoop:
             np.outer(all_rates, learning),
             decay if settings.weight_decay else None,
             settings.optimiser,
-            epoch * self.updates_per_epoch,
+            (epoch - optimiser_reset_at) * self.updates_per_epoch,
         )
 
     @classmethod

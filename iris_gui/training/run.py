@@ -6,10 +6,23 @@ from functools import cached_property
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Numbers
+from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.network.layout import Network
 from iris_gui.notes import Problem, ProblemError
+from iris_gui.training.checkpoints import (
+    MAX_DENSITY,
+    Checkpoint,
+    QuantisedWeights,
+    grid_density,
+    is_on_grid,
+    is_whole,
+    quantisation_bits,
+    quantise,
+    restore_state,
+    restore_weights,
+    weights_only,
+)
 from iris_gui.training.evaluator import TRAIN_ERROR, VALIDATION_ERROR
 from iris_gui.training.first_updates import FirstUpdates
 from iris_gui.training.loop import TrainingLoop, initial_state
@@ -18,9 +31,8 @@ from iris_gui.training.splitting.split import Split
 
 EPOCH = -1
 """A curve's last column. The others are the evaluator's metrics."""
-CURVE_DENSITY = 512
-CHECKPOINT_BYTES = 4 << 20
-"""The weights kept each time the number of epochs doubles take about this much memory."""
+CURVE_DENSITY = MAX_DENSITY
+"""So that every checkpoint has its point on the curve."""
 THRESHOLD_RANGE = (1e-6, 1 - 1e-6)
 _UPDATES_PER_REPORT = 1_000
 
@@ -37,8 +49,8 @@ class Run:
     """(evaluated epochs, metrics + 1)"""
     checkpoint_epochs: tuple[int, ...] = field(repr=False)
     """The epochs that have a checkpoint. The first is 0, and the last is where the run stands."""
-    states: tuple[Floats, ...] | Floats = field(repr=False)
-    """For each checkpoint, what Learner calls its state."""
+    states: tuple[Checkpoint, ...] | Floats = field(repr=False)
+    """The checkpoints, in the forms that checkpoints.py describes. Read them with `weights_at`."""
     first_updates: FirstUpdates = field(repr=False)
     diverged: bool = False
     edited_at: int | None = None
@@ -48,6 +60,8 @@ class Run:
     """The user's own, between two classes."""
     is_warm_started: bool = False
     """Whether it went on learning after rows were added, so that no fresh run would end alike."""
+    optimiser_reset_at: int = 0
+    """The latest epoch from which it trained on without the optimiser's earlier memory."""
 
     def __post_init__(self) -> None:
         if self.threshold is not None:  # dragged to either end, it would leave only one answer
@@ -83,12 +97,22 @@ class Run:
     def weights_at(self, index: int, update: int = 0) -> Floats:
         """(members, weight_count) At a checkpoint, and this many updates into the next epoch."""
         if not update:
-            return np.asarray(self.states[index][0])
+            return restore_weights(self.states[index], self.split, self.settings)
         if not index:
             return self.first_updates.recording.weights[update]
         loop = self.loop_at(index)
         loop.learn(loop.order()[: update * loop.batch])
         return np.asarray(loop.state()[0])
+
+    def weight_history(self, member: int, positions: Indices, end: int) -> list[Floats]:
+        """A few of one member's weights, at each checkpoint after the start and before `end`."""
+        flat = member * self.network.weight_count + positions
+        return [
+            each.take(flat)
+            if isinstance(each, QuantisedWeights)
+            else restore_weights(each, self.split, self.settings).take(flat)
+            for each in self.states[1:end]
+        ]
 
     def index_at(self, epoch: float) -> int:
         """The index of the last checkpoint at or before `epoch`."""
@@ -98,8 +122,12 @@ class Run:
         return self.curve[: np.searchsorted(self.curve[:, EPOCH], epoch, side="right")]
 
     def loop_at(self, index: int) -> TrainingLoop:
-        state, epoch = self.states[index], self.checkpoint_epochs[index]
-        return TrainingLoop(self.split, self.settings, state, [self.settings.rate], epoch)
+        """A loop that trains on from a checkpoint; with a fresh optimiser unless that is whole."""
+        split, settings = self.split, self.settings
+        checkpoint, epoch = self.states[index], self.checkpoint_epochs[index]
+        reset_at = min(epoch, self.optimiser_reset_at) if is_whole(checkpoint, settings) else epoch
+        state = restore_state(checkpoint, split, settings)
+        return TrainingLoop(split, settings, state, [settings.rate], epoch, reset_at)
 
 
 def start_run(split: Split, settings: Settings, weights: Floats | None = None) -> Run:
@@ -108,8 +136,11 @@ def start_run(split: Split, settings: Settings, weights: Floats | None = None) -
     if weights is not None:
         state[0] = np.reshape(weights, state[0].shape)
     curve = _curve_point(TrainingLoop(split, settings, state, [settings.rate]))
-    first_updates = FirstUpdates(split, settings, state)
-    return Run(split, settings, settings.epochs, curve, (0,), (state,), first_updates)
+    start: Checkpoint = state
+    if quantisation_bits(state, settings, settings.epochs) is not None:
+        start = None if weights is None else weights_only(state)
+    first_updates = FirstUpdates(split, settings, weights_only(start))
+    return Run(split, settings, settings.epochs, curve, (0,), (start,), first_updates)
 
 
 def train(run: Run, until: int | None = None) -> Job[Run]:
@@ -117,6 +148,9 @@ def train(run: Run, until: int | None = None) -> Job[Run]:
     first, last = run.epoch, run.target_epochs if until is None else until
     yield from scale_progress(run.split.train.cache(), 0, 0)
     loop = run.loop_at(-1)
+    if not is_whole(run.states[-1], run.settings):
+        run = replace(run, optimiser_reset_at=run.epoch)
+    bits = quantisation_bits(loop.state(), run.settings, run.target_epochs)
     # Late in a long run few epochs are kept, but a watcher still needs frequent news.
     report_every = max(1, _UPDATES_PER_REPORT // loop.updates_per_epoch)
     while loop.epoch < last:
@@ -134,37 +168,40 @@ def train(run: Run, until: int | None = None) -> Job[Run]:
         if not _is_finite(state, point):
             return replace(run, diverged=True, target_epochs=run.epoch)
         run = _append_epoch(run, state, point)
+        if bits is not None:
+            run = _compact(run, bits)
         yield Progress(done, run)
-    return replace(run, states=np.array(run.states))  # one array is smaller than many
+    if all(is_whole(each, run.settings) for each in run.states):
+        return replace(run, states=np.array(run.states))  # one array is smaller than many
+    return run
 
 
 def with_weights(run: Run, index: int, weights: Floats) -> Run:
     """The run as far as a checkpoint, with its (members, weight_count) weights replaced there."""
     index %= len(run.checkpoint_epochs)
-    epoch, state = run.checkpoint_epochs[index], run.states[index].copy()
+    epoch, before = run.checkpoint_epochs[index], run.states[index]
+    state = restore_state(before, run.split, run.settings).copy()
     with np.errstate(over="ignore"):
         state[0] = weights
     point = _curve_point(TrainingLoop(run.split, run.settings, state, [run.settings.rate], epoch))
     if not _is_finite(state, point):
         raise ProblemError(Problem.WEIGHT_OVERFLOWS)
+    after = state if is_whole(before, run.settings) else weights_only(state)
+    first_updates = run.first_updates
+    if not epoch:
+        first_updates = replace(first_updates, start=weights_only(after))
+    is_over = epoch >= run.target_epochs  # then it needs more epochs, to learn on from here
     return replace(
         run,
-        target_epochs=run.target_epochs
-        if epoch < run.target_epochs
-        else epoch + run.settings.epochs,  # to learn on from here
+        target_epochs=epoch + run.settings.epochs if is_over else run.target_epochs,
         curve=np.concatenate([run.curve_to(epoch)[:-1], point]),
         checkpoint_epochs=run.checkpoint_epochs[: index + 1],
-        states=(*run.states[:index], state),
-        first_updates=run.first_updates if epoch else FirstUpdates(run.split, run.settings, state),
+        states=(*run.states[:index], after),
+        first_updates=first_updates,
         diverged=False,
         edited_at=epoch,
         best_epoch=None,
     )
-
-
-def is_on_grid(epoch: int, density: int) -> bool:
-    """Every early epoch, then about `density` for each doubling: history grows as a logarithm."""
-    return epoch % (1 << max(0, epoch.bit_length() - density.bit_length())) == 0
 
 
 def may_be_best(epoch: int, target_epochs: int) -> bool:
@@ -179,7 +216,7 @@ def _append_epoch(run: Run, state: Floats, point: Numbers) -> Run:
         least = np.inf if best is None else run.curve_to(best)[-1, VALIDATION_ERROR]
         best = epoch if point[0, VALIDATION_ERROR] < least else best
     special = (best, run.edited_at)
-    density = min(CURVE_DENSITY, max(1, CHECKPOINT_BYTES // state.nbytes))
+    density = grid_density(state)
     epochs, states = list(run.checkpoint_epochs), list(run.states)
     for earlier in {run.epoch, run.best_epoch}:
         if earlier is not None and earlier not in special and not is_on_grid(earlier, density):
@@ -194,6 +231,22 @@ def _append_epoch(run: Run, state: Floats, point: Numbers) -> Run:
         states=(*states, state),
         best_epoch=best,
     )
+
+
+def _compact(run: Run, bits: int) -> Run:
+    """Quantise every checkpoint but the start, the result, an edit, and the one to train on from.
+
+    Where a cosine schedule ends, training on is a warm restart, which needs no exact state.
+    """
+    settings = run.settings
+    restarts = run.is_finished and settings.schedule == "cosine" and not run.epoch % settings.epochs
+    exact = (0, run.edited_at, run.epoch if run.best_epoch is None else run.best_epoch)
+    states = [
+        weights_only(each) if epoch in exact else quantise(each, bits)
+        for epoch, each in zip(run.checkpoint_epochs, run.states, strict=True)
+        if restarts or epoch < run.epoch
+    ]
+    return replace(run, states=tuple(states) if restarts else (*states, run.states[-1]))
 
 
 def _curve_point(loop: TrainingLoop) -> Numbers:

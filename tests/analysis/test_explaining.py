@@ -82,7 +82,8 @@ def test_the_measurement_behind_a_mistake_is_found(iris_text):
         ("cars", "strong"),
     ],
 )
-def test_stepping_through_an_epoch_equals_training_one(table, name):
+def test_stepping_through_an_epoch_equals_training_one(table, name, monkeypatch):
+    monkeypatch.setattr("iris_gui.training.checkpoints.BUDGET_BYTES", 10**9)  # keep whole states
     run = trained(sample(table), name, epochs=3).run
     snapshot = take_snapshot(run, 2)
     for member in range(run.settings.members):

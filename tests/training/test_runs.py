@@ -9,11 +9,12 @@ from iris_gui.analysis.experiments.rate_sweep import sweep_rates
 from iris_gui.cli.facts import prediction_facts
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import Problem
-from iris_gui.training import run as runs
+from iris_gui.training import checkpoints
+from iris_gui.training.checkpoints import is_on_grid, restore_state
 from iris_gui.training.checks import AbstentionReason
 from iris_gui.training.evaluator import VALIDATION_ERROR
 from iris_gui.training.inputs import encoded_rows
-from iris_gui.training.run import CURVE_DENSITY, EPOCH, is_on_grid, start_run, train, with_weights
+from iris_gui.training.run import CURVE_DENSITY, EPOCH, start_run, train, with_weights
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import locate, model_at, take_snapshot
 from iris_gui.training.splitting import split
@@ -29,6 +30,12 @@ from tests.making import (
 )
 
 
+def assert_same_checkpoints(one, other):
+    assert one.checkpoint_epochs == other.checkpoint_epochs
+    for pair in zip(one.states, other.states, strict=True):
+        assert np.array_equal(*(restore_state(each, one.split, one.settings) for each in pair))
+
+
 @pytest.mark.parametrize("name", ["repaired", "general", "strong"])
 def test_a_pause_leaves_no_trace(name):
     run = untrained(noise(10, 2), name, epochs=1100, hidden=(3,))
@@ -38,7 +45,7 @@ def test_a_pause_leaves_no_trace(name):
         straight.best_epoch,
     )
     assert np.array_equal(paused.curve, straight.curve, equal_nan=True)
-    assert np.array_equal(paused.states, straight.states)
+    assert_same_checkpoints(paused, straight)
 
 
 def test_a_million_epochs_keep_a_bounded_history():
@@ -62,7 +69,7 @@ def test_each_epoch_has_its_own_order_of_all_the_rows(iris):
 
 
 def test_the_members_of_a_committee_start_apart(iris):
-    starts = untrained(iris, "strong", members=4).states[0][0]
+    starts = untrained(iris, "strong", members=4).weights_at(0)
     assert len(np.unique(starts, axis=0)) == 4
 
 
@@ -78,7 +85,7 @@ def test_the_rate_falls_along_a_cosine(iris):
 
 
 def test_the_result_is_the_epoch_that_did_best_on_held_out_rows(monkeypatch):
-    monkeypatch.setattr(runs, "CHECKPOINT_BYTES", 1)  # so that few epochs are kept anyway
+    monkeypatch.setattr(checkpoints, "STATE_BYTES_PER_DOUBLING", 1)  # so that few epochs are kept
     snapshot = trained(noise(100, 10, 1), "general", members=3, keep_best=True, epochs=60)
     run = snapshot.run
     assert snapshot.epoch == run.curve[1 + run.curve[1:, VALIDATION_ERROR].argmin(), EPOCH] < 60
@@ -105,7 +112,7 @@ def test_test_rows_influence_nothing(table, name):
     first = start_run(run_to_end(split.make_split(changed, *rows, settings)), settings)
     spoiled = take_snapshot(run_to_end(train(first)))
 
-    assert np.array_equal(clean.run.states, spoiled.run.states)
+    assert_same_checkpoints(clean.run, spoiled.run)
     assert np.array_equal(clean.model.weights, spoiled.model.weights)
     assert not np.array_equal(clean.predictions.outputs, spoiled.predictions.outputs)
     values = dataset.values(dataset.rows)
@@ -191,7 +198,7 @@ def test_a_table_too_large_to_keep_encoded_gives_the_same_numbers(penguins, monk
     monkeypatch.setattr(encoded_rows, "BLOCK_VALUES", 1)
     streamed = trained(penguins, name, epochs=3)
     assert kept.split.train.cached is not None and streamed.split.train.cached is None
-    assert np.array_equal(kept.run.states, streamed.run.states)
+    assert_same_checkpoints(kept.run, streamed.run)
     assert np.array_equal(kept.predictions.outputs, streamed.predictions.outputs)
 
 
@@ -214,7 +221,7 @@ def test_a_table_with_very_many_word_inputs_opens_and_a_small_network_fits_it():
 
 def test_an_edit_outranks_the_best_epoch_and_the_first_updates_start_from_it(iris):
     run = trained(iris, "strong", epochs=4).run
-    weights = run.states[-1][0] / 2
+    weights = run.weights_at(-1) / 2
     late, early = (with_weights(run, index, weights) for index in (-1, 0))
     assert late.best_epoch is None and np.array_equal(model_at(late).weights, weights)
     assert np.array_equal(early.first_updates.recording.weights[0], weights)
