@@ -1,7 +1,7 @@
 """Makes a Project of a manifest and its parts, checking that they agree with each other."""
 
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import replace
 from itertools import pairwise
 from typing import TypeVar
 
@@ -19,6 +19,9 @@ from iris_gui.project import schema
 from iris_gui.project.parts import PartReader, damaged_on, require
 from iris_gui.project.project import Experiment, ExperimentName, Outcome, Project, SavedRun
 from iris_gui.project.stored_checkpoints import read_checkpoints
+from iris_gui.project.stored_model import read_calibration, read_encoder, read_fit
+from iris_gui.project.version2.calibration import calibrate_as_version_2
+from iris_gui.project.version2.fitting import fit_as_version_2
 from iris_gui.tables import limits
 from iris_gui.tables.dataset import Dataset, GroupColumn, SplitKey, TaskName, check_dataset
 from iris_gui.tables.table import Column, Content, DeclaredRoles, ReadOptions, Table, TableEdits
@@ -26,10 +29,9 @@ from iris_gui.text.notes import note_text
 from iris_gui.training.checkpoints import weights_only
 from iris_gui.training.evaluator import METRICS
 from iris_gui.training.first_updates import FirstUpdates
-from iris_gui.training.inputs.encoder import RAMP, Encoder
 from iris_gui.training.run import EPOCH, Run
 from iris_gui.training.settings import CHOICES, Settings
-from iris_gui.training.splitting.split import Split
+from iris_gui.training.splitting.split import Split, folds_key
 
 T = TypeVar("T")
 
@@ -41,7 +43,11 @@ def rebuild(manifest: schema.Manifest, parts: PartReader) -> Job[Project]:
             (yield from scale_progress(_table(parts.record(name, schema.Table), parts), 0, 0.7))
         )
     datasets = [_dataset(each, _at(tables, each.table), parts) for each in manifest.datasets]
-    splits = [_split(each, _at(datasets, each.dataset), parts) for each in manifest.splits]
+    splits = []
+    for index, record in enumerate(manifest.splits):
+        own_runs = [run for run in manifest.runs if run.split == index]
+        splits.append(_split(record, _at(datasets, record.dataset), own_runs, parts))
+        yield Progress(0.7)
     runs = []
     for each in manifest.runs:
         runs.append(SavedRun(each.number, _run(each, _at(splits, each.split), parts), each.name))
@@ -132,26 +138,20 @@ def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset
         return check_dataset(dataset)
 
 
-def _split(record: schema.Split, dataset: Dataset, parts: PartReader) -> Split:
-    features, names = dataset.features, [field.name for field in fields(Encoder)]
+def _split(
+    record: schema.Split, dataset: Dataset, runs: list[schema.Run], parts: PartReader
+) -> Split:
+    """`runs` are those on this split."""
     train, test = (parts.indices(n, 0, len(dataset.table)) for n in (record.train, record.test))
     require(not np.isnan(dataset.targets[np.append(train, test)]).any())
     require((np.diff(test) > 0).all())  # they are looked up by bisection
-    require(record.encoder.keys() == set(names) and record.precision in CHOICES["precision"])
-    feature = parts.indices(record.encoder["feature"], 0, len(features))
-    word_index = parts.indices(record.encoder["word_index"], RAMP, limits.MAX_ROWS, len(feature))
-    numbers = [parts.array(record.encoder[name], float, len(feature)) for name in names[2:]]
-    encoder = Encoder(feature, word_index, *numbers)
-    require(np.array_equal(feature[encoder.first_input], np.arange(len(features))))
-    require(not np.isnan(numbers).any() and encoder.scale.all() and record.seed >= 0)
-    category_counts = np.array([len(column.categories) for column in features])[feature]
-    is_number = np.array([column.is_numeric for column in features])
-    require(
-        np.array_equal(encoder.is_number, is_number)
-        and (word_index < np.maximum(category_counts, 1)).all()
-    )
-    require(np.array_equal(word_index < 0, is_number[feature]))
-    return Split(dataset, train, test, encoder, record.precision, record.seed)
+    require(record.precision in CHOICES["precision"] and record.seed >= 0)
+    encoder = read_encoder(record.encoder, dataset, parts)
+    split = Split(dataset, train, test, encoder, record.precision, record.seed)
+    keys = {folds_key(_settings(run.settings)) for run in runs}
+    if record.fit is None:
+        return replace(split, stored=fit_as_version_2(split, keys))
+    return replace(split, stored=read_fit(record.fit, split, keys, parts))
 
 
 def _run(record: schema.Run, split: Split, parts: PartReader) -> Run:
@@ -167,6 +167,9 @@ def _run(record: schema.Run, split: Split, parts: PartReader) -> Run:
     require(record.best_epoch in (None, *epochs))
     require(record.threshold is None or 0 < record.threshold < 1)
     require(0 <= record.optimiser_reset_at < 2**31)
+    calibration = None
+    if record.calibration:
+        calibration = read_calibration(record.calibration, len(split.dataset.classes))
     return Run(
         split,
         settings,
@@ -181,6 +184,8 @@ def _run(record: schema.Run, split: Split, parts: PartReader) -> Run:
         record.threshold,
         record.is_carried_on,
         record.optimiser_reset_at,
+        stored_calibration=calibration,
+        calibrator=calibrate_as_version_2 if record.calibration_rules == 2 else None,
     )
 
 

@@ -4,9 +4,9 @@ These records also read version 2, which has fewer fields. So a field that is ad
 that says what files without it mean.
 """
 
-from typing import Any
+from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from iris_gui.analysis.experiments.rate_sweep import RateVerdict
 from iris_gui.tables.dataset import TaskName
@@ -109,13 +109,91 @@ class Dataset(Struct):
     sides: tuple[Sides, ...] = ()
 
 
+class Encoder(Struct):
+    """Arrays with an entry per input. training/inputs/encoder.py gives their formula."""
+
+    feature: Part
+    kind: Part = field(name="word_index")
+    fill: Part
+    shift: Part
+    scale: Part
+    low: Part
+    high: Part
+    floor: Part
+    ceiling: Part
+    softness: Part
+
+
+class RowLimits(Struct):
+    """A model abstains on a row beyond them."""
+
+    low: Part
+    """An entry per feature, as has `high`."""
+    high: Part
+    max_missing: int
+
+
+class NoveltyDetector(Struct):
+    """As training/novelty.py describes it."""
+
+    features: Part
+    shift: Part
+    scale: Part
+    centres: Part
+    precisions: Part
+    limit: float
+    softness: float
+
+
+class ClassTarget(Struct, tag="classes"):
+    counts: list[int]
+    """The training rows in each class."""
+    positive: int
+    """The class whose probability a threshold applies to."""
+    max_code_distance: float
+    """A model abstains if an output is further than this from the answer's code."""
+
+
+class NumberTarget(Struct, tag="number"):
+    """The answer is max(floor, mean + std * output)."""
+
+    mean: float
+    std: float
+    floor: float
+
+
+class ValidationFolds(Struct):
+    """For the runs on a split that have these two settings."""
+
+    members: int
+    keep_best: bool
+    folds: Part | None
+    """For each training row, the member that validates on it, or -1. None if no row does."""
+
+
+class Fit(Struct):
+    """What a split's training rows decided, besides the encoder."""
+
+    checkboxes: list[int]
+    """The columns in which a blank is a value of its own."""
+    in_hundredths: list[int]
+    """The columns in which a typed 27% is 27."""
+    limits: RowLimits
+    novelty: NoveltyDetector | None
+    target: ClassTarget | NumberTarget
+    validation_folds: list[ValidationFolds]
+    train_groups: int
+
+
 class Split(Struct):
     dataset: int
     train: Part
     test: Part
-    encoder: dict[str, Part]
+    encoder: Encoder
     precision: str
     seed: int
+    fit: Fit | None = None
+    """None stands for what version2/fitting.py makes of the training rows."""
 
 
 class Settings(Struct):
@@ -150,6 +228,24 @@ class QuantisedWeights(Struct):
     scales: Part
 
 
+class Calibration(Struct):
+    """Of the checkpoint that was a run's result when it was saved."""
+
+    epoch: int
+    is_final: bool
+    """False if the run was under way, and so was calibrated on fewer rows."""
+
+
+class ClassCalibration(Calibration, tag="classes"):
+    temperature: float
+    threshold: float | None
+    """The automatic one. The run's own, if it has one, overrules it."""
+
+
+class NumberCalibration(Calibration, tag="number"):
+    conformal_radius: float
+
+
 class Run(Struct):
     number: int
     name: str
@@ -166,6 +262,9 @@ class Run(Struct):
     threshold: float | None = None
     is_carried_on: bool = False
     optimiser_reset_at: int = 0
+    calibration: ClassCalibration | NumberCalibration | None = None
+    calibration_rules: Literal[2, 3] = 2
+    """The version of the format whose rules calibrate the other checkpoints."""
 
 
 class Rates(Struct, tag="rates"):

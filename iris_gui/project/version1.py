@@ -96,13 +96,14 @@ def to_version_2(old: Manifest, parts: PartReader) -> tuple[schema.Manifest, dic
         users = [run.settings for run in old.runs if run.split == i]
         require(bool(users))
         encoder = {name: f"splits/{i}/{name}.npy" for name in _ENCODER}
-        encoder["word_index"] = encoder.pop("level")
+        encoder["kind"] = encoder.pop("level")
         inputs = len(parts.array(encoder["feature"], np.intp, None))
         for name, value in _ADDED_TO_ENCODER.items():
             encoder[name] = add(f"{name}/{i}", np.full(inputs, value))
         rows = (f"splits/{i}/train.npy", f"splits/{i}/test.npy")
+        record = schema.Encoder(**encoder)
         splits.append(
-            schema.Split(split.dataset, *rows, encoder, users[0].precision, users[0].split_seed)
+            schema.Split(split.dataset, *rows, record, users[0].precision, users[0].split_seed)
         )
 
     runs = []

@@ -1,7 +1,7 @@
 """Turns a project into a manifest and parts, and saves them as a zip."""
 
 import zipfile
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -16,10 +16,11 @@ from iris_gui.project.atomic import atomic_write
 from iris_gui.project.parts import PartWriter, as_json, check_size
 from iris_gui.project.project import Outcome, Project, SavedRun
 from iris_gui.project.stored_checkpoints import write_checkpoints
+from iris_gui.project.stored_model import write_calibration, write_encoder, write_fit
 from iris_gui.project.table_versions import find_bases
+from iris_gui.project.version2.calibration import calibrate_as_version_2
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.table import Table, TableEdits
-from iris_gui.training.inputs.encoder import Encoder
 from iris_gui.training.splitting.split import Split
 
 
@@ -54,7 +55,7 @@ def build_manifest(project: Project, writer: PartWriter) -> schema.Manifest:
         datasets=[
             _dataset(each, tables.index(each.table), bases[each.table], writer) for each in datasets
         ],
-        splits=[_split(each, datasets.index(each.dataset), writer) for each in splits],
+        splits=[_split(each, datasets.index(each.dataset), project, writer) for each in splits],
         settings=schema.Settings(**vars(project.settings)),
         runs=[_run(saved, splits.index(saved.run.split), writer) for saved in project.runs],
         shown=project.shown,
@@ -124,10 +125,12 @@ def _dataset(dataset: Dataset, table: int, base: Dataset, writer: PartWriter) ->
     )
 
 
-def _split(split: Split, dataset: int, writer: PartWriter) -> schema.Split:
-    encoder = {f.name: writer.array(getattr(split.encoder, f.name)) for f in fields(Encoder)}
+def _split(split: Split, dataset: int, project: Project, writer: PartWriter) -> schema.Split:
     train, test = (writer.array(rows, np.int32) for rows in (split.train_rows, split.test_rows))
-    return schema.Split(dataset, train, test, encoder, split.precision, split.seed)
+    encoder = write_encoder(split.encoder, writer)
+    run_settings = [saved.run.settings for saved in project.runs if saved.run.split is split]
+    fit = write_fit(split, run_settings, writer)
+    return schema.Split(dataset, train, test, encoder, split.precision, split.seed, fit)
 
 
 def _run(saved: SavedRun, split: int, writer: PartWriter) -> schema.Run:
@@ -147,6 +150,8 @@ def _run(saved: SavedRun, split: int, writer: PartWriter) -> schema.Run:
         threshold=run.threshold,
         is_carried_on=run.is_warm_started,
         optimiser_reset_at=run.optimiser_reset_at,
+        calibration=write_calibration(run),
+        calibration_rules=2 if run.calibrator is calibrate_as_version_2 else 3,
     )
 
 

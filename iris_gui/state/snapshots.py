@@ -17,9 +17,12 @@ _QUICK_WORK = 40_000_000
 def untrained_snapshot(
     dataset: Dataset, settings: Settings, like: Run | None = None
 ) -> Job[Snapshot]:
-    """A new run, which shares the split of `like` if that is the same."""
+    """A new run, which shares the split of `like` if that is the same.
+
+    A reopened split is not shared, since it may have been fitted by an earlier release's rules.
+    """
     is_alike = like and SPLIT_SETTINGS.isdisjoint(settings.differences(like.settings))
-    if like and is_alike and like.split.dataset is dataset:
+    if like and is_alike and like.split.dataset is dataset and not like.split.stored:
         split = like.split
     else:
         split = yield from scale_progress(split_dataset(dataset, settings), 0, 1)

@@ -7,7 +7,9 @@ is the same score as people quote it: accuracy, or RMSE.
 """
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, NamedTuple, Self
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -32,6 +34,7 @@ class Score:
     baseline_skill: float
 
 
+@dataclass(eq=False)
 class Task(ABC):
     """Classification or regression: target encoding, loss, calibration, decoding and scoring."""
 
@@ -39,8 +42,8 @@ class Task(ABC):
     preset_defaults: ClassVar[PresetDefaults]
     needs_validation_rows: ClassVar[bool]
     """Whether even a single network needs validation rows, to calibrate on."""
-    output_count: int
-    output_activation: str
+    output_count: int = field(init=False)
+    output_activation: str = field(init=False)
 
     # Setting up
 
@@ -62,6 +65,10 @@ class Task(ABC):
 
         `effective_size` is the number of groups behind the rows, if that is fewer.
         """
+
+    def with_parameters(self, parameters: Mapping[str, Any]) -> Self:
+        """Return a copy with these fitted or calibrated fields, such as a project has stored."""
+        return replace(self, **parameters)
 
     @property
     def supports_threshold(self) -> bool:

@@ -27,7 +27,7 @@ class OutOfFold(NamedTuple):
 def predict_out_of_fold(
     split: Split, settings: Settings, weights: Floats, max_rows: int
 ) -> OutOfFold:
-    """Outputs for an evenly spaced sample of at most `max_rows` validation rows."""
+    """Outputs for a repeatable sample of at most `max_rows` validation rows."""
     network, folds = split.network(settings), split.validation_folds(settings)
     if folds is None:
         positions = sample_positions(len(split.train_rows), max_rows)

@@ -8,11 +8,13 @@ from functools import cached_property
 import numpy as np
 
 from iris_gui.arrays import Indices, Mask, Numbers
+from iris_gui.tables.column_types.inputs import LARGEST_INPUT
 from iris_gui.tables.schema import Schema
 from iris_gui.training.inputs.encoder import Encoder
 from iris_gui.training.novelty import NOT_NOVEL, NoveltyDetector
 
 NO_FEATURE = -1
+FEW_FEATURES = 64
 
 
 class AbstentionReason(IntEnum):
@@ -43,11 +45,42 @@ class RowChecks:
 
 
 @dataclass(frozen=True, eq=False)
+class RowLimits:
+    """A model abstains on a row beyond them."""
+
+    low: Numbers
+    """(features,) as is `high`: the trusted range."""
+    high: Numbers
+    max_missing: int
+    """Categories that training never met count as missing too."""
+
+
+def fit_row_limits(encoder: Encoder) -> RowLimits:
+    """The training range with half as much again on each side, and half the values missing.
+
+    Among very many features some value is always far out, so there the margin grows.
+    """
+    low, high = encoder.low[encoder.first_input], encoder.high[encoder.first_input]
+    widening = max(1.0, int(encoder.is_continuous.sum()) / FEW_FEATURES)
+    with np.errstate(over="ignore"):
+        margin = np.where(low < high, (high / 2 - low / 2) * widening, widening - 1)
+        # What was always positive, such as a length, cannot be negative.
+        floor = np.maximum(low - margin, np.where(low >= 0, 0, -LARGEST_INPUT))
+        ceiling = high + margin
+    return RowLimits(
+        np.where(encoder.is_continuous, floor, -LARGEST_INPUT),
+        np.where(encoder.is_continuous, ceiling, LARGEST_INPUT),
+        max_missing=len(low) // 2,
+    )
+
+
+@dataclass(frozen=True, eq=False)
 class RowChecker:
     """Finds the rows that are out of range, mostly missing or novel."""
 
     schema: Schema
     encoder: Encoder
+    limits: RowLimits
     novelty: NoveltyDetector | None
 
     def mask_missing_codes(self, values: Numbers) -> Numbers:
@@ -59,14 +92,14 @@ class RowChecker:
 
     def check(self, values: Numbers) -> RowChecks:
         """For (rows, features) as a table holds them."""
-        low, high = self.encoder.trusted_range
+        limits = self.limits
         blank, unknown = np.isnan(values), self.encoder.unknown(values)
         missing, unseen = blank & ~self._tick_boxes, unknown & ~blank
-        outside = _first_true((values < low) | (values > high))
+        outside = _first_true((values < limits.low) | (values > limits.high))
         worst_features = self.novelty.worst_features(values) if self.novelty else NOT_NOVEL
         reasons = {
             AbstentionReason.OUT_OF_RANGE: outside != NO_FEATURE,
-            AbstentionReason.MOSTLY_MISSING: (missing | unseen).sum(axis=1) > values.shape[1] / 2,
+            AbstentionReason.MOSTLY_MISSING: (missing | unseen).sum(axis=1) > limits.max_missing,
             AbstentionReason.NOVEL: np.asarray(worst_features != NOT_NOVEL),
         }
         abstentions = np.select(list(reasons.values()), list(reasons), AbstentionReason.NONE)

@@ -37,6 +37,7 @@ class NoveltyDetector:
     precisions: Numbers
     """(components, features, features): each Gaussian's inverse covariance."""
     limit: float
+    softness: float = SOFTNESS
 
     def worst_features(self, values: Numbers) -> Indices:
         """(rows,) For a novel row, the feature that adds most to its distance; else NOT_NOVEL."""
@@ -60,7 +61,7 @@ class NoveltyDetector:
     def transform(self, values: Numbers) -> Numbers:
         with np.errstate(over="ignore"):
             scaled = np.clip((values - self.shift) / self.scale, -LARGEST_INPUT, LARGEST_INPUT)
-        return soft_clip(scaled, SOFTNESS)
+        return soft_clip(scaled, self.softness)
 
 
 def fit_novelty_detector(dataset: Dataset, train_rows: Indices) -> NoveltyDetector | None:

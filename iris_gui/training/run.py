@@ -1,8 +1,10 @@
 """One run of training, with its history, and the job that carries it further."""
 
 from bisect import bisect_right
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +12,8 @@ from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.network.layout import Network
 from iris_gui.notes import Problem, ProblemError
+from iris_gui.tasks.task import Task
+from iris_gui.training.calibration import PREVIEW_ROWS, RESULT_ROWS, calibrate_task
 from iris_gui.training.checkpoints import (
     MAX_DENSITY,
     Checkpoint,
@@ -35,6 +39,17 @@ CURVE_DENSITY = MAX_DENSITY
 """So that every checkpoint has its point on the curve."""
 THRESHOLD_RANGE = (1e-6, 1 - 1e-6)
 _UPDATES_PER_REPORT = 1_000
+
+Calibrator = Callable[[Split, Settings, Floats, bool], Mapping[str, Any]]
+"""From weights, and whether they are a run's final ones, to a task's calibrated parameters."""
+
+
+class StoredCalibration(NamedTuple):
+    """The calibrated parameters of a task at one checkpoint, as a project stored them."""
+
+    epoch: int
+    is_final: bool
+    parameters: Mapping[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +77,9 @@ class Run:
     """Whether it went on learning after rows were added, so that no fresh run would end alike."""
     optimiser_reset_at: int = 0
     """The latest epoch from which it trained on without the optimiser's earlier memory."""
+    stored_calibration: StoredCalibration | None = field(default=None, compare=False)
+    calibrator: Calibrator | None = None
+    """For a run that an earlier release began: its rules, in place of the task's own."""
 
     def __post_init__(self) -> None:
         if self.threshold is not None:  # dragged to either end, it would leave only one answer
@@ -93,6 +111,28 @@ class Run:
     @cached_property
     def updates_per_epoch(self) -> int:
         return self.split.updates_per_epoch(self.settings)
+
+    @cached_property
+    def result_task(self) -> Task:
+        """The task calibrated for the result, without the user's threshold."""
+        index, stored = self.result_index, self.stored_calibration
+        is_final = self.is_final(index)
+        if stored and (stored.epoch, stored.is_final) == (self.checkpoint_epochs[index], is_final):
+            return self.split.task(self.settings).with_parameters(stored.parameters)
+        return self.calibrated_task(self.weights_at(index).astype(float), is_final)
+
+    def calibrated_task(self, weights: Floats, is_final: bool) -> Task:
+        """Only final weights are worth calibrating on many rows."""
+        split, settings = self.split, self.settings
+        if self.calibrator:
+            parameters = self.calibrator(split, settings, weights, is_final)
+            return split.task(settings).with_parameters(parameters)
+        max_rows = RESULT_ROWS if is_final else PREVIEW_ROWS
+        return calibrate_task(split, settings, weights, None, max_rows)
+
+    def is_final(self, index: int) -> bool:
+        """Whether this checkpoint is the result, and no training is left to replace it."""
+        return (self.is_finished or self.edited_at == self.epoch) and index == self.result_index
 
     def weights_at(self, index: int, update: int = 0) -> Floats:
         """(members, weight_count) At a checkpoint, and this many updates into the next epoch."""
@@ -201,6 +241,7 @@ def with_weights(run: Run, index: int, weights: Floats) -> Run:
         diverged=False,
         edited_at=epoch,
         best_epoch=None,
+        stored_calibration=None,
     )
 
 

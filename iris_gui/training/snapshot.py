@@ -8,12 +8,7 @@ import numpy as np
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tasks.task import Score
-from iris_gui.training.calibration import (
-    PREVIEW_ROWS,
-    RESULT_ROWS,
-    calibrate_task,
-    ensemble_outputs,
-)
+from iris_gui.training.calibration import ensemble_outputs
 from iris_gui.training.model import Model, Predictions
 from iris_gui.training.run import Run
 from iris_gui.training.splitting.split import Split, TestRows
@@ -87,15 +82,19 @@ def model_at(run: Run, index: int | None = None, update: int = 0) -> Model:
     """The model at a checkpoint: by default, the run's result."""
     index = run.result_index if index is None else index % len(run.checkpoint_epochs)
     weights = run.weights_at(index, update).astype(float)
-    max_rows = RESULT_ROWS if _is_final(run, index) else PREVIEW_ROWS
-    task = calibrate_task(run.split, run.settings, weights, run.threshold, max_rows)
+    if index == run.result_index and not update:
+        task = run.result_task
+    else:
+        task = run.calibrated_task(weights, is_final=False)
+    if run.threshold is not None and task.supports_threshold:
+        task = task.with_parameters({"threshold": run.threshold})
     return Model(run.split.checker, task, run.network, weights)
 
 
 def take_snapshot(run: Run, index: int | None = None, update: int = 0) -> Snapshot:
     index = run.result_index if index is None else index % len(run.checkpoint_epochs)
     split, model = run.split, model_at(run, index, update)
-    tested = split.full_test if _is_final(run, index) else split.preview_test
+    tested = split.full_test if run.is_final(index) else split.preview_test
     outputs = ensemble_outputs(split, run.settings, model.weights, tested.encoded)
     predictions = model.predictions_from_outputs(
         model.task.apply_calibration(outputs), tested.checks
@@ -108,7 +107,3 @@ def locate(run: Run, epoch: float) -> tuple[int, int]:
     if not 0 < epoch < 1 or not run.epoch:
         return run.index_at(epoch), 0
     return 0, int(np.searchsorted(run.first_updates.recording.epochs, epoch, side="right")) - 1
-
-
-def _is_final(run: Run, index: int) -> bool:
-    return (run.is_finished or run.edited_at == run.epoch) and index == run.result_index

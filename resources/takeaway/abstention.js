@@ -4,10 +4,10 @@ const maskMissingCodes = (fields, values) => values.map((value, f) => (fields[f]
 const missingFields = (fields, values) => fields.filter((field, f) => Number.isNaN(values[f]) && !field.isCheckbox);
 
 // The first reason that applies, or "".
-function abstentionReason({ fields, novelty, abstentions }, values) {
+function abstentionReason({ fields, maxMissing, novelty, abstentions }, values) {
   const outside = fields.find(({ trustedRange }, f) => trustedRange && (values[f] < trustedRange[0] || values[f] > trustedRange[1]));
   if (outside) return outside.outOfRange;
-  if (missingFields(fields, values).length > fields.length / 2) return abstentions.mostlyMissing;
+  if (missingFields(fields, values).length > maxMissing) return abstentions.mostlyMissing;
   const worstFeature = novelty && novelFeature(novelty, values);
   return worstFeature === null ? "" : fields[worstFeature].novel;
 }

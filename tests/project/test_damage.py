@@ -162,7 +162,7 @@ def test_a_pickle_is_never_loaded(write, tmp_path):
     ids=range(6),
 )
 def test_a_fault_in_the_program_is_not_called_damage(monkeypatch, module, name, error):
-    def faulty(*_):
+    def faulty(*_, **__):
         raise error
 
     monkeypatch.setattr(module, name, faulty)

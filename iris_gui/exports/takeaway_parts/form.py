@@ -9,7 +9,6 @@ from iris_gui.analysis.decision_map import inlier_range
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress
 from iris_gui.tables.column_types.fields import ChecklistField, ChoiceField, NumberField
-from iris_gui.tables.column_types.numeric import SOFTNESS
 from iris_gui.text.abstention import abstention_text
 from iris_gui.text.names import feature_name, feature_unit
 from iris_gui.training.checks import AbstentionReason
@@ -69,7 +68,10 @@ def _number_field(
         "isPercentage": field.is_percentage,
         "isInHundredths": field.is_in_hundredths,
         "missingCodes": spec.missing_codes,
-        "trustedRange": [float(ends[feature]) for ends in model.encoder.trusted_range],
+        "trustedRange": [
+            model.checker.limits.low.item(feature),
+            model.checker.limits.high.item(feature),
+        ],
         "outOfRange": abstention_text(model, AbstentionReason.OUT_OF_RANGE, feature),
         "novel": abstention_text(model, AbstentionReason.NOVEL, feature),
     }
@@ -114,7 +116,9 @@ def _candidate_rows(snapshot: Snapshot) -> Iterator[Numbers]:
     if novelty:
         for centre in novelty.centres[:_MAX_CANDIDATES]:
             values = model.encoder.typical_values.copy()
-            unsoftened = centre / np.sqrt(np.maximum(1 - np.square(SOFTNESS * centre), 1e-6))
+            unsoftened = centre / np.sqrt(
+                np.maximum(1 - np.square(novelty.softness * centre), 1e-6)
+            )
             values[novelty.features] = novelty.shift + novelty.scale * unsoftened
             yield values
 

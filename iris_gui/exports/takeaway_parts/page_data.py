@@ -11,9 +11,8 @@ from iris_gui.formatting import decimals_for_size
 from iris_gui.language import tr
 from iris_gui.tables.cells import FRACTION, MISSING_MARKERS
 from iris_gui.tables.column_types.inputs import LARGEST_INPUT
-from iris_gui.tables.column_types.numeric import SOFTNESS
 from iris_gui.tables.images import detect_image_format
-from iris_gui.tasks.classification.task import MAX_CODE_DISTANCE, Classification
+from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.task import LARGEST, Regression
 from iris_gui.text.abstention import abstention_text, illegible_image_text, input_warning_templates
 from iris_gui.text.names import feature_title
@@ -41,6 +40,7 @@ def describe_network(model: Model) -> dict[str, object]:
             ],
         },
         "novelty": _describe_novelty_detector(novelty) if novelty else None,
+        "maxMissing": model.checker.limits.max_missing,
         "missingTexts": sorted(MISSING_MARKERS),
         "abstentions": {
             "mostlyMissing": abstention_text(model, AbstentionReason.MOSTLY_MISSING, NO_FEATURE),
@@ -64,7 +64,12 @@ def _describe_encoder(encoder: Encoder) -> dict[str, object]:
 
 def _describe_novelty_detector(novelty: NoveltyDetector) -> dict[str, object]:
     arrays = {name: getattr(novelty, name).tolist() for name in _NOVELTY_ARRAYS}
-    return {**arrays, "limit": novelty.limit, "softness": SOFTNESS, "largest": LARGEST_INPUT}
+    return {
+        **arrays,
+        "limit": novelty.limit,
+        "softness": novelty.softness,
+        "largest": LARGEST_INPUT,
+    }
 
 
 def classification_view(task: Classification) -> dict[str, object]:
@@ -75,7 +80,7 @@ def classification_view(task: Classification) -> dict[str, object]:
         "names": task.names,
         "codes": task.codes.astype(int).tolist(),
         "positive": task.positive,
-        "maxCodeDistance": MAX_CODE_DISTANCE,
+        "maxCodeDistance": task.max_code_distance,
         "colours": CLASS_COLOURS,
         "shapes": CLASS_SHAPES,
         "mapTitle": tr("Where does it draw the line?"),

@@ -18,8 +18,6 @@ from iris_gui.tasks.classification.codes import (
 from iris_gui.tasks.classification.score import ClassificationScore
 from iris_gui.tasks.task import PresetDefaults, Task
 
-MAX_CODE_DISTANCE = 0.4
-"""A prediction is ambiguous if any output is further than this from its code."""
 RARE_FRACTION = 0.3
 """A class is rare if it has less than this fraction of the mean class size."""
 
@@ -40,13 +38,17 @@ class Classification(Task):
     temperature: float = 1.0
     threshold: float | None = None
     """With two classes, the probability from which `positive` is predicted. None is 0.5."""
+    positive: int = -1
+    """The class that is looked for. Unless it is given, that with the fewest rows."""
+    max_code_distance: float = 0.4
+    """A prediction is ambiguous if any output is further than this from its code."""
 
     def __post_init__(self) -> None:
         self.codes = make_codes(self.coding, len(self.classes))
         self.output_count = self.codes.shape[1]
         self.output_activation = "softmax" if self.coding == "softmax" else "sigmoid"
-        self.positive = len(self.counts) - 1 - int(self.counts[::-1].argmin())
-        """The class with the fewest rows, which is usually the one that is looked for."""
+        if self.positive < 0:
+            self.positive = len(self.counts) - 1 - int(self.counts[::-1].argmin())
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -159,11 +161,13 @@ class Classification(Task):
     def is_ambiguous(self, outputs: Floats, predictions: Numbers) -> Mask:
         if self.threshold is None:
             distances = np.abs(outputs.T - self.codes.T.take(self.strata(predictions), axis=1))
-            return np.asarray(distances.max(axis=0) > MAX_CODE_DISTANCE)
+            return np.asarray(distances.max(axis=0) > self.max_code_distance)
         # The same margin, around the threshold in place of one half.
         share = self.probabilities(outputs)[:, self.positive]
         towards, against = share * (1 - self.threshold), (1 - share) * self.threshold
-        return np.asarray(np.minimum(towards, against) > MAX_CODE_DISTANCE * (towards + against))
+        return np.asarray(
+            np.minimum(towards, against) > self.max_code_distance * (towards + against)
+        )
 
     def is_confident(self, outputs: Floats, predictions: Numbers) -> Mask:
         own = np.take_along_axis(

@@ -19,10 +19,8 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
-from iris_gui.tables.column_types.inputs import LARGEST_INPUT, LOOKUP, NUMBER, Input, Lookup
+from iris_gui.tables.column_types.inputs import LOOKUP, NUMBER, Input, Lookup
 from iris_gui.tables.column_types.inputs import RAMP as RAMP
-
-FEW_FEATURES = 64
 
 
 class Operation(StrEnum):
@@ -180,23 +178,6 @@ class Encoder:
         """The least and the greatest number in the training rows."""
         first = self.first_input[feature]
         return float(self.low[first]), float(self.high[first])
-
-    @cached_property
-    def trusted_range(self) -> tuple[Numbers, Numbers]:
-        """(features,) twice: the training range, with half as much again on each side.
-
-        Among very many features some value is always far out, so there the margin grows.
-        """
-        low, high = self.low[self.first_input], self.high[self.first_input]
-        widening = max(1.0, int(self.is_continuous.sum()) / FEW_FEATURES)
-        with np.errstate(over="ignore"):
-            margin = np.where(low < high, (high / 2 - low / 2) * widening, widening - 1)
-        # What was always positive, such as a length, cannot be negative.
-        floor = np.maximum(low - margin, np.where(low >= 0, 0, -LARGEST_INPUT))
-        return (
-            np.where(self.is_continuous, floor, -LARGEST_INPUT),
-            np.where(self.is_continuous, high + margin, LARGEST_INPUT),
-        )
 
     @cached_property
     def typical_values(self) -> Numbers:

@@ -1,8 +1,10 @@
 """A dataset split into training and test rows, with all that the training rows alone decide."""
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,15 +12,16 @@ from iris_gui.arrays import Indices, Mask, sample_positions
 from iris_gui.jobs import Job, Progress, run_to_end, scale_progress
 from iris_gui.network.layout import MAX_WEIGHTS, Network
 from iris_gui.notes import Problem, ProblemError
+from iris_gui.tables.column_types.spec import ColumnSpec
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.schema import Schema, dataset_schema
 from iris_gui.tasks import task_type
 from iris_gui.tasks.task import Task
-from iris_gui.training.checks import RowChecker, RowChecks
+from iris_gui.training.checks import RowChecker, RowChecks, RowLimits, fit_row_limits
 from iris_gui.training.inputs.encoded_rows import EncodedRows
 from iris_gui.training.inputs.encoder import Encoder
 from iris_gui.training.inputs.scaling import fit_encoder
-from iris_gui.training.novelty import fit_novelty_detector
+from iris_gui.training.novelty import NoveltyDetector, fit_novelty_detector
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.assignment import assign_test_rows, split_key
 from iris_gui.training.splitting.groups import assign_folds, count_groups, group_rows
@@ -43,6 +46,42 @@ class TestRows:
     group_count: int
 
 
+class FoldsKey(NamedTuple):
+    """The settings that decide a split's validation folds."""
+
+    members: int
+    keep_best: bool
+
+
+def folds_key(settings: Settings) -> FoldsKey:
+    return FoldsKey(settings.members, settings.keep_best)
+
+
+@dataclass(frozen=True, eq=False)
+class StoredFit:
+    """What a reopened split takes from its project instead of fitting it again.
+
+    Whatever a Split fits and a model answers with belongs here. Otherwise a better rule would
+    change the answers of saved models.
+    """
+
+    checkboxes: frozenset[int]
+    """Columns by position, as is `in_hundredths`. ColumnSpec says what the two mean."""
+    in_hundredths: frozenset[int]
+    limits: RowLimits
+    novelty: NoveltyDetector | None
+    task_parameters: Mapping[str, Any]
+    validation_folds: Mapping[FoldsKey, Indices | None]
+    train_group_count: int
+
+    def restore_spec(self, spec: ColumnSpec) -> ColumnSpec:
+        is_checkbox = spec.position in self.checkboxes
+        is_in_hundredths = spec.position in self.in_hundredths
+        if (spec.is_checkbox, spec.is_in_hundredths) == (is_checkbox, is_in_hundredths):
+            return spec
+        return replace(spec, is_checkbox=is_checkbox, is_in_hundredths=is_in_hundredths)
+
+
 @dataclass(frozen=True, eq=False)
 class Split:
     """The training and test rows of a dataset, and the preprocessing fitted to the former."""
@@ -53,6 +92,7 @@ class Split:
     encoder: Encoder
     precision: str
     seed: int
+    stored: StoredFit | None = field(default=None, compare=False)
     _tasks: dict[str, Task] = field(default_factory=dict, init=False)
     _validation_folds: dict[int, Indices] = field(default_factory=dict, init=False)
 
@@ -67,12 +107,19 @@ class Split:
 
     @cached_property
     def schema(self) -> Schema:
-        return dataset_schema(self.dataset)
+        schema = dataset_schema(self.dataset)
+        if not self.stored:
+            return schema
+        features = tuple(map(self.stored.restore_spec, schema.features))
+        targets = tuple(map(self.stored.restore_spec, schema.targets))
+        return replace(schema, features=features, targets=targets)
 
     @cached_property
     def checker(self) -> RowChecker:
+        if self.stored:
+            return RowChecker(self.schema, self.encoder, self.stored.limits, self.stored.novelty)
         novelty = fit_novelty_detector(self.dataset, self.train_rows)
-        return RowChecker(self.schema, self.encoder, novelty)
+        return RowChecker(self.schema, self.encoder, fit_row_limits(self.encoder), novelty)
 
     @cached_property
     def full_test(self) -> TestRows:
@@ -87,6 +134,8 @@ class Split:
 
     @cached_property
     def train_group_count(self) -> int:
+        if self.stored:
+            return self.stored.train_group_count
         return count_groups(self.dataset, self.train_rows)
 
     @cached_property
@@ -99,6 +148,8 @@ class Split:
     def task(self, settings: Settings) -> Task:
         if (coding := settings.output) not in self._tasks:
             task = task_type(self.dataset).fit(self.dataset, self.train_rows, coding)
+            if self.stored:
+                task = task.with_parameters(self.stored.task_parameters)
             self._tasks[coding] = task
         return self._tasks[coding]
 
@@ -121,11 +172,12 @@ class Split:
         return np.arange(len(self.train_rows))
 
     def validation_folds(self, settings: Settings) -> Indices | None:
-        """(training rows,) The member that validates on each row and never trains on it, or
-        NO_FOLD.
+        """(training rows,) The member that validates on each row, or NO_FOLD.
 
-        None if there are no validation rows.
+        A member never trains on its own fold. None if there are no validation rows.
         """
+        if self.stored and folds_key(settings) in self.stored.validation_folds:
+            return self.stored.validation_folds[folds_key(settings)]
         members = settings.members
         if members == 1 and not (settings.keep_best or self.task(settings).needs_validation_rows):
             return None
