@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from iris_gui.notes import Problem, ProblemError, reporting_os_errors
+from iris_gui.tables.reading.source import is_source_of
+from iris_gui.tables.table import Table
 
 _ANY_WRITER = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
@@ -43,12 +45,22 @@ def check_writable(path: Path) -> None:
         pass
 
 
-def refuse_overwriting(path: Path, inputs: Iterable[Path | None]) -> None:
-    """Raise if `path` is one of `inputs`, under any name."""
-    for each in filter(None, inputs):
-        with suppress(OSError):
-            if path.resolve() == each.resolve() or path.samefile(each):
-                raise ProblemError(Problem.WOULD_OVERWRITE, file=str(path))
+def refuse_overwriting(path: Path, inputs: Iterable[Path | Table | None]) -> None:
+    """Raise if `path` is one of `inputs`, under any name.
+
+    A table stands for the files that it was read from, where their paths are no longer known.
+    """
+    for each in inputs:
+        if each is not None and _is_input(path, each):
+            raise ProblemError(Problem.WOULD_OVERWRITE, file=str(path))
+
+
+def _is_input(path: Path, given: Path | Table) -> bool:
+    if isinstance(given, Table):
+        return is_source_of(path, given)
+    with suppress(OSError):
+        return path.resolve() == given.resolve() or path.samefile(given)
+    return False
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Ids that follow a table's rows and columns through edits, reloads and undo."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -7,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from iris_gui.arrays import Indices
-from iris_gui.tables.editing.column_matching import match_columns
 from iris_gui.tables.table import Table
 
 Ids = NDArray[np.int32]
@@ -32,11 +32,17 @@ class TableIds:
             self._ids[table] = AxisIds(self._new(len(table)), self._new(len(table.columns)))
         return self._ids[table]
 
-    def inherit(self, new: Table, old: Table, origins: Indices | None = None) -> None:
+    def inherit(
+        self,
+        new: Table,
+        old: Table,
+        origins: Indices | None = None,
+        column_map: Mapping[int, int] | None = None,
+    ) -> None:
         """Give the rows and columns of `new` the ids that they have in `old`.
 
         `origins` is (rows of `new`,): each one's row in `old`, or -1. By default, a row is the
-        one on the same line.
+        one on the same line. `column_map` maps old positions to new; by default, they are the same.
         """
         if new is old:
             return
@@ -45,8 +51,8 @@ class TableIds:
             rows = self._take(rows, origins)
         elif new.lines is not old.lines:
             rows = self._take(rows, old.rows_at_lines(new.lines))
-        if [each.name for each in new.columns] != [each.name for each in old.columns]:
-            sources = {now: before for before, now in match_columns(old, new).items()}
+        if column_map is not None:
+            sources = {now: before for before, now in column_map.items()}
             columns = self._take(
                 columns, np.array([sources.get(each.position, -1) for each in new.columns])
             )

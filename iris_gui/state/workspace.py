@@ -82,7 +82,7 @@ class Workspace(QObject):
         self._is_publishing = self._is_stale = False
 
         self.saver.inputs = lambda: [
-            document.file if document.source else None,
+            document.file if document.source else document.project.latest.table,
             self.file_predictor.file,
             *self.table_editor.files,
         ]

@@ -33,11 +33,11 @@ def file_changed_text(table: Table) -> str:
     return text
 
 
-def file_reloaded_text(table: Table, count: int, new_features: Sequence[Column] = ()) -> str:
+def file_reloaded_text(table: Table, new_features: Sequence[Column]) -> str:
     """Report a reload, with whatever it has brought back into use or could not carry over."""
     text = tr("Read {file} again: {count:,} rows.")
     parts = [text.format(file=table.name, count=len(table) - table.added_count)]
-    if count:
+    if count := table.edits.unplaced_count:
         text = tr(
             "Changes of yours that could not be placed, and wait on the Data page: {count:,}."
         )

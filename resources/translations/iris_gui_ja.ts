@@ -1239,6 +1239,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>ファイル形式の変更</translation>
     </message>
     <message>
+        <source>Show</source>
+        <translation>表示</translation>
+    </message>
+    <message>
         <source>The Data page has {count:,} more to check.</source>
         <translation>「データ」ページに、確認事項があと {count:,} 件あります。</translation>
     </message>

@@ -58,7 +58,7 @@ def main(folder):
         ticks.append((time.thread_time(), time.perf_counter()))
 
     def saved_megabytes():
-        app.workspace.saver.save(path := folder / "mended.irisproj")
+        app.workspace.saver.save(path := folder / "edited.irisproj")
         app.settle()
         return path.stat().st_size / 1e6
 

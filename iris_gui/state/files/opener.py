@@ -103,12 +103,14 @@ def _load_path(path: Path) -> Job[OpenedProject | OpenAttempt]:
     return OpenedProject(project, snapshot, file=path)
 
 
-def _reload_table(project: Project, attempt: OpenAttempt) -> Job[ReloadResult | OpenAttempt]:
+def _reload_table(
+    project: Project, attempt: OpenAttempt, same_bytes: bool
+) -> Job[ReloadResult | OpenAttempt]:
     """Carry the project's choices, edits and train/test assignments over to the new reading."""
 
     def build(table: Table) -> Job[ReloadResult]:
         old = project.dataset_with_assignments()
-        result = yield from reload_dataset(old, table, attempt.target)
+        result = yield from reload_dataset(old, table, attempt.target, same_bytes)
         dataset = inherit_assignments(result.dataset, old, result.origins)
         return replace(result, dataset=assign_all(dataset, [split_key(project.settings)]))
 
@@ -119,6 +121,8 @@ class Opener(QObject):
     """Opens and reloads files, and holds the question that a file cannot be opened without."""
 
     changed = Signal()
+    unplaced_requested = Signal()
+    """The user wants to see the edits that a reload could not place."""
 
     def __init__(
         self,
@@ -238,18 +242,22 @@ class Opener(QObject):
 
     def _reread_command(self, attempt: OpenAttempt) -> Command[None]:
         document, project = self._document, self._document.project
-        result = yield from self._commands.run(_reload_table(project, attempt))
+        is_reload = attempt.source is not document.source
+        result = yield from self._commands.run(_reload_table(project, attempt, not is_reload))
         if isinstance(result, OpenAttempt):
             self._ask(result)
             return
         self.dismiss()
-        table, is_reload = result.dataset.table, attempt.source is not document.source
-        document.table_ids.inherit(table, project.dataset.table, result.origins)
+        table = result.dataset.table
+        document.table_ids.inherit(
+            table, project.dataset.table, result.certain_origins, result.column_map
+        )
         title = tr("Reload the file") if is_reload else tr("Change the file format")
         origin = TableOrigin(attempt.source, attempt.options)
         is_committed = yield from self._editor.commit_command(title, result.dataset, origin=origin)
-        if is_committed and (is_reload or result.lost_edits):
-            self._history.offer_undo(file_reloaded_text(table, result.lost_edits))
+        if is_committed and (is_reload or table.edits.unplaced):
+            show = [(tr("Show"), self.unplaced_requested.emit)] if table.edits.unplaced else []
+            self._history.offer_undo(file_reloaded_text(table, result.new_features), *show)
 
     def _ask(self, question: OpenAttempt) -> None:
         self.question = question

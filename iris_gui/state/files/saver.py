@@ -17,6 +17,7 @@ from iris_gui.state.document import Document
 from iris_gui.state.job_queue import JobQueue, JobRequest
 from iris_gui.state.messages import Message, Messages
 from iris_gui.state.persistent_index import PersistentIndex
+from iris_gui.tables.table import Table
 from iris_gui.training.snapshot import Snapshot
 
 FileStamp = tuple[int, int, int]
@@ -38,7 +39,7 @@ class Saver(QObject):
         """Writes the files. Opening waits for it, so its results are of the open project."""
         self.path: Path | None = None
         """The project's file, once it has one."""
-        self.inputs: Callable[[], list[Path | None]] = list
+        self.inputs: Callable[[], list[Path | Table | None]] = list
         """Gives the tables that are in use, which nothing may be saved over."""
         self._stamp: FileStamp | None = None
         self._first: object = None

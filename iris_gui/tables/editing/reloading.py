@@ -60,10 +60,6 @@ class ReloadResult:
     new_features: tuple[Column, ...]
     """The features that a change to the file has brought, which were none before."""
 
-    @property
-    def lost_edits(self) -> int:
-        return self.dataset.table.edits.unplaced_count
-
 
 def reload_dataset(
     old: Dataset, table: Table, target: tuple[int, ...] | None = None, same_bytes: bool = False

@@ -75,6 +75,7 @@ class MainWindow(QMainWindow):
         workspace.saver.save_as_requested.connect(self._commands.save_as)
         workspace.document.replaced.connect(self._leave_empty_page)
         workspace.file_predictor.started.connect(lambda: self.show_page("classify"))
+        workspace.opener.unplaced_requested.connect(lambda: self.show_page("data"))
 
     def show_page(self, name: str) -> None:
         self.leave_lesson()
