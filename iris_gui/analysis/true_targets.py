@@ -75,7 +75,7 @@ def _find_labels(
         recognised = np.mean(given < len(classes)) if len(given) else 0
         # Numbers may match by chance, so without the name they must be where the class was.
         same_position = [c.position for c in columns] == [h.position for h in schema.targets]
-        is_plausible = same_position or len(columns) > 1 or not columns[0].is_numeric
+        is_plausible = same_position or len(columns) > 1 or columns[0].is_categorical
         if recognised > 0 if named else recognised > 0.5 and is_plausible:
             return np.asarray(y_true)
     return None

@@ -109,7 +109,7 @@ def _reads_back(cells: CategoryCells, name: str, categories: Sequence[str], code
     column = _read_column(name, no_numbers, texts, np.arange(len(codes)), indices)
     expected = [*categories, ""]
     found = [column.format_value(value) for value in column.values[first_rows]]
-    return not column.is_numeric and found == [expected[code] for code in used]
+    return column.is_categorical and found == [expected[code] for code in used]
 
 
 def _read_column(

@@ -241,7 +241,7 @@ class Dataset:
             if len(lines):
                 yield note(name, count=len(lines), lines=list(map(int, lines[:6])))
         for column in (table.columns[position] for position in sorted(edits.retyped)):
-            name = DatasetNote.AS_NUMBERS if column.is_numeric else DatasetNote.AS_CATEGORIES
+            name = DatasetNote.AS_CATEGORIES if column.is_categorical else DatasetNote.AS_NUMBERS
             yield note(name, column=column.reference)
 
     def _class_notes(self) -> Iterator[Note]:

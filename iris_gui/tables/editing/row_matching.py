@@ -108,7 +108,7 @@ def pair_equal(old: Hashes, new: Hashes) -> EqualPairs:
 
 def comparable_values(column: Column) -> Numbers:
     """Return (rows,) numbers that are equal for equal cells, whichever table they are in."""
-    if column.is_numeric:
+    if not column.is_categorical:
         return column.values
     # Any reading may list the categories in another order, or keep another spelling of one.
     codes = np.array([*(hash(text.casefold()) for text in column.categories), np.nan], float)
@@ -142,7 +142,7 @@ def is_trusted_id(column: Column) -> bool:
     Consecutive ids may be written afresh on each save, and ids that repeat may name subjects.
     """
     distinct, counts = column.value_counts
-    if not column.is_numeric:
+    if column.is_categorical:
         first_ids = column.values[:_IDS_SAMPLED]
         endings = (_LAST_NUMBER.search(column.format_value(each)) for each in first_ids)
         distinct = np.unique([float(ending[1]) for ending in endings if ending])

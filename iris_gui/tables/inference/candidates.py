@@ -161,7 +161,7 @@ def _drop_equivalent(columns: Sequence[Column]) -> list[Column]:
         return bytes(first[inverse].tobytes())
 
     def preference(column: Column) -> tuple[bool, bool]:
-        return name_hints.says_target(column.name), not column.is_numeric
+        return name_hints.says_target(column.name), column.is_categorical
 
     kept = {pattern(column): column for column in sorted(columns, key=preference)}
     return sorted(kept.values(), key=lambda column: column.position)

@@ -45,9 +45,9 @@ def exclusion_reason(column: Column, table: Table) -> ExclusionReason | None:
     profile = column_profile(column)
     if not profile.low < profile.high:
         return None if is_checkbox(column) else ExclusionReason.CONSTANT
-    if not column.is_numeric:
+    if column.is_categorical:
         return _categorical_reason(column)
-    if not profile.is_integer:
+    if not column.is_numeric or not profile.is_integer:
         return None
     if _holds_dates(column):
         return ExclusionReason.DATE

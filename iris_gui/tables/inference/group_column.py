@@ -50,7 +50,7 @@ class GroupCandidate:
     @cached_property
     def is_coded(self) -> bool:
         """Whether its values are like 1, 2, 3 or P01, P02, P03."""
-        if not self.column.is_numeric:
+        if self.column.is_categorical:
             return has_lettered_codes(self.column)
         span = self.profile.high - self.profile.low
         return self.profile.low % 100 <= 1 and span < 1.2 * len(self.profile.distinct)
@@ -148,7 +148,7 @@ def _named_as_id(candidate: GroupCandidate) -> bool:
 
 def _named_as_subject(candidate: GroupCandidate) -> bool:
     """A `subject` may also be maths or history, and an `animal` a cat or a dog."""
-    is_category = not (candidate.column.is_numeric or candidate.is_coded or candidate.is_many)
+    is_category = candidate.column.is_categorical and not (candidate.is_coded or candidate.is_many)
     return name_hints.says_subject(candidate.name) and not is_category
 
 
@@ -188,7 +188,7 @@ def _numbered_in_runs(candidate: GroupCandidate) -> bool:
 
 def _lettered_in_runs(candidate: GroupCandidate) -> bool:
     """S01, S01, S02, S02, S02: many codes, each on a few rows together."""
-    if candidate.column.is_numeric or _is_named_as_input(candidate):
+    if not candidate.column.is_categorical or _is_named_as_input(candidate):
         return False
     return candidate.is_many and candidate.is_coded and candidate.comes_in_runs
 
@@ -208,7 +208,7 @@ def _leaks_target(candidate: GroupCandidate) -> bool:
         return False
     if not candidate.determines(candidate.targets) or _is_named_as_input(candidate):
         return False
-    if not candidate.column.is_numeric:
+    if candidate.column.is_categorical:
         return True
     if not candidate.is_coded and not candidate.has_differing_rows():
         return False

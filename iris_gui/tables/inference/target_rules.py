@@ -116,7 +116,7 @@ def _lone_class_last(candidates: TargetCandidates) -> TargetColumns:
     column = _lone_class(candidates)
     if column is None or not candidates.is_last(column):
         return ()
-    other_categorical = [c for c in candidates.class_like if c is not column and not c.is_numeric]
+    other_categorical = [c for c in candidates.class_like if c is not column and c.is_categorical]
     return () if len(other_categorical) > 1 else (column,)
 
 
@@ -129,7 +129,7 @@ def _lone_class_elsewhere(candidates: TargetCandidates) -> TargetColumns:
     if name_hints.suggests_class(column.name) or (values == 2 and candidates.is_first(column)):
         return (column,)
     is_yes_or_no = {word.lower() for word in column.categories} in _YES_OR_NO
-    return () if column.is_numeric or is_yes_or_no or values > FEW_CLASSES else (column,)
+    return (column,) if column.is_categorical and not is_yes_or_no and values <= FEW_CLASSES else ()
 
 
 def _lone_class(candidates: TargetCandidates) -> Column | None:
@@ -183,7 +183,7 @@ def _last_measurement(candidates: TargetCandidates) -> TargetColumns:
 
 def _any_block(candidates: TargetCandidates) -> TargetColumns:
     at_edge = [c for c in candidates.class_like if candidates.is_first(c) or candidates.is_last(c)]
-    return () if any(not column.is_numeric for column in at_edge) else candidates.indicator_block
+    return () if any(column.is_categorical for column in at_edge) else candidates.indicator_block
 
 
 def _class_at_an_end(candidates: TargetCandidates) -> TargetColumns:
@@ -191,7 +191,7 @@ def _class_at_an_end(candidates: TargetCandidates) -> TargetColumns:
     if candidates.indicator_block or not candidates.plausible:
         return ()
     first, last = candidates.varied[0], candidates.varied[-1]
-    categorical = [column for column in candidates.plausible if not column.is_numeric]
+    categorical = [column for column in candidates.plausible if column.is_categorical]
     if last not in candidates.plausible:
         is_alone = candidates.plausible == [first] or categorical == [first]
         return (first,) if is_alone else ()
@@ -216,7 +216,7 @@ def _count_after_measurements(candidates: TargetCandidates) -> TargetColumns:
 
 
 def _lone_categorical(candidates: TargetCandidates) -> TargetColumns:
-    is_lone = len(candidates.class_like) == 1 and not candidates.class_like[0].is_numeric
+    is_lone = len(candidates.class_like) == 1 and candidates.class_like[0].is_categorical
     return (candidates.class_like[0],) if is_lone and not candidates.indicator_block else ()
 
 

@@ -67,7 +67,7 @@ def decode_indicator_classes(table: Table, columns: Sequence[Column]) -> tuple[l
 
 
 def _is_indicator(column: Column) -> bool:
-    if not column.is_numeric:
+    if column.is_categorical:
         return [word.lower() for word in column.categories] == ["false", "true"]
     return bool(
         np.isin(column_profile(column).sorted_values, (0, 1)).mean() > MIN_INDICATOR_FRACTION
@@ -146,7 +146,7 @@ def looks_like_classes(column: Column) -> bool:
     distinct, counts = len(profile.distinct), profile.counts
     if not 2 <= distinct <= min(MAX_CLASSES, max(len(profile.sorted_values) / 2, 3)):
         return False
-    if not column.is_numeric:
+    if column.is_categorical:
         return True
     if not profile.is_integer:
         return distinct <= FEW_FRACTIONS and len(profile.sorted_values) >= 2 * distinct
@@ -184,7 +184,7 @@ def decode_classes(table: Table, columns: Sequence[Column]) -> tuple[list[str], 
 
 
 def _is_continuous(column: Column, distinct: int, filled: int) -> bool:
-    if not column.is_numeric:
+    if column.is_categorical:
         return False
     most = MAX_CLASSES if column_profile(column).is_integer else MAX_FRACTIONS
     return distinct > min(most, max(filled / 2, 4))
