@@ -110,7 +110,8 @@ def starts(options: Namespace) -> CommandOutput:
         "test_total": result.total,
         "seconds": seconds,
     }
-    return CommandOutput(lambda: column_facts(dataset) | facts, text.starts_lines(task, result))
+    lines = text.starts_lines(task, result, split.schema.row_noun)
+    return CommandOutput(lambda: column_facts(dataset) | facts, lines)
 
 
 def validate(options: Namespace) -> CommandOutput:

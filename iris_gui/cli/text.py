@@ -15,6 +15,7 @@ from iris_gui.analysis.experiments.seed_sweep import SeedSweep
 from iris_gui.arrays import Floats, Numbers
 from iris_gui.language import format_list, tr
 from iris_gui.tables.dataset import Dataset, TaskName
+from iris_gui.tables.row_nouns import RowNoun
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.tasks.task import Task
@@ -60,7 +61,7 @@ def run_lines(snapshot: Snapshot) -> Iterator[str]:
     )
 
 
-def starts_lines(task: Task, result: SeedSweep) -> Iterator[str]:
+def starts_lines(task: Task, result: SeedSweep, noun: RowNoun) -> Iterator[str]:
     rounded = [
         score if isinstance(score, int) else float(f"{score:.3g}") for score in result.scores
     ]
@@ -69,7 +70,8 @@ def starts_lines(task: Task, result: SeedSweep) -> Iterator[str]:
         [str(score), str(count), "#" * -(-_LONGEST_BAR * count // counts.max())]
         for score, count in zip(scores[::-1], counts[::-1], strict=True)
     ]
-    yield from _align_rows([[task_text(task).run_score_name(result.total), tr("Runs"), ""], *rows])
+    score_name = task_text(task).run_score_name(result.total, noun)
+    yield from _align_rows([[score_name, tr("Runs"), ""], *rows])
     yield from ("", task_text(task).starts_summary(result.scores, result.total))
 
 

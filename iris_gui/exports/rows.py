@@ -196,9 +196,11 @@ def _column_writer(dataset: Dataset, column: Column, rows: Indices) -> Callable[
         cells = _class_cells(column.name, dataset.classes, codes[rows], column.is_numeric)
     elif column.is_numeric:
         return partial(_number_cells, column, missing_number_cell(column, rows))
-    else:
+    elif column.is_categorical:
         codes = column.values
         cells = category_cells(column.name, column.categories, codes[rows])
+    else:
+        return lambda part: [column.cell_text(row) for row in part.tolist()]
     return lambda part: _with_bad_cells(column, part, cells.for_codes(codes[part]))
 
 

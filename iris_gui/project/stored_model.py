@@ -32,7 +32,7 @@ def write_encoder(encoder: Encoder, writer: PartWriter) -> schema.Encoder:
     part = writer.array
     return schema.Encoder(
         feature=part(encoder.feature),
-        kind=part(encoder.word_index),
+        kind=part(encoder.kind),
         fill=part(encoder.fill),
         shift=part(encoder.shift),
         scale=part(encoder.scale),

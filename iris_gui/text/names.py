@@ -81,7 +81,7 @@ def _display_names(
 def input_names(model: Model) -> list[str]:
     names, encoder = feature_names(model.schema), model.encoder
     inputs = [names[feature] for feature in encoder.feature.tolist()]
-    for index in np.flatnonzero(encoder.word_index != NUMBER).tolist():
+    for index in np.flatnonzero(encoder.kind != NUMBER).tolist():
         spec = model.schema.features[encoder.feature[index]]
         inputs[index] = spec.input_name(inputs[index], encoder.input_at(index))
     return inputs

@@ -8,6 +8,7 @@ import pytest
 from iris_gui.exports.onnx_export import save_onnx
 from iris_gui.notes import Problem
 from iris_gui.text.tasks import task_text
+from tests.column_types import model_of_new_types
 from tests.exports.awkward import NETWORKS, network, trial_values
 from tests.making import dataset_of, problem_of, trained
 
@@ -42,6 +43,13 @@ def test_onnx_gives_the_app_s_answers(name, tmp_path):
     values[0, 2] = values[1, 4] = -1
     session = check_against_the_app(snapshot.model, values, tmp_path / "m.onnx")
     assert json.loads(session.get_modelmeta().custom_metadata_map["words"]) == ["site", "smoker"]
+
+
+def test_new_types_of_column_need_no_code_in_the_export(tmp_path):
+    snapshot = model_of_new_types()
+    values = snapshot.dataset.values(snapshot.dataset.rows)
+    values[0], values[1, 3] = np.nan, -1
+    check_against_the_app(snapshot.model, values, tmp_path / "m.onnx")
 
 
 def test_a_table_of_only_numbers_or_only_words_has_one_input(iris, tmp_path):

@@ -13,6 +13,7 @@ from iris_gui.text.tasks import task_text
 from iris_gui.text.tasks.regression import RegressionText
 from iris_gui.training.checks import AbstentionReason
 from iris_gui.training.snapshot import take_snapshot
+from tests.column_types import model_of_new_types
 from tests.exports.awkward import NETWORKS, network, trial_values
 from tests.exports.browser import visit
 from tests.making import dataset_of, sample, trained, untrained
@@ -68,6 +69,7 @@ OTHERS = {
     "iris": lambda: trained(sample("iris"), epochs=40),
     "curve": lambda: trained(sample("curve"), epochs=20),
     "untrained": lambda: take_snapshot(untrained(sample("xor"))),
+    "new types": model_of_new_types,
     "words only": lambda: trained(dataset_of(WORDS_ONLY), "general", epochs=20),
 }
 PAGES = [*NETWORKS, *OTHERS]

@@ -5,6 +5,7 @@ import pytest
 
 from iris_gui.api.results import score_facts
 from iris_gui.formatting import format_percent
+from iris_gui.tables.row_nouns import RowNoun
 from iris_gui.tasks.classification.codes import CODINGS
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.intervals import wilson_interval
@@ -27,7 +28,7 @@ def score_of(confusion, independent=None):
 
 def headline_of(confusion):
     score, text = score_of(confusion), task_text(task_of(*np.sum(confusion, axis=1)))
-    return text.headline(score, text.brief(score, False))
+    return text.headline(score, text.brief(score, RowNoun.ROW))
 
 
 def test_wilson_s_interval_matches_published_values():

@@ -46,7 +46,7 @@ class ClassificationText(TaskText[ClassificationScore]):
     def format_run_score(self, run_score: float) -> str:
         return f"{run_score:,}"
 
-    def run_score_name(self, total: int, noun: RowNoun = RowNoun.ROW) -> str:
+    def run_score_name(self, total: int, noun: RowNoun) -> str:
         return tr("Test {rows} right, out of {total:,}").format(rows=noun.plural, total=total)
 
     def starts_summary(self, run_scores: Sequence[float], total: int) -> str:
@@ -71,9 +71,7 @@ class ClassificationText(TaskText[ClassificationScore]):
 
     def brief(self, score: ClassificationScore, noun: RowNoun) -> str:
         text = tr("{correct:,} of {test_rows} right")
-        return text.format(
-            correct=score.correct, test_rows=(noun or RowNoun.ROW).counted_as_test(score.total)
-        )
+        return text.format(correct=score.correct, test_rows=noun.counted_as_test(score.total))
 
     def headline(self, score: ClassificationScore, brief: str) -> str:
         beside = tr("{score}; guessing gets {guessed:,}")

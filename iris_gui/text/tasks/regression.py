@@ -60,7 +60,7 @@ class RegressionText(TaskText[RegressionScore]):
     def format_run_score(self, run_score: float) -> str:
         return tr("off by {error}").format(error=self.format_metric(run_score))
 
-    def run_score_name(self, total: int, noun: RowNoun = RowNoun.ROW) -> str:
+    def run_score_name(self, total: int, noun: RowNoun) -> str:
         return tr("Typical error on {test_rows}").format(test_rows=noun.counted_as_test(total))
 
     def starts_summary(self, run_scores: Sequence[float], total: int) -> str:

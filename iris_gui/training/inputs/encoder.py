@@ -11,10 +11,10 @@ export and the take-away page all interpret. None of them knows a column's type.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -55,7 +55,7 @@ class Encoder:
     """The fitted inputs of all features. Each array holds one field of `Input`, for every input."""
 
     feature: Indices
-    word_index: Indices
+    kind: Indices
     fill: Numbers
     shift: Numbers
     scale: Numbers
@@ -64,7 +64,7 @@ class Encoder:
     floor: Numbers
     ceiling: Numbers
     softness: Numbers
-    lookups: ClassVar[Mapping[int, Lookup]] = {}
+    lookups: Mapping[int, Lookup] = field(default_factory=dict)
     """By input, for those that have one."""
 
     @staticmethod
@@ -72,11 +72,14 @@ class Encoder:
         inputs = [each for own in by_feature for each in own]
         feature = np.repeat(np.arange(len(by_feature)), [len(own) for own in by_feature])
         kind, *numbers = np.array([each[:-1] for each in inputs], float).T.copy()
-        return Encoder(feature, kind.astype(np.intp), *numbers)
+        fill, shift, scale, low, high, floor, ceiling, softness = numbers
+        scaling = (shift, scale, low, high, floor, ceiling, softness)
+        lookups = {index: each.lookup for index, each in enumerate(inputs) if each.lookup}
+        return Encoder(feature, kind.astype(np.intp), fill, *scaling, lookups)
 
     def input_at(self, index: int) -> Input:
         return Input(
-            self.word_index.item(index),
+            self.kind.item(index),
             self.fill.item(index),
             self.shift.item(index),
             self.scale.item(index),
@@ -94,24 +97,20 @@ class Encoder:
         return np.flatnonzero(np.diff(self.feature, prepend=-1))
 
     @cached_property
-    def is_number(self) -> Mask:
-        return self.is_continuous
-
-    @cached_property
     def is_continuous(self) -> Mask:
         """(features,) Those whose values lie on an axis, and so have a range."""
-        return np.asarray(self.word_index[self.first_input] == NUMBER)
+        return np.asarray(self.kind[self.first_input] == NUMBER)
 
     @cached_property
     def is_categorical(self) -> Mask:
         """(features,) Those whose values are the indices of categories."""
-        first = self.word_index[self.first_input]
+        first = self.kind[self.first_input]
         return np.asarray((first >= 0) | (first == LOOKUP))
 
     @cached_property
     def is_linear(self) -> bool:
         """Whether the inputs are only shifted and scaled, so that weights can be restated."""
-        return not self.softness.any() and RAMP not in self.word_index
+        return not self.softness.any() and RAMP not in self.kind
 
     def input_slice(self, feature: int) -> slice:
         return slice(*np.searchsorted(self.feature, [feature, feature + 1]).tolist())
@@ -120,15 +119,14 @@ class Encoder:
     def steps(self) -> tuple[EncoderStep, ...]:
         """Each input starts as its feature's value, and these are then applied in order."""
         steps = []
-        if len(one_hot := np.flatnonzero(self.word_index >= 0)):
-            steps.append(
-                EncoderStep(Operation.EQUALS, self.word_index[one_hot].astype(float), one_hot)
-            )
+        if len(one_hot := np.flatnonzero(self.kind >= 0)):
+            steps.append(EncoderStep(Operation.EQUALS, self.kind[one_hot].astype(float), one_hot))
         for index, lookup in self.lookups.items():
             steps.append(
                 EncoderStep(Operation.DIVIDE, np.array([lookup.step], float), np.array([index]))
             )
-            steps.append(EncoderStep(Operation.LOOK_UP, lookup.table[None], np.array([index])))
+            table = np.nan_to_num(lookup.table, nan=self.fill[index])
+            steps.append(EncoderStep(Operation.LOOK_UP, table[None], np.array([index])))
         steps += [
             EncoderStep(Operation.IMPUTE, self.fill),
             EncoderStep(Operation.SUBTRACT, self.shift),
@@ -188,7 +186,7 @@ class Encoder:
         values = self.fill[self.first_input]
         for feature in np.flatnonzero(~self.is_continuous).tolist():
             inputs = self.input_slice(feature)
-            kinds = self.word_index[inputs]
+            kinds = self.kind[inputs]
             values[feature] = max(0, kinds[np.where(kinds >= 0, self.fill[inputs], -1).argmax()])
         return values
 
@@ -205,9 +203,9 @@ class Encoder:
     @cached_property
     def _seen_flags(self) -> tuple[Mask, Indices, Indices]:
         """A flag for each category of each column, and each column's start and size among them."""
-        one_hot = self.word_index >= 0
-        features, categories = [self.feature[one_hot]], [self.word_index[one_hot]]
-        for index in np.flatnonzero(self.word_index == LOOKUP).tolist():
+        one_hot = self.kind >= 0
+        features, categories = [self.feature[one_hot]], [self.kind[one_hot]]
+        for index in np.flatnonzero(self.kind == LOOKUP).tolist():
             categories.append(np.flatnonzero(~np.isnan(self.lookups[index].table)))
             features.append(np.full(len(categories[-1]), self.feature[index]))
         column = (np.cumsum(self.is_categorical) - 1)[np.concatenate(features)]
@@ -239,14 +237,14 @@ def _apply(step: EncoderStep, x: Numbers, is_missing: Mask | None) -> Numbers:
         case Operation.MINIMUM:
             np.minimum(x, operands, out=x)
         case Operation.SOFT_CLIP:
-            x[:] = soft_clip(x, operands)
+            soft_clip(x, operands, out=x)
     return x
 
 
-def soft_clip(values: Numbers, softness: Numbers | float) -> Numbers:
+def soft_clip(values: Numbers, softness: Numbers | float, out: Numbers | None = None) -> Numbers:
     """Small values stay as they are, and none gets past 1 / softness."""
     divisors = softness * values  # worked on in place: for a wide table, new arrays are costly
     divisors *= divisors
     divisors += 1
     np.sqrt(divisors, out=divisors)
-    return np.asarray(np.divide(values, divisors, out=divisors))
+    return np.asarray(np.divide(values, divisors, out=divisors if out is None else out))

@@ -100,7 +100,8 @@ class SeedSweepPanel(ExperimentPanel):
             return ""
         result, task = experiment.outcome, scene.split.task(scene.run_settings)
         assert isinstance(result, SeedSweep)
-        self._plot.show_scores(result.scores, task_text(task).run_score_name(result.total))
+        score_name = task_text(task).run_score_name(result.total, scene.split.schema.row_noun)
+        self._plot.show_scores(result.scores, score_name)
         if result.epoch < experiment.settings.epochs:
             return tr("Scores so far, at epoch {epoch:,}.").format(epoch=result.epoch)
         hint = tr("The number on a bar counts its runs. Click a bar to open one of them.")
