@@ -4,10 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from iris_gui.analysis.experiments.cross_validation import CrossValidation
-from iris_gui.analysis.experiments.record import Experiment as Experiment
-from iris_gui.analysis.experiments.record import ExperimentName as ExperimentName
-from iris_gui.analysis.experiments.record import Outcome as Outcome
-from iris_gui.analysis.experiments.record import same_data as same_data
+from iris_gui.analysis.experiments.record import Experiment, same_data
 from iris_gui.tables.dataset import Dataset
 from iris_gui.training.run import Run
 from iris_gui.training.settings import Settings
@@ -59,13 +56,6 @@ class Project:
 
     def saved_run(self, number: int | None) -> SavedRun | None:
         return next((saved for saved in self.runs if saved.number == number), None)
-
-    def experiment(self, name: ExperimentName) -> Experiment | None:
-        """The latest of that name on the present rows and columns."""
-        alike = (
-            e for e in self.experiments if e.name is name and same_data(e.dataset, self.dataset)
-        )
-        return next(alike, None)
 
     def cross_validation(self, model: Snapshot | Run) -> CrossValidation | None:
         """Return the latest cross-validation that is this model's own, if there is one."""

@@ -11,13 +11,14 @@ from msgspec.structs import asdict
 from iris_gui.analysis.experiments.cross_validation import COMPARED_MODELS, CrossValidation
 from iris_gui.analysis.experiments.importance import PermutationImportance
 from iris_gui.analysis.experiments.rate_sweep import RATE_COUNT, RateSweep
+from iris_gui.analysis.experiments.record import Experiment, ExperimentName, Outcome
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.notes import Note, ProblemError, ReadingNote
 from iris_gui.project import schema
 from iris_gui.project.parts import PartReader, damaged_on, require
-from iris_gui.project.project import Experiment, ExperimentName, Outcome, Project, SavedRun
+from iris_gui.project.project import Project, SavedRun
 from iris_gui.project.stored_checkpoints import read_checkpoints
 from iris_gui.project.stored_model import read_calibration, read_encoder, read_fit
 from iris_gui.project.version2.calibration import calibrate_as_version_2

@@ -8,13 +8,14 @@ import numpy as np
 
 from iris_gui.analysis.experiments.cross_validation import CrossValidation
 from iris_gui.analysis.experiments.rate_sweep import RateSweep
+from iris_gui.analysis.experiments.record import Outcome
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
 from iris_gui.jobs import Job, Progress
 from iris_gui.notes import naming_file
 from iris_gui.project import schema
 from iris_gui.project.atomic import atomic_write
 from iris_gui.project.parts import PartWriter, as_json, check_size
-from iris_gui.project.project import Outcome, Project, SavedRun
+from iris_gui.project.project import Project, SavedRun
 from iris_gui.project.stored_checkpoints import write_checkpoints
 from iris_gui.project.stored_model import write_calibration, write_encoder, write_fit
 from iris_gui.project.table_versions import find_bases

@@ -9,11 +9,12 @@ from dataclasses import fields, is_dataclass, replace
 import numpy as np
 import pytest
 
+from iris_gui.analysis.experiments.record import Experiment, ExperimentName, same_data
 from iris_gui.api.results import score_facts
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import Problem, ReadingProblem
 from iris_gui.project import schema
-from iris_gui.project.project import Experiment, ExperimentName, Project, SavedRun
+from iris_gui.project.project import Project, SavedRun
 from iris_gui.project.working_copy import WorkingCopy
 from iris_gui.project.write import save_project
 from iris_gui.tables.editing.choices import with_column_used, with_group, with_missing_values
@@ -215,7 +216,7 @@ def test_a_run_that_diverged_still_says_so(iris, tmp_path):
 def test_an_experiment_holds_only_for_its_own_columns_and_subjects():
     project = full_project()
     for dataset in (with_group(project.dataset, None), with_column_used(project.dataset, 2, False)):
-        assert replace(project, dataset=dataset).experiment(ExperimentName.FOLDS) is None
+        assert not any(same_data(each.dataset, dataset) for each in project.experiments)
 
 
 def test_deleting_the_run_on_screen_leaves_none_there():

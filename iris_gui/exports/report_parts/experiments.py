@@ -104,16 +104,20 @@ def _starts_figure(snapshot: Snapshot, starts: SeedSweep) -> Content:
 
 
 def _rates_figure(rates: RateSweep) -> Content:
-    powers, paces = np.log10(rates.rates), np.array(rates.verdicts)
+    powers, judged = np.log10(rates.rates), np.array(rates.verdicts)
     top = 1.3 * float(np.nan_to_num(rates.errors[0]).max()) or 1.0
     final = np.nan_to_num(rates.errors[-1], nan=top)
     x_axis = ChartAxis(
         tr("Learning rate"), powers[0] - 0.2, powers[-1] + 0.2, format_power_of_ten, 1
     )
     chart = Chart(x_axis, ChartAxis(tr("Held-out error"), 0, top))
-    for pace, colour in zip(RateVerdict, (FAINT, ACCENT, WRONG), strict=True):
+    for verdict, colour in zip(RateVerdict, (FAINT, ACCENT, WRONG), strict=True):
         chart.scatter(
-            powers[paces == pace], final[paces == pace], colour, rate_verdict_names()[pace], 3
+            powers[judged == verdict],
+            final[judged == verdict],
+            colour,
+            rate_verdict_names()[verdict],
+            3,
         )
     caption = tr(
         "Which learning rate? Judged on {count:,} held-out training rows, the best was {rate:g}. "
