@@ -33,6 +33,8 @@ class ReadingNote(StrEnum):
     CELLS_BESIDE = auto()
     LAST_UNNAMED = auto()
     TOTALS_ROW = auto()
+    TRANSPOSED = auto()
+    DECLARED_MISSING = auto()
 
 
 class ReadingProblem(StrEnum):
@@ -42,6 +44,7 @@ class ReadingProblem(StrEnum):
     EMPTY_FILE = auto()
     BINARY_FILE = auto()
     DAMAGED_WORKBOOK = auto()
+    DAMAGED_DATA_FILE = auto()
     TOO_LARGE = auto()
     TOO_MANY_ROWS = auto()
     TOO_MANY_COLUMNS = auto()
@@ -65,6 +68,7 @@ READING_WARNINGS = frozenset(
         ReadingNote.CELLS_BESIDE,
         ReadingNote.LAST_UNNAMED,
         ReadingNote.TOTALS_ROW,
+        ReadingNote.TRANSPOSED,
     }
 )
 """The decisions that the user should check."""

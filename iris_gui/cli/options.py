@@ -62,6 +62,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--separator", type=separator, help=tr("a character, tab or space"))
     add("--decimal", choices=[".", ","], help=tr("the decimal mark"))
     add("--header", action=either, help=tr("whether the first row names the columns"))
+    add("--transposed", action=either, help=tr("whether the samples are the file’s columns"))
     add(
         "--keep-word",
         dest="keep_words",

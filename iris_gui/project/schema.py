@@ -66,6 +66,8 @@ class ReadOptions(Struct, frozen=True):
     decimal: str | None = None
     header: bool | None = None
     keep_words: tuple[str, ...] = ()
+    transposed: bool | None = None
+    """Whether the user said that the samples are the file's columns, or its rows."""
 
 
 class Mends(Struct):

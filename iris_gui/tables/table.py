@@ -156,6 +156,8 @@ class ReadOptions:
     separator: str | None = None
     decimal: str | None = None
     header: bool | None = None
+    transposed: bool | None = None
+    """Whether the samples are the file's columns."""
     keep_words: tuple[str, ...] = ()
     """Texts such as NA that are categories, not missing values, in any categorical column."""
 

@@ -66,6 +66,16 @@ def reading_templates() -> dict[StrEnum, str]:
         ReadingNote.TOTALS_ROW: tr(
             "Line {line} holds the totals of the rows above it, so its numbers count as missing."
         ),
+        ReadingNote.TRANSPOSED: tr(
+            "The samples stand in columns, so each column was read as a row. "
+            "Line numbers count the file’s columns."
+        ),
+        ReadingNote.DECLARED_MISSING: tr(
+            "The codes that the file declares as missing count as gaps, in {columns}."
+        ),
+        ReadingProblem.DAMAGED_DATA_FILE: tr(
+            "This {program} file cannot be read ({reason}). Save it again, or as CSV."
+        ),
         ReadingProblem.CANNOT_READ: tr("The file cannot be opened ({reason})."),
         ReadingProblem.EMPTY_FILE: tr("The file is empty."),
         ReadingProblem.BINARY_FILE: tr(

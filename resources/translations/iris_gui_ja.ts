@@ -112,6 +112,10 @@
         <translation>最初の行が列名かどうか</translation>
     </message>
     <message>
+        <source>whether the samples are the file’s columns</source>
+        <translation>サンプルがファイルの列に並んでいるかどうか</translation>
+    </message>
+    <message>
         <source>a word such as NA that is a value, not a gap</source>
         <translation>欠損ではなく値として扱う語（NA など）</translation>
     </message>
@@ -2221,6 +2225,18 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Line {line} holds the totals of the rows above it, so its numbers count as missing.</source>
         <translation>{line} 行目は上の行の合計なので、その数値は欠損値として扱います。</translation>
+    </message>
+    <message>
+        <source>The samples stand in columns, so each column was read as a row. Line numbers count the file’s columns.</source>
+        <translation>サンプルが列に並んでいるため、各列を 1 行として読み込みました。行番号はファイルの列の番号です。</translation>
+    </message>
+    <message>
+        <source>The codes that the file declares as missing count as gaps, in {columns}.</source>
+        <translation>{columns} では、ファイルで欠損値と定められたコードを欠損として扱います。</translation>
+    </message>
+    <message>
+        <source>This {program} file cannot be read ({reason}). Save it again, or as CSV.</source>
+        <translation>この {program} ファイルは読み込めません（{reason}）。保存し直すか、CSV で保存してください。</translation>
     </message>
     <message>
         <source>The file cannot be opened ({reason}).</source>

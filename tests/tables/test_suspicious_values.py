@@ -44,6 +44,31 @@ def test_an_odd_value_is_named_with_its_rows(values, rows, number, name):
     assert odd.note in dataset.notes
 
 
+@pytest.mark.parametrize(
+    ("values", "codes", "rows_each"),
+    [
+        (RATING, (97, 98), 6),
+        (RATING, (77, 88, 99), 6),
+        (RATING, (-9, -8), 6),
+        (RATING, (98,), 2),
+        (LENGTH, (99, 999), 6),
+        (LENGTH, (999,), 300),
+        (LENGTH, (-99,), 300),
+    ],
+    ids=range(7),
+)
+def test_survey_codes_and_codes_that_fill_most_of_a_column(values, codes, rows_each):
+    values = with_number_at(values, np.arange(len(codes) * rows_each), np.tile(codes, rows_each))
+    columns = {"a": values, "target": CLASS}
+    (odd,) = dataset_with(**columns).suspicious_values
+    assert (odd.numbers, odd.note.name) == (codes, DatasetNote.MISSING_CODE)
+
+
+def test_the_top_of_a_real_scale_is_no_code():
+    ages = np.append(RANDOM.integers(18, 80, ROWS - 4), [88, 88, 97, 98])
+    assert not dataset_with(a=ages, target=CLASS).suspicious_values
+
+
 def test_the_sentence_gives_column_value_and_line():
     lines = decision_lines(dataset_with(bill=with_number_at(LENGTH, 278, 5130), target=CLASS))
     assert "column 1 (bill): 5130 (line 280)" in lines[-1]

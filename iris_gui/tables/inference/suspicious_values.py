@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
@@ -14,12 +15,16 @@ MAX_NOTES = 8
 MIN_CELLS = 12
 
 HIGH_CODES = frozenset({9, 99, 999, 9999, 99999, 999999, 99.9, 99.99, 999.9, 999.99, 9999.9})
-NEIGHBOUR_CODES = frozenset({77, 88, 97, 98, 777, 888, 997, 998, 7777, 8888, 9997, 9998})
-"""Surveys use these beside 99 for "refused" and "does not know"."""
+SURVEY_CODES = frozenset(
+    {77, 88, 96, 97, 98, 777, 888, 996, 997, 998, 7777, 8888, 9996, 9997, 9998, 99997, 99998}
+)
+"""Surveys use these, with or without 99, for "refused" and "does not know"."""
 LOW_CODES = frozenset({-1, -9, -99, -999, -9999, -99.9, -999.9})
+LOW_SURVEY_CODES = frozenset({-7, -8, -77, -88, -97, -98, -997, -998})
+_ALL_HIGH_CODES, _ALL_LOW_CODES = HIGH_CODES | SURVEY_CODES, LOW_CODES | LOW_SURVEY_CODES
 MAX_CODE_FRACTION = 0.5
-CODE_GAP, LONE_CODE_GAP = 0.5, 2
-"""In widths of the other values. A stray value must stand further off than one that recurs."""
+CODE_GAP, WIDE_CODE_GAP = 0.5, 2
+"""In widths of the other values. The narrow one is for a recurring 99 in a minority of rows."""
 
 TAIL_FRACTION = 0.05
 OUTLIER_DISTANCE = 3
@@ -90,19 +95,25 @@ def _has_enough_numbers(column: Column) -> bool:
 def _high_codes(column: Column) -> list[float]:
     """99 and the like, with an empty stretch between them and the other values."""
     profile = column_profile(column)
-    if profile.high not in HIGH_CODES:
+    if profile.high not in _ALL_HIGH_CODES:
         return []
-    nearby = [code for code in NEIGHBOUR_CODES if 0.75 * profile.high < code < profile.high]
-    is_code = np.isin(profile.sorted_values, [profile.high, *nearby])
-    rest = profile.sorted_values[~is_code]
-    if is_code.mean() > MAX_CODE_FRACTION or rest[0] == rest[-1]:
-        return []
-    codes = sorted({profile.high, *profile.sorted_values[is_code].tolist()})
-    widths = CODE_GAP if is_code.sum() >= 3 else LONE_CODE_GAP
-    if profile.high == 9 and (not profile.is_integer or _thins_out(rest)):
-        return []
-    low, high = float(rest[0]), float(rest[-1])  # unlike NumPy's, these overflow in silence
-    return codes if codes[0] - high > widths * (high - low) else []
+    highest = list(takewhile(_ALL_HIGH_CODES.__contains__, map(float, profile.distinct[::-1])))
+    # The lowest of these may be a real value, such as an age of 88 below the code 999.
+    for codes in (sorted(highest[:end]) for end in range(len(highest), 0, -1)):
+        rest = profile.sorted_values[profile.sorted_values < codes[0]]
+        if not len(rest) or rest[0] == rest[-1]:
+            continue
+        count, has_nines = len(profile.sorted_values) - len(rest), not HIGH_CODES.isdisjoint(codes)
+        is_minority = count <= MAX_CODE_FRACTION * len(profile.sorted_values)
+        if codes[0] == 9 and not (profile.is_integer and is_minority and not _thins_out(rest)):
+            continue
+        if count == 1 and not has_nines:  # more likely a slip, and so an outlier
+            continue
+        widths = CODE_GAP if count >= 3 and is_minority and has_nines else WIDE_CODE_GAP
+        low, high = float(rest[0]), float(rest[-1])  # unlike NumPy's, these overflow in silence
+        if codes[0] - high > widths * (high - low):
+            return codes
+    return []
 
 
 def _thins_out(ordered: Numbers) -> bool:
@@ -111,17 +122,21 @@ def _thins_out(ordered: Numbers) -> bool:
 
 
 def _low_codes(column: Column) -> list[float]:
-    """-1 or -99 as the only negative number, unless it just continues the scale."""
+    """-1, or -99 and the like, as the only negative numbers, unless they continue the scale."""
     profile = column_profile(column)
-    if profile.low not in LOW_CODES:
+    if profile.low not in _ALL_LOW_CODES:
         return []
-    rest = profile.sorted_values[profile.sorted_values > profile.low]
-    if len(rest) < (1 - MAX_CODE_FRACTION) * len(profile.sorted_values) or rest[0] == rest[-1]:
+    negative: list[float] = profile.distinct[profile.distinct < 0].tolist()
+    codes = negative if _ALL_LOW_CODES.issuperset(negative) else [profile.low]
+    rest = profile.sorted_values[profile.sorted_values > codes[-1]]
+    if not len(rest) or rest[0] == rest[-1]:
         return []
-    if rest[0] < 0:
-        return [profile.low] if rest[0] - profile.low > rest[-1] - rest[0] else []
-    continues = profile.low == -1 and (rest[0] <= 0 or len(profile.distinct) < 5)
-    return [] if continues else [profile.low]
+    is_minority = len(rest) >= (1 - MAX_CODE_FRACTION) * len(profile.sorted_values)
+    if rest[0] < 0 or LOW_CODES.isdisjoint(codes) or not is_minority:
+        is_apart = codes[-1] != -1 and rest[0] - codes[-1] > rest[-1] - rest[0]
+        return codes if is_apart else []
+    continues = codes == [-1] and (rest[0] <= 0 or len(profile.distinct) < 5)
+    return [] if continues else codes
 
 
 def _outliers(column: Column) -> list[float]:

@@ -1,6 +1,7 @@
 """Recognises a file's format, and finds the layout of its table."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from iris_gui.notes import Note, ProblemError, ReadingNote, ReadingProblem, note
 from iris_gui.tables import limits
 from iris_gui.tables.reading.arff import is_arff, open_arff
-from iris_gui.tables.reading.blocks import BlockSource
+from iris_gui.tables.reading.blocks import BlockSource, Row
 from iris_gui.tables.reading.categorical import LITERAL
 from iris_gui.tables.reading.delimited import (
     SNIFFED_LINES,
@@ -20,11 +21,14 @@ from iris_gui.tables.reading.encoding import UTF_8, EncodedText, detect_encoding
 from iris_gui.tables.reading.escaping import are_all_marked
 from iris_gui.tables.reading.layout import Layout, infer_layout, infer_width, padded_width
 from iris_gui.tables.reading.orange import orange_layout
-from iris_gui.tables.reading.preview import build_preview, read_first_rows
+from iris_gui.tables.reading.preview import Preview, build_preview, read_first_rows
+from iris_gui.tables.reading.statistical import is_statistical, open_statistical
+from iris_gui.tables.reading.transposed import has_samples_in_columns, transpose
 from iris_gui.tables.reading.workbook import WorkbookSheet, is_workbook, open_sheet
 from iris_gui.tables.table import ReadOptions
 
 HEAD_LINES, HEAD_CHARACTERS = 200, 200_000
+MAX_LISTED_LINES = 6
 MAX_LINE_BYTES = 4 << 20
 BINARY_FRACTION = 0.05
 """Bytes with more than this fraction of control characters are not text."""
@@ -45,6 +49,9 @@ class OpenTable:
 
 def open_table(raw: bytes, options: ReadOptions) -> OpenTable:
     limits.check_bytes(len(raw))
+    if is_statistical(raw):
+        file, layout, notes = open_statistical(raw, options.encoding)
+        return OpenTable(file, layout, replace(options, sheet=None, separator=None), tuple(notes))
     return _open_workbook(raw, options) if is_workbook(raw) else _open_text(raw, options)
 
 
@@ -56,11 +63,12 @@ def _open_workbook(raw: bytes, options: ReadOptions) -> OpenTable:
         notes.append(note(ReadingNote.SHEET_CHOSEN, sheet=used.sheet, count=len(sheet.all_names)))
     if pasted := _pasted_text(sheet):
         notes.append(note(ReadingNote.ROWS_IN_ONE_CELL))
-    source = pasted or sheet
-    layout = _find_layout(source, used)
-    if literal := {at: LITERAL for at in sheet.literal_columns if 0 <= at < layout.width}:
+    opened = _find_table(pasted or sheet, used, notes)
+    layout = opened.layout
+    if opened.source is sheet:
+        literal = {at: LITERAL for at in sheet.literal_columns if 0 <= at < layout.width}
         layout = replace(layout, attributes={**layout.attributes, **literal})
-    return OpenTable(source, layout, used, tuple(notes), sheet.all_names)
+    return replace(opened, layout=layout, sheets=sheet.all_names)
 
 
 def _pasted_text(sheet: WorkbookSheet) -> DelimitedFile | None:
@@ -86,16 +94,34 @@ def _open_text(raw: bytes, options: ReadOptions) -> OpenTable:
     file = sniff_dialect(text, head, options.separator)
     used = replace(used, separator=file.separator)
     notes = (*text.notes, note(ReadingNote.ROWS_IN_ONE_CELL)) if file.wrapped else text.notes
-    return OpenTable(file, _find_layout(file, used), used, notes)
+    return _find_table(file, used, notes)
 
 
-def _find_layout(source: BlockSource, options: ReadOptions) -> Layout:
+def _find_table(source: BlockSource, options: ReadOptions, notes: Sequence[Note]) -> OpenTable:
+    """Find the layout of a grid of cells, after transposing it if its samples are columns."""
+    rows, preview = _preview(source, options)
+    is_ours = are_all_marked(rows[0].cells)
+    layout = None if is_ours else orange_layout(rows, preview, options)
+    may_be_transposed = options.transposed is None and not layout and not is_ours
+    if is_detected := may_be_transposed and has_samples_in_columns(rows, preview):
+        notes = [*notes, note(ReadingNote.TRANSPOSED)]
+    if options.transposed or is_detected:
+        source = transpose(source, preview.width)
+        if skipped := source.skipped_lines:
+            listed = skipped[:MAX_LISTED_LINES]
+            notes = [*notes, note(ReadingNote.LINES_SKIPPED, lines=listed, count=len(skipped))]
+        rows, preview = _preview(source, options)
+        layout = None
+    layout = replace(
+        layout or infer_layout(rows, preview, options), padded_width=padded_width(rows)
+    )
+    return OpenTable(source, layout, options, tuple(notes))
+
+
+def _preview(source: BlockSource, options: ReadOptions) -> tuple[list[Row], Preview]:
     if not (rows := read_first_rows(source)):
         raise ProblemError(ReadingProblem.EMPTY_FILE)
-    preview = build_preview(rows, infer_width(rows), options.decimal, options.separator)
-    declared = None if are_all_marked(rows[0].cells) else orange_layout(rows, preview, options)
-    layout = declared or infer_layout(rows, preview, options)
-    return replace(layout, padded_width=padded_width(rows))
+    return rows, build_preview(rows, infer_width(rows), options.decimal, options.separator)
 
 
 def _read_head(text: EncodedText) -> list[str]:
