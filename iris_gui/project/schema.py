@@ -111,6 +111,15 @@ class Dataset(Struct):
     sides: tuple[Sides, ...] = ()
 
 
+class Lookup(Struct):
+    """The table of one input. tables/column_types/inputs.py says how it is read."""
+
+    input: int
+    name: str
+    step: float
+    table: Part
+
+
 class Encoder(Struct):
     """Arrays with an entry per input. training/inputs/encoder.py gives their formula."""
 
@@ -124,6 +133,7 @@ class Encoder(Struct):
     floor: Part
     ceiling: Part
     softness: Part
+    lookups: tuple[Lookup, ...] = ()
 
 
 class RowLimits(Struct):

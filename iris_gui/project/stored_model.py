@@ -13,7 +13,7 @@ from iris_gui.arrays import Indices, Numbers
 from iris_gui.project import schema
 from iris_gui.project.parts import PartReader, PartWriter, require
 from iris_gui.tables import limits
-from iris_gui.tables.column_types.inputs import RAMP
+from iris_gui.tables.column_types.inputs import CYCLE, LOOKUP, Lookup
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.task import Regression
@@ -41,13 +41,17 @@ def write_encoder(encoder: Encoder, writer: PartWriter) -> schema.Encoder:
         floor=part(encoder.floor),
         ceiling=part(encoder.ceiling),
         softness=part(encoder.softness),
+        lookups=tuple(
+            schema.Lookup(index, lookup.name, lookup.step, part(lookup.table))
+            for index, lookup in encoder.lookups.items()
+        ),
     )
 
 
 def read_encoder(record: schema.Encoder, dataset: Dataset, parts: PartReader) -> Encoder:
     features = dataset.features
     feature = parts.indices(record.feature, 0, len(features))
-    kind = parts.indices(record.kind, RAMP, limits.MAX_ROWS, len(feature))
+    kind = parts.indices(record.kind, CYCLE, limits.MAX_ROWS, len(feature))
 
     def numbers(name: schema.Part) -> Numbers:
         return _read_numbers(parts, name, len(feature))
@@ -63,14 +67,27 @@ def read_encoder(record: schema.Encoder, dataset: Dataset, parts: PartReader) ->
         floor=numbers(record.floor),
         ceiling=numbers(record.ceiling),
         softness=numbers(record.softness),
+        lookups={each.input: _read_lookup(each, parts) for each in record.lookups},
     )
     require(np.array_equal(feature[encoder.first_input], np.arange(len(features))))
     category_counts = np.array([len(column.categories) for column in features])[feature]
     require(encoder.scale.all() and (kind < np.maximum(category_counts, 1)).all())
     is_continuous = np.array([column.spec_type.is_continuous for column in features])
     require(np.array_equal(encoder.is_continuous, is_continuous))
-    require(np.array_equal(kind < 0, is_continuous[feature]))
+    is_categorical = np.array([column.is_categorical for column in features])
+    require(np.array_equal(encoder.is_categorical, is_categorical))
+    is_by_category = (kind >= 0) | (kind == LOOKUP)
+    require(((is_by_category == is_categorical[feature]) | (kind == CYCLE)).all())
+    require(encoder.lookups.keys() == set(np.flatnonzero(np.isin(kind, (LOOKUP, CYCLE))).tolist()))
+    for index in np.flatnonzero(kind == LOOKUP).tolist():
+        require(len(encoder.lookups[index].table) <= category_counts[index])
     return encoder
+
+
+def _read_lookup(record: schema.Lookup, parts: PartReader) -> Lookup:
+    table = parts.array(record.table, float, None)
+    require(len(table) > 0 and not np.isinf(table).any() and 0 < record.step < math.inf)
+    return Lookup(record.name, record.step, table)
 
 
 # What else the training rows decide

@@ -1,3 +1,4 @@
+import io
 import math
 from datetime import date
 
@@ -5,10 +6,13 @@ import numpy as np
 import pytest
 
 from iris_gui.exports.rows import table_rows
+from iris_gui.notes import Problem
+from iris_gui.project.parts import PartReader, PartWriter
+from iris_gui.project.stored_model import read_encoder, write_encoder
 from iris_gui.tables.column_types.fields import ChoiceField, NumberField
 from iris_gui.text.names import input_names
 from tests.column_types import EPOCH, model_of_new_types
-from tests.making import table_of
+from tests.making import problem_of, table_of
 
 
 @pytest.fixture(scope="module")
@@ -55,3 +59,20 @@ def test_a_saved_table_has_a_new_type_s_own_text():
     _, first, second, *_ = table_rows(dataset)
     assert (date.fromisoformat(first[0]) - EPOCH).days == dataset.features[0].values[0]
     assert first[1] == "" and second[1].count(":") == 2
+
+
+def test_a_project_stores_the_lookup_tables():
+    snapshot, writer = model_of_new_types(), PartWriter()
+    dataset, encoder = snapshot.dataset, snapshot.model.encoder
+    record = write_encoder(encoder, writer)
+
+    def read(name):
+        writer.parts[name](file := io.BytesIO())
+        return file.getvalue()
+
+    values = dataset.values(dataset.rows)
+    stored = read_encoder(record, dataset, PartReader(read))
+    np.testing.assert_array_equal(stored.encode(values), encoder.encode(values))
+    record.lookups = record.lookups[1:]
+    problem = problem_of(read_encoder, record, dataset, PartReader(read))
+    assert problem.name is Problem.DAMAGED_PROJECT
