@@ -93,6 +93,14 @@ def test_undoing_goes_back_one_change_at_a_time(app):
     assert app.snapshot.epoch == 2
 
 
+def test_a_new_change_clears_redo(app):
+    rename_class(app)
+    travel(app, "undo")
+    app.type("epochs", "7")
+    travel(app, "redo")
+    assert (app.document.dataset.classes[0], app.text("epochs")) == ("setosa", "7")
+
+
 def test_undoing_a_change_made_in_mid_run_keeps_the_training(app):
     app.start_long_run()
     app.type("learningRate", "0.5")

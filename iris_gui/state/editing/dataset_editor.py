@@ -42,11 +42,20 @@ class DatasetEditor:
         self._document, self._commands, self._timeline = document, commands, timeline
         self._history, self._messages = history, messages
 
-    def choose_target(self, columns: tuple[int, ...], task: TaskName | None = None) -> None:
+    def choose_target(self, columns: tuple[int, ...]) -> None:
         def command(index: PersistentIndex) -> Command[None]:
-            job = make_dataset(
-                self._document.dataset.table, tuple(map(index.column, columns)), task
-            )
+            job = make_dataset(self._document.dataset.table, tuple(map(index.column, columns)))
+            yield from self.change_command(tr("Choose what to predict"), job)
+
+        self.submit(command)
+
+    def choose_task(self, task: TaskName) -> None:
+        """Predict the same column as classes, or as a number."""
+
+        def command(index: PersistentIndex) -> Command[None]:
+            index.check_project()
+            dataset = self._document.dataset
+            job = make_dataset(dataset.table, dataset.target_columns, task)
             yield from self.change_command(tr("Choose what to predict"), job)
 
         self.submit(command)

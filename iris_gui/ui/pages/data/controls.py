@@ -62,8 +62,7 @@ class DatasetControls(Panel):
                 self._task.buttons[list(TaskName).index(scene.dataset.task)].setChecked(True)
 
     def _choose_task(self, index: int) -> None:
-        columns = self.workspace.document.dataset.target_columns
-        self.workspace.editor.choose_target(columns, list(TaskName)[index])
+        self.workspace.editor.choose_task(list(TaskName)[index])
 
 
 class _ClassNamesPanel(Panel):
