@@ -42,7 +42,7 @@ def assert_same(one, other):
         for field in fields(one):
             if field.init and field.compare:
                 assert_same(getattr(one, field.name), getattr(other, field.name))
-    elif isinstance(one, tuple | list) and one and is_dataclass(one[0]):
+    elif isinstance(one, tuple | list) and any(map(is_dataclass, one)):
         for pair in zip(one, other, strict=True):
             assert_same(*pair)
     elif isinstance(other, np.ndarray):
