@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from iris_gui.analysis.experiments.record import ExperimentName
 from iris_gui.jobs import run_to_end
-from iris_gui.project.project import ExperimentName
 from iris_gui.project.read import open_project
 from iris_gui.state import workspace
 from iris_gui.state.experiment_runner import ExperimentPlan
@@ -206,12 +206,12 @@ def test_an_experiment_holds_up_no_command_and_its_result_keeps_redo(app, file):
     assert column(app, HEIGHT)[0] == "77" and app.workspace.experimenter.running
     app.menu("undo")
     app.settle()
-    result = app.document.project.experiment(ExperimentName.FOLDS)
+    (result,) = app.document.project.experiments
     app.menu("redo")
-    assert result and column(app, HEIGHT)[0] == "77"
+    assert column(app, HEIGHT)[0] == "77"
     app.menu("undo")
     app.menu("undo")
-    assert app.document.project.experiment(ExperimentName.FOLDS) is result
+    assert app.document.project.experiments == (result,)
 
 
 def test_a_long_run_holds_up_no_command(app, choose_file):
