@@ -15,6 +15,7 @@ from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.duplicates import hash_rows
 from iris_gui.tables.editing.edits import parse_cells
+from iris_gui.tasks.task import Task
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.assignment import TEST, UNASSIGNED, split_key
 
@@ -35,6 +36,10 @@ class ScoreInflation(NamedTuple):
 
     row_count: int
     original_skill: float
+
+    def original_metric(self, task: Task) -> float:
+        """Return the lower score as accuracy, or as RMSE."""
+        return float(task.metric(np.asarray(self.original_skill)))
 
 
 _CHANGES: WeakKeyDictionary[Dataset, LabelChanges] = WeakKeyDictionary()

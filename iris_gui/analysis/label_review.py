@@ -1,6 +1,7 @@
 """Ranks the rows by how likely their targets are to be wrong, from out-of-fold predictions."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -33,6 +34,13 @@ class LabelReview:
     @property
     def targets(self) -> Numbers:
         return np.asarray(self.dataset.targets[self.rows])
+
+    @cached_property
+    def confusion(self) -> Indices:
+        """For classes: the counts of rows, by (label, predicted class)."""
+        size = len(self.dataset.classes)
+        cells = (self.targets * size + self.predictions).astype(np.intp)
+        return np.bincount(cells, minlength=size * size).reshape(size, size)
 
     @property
     def is_reliable(self) -> bool:

@@ -8,6 +8,7 @@ from iris_gui.arrays import Numbers, sample_positions
 from iris_gui.formatting import nice_ceiling, nice_ticks
 from iris_gui.jobs import Job, Progress
 from iris_gui.tasks.classification.task import Classification
+from iris_gui.tasks.regression.task import Regression
 from iris_gui.training.model import Model
 from iris_gui.training.splitting.split import Split
 
@@ -59,6 +60,15 @@ def response_curve(model: Model, split: Split, feature: int) -> Job[ResponseCurv
     by_range = np.argsort(-np.ptp(responses, axis=1), kind="stable")[:MAX_CLASSES].tolist()
     classes = [task.positive] if len(responses) == 2 else by_range
     return ResponseCurve(feature, is_categorical, grid, responses[classes], tuple(classes))
+
+
+def response_limits(model: Model, curve: ResponseCurve) -> tuple[float, float]:
+    """Return limits for the vertical axis, wide enough that a small effect looks small."""
+    low, high = float(curve.responses.min()), float(curve.responses.max())
+    if not isinstance(model.task, Regression):
+        return 0.0, min(1.0, max(0.5, 1.2 * high))
+    spare = max(0.0, 2 * model.task.std - (high - low)) / 2
+    return max(model.task.floor, low - spare), high + spare
 
 
 def _training_values(split: Split, feature: int) -> Numbers:

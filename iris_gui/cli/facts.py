@@ -9,6 +9,7 @@ from iris_gui.analysis.experiments.cross_validation import (
     NETWORK,
     ModelComparison,
 )
+from iris_gui.analysis.label_changes import ScoreInflation, holdout_inflation
 from iris_gui.arrays import Floats, Numbers
 from iris_gui.tables.dataset import Dataset, TaskName
 from iris_gui.tasks.classification.score import ClassificationScore
@@ -53,6 +54,7 @@ def run_facts(snapshot: Snapshot) -> dict[str, Any]:
         "test_outputs": snapshot.predictions.outputs.tolist(),
         **score_facts(snapshot.score),
         "verdict": verdicts.headline(snapshot),
+        "before_edits": _inflation_facts(model.task, holdout_inflation(snapshot)),
         "symptom": symptom,
         "epochs": run.epoch,
         "kept_epoch": snapshot.epoch,
@@ -70,8 +72,15 @@ def validation_facts(comparison: ModelComparison) -> dict[str, Any]:
         "no_hidden_layer": overall[LINEAR_MODEL],
         BASELINE_KEYS[comparison.task.name]: overall[BASELINE],
         "against_linear": comparison.against_linear,
+        "before_edits": _inflation_facts(comparison.task, comparison.inflation),
         **{key: pooled[key] for key in ("interval", "confusion", "per_class") if key in pooled},
     }
+
+
+def _inflation_facts(task: Task, inflation: ScoreInflation | None) -> dict[str, Any] | None:
+    if inflation is None:
+        return None
+    return {"rows": inflation.row_count, METRIC_KEYS[task.name]: inflation.original_metric(task)}
 
 
 def score_facts(score: Score) -> dict[str, Any]:

@@ -2,7 +2,11 @@
 
 from iris_gui.analysis.label_changes import ScoreInflation
 from iris_gui.analysis.label_review import LabelReview
-from iris_gui.language import tr
+from iris_gui.language import format_list, tr
+from iris_gui.tasks.task import Task
+from iris_gui.text.tasks import task_text
+
+_MAX_LINES = 40
 
 
 def review_summary(review: LabelReview) -> str:
@@ -24,7 +28,16 @@ def review_summary(review: LabelReview) -> str:
     return f"{text.format(count=review.suspect_count, total=len(review.rows))} {advice}"
 
 
-def inflation_text(inflation: ScoreInflation, original_metric: str) -> str:
-    """Say that a score has risen through edits. It has no full stop, as a headline has none."""
-    text = tr("Leaving out or correcting {count:,} of the tested rows improved this from {before}")
-    return text.format(count=inflation.row_count, before=original_metric)
+def inflation_text(task: Task, inflation: ScoreInflation | None) -> str:
+    """Say that a score has risen through edits, and from what; or return "" if it has not."""
+    if inflation is None:
+        return ""
+    text = tr("Leaving out or correcting {count:,} of the tested rows improved this from {before}.")
+    before = task_text(task).format_metric(inflation.original_metric(task))
+    return text.format(count=inflation.row_count, before=before)
+
+
+def suspect_lines_text(review: LabelReview) -> str:
+    """List the first suspect lines, or return "" if there are none."""
+    lines = format_list(map(str, review.suspect_lines), _MAX_LINES)
+    return tr("Their lines, the likeliest first: {lines}.").format(lines=lines) if lines else ""

@@ -10,6 +10,7 @@ from iris_gui.analysis.experiments.cross_validation import (
     ModelComparison,
     Significance,
 )
+from iris_gui.analysis.label_changes import holdout_inflation
 from iris_gui.formatting import format_percent
 from iris_gui.language import tr, truncate
 from iris_gui.tables.images import detect_image_format
@@ -17,6 +18,7 @@ from iris_gui.tables.schema import Schema
 from iris_gui.tasks.classification.score import ClassificationScore
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.task import Task
+from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import feature_name, target_name
 from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
@@ -63,7 +65,10 @@ def _sample_questions() -> dict[tuple[str, str], str]:
 
 
 def headline(snapshot: Snapshot) -> str:
-    return task_text(snapshot.model.task).headline(snapshot.score, brief_score(snapshot))
+    text = task_text(snapshot.model.task).headline(snapshot.score, brief_score(snapshot))
+    if caveat := inflation_text(snapshot.model.task, holdout_inflation(snapshot)):
+        return tr("{score}. {caveat}").format(score=text, caveat=caveat)
+    return text
 
 
 def brief_score(snapshot: Snapshot) -> str:
@@ -121,7 +126,12 @@ def validation_summary(comparison: ModelComparison) -> str:
     linear = linear_comparison_text(
         comparison, text.format_metric(comparison.overall[LINEAR_MODEL])
     )
-    parts = [first, text.uncertainty(score), *_sensitivity_specificity_text(comparison), linear]
+    parts = [
+        first,
+        _range_or_caveat(comparison),
+        *_sensitivity_specificity_text(comparison),
+        linear,
+    ]
     if comparison.against_baseline is not Significance.AHEAD:
         warning = tr("Not clearly better than guessing, which gets {guessing}.")
         parts.insert(0, warning.format(guessing=text.format_metric(comparison.overall[BASELINE])))
@@ -131,7 +141,13 @@ def validation_summary(comparison: ModelComparison) -> str:
 def cross_validation_text(comparison: ModelComparison) -> str:
     text, score = task_text(comparison.task), comparison.score
     first = tr("Cross-validation, which is fairer: {score}.")
-    return first.format(score=text.format_skill(score.skill)) + " " + text.uncertainty(score)
+    return f"{first.format(score=text.format_skill(score.skill))} {_range_or_caveat(comparison)}"
+
+
+def _range_or_caveat(comparison: ModelComparison) -> str:
+    """A score that rose through edits promises nothing for new cases, so it gets no range."""
+    caveat = inflation_text(comparison.task, comparison.inflation)
+    return caveat or task_text(comparison.task).uncertainty(comparison.score)
 
 
 def _sensitivity_specificity_text(comparison: ModelComparison) -> list[str]:

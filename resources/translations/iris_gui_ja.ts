@@ -603,6 +603,26 @@ The code of the language itself, such as ja.</extracomment>
         <translation>この測定には時間がかかります。画面で実行してから、レポートを作り直してください。</translation>
     </message>
     <message>
+        <source>Each curve is the mean answer over training rows in which only that column is changed (partial dependence).</source>
+        <translation>各曲線は、学習データでその列だけを変えたときの答えの平均です（部分従属）。</translation>
+    </message>
+    <message>
+        <source>A contribution is how far a column moves one row&apos;s answer from that of typical training rows (its Shapley value); for classes, the chance of the answer given. The table has their mean size over {count:,} test rows.</source>
+        <translation>寄与とは、典型的な学習データの答えと比べて、その列が各行の答えをどれだけ動かしたかです（シャープレイ値）。クラスの場合は、出した答えの確率についての値です。表には、テストデータ {count:,} 行での大きさの平均を示します。</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>What it does</source>
+        <translation>効き方</translation>
+    </message>
+    <message>
+        <source>Typical contribution</source>
+        <translation>平均的な寄与</translation>
+    </message>
+    <message>
         <source>How much worse “{figure}” gets when one column is shuffled among {rows:,} test rows: the mean of {shuffles} shuffles, with their range. Below zero, it got better. Columns that stand in for each other can each look unimportant.</source>
         <translation>テストデータ {rows:,} 行で 1 列だけ値を並べ替えたときの、「{figure}」の悪化量です（{shuffles} 回の平均と範囲）。負の値は改善を表します。互いに代わりになる列は、どちらも重要でないように見えることがあります。</translation>
     </message>
@@ -617,10 +637,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>If columns, settings or a threshold were chosen by looking at test scores, the score is too hopeful.</source>
         <translation>テストの成績を見て列、設定、しきい値を選んだ場合、成績は実力より高く出ます。</translation>
-    </message>
-    <message>
-        <source>That a column helps to predict does not show that it is a cause.</source>
-        <translation>予測に役立つ列が、原因であるとは限りません。</translation>
     </message>
     <message>
         <source>“Not sure” catches many unusual rows, but a sure answer can still be wrong.</source>
@@ -1959,8 +1975,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>ただし、この表ではネットワークもよく間違えるため、多くは難しい例にすぎないかもしれません。</translation>
     </message>
     <message>
-        <source>Leaving out or correcting {count:,} of the tested rows improved this from {before}</source>
-        <translation>テストした行のうち {count:,} 行を除外・修正したため、成績が上がっています（元のままなら {before}）</translation>
+        <source>Leaving out or correcting {count:,} of the tested rows improved this from {before}.</source>
+        <translation>テストした行のうち {count:,} 行を除外・修正した結果です（元のままなら {before}）。</translation>
+    </message>
+    <message>
+        <source>Their lines, the likeliest first: {lines}.</source>
+        <translation>疑わしい順の行番号: {lines}。</translation>
     </message>
     <message>
         <source>column {number}</source>
@@ -2899,6 +2919,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>ばらつく点から、元の曲線を見つけられる？</translation>
     </message>
     <message>
+        <source>{score}. {caveat}</source>
+        <translation>{score}。{caveat}</translation>
+    </message>
+    <message>
         <source>Epoch {epoch:,} was kept: it did best on rows set aside from training.</source>
         <translation>検証データで最良だったエポック {epoch:,} を採用しました。</translation>
     </message>
@@ -3081,6 +3105,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Enlarge</source>
         <translation>拡大</translation>
+    </message>
+    <message>
+        <source>Edit the cell</source>
+        <translation>セルを編集</translation>
     </message>
     <message>
         <source>Copy</source>
@@ -3407,10 +3435,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>編集済み（元は欠損値）。</translation>
     </message>
     <message>
-        <source>Edit the cell</source>
-        <translation>セルを編集</translation>
-    </message>
-    <message>
         <source>Leave out these rows</source>
         <translation>選んだ行を除外</translation>
     </message>
@@ -3659,6 +3683,34 @@ The code of the language itself, such as ja.</extracomment>
         <translation>修正後</translation>
     </message>
     <message>
+        <source>Scores in cross-validation</source>
+        <translation>交差検証の成績</translation>
+    </message>
+    <message>
+        <source>One test can be easy or hard by chance. Here every row takes a turn as a test row, which gives a fairer figure.</source>
+        <translation>1 回のテストは、たまたま易しいことも難しいこともあります。すべての行を順番にテストに使うと、より公平に測れます。</translation>
+    </message>
+    <message>
+        <source>How good is it really?</source>
+        <translation>本当の実力は？</translation>
+    </message>
+    <message>
+        <source>Cross-validate</source>
+        <translation>交差検証する</translation>
+    </message>
+    <message>
+        <source>{count} folds</source>
+        <translation>{count} 分割</translation>
+    </message>
+    <message>
+        <source>Another network</source>
+        <translation>別のネットワーク</translation>
+    </message>
+    <message>
+        <source>{figure}; each dot is one fold</source>
+        <translation>{figure}（点は各分割の結果）</translation>
+    </message>
+    <message>
         <source>Recall and precision</source>
         <translation>再現率と適合率</translation>
     </message>
@@ -3719,40 +3771,16 @@ The code of the language itself, such as ja.</extracomment>
         <translation>R² は {r2:.3f} です。1 なら完全に一致、0 なら平均値を答えるのと同じです。</translation>
     </message>
     <message>
-        <source>Scores in cross-validation</source>
-        <translation>交差検証の成績</translation>
-    </message>
-    <message>
-        <source>One test can be easy or hard by chance. Here every row takes a turn as a test row, which gives a fairer figure.</source>
-        <translation>1 回のテストは、たまたま易しいことも難しいこともあります。すべての行を順番にテストに使うと、より公平に測れます。</translation>
-    </message>
-    <message>
-        <source>How good is it really?</source>
-        <translation>本当の実力は？</translation>
-    </message>
-    <message>
-        <source>Cross-validate</source>
-        <translation>交差検証する</translation>
-    </message>
-    <message>
-        <source>{count} folds</source>
-        <translation>{count} 分割</translation>
-    </message>
-    <message>
-        <source>Another network</source>
-        <translation>別のネットワーク</translation>
-    </message>
-    <message>
-        <source>{figure}; each dot is one fold</source>
-        <translation>{figure}（点は各分割の結果）</translation>
+        <source>Response curve</source>
+        <translation>応答曲線</translation>
     </message>
     <message>
         <source>Permutation importance</source>
         <translation>並べ替え重要度</translation>
     </message>
     <message>
-        <source>Shuffles one column at a time among the test rows, and sees how much the network suffers.</source>
-        <translation>テストデータの値を 1 列ずつ混ぜて、成績がどれだけ下がるかを調べます。</translation>
+        <source>Shuffles one column at a time among the test rows, and sees how much the network suffers. Then shows which way each column pushes the answer.</source>
+        <translation>テストデータの中で値を 1 列ずつ混ぜて、成績がどれだけ悪くなるかを調べます。さらに、各列が答えをどちらへ動かすかを示します。</translation>
     </message>
     <message>
         <source>Which measurements matter?</source>
@@ -3763,16 +3791,24 @@ The code of the language itself, such as ja.</extracomment>
         <translation>各列を混ぜてみる</translation>
     </message>
     <message>
-        <source>How much worse it gets; each dot is one shuffle</source>
-        <translation>成績の悪化（点は 1 回ごとの結果）</translation>
+        <source>Columns that say the same thing can each look unimportant.</source>
+        <translation>同じ内容の列どうしは、どちらも重要でなく見えることがあります。</translation>
     </message>
     <message>
-        <source>On {rows:,} test rows. Below zero, shuffling happened to help. Columns that say the same thing can stand in for each other, and so look less important.</source>
-        <translation>テストデータ {rows:,} 行での結果です。負の値は、混ぜたら偶然よくなったことを表します。似た内容の列は互いに代わりになるため、重要度が低めに出ます。</translation>
+        <source>On {rows:,} test rows. Below zero, shuffling happened to help.</source>
+        <translation>テストデータ {rows:,} 行での結果です。負の値は、混ぜたら偶然よくなったことを示します。</translation>
+    </message>
+    <message>
+        <source>Worse if shuffled</source>
+        <translation>混ぜたときの悪化</translation>
     </message>
     <message>
         <source>Cross-validation</source>
         <translation>交差検証</translation>
+    </message>
+    <message>
+        <source>Rows to check</source>
+        <translation>要確認の行</translation>
     </message>
     <message>
         <source>What matters</source>
@@ -3793,6 +3829,54 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Each class</source>
         <translation>クラス別</translation>
+    </message>
+    <message>
+        <source>Show all rows</source>
+        <translation>すべての行を表示</translation>
+    </message>
+    <message>
+        <source>Each row is answered by a network that never saw it. Where that is sure of another answer, the table may be wrong.</source>
+        <translation>各行に、その行を見たことのないネットワークが答えます。確信を持って違う答えを出した行は、表のほうが誤っているかもしれません。</translation>
+    </message>
+    <message>
+        <source>Which rows should you check?</source>
+        <translation>どの行を確かめるべき？</translation>
+    </message>
+    <message>
+        <source>Test every row</source>
+        <translation>すべての行をテスト</translation>
+    </message>
+    <message>
+        <source>Correct it</source>
+        <translation>修正</translation>
+    </message>
+    <message>
+        <source>Leave out</source>
+        <translation>除外</translation>
+    </message>
+    <message>
+        <source>excluded</source>
+        <translation>除外済み</translation>
+    </message>
+    <message>
+        <source>corrected</source>
+        <translation>修正済み</translation>
+    </message>
+    <message>
+        <source>Sure</source>
+        <translation>確信度</translation>
+    </message>
+    <message>
+        <source>Off by</source>
+        <translation>ずれ</translation>
+    </message>
+    <message>
+        <source>In the table</source>
+        <translation>表の値</translation>
+    </message>
+    <message>
+        <source>May be wrong</source>
+        <translation>誤りかもしれません</translation>
     </message>
     <message>
         <source>({count:,} more have no room)</source>

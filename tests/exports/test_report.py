@@ -149,7 +149,9 @@ def test_the_order_of_the_dots_does_not_tell_which_row_is_which(report):
     snapshot = network("number")
     groups = [
         [(float(dot.get("cx")), float(dot.get("cy"))) for dot in group.findall("circle")]
-        for group in report(snapshot).iter("g")
+        for chart in report(snapshot).iter("svg")
+        if chart.get("aria-label") == "Answer / True value"
+        for group in chart.iter("g")
     ]
     assert sum(map(len, groups)) == len(snapshot.test_rows)
     assert (np.diff(snapshot.test_targets) < 0).sum() > 5  # the rows are in no order themselves

@@ -9,7 +9,7 @@ from tests.ui.fitting import misfits
 
 SECTIONS = {
     "inside": ["showNetwork", "showSteps", "showLandscape"],
-    "results": ["showTest", "showFolds", "showImportance"],
+    "results": ["showTest", "showFolds", "showReview", "showImportance"],
     "compare": ["showCurves", "showRates", "showStarts"],
 }
 

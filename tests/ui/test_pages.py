@@ -218,12 +218,14 @@ def test_a_bar_of_many_starts_opens_one_of_its_runs(app, iris):
 def test_cross_validation_and_importance(app):
     app.train(40)
     assert "fully trained linear model" in experiment(app, "folds")
-    assert app["pooledConfusion"].matrix.sum() == 150
     assert app["folds"].bars[2].text == "33.3% ± 0%"
+    app.click("showReview")
+    app.settle()
+    assert app["pooledConfusion"].matrix.sum() == 150
     experiment(app, "importance")
-    assert app["importance"].bars[0].name.startswith("Petal")
+    assert app.cells("importance")[0][0].startswith("Petal")
     app.train()
-    assert not app["importance"].bars  # they were about the earlier run
+    assert not app.cells("importance")  # they were about the earlier run
 
 
 def test_an_experiment_can_be_cancelled(app):

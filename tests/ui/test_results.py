@@ -105,7 +105,7 @@ def test_a_number_works_on_every_page(app):
     app.type("epochs", "3")
     assert "off by" in experiment(app, "folds")
     experiment(app, "importance")
-    assert app["importance"].bars[0].name == "Weight (lb)"
+    assert app.cells("importance")[0][0] == "Weight (lb)"
     assert "typical error ran from" in experiment(app, "starts")
     assert "safe choice" in experiment(app, "rates")
     app.page("classify")

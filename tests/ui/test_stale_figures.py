@@ -99,4 +99,4 @@ def test_a_moved_threshold_outdates_importance_and_starts_but_not_rates(validate
         app.click(f"show{name.title()}")
         summary = app.text(f"{name}Summary")
         assert summary == before[name] if name == "rates" else "another threshold" in summary
-    assert not app["importance"].bars
+    assert not app.cells("importance")

@@ -38,6 +38,7 @@ class ChartAxis:
     high: float
     formatter: Callable[[float], str] = format_number
     min_step: float = 0.0
+    max_ticks: int = 6
 
     @staticmethod
     def from_values(
@@ -50,8 +51,8 @@ class ChartAxis:
         return ChartAxis(title, low - margin, high + margin, formatter)
 
     def ticks(self) -> list[float]:
-        step = nice_ceiling(max((self.high - self.low) / 6, self.min_step))
-        return nice_ticks(self.low, self.high, 6, step)
+        step = nice_ceiling(max((self.high - self.low) / self.max_ticks, self.min_step))
+        return nice_ticks(self.low, self.high, self.max_ticks, step)
 
     def side_of(self, values: Numbers) -> Numbers:
         """Return -1 for values below the axis, 1 for those above it, and 0 for the others."""

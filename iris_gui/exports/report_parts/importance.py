@@ -1,4 +1,4 @@
-"""The report's section on permutation importance."""
+"""The report's section on the features: importance, response curves and Shapley values."""
 
 from collections.abc import Callable, Iterator
 
@@ -9,39 +9,130 @@ from iris_gui.analysis.experiments.importance import (
     estimate_importance_seconds,
     permutation_importance,
 )
-from iris_gui.arrays import Numbers
+from iris_gui.analysis.partial_dependence import ResponseCurve, response_curve, response_limits
+from iris_gui.analysis.shapley import Explainer, background_rows
+from iris_gui.arrays import Numbers, sample_positions
 from iris_gui.exports.markup import Content, Markup, tag
 from iris_gui.exports.report_parts import svg
-from iris_gui.exports.report_parts.blocks import figure, paragraph, section
-from iris_gui.exports.style import ACCENT, FAINT, INK, MUTED
-from iris_gui.jobs import Job
-from iris_gui.language import tr
+from iris_gui.exports.report_parts.blocks import (
+    figure,
+    figure_row,
+    footnote,
+    paragraph,
+    section,
+    table,
+)
+from iris_gui.exports.report_parts.chart import Chart, ChartAxis, format_number
+from iris_gui.exports.style import ACCENT, CLASS_COLOURS, FAINT, INK, MUTED
+from iris_gui.formatting import format_percent
+from iris_gui.jobs import Job, scale_progress
+from iris_gui.language import tr, truncate
 from iris_gui.project.project import Project
-from iris_gui.text.names import feature_name
+from iris_gui.text import response_curves
+from iris_gui.text.names import feature_name, feature_title
 from iris_gui.text.tasks import task_text
+from iris_gui.training.model import Model
 from iris_gui.training.snapshot import Snapshot
 
-MAX_COLUMNS, MAX_SECONDS = 15, 5.0
+MAX_COLUMNS, MAX_CURVES, MAX_SECONDS = 15, 6, 5.0
+_EXPLAINED_ROWS, _EXPLAINED_ROWS_IF_SLOW = 60, 20
 _LINE_HEIGHT, _NAME_WIDTH, _VALUE_WIDTH = 20, 240, 90
 
 
 def importance_section(project: Project, snapshot: Snapshot) -> Job[Content]:
-    """Compute the importance for this model if that is quick, else use one stored for it."""
+    """Use the importance that is stored for this model, or else compute it if that is quick."""
     title, model = tr("Which columns matter"), snapshot.model
-    if estimate_importance_seconds(model, snapshot.split) <= MAX_SECONDS:
-        return section(
-            title, _figure(snapshot, (yield from permutation_importance(model, snapshot.split)))
+    result = _stored_importance(project, snapshot)
+    if result is None and estimate_importance_seconds(model, snapshot.split) <= MAX_SECONDS:
+        result = yield from scale_progress(permutation_importance(model, snapshot.split), 0, 0.5)
+    if result is None:
+        slow = tr(
+            "Measuring this takes long here. Do it in the window, and write the report again."
         )
-    for each in project.experiments:
-        if isinstance(each.outcome, PermutationImportance) and not each.mismatch(snapshot):
-            return section(title, _figure(snapshot, each.outcome))
-    slow = tr("Measuring this takes long here. Do it in the window, and write the report again.")
-    return section(title, paragraph(slow))
-
-
-def _figure(snapshot: Snapshot, result: PermutationImportance) -> Content:
-    task = snapshot.model.task
+        return section(title, paragraph(slow))
     order = np.argsort(-result.losses.mean(axis=1), kind="stable")[:MAX_COLUMNS].tolist()
+    effects = yield from scale_progress(_effects(snapshot, order), 0.5, 1)
+    return section(title, _figure(snapshot, result, order), effects)
+
+
+def _stored_importance(project: Project, snapshot: Snapshot) -> PermutationImportance | None:
+    for each in project.experiments:
+        is_own = each.is_finished and not each.mismatch(snapshot)
+        if isinstance(each.outcome, PermutationImportance) and is_own:
+            return each.outcome
+    return None
+
+
+def _effects(snapshot: Snapshot, features: list[int]) -> Job[Content]:
+    """Only means over many rows are shown, so that no row can be read back."""
+    model, split, curves = snapshot.model, snapshot.split, []
+    for feature in features:
+        curves.append((yield from scale_progress(response_curve(model, split, feature), 0, 0)))
+    explainer = Explainer(model, background_rows(split))
+    limit = _EXPLAINED_ROWS if explainer.is_quick else _EXPLAINED_ROWS_IF_SLOW
+    rows = snapshot.test_rows[sample_positions(len(snapshot.test_rows), limit)]
+    explained = yield from explainer.explain_all(list(snapshot.dataset.values(rows).T))
+    sizes = np.abs(explained.contributions).mean(axis=0)
+    lines = [
+        [
+            truncate(feature_name(model.schema, curve.feature), 60),
+            response_curves.curve_sentence(model, curve),
+            task_text(model.task).format_metric(sizes[curve.feature]),
+        ]
+        for curve in curves
+    ]
+    about_curves = tr(
+        "Each curve is the mean answer over training rows in which only that column is changed "
+        "(partial dependence)."
+    )
+    about_contributions = tr(
+        "A contribution is how far a column moves one row's answer from that of typical training "
+        "rows (its Shapley value); for classes, the chance of the answer given. The table has "
+        "their mean size over {count:,} test rows."
+    )
+    drawn = [curve for curve in curves if len(curve.grid) > 1][:MAX_CURVES]
+    return [
+        table([tr("Column"), tr("What it does"), tr("Typical contribution")], lines, "words"),
+        footnote(about_contributions.format(count=len(rows))),
+        paragraph(about_curves, response_curves.not_a_cause()),
+        figure_row(*(tag("figure", _curve_chart(model, curve)) for curve in drawn)),
+    ]
+
+
+def _curve_chart(model: Model, curve: ResponseCurve) -> Content:
+    schema, title = model.schema, feature_title(model.schema, curve.feature)
+    if curve.is_categorical:
+        width = 0.8 * svg.HALF_WIDTH / len(curve.grid)
+        labels = [svg.elide(each, width) for each in response_curves.category_labels(schema, curve)]
+        xs = np.arange(len(labels), dtype=float)
+        x_axis = ChartAxis(title, -0.5, len(xs) - 0.5, lambda x: labels[round(x)], 1, len(xs))
+    else:
+        is_percentage = schema.features[curve.feature].is_percentage
+        xs = curve.grid
+        x_axis = ChartAxis.from_values(
+            title, xs, format_percent if is_percentage else format_number
+        )
+    is_percentage = bool(curve.classes) or schema.targets[0].is_percentage
+    y_axis = ChartAxis.from_values(
+        response_curves.response_title(model, curve),
+        response_limits(model, curve),
+        format_percent if is_percentage else format_number,
+    )
+    chart = Chart(x_axis, y_axis, 170)
+    for number, responses in enumerate(curve.responses):
+        colour, name = ACCENT, ""
+        if curve.classes:
+            colour = CLASS_COLOURS[curve.classes[number] % len(CLASS_COLOURS)]
+            name = truncate(task_text(model.task).format_value(curve.classes[number]), 24)
+        if curve.is_categorical:
+            chart.scatter(xs, responses, colour, name, 5)
+        else:
+            chart.line(xs, responses, colour, name)
+    return chart.render()
+
+
+def _figure(snapshot: Snapshot, result: PermutationImportance, order: list[int]) -> Content:
+    task = snapshot.model.task
     names = [feature_name(snapshot.model.schema, feature) for feature in order]
     bars = _bars(names, result.losses[order], task_text(task).format_metric)
     caption = tr(

@@ -24,7 +24,6 @@ def limits_section(snapshot: Snapshot, is_validated: bool) -> Content:
             "If columns, settings or a threshold were chosen by looking at test scores, the score "
             "is too hopeful."
         ),
-        tr("That a column helps to predict does not show that it is a cause."),
         tr("“Not sure” catches many unusual rows, but a sure answer can still be wrong."),
     ]
     return section(tr("Limits"), bullets([*_run_limits(snapshot, is_validated), *general]))

@@ -9,6 +9,7 @@ from iris_gui.analysis.experiments.cross_validation import (
     NETWORK,
     ModelComparison,
 )
+from iris_gui.analysis.label_changes import holdout_inflation
 from iris_gui.exports.by_task import TASK_EXPORTS
 from iris_gui.exports.report_parts.command import is_edited
 from iris_gui.exports.report_parts.data import split_sentences
@@ -17,6 +18,7 @@ from iris_gui.language import tr
 from iris_gui.network.layout import Network
 from iris_gui.network.optimisers import DECOUPLED_DECAY_GAIN
 from iris_gui.notes import DatasetNote
+from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import target_name
 from iris_gui.text.setting_names import value_text
 from iris_gui.training.settings import Settings
@@ -54,6 +56,7 @@ def methods_paragraph(
         *_stopping_sentences(snapshot),
         *TASK_EXPORTS[model.task.name].methods(snapshot),
         result,
+        inflation_text(model.task, holdout_inflation(snapshot)),
     ]
     if folds:
         text = tr(
@@ -67,6 +70,7 @@ def methods_paragraph(
                 interval=format_interval(folds.task, folds.score),
             )
         )
+        sentences.append(inflation_text(folds.task, folds.inflation))
     return " ".join(filter(None, sentences))
 
 

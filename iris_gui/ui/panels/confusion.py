@@ -76,12 +76,12 @@ class ConfusionMatrixPlot(Canvas):
         )
         painter.set_font_size(self._font_size)
         widest = max(map(painter.text_width, self._names)) + look.px(20)
-        left = line + min(self.width() * 0.33, widest)
+        left = line + min(self.width() * 0.4, widest)
         self._is_upright = widest - look.px(16) > (self.width() - left) / count
         top = line + (min(self.height() * 0.33, widest) if self._is_upright else line + look.px(16))
-        self.area = QRectF(
-            left, top, max(1, self.width() - left - 1), max(1, self.height() - top - 1)
-        )
+        width = max(1, self.width() - left - 1)
+        # In a tall, narrow space the cells stay about square.
+        self.area = QRectF(left, top, width, min(1.3 * width, max(1, self.height() - top - 1)))
 
     def _draw_names(self, painter: Painter) -> None:
         look, area, count = painter.look, self.area, len(self._names)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from iris_gui.analysis.experiments.record import Experiment, ExperimentName
 from iris_gui.language import tr
-from iris_gui.state.experiment_runner import ExperimentPlan
+from iris_gui.state.experiment_runner import ExperimentPlan, ExperimentResult
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit.buttons import SegmentedButtons, button
@@ -38,30 +38,36 @@ class ExperimentPanel(Panel):
         plot: QWidget,
         sizes: dict[int, str] | None = None,
         footer: QLayout | None = None,
+        prefix: str = "",
     ) -> None:
+        """Object names begin with `prefix`, or else with the experiment's name."""
         super().__init__(workspace)
         self._name, self._texts, self._sizes = name, texts, list(sizes or [0])
+        prefix = prefix or name
         self._start = with_role(
-            button(f"{name}Start", texts.action, workspace.experimenter.toggle), "action"
+            button(f"{prefix}Start", texts.action, workspace.experimenter.toggle), "action"
         )
         self._choice = SegmentedButtons(
-            *((f"{name}{size}", text) for size, text in (sizes or {0: ""}).items())
+            *((f"{prefix}{size}", text) for size, text in (sizes or {0: ""}).items())
         )
         self._choice.chosen.connect(self._select_plan)
-        self._cost = named(label(role="caption", wrap=True), f"{name}Cost")
-        self._summary = named(label(wrap=True), f"{name}Summary")
-        top = hbox(self._start, self._choice, (self._cost, 1))
+        self._cost = named(label(role="caption", wrap=True), f"{prefix}Cost")
+        self._summary = named(label(wrap=True), f"{prefix}Summary")
         self._plot_area = container(vbox((plot, 1), *([footer] if footer else []), spacing=6))
         self._placeholder = label(tr("The result will appear here."), "muted")
         self._placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.controls = container(top)
-        content = vbox(
-            self.controls, self._summary, (self._plot_area, 1), (self._placeholder, 1), spacing=6
-        )
-        card = Card(f"{name}Card", texts.title, texts.purpose, content)
-        self.setLayout(vbox(add_export_actions(card, workspace, plot)))
-        self._choice.setVisible(bool(sizes))
-        self.set_renderers(self._show_result, self._show_state)
+        self.controls = container(hbox(self._choice, self._start))
+        content = vbox(self._cost, self._summary, (self._plot_area, 1), (self._placeholder, 1))
+        content.setSpacing(4)
+        self._card = Card(f"{prefix}Card", texts.title, texts.purpose, content, self.controls)
+        self.setLayout(vbox(add_export_actions(self._card, workspace, plot)))
+        self._choice.setVisible(len(self._sizes) > 1)
+        self.set_renderers(self.show_result, self._show_state)
+
+    def find_result(self, scene: Scene) -> ExperimentResult | None:
+        """Return the result that this panel is to show."""
+        found = scene.experiment_result
+        return found if found and found.experiment.name is self._name else None
 
     def show_outcome(self, experiment: Experiment | None, scene: Scene) -> str:
         """Draw the outcome, or nothing for None, and give the conclusion."""
@@ -81,10 +87,8 @@ class ExperimentPanel(Panel):
             ExperimentPlan(self._name, self._sizes[self._choice.index])
         )
 
-    def _show_result(self, scene: Scene) -> None:
-        found, notes = scene.experiment_result, []
-        if found and found.experiment.name is not self._name:
-            found = None
+    def show_result(self, scene: Scene) -> None:
+        found, notes = self.find_result(scene), []
         if found and found.mismatch and found.is_outdated:
             # It describes neither the network on screen nor the next one, so no figure is shown.
             notes, found = [tr("The last result is not for this network."), found.mismatch], None
@@ -97,12 +101,15 @@ class ExperimentPanel(Panel):
         conclusion = self.show_outcome(found.experiment if found else None, scene)
         self._plot_area.setVisible(found is not None)
         self._placeholder.setVisible(found is None)
+        self._card.set_caption("" if found else self._texts.purpose)  # the conclusion replaces it
         self._summary.setText(" ".join([*notes, conclusion]).strip())
 
     def _show_state(self, scene: Scene) -> None:
         is_running, seconds = scene.running is self._name, scene.expected_seconds
         self._start.setText(tr("Cancel") if is_running else self._texts.action)
         self._start.setEnabled(self._name is not ExperimentName.IMPORTANCE or scene.is_trained)
+        is_awaited = is_running or self._plot_area.isHidden()
+        self._cost.setVisible(is_awaited and not self.controls.isHidden())
         if is_running:
             self._cost.setText(tr("{share:.0%} done").format(share=scene.progress))
         elif seconds is None:

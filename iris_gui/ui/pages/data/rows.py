@@ -7,9 +7,10 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.card import Card
+from iris_gui.ui.kit.editable_grid import CategoryCompleterDelegate, EditableGridModel
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import with_role
-from iris_gui.ui.pages.data.row_cells import CategoryCompleterDelegate, EditableGridModel, RowCells
+from iris_gui.ui.pages.data.row_cells import RowCells
 from iris_gui.ui.pages.data.row_menu import RowMenu
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import copyable_table

@@ -37,15 +37,14 @@ class ClassDetails(Panel):
         self._grid = copyable_table(workspace, "perClass", tr("Recall and precision"))
         self._sure = named(label(wrap=True), "sure")
         terms = tr(
-            "Recall (sensitivity): how much of a class it finds. Precision: how often "
-            "that answer is "
-            "right. In brackets, the 95% interval."
+            "Recall (sensitivity): how much of a class it finds. Precision: how often that answer "
+            "is right. In brackets, the 95% interval."
         )
         card = Card(
             "perClassCard",
             tr("How does each class do?"),
-            "",
-            vbox(self._sure, label(terms, "caption", wrap=True), (self._grid, 1), spacing=6),
+            terms,
+            vbox((self._grid, 1), self._sure, spacing=6),
         )
         self._threshold = ThresholdPanel(workspace)
         self.setLayout(vbox((card, 48), (self._threshold, 52), spacing=10))
@@ -67,7 +66,7 @@ class ClassDetails(Panel):
 
         titles = [tr("Recall"), tr("Precision")]
         contents = GridContents(
-            len(score.classes), titles, cell, lambda k: truncate(score.classes[k], 14)
+            len(score.classes), titles, cell, lambda k: truncate(score.classes[k], 22)
         )
         self._grid.show_contents(contents, widest="99.9% (99.9–100)")
         count, wrong = count_confident(scene.snapshot)

@@ -9,8 +9,10 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import TaskName
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.layouts import container, hbox
+from iris_gui.ui.pages.results.cross_validation import CrossValidationPanel
 from iris_gui.ui.pages.results.details import ClassDetails, RegressionDetails
-from iris_gui.ui.pages.results.experiments import CrossValidationPanel, ImportancePanel
+from iris_gui.ui.pages.results.importance import ImportancePanel
+from iris_gui.ui.pages.results.review import ReviewPanel
 from iris_gui.ui.panel import Panel, Switcher
 from iris_gui.ui.panels.files.actions import FileActions
 from iris_gui.ui.panels.images.gallery import MistakesPanel
@@ -47,6 +49,7 @@ def _page(workspace: Workspace, *first: Section) -> QWidget:
     sections = [
         *first,
         Section("showFolds", tr("Cross-validation"), CrossValidationPanel),
+        Section("showReview", tr("Rows to check"), ReviewPanel),
         Section("showImportance", tr("What matters"), ImportancePanel),
     ]
     page = QWidget()

@@ -1,0 +1,53 @@
+"""The cross-validation scores of the network, a linear model and the baseline."""
+
+from iris_gui.analysis.experiments.cross_validation import (
+    COMPARED_MODELS,
+    NETWORK,
+    CrossValidation,
+    compare_models,
+)
+from iris_gui.analysis.experiments.record import Experiment, ExperimentName
+from iris_gui.language import tr
+from iris_gui.state.scene import Scene
+from iris_gui.state.workspace import Workspace
+from iris_gui.text import verdicts
+from iris_gui.text.tasks import task_text
+from iris_gui.ui.pages.results.score_bars import Bar, ScoreBars
+from iris_gui.ui.panels.experiment import ExperimentPanel, ExperimentTexts
+
+
+class CrossValidationPanel(ExperimentPanel):
+    """A bar for each model, with a dot for each fold."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._bars = ScoreBars("folds", tr("Scores in cross-validation"))
+        purpose = tr(
+            "One test can be easy or hard by chance. Here every row takes a turn as a test row, "
+            "which gives a fairer figure."
+        )
+        texts = ExperimentTexts(tr("How good is it really?"), purpose, tr("Cross-validate"))
+        sizes = {size: tr("{count} folds").format(count=size) for size in (5, 10)}
+        super().__init__(workspace, ExperimentName.FOLDS, texts, self._bars, sizes)
+
+    def show_outcome(self, experiment: Experiment | None, scene: Scene) -> str:
+        if experiment is None:
+            self._bars.show_bars([], "", str)
+            return ""
+        assert isinstance(experiment.outcome, CrossValidation)
+        comparison = compare_models(scene.dataset, experiment.outcome)
+        names = verdicts.compared_model_names(comparison)
+        if scene.experiment_result and scene.experiment_result.mismatch:
+            names[NETWORK] = tr("Another network")
+        task = comparison.task
+        bars = [
+            Bar(
+                names[each],
+                float(comparison.overall[each]),
+                comparison.by_fold[each].tolist(),
+                verdicts.fold_score_text(comparison, each),
+            )
+            for each in COMPARED_MODELS
+        ]
+        axis = tr("{figure}; each dot is one fold").format(figure=task_text(task).metric_name())
+        self._bars.show_bars(bars, axis, task_text(task).format_metric)
+        return verdicts.validation_summary(comparison)

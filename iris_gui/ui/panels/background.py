@@ -1,0 +1,32 @@
+"""Computes what only one panel needs, off the GUI thread."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from iris_gui.jobs import Job
+from iris_gui.state.job_queue import JobQueue, JobRequest
+from iris_gui.state.memo import Memo
+from iris_gui.ui.panel import Panel, Renderer
+
+T = TypeVar("T")
+
+
+class BackgroundValue(Generic[T]):
+    """The result of a panel's latest finished job. `renderer` runs again whenever one finishes."""
+
+    def __init__(self, panel: Panel, renderer: Renderer) -> None:
+        self.value: T | None = None
+        self._panel, self._renderer = panel, renderer
+        self._requested = Memo[None]()
+        # The workspace owns it, so that closing the window waits for its thread.
+        self._queue = JobQueue(panel.workspace)
+        self._queue.failed.connect(panel.workspace.messages.show_error)
+        panel.destroyed.connect(self._queue.cancel)
+
+    def request(self, make_job: Callable[[], Job[T]], *keys: object) -> None:
+        """Start the job in place of any other, unless the keys are those of the last request."""
+        self._requested.get(lambda: self._queue.start(JobRequest(make_job(), self._take)), *keys)
+
+    def _take(self, value: T) -> None:
+        self.value = value
+        self._panel.redraw(self._renderer)
