@@ -81,6 +81,7 @@ class DatasetNote(StrEnum):
     MISSING_FILLED = auto()
     MOSTLY_MISSING = auto()
     LONE_CLASS = auto()
+    CLASS_VARIANTS = auto()
     ROWS_WITHOUT_NUMBER = auto()
     CHECKBOXES = auto()
     GROUPED = auto()
@@ -126,6 +127,7 @@ class DatasetProblem(StrEnum):
 DATASET_WARNINGS = frozenset(
     {
         DatasetNote.LONE_CLASS,
+        DatasetNote.CLASS_VARIANTS,
         DatasetNote.FAR_OUTLIER,
         DatasetNote.MISSING_CODE,
         DatasetNote.ZEROS_AS_MISSING,

@@ -151,6 +151,8 @@ def read_with_schema(
 
 def _options_from_schema(options: ReadOptions, table: Table, schema: Schema) -> ReadOptions:
     """Settle ambiguous read options from the training table: a few rows are too few to tell."""
+    if options.transposed is None and _has_features_in_rows(table, schema):
+        return replace(options, transposed=True)
     if options.header is None:
         options = replace(options, header=infer_header(table, schema))
     if any(n.name is ReadingNote.AMBIGUOUS_NUMBER for n in table.notes):
@@ -160,6 +162,15 @@ def _options_from_schema(options: ReadOptions, table: Table, schema: Schema) -> 
     known = {category_key(word) for spec in specs for word in spec.categories}
     words = sorted(word for word in read_as_missing if category_key(word) in known)
     return replace(options, keep_words=(*options.keep_words, *words))
+
+
+def _has_features_in_rows(table: Table, schema: Schema) -> bool:
+    """Whether the features' names run down the first column, and not along the header."""
+    names = {spec.name for spec in schema.features if spec.name}
+    if len(names) < 2 or not names.isdisjoint(column.name for column in table.columns[1:]):
+        return False
+    rows = range(min(len(table), schema.column_count))
+    return len(names & set(map(table.columns[0].cell_text, rows))) > len(names) / 2
 
 
 def _count_matches(hashes: NDArray[np.uint64], known: NDArray[np.uint64]) -> int:

@@ -15,6 +15,7 @@ from iris_gui.notes import DatasetNote, DatasetProblem, Note, ProblemError, note
 from iris_gui.tables.duplicates import Duplicates, find_duplicates
 from iris_gui.tables.groups import column_group_ids, count_groups, merge_duplicates
 from iris_gui.tables.inference import iris
+from iris_gui.tables.inference.class_variants import find_class_variants
 from iris_gui.tables.inference.exclusion import ExclusionReason, is_checkbox
 from iris_gui.tables.inference.suspicious_values import SuspiciousValues, find_suspicious_values
 from iris_gui.tables.inference.target_values import can_hold_classes
@@ -135,11 +136,16 @@ class Dataset:
 
     @cached_property
     def suspicious_values(self) -> tuple[SuspiciousValues, ...]:
-        target = None if self.classes else self.table.columns[self.target_columns[0]]
-        found = find_suspicious_values(self.table, self.features, target)
+        target = self.table.columns[self.target_columns[0]]
+        found = find_suspicious_values(self.table, self.features, target, bool(self.classes))
         return tuple(
             suspicious for suspicious in found if not self.table.is_excluded[suspicious.rows].all()
         )
+
+    @cached_property
+    def class_variants(self) -> dict[int, int]:
+        """For each class that looks like a typo or an abbreviation, the class that was meant."""
+        return find_class_variants(self.classes, self.class_counts)
 
     @cached_property
     def features(self) -> tuple[Column, ...]:
@@ -245,6 +251,11 @@ class Dataset:
             yield note(name, column=column.reference)
 
     def _class_notes(self) -> Iterator[Note]:
+        if variants := self.class_variants:
+            pairs = [
+                f"{self.classes[one]} → {self.classes[meant]}" for one, meant in variants.items()
+            ]
+            yield note(DatasetNote.CLASS_VARIANTS, names=pairs)
         for lone in np.flatnonzero(self.class_counts == 1)[:5]:
             line = int(self.table.lines[self.class_indices == lone][0])
             yield note(DatasetNote.LONE_CLASS, text=self.classes[lone], line=line)

@@ -21,6 +21,10 @@ def dataset_templates() -> dict[StrEnum, str]:
             "The class “{text}” has only one row (line {line}), so it cannot be tested. "
             "If it is a slip, rename it to the class that was meant."
         ),
+        DatasetNote.CLASS_VARIANTS: tr(
+            "Some classes look like other spellings of one class: {names}. "
+            "Until they are merged, each is learned as a class of its own."
+        ),
         DatasetNote.ROWS_WITHOUT_NUMBER: tr(
             "Rows set aside for having no number to predict: {count:,} (line {lines})."
         ),

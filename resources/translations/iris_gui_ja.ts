@@ -1115,6 +1115,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>クラス名の変更</translation>
     </message>
     <message>
+        <source>Merge classes</source>
+        <translation>クラスを統合</translation>
+    </message>
+    <message>
         <source>Preparing…</source>
         <translation>準備中…</translation>
     </message>
@@ -1245,6 +1249,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>It is a real value</source>
         <translation>正しい値として使う</translation>
+    </message>
+    <message>
+        <source>Read the rows as they are</source>
+        <translation>行をそのまま読む</translation>
+    </message>
+    <message>
+        <source>Merge them</source>
+        <translation>統合する</translation>
     </message>
     <message>
         <source>Reading…</source>
@@ -1657,6 +1669,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The class “{text}” has only one row (line {line}), so it cannot be tested. If it is a slip, rename it to the class that was meant.</source>
         <translation>クラス「{text}」は 1 行（{line} 行目）しかないため、テストできません。入力ミスなら、正しいクラス名に変更してください。</translation>
+    </message>
+    <message>
+        <source>Some classes look like other spellings of one class: {names}. Until they are merged, each is learned as a class of its own.</source>
+        <translation>同じクラスの表記ゆれと思われるものがあります: {names}。統合するまでは、別々のクラスとして学習します。</translation>
     </message>
     <message>
         <source>Rows set aside for having no number to predict: {count:,} (line {lines}).</source>
@@ -4387,6 +4403,18 @@ The code of the language itself, such as ja.</extracomment>
         <translation>見出し行</translation>
     </message>
     <message>
+        <source>Samples</source>
+        <translation>サンプル</translation>
+    </message>
+    <message>
+        <source>in rows</source>
+        <translation>行に並ぶ</translation>
+    </message>
+    <message>
+        <source>in columns</source>
+        <translation>列に並ぶ</translation>
+    </message>
+    <message>
         <source>Separator</source>
         <translation>区切り文字</translation>
     </message>
@@ -4429,10 +4457,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Train or pause (Space).</source>
         <translation>学習または一時停止（スペースキー）。</translation>
-    </message>
-    <message>
-        <source>Samples</source>
-        <translation>サンプル</translation>
     </message>
     <message>
         <source>Choose a sample table.</source>

@@ -108,7 +108,11 @@ def test_a_table_that_cannot_be_learned_says_why(text, label, kind):
 
 def test_a_class_with_one_row_is_named_and_can_be_merged():
     dataset = dataset_of(sample_text("iris").replace("setosa", "setsoa", 1))
-    note = dataset.notes[0]
+    offer, note = dataset.notes[:2]
+    assert (offer.name, offer.values) == (
+        DatasetNote.CLASS_VARIANTS,
+        {"names": ["setsoa → setosa"]},
+    )
     assert (note.name, note.values) == (DatasetNote.LONE_CLASS, {"text": "setsoa", "line": 2})
     merged = with_class_name(dataset, dataset.classes.index("setsoa"), "Setosa")
     assert (merged.class_counts.tolist(), merged.is_iris) == ([50, 50, 50], True)

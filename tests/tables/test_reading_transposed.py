@@ -3,9 +3,12 @@
 import numpy as np
 import pytest
 
+from iris_gui.analysis.batch_predict import read_with_schema
+from iris_gui.jobs import run_to_end
 from iris_gui.notes import ReadingNote, ReadingProblem
 from iris_gui.tables.reading.reader import original_rows
 from iris_gui.tables.reading.source import source_from_text
+from iris_gui.tables.schema import dataset_schema
 from tests.making import dataset_of, problem_of, table_of
 from tests.tables.test_reading import FIXTURES
 from tests.tables.test_reading_layout import as_sheet, as_text
@@ -93,3 +96,10 @@ def test_a_row_that_is_too_long_is_named():
     text = as_text([NAMES, CLASSES]) + "g,1,2,3,4,5,6,7,8,9\n" + as_text(GENES)
     problem = problem_of(table_of, text)
     assert (problem.name, problem.values["line"]) == (ReadingProblem.LONG_ROW, 3)
+
+
+def test_new_samples_in_columns_need_no_row_of_classes():
+    schema = dataset_schema(dataset_of(as_text([NAMES, CLASSES, *GENES]), "Tissue"))
+    source = source_from_text("new.csv", as_text([row[:3] for row in (NAMES, *GENES)]))
+    table = run_to_end(read_with_schema(schema, source))
+    assert (table.columns[1].name, table.columns[1].cell_text(1)) == ("g1", GENES[0][2])

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from iris_gui.notes import DatasetNote
+from iris_gui.tables.editing.choices import with_class_name, with_missing_values
 from iris_gui.text.decisions import decision_lines
 from tests.tables.columns import dataset_with, public_table
 
@@ -57,11 +58,19 @@ def test_an_odd_value_is_named_with_its_rows(values, rows, number, name):
     ],
     ids=range(7),
 )
-def test_survey_codes_and_codes_that_fill_most_of_a_column(values, codes, rows_each):
+@pytest.mark.parametrize("is_target", [False, True])
+def test_survey_codes_and_codes_that_fill_most_of_a_column(values, codes, rows_each, is_target):
     values = with_number_at(values, np.arange(len(codes) * rows_each), np.tile(codes, rows_each))
-    columns = {"a": values, "target": CLASS}
+    columns = {"a": HORMONE, "target": values} if is_target else {"a": values, "target": CLASS}
     (odd,) = dataset_with(**columns).suspicious_values
     assert (odd.numbers, odd.note.name) == (codes, DatasetNote.MISSING_CODE)
+
+
+def test_a_code_among_numbered_classes_can_be_made_missing():
+    dataset = dataset_with(a=LENGTH, target=with_number_at(RATING, range(30), 99))
+    edited = with_missing_values(with_class_name(dataset, 0, "low"), dataset.suspicious_values)
+    assert (edited.classes, len(edited.rows)) == (("low", "2", "3", "4", "5"), ROWS - 30)
+    assert np.array_equal(edited.targets[30:], RATING[30:] - 1)
 
 
 def test_the_top_of_a_real_scale_is_no_code():

@@ -18,7 +18,7 @@ SCRIPTS = {"iris-gui": "start_window", "iris-cli": "start_command"}
 WORK = Path(workpath)
 
 # Imported by compiled modules, where PyInstaller cannot see it.
-UNSEEN_MODULES = ["decimal", "uuid", "msgspec._utils"]
+UNSEEN_MODULES = ["decimal", "uuid", "msgspec._utils", "narwhals.stable.v2"]
 # Named by the dependencies, for features that the app does not use.
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "readline", "curses", "tkinter", "setuptools", "pydoc_data"),

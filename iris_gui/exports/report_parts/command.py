@@ -109,6 +109,8 @@ def _source_options(table: Table) -> Iterator[str]:
         yield from option(name, value) if value else ()
     if read.header is not None:
         yield "--header" if read.header else "--no-header"
+    if read.transposed is not None:
+        yield "--transposed" if read.transposed else "--no-transposed"
 
 
 def _column_argument(table: Table, position: int) -> str:

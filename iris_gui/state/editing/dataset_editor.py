@@ -125,6 +125,15 @@ class DatasetEditor:
 
         self.submit(command)
 
+    def merge_class_variants(self) -> None:
+        """Merge the classes that look like typos or abbreviations of others."""
+
+        def command(index: PersistentIndex) -> Command[None]:
+            index.check_target()
+            yield from self.edit_command(tr("Merge classes"), choices.with_variants_merged)
+
+        self.submit(command)
+
     def return_to_latest(self) -> None:
         """From a run on an earlier version of the table."""
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from iris_gui.jobs import Job, as_job, scale_progress
 from iris_gui.language import tr
-from iris_gui.notes import WARNINGS, Note, ProblemError, ReadingNote, ReadingProblem
+from iris_gui.notes import WARNINGS, DatasetNote, Note, ProblemError, ReadingNote, ReadingProblem
 from iris_gui.project.project import Project
 from iris_gui.project.read import is_project, open_project
 from iris_gui.state.command_queue import Command, CommandQueue
@@ -203,6 +203,11 @@ class Opener(QObject):
             options, word = dataset.table.read_options, note.values["text"]
             kept = replace(options, keep_words=(*options.keep_words, word))
             return tr("It is a real value"), partial(self.reread, kept)
+        if note.name is ReadingNote.TRANSPOSED and self._document.source:
+            upright = replace(dataset.table.read_options, transposed=False)
+            return tr("Read the rows as they are"), partial(self.reread, upright)
+        if note.name is DatasetNote.CLASS_VARIANTS:
+            return tr("Merge them"), self._editor.merge_class_variants
         return None
 
     def _try_again(self, attempt: OpenAttempt) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from iris_gui.arrays import Indices
 from iris_gui.jobs import Job, scale_progress
 from iris_gui.notes import DatasetProblem, ProblemError, naming_file
 from iris_gui.tables.cells import category_key, clean_text
@@ -53,6 +54,22 @@ def with_class_name(dataset: Dataset, index: int, name: str) -> Dataset:
     return check_dataset(replace(dataset, classes=tuple(names), targets=merged - (merged > index)))
 
 
+def with_variants_merged(dataset: Dataset) -> Dataset:
+    """Merge each of `dataset.class_variants` into the class that was meant."""
+    if not (variants := dataset.class_variants):
+        return dataset
+    meant = np.array([variants.get(index, index) for index in range(len(dataset.classes))])
+    return _with_class_indices(dataset, np.append(meant, -1)[dataset.class_indices])
+
+
+def _with_class_indices(dataset: Dataset, indices: Indices) -> Dataset:
+    """Give the rows these classes, or none for -1, and drop the classes that have no row left."""
+    kept = np.unique(indices[indices >= 0])
+    targets = np.where(indices < 0, np.nan, np.searchsorted(kept, indices))
+    classes = tuple(dataset.classes[index] for index in kept)
+    return check_dataset(replace(dataset, classes=classes, targets=targets))
+
+
 def with_group(dataset: Dataset, position: int | None) -> Dataset:
     """Group the rows by the column at `position`, or by none, and reset the split."""
     return check_dataset(replace(_regrouped(dataset, position), assignments={}))
@@ -69,9 +86,12 @@ def with_missing_values(
             edits = edits.with_originals(columns[odd.position], odd.rows, dataset.table.lines)
         columns[odd.position] = mark_missing(columns[odd.position], odd.rows, codes)
     table = replace(dataset.table, columns=tuple(columns), edits=edits)
-    targets = dataset.targets
+    targets, target = dataset.targets, dataset.target_columns[0]
     if dataset.task is TaskName.REGRESSION:
         _, targets = extract_targets(table, dataset.target_columns, dataset.task)
+    elif columns[target] is not dataset.table.columns[target]:
+        indices = np.where(np.isnan(columns[target].values), -1, dataset.class_indices)
+        return _with_class_indices(replace(dataset, table=table), indices)
     return check_dataset(replace(dataset, table=table, targets=targets))
 
 

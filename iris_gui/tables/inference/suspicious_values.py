@@ -22,6 +22,7 @@ SURVEY_CODES = frozenset(
 LOW_CODES = frozenset({-1, -9, -99, -999, -9999, -99.9, -999.9})
 LOW_SURVEY_CODES = frozenset({-7, -8, -77, -88, -97, -98, -997, -998})
 _ALL_HIGH_CODES, _ALL_LOW_CODES = HIGH_CODES | SURVEY_CODES, LOW_CODES | LOW_SURVEY_CODES
+_USUAL_CLASSES = (-1, 9)
 MAX_CODE_FRACTION = 0.5
 CODE_GAP, WIDE_CODE_GAP = 0.5, 2
 """In widths of the other values. The narrow one is for a recurring 99 in a minority of rows."""
@@ -56,15 +57,17 @@ class SuspiciousValues:
 
 
 def find_suspicious_values(
-    table: Table, features: Sequence[Column], target: Column | None
+    table: Table, features: Sequence[Column], target: Column, has_classes: bool
 ) -> tuple[SuspiciousValues, ...]:
-    """`target` is the number to predict, if there is one. Its zeros are taken as meant."""
+    """The target's zeros are taken as meant. Among numbered classes, only 99 and the like count."""
     features = [column for column in features if _has_enough_numbers(column)]
     found: list[tuple[DatasetNote, Column, Sequence[float]]] = []
-    for column in [target, *features] if target and _has_enough_numbers(target) else features:
-        if codes := _high_codes(column) + _low_codes(column):
+    for column in [target, *features] if _has_enough_numbers(target) else features:
+        is_class = has_classes and column is target
+        codes = _high_codes(column) + _low_codes(column)
+        if codes := [code for code in codes if not (is_class and code in _USUAL_CLASSES)]:
             found.append((DatasetNote.MISSING_CODE, column, codes))
-        elif outliers := _outliers(column):
+        elif not is_class and (outliers := _outliers(column)):
             found.append((DatasetNote.FAR_OUTLIER, column, outliers))
         if len(found) == MAX_NOTES:
             break

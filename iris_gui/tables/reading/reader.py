@@ -9,14 +9,12 @@ from iris_gui.notes import Note, ProblemError, ReadingNote, ReadingProblem, nami
 from iris_gui.tables import limits
 from iris_gui.tables.cells import format_number, parse_number
 from iris_gui.tables.reading.columns import parse_column
-from iris_gui.tables.reading.formats import open_table
+from iris_gui.tables.reading.formats import MAX_LISTED_LINES, open_table
 from iris_gui.tables.reading.layout import Layout
 from iris_gui.tables.reading.rows import DataRows, has_totals_row, mask_last_number
 from iris_gui.tables.reading.source import Source
 from iris_gui.tables.reading.store import CellStore
 from iris_gui.tables.table import Column, Content, ReadOptions, Table
-
-MAX_LISTED_LINES = 6
 
 
 def read_table(source: Source, options: ReadOptions | None = None) -> Job[Table]:

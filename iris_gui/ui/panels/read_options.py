@@ -45,6 +45,7 @@ class ReadOptionsPanel(QWidget):
         choices: dict[str, tuple[str, dict[Any, str]]] = {
             "sheet": (tr("Sheet"), {}),
             "header": (tr("Header"), {True: tr("yes"), False: tr("no")}),
+            "transposed": (tr("Samples"), {False: tr("in rows"), True: tr("in columns")}),
             "separator": (tr("Separator"), separators),
             "decimal": (tr("Decimal mark"), {".": "1.5", ",": "1,5"}),
             "encoding": (tr("Encoding"), _ENCODINGS),
