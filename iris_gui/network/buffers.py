@@ -102,15 +102,13 @@ def interleave(network: Network, per_run: Floats, precision: DTypeLike) -> Float
     return flat
 
 
-def deinterleave(network: Network, flat: Floats) -> Floats:
-    """The inverse of `interleave`. Returns a copy, of (runs, weight_count)."""
-    per_run = flat.reshape(-1, network.weight_count).copy()
-    if len(per_run) > 1:
-        for matrices, view in zip(
-            network.matrices(per_run), _layer_views(network, flat), strict=True
-        ):
-            matrices[...] = view
-    return per_run
+def deinterleave(network: Network, flat: Floats, out: Floats) -> None:
+    """The inverse of `interleave`, into `out`, which is (runs, weight_count)."""
+    if len(out) == 1:
+        out[0] = flat
+        return
+    for matrices, view in zip(network.matrices(out), _layer_views(network, flat), strict=True):
+        matrices[...] = view
 
 
 def aligned_array(shape: tuple[int, ...], precision: DTypeLike, fill: float = 0.0) -> Floats:

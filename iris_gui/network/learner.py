@@ -85,8 +85,12 @@ class Learner:
         self._optimiser = Optimiser(method, memory, updates)
 
     def state(self) -> Floats:
-        parts = (self.networks.weights, *self._optimiser.memory)
-        return np.array([deinterleave(self.networks.network, part) for part in parts])
+        network, weights = self.networks.network, self.networks.weights
+        parts = (weights, *self._optimiser.memory)
+        state = np.empty((len(parts), self.networks.count, network.weight_count), weights.dtype)
+        for index, part in enumerate(parts):
+            deinterleave(network, part, state[index])
+        return state
 
     def learn(self, batches: Iterable[Batch], rows: int, rate_factor: float = 1.0) -> None:
         """One update for each batch of `rows` rows, at `rate_factor` times the learning rates."""

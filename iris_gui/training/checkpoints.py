@@ -131,10 +131,9 @@ def weights_only(checkpoint: Checkpoint) -> Checkpoint:
     return checkpoint
 
 
-def quantise(checkpoint: Checkpoint, bits: int) -> Checkpoint:
-    if isinstance(checkpoint, np.ndarray):
-        return QuantisedWeights.from_weights(checkpoint[0], bits)
-    return checkpoint and checkpoint.with_bits(bits)
+def limit_bits(checkpoint: Checkpoint, bits: int) -> Checkpoint:
+    """Drop a quantised checkpoint's extra planes. Any other stays as it is."""
+    return checkpoint.with_bits(bits) if isinstance(checkpoint, QuantisedWeights) else checkpoint
 
 
 def is_on_grid(epoch: int, density: int) -> bool:

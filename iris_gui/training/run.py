@@ -21,8 +21,8 @@ from iris_gui.training.checkpoints import (
     grid_density,
     is_on_grid,
     is_whole,
+    limit_bits,
     quantisation_bits,
-    quantise,
     restore_state,
     restore_weights,
     weights_only,
@@ -191,6 +191,8 @@ def train(run: Run, until: int | None = None) -> Job[Run]:
     if not is_whole(run.states[-1], run.settings):
         run = replace(run, optimiser_reset_at=run.epoch)
     bits = quantisation_bits(loop.state(), run.settings, run.target_epochs)
+    if bits is not None:  # a run that is to grow longer has room for fewer
+        run = replace(run, states=tuple(limit_bits(each, bits) for each in run.states))
     # Late in a long run few epochs are kept, but a watcher still needs frequent news.
     report_every = max(1, _UPDATES_PER_REPORT // loop.updates_per_epoch)
     while loop.epoch < last:
@@ -282,12 +284,14 @@ def _compact(run: Run, bits: int) -> Run:
     settings = run.settings
     restarts = run.is_finished and settings.schedule == "cosine" and not run.epoch % settings.epochs
     exact = (0, run.edited_at, run.epoch if run.best_epoch is None else run.best_epoch)
-    states = [
-        weights_only(each) if epoch in exact else quantise(each, bits)
-        for epoch, each in zip(run.checkpoint_epochs, run.states, strict=True)
-        if restarts or epoch < run.epoch
-    ]
-    return replace(run, states=tuple(states) if restarts else (*states, run.states[-1]))
+    states = list(run.states)
+    for index, each in enumerate(states if restarts else states[:-1]):
+        if isinstance(each, np.ndarray):
+            is_exact = run.checkpoint_epochs[index] in exact
+            states[index] = (
+                weights_only(each) if is_exact else QuantisedWeights.from_weights(each[0], bits)
+            )
+    return replace(run, states=tuple(states))
 
 
 def _curve_point(loop: TrainingLoop) -> Numbers:
