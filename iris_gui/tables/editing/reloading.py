@@ -183,19 +183,19 @@ def _add_rows_saved_as_edited(
     match: RowMatch, old: Table, new: Table, column_map: Mapping[int, int]
 ) -> None:
     """Match the edited and the added rows that the file now has just as the user made them."""
-    is_added = old.is_added
-    is_edited = np.isin(old.lines, [line for line, _ in old.edits.originals])
-    old_rows = np.flatnonzero((is_added | is_edited) & ~match.is_certain)
+    is_changed = old.is_added | np.isin(old.lines, [line for line, _ in old.edits.originals])
+    old_rows = np.flatnonzero(is_changed & ~match.is_certain)
     if not len(old_rows) or len(column_map) < len(old.columns):
         return
-    old_hashes = hash_columns(old, list(column_map))
-    new_hashes = hash_columns(new, list(column_map.values()))
-    # A new row that is the copy of an unedited old row shows nothing about the user's changes.
-    is_open = ~np.append(match.is_certain, False)[match.origins]
-    new_rows = np.flatnonzero(is_open & ~np.isin(new_hashes, old_hashes[~is_added & ~is_edited]))
-    pairs = pair_equal(old_hashes[old_rows], new_hashes[new_rows])
-    is_usable = pairs.is_unique | is_added[old_rows[pairs.old]]
-    match.overrule(old_rows[pairs.old[is_usable]], new_rows[pairs.new[is_usable]])
+    new_rows = np.flatnonzero(~np.append(match.is_certain, False)[match.origins])
+    new_hashes = hash_columns(new, list(column_map.values()), new_rows)
+    # A new row that may be an old one which the user never touched shows nothing.
+    untouched = hash_columns(old, list(column_map), np.flatnonzero(~is_changed & ~match.is_certain))
+    is_fresh = ~np.isin(new_hashes, untouched)
+    pairs = pair_equal(hash_columns(old, list(column_map), old_rows), new_hashes[is_fresh])
+    old_rows, new_rows = old_rows[pairs.old], new_rows[is_fresh][pairs.new]
+    is_usable = pairs.is_unique | old.is_added[old_rows]
+    match.overrule(old_rows[is_usable], new_rows[is_usable])
 
 
 def _with_clues(edits: UnplacedEdits, source: Table) -> UnplacedEdits:
@@ -204,10 +204,11 @@ def _with_clues(edits: UnplacedEdits, source: Table) -> UnplacedEdits:
         return edits
     ids = find_id_columns(source)
     hashes = hash_columns(source, [p for p in range(len(source.columns)) if p not in ids])
-    _, inverse, counts = np.unique(hashes, return_inverse=True, return_counts=True)
+    own, ordered = hashes[source.rows_at_lines(edits.rows.lines)], np.sort(hashes)
+    copies = np.searchsorted(ordered, own, side="right") - np.searchsorted(ordered, own)
     return replace(
         edits,
-        is_unique=counts[inverse[source.rows_at_lines(edits.rows.lines)]] == 1,
+        is_unique=copies == 1,
         id_column=next((p for p in ids if is_trusted_id(source.columns[p])), None),
     )
 

@@ -92,7 +92,7 @@ class EqualPairs:
 def pair_equal(old: Hashes, new: Hashes) -> EqualPairs:
     if not len(old) or not len(new):
         return EqualPairs(*np.zeros((4, 0), np.intp))
-    old_order, new_order = np.argsort(old, kind="stable"), np.argsort(new, kind="stable")
+    old_order, new_order = _stable_order(old), _stable_order(new)
     old, new = old[old_order], new[new_order]
     starts = run_starts(new)
     lengths = run_lengths(starts, len(new))
@@ -104,6 +104,13 @@ def pair_equal(old: Hashes, new: Hashes) -> EqualPairs:
     return EqualPairs(
         old_order[(first + nth)[found]], new_order[found], old_copies[found], new_copies[found]
     )
+
+
+def _stable_order(hashes: Hashes) -> Indices:
+    """Only copies need the stable sort, which is several times slower."""
+    order = np.argsort(hashes)
+    has_copies = len(run_starts(hashes[order])) < len(hashes)
+    return np.argsort(hashes, kind="stable") if has_copies else order
 
 
 def comparable_values(column: Column) -> Numbers:
@@ -119,15 +126,18 @@ def comparable_values(column: Column) -> Numbers:
     return codes[np.nan_to_num(column.values, nan=-1).astype(np.intp)]
 
 
-def hash_columns(table: Table, positions: Sequence[int]) -> Hashes:
+def hash_columns(
+    table: Table, positions: Sequence[int], rows: Indices | slice = slice(None)
+) -> Hashes:
     """Return (rows,) hashes of the cells in these columns, comparable between tables."""
-    return _hash([comparable_values(table.columns[each]) for each in positions], len(table))
+    columns = [comparable_values(table.columns[each])[rows] for each in positions]
+    return _hash(columns, len(table.lines[rows]))
 
 
 def find_id_columns(table: Table) -> list[int]:
     """Return the positions of the identifier columns in which hardly any value occurs twice."""
     found = []
-    for column in table.columns:
+    for column in (each for each in table.columns if each.is_integer):
         is_named = name_hints.says_identifier(column.name)
         if is_named or exclusion_reason(column, table) is ExclusionReason.IDENTIFIER:
             counts = column.value_counts[1]
@@ -290,7 +300,12 @@ def _add_equal_rows(match: RowMatch, cells: _Cells, is_evidence: bool, any_copy:
 def _add_rows_differing_in_one_cell(match: RowMatch, cells: _Cells) -> None:
     old_rows, new_rows = cells.unmatched(match)
     searched = (len(old_rows) + len(new_rows)) * len(cells.old)
-    if not len(old_rows) or len(cells.old) < 3 or searched > MAX_CELLS_SEARCHED:
+    if (
+        not len(old_rows)
+        or not len(new_rows)
+        or len(cells.old) < 3
+        or searched > MAX_CELLS_SEARCHED
+    ):
         return
     for position, (old, new) in enumerate(zip(cells.old, cells.new, strict=True)):
         pairs = pair_equal(
