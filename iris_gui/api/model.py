@@ -150,7 +150,8 @@ class TrainedModel:
     def save(self, path: str | PathLike[str]) -> None:
         """Save a project, which `load`, the command line and the window open. It has the table."""
         with standard_errors():
-            refuse_overwriting(target := Path(path).expanduser(), [self._table_path])
+            target = Path(path).expanduser()
+            refuse_overwriting(target, [self._table_path, self._project.latest.table])
             run_to_end(save_project(self._project, target))
 
     # What was fitted

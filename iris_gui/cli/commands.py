@@ -30,9 +30,12 @@ from iris_gui.jobs import Job
 from iris_gui.language import tr
 from iris_gui.notes import Problem, note
 from iris_gui.project.atomic import check_writable, refuse_overwriting
+from iris_gui.project.project import Project
+from iris_gui.project.read import is_project
 from iris_gui.project.write import save_project
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.reading.source import load_source
+from iris_gui.tables.table import Table
 from iris_gui.tasks import task_type
 from iris_gui.text import abstention, verdicts
 from iris_gui.text.decisions import decision_lines, reason_text
@@ -78,6 +81,8 @@ def train(options: Namespace) -> CommandOutput:
     if options.onnx:
         import_onnx()
     dataset = _load_dataset(options)
+    if options.file and is_project(options.file):
+        _check_outputs([options.save, options.onnx], [dataset.table])
     untrained = run_with_progress(jobs.prepare_run(dataset, _api_options(options)))
     _print_decisions(dataset)
     if options.threshold is not None and untrained.threshold is None:
@@ -129,7 +134,7 @@ def validate(options: Namespace) -> CommandOutput:
 
 def classify(options: Namespace) -> CommandOutput:
     _check_outputs([options.save], [options.project, options.file])
-    trained = jobs.main_run(run_with_progress(jobs.open_trained_project(options.project)))
+    trained = jobs.main_run(_open_project(options))
     model, source = model_at(trained), load_source(options.file)
     result = run_with_progress(
         batch_predict.predict_file(model, trained.split, source, _api_options(options).reading)
@@ -170,7 +175,7 @@ def report(options: Namespace) -> CommandOutput:
     from iris_gui.exports.report import save_report
 
     _check_outputs([options.save], [options.project])
-    project = run_with_progress(jobs.open_trained_project(options.project))
+    project = _open_project(options)
     snapshot = take_snapshot(jobs.main_run(project))
     _print_target(snapshot.model)
     run_with_progress(save_report(project, snapshot, options.save))
@@ -184,6 +189,13 @@ def _api_options(options: Namespace) -> Options:
 
 def _load_dataset(options: Namespace) -> Dataset:
     return run_with_progress(jobs.load_dataset(options.file, _api_options(options)))
+
+
+def _open_project(options: Namespace) -> Project:
+    """Only the project itself can tell whether the output would replace its table's file."""
+    project = run_with_progress(jobs.open_trained_project(options.project))
+    _check_outputs([options.save], [project.latest.table])
+    return project
 
 
 def _print_decisions(dataset: Dataset) -> None:
@@ -200,7 +212,7 @@ def _timed(job: Job[T]) -> tuple[T, float]:
     return run_with_progress(job), time.perf_counter() - began
 
 
-def _check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
+def _check_outputs(outputs: list[Path | None], inputs: list[Path | Table | None]) -> None:
     for output in filter(None, outputs):
         refuse_overwriting(output, inputs)
         check_writable(output)

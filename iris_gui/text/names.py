@@ -111,9 +111,9 @@ def source_name(units: Sequence[str], row: int) -> str:
 
 def layer_names(model: Model) -> list[str]:
     hidden = len(model.network.sizes) - 2
-    middle = [tr("Hidden layer {number}").format(number=i + 1) for i in range(hidden)]
     if hidden == 1:  # the bare words name a preset, which is translated differently
-        middle = [tr("Hidden layer {number}").format(number="").strip()]
+        return [tr("Inputs → Hidden layer"), tr("Hidden layer → Outputs")]
+    middle = [tr("Hidden layer {number}").format(number=i + 1) for i in range(hidden)]
     ends = [tr("Inputs"), *middle, tr("Outputs")]
     return [f"{ends[i]} → {ends[i + 1]}" for i in range(hidden + 1)]
 

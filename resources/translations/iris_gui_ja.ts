@@ -2011,6 +2011,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>バイアス</translation>
     </message>
     <message>
+        <source>Inputs → Hidden layer</source>
+        <translation>入力 → 隠れ層</translation>
+    </message>
+    <message>
+        <source>Hidden layer → Outputs</source>
+        <translation>隠れ層 → 出力</translation>
+    </message>
+    <message>
         <source>Hidden layer {number}</source>
         <translation>隠れ層 {number}</translation>
     </message>
@@ -3503,8 +3511,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>番号はファイルの行番号です。セルはダブルクリックで直せます。元のファイルは変わりません。</translation>
     </message>
     <message>
-        <source>Where do these changes belong?</source>
-        <translation>この変更はどの行のもの？</translation>
+        <source>Changes to place</source>
+        <translation>未適用の変更</translation>
     </message>
     <message>
         <source>Place all on their likely lines</source>
@@ -3515,8 +3523,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>すべて破棄</translation>
     </message>
     <message>
-        <source>Not applied: {count:,}. Pick one, then its row in the table.</source>
-        <translation>未適用: {count:,} 件。変更を選び、次に表でその行を選んでください。</translation>
+        <source>{count:,} waiting. Pick one, then its row.</source>
+        <translation>{count:,} 件。変更を選び、次に行を選択。</translation>
     </message>
     <message>
         <source>Likely line {line} now</source>

@@ -124,7 +124,9 @@ def reload_dataset(
 
 
 def _is_same_sheet(old: Table, new: Table) -> bool:
-    return old.read_options.sheet == new.read_options.sheet
+    """A sheet that is read the other way round has other rows altogether, like another sheet."""
+    before, after = old.read_options, new.read_options
+    return before.sheet == after.sheet and bool(before.transposed) == bool(after.transposed)
 
 
 def _match_columns_for_edits(old: Table, new: Table, by_line: bool) -> dict[int, int]:

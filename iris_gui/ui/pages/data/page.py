@@ -15,6 +15,7 @@ from iris_gui.ui.kit.text import label, named, with_role
 from iris_gui.ui.pages.data.controls import DatasetControls
 from iris_gui.ui.pages.data.distributions import DistributionsPanel
 from iris_gui.ui.pages.data.rows import RowsPanel
+from iris_gui.ui.pages.data.unplaced import UnplacedPanel
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import add_export_actions
 
@@ -72,9 +73,16 @@ class DataPage(Panel):
             distributions,
         )
         left = vbox((decided, 42), (RowsPanel(workspace), 58), spacing=10)
-        self.setLayout(hbox((left, 74), (columns, 26), spacing=10))
+        self._unplaced = UnplacedPanel(workspace)
+        right = vbox((self._unplaced, 66), (columns, 34), spacing=10)
+        self.setLayout(hbox((left, 74), (right, 26), spacing=10))
+        self.set_renderers(self._show_unplaced)
 
         def fit_card_to_lines(lines: int) -> None:
             decided.setMaximumHeight(theme.current().px(_CARD_PADDING + _LINE_HEIGHT * lines))
 
         notes.line_count_changed.connect(fit_card_to_lines)
+
+    def _show_unplaced(self, scene: Scene) -> None:
+        table = scene.dataset.table
+        self._unplaced.setVisible(bool(table.edits.unplaced) and table is scene.latest.table)

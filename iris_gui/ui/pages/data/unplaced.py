@@ -28,7 +28,7 @@ class UnplacedPanel(Panel):
         super().__init__(workspace)
         self._items: list[UnplacedItem] = []
         self._selected_row: int | None = None
-        title = tr("Where do these changes belong?")
+        title = tr("Changes to place")
         self._list = named(QListWidget(), "unplacedList", title)
         self._list.setWordWrap(True)
         self._list.setSpacing(2)
@@ -52,7 +52,7 @@ class UnplacedPanel(Panel):
     def _show_items(self, scene: Scene) -> None:
         table = scene.dataset.table
         self._items = list(islice(unplaced_items(table), MAX_LISTED))
-        caption = tr("Not applied: {count:,}. Pick one, then its row in the table.")
+        caption = tr("{count:,} waiting. Pick one, then its row.")
         self._card.set_caption(caption.format(count=table.edits.unplaced_count))
         self._place_all.setEnabled(any(each.suggested_lines.any() for each in table.edits.unplaced))
         with QSignalBlocker(self._list):
