@@ -232,6 +232,29 @@ def test_cancel_ends_only_the_command_that_is_running(app, file, monkeypatch):
     assert column(app, HEIGHT)[:2] == ["0.5", "78"]
 
 
+def test_two_read_options_chosen_back_to_back_both_count(app, file):
+    SteppedJobs(app.workspace)
+    read_as(app, encoding="Windows-1252", decimal="1.5")
+    finish(app)
+    options = app.document.dataset.table.read_options
+    assert (options.encoding, options.decimal) == ("cp1252", ".")
+
+
+def test_two_words_kept_back_to_back_both_count(app, write):
+    text = text_of(
+        sex=["MALE", "FEMALE"] * 20 + ["NA"] * 2,
+        soil=["null"] * 2 + ["clay", "clay", "sand", "sand"] * 10,
+        species=["oak", "elm", "ash"] * 14,
+    )
+    app.drop(write("trees.csv", text))
+    SteppedJobs(app.workspace)
+    first, second = filter(None, map(app.workspace.opener.remedy, app.document.dataset.notes))
+    for _, keep_word in (first, second):
+        keep_word()
+    finish(app)
+    assert [len(each.categories) for each in app.document.dataset.table.columns[:2]] == [3, 3]
+
+
 def test_an_undone_encoding_does_not_return_with_a_reload(app, file):
     read_as(app, encoding="Windows-1252")
     app.settle()

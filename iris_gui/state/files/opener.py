@@ -160,13 +160,7 @@ class Opener(QObject):
 
     def reread(self, options: ReadOptions) -> None:
         """The open file, another way. The runs and the column choices stay."""
-
-        def command() -> Command[None]:
-            if source := self._document.source:
-                attempt = OpenAttempt(source, self._document.file, options, is_reread=True)
-                yield from self._reread_command(attempt)
-
-        self._submit_reread(command())
+        self._reread_with(lambda _: options)
 
     def reload(self) -> None:
         """The open file, as it is on disk now. The user's changes to the table stay too."""
@@ -200,15 +194,28 @@ class Opener(QObject):
         if odd := next((each for each in dataset.suspicious_values if each.note is note), None):
             return tr("Treat as missing"), partial(self._editor.mark_outliers_missing, odd.position)
         if note.name is ReadingNote.WORD_AS_GAP and self._document.source:
-            options, word = dataset.table.read_options, note.values["text"]
-            kept = replace(options, keep_words=(*options.keep_words, word))
-            return tr("It is a real value"), partial(self.reread, kept)
+
+            def keep_word(options: ReadOptions) -> ReadOptions:
+                return replace(options, keep_words=(*options.keep_words, note.values["text"]))
+
+            return tr("It is a real value"), partial(self._reread_with, keep_word)
         if note.name is ReadingNote.TRANSPOSED and self._document.source:
-            upright = replace(dataset.table.read_options, transposed=False)
-            return tr("Read the rows as they are"), partial(self.reread, upright)
+            upright = partial(replace, transposed=False)
+            return tr("Read the rows as they are"), partial(self._reread_with, upright)
         if note.name is DatasetNote.CLASS_VARIANTS:
             return tr("Merge them"), self._editor.merge_class_variants
         return None
+
+    def _reread_with(self, change: Callable[[ReadOptions], ReadOptions]) -> None:
+        """Read the open file again, with a change to the options that it has by then."""
+
+        def command() -> Command[None]:
+            if source := self._document.source:
+                options = change(self._document.dataset.table.read_options)
+                attempt = OpenAttempt(source, self._document.file, options, is_reread=True)
+                yield from self._reread_command(attempt)
+
+        self._submit_reread(command())
 
     def _try_again(self, attempt: OpenAttempt) -> None:
         if attempt.is_reread:

@@ -74,4 +74,6 @@ class ReadOptionsPanel(QWidget):
             self._fields[name].setVisible(not sheets)
 
     def _pick(self, name: str, value: Any) -> None:
-        self.chosen.emit(replace(self._options, **{name: value}))
+        # Kept here, since the next choice may come before the file has been read again.
+        self._options = replace(self._options, **{name: value})
+        self.chosen.emit(self._options)
