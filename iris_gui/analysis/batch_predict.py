@@ -1,5 +1,6 @@
 """Batch prediction: applies a model to every row of another table."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,9 +9,11 @@ from numpy.typing import NDArray
 
 from iris_gui.analysis.shapley import Explainer, Explanations, background_rows
 from iris_gui.analysis.true_targets import find_targets
-from iris_gui.arrays import Numbers
+from iris_gui.arrays import Floats, Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
+from iris_gui.network.learner import NetworkStack
 from iris_gui.notes import WARNINGS, Note, ReadingNote, naming_file, note
+from iris_gui.parallel.threads import core_count, map_threads
 from iris_gui.tables.cells import category_key, is_missing
 from iris_gui.tables.duplicates import hash_rows
 from iris_gui.tables.matching import infer_header, match_features
@@ -20,7 +23,7 @@ from iris_gui.tables.schema import Schema
 from iris_gui.tables.table import Column, ReadOptions, Table
 from iris_gui.tasks.task import Score
 from iris_gui.training.checks import RowChecks
-from iris_gui.training.model import Model, Predictions
+from iris_gui.training.model import Model, Predictions, finite_outputs
 from iris_gui.training.splitting.split import Split
 
 _BLOCK_VALUES = 200_000
@@ -99,6 +102,22 @@ def predict_columns(model: Model, columns: Sequence[Numbers]) -> Job[Predictions
     outputs = np.concatenate([part.outputs for part in parts])
     checks = RowChecks.concatenate([part.checks for part in parts])
     return model.predictions_from_outputs(outputs, checks)
+
+
+def predict_outputs(model: Model, columns: Sequence[Numbers]) -> Floats:
+    """Return only the calibrated outputs, (rows, outputs), which spares checking the rows."""
+
+    def forward(part: slice) -> Floats:
+        networks, outputs = NetworkStack(model.network, model.weights), []
+        for values in row_blocks(model, [column[part] for column in columns]):
+            inputs = model.encoder.encode(model.checker.mask_missing_codes(values))
+            outputs.append(model.combine(finite_outputs(networks, inputs))[0])
+        return np.concatenate(outputs)
+
+    count = len(columns[0])
+    step = max(_BLOCK_VALUES // model.network.sizes[0], math.ceil(count / core_count()))
+    parts = [slice(start, start + step) for start in range(0, count, step)]
+    return np.concatenate(map_threads(forward, parts))
 
 
 def row_blocks(model: Model, columns: Sequence[Numbers]) -> Iterator[Numbers]:

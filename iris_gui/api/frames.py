@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from iris_gui.language import tr
+from iris_gui.tables.reading.header import deduplicate_names
 from iris_gui.tables.reading.in_memory import Cells
 
 _MISSING_OBJECTS = frozenset({"None", "nan", "NaN", "<NA>", "NaT"})
@@ -21,6 +22,10 @@ class Frame(NamedTuple):
     """Empty for an array or a list of rows."""
     columns: list[Cells]
 
+    @property
+    def row_count(self) -> int:
+        return len(self.columns[0]) if self.columns else 0
+
 
 def to_frame(table: Any) -> Frame:
     """Raises ValueError for what is no table."""
@@ -29,6 +34,25 @@ def to_frame(table: Any) -> Frame:
     if len(set(map(len, frame.columns))) > 1:
         raise ValueError(tr("The table's columns are not all equally long."))
     return frame
+
+
+def with_targets(frame: Frame, y: Any) -> tuple[Frame, int]:
+    """Add scikit-learn's `y` as a column, in place of any of its name, and return its position."""
+    cells, name = to_cells(y), getattr(y, "name", None)
+    if len(cells) != frame.row_count:
+        raise length_error(len(cells), frame.row_count)
+    if not frame.names:
+        return Frame([], [*frame.columns, cells]), len(frame.columns)
+    columns = dict(zip(frame.names, frame.columns, strict=True))
+    if name is None or name == "":
+        name = deduplicate_names([*columns, "target"])[-1]
+    columns[str(name)] = cells
+    return Frame(list(columns), list(columns.values())), list(columns).index(str(name))
+
+
+def length_error(found: int, rows: int) -> ValueError:
+    text = tr("y has {found:,} values, and the table has {rows:,} rows.")
+    return ValueError(text.format(found=found, rows=rows))
 
 
 def to_cells(column: Any) -> Cells:
@@ -60,6 +84,11 @@ def _split(table: Any) -> tuple[Iterable[object], Iterable[Any]]:
     """Return the names, and the columns."""
     if hasattr(table, "columns"):  # pandas and Polars; Arrow has the names apart
         names = list(table.column_names if hasattr(type(table), "column_names") else table.columns)
+        if len(set(names)) < len(names):
+            raise ValueError(tr("Each column needs a name of its own, and one value for each row."))
+        dtypes = set(getattr(table, "dtypes", [None]))
+        if all(isinstance(each, np.dtype) and each.kind in "fiu" for each in dtypes):
+            return names, np.asarray(table).T  # pandas is slow to hand out columns one by one
         return names, (table[name] for name in names)
     if isinstance(table, Mapping):
         if all(map(_is_sequence, table.values())):
@@ -72,8 +101,8 @@ def _split(table: Any) -> tuple[Iterable[object], Iterable[Any]]:
     rows: list[Any] = [None]
     if _is_sequence(table) and not hasattr(table, "read"):
         rows = list(table)
-    if all(isinstance(row, Mapping) for row in rows):
-        names = list(dict.fromkeys(name for row in rows for name in row))
+    if all(hasattr(row, "keys") for row in rows):  # dicts, or pandas's rows
+        names = list(dict.fromkeys(name for row in rows for name in row.keys()))  # noqa: SIM118
         return names, ([row.get(name) for row in rows] for name in names)
     if not all(map(_is_sequence, rows)):
         text = tr(

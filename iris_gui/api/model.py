@@ -16,8 +16,8 @@ from iris_gui.analysis.shapley import Explainer, background_rows
 from iris_gui.analysis.true_targets import find_targets
 from iris_gui.api import jobs
 from iris_gui.api.errors import WrongTaskError, standard_errors
-from iris_gui.api.frames import to_cells, to_frame
-from iris_gui.api.options import Options
+from iris_gui.api.frames import Frame, length_error, to_cells, to_frame, with_targets
+from iris_gui.api.options import Options, read_options, refuse_file_options
 from iris_gui.api.results import class_labels, feature_keys, score_facts
 from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.jobs import run_to_end
@@ -46,19 +46,23 @@ from iris_gui.training.snapshot import Snapshot, model_at, take_snapshot
 def train(table: Any = None, label: Any = None, **options: Any) -> "TrainedModel":
     """Train a network on a table, holding out some rows to test it on.
 
-    `table` is a path, a data frame or a list of dicts, and includes the column to predict. `label`
-    is that column's name or position; without it, it is inferred. `options` are those of
-    `iris-cli train`, such as `epochs=200` or `leave_out=["id"]`.
+    `table` is a path, a data frame or a list of dicts. `label` is the name or position of its
+    column to predict, which is otherwise inferred; or the targets themselves, as scikit-learn's
+    `y`. `options` are those of `iris-cli train`, such as `epochs=200` or `leave_out=["id"]`.
 
     Raises ValueError for a table or a value that cannot be used, and OSError for a file that
     cannot be read.
     """
     with standard_errors():
-        chosen = Options.from_keywords({"label": label, **options})
-        if (table is None) == (chosen.sample is None):
+        if (table is None) == (options.get("sample") is None):
             raise ValueError(tr("Give either a table or a sample."))
         path = _as_path(table)
         given = None if table is None else path or to_frame(table)
+        if isinstance(given, Frame) and _is_y(label, given):
+            given, label = with_targets(given, label)
+        chosen = Options.from_keywords({"label": label, **options})
+        if isinstance(given, Frame):
+            refuse_file_options(chosen.reading, but=("decimal", "keep_words"))
         dataset = run_to_end(jobs.load_dataset(given, chosen))
         untrained = run_to_end(jobs.prepare_run(dataset, chosen))
         if chosen.threshold is not None and untrained.threshold is None:
@@ -90,7 +94,8 @@ class TrainedModel:
     """A trained network with its preprocessing, used like a fitted scikit-learn estimator.
 
     Each `table` is a path, a data frame, a list of dicts, a list of rows or a 2-D array. Columns
-    are matched by name, or by the order of `feature_names_in_` where they have none.
+    are matched by name, or by the order of `feature_names_in_` where they have none. A path
+    can come with `reading` options, such as `sheet="New"`.
     """
 
     def __init__(self, project: Project, table_path: Path | None = None) -> None:
@@ -101,50 +106,49 @@ class TrainedModel:
 
     # Predicting
 
-    def predict(self, table: Any) -> NDArray[Any]:
+    def predict(self, table: Any, **reading: Any) -> NDArray[Any]:
         """Return each row's class label or number, (rows,)."""
-        predictions = self._model.task.decode(self._outputs(self._read(table)[2]))
+        predictions = self._model.task.decode(self._outputs(table, reading))
         if isinstance(self._model.task, Classification):
             return self._labels[predictions.astype(np.intp)]
         return predictions
 
-    def predict_proba(self, table: Any) -> Numbers:
+    def predict_proba(self, table: Any, **reading: Any) -> Numbers:
         """Return each class's probability, (rows, classes), in the order of `classes_`."""
         task = self._classification("predict_proba")
-        return np.asarray(task.probabilities(self._outputs(self._read(table)[2]))[:, self._order])
+        return np.asarray(task.probabilities(self._outputs(table, reading))[:, self._order])
 
-    def predict_interval(self, table: Any) -> Numbers:
+    def predict_interval(self, table: Any, **reading: Any) -> Numbers:
         """Return the ends of each row's 90% split conformal prediction interval, (rows, 2)."""
         if not isinstance(task := self._model.task, Regression):
             text = tr("This model names a class, so it has no {name}.")
             raise WrongTaskError(text.format(name="predict_interval"))
-        return np.column_stack(task.intervals(task.decode(self._outputs(self._read(table)[2]))))
+        return np.column_stack(task.intervals(task.decode(self._outputs(table, reading))))
 
-    def flags(self, table: Any) -> list[str]:
+    def flags(self, table: Any, **reading: Any) -> list[str]:
         """Return for each row why it is not sure and what had to be filled in, or ""."""
-        job = batch_predict.predict_columns(self._model, self._read(table)[2])
+        job = batch_predict.predict_columns(self._model, self._read(table, reading)[2])
         return abstention.row_warnings(self._model, run_to_end(job))
 
-    def explain(self, table: Any) -> Explanation:
+    def explain(self, table: Any, **reading: Any) -> Explanation:
         """Return each feature's contribution to each row's number, or to its class's chance."""
-        found = run_to_end(self._explainer.explain_all(self._read(table)[2]))
+        found = run_to_end(self._explainer.explain_all(self._read(table, reading)[2]))
         return Explanation(found.contributions, found.baselines, self.feature_names_in_)
 
-    def score(self, table: Any, y: Any = None) -> float:
+    def score(self, table: Any, y: Any = None, **reading: Any) -> float:
         """Return the accuracy, or R², against `y` or else the table's own label column.
 
         Rows without a target do not count.
         """
-        (read, positions, columns), task = self._read(table), self._model.task
+        (read, positions, columns), task = self._read(table, reading), self._model.task
         if y is None:
             targets = find_targets(read, self._model.schema, task, positions)
         elif len(targets := self._targets(y)) != len(read):
-            text = tr("y has {found:,} values, and the table has {rows:,} rows.")
-            raise ValueError(text.format(found=len(targets), rows=len(read)))
+            raise length_error(len(targets), len(read))
         if targets is None or not (known := ~np.isnan(targets)).any():
             text = tr("To be scored, rows need their true “{name}”: as a column, or as y.")
             raise ValueError(text.format(name=target_name(self._model.schema)))
-        predictions = task.decode(self._outputs(columns))
+        predictions = task.decode(batch_predict.predict_outputs(self._model, columns))
         return _figure(task.score(None, predictions[known], targets[known], int(known.sum())))
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -230,26 +234,31 @@ class TrainedModel:
             raise WrongTaskError(text.format(name=name))
         return task
 
-    def _read(self, given: Any) -> tuple[Table, list[int], list[Numbers]]:
+    def _read(
+        self, given: Any, reading: dict[str, Any], stacklevel: int = 3
+    ) -> tuple[Table, list[int], list[Numbers]]:
         """Return the table, and each feature's position and values. Warns of doubtful cells."""
         schema = self._model.schema
         with standard_errors():
+            options = read_options(reading)
             if path := _as_path(given):
-                table = run_to_end(batch_predict.read_with_schema(schema, load_source(path)))
+                table = run_to_end(
+                    batch_predict.read_with_schema(schema, load_source(path), options)
+                )
             else:
+                refuse_file_options(options)
                 frame = to_frame(given)
                 table = read_new_rows(frame.names, frame.columns, schema, jobs.FRAME_NAME)
             with naming_file(table.name):
                 positions, columns = match_features(table, schema)
         for each in batch_predict.relevant_notes(table, schema, positions, columns):
-            warnings.warn(note_text(each, table.name), stacklevel=3)
+            warnings.warn(note_text(each, table.name), stacklevel=stacklevel)
         return table, positions, columns
 
-    def _outputs(self, columns: list[Numbers]) -> Floats:
-        """Return the calibrated outputs. This skips the row checks, which only `flags` needs."""
-        model = self._model
-        blocks = map(model.checker.mask_missing_codes, batch_predict.row_blocks(model, columns))
-        return np.concatenate([model.forward(model.encoder.encode(each))[0] for each in blocks])
+    def _outputs(self, table: Any, reading: dict[str, Any]) -> Floats:
+        return batch_predict.predict_outputs(
+            self._model, self._read(table, reading, stacklevel=4)[2]
+        )
 
     def _targets(self, y: Any) -> Numbers:
         """Return `y` as numbers or class indices. An unknown label gets an index past the last."""
@@ -268,6 +277,13 @@ class TrainedModel:
         if len(targets) and not (targets < unknown).any():
             raise ValueError(tr("None of the values of y is one of classes_."))
         return targets
+
+
+def _is_y(label: object, frame: Frame) -> bool:
+    """Whether `label` holds the targets themselves, rather than naming one-hot columns."""
+    if isinstance(label, list | tuple):
+        return len(label) == frame.row_count or len(label) > len(frame.columns)
+    return bool(getattr(label, "ndim", 0)) or hasattr(label, "to_numpy")
 
 
 def _as_path(table: object) -> Path | None:

@@ -43,10 +43,7 @@ class Options:
     @classmethod
     def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
         """Raises TypeError for an unknown name, and ValueError for a bad value. None is unset."""
-        if unknown := [name for name in keywords if name not in option_types()]:
-            similar = get_close_matches(unknown[0], option_types(), 1) or option_types()
-            text = tr("There is no option “{name}”. Try: {names}.")
-            raise TypeError(text.format(name=unknown[0], names=format_list(similar, 50)))
+        _refuse_unknown(keywords, option_types())
         given = {
             name: _checked(name, value) for name, value in keywords.items() if value is not None
         }
@@ -65,6 +62,19 @@ class Options:
         return preset.with_changes(**self.setting_changes)
 
 
+def read_options(keywords: Mapping[str, Any]) -> ReadOptions:
+    """Like `Options.from_keywords`, where only the reader's options make sense."""
+    _refuse_unknown(keywords, ReadOptions.__annotations__)
+    return Options.from_keywords(keywords).reading if keywords else ReadOptions()
+
+
+def refuse_file_options(options: ReadOptions, but: Collection[str] = ()) -> None:
+    """A table in memory has no sheet or separator, and must not seem to obey such an option."""
+    for name, default in vars(ReadOptions()).items():
+        if name not in but and getattr(options, name) != default:
+            raise ValueError(tr("{name} applies only to a file.").format(name=name))
+
+
 @cache
 def option_types() -> dict[str, Any]:
     """Return every option's type, by name. A new setting or read option is one of them at once."""
@@ -80,6 +90,14 @@ _CHOICES: dict[str, Collection[str]] = {
     "task": tuple(TaskName),
     "decimal": (".", ","),
 }
+
+
+def _refuse_unknown(names: Collection[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            similar = get_close_matches(name, known, 1, cutoff=0.7) or known
+            text = tr("There is no option “{name}”. Try: {names}.")
+            raise TypeError(text.format(name=name, names=format_list(similar, 50)))
 
 
 def _checked(name: str, given: Any) -> Any:

@@ -10,6 +10,7 @@ from iris_gui.analysis.experiments.cross_validation import (
     ModelComparison,
 )
 from iris_gui.analysis.label_changes import ScoreInflation, holdout_inflation
+from iris_gui.api.results import score_facts
 from iris_gui.arrays import Floats, Numbers
 from iris_gui.tables.dataset import Dataset, TaskName
 from iris_gui.tasks.classification.score import ClassificationScore
@@ -81,32 +82,6 @@ def _inflation_facts(task: Task, inflation: ScoreInflation | None) -> dict[str, 
     if inflation is None:
         return None
     return {"rows": inflation.row_count, METRIC_KEYS[task.name]: inflation.original_metric(task)}
-
-
-def score_facts(score: Score) -> dict[str, Any]:
-    if isinstance(score, RegressionScore):
-        return {
-            "test_rmse": score.rmse,
-            "test_r2": score.r2,
-            "test_total": score.total,
-            "guessing_rmse": score.baseline_rmse,
-            "interval": score.rmse_interval,
-            "test_predictions": score.predictions.tolist(),
-        }
-    assert isinstance(score, ClassificationScore)
-    return {
-        "test_correct": score.correct,
-        "test_total": score.total,
-        "classes": score.classes,
-        "guessing": score.baseline_skill,
-        "interval": score.accuracy.interval,
-        "per_class": {
-            name: {"recall": score.recall(k).value, "precision": score.precision(k).value}
-            for k, name in enumerate(score.classes)
-        },
-        "confusion": score.confusion.tolist(),
-        "auc": score.auc,
-    }
 
 
 def prediction_facts(

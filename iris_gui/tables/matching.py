@@ -48,6 +48,8 @@ def match_features(table: Table, schema: Schema) -> tuple[list[int], list[Number
 
 def _match_by_name(table: Table, schema: Schema) -> list[int | None]:
     exact = {column.name: column.position for column in table.columns[::-1] if column.name}
+    if all(c.name in exact for c in schema.features):
+        return [exact[c.name] for c in schema.features]
     alike = {name_key(name): position for name, position in exact.items()}
     found = [exact.get(c.name, alike.get(name_key(c.name))) for c in schema.features]
     if not schema.is_iris:

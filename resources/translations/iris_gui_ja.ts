@@ -12,6 +12,10 @@
         <translation>表の列の長さがそろっていません。</translation>
     </message>
     <message>
+        <source>y has {found:,} values, and the table has {rows:,} rows.</source>
+        <translation>y の値は {found:,} 個ですが、表は {rows:,} 行です。</translation>
+    </message>
+    <message>
         <source>Each column needs a name of its own, and one value for each row.</source>
         <translation>各列には、ほかと重ならない名前と、1 行につき 1 つの値が必要です。</translation>
     </message>
@@ -36,10 +40,6 @@
         <translation>このモデルはクラスを答えるため、{name} はありません。</translation>
     </message>
     <message>
-        <source>y has {found:,} values, and the table has {rows:,} rows.</source>
-        <translation>y の値は {found:,} 個ですが、表は {rows:,} 行です。</translation>
-    </message>
-    <message>
         <source>To be scored, rows need their true “{name}”: as a column, or as y.</source>
         <translation>採点には「{name}」の正解が必要です。列として含めるか、y で渡してください。</translation>
     </message>
@@ -50,6 +50,10 @@
     <message>
         <source>None of the values of y is one of classes_.</source>
         <translation>y の値は、どれも classes_ に含まれていません。</translation>
+    </message>
+    <message>
+        <source>{name} applies only to a file.</source>
+        <translation>{name} はファイルにだけ使えます。</translation>
     </message>
     <message>
         <source>There is no option “{name}”. Try: {names}.</source>

@@ -105,6 +105,26 @@ def test_it_is_the_command_line_s_model(cli, model, tmp_path):
         assert dict(zip(why.feature_names, ours, strict=True)) == pytest.approx(theirs, abs=1e-12)
 
 
+def test_the_targets_can_be_given_apart(birds, model):
+    x, y = birds.drop(columns="species"), birds.species
+    for table, label in ((x, y), (birds, y), (x, list(y)), (x.to_numpy(), y.to_numpy())):
+        assert iris_gui.train(table, label, **QUICK).test_results_ == model.test_results_
+    with pytest.raises(ValueError, match="y has 343 values"):
+        iris_gui.train(x, list(y[1:]))
+
+
+def test_reading_options_go_with_a_path(birds, model, tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "b.xlsx", engine="xlsxwriter") as book:
+        birds[:30].to_excel(book, sheet_name="Old", index=False)
+        birds[-3:].to_excel(book, sheet_name="New", index=False)
+    assert np.array_equal(model.predict_proba(path, sheet="New"), model.predict_proba(birds[-3:]))
+    for call in (model.predict, iris_gui.train):
+        with pytest.raises(ValueError, match="sheet applies only to a file"):
+            call(birds, sheet="New")
+    with pytest.raises(TypeError, match="epochs"):
+        model.predict(path, epochs=3)
+
+
 def test_columns_match_by_name_or_else_by_order(birds, model):
     expected = model.predict_proba(birds)
     features = birds[model.feature_names_in_]
@@ -115,8 +135,14 @@ def test_columns_match_by_name_or_else_by_order(birds, model):
         features.to_numpy().tolist(),
         birds.itertuples(index=False),
         features.to_records(index=False),
+        [row[::-1] for _, row in features.iterrows()],
     ):
         assert np.array_equal(model.predict_proba(table), expected)
+
+
+def test_a_table_that_is_shared_among_threads_keeps_its_order(birds, model):
+    expected = np.tile(model.predict_proba(birds), (30, 1))
+    assert model.predict_proba(pd.concat([birds] * 30)) == pytest.approx(expected, abs=1e-12)
 
 
 def test_a_row_s_answer_does_not_depend_on_the_rows_beside_it(birds, model):
