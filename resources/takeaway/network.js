@@ -15,28 +15,30 @@ const ACTIVATIONS = {
 
 const softClip = (z, softness) => z / Math.sqrt(1 + (softness * z) ** 2);
 
-// `Operation` in encoder.py says what each does.
-const OPERATIONS = {
-  equals: (x, a) => Number(x === a),
-  look_up: (x, table) => table.at(Math.floor(x) % table.length),
-  impute: (x, a, value) => (Number.isNaN(value) ? a : x),
-  subtract: (x, a) => x - a,
-  divide: (x, a) => x / a,
-  maximum: (x, a) => Math.max(x, a),
-  minimum: (x, a) => Math.min(x, a),
-  soft_clip: softClip,
-};
-
 function encode({ feature, steps }, values) {
-  const x = feature.map((f) => values[f]);
-  for (const { operation, operands, inputs } of steps) {
-    const apply = OPERATIONS[operation];
-    for (let k = 0; k < operands.length; k++) {
-      const i = inputs ? inputs[k] : k;
-      x[i] = apply(x[i], operands[k], values[feature[i]]);
-    }
-  }
+  const x = new Array(feature.length);
+  for (let i = 0; i < x.length; i++) x[i] = values[feature[i]];
+  const isMissing = (i) => Number.isNaN(values[feature[i]]);
+  for (const step of steps) applyStep(step, x, isMissing);
   return x;
+}
+
+// `Operation` in encoder.py says what each does. A map runs this thousands of times for each frame,
+// and a loop for each case is several times quicker than a table of functions.
+function applyStep({ operation, operands: a, inputs }, x, isMissing) {
+  const n = a.length;
+  const at = (k) => (inputs ? inputs[k] : k);
+  switch (operation) {
+    case "equals": for (let k = 0; k < n; k++) x[at(k)] = Number(x[at(k)] === a[k]); break;
+    case "look_up": x[at(0)] = a[0].at(Math.floor(x[at(0)]) % a[0].length); break;
+    case "impute": for (let k = 0; k < n; k++) if (isMissing(at(k))) x[at(k)] = a[k]; break;
+    case "subtract": for (let k = 0; k < n; k++) x[at(k)] -= a[k]; break;
+    case "divide": for (let k = 0; k < n; k++) x[at(k)] /= a[k]; break;
+    case "maximum": for (let k = 0; k < n; k++) if (x[at(k)] < a[k]) x[at(k)] = a[k]; break;
+    case "minimum": for (let k = 0; k < n; k++) if (x[at(k)] > a[k]) x[at(k)] = a[k]; break;
+    case "soft_clip": for (let k = 0; k < n; k++) x[at(k)] = softClip(x[at(k)], a[k]); break;
+    default: throw new Error(operation);
+  }
 }
 
 // The mean of the members' outputs. Weights lie layer after layer, a row per input, bias last.
