@@ -7,7 +7,9 @@ import runpy
 import sys
 import warnings
 from functools import partial
+from unittest.mock import patch
 
+from iris_gui.training.snapshot import take_snapshot
 from tests.benchmarks.measuring import FOLDER, best_seconds, blobs, digits, report
 
 # isort: split
@@ -125,8 +127,34 @@ def files():
     print(f"An iris project with 20 runs: saved in {saving:.3f} s, opened in {opening:.3f} s")
 
 
+def checkpoints():
+    """The bytes of a default run, beside the same run with every checkpoint whole."""
+    tables = {name: sample(name) for name in ("penguins", "cars", "digits")}
+    tables |= {f"{n} x {k}": read(blobs(n, k)) for n, k in ((200, 60), (60, 2_000), (10_000, 20))}
+    for name, dataset in tables.items():
+        start, path = untrained(dataset, "strong"), FOLDER / "run.irisproj"
+        run = run_to_end(train(start))
+        with patch("iris_gui.training.checkpoints.BUDGET_BYTES", 10**12):
+            whole = run_to_end(train(start))
+        sizes = []
+        for each in (start, run, whole):
+            run_to_end(save_project(Project(dataset, run.settings).with_run(1, each), path))
+            sizes.append(path.stat().st_size / 1e6)
+        change = max(
+            abs(take_snapshot(run, i).score.skill - take_snapshot(whole, i).score.skill)
+            for i in range(len(run.states))
+        )
+        print(
+            f"{name:12} {len(run.states):3} checkpoints   {sizes[1] - sizes[0]:.2f} MB   "
+            f"whole {sizes[2] - sizes[0]:.1f} MB   largest change in skill {change:.4f}"
+        )
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore")  # scikit-learn warns when it reaches the last epoch
-    sections = {each.__name__: each for each in (article, mini_batches, strong, many_starts, files)}
+    sections = {
+        each.__name__: each
+        for each in (article, mini_batches, strong, many_starts, files, checkpoints)
+    }
     for name in sys.argv[1:] or sections:
         sections[name]()

@@ -1,6 +1,7 @@
 import io
 import json
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -12,16 +13,25 @@ from iris_gui.analysis.experiments.cross_validation import CrossValidation, comp
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import Problem, ProblemError, ReadingProblem
 from iris_gui.project import rebuild, schema, version1
+from iris_gui.project.project import Project
 from iris_gui.project.working_copy import WorkingCopy
 from iris_gui.text.decisions import decision_lines
 from iris_gui.text.verdicts import headline
 from iris_gui.training.snapshot import take_snapshot
-from tests.making import problem_of
-from tests.project.examples import VERSION_1, full_project, opened, read_parts, saved, zipped
+from tests.making import noise, problem_of, trained
+from tests.project.examples import (
+    FIXTURES,
+    VERSION_1,
+    full_project,
+    opened,
+    read_parts,
+    saved,
+    zipped,
+)
 
 # Numbers that are wrong but well formed may overflow, which harms nothing.
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
-VERSIONS = st.sampled_from([1, 2])
+VERSIONS = st.sampled_from([1, 2, 3, "rounded"])
 PLACES = st.integers(0, 10**6)
 EXAMPLES = 100
 
@@ -30,7 +40,16 @@ EXAMPLES = 100
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("whole")
     run_to_end(WorkingCopy(folder / "copy").update(full_project(), False))
-    return {1: VERSION_1, 2: saved(full_project(), folder), "copy": folder / "copy"}
+    with patch("iris_gui.training.checkpoints.BUDGET_BYTES", 0):
+        run = trained(noise(30, 2), "strong", epochs=3, hidden=(20,), ramps=0).run
+    rounded = saved(Project(run.split.dataset, run.settings).with_run(1, run), folder)
+    return {
+        "rounded": rounded.rename(folder / "rounded.irisproj"),
+        1: VERSION_1,
+        2: FIXTURES / "release2" / "groups.irisproj",
+        3: saved(full_project(), folder),
+        "copy": folder / "copy",
+    }
 
 
 def assert_usable_or_named(path):
@@ -42,7 +61,7 @@ def assert_usable_or_named(path):
     assert decision_lines(project.dataset)
     for kept in project.runs:
         snapshot = take_snapshot(kept.run)
-        assert headline(snapshot)
+        assert headline(snapshot) and take_snapshot(kept.run, 1).score
         diagnose(snapshot)
     for each in project.experiments:
         if isinstance(each.outcome, CrossValidation):
@@ -55,7 +74,7 @@ def spliced(raw, at, new):
 
 @settings(max_examples=2 * EXAMPLES)
 @given(
-    st.sampled_from([1, 2, "copy"]),
+    st.sampled_from([1, 3, "copy"]),
     st.none() | PLACES,
     PLACES,
     st.binary(min_size=1, max_size=3) | st.sampled_from([b"9", b"-", b"0"]),
@@ -96,7 +115,7 @@ CHANGES = {
     "shorter": lambda array: array[1:],
     "empty": lambda array: array[:0],
     "reversed": lambda array: array[::-1],
-    "negative": lambda array: -1 - array,
+    "negative": lambda array: np.int8(-1) - array,
     "zero": lambda array: array * 0,
     "larger": lambda array: array * 100,
     "gaps": lambda array: array * np.nan,
@@ -115,7 +134,7 @@ def test_a_changed_array_gives_a_project_or_a_named_problem(files, write, versio
     assert_usable_or_named(write("a.irisproj", zipped(parts | {name: file.getvalue()})))
 
 
-@pytest.mark.parametrize("version", [1, 2, "copy"])
+@pytest.mark.parametrize("version", [1, 3, "copy"])
 def test_half_a_file_is_called_damaged(files, write, version):
     raw = files[version].read_bytes()
     path = write("a.irisproj", raw[: len(raw) // 2])
