@@ -94,7 +94,10 @@ def has_same_rows(earlier: Dataset, later: Dataset) -> bool:
 
 
 def _judge_labels(dataset: Dataset, validation: CrossValidation) -> tuple[Numbers, Mask]:
-    """Return each row's margin of the predicted class over its label, and whether it is suspect."""
+    """Return each row's suspicion, and whether it is suspect.
+
+    A mistake is ranked by the predicted class's margin over the label, a right row by its doubt.
+    """
     if validation.probabilities is None:
         return np.zeros(len(validation.rows)), np.zeros(len(validation.rows), bool)
     of_prediction, of_label = validation.probabilities
@@ -104,7 +107,8 @@ def _judge_labels(dataset: Dataset, validation: CrossValidation) -> tuple[Number
     # the class sizes divided out, or the advice would be to remove the very cases sought.
     wins_without_priors = of_prediction * label_size > of_label * predicted_size
     margins = of_prediction - of_label
-    return margins, (margins > SUSPECT_MARGIN) & wins_without_priors
+    is_right = validation.predictions[NETWORK] == dataset.targets[validation.rows]
+    return np.where(is_right, -of_label, margins), (margins > SUSPECT_MARGIN) & wins_without_priors
 
 
 def _standardised_residuals(predictions: Numbers, targets: Numbers) -> Numbers:

@@ -7,9 +7,10 @@ import numpy as np
 from iris_gui.arrays import Numbers, sample_positions
 from iris_gui.formatting import nice_ceiling, nice_ticks
 from iris_gui.jobs import Job, Progress
+from iris_gui.network.learner import NetworkStack
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.task import Regression
-from iris_gui.training.model import Model
+from iris_gui.training.model import Model, finite_outputs
 from iris_gui.training.splitting.split import Split
 
 MAX_POINTS, MAX_CATEGORIES, MAX_CLASSES = 24, 8, 3
@@ -17,7 +18,7 @@ MIN_CATEGORY_ROWS = 5
 """A rarer category says little, and its name may identify a row."""
 TAIL = 0.05
 """The fraction of the training values at each end that a curve does not reach."""
-_MIN_ROWS, _MAX_ROWS, _WORK_PER_POINT = 40, 300, 20_000_000
+_MIN_ROWS, _MAX_ROWS, _WORK_PER_POINT = 40, 300, 8_000_000
 _SAMPLED_VALUES = 20_000
 
 
@@ -41,13 +42,15 @@ def response_curve(model: Model, split: Split, feature: int) -> Job[ResponseCurv
     is_categorical = not model.schema.features[feature].is_continuous
     grid = _category_grid(split, feature) if is_categorical else _number_grid(split, feature)
     limit = int(np.clip(_WORK_PER_POINT // model.weights.size, _MIN_ROWS, _MAX_ROWS))
-    inputs = np.array(split.train.inputs(sample_positions(len(split.train_rows), limit)), float)
+    inputs = split.train.inputs(sample_positions(len(split.train_rows), limit)).copy()
+    # In the precision of training, and with one set of buffers for every point.
+    networks = NetworkStack(model.network, model.weights.astype(inputs.dtype))
     values = np.tile(encoder.typical_values, (len(grid), 1))
     values[:, feature] = grid
     columns, means = encoder.input_slice(feature), []
     for encoded in encoder.encode(values)[:, columns]:
         inputs[:, columns] = encoded
-        outputs, y_pred = model.forward(inputs)
+        outputs, y_pred = model.combine(finite_outputs(networks, inputs))
         by_row = (
             task.probabilities(outputs) if isinstance(task, Classification) else y_pred[:, None]
         )

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from iris_gui.analysis import batch_predict
 from iris_gui.analysis.experiments import cross_validation
 from iris_gui.analysis.experiments.seed_sweep import MAX_STARTS, sweep_seeds
+from iris_gui.analysis.label_review import review_labels
 from iris_gui.api import jobs
 from iris_gui.api.options import Options, option_types
 from iris_gui.api.results import column_keys, explanation_facts
@@ -128,8 +129,10 @@ def validate(options: Namespace) -> CommandOutput:
         cross_validation.cross_validate(dataset, settings, options.folds, options.repeats)
     )
     comparison = cross_validation.compare_models(dataset, result)
-    facts = column_facts(dataset) | validation_facts(comparison) | {"seconds": seconds}
-    return CommandOutput(lambda: facts, text.validation_lines(comparison))
+    review = review_labels(dataset, result)
+    facts = column_facts(dataset) | validation_facts(comparison)
+    facts |= {"suspect_lines": review.suspect_lines, "seconds": seconds}
+    return CommandOutput(lambda: facts, text.validation_lines(comparison, review))
 
 
 def classify(options: Namespace) -> CommandOutput:

@@ -12,6 +12,7 @@ from iris_gui.analysis.experiments.cross_validation import (
     ModelComparison,
 )
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
+from iris_gui.analysis.label_review import LabelReview
 from iris_gui.arrays import Floats, Numbers
 from iris_gui.language import format_list, tr
 from iris_gui.tables.dataset import Dataset, TaskName
@@ -21,6 +22,7 @@ from iris_gui.tasks.regression.task import Regression
 from iris_gui.tasks.task import Task
 from iris_gui.text import names, verdicts
 from iris_gui.text.decisions import decision_lines
+from iris_gui.text.label_review import review_summary, suspect_lines_text
 from iris_gui.text.setting_names import settings_summary
 from iris_gui.text.tasks import task_text
 from iris_gui.text.tasks.classification import ClassificationText
@@ -75,11 +77,13 @@ def starts_lines(task: Task, result: SeedSweep, noun: RowNoun) -> Iterator[str]:
     yield from ("", task_text(task).starts_summary(result.scores, result.total))
 
 
-def validation_lines(comparison: ModelComparison) -> Iterator[str]:
+def validation_lines(comparison: ModelComparison, review: LabelReview) -> Iterator[str]:
     titles = verdicts.compared_model_names(comparison)
     rows = [[titles[each], verdicts.fold_score_text(comparison, each)] for each in COMPARED_MODELS]
     yield from _align_rows([["", task_text(comparison.task).metric_name()], *rows])
     yield from ("", verdicts.validation_summary(comparison))
+    if review.suspect_count:
+        yield from ("", review_summary(review), suspect_lines_text(review))
 
 
 def _test_lines(snapshot: Snapshot) -> Iterator[str]:

@@ -210,12 +210,7 @@ def _experiment(record: schema.Experiment, dataset: Dataset, parts: PartReader) 
         name = ExperimentName.STARTS
         outcome = SeedSweep(stored.tallies, stored.total, settings.epochs)
     elif isinstance(stored, schema.Folds):
-        sizes = parts.indices(stored.sizes, 1, len(dataset.table))
-        rows = parts.indices(stored.rows, 0, len(dataset.table), int(sizes.sum()))
-        predictions = parts.array(stored.predictions, float, len(COMPARED_MODELS), len(rows))
-        require(np.isfinite(predictions).all() and not np.isnan(dataset.targets[rows]).any())
-        require(not dataset.classes or _are_indices(predictions, len(dataset.classes)))
-        name, outcome = ExperimentName.FOLDS, CrossValidation(sizes, rows, predictions)
+        name, outcome = ExperimentName.FOLDS, _cross_validation(stored, dataset, parts)
     else:
         losses = parts.array(stored.losses, float, len(dataset.features), None)
         require(losses.size > 0 and np.isfinite(losses).all())
@@ -232,3 +227,21 @@ def _experiment(record: schema.Experiment, dataset: Dataset, parts: PartReader) 
         record.trained_epochs,
         record.threshold,
     )
+
+
+def _cross_validation(stored: schema.Folds, dataset: Dataset, parts: PartReader) -> CrossValidation:
+    sizes = parts.indices(stored.sizes, 1, len(dataset.table))
+    rows = parts.indices(stored.rows, 0, len(dataset.table), int(sizes.sum()))
+    predictions = parts.array(stored.predictions, float, len(COMPARED_MODELS), len(rows))
+    require(np.isfinite(predictions).all() and not np.isnan(dataset.targets[rows]).any())
+    require(not dataset.classes or _are_indices(predictions, len(dataset.classes)))
+    probabilities = None
+    if stored.probabilities:
+        probabilities = parts.array(stored.probabilities, float, 2, len(rows))
+        require(bool(dataset.classes) and np.isfinite(probabilities).all())
+    if not (stored.removed_rows and stored.removed_predictions):
+        return CrossValidation(sizes, rows, predictions, probabilities)
+    removed = parts.indices(stored.removed_rows, 0, len(dataset.table))
+    removed_predictions = parts.array(stored.removed_predictions, float, len(removed))
+    require(np.isfinite(removed_predictions).all())
+    return CrossValidation(sizes, rows, predictions, probabilities, removed, removed_predictions)

@@ -297,6 +297,11 @@ class Folds(Struct, tag="folds"):
     sizes: Part
     rows: Part
     predictions: Part
+    probabilities: Part | None = None
+    """(2, rows) For classes: the network's probability for its prediction, and for the label."""
+    removed_rows: Part | None = None
+    """Rows that the user had removed, if any. They are not scored."""
+    removed_predictions: Part | None = None
 
 
 class Importance(Struct, tag="importance"):

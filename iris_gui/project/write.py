@@ -166,5 +166,13 @@ def _outcome(
     if isinstance(outcome, SeedSweep):
         return schema.Starts(outcome.scores, outcome.total)
     if isinstance(outcome, CrossValidation):
-        return schema.Folds(part(outcome.fold_sizes), part(outcome.rows), part(outcome.predictions))
+        has_removed = len(outcome.removed_rows) > 0
+        return schema.Folds(
+            part(outcome.fold_sizes),
+            part(outcome.rows),
+            part(outcome.predictions),
+            None if outcome.probabilities is None else part(outcome.probabilities),
+            part(outcome.removed_rows) if has_removed else None,
+            part(outcome.removed_predictions) if has_removed else None,
+        )
     return schema.Importance(part(outcome.losses), outcome.rows)

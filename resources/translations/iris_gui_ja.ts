@@ -3859,6 +3859,18 @@ The code of the language itself, such as ja.</extracomment>
         <translation>クラス別</translation>
     </message>
     <message>
+        <source>True against predicted</source>
+        <translation>実際の値と予測値</translation>
+    </message>
+    <message>
+        <source>In the table</source>
+        <translation>表の値</translation>
+    </message>
+    <message>
+        <source>Its answer</source>
+        <translation>ネットワークの答え</translation>
+    </message>
+    <message>
         <source>Show all rows</source>
         <translation>すべての行を表示</translation>
     </message>
@@ -3897,10 +3909,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Off by</source>
         <translation>ずれ</translation>
-    </message>
-    <message>
-        <source>In the table</source>
-        <translation>表の値</translation>
     </message>
     <message>
         <source>May be wrong</source>
@@ -4037,10 +4045,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Drag it up or down, or double-click to type.</source>
         <translation>上下にドラッグするか、ダブルクリックして入力します。</translation>
-    </message>
-    <message>
-        <source>Its answer</source>
-        <translation>ネットワークの答え</translation>
     </message>
     <message>
         <source>Really {truth}, answered {answer}: {count:,}</source>
@@ -4373,10 +4377,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Test {rows}, counted. Those on the diagonal are right.</source>
         <translation>テスト用の{rows}の数です。対角線上が正解です。</translation>
-    </message>
-    <message>
-        <source>True against predicted</source>
-        <translation>実際の値と予測値</translation>
     </message>
     <message>
         <source>How close does it get?</source>

@@ -27,7 +27,7 @@ def yields():
 
 
 def test_a_curve_is_the_mean_prediction_with_one_column_replaced(yields, penguins):
-    birds = trained(penguins, "strong", epochs=5)
+    birds = trained(penguins, "strong", epochs=5, hidden=(16,))
     for snapshot in (yields, birds):
         values = snapshot.dataset.values(snapshot.split.train_rows)
         for feature in range(values.shape[1]):

@@ -35,7 +35,7 @@ from iris_gui.training.model import Model
 from iris_gui.training.snapshot import Snapshot
 
 MAX_COLUMNS, MAX_CURVES, MAX_SECONDS = 15, 6, 5.0
-_EXPLAINED_ROWS, _EXPLAINED_ROWS_IF_SLOW = 60, 20
+_MIN_EXPLAINED_ROWS, _MAX_EXPLAINED_ROWS, _EXPLAINING_WORK = 15, 100, 60_000_000
 _LINE_HEIGHT, _NAME_WIDTH, _VALUE_WIDTH = 20, 240, 90
 
 
@@ -69,7 +69,8 @@ def _effects(snapshot: Snapshot, features: list[int]) -> Job[Content]:
     for feature in features:
         curves.append((yield from scale_progress(response_curve(model, split, feature), 0, 0)))
     explainer = Explainer(model, background_rows(split))
-    limit = _EXPLAINED_ROWS if explainer.is_quick else _EXPLAINED_ROWS_IF_SLOW
+    affordable = _EXPLAINING_WORK // (model.weights.size * len(model.schema.features))
+    limit = int(np.clip(affordable, _MIN_EXPLAINED_ROWS, _MAX_EXPLAINED_ROWS))
     rows = snapshot.test_rows[sample_positions(len(snapshot.test_rows), limit)]
     explained = yield from explainer.explain_all(list(snapshot.dataset.values(rows).T))
     sizes = np.abs(explained.contributions).mean(axis=0)
@@ -92,7 +93,9 @@ def _effects(snapshot: Snapshot, features: list[int]) -> Job[Content]:
     )
     drawn = [curve for curve in curves if len(curve.grid) > 1][:MAX_CURVES]
     return [
-        table([tr("Column"), tr("What it does"), tr("Typical contribution")], lines, "words"),
+        table(
+            [tr("Column"), tr("What it does"), tr("Typical contribution")], lines, "words effects"
+        ),
         footnote(about_contributions.format(count=len(rows))),
         paragraph(about_curves, response_curves.not_a_cause()),
         figure_row(*(tag("figure", _curve_chart(model, curve)) for curve in drawn)),
@@ -118,7 +121,7 @@ def _curve_chart(model: Model, curve: ResponseCurve) -> Content:
         response_limits(model, curve),
         format_percent if is_percentage else format_number,
     )
-    chart = Chart(x_axis, y_axis, 170)
+    chart = Chart(x_axis, y_axis, 200)
     for number, responses in enumerate(curve.responses):
         colour, name = ACCENT, ""
         if curve.classes:

@@ -103,6 +103,7 @@ class ExperimentPanel(Panel):
         self._placeholder.setVisible(found is None)
         self._card.set_caption("" if found else self._texts.purpose)  # the conclusion replaces it
         self._summary.setText(" ".join([*notes, conclusion]).strip())
+        self._summary.setVisible(bool(self._summary.text()))
 
     def _show_state(self, scene: Scene) -> None:
         is_running, seconds = scene.running is self._name, scene.expected_seconds

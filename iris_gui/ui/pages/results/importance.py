@@ -9,7 +9,7 @@ from iris_gui.analysis.experiments.importance import PermutationImportance
 from iris_gui.analysis.experiments.record import Experiment, ExperimentName
 from iris_gui.analysis.partial_dependence import ResponseCurve, response_curve, response_limits
 from iris_gui.jobs import Job
-from iris_gui.language import tr
+from iris_gui.language import tr, truncate
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.text import response_curves
@@ -22,7 +22,7 @@ from iris_gui.ui.kit.layouts import container, hbox, vbox
 from iris_gui.ui.kit.legend import Legend, LegendEntry
 from iris_gui.ui.kit.markers import class_marker
 from iris_gui.ui.kit.plot_view import PlotView, pen
-from iris_gui.ui.kit.text import Paragraph, named
+from iris_gui.ui.kit.text import Paragraph, label, named
 from iris_gui.ui.panels.background import BackgroundValue
 from iris_gui.ui.panels.experiment import ExperimentPanel, ExperimentTexts
 from iris_gui.ui.panels.files.exporting import copyable_table
@@ -60,11 +60,12 @@ class ResponsePlot(QWidget):
         self._view.getPlotItem().layout.setContentsMargins(0, 6, 14, 4)
         self.lines = [self._view.add_curve() for _ in range(3)]
         self._dots = self._view.add_scatter()
-        self.setLayout(vbox(self._sentence, self._legend, (self._view, 1), spacing=0))
+        self.setLayout(vbox(self._sentence, self._legend, (self._view, 1), spacing=2))
 
     def show_curve(self, model: Model, curve: ResponseCurve) -> None:
         look, view, schema = theme.current(), self._view, model.schema
-        self._sentence.setText(response_curves.curve_sentence(model, curve))
+        name = truncate(feature_name(schema, curve.feature), 30)
+        self._sentence.setText(f"{name}: {response_curves.curve_sentence(model, curve)}")
         markers = [class_marker(index) for index in curve.classes]
         names = [task_text(model.task).format_value(index) for index in curve.classes]
         self._legend.show_entries(list(map(LegendEntry, names, markers)))
@@ -119,7 +120,8 @@ class ImportancePanel(ExperimentPanel):
         self._list.setItemDelegateForColumn(1, _BarDelegate(self._list))
         self._list.row_picked.connect(self._choose)
         self._plot = ResponsePlot()
-        right = container(vbox(self._plot))
+        # The container keeps the plot's place while it is hidden.
+        right = container(vbox(self._plot, margin=4))
         content = named(container(hbox((self._list, 42), (right, 58), spacing=20)), "effects")
         purpose = tr(
             "Shuffles one column at a time among the test rows, and sees how much the network "
@@ -128,7 +130,10 @@ class ImportancePanel(ExperimentPanel):
         texts = ExperimentTexts(
             tr("Which measurements matter?"), purpose, tr("Shuffle each column")
         )
-        super().__init__(workspace, ExperimentName.IMPORTANCE, texts, content)
+        substitutes = tr("Columns that say the same thing can each look unimportant.")
+        caveats = label(f"{response_curves.not_a_cause()} {substitutes}", "caption", wrap=True)
+        footer = vbox(named(caveats, "importanceCaveats"))
+        super().__init__(workspace, ExperimentName.IMPORTANCE, texts, content, footer=footer)
         self._curve = BackgroundValue[tuple[Model, ResponseCurve]](self, self.show_result)
 
     def show_outcome(self, experiment: Experiment | None, scene: Scene) -> str:
@@ -150,8 +155,7 @@ class ImportancePanel(ExperimentPanel):
         self._plot.setVisible(is_ready)
         if is_ready and self._curve.value:
             self._plot.show_curve(*self._curve.value)
-        substitutes = tr("Columns that say the same thing can each look unimportant.")
-        return f"{response_curves.not_a_cause()} {substitutes}"
+        return ""
 
     def _show_ranking(self, model: Model, importance: PermutationImportance) -> None:
         means, format_metric = importance.losses.mean(axis=1), task_text(model.task).format_metric

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem
 from iris_gui.analysis.experiments.cross_validation import CrossValidation
 from iris_gui.analysis.experiments.record import Experiment, ExperimentName
 from iris_gui.analysis.label_review import LabelReview, has_same_rows, review_labels
-from iris_gui.arrays import Indices
+from iris_gui.arrays import Indices, sample_positions
 from iris_gui.jobs import as_job
 from iris_gui.language import tr
 from iris_gui.state.experiment_runner import ExperimentResult
@@ -22,6 +22,7 @@ from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.editable_grid import CategoryCompleterDelegate, EditableGridModel
 from iris_gui.ui.kit.grid import Index, Role
 from iris_gui.ui.kit.layouts import container, hbox, vbox
+from iris_gui.ui.kit.plot_view import LARGEST, PlotView, pen
 from iris_gui.ui.kit.text import named
 from iris_gui.ui.pages.results.review_table import Arrangement, ReviewTable, Section, arrange
 from iris_gui.ui.panels.background import BackgroundValue
@@ -29,7 +30,7 @@ from iris_gui.ui.panels.confusion import ConfusionMatrixPlot
 from iris_gui.ui.panels.experiment import ExperimentPanel, ExperimentTexts
 from iris_gui.ui.panels.files.exporting import copyable_table
 
-_FOLDS = 5
+_FOLDS, _MAX_DOTS = 5, 600
 
 
 class _Listing(NamedTuple):
@@ -63,6 +64,36 @@ def _is_action(index: Index) -> bool:
     return index.column() >= Section.CORRECT and bool(index.data()) and not is_dim
 
 
+class _OutOfFoldPlot(PlotView):
+    """Predicted against true numbers. The axes hold every point, and the suspects stand out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, "outOfFoldPlot", tr("True against predicted"))
+        self._diagonal = self.add_curve()
+        self._others, self.suspects = self.add_scatter(), self.add_scatter()
+
+    def show_review(self, review: LabelReview) -> None:
+        look, dataset = theme.current(), review.dataset
+        is_percentage = dataset.table.columns[dataset.target_columns[0]].is_percentage
+        self.x_axis.suffix = self.y_axis.suffix = "%" * is_percentage
+        suspects = np.arange(min(review.suspect_count, _MAX_DOTS))
+        others = sample_positions(len(review.rows) - review.suspect_count, _MAX_DOTS)
+        drawn = np.append(suspects, review.suspect_count + others)
+        points = np.array([dataset.targets[review.rows[drawn]], review.predictions[drawn]])
+        points = np.clip(points, -LARGEST, LARGEST) * (100 if is_percentage else 1)
+        margin = 0.05 * float(np.ptp(points)) or 1.0
+        ends = [float(points.min()) - margin, float(points.max()) + margin]
+        self.apply_theme(tr("In the table"), tr("Its answer"))
+        self.set_range(ends[0], ends[1], ends[0], ends[1])
+        self._diagonal.setData(ends, ends, pen=pen(look.faint, 1))
+        for item, part, colour, size in (
+            (self._others, points[:, len(suspects) :], theme.faded(look.muted, 0.45), 5),
+            (self.suspects, points[:, : len(suspects)], QColor(look.wrong), 8),
+        ):
+            item.setData(*part, brush=colour, pen=None, size=look.px(size))
+
+
 class ReviewPanel(ExperimentPanel):
     """A sortable table of cross-validated rows, which the pooled confusion matrix filters.
 
@@ -74,6 +105,7 @@ class ReviewPanel(ExperimentPanel):
         self._table: ReviewTable | None = None
         self._confusion = ConfusionMatrixPlot("pooledConfusion")
         self._confusion.picked.connect(self._filter)
+        self._scatter = _OutOfFoldPlot()
         self._show_all = button("showAllRows", tr("Show all rows"), self._clear_filter)
         self._model = EditableGridModel()
         self._model.typed.connect(self._correct_number)
@@ -93,8 +125,8 @@ class ReviewPanel(ExperimentPanel):
         header.sectionPressed.disconnect()  # a click sorts, and no longer selects the column
         header.sectionEntered.disconnect()
         header.sectionClicked.connect(self._sort)
-        self._left = container(vbox((self._confusion, 1), hbox(None, self._show_all), spacing=4))
-        content = named(container(hbox((self._left, 32), (grid, 68), spacing=8)), "review")
+        left = vbox((self._confusion, 1), (self._scatter, 1), hbox(None, self._show_all), spacing=4)
+        content = named(container(hbox((left, 32), (grid, 68), spacing=8)), "review")
         purpose = tr(
             "Each row is answered by a network that never saw it. Where that is sure of another "
             "answer, the table may be wrong."
@@ -121,7 +153,8 @@ class ReviewPanel(ExperimentPanel):
         listing, self._table = self._listing.value, None
         is_ready = bool(experiment and listing and listing.experiment.dataset is experiment.dataset)
         self._grid.setVisible(is_ready)
-        self._left.setVisible(is_ready and bool(scene.dataset.classes))
+        self._confusion.setVisible(is_ready and bool(scene.dataset.classes))
+        self._scatter.setVisible(is_ready and not scene.dataset.classes)
         if not is_ready or listing is None:
             return ""
         review, task = listing.review, scene.split.task(scene.run_settings)
@@ -133,6 +166,8 @@ class ReviewPanel(ExperimentPanel):
         self._show_all.setVisible(cell is not None)
         if review.dataset.classes:
             self._confusion.show_matrix(review.confusion, table.class_names(), cell)
+        else:
+            self._scatter.show_review(review)
         return review_summary(review)
 
     def _request_listing(self, experiment: Experiment) -> None:
@@ -164,7 +199,7 @@ class ReviewPanel(ExperimentPanel):
         width = max(map(grid.fontMetrics().horizontalAdvance, actions)) + look.px(14)
         for section in (Section.CORRECT, Section.LEAVE_OUT):
             grid.setColumnWidth(section, width)
-        is_regression = self._left.isHidden()
+        is_regression = self._confusion.isHidden()
         for section in (Section.TARGET, Section.PREDICTION, Section.STRENGTH):
             stretches = is_regression or section is not Section.STRENGTH
             mode = QHeaderView.ResizeMode.Stretch if stretches else QHeaderView.ResizeMode.Fixed

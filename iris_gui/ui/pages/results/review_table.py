@@ -11,6 +11,7 @@ from iris_gui.analysis.label_review import LabelReview
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.formatting import format_percent
 from iris_gui.language import tr
+from iris_gui.tables.sample_names import display_names
 from iris_gui.tasks.task import Task
 from iris_gui.text.tasks import task_text
 from iris_gui.training.splitting.split import Split
@@ -65,12 +66,15 @@ class ReviewTable:
     def row_at(self, view_row: int) -> int:
         return int(self.review.rows[self.positions[view_row]])
 
-    def class_names(self) -> list[str]:
+    @property
+    def classes(self) -> tuple[str, ...]:
         """The reviewed classes, under their new names if they have only been renamed."""
-        reviewed = self.review.dataset.classes
-        if len(reviewed) != len(self.split.dataset.classes):
-            return list(reviewed)
-        return [task_text(self.task).format_value(index) for index in range(len(reviewed))]
+        reviewed, now = self.review.dataset.classes, self.split.dataset.classes
+        return now if len(now) == len(reviewed) else reviewed
+
+    def class_names(self) -> tuple[str, ...]:
+        """The same, as they are shown."""
+        return display_names(self.classes, bool(self.split.dataset.table.sample))
 
     def is_left_out(self, view_row: int) -> bool:
         return bool(self.split.dataset.table.is_excluded[self.row_at(view_row)])
@@ -86,11 +90,11 @@ class ReviewTable:
         """The text that sets the row's target back to what was reviewed."""
         dataset, row = self.review.dataset, self.row_at(view_row)
         if dataset.classes:
-            return dataset.classes[int(dataset.class_indices[row])]
+            return self.classes[int(dataset.class_indices[row])]
         return dataset.table.columns[dataset.target_columns[0]].cell_text(row)
 
     def predicted_class(self, view_row: int) -> str:
-        return self.review.dataset.classes[int(self.review.predictions[self.positions[view_row]])]
+        return self.classes[int(self.review.predictions[self.positions[view_row]])]
 
     def contents(self) -> GridContents:
         strength = tr("Sure") if self.review.dataset.classes else tr("Off by")
@@ -126,7 +130,11 @@ class ReviewTable:
             return Cell(line, is_numeric=True, icon=image_icon(self.split, row))
         if not dataset.classes:
             if section == Section.TARGET:
-                return column_cell(dataset.table.columns[dataset.target_columns[0]], row)
+                column = dataset.table.columns[dataset.target_columns[0]]
+                cell = column_cell(column, row)
+                return cell._replace(
+                    text=cell.text and f"{cell.text} {column.spec.unit_sign}".strip()
+                )
             if section == Section.PREDICTION:
                 return Cell(text.format_value(prediction), prediction)
             error = abs(prediction - float(review.dataset.targets[row]))
