@@ -27,10 +27,8 @@ from tests.project.examples import FIXTURES, opened, saved
 RELEASE_2 = FIXTURES / "release2"
 PROJECTS = [
     *(FIXTURES / f"version{number}.irisproj" for number in (1, 2)),
-    *(
-        RELEASE_2 / f"{name}.irisproj"
-        for name in ("classes", "rare-class", "number", "words-and-gaps", "wide", "groups")
-    ),
+    *(RELEASE_2 / f"{name}.irisproj" for name in ("classes", "rare-class", "number", "wide")),
+    *(RELEASE_2 / f"{name}.irisproj" for name in ("words-and-gaps", "groups", "iris-repeats")),
 ]
 
 
@@ -83,6 +81,8 @@ def assert_answers_as_recorded(project, recorded):
 
         model, folds = model_at(run), run.split.validation_folds(run.settings)
         checks, novelty = model.predict(rows).checks, model.checker.novelty
+        trusted = np.array([model.checker.limits.low, model.checker.limits.high])
+        assert trusted == pytest.approx(np.array(expected["trusted_range"]))
         assert checks.flagged_feature.tolist() == expected["flagged_features"]
         assert checks.missing_counts.tolist() == expected["missing_counts"]
         assert (novelty and novelty.limit) == pytest.approx(expected["novelty_limit"])
