@@ -72,7 +72,8 @@ def test_everything_in_a_project_comes_back(tmp_path, container):
 def test_experiments_and_runs_follow_a_renamed_class_before_and_after_saving(tmp_path):
     for project in (full_project(), opened(saved(full_project(), tmp_path))):
         renamed = opened(saved(project.with_class_names(("x", "y")), tmp_path))
-        assert all(map(renamed.experiment, ExperimentName))
+        own = [each for each in renamed.experiments if same_data(each.dataset, renamed.dataset)]
+        assert {each.name for each in own} == set(ExperimentName)
         classes = [kept.run.split.dataset.classes for kept in renamed.runs]
         assert classes == [("x", "y"), (), ("x", "y")]
 
