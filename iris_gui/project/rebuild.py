@@ -13,7 +13,6 @@ from iris_gui.analysis.experiments.importance import PermutationImportance
 from iris_gui.analysis.experiments.rate_sweep import RATE_COUNT, RateSweep
 from iris_gui.analysis.experiments.record import Experiment, ExperimentName, Outcome
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
-from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.notes import Note, ProblemError, ReadingNote
 from iris_gui.project import schema
@@ -24,8 +23,9 @@ from iris_gui.project.stored_model import read_calibration, read_encoder, read_f
 from iris_gui.project.version2.calibration import calibrate_as_version_2
 from iris_gui.project.version2.fitting import fit_as_version_2
 from iris_gui.tables import limits
+from iris_gui.tables.column_types.categorical import are_indices
 from iris_gui.tables.dataset import Dataset, GroupColumn, SplitKey, TaskName, check_dataset
-from iris_gui.tables.table import Column, Content, DeclaredRoles, ReadOptions, Table, TableEdits
+from iris_gui.tables.table import Column, DeclaredRoles, ReadOptions, Table, TableEdits
 from iris_gui.text.notes import note_text
 from iris_gui.training.checkpoints import weights_only
 from iris_gui.training.evaluator import METRICS
@@ -74,22 +74,15 @@ def _at(items: Sequence[T], index: int) -> T:
     return items[index]
 
 
-def _are_indices(values: Numbers, count: int) -> bool:
-    """NaN is a missing value."""
-    return not ((values < 0) | (values >= count) | (np.floor(values) < values)).any()
-
-
 def _table(record: schema.Table, parts: PartReader) -> Job[Table]:
     lines, columns = parts.cells(record.lines, np.int32, None), []
     limits.check_shape(len(lines), len(record.columns))
     for position, c in enumerate(record.columns):
         values = parts.cells(c.values, float, len(lines))
-        is_numeric = c.content is Content.NUMBERS
-        require(not np.isinf(values).any() if is_numeric else _are_indices(values, len(c.words)))
-        require(all(0 <= row < len(lines) for row in c.flaws) and not (is_numeric and c.words))
-        columns.append(
-            Column(position, c.name, c.content, values, c.words, c.flaws, c.unit, c.gap_codes)
-        )
+        described = (c.words, c.flaws, c.unit, c.gap_codes, parts.buffer(c.values))
+        columns.append(Column(position, c.name, c.content, values, *described))
+        require(columns[-1].spec.are_valid(values))
+        require(all(0 <= row < len(lines) for row in c.flaws))
         yield Progress(position / len(record.columns))
     with damaged_on(ValueError, LookupError, TypeError):
         notes = tuple(Note(ReadingNote(note.name), note.values) for note in record.notes)
@@ -120,7 +113,7 @@ def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset
     require(bool(record.target_columns) and len(record.classes) <= limits.MAX_CLASSES)
     require(bool(record.classes) == (record.task is TaskName.CLASSIFICATION))
     is_number = table.columns[record.target_columns[0]].is_numeric and not np.isinf(targets).any()
-    require(_are_indices(targets, len(record.classes)) if record.classes else is_number)
+    require(are_indices(targets, len(record.classes)) if record.classes else is_number)
     assignments = {
         SplitKey(each.share, each.seed): parts.array(each.sides, np.int8, len(table))
         for each in record.sides
@@ -234,7 +227,7 @@ def _cross_validation(stored: schema.Folds, dataset: Dataset, parts: PartReader)
     rows = parts.indices(stored.rows, 0, len(dataset.table), int(sizes.sum()))
     predictions = parts.array(stored.predictions, float, len(COMPARED_MODELS), len(rows))
     require(np.isfinite(predictions).all() and not np.isnan(dataset.targets[rows]).any())
-    require(not dataset.classes or _are_indices(predictions, len(dataset.classes)))
+    require(not dataset.classes or are_indices(predictions, len(dataset.classes)))
     probabilities = None
     if stored.probabilities:
         probabilities = parts.array(stored.probabilities, float, 2, len(rows))

@@ -63,3 +63,12 @@ def test_the_reports_command_starts_from_the_file_only_while_nothing_is_mended()
     dataset = noise(50, 30)
     assert run_to_end(table_options(dataset))
     assert all(run_to_end(table_options(change(dataset))) is None for change in CHANGES)
+
+
+def test_a_reopened_table_takes_a_row_without_being_copied(tmp_path):
+    first, _, with_added_rows, *_ = projects()
+    for project in (first, with_added_rows):
+        before = opened(saved(project, tmp_path)).dataset
+        after = edits.with_rows(before, np.ones((1, 30)), ["True"])
+        for old, new in zip(before.table.columns, after.table.columns, strict=True):
+            assert np.shares_memory(old.values, new.values)
