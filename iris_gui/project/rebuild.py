@@ -13,7 +13,7 @@ from iris_gui.analysis.experiments.importance import PermutationImportance
 from iris_gui.analysis.experiments.rate_sweep import RATE_COUNT, RateSweep
 from iris_gui.analysis.experiments.record import Experiment, ExperimentName, Outcome
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
-from iris_gui.jobs import Job, Progress, scale_progress
+from iris_gui.jobs import Job, Progress, run_to_end, scale_progress
 from iris_gui.notes import Note, ProblemError, ReadingNote
 from iris_gui.project import schema
 from iris_gui.project.parts import PartReader, damaged_on, require
@@ -25,7 +25,15 @@ from iris_gui.project.version2.fitting import fit_as_version_2
 from iris_gui.tables import limits
 from iris_gui.tables.column_types.categorical import are_indices
 from iris_gui.tables.dataset import Dataset, GroupColumn, SplitKey, TaskName, check_dataset
-from iris_gui.tables.table import Column, DeclaredRoles, ReadOptions, Table, TableEdits
+from iris_gui.tables.table import (
+    Column,
+    DeclaredRoles,
+    ReadOptions,
+    SourceDigest,
+    Table,
+    TableEdits,
+    UnplacedEdits,
+)
 from iris_gui.text.notes import note_text
 from iris_gui.training.checkpoints import weights_only
 from iris_gui.training.evaluator import METRICS
@@ -90,8 +98,18 @@ def _table(record: schema.Table, parts: PartReader) -> Job[Table]:
     options = ReadOptions(**asdict(record.read_with))
     declared = DeclaredRoles(**asdict(record.declared))
     edits = _edits(record.mends, len(columns), parts) if record.mends else TableEdits()
+    sources = tuple(SourceDigest(each.name, each.content) for each in record.sources)
     return Table(
-        record.name, tuple(columns), lines, options, declared, notes, (), record.sample, edits
+        record.name,
+        tuple(columns),
+        lines,
+        options,
+        declared,
+        notes,
+        (),
+        record.sample,
+        edits,
+        sources,
     )
 
 
@@ -102,7 +120,25 @@ def _edits(record: schema.Mends, column_count: int, parts: PartReader) -> TableE
     require(record.first_added is None or 0 < record.first_added < 2**31)
     require(all(0 <= line < 2**31 for line, _ in originals))
     left_out = parts.array(record.left_out, np.int32, None)
-    return TableEdits(left_out, record.first_added, originals, frozenset(record.retyped))
+    unplaced = tuple(_unplaced(each, parts) for each in record.unplaced)
+    return TableEdits(left_out, record.first_added, originals, frozenset(record.retyped), unplaced)
+
+
+def _unplaced(record: schema.Unplaced, parts: PartReader) -> UnplacedEdits:
+    require(not (record.rows.mends and record.rows.mends.unplaced))
+    rows = run_to_end(_table(record.rows, parts))
+    cells = {(line, position): text for line, position, text in record.cells}
+    require({line for line, _ in cells} <= set(rows.lines.tolist()))
+    for position in {*record.is_feature, *(p for _, p in cells), record.id_column or 0}:
+        _at(rows.columns, position)
+    return UnplacedEdits(
+        rows,
+        cells,
+        record.is_feature,
+        parts.array(record.is_unique, bool, len(rows)),
+        parts.array(record.suggested_lines, np.int32, len(rows)),
+        record.id_column,
+    )
 
 
 def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset:

@@ -70,12 +70,38 @@ class ReadOptions(Struct, frozen=True):
     """Whether the user said that the samples are the file's columns, or its rows."""
 
 
+class Unplaced(Struct):
+    """Edits to an earlier reading of the file that a reload could not place. None is applied."""
+
+    rows: "Table"
+    """Only the rows concerned, as the file had them. Its `mends` mark the left-out and added."""
+    cells: list[tuple[int, int, str]]
+    """A line and a column of `rows`, and the text that the user put there."""
+    is_feature: dict[int, bool]
+    """For each column of `rows` that was unticked or retyped, whether it was used."""
+    is_unique: Part
+    """For each row, whether no other row of that reading had the same cells."""
+    suggested_lines: Part
+    """For each row, the line that it likely has now, or 0."""
+    id_column: int | None
+
+
+class SourceDigest(Struct):
+    """Recognises a file that rows were read from, so that no export replaces it. It is no path."""
+
+    name: str
+    """The SHA-256, in hex, of the file's name without its folder, case-folded."""
+    content: str
+    """The SHA-256 of its size in decimal, a colon, and its first 1,048,576 bytes."""
+
+
 class Mends(Struct):
     left_out: Part
     first_added: int | None
     originals: list[tuple[int, int, str]]
     """A line, a column, and what the file has there."""
     retyped: list[int]
+    unplaced: list[Unplaced] = []
 
 
 class Table(Struct):
@@ -87,6 +113,8 @@ class Table(Struct):
     notes: list[Note]
     read_with: ReadOptions = ReadOptions()
     mends: Mends | None = None
+    sources: list[SourceDigest] = []
+    """The table's own file, and then any that rows were added from."""
 
 
 class Group(Struct):

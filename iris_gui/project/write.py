@@ -21,7 +21,7 @@ from iris_gui.project.stored_model import write_calibration, write_encoder, writ
 from iris_gui.project.table_versions import find_bases
 from iris_gui.project.version2.calibration import calibrate_as_version_2
 from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.table import Table, TableEdits
+from iris_gui.tables.table import Table, TableEdits, UnplacedEdits
 from iris_gui.training.splitting.split import Split
 
 
@@ -101,13 +101,28 @@ def _table(table: Table, base: Table, writer: PartWriter) -> schema.Table:
         [schema.Note(note.name, dict(note.values)) for note in table.notes],
         schema.ReadOptions(**asdict(table.read_options)),
         _edits(table.edits, writer) if table.edits else None,
+        sources=[schema.SourceDigest(each.name, each.content) for each in table.sources],
     )
 
 
 def _edits(edits: TableEdits, writer: PartWriter) -> schema.Mends:
     originals = [(line, position, text) for (line, position), text in edits.originals.items()]
     left_out = writer.array(edits.excluded_lines)
-    return schema.Mends(left_out, edits.first_added_line, originals, sorted(edits.retyped))
+    unplaced = [_unplaced(each, writer) for each in edits.unplaced]
+    return schema.Mends(
+        left_out, edits.first_added_line, originals, sorted(edits.retyped), unplaced
+    )
+
+
+def _unplaced(edits: UnplacedEdits, writer: PartWriter) -> schema.Unplaced:
+    return schema.Unplaced(
+        _table(edits.rows, edits.rows, writer),
+        [(line, position, text) for (line, position), text in edits.cells.items()],
+        dict(edits.is_feature),
+        writer.array(edits.is_unique),
+        writer.array(edits.suggested_lines),
+        edits.id_column,
+    )
 
 
 def _dataset(dataset: Dataset, table: int, base: Dataset, writer: PartWriter) -> schema.Dataset:

@@ -8,11 +8,15 @@ import xlsxwriter
 
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import DatasetProblem
+from iris_gui.project.project import Project
+from iris_gui.project.read import open_project
+from iris_gui.project.write import save_project
 from iris_gui.tables.editing import edits, unplaced
 from iris_gui.tables.editing.choices import with_column_used
 from iris_gui.tables.editing.reloading import reload_dataset
 from iris_gui.tables.samples import sample_text
 from iris_gui.text.editing import unplaced_change_text, unplaced_origin_text
+from iris_gui.training.settings import Settings
 from tests.making import dataset_of, problem_of, table_of
 
 HEADER = "id,age,mass,ward,diagnosis"
@@ -143,6 +147,23 @@ def test_a_corrected_row_is_suggested_and_the_user_places_or_discards_its_edits(
     everything = unplaced.place_suggested(new)
     assert rare_rows(everything) == [14] and 11 not in everything.rows and not items(everything)
     assert not unplaced.discard_all(new).table.edits
+
+
+def test_unplaced_edits_are_saved_with_nothing_of_the_other_rows(tmp_path):
+    old = edits.with_rows_used(with_diagnosis(CODED, 5), np.array([8]), False)
+    old = with_column_used(old, 2, False)
+    lines = [changed(line, 2, "").replace(",,", ",") for line in CODED[10:]]
+    new = reloaded(old, text(lines, "id,age,ward,diagnosis"))
+    run_to_end(save_project(Project(new, Settings()), path := tmp_path / "a.irisproj"))
+    opened = run_to_end(open_project(path)).dataset
+
+    def described(dataset):
+        table = dataset.table
+        return [(unplaced_change_text(i), unplaced_origin_text(i, table)) for i in items(dataset)]
+
+    assert described(opened) == described(new) and len(items(new)) == 3
+    assert CODED[6].partition(",")[0].encode() + b'"' not in path.read_bytes()
+    assert state(reloaded(opened, text(CODED))) == state(old)
 
 
 def fully_edited(content, **options):

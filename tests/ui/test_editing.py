@@ -1,13 +1,16 @@
 """Correcting, sorting, extending and reloading a table in the window."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QListWidget
 
 from iris_gui.state import sorter
 from iris_gui.tables.samples import sample_text
+from iris_gui.tables.table import ReadOptions
 from tests.driver import pump, until
 from tests.making import dataset_of, text_of
 
@@ -273,3 +276,85 @@ def test_a_class_is_not_renamed_once_its_place_may_mean_another(app, monkeypatch
     app.settle()
     assert app.document.dataset.target_columns == (0,)
     assert "make it again" in app.workspace.messages.current.text
+
+
+def unplaced_texts(app):
+    changes = app["unplacedList"]
+    return [changes.item(index).text() for index in range(changes.count())]
+
+
+def pick_unplaced(app, index):
+    changes = app["unplacedList"]
+    changes.scrollToItem(item := changes.item(index))
+    app.click(changes.viewport(), changes.visualItemRect(item).center())
+
+
+def test_changes_whose_row_is_in_doubt_are_listed_saved_and_placed_by_hand(app, file, choose_file):
+    type_into(app, 1, HEIGHT, "77")
+    type_into(app, 9, HEIGHT, "88")
+    click_cell(app, 5, KIND)
+    from_menu(app, "leaveOut")
+    assert not app.window.findChild(QListWidget, "unplacedList").isVisible()
+    lines = trees().splitlines()
+    lines[6] = lines[6].replace("5.5", "5.75")  # the left-out row is corrected
+    file.write_text("\n".join([*lines[:2], *lines[3:10], *lines[11:]]))
+    from_menu(app, "reload")
+    assert "could not be placed, and wait on the Data page: 3" in message(app)
+    assert not {"77", "88"} & set(column(app, HEIGHT)) and "left out" not in column(app, USE)
+    app.page("train")
+    app.click("messageAction")
+    listed = unplaced_texts(app)
+    assert listed[0] == "height: 7.5 → 77\nWas line 3: 7.5, 30, elm"
+    assert listed[1] == "Left out\nWas line 7: 5.5, 20, elm\nLikely line 6 now"
+
+    project = choose_file("trees.irisproj")
+    app.menu("saveAs")
+    app.settle()
+    app.drop(project)
+    app.page("data")
+    assert unplaced_texts(app) == listed
+    pick_unplaced(app, 1)
+    assert app.text("placeEdit") == "Place on line 6"
+    app.click("placeEdit")
+    app.settle()
+    assert column(app, USE).index("left out") == 4
+    pick_unplaced(app, 0)
+    assert not app["placeEdit"].isEnabled()
+    click_cell(app, 12, KIND)
+    app.click("placeEdit")
+    app.settle()
+    pick_unplaced(app, 0)
+    app.click("discardEdit")
+    app.settle()
+    assert column(app, HEIGHT).index("77") == 12 and "88" not in column(app, HEIGHT)
+    assert not app.window.findChild(QListWidget, "unplacedList").isVisible()
+    app.menu("undo")
+    app.settle()
+    assert unplaced_texts(app) == listed[2:]
+
+
+def test_another_header_and_back_keeps_the_edits_of_copied_rows(app, file):
+    file.write_text(trees(60))
+    from_menu(app, "reload")
+    type_into(app, 31, HEIGHT, "77")
+    before = app.cells("dataTable")
+    for header in (False, True):
+        app.workspace.opener.reread(ReadOptions(header=header))
+        app.settle()
+        assert column(app, HEIGHT).index("77") == 32 - header
+    assert app.cells("dataTable") == before
+
+
+def test_no_export_of_a_reopened_project_replaces_its_source(app, file, choose_file):
+    app.train(1)
+    project = choose_file("trees.irisproj")
+    app.menu("saveAs")
+    app.settle()
+    app.drop(project)
+    file.write_text(changed := trees(31))
+    choose_file(file.name)
+    for export in (partial(from_menu, app, "saveTable"), partial(app.menu, "exportOutputs")):
+        app.workspace.messages.clear()
+        export()
+        app.settle()
+        assert "overwrite" in message(app) and file.read_text() == changed
