@@ -23,6 +23,9 @@ from iris_gui.tables.reading.preview import MAX_PREVIEW_ROWS, MIN_PREVIEW_ROWS, 
 from iris_gui.tables.reading.store import RawColumn
 from iris_gui.tables.table import Column, ReadOptions
 
+PROBED_COLUMNS = 100
+"""A wide table's header is tried on so many columns at each end."""
+
 
 class CategoryCells(NamedTuple):
     """What to write for each category of a column, and for a missing value."""
@@ -73,20 +76,25 @@ def with_header(
         forms.append([[c.text if isinstance(c, LiteralText) else c for c in row] for row in head])
     if optional and len(forms) == 1 and _names_read_from(head) == ():
         return chain(head, rows)
-    is_plain = all(_names_read_from([names, *form]) == tuple(names) for form in forms)
+    is_plain = all(_names_read_from([names, *form]) == tuple(_ends(names)) for form in forms)
     header: Cells = names if is_plain else list(map(LiteralText, names))
     return chain([header], head, rows)
 
 
 def _names_read_from(rows: list[Cells]) -> tuple[str, ...] | None:
     """None if the reader would skip any of the first rows, or take them for another format."""
-    raw = format_delimited(rows, ",", "\n", ".").encode(errors="replace")
+    raw = format_delimited(map(_ends, rows), ",", "\n", ".").encode(errors="replace")
     try:
         layout = open_table(raw, ReadOptions(encoding=UTF_8, separator=",")).layout
     except ProblemError:
         return None
     is_misread = layout.skipped_lines or layout.attributes or layout.declared.class_names
     return None if is_misread else layout.names
+
+
+def _ends(cells: Cells) -> Cells:
+    is_wide = len(cells) > 2 * PROBED_COLUMNS
+    return [*cells[:PROBED_COLUMNS], *cells[-PROBED_COLUMNS:]] if is_wide else cells
 
 
 def _would_respell_numbers(categories: Sequence[str], codes: Numbers) -> bool:

@@ -4,14 +4,13 @@ import codecs
 import io
 import re
 from dataclasses import dataclass, field
-from itertools import filterfalse
+from itertools import filterfalse, islice
 from typing import TextIO
 
 from iris_gui.notes import Note, ProblemError, ReadingNote, ReadingProblem, note
 
 UTF_8 = "utf_8"
-_SAMPLE_BYTES = 4 << 20
-_EVIDENCE_BYTES, _CHUNK_BYTES = 1 << 15, 1 << 16
+_CHUNK_BYTES, _EVIDENCE_CHUNKS = 1 << 15, 3
 # None of these bytes is ever a part of a longer character, except in UTF-16 and UTF-32.
 _CELL_ENDS = bytes.maketrans(b',;\t\r"', b"\n" * 5)
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -71,9 +70,8 @@ class EncodedText:
 def detect_encoding(raw: bytes) -> str:
     import chardet  # late, since the launch does not need it
 
-    found = chardet.detect(
-        _evidence(raw), max_bytes=_SAMPLE_BYTES, compat_names=False, include_encodings=_CANDIDATES
-    )["encoding"]
+    guess = chardet.detect(_evidence(raw), compat_names=False, include_encodings=_CANDIDATES)
+    found = guess["encoding"]
     if found is None:
         raise ProblemError(ReadingProblem.BINARY_FILE)
     return UTF_8 if found == "ascii" else found.replace("-", "_")  # ASCII is a part of UTF-8
@@ -83,12 +81,8 @@ def _evidence(raw: bytes) -> bytes:
     """Return the distinct cells that are not ASCII, which a table's numbers would else outweigh."""
     if b"\0" in raw[:_CHUNK_BYTES] or raw.startswith(_BYTE_ORDER_MARKS):
         return raw[:_CHUNK_BYTES]  # its bytes cannot be cut into cells, and need not be
-    cells: dict[bytes, None] = {}
     stream = io.BytesIO(raw)
-    while chunk := stream.read(_CHUNK_BYTES) + stream.readline():
-        if not chunk.isascii():
-            distinct = dict.fromkeys(chunk.translate(_CELL_ENDS).split(b"\n"))
-            cells |= dict.fromkeys(filterfalse(bytes.isascii, distinct))
-            if stream.tell() > _SAMPLE_BYTES or sum(map(len, cells)) > _EVIDENCE_BYTES:
-                break
-    return b" ".join(cells)
+    chunks = iter(lambda: stream.read(_CHUNK_BYTES) + stream.readline(), b"")
+    text = b"".join(islice(filterfalse(bytes.isascii, chunks), _EVIDENCE_CHUNKS))
+    distinct = dict.fromkeys(text.translate(_CELL_ENDS).split(b"\n"))
+    return b" ".join(filterfalse(bytes.isascii, distinct))

@@ -36,9 +36,9 @@ def escape_formula(text: str) -> str:
 def unescape_formulas(cells: list[str], text: str) -> None:
     """Undo `escape_formula` in place. `text` holds all the cells, and is quicker to search."""
     if MARK in text and _MAYBE_ESCAPED.search(text):
-        for index, cell in enumerate(cells):
-            if cell[:1] == MARK and cell[-1] != MARK and _needs_escape(cell):
-                cells[index] = cell[1:]
+        marked = {cell for cell in cells if MARK in cell and cell[0] == MARK}
+        bare = {cell: cell[1:] for cell in marked if cell[-1] != MARK and _needs_escape(cell)}
+        cells[:] = map(bare.get, cells, cells)
 
 
 def _needs_escape(text: str) -> bool:

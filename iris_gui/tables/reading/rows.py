@@ -24,6 +24,7 @@ from iris_gui.tables.table import Column
 
 # Files joined end to end repeat their header after a byte-order mark.
 _SUSPECT_STARTS = frozenset(COMMENT_CHARACTERS + "\ufeff")
+_SIGNS = frozenset("+-")  # common as classes, and too short for a ruled line
 _NO_CONTENT = RULE_CHARACTERS + "\t\xa0\u3000"
 
 
@@ -74,7 +75,8 @@ class DataRows:
 
         # Each test is first made on the whole block, which is quicker and seldom finds anything.
         if not all(map(str.strip, lasts, repeat(_NO_CONTENT))):
-            suspect |= {i for i, last in enumerate(lasts) if not last.strip(_NO_CONTENT)}
+            empty = {last for last in set(lasts) - _SIGNS if not last.strip(_NO_CONTENT)}
+            suspect |= {i for i, last in enumerate(lasts) if last in empty}
         names = ("", swap_decimal_marks(self._first_name) if block.swapped else self._first_name)
         joined = "".join(firsts)
         if any(name in firsts for name in names) or any(mark in joined for mark in _SUSPECT_STARTS):

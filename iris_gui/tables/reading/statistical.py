@@ -94,6 +94,7 @@ def _parse(raw: bytes, encoding: str | None) -> tuple[dict[str, list[Any]], Any]
     except (
         pyreadstat.ReadstatError,
         pyreadstat.PyreadstatError,
+        TypeError,
         ValueError,
         OverflowError,
     ) as error:
@@ -117,7 +118,7 @@ def _variable(name: str, values: list[Any], metadata: Any) -> _Variable:
     ranges = metadata.missing_ranges.get(name, [])  # SPSS's
     letters = metadata.missing_user_values.get(name, [])  # Stata's .a to .z
     stored_as = metadata.readstat_variable_types[name]
-    distinct = {v for v in values if _format(v)} if labels or ranges or letters else set()
+    distinct = set(filter(_format, set(values))) if labels or ranges or letters else set()
     codes = {v for v in distinct if v in letters or any(_is_within(v, each) for each in ranges)}
     present = distinct - codes
     # Labels on the ends of a scale alone, such as 1 "never" and 7 "always", leave it numeric.
