@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from iris_gui.analysis.batch_predict import BatchPrediction
 from iris_gui.analysis.experiments.cross_validation import CrossValidation
-from iris_gui.analysis.experiments.record import ExperimentName
+from iris_gui.analysis.experiments.record import Experiment, ExperimentName
 from iris_gui.analysis.walkthrough import UpdateTrace
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.network.layout import Network
@@ -37,6 +37,7 @@ class Scene:
     """For the next run."""
     runs: tuple[SavedRun, ...]
     shown: int | None
+    experiments: tuple[Experiment, ...]
     noise: float
     can_reread: bool
 

@@ -201,6 +201,7 @@ class Workspace(QObject):
             settings=trainer.settings,
             runs=project.runs,
             shown=project.shown,
+            experiments=project.experiments,
             noise=project.noise,
             can_reread=self.document.source is not None,
             snapshot=snapshot,

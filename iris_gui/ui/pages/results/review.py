@@ -29,6 +29,7 @@ from iris_gui.ui.panels.background import BackgroundValue
 from iris_gui.ui.panels.confusion import ConfusionMatrixPlot
 from iris_gui.ui.panels.experiment import ExperimentPanel, ExperimentTexts
 from iris_gui.ui.panels.files.exporting import copyable_table
+from iris_gui.ui.panels.images.rendering import has_images
 
 _FOLDS, _MAX_DOTS = 5, 600
 
@@ -142,7 +143,7 @@ class ReviewPanel(ExperimentPanel):
         if result := super().find_result(scene):
             return result._replace(is_outdated=False, mismatch="")
         if scene.dataset.table is scene.latest.table:
-            for each in self.workspace.document.project.experiments:
+            for each in scene.experiments:
                 if each.name is ExperimentName.FOLDS and has_same_rows(each.dataset, scene.dataset):
                     return ExperimentResult(each, True, False, "")
         return None
@@ -160,7 +161,7 @@ class ReviewPanel(ExperimentPanel):
         review, task = listing.review, scene.split.task(scene.run_settings)
         self._table = table = ReviewTable(review, listing.positions, scene.split, task)
         self._grid.show_contents(table.contents())
-        self._fit_columns()
+        self._fit_columns(scene)
         sorted_by, is_descending, cell = listing.arrangement
         self._model.show_arrow(sorted_by, is_descending)
         self._show_all.setVisible(cell is not None)
@@ -186,7 +187,7 @@ class ReviewPanel(ExperimentPanel):
 
         self._listing.request(lambda: as_job(make_listing), experiment, arrangement)
 
-    def _fit_columns(self) -> None:
+    def _fit_columns(self, scene: Scene) -> None:
         """The two names share what the short columns leave."""
         grid, look = self._grid, theme.current()
         actions = (
@@ -199,7 +200,12 @@ class ReviewPanel(ExperimentPanel):
         width = max(map(grid.fontMetrics().horizontalAdvance, actions)) + look.px(14)
         for section in (Section.CORRECT, Section.LEAVE_OUT):
             grid.setColumnWidth(section, width)
-        is_regression = self._confusion.isHidden()
+        longest = grid.fontMetrics().horizontalAdvance("↓ " + tr("Line"))
+        longest = max(
+            longest, grid.fontMetrics().horizontalAdvance(str(scene.dataset.table.lines[-1]))
+        )
+        grid.setColumnWidth(Section.LINE, longest + look.px(44 if has_images(scene.split) else 14))
+        is_regression = not scene.dataset.classes
         for section in (Section.TARGET, Section.PREDICTION, Section.STRENGTH):
             stretches = is_regression or section is not Section.STRENGTH
             mode = QHeaderView.ResizeMode.Stretch if stretches else QHeaderView.ResizeMode.Fixed
