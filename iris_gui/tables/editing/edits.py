@@ -1,7 +1,4 @@
-"""Edits to cells and rows. Each returns a new dataset that shares the unchanged columns.
-
-Columns that do not change are shared with the dataset before.
-"""
+"""Edits to cells and rows. Each returns a new dataset that shares the unchanged columns."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
