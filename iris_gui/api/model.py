@@ -204,7 +204,7 @@ class TrainedModel:
     def verdict_(self) -> str:
         """The test score beside the baseline's, and its confidence interval, in words."""
         uncertainty = task_text(self._model.task).uncertainty(self._snapshot.score)
-        return f"{verdicts.headline(self._snapshot)}. {uncertainty}"
+        return verdicts.headline(self._snapshot).removesuffix(".") + ". " + uncertainty
 
     @cached_property
     def _model(self) -> Model:

@@ -68,10 +68,20 @@ def test_sampled_ones_are_close_to_exact_and_add_up(nine):
     baseline, contributions = explainer.explain(row)
     exact = by_definition(nine.model, background, row)[1]
     assert not explainer.is_exact
-    assert np.linalg.norm(contributions - exact) < 0.05 * np.linalg.norm(exact)
+    assert np.linalg.norm(contributions - exact) < 0.015 * np.linalg.norm(exact)
     assert baseline + contributions.sum() == pytest.approx(
         payoffs(nine.model, row[None], row)[0], abs=1e-12
     )
+
+
+def test_sampling_converges_where_the_features_interact(nine):
+    weights = np.random.default_rng(0).normal(0, 0.4, nine.model.weights.shape)
+    model, row = replace(nine.model, weights=weights), a_test_row(nine)
+    background = background_rows(nine.split)[:1]
+    exact = by_definition(model, background, row)[1]
+    many = Explainer(model, background.repeat(64, axis=0), coalitions=30_000)
+    assert not many.is_exact
+    assert np.linalg.norm(many.explain(row).contributions - exact) < 0.05 * np.linalg.norm(exact)
 
 
 def test_a_linear_model_s_are_its_weights_times_the_distance_from_typical():

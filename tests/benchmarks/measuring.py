@@ -14,12 +14,12 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 FOLDER = Path(tempfile.gettempdir(), "iris-gui-benchmarks")
 
 
-def best_seconds(work, repeats=5):
+def best_seconds(work, repeats=5, clock=time.perf_counter):
     times = []
     for _ in range(repeats):
-        began = time.perf_counter()
+        began = clock()
         work()
-        times.append(time.perf_counter() - began)
+        times.append(clock() - began)
     return min(times)
 
 
@@ -42,3 +42,8 @@ def digits():
         path := FOLDER / "digits.csv", np.column_stack(load_digits(return_X_y=True)), "%d", ","
     )
     return path
+
+
+def processor_seconds(work, repeats=5):
+    """Summed over threads, so that a second core gives no advantage."""
+    return best_seconds(work, repeats, time.process_time)

@@ -6,7 +6,7 @@ The peer is a scaler and an MLP in a pipeline. "Alike" gives it our network, bat
 
 import warnings
 
-from tests.benchmarks.measuring import best_seconds, blobs, report
+from tests.benchmarks.measuring import blobs, processor_seconds, report
 
 # isort: split
 import pandas as pd
@@ -33,8 +33,8 @@ def compare(rows, features, with_defaults=True):
             fitted["model"] = iris_gui.train(table, label="kind", **options)
             return fitted["model"].test_score_
 
-        theirs = best_seconds(lambda: peer.fit(x[learned], y[learned]), repeats)
-        report(f"Train {size}, {title}", best_seconds(ours, repeats), "scikit-learn", theirs)
+        theirs = processor_seconds(lambda: peer.fit(x[learned], y[learned]), repeats)
+        report(f"Train {size}, {title}", processor_seconds(ours, repeats), "scikit-learn", theirs)
         scores = fitted["model"].score(fresh), peer.score(fresh[x.columns], fresh["kind"])
         print("    right on fresh rows: ours {:.1%}, scikit-learn {:.1%}".format(*scores))
         return fitted["model"], peer
@@ -42,7 +42,9 @@ def compare(rows, features, with_defaults=True):
     def predict_both(title, model, peer):
         for name, part, calls in ((size, x, 1), ("one row, 100 times", x[:1], 100)):
             seconds = [
-                best_seconds(lambda e=each, p=part, n=calls: [e.predict(p) for _ in range(n)], 3)
+                processor_seconds(
+                    lambda e=each, p=part, n=calls: [e.predict(p) for _ in range(n)], 3
+                )
                 for each in (model, peer)
             ]
             report(f"Predict {name}, {title}", seconds[0], "scikit-learn", seconds[1])
@@ -61,4 +63,4 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")
     compare(300, 10)
     compare(3_000, 30)
-    compare(100_000, 20)
+    compare(100_000, 20, with_defaults=False)  # `engine` has those, and the peer needs long

@@ -8,7 +8,7 @@ its error is as small as ours.
 import time
 import warnings
 
-from tests.benchmarks.measuring import best_seconds, blobs, report
+from tests.benchmarks.measuring import blobs, processor_seconds, report
 
 # isort: split
 import numpy as np
@@ -39,9 +39,9 @@ def compare(name, dataset):
 
     def by_shap(explainer, **options):
         explainer(rows[:1], silent=True, **options)  # it compiles its loops on first use
-        began = time.perf_counter()
+        began = time.process_time()
         values = explainer(rows, silent=True, **options).values.reshape(*rows.shape, -1)
-        return values[np.arange(ROWS), :, answers], time.perf_counter() - began
+        return values[np.arange(ROWS), :, answers], time.process_time() - began
 
     def ours(**options):
         explainer = Explainer(model, background, **options)
@@ -53,7 +53,7 @@ def compare(name, dataset):
         exact, _ = by_shap(shap.ExactExplainer(predict, masker))
         print(f"{name}: our exact values differ from shap's by {error(reference, exact):.0e}")
 
-    own_error, seconds = error(ours(), reference), best_seconds(ours)
+    own_error, seconds = error(ours(), reference), processor_seconds(ours)
     for permutations in (1, 2, 4, 8, 16, 32):
         evaluations = permutations * (2 * len(dataset.features) + 1)
         explainer = shap.PermutationExplainer(predict, masker, seed=0)
@@ -66,7 +66,7 @@ def compare(name, dataset):
         f"shap {error(values, reference):.1%} with {permutations} permutations"
     )
     one = Explainer(model, background)
-    print(f"    one row: {1e3 * best_seconds(lambda: one.explain(rows[0])):.1f} ms")
+    print(f"    one row: {1e3 * processor_seconds(lambda: one.explain(rows[0])):.1f} ms")
 
 
 if __name__ == "__main__":
