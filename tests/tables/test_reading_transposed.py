@@ -83,6 +83,21 @@ def test_columns_on_different_scales_are_variables():
     assert len(table_of(as_text([NAMES, CLASSES, *rows]))) == 20
 
 
+@pytest.mark.parametrize(
+    "first", [["treatment", "control"] * 10, ["treatment", *"abcdefghijklmnopqrs"]]
+)
+def test_a_row_of_ratings_is_no_row_of_classes(first):
+    rows = [[name, *map(str, RANDOM.integers(2, size=8))] for name in first]
+    assert len(table_of(as_text([NAMES, *rows]))) == 20
+
+
+def test_a_column_of_descriptions_is_no_sample():
+    rows = [NAMES, ["Group", *CLASSES[1:]], *GENES]
+    described = [[row[0], "" if row[0] == "Group" else f"about {row[0]}", *row[1:]] for row in rows]
+    table = table_of(as_text(described))
+    assert (contents(table), table.lines[0]) == (contents(table_of(as_text(rows))), 3)
+
+
 def test_the_option_overrules_either_way():
     assert len(table_of(as_text([NAMES, CLASSES, *GENES]), transposed=False)) == len(GENES)
     text = as_text([NAMES, *GENES])

@@ -3,8 +3,9 @@
 import codecs
 import io
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import filterfalse, islice
+from itertools import islice
 from typing import TextIO
 
 from iris_gui.notes import Note, ProblemError, ReadingNote, ReadingProblem, note
@@ -13,6 +14,7 @@ UTF_8 = "utf_8"
 _CHUNK_BYTES, _EVIDENCE_CHUNKS = 1 << 15, 3
 # None of these bytes is ever a part of a longer character, except in UTF-16 and UTF-32.
 _CELL_ENDS = bytes.maketrans(b',;\t\r"', b"\n" * 5)
+_LINE_END = re.compile(rb"[\r\n]")
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # Not the Mac, DOS and ISO pages, nor cp949: nearly any bytes are valid in those, so a table with
 # only its header in Shift JIS would often be taken for one of them.
@@ -81,8 +83,15 @@ def _evidence(raw: bytes) -> bytes:
     """Return the distinct cells that are not ASCII, which a table's numbers would else outweigh."""
     if b"\0" in raw[:_CHUNK_BYTES] or raw.startswith(_BYTE_ORDER_MARKS):
         return raw[:_CHUNK_BYTES]  # its bytes cannot be cut into cells, and need not be
-    stream = io.BytesIO(raw)
-    chunks = iter(lambda: stream.read(_CHUNK_BYTES) + stream.readline(), b"")
-    text = b"".join(islice(filterfalse(bytes.isascii, chunks), _EVIDENCE_CHUNKS))
+    chunks = (chunk for chunk in _whole_lines(raw) if not chunk.isascii())
+    text = b"".join(islice(chunks, _EVIDENCE_CHUNKS))
     distinct = dict.fromkeys(text.translate(_CELL_ENDS).split(b"\n"))
-    return b" ".join(filterfalse(bytes.isascii, distinct))
+    return b" ".join(cell for cell in distinct if not cell.isascii())
+
+
+def _whole_lines(raw: bytes) -> Iterator[bytes]:
+    """Yield chunks that end with a line, so that no character is cut in two."""
+    start = 0
+    while start < len(raw):
+        line_end = _LINE_END.search(raw, start + _CHUNK_BYTES)
+        yield raw[start : (start := line_end.end() if line_end else len(raw))]

@@ -23,7 +23,11 @@ from iris_gui.tables.reading.layout import Layout, infer_layout, infer_width, pa
 from iris_gui.tables.reading.orange import orange_layout
 from iris_gui.tables.reading.preview import Preview, build_preview, read_first_rows
 from iris_gui.tables.reading.statistical import is_statistical, open_statistical
-from iris_gui.tables.reading.transposed import has_samples_in_columns, transpose
+from iris_gui.tables.reading.transposed import (
+    description_columns,
+    has_samples_in_columns,
+    transpose,
+)
 from iris_gui.tables.reading.workbook import WorkbookSheet, is_workbook, open_sheet
 from iris_gui.tables.table import ReadOptions
 
@@ -106,7 +110,8 @@ def _find_table(source: BlockSource, options: ReadOptions, notes: Sequence[Note]
     if is_detected := may_be_transposed and has_samples_in_columns(rows, preview):
         notes = [*notes, note(ReadingNote.TRANSPOSED)]
     if options.transposed or is_detected:
-        source = transpose(source, preview.width)
+        dropped = description_columns(preview) if is_detected else []
+        source = transpose(source, preview.width, dropped)
         if skipped := source.skipped_lines:
             listed = skipped[:MAX_LISTED_LINES]
             notes = [*notes, note(ReadingNote.LINES_SKIPPED, lines=listed, count=len(skipped))]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,9 +17,12 @@ from iris_gui.tables.reading.preview import Preview, parse_plain_numbers
 
 BLOCK_CELLS = 10_000
 MIN_SAMPLES, MIN_VARIABLES = 6, 2
+MIN_CLASS_SIZE = 2.5
+"""On average."""
 SAMPLED_CELLS, SAMPLED_ROWS = 200, 60
-END_ROWS = 12
-"""The row of classes is sought among so many rows at each end of the preview."""
+END_ROWS, UNNAMED_END_ROWS = 12, 3
+"""The row of classes is sought so far from each end of the preview, with a telling name or not."""
+MAX_DESCRIPTIONS = 3
 MAX_F_RATIO = 3
 """Samples differ from each other at most this many times as much as variables do."""
 
@@ -41,18 +44,21 @@ class TransposedSource:
 
     variables: list[list[str]]
     """The source's rows, all of one length."""
+    kept_lines: list[int]
     skipped_lines: list[int]
+    """Those of the source that were titles or comments."""
 
     def blocks(self, swapped: bool = False) -> Iterator[Block]:
-        count, step = len(self.variables[0]), BLOCK_CELLS // len(self.variables) + 1
-        for start in range(0, count, step):
-            lines = range(start + 1, min(count, start + step) + 1)
+        step = BLOCK_CELLS // len(self.variables) + 1
+        for start in range(0, len(self.kept_lines), step):
+            lines = self.kept_lines[start : start + step]
             rows = [[cells[line - 1] for cells in self.variables] for line in lines]
-            yield Block(lines, FlatCells.from_rows(rows), lines[-1] / count, quoted_lines=lines)
+            progress = lines[-1] / self.kept_lines[-1]
+            yield Block(lines, FlatCells.from_rows(rows), progress, quoted_lines=lines)
 
 
-def transpose(source: BlockSource, width: int) -> TransposedSource:
-    """Read all of `source`, whose table is `width` cells wide, without its titles and comments."""
+def transpose(source: BlockSource, width: int, dropped: Collection[int]) -> TransposedSource:
+    """Read a table of `width` columns whole, without its titles, comments and `dropped` columns."""
     variables: list[list[str]] = []
     skipped: list[int] = []
     for block in source.blocks():
@@ -73,41 +79,61 @@ def transpose(source: BlockSource, width: int) -> TransposedSource:
             raise ProblemError(ReadingProblem.TOO_MANY_CELLS, limit=limits.MAX_SHEET_CELLS)
     if not variables:
         raise ProblemError(ReadingProblem.NO_ROWS)
-    return TransposedSource(variables, skipped)
+    kept = [position + 1 for position in range(width) if position not in dropped]
+    return TransposedSource(variables, kept, skipped)
+
+
+def description_columns(preview: Preview) -> list[int]:
+    """Return the columns of text after the first, such as a gene's full name. They are dropped."""
+    return [at for at, kind in enumerate(preview.column_types) if at and kind is CellType.TEXT]
 
 
 def has_samples_in_columns(rows: list[Row], preview: Preview) -> bool:
     """Whether a row of the first `rows` holds classes, across columns that are all alike."""
-    if preview.width <= MIN_SAMPLES or CellType.TEXT in preview.column_types[1:]:
+    descriptions = description_columns(preview)
+    samples = [at for at in range(1, preview.width)[:SAMPLED_CELLS] if at not in descriptions]
+    if len(samples) < MIN_SAMPLES or len(descriptions) > MAX_DESCRIPTIONS:
         return False
-    rows = [row for row in rows if len(row.cells) >= preview.width - 1]
-    ends = sorted({*range(len(rows))[:END_ROWS], *range(len(rows))[-END_ROWS:]})
-    # A row of group names may stand above any header, and a row of words under any names.
-    may_be_unnamed = preview.column_types[0] is CellType.TEXT
-    if not any(_holds_classes(rows[i], preview.width, may_be_unnamed and i > 0) for i in ends):
+    rows = [row for row in rows if len(row.cells) > samples[-1]]
+    names = Counter(row.cells[0] for row in rows)
+    if len(names) < 0.8 * len(rows):  # the first column holds categories, and so may be the class
         return False
-    values = parse_plain_numbers(rows[-SAMPLED_ROWS:], range(1, preview.width)[:SAMPLED_CELLS])
+    # Without a telling name, recurring words above the header are groups of columns.
+    unnamed: set[int] = set()
+    if preview.column_types[0] is CellType.TEXT and not descriptions:
+        unnamed = _ends(len(rows), UNNAMED_END_ROWS) - {0}
+    candidates = (i for i in _ends(len(rows), END_ROWS) if names[rows[i].cells[0]] == 1)
+    found = [rows[i] for i in candidates if _holds_classes(rows[i], samples, i in unnamed)]
+    if not found:
+        return False
+    values = parse_plain_numbers([row for row in rows[-SAMPLED_ROWS:] if row not in found], samples)
     values = values[np.isfinite(values).mean(axis=1) > 0.5]
-    return len(values) >= MIN_VARIABLES and _are_columns_alike(values)
+    if len(values) < MIN_VARIABLES:
+        return False
+    # Among rows of ratings or of 0 and 1, every row has a few recurring numbers.
+    are_varied = np.median([len(np.unique(row)) for row in values]) > len(samples) / MIN_CLASS_SIZE
+    has_words = np.isnan(parse_plain_numbers(found, samples)).all(axis=1).any()
+    return bool(are_varied or has_words) and _are_columns_alike(values)
 
 
-def _holds_classes(row: Row, width: int, may_be_unnamed: bool) -> bool:
+def _ends(count: int, each: int) -> set[int]:
+    return {*range(count)[:each], *range(count)[-each:]}
+
+
+def _holds_classes(row: Row, samples: list[int], may_be_unnamed: bool) -> bool:
     """Whether it has a few recurring values: any words, or numbers under a name such as Class."""
-    name, *cells = (cell.strip() for cell in row.cells[: min(width, SAMPLED_CELLS)])
+    name = row.cells[0].strip()
     is_named = bool(_CLASS_NAME.fullmatch(name))
     if not is_named and not (may_be_unnamed and name):
         return False
-    counts = Counter(filter(None, cells))
-    if not 0 < len(counts) <= counts.total() / 2.5 or counts.total() < 0.8 * len(cells):
+    counts = Counter(filter(None, (row.cells[position].strip() for position in samples)))
+    if counts.total() < max(0.8 * len(samples), MIN_CLASS_SIZE * len(counts)):
         return False
     if is_named:
         return True
     are_words = all(infer_cell_type(text) is CellType.TEXT for text in counts)
-    return (
-        len(counts) > 1
-        and are_words
-        and not any(map(_DESCRIBES_COLUMNS.fullmatch, (name, *counts)))
-    )
+    are_units = any(map(_DESCRIBES_COLUMNS.fullmatch, (name, *counts)))
+    return len(counts) > 1 and are_words and not are_units
 
 
 def _are_columns_alike(values: Numbers) -> bool:
