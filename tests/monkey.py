@@ -163,10 +163,15 @@ class MonkeyTester:
         self.app.drop(self.random.choice(self.files), wait=False)
 
     def compare(self):
-        name = self.random.choice(["rates", "starts", "folds", "importance"])
+        name = self.random.choice(["rates", "starts", "folds", "review", "importance"])
         self.app.menu("comparePage" if name in ("rates", "starts") else "resultsPage")
         self.click_one([f"show{name.title()}"])
         self.click_one([f"{name}Start"])
+        if (grid := self.visible("reviewTable")) and (rows := grid.model().rowCount()):
+            index = grid.model().index(
+                self.random.randrange(min(3, rows)), self.random.randrange(6)
+            )
+            self.app.click(grid.viewport(), grid.visualRect(index).center())
 
     def show_run(self):
         self.app.menu("comparePage")

@@ -21,7 +21,7 @@ def review_summary(review: LabelReview) -> str:
         else tr("{count:,} of {total:,} rows lie far from the network's answer.")
     )
     advice = (
-        tr("Check them against your records.")
+        tr("Check your records: some may just be hard cases.")
         if review.is_reliable
         else tr("But the network is often wrong on this table, so most may just be hard cases.")
     )

@@ -63,7 +63,7 @@ def test_most_flipped_labels_are_found_and_each_row_is_listed_once(penguins, rep
     assert len(suspects & wrong) >= max(0.8 * len(wrong), 0.7 * len(suspects))
     assert sorted(result.rows) == dataset.rows.tolist()
     assert (np.diff(result.is_mistake.astype(int)) <= 0).all()
-    assert "Check them" in review_summary(result)
+    assert "Check your records" in review_summary(result)
 
 
 def test_the_changed_lines_of_the_leaves_are_named():
@@ -90,7 +90,7 @@ def test_a_rare_class_is_not_suspect_merely_for_being_rare():
 
 
 def test_suspects_of_a_table_that_is_hard_to_learn_come_with_a_warning():
-    assert "hard cases" in review_summary(review(noise(300, 2, signal=1.2), **QUICK))
+    assert "often wrong" in review_summary(review(noise(300, 2, signal=1.2), **QUICK))
 
 
 def test_mistyped_numbers_are_suspect_and_ordinary_errors_are_not():
