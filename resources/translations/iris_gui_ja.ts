@@ -595,8 +595,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>検証誤差</translation>
     </message>
     <message>
-        <source>Which learning rate? Judged on {count:,} held-out training rows, the best was {rate:g}. Dots at the top are off the scale.</source>
-        <translation>学習率の比較です。学習データから取り分けた {count:,} 行では、{rate:g} が最良でした。上端の点は目盛りの範囲外です。</translation>
+        <source>Which learning rate? Judged on {count:,} held-out training rows, the best was {rate:g}.</source>
+        <translation>学習率の比較です。学習データから取り分けた {count:,} 行では、{rate:g} が最良でした。</translation>
     </message>
     <message>
         <source>Which columns matter</source>
@@ -1987,8 +1987,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{total:,} 行のうち {count:,} 行は、ネットワークの答えから大きく外れています。</translation>
     </message>
     <message>
-        <source>Check them against your records.</source>
-        <translation>元の記録と照らし合わせてください。</translation>
+        <source>Check your records: some may just be hard cases.</source>
+        <translation>難しい例にすぎないこともあるので、元の記録を確かめてください。</translation>
     </message>
     <message>
         <source>But the network is often wrong on this table, so most may just be hard cases.</source>

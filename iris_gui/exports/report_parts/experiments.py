@@ -106,7 +106,7 @@ def _starts_figure(snapshot: Snapshot, starts: SeedSweep) -> Content:
 def _rates_figure(rates: RateSweep) -> Content:
     powers, judged = np.log10(rates.rates), np.array(rates.verdicts)
     top = 1.3 * float(np.nan_to_num(rates.errors[0]).max()) or 1.0
-    final = np.nan_to_num(rates.errors[-1], nan=top)
+    final = np.nan_to_num(rates.errors[-1], nan=2 * top)  # a rate that diverged is off the scale
     x_axis = ChartAxis(
         tr("Learning rate"), powers[0] - 0.2, powers[-1] + 0.2, format_power_of_ten, 1
     )
@@ -120,7 +120,6 @@ def _rates_figure(rates: RateSweep) -> Content:
             3,
         )
     caption = tr(
-        "Which learning rate? Judged on {count:,} held-out training rows, the best was {rate:g}. "
-        "Dots at the top are off the scale."
+        "Which learning rate? Judged on {count:,} held-out training rows, the best was {rate:g}."
     ).format(count=rates.validation_rows, rate=rates.rates[rates.best])
     return figure(chart.render(), caption)
