@@ -134,6 +134,7 @@ def test_a_classified_sheet_reads_back_and_gets_the_same_answers(name, decimal, 
         (["'t Hooft", "'s Gravesande"], ("'s Gravesande", "'t Hooft")),
         (["'+'", "'-'"], ("+", "-")),
         (["'007", "'010"], ("007", "010")),
+        (["'(3)", "'oak"], ("(3)", "oak")),
     ],
 )
 def test_apostrophes_from_other_programs(cells, categories):

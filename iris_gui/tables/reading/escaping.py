@@ -12,8 +12,7 @@ Any other apostrophe, as in `'t Hooft` or `'quoted'`, belongs to the text.
 import re
 from collections.abc import Iterable, Sequence
 
-from iris_gui.tables.cells import category_key, clean_text, is_missing
-from iris_gui.tables.reading.cell_types import CellType, infer_cell_type
+from iris_gui.tables.cells import category_key, clean_text, is_missing, parse_quantity
 
 MARK = "'"
 LITERAL_RANGE = "iris_gui_text_"
@@ -69,7 +68,7 @@ def is_literal_column(texts: Sequence[str]) -> bool:
 
 def _is_plain(text: str) -> bool:
     """Whether it reads as itself without a mark. The apostrophe of '90s is no mark either."""
-    is_text = infer_cell_type(text) is CellType.TEXT or bool(_DECADE.fullmatch(text))
+    is_text = not (parse_quantity(text) or is_missing(text)) or bool(_DECADE.fullmatch(text))
     return is_text and clean_text(text) == text and not text.startswith(MARK)
 
 
