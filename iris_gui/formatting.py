@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 
 _LONGEST = 1e9
 
@@ -37,6 +38,27 @@ def format_fixed(value: float, decimals: int = 3) -> str:
 def format_small(value: float, decimals: int) -> str:
     """Like `format_fixed`, but a tiny number gets an exponent instead of rounding to zero."""
     return f"{value:.1e}" if 0 < abs(value) < 10.0**-decimals else format_fixed(value, decimals)
+
+
+def round_keeping_sum(parts: Sequence[float], decimals: int) -> list[float]:
+    """Round parts so that they add up to their rounded sum, by the largest remainder method.
+
+    The first part is rounded as it would be alone.
+    """
+    first, *exact = (part * 10.0**decimals for part in parts)
+    units = [math.floor(each) for each in exact]
+    lacking = round(first + sum(exact)) - round(first) - sum(units)
+    by_remainder = sorted(range(len(exact)), key=lambda i: units[i] - exact[i])
+    everyone, extra = divmod(lacking, len(exact))
+    for place, index in enumerate(by_remainder):
+        units[index] += everyone + (place < extra)
+    return [each / 10.0**decimals for each in (round(first), *units)]
+
+
+def format_change(value: float, decimals: int) -> str:
+    """Format with a plus or a true minus sign, or with neither for zero."""
+    size = format_rounded(abs(value), decimals)
+    return size if not round(value, decimals) else ("+" if value > 0 else "−") + size
 
 
 def trim_to_seven_digits(text: str) -> str:

@@ -33,7 +33,8 @@ SETTINGS = {
 PLOTS = ["outputBars", "confusion", "histogram", "diagram", "heatMap", "mapPlot", "slicePlot",
          "agreement", "roc", "landscapePlot", "pad"]  # fmt: skip
 BUTTONS = [
-    "stop", "reset", "step", "step", "trainMore", "watch", "instant", "instant", "replay", "slow",
+    "stop", "showWiring", "showSums", "showWeights", "showReasons",
+    "trainMore", "watch", "instant", "instant", "replay", "slow",
     "showNetwork", "showSteps", "showTest", "stepNext", "stepBack", "stage5", "deleteRun",
     "messageAction", "dismiss", "useLabel0", "useRate", "classifyAgain", "addLayer", "removeLayer",
     "addUnit0", "removeUnit0", "taskNumber", "taskClasses", "remedy", "showLandscape",
@@ -45,9 +46,9 @@ OPTIONS = [
     "showScore",
     "showOutputs",
     "showHeatMap",
-    "everyWeight",
+    "reset",
+    "step",
     "rawWeights",
-    "rawOutputs",
     "nearest",
 ]
 
@@ -97,12 +98,10 @@ class MonkeyTester:
             verdict = app.text("verdict")
             expected = verdicts.brief_score(fresh), verdicts.headline(fresh), by_hand
             assert verdict in expected, (verdict, expected)
-        is_raw = self.visible("weightTable") and any(
-            each.objectName() == "rawWeightsAction" and each.isChecked()
-            for each in app["weightsCard"].menu.actions()
-        )
-        if self.visible("weightTable") and fresh.model.network.weight_count < 200 and not is_raw:
-            assert app.weights_shown() in [m.tolist() for m in fresh.model.matrices[scene.member]]
+        if self.visible("weightTable") and fresh.model.network.weight_count < 200:
+            model = fresh.model
+            raw = [model.matrix(scene.member, 0, is_raw=True)] if model.encoder.is_linear else []
+            assert app.weights_shown() in [m.tolist() for m in model.matrices[scene.member] + raw]
         if self.visible("answer") and app.text("answer") in snapshot.dataset.classes:
             answer = fresh.model.predict(app.workspace.focus.values[None]).y_pred[0]
             assert app.text("answer") == task_text(fresh.model.task).format_value(answer)

@@ -1,11 +1,13 @@
 """Decision maps: a model's predictions on a grid over one or two features."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from iris_gui.analysis.split_summary import OUTLIER_DISTANCE, summarise_split
-from iris_gui.arrays import Floats, Numbers, sample_positions
+from iris_gui.arrays import Floats, Mask, Numbers, sample_positions
 from iris_gui.network.learner import NetworkStack
 from iris_gui.tables.column_types.numeric import median_and_iqr
 from iris_gui.tables.drawing import is_drawing
@@ -13,7 +15,15 @@ from iris_gui.training.model import Model
 from iris_gui.training.splitting.split import Split
 
 Span = tuple[float, float]
-_GRID_WORK = 12_000_000
+MIN_MAP_AGREEMENT = 0.95
+"""A map whose colour is the model's answer for fewer of its rows would contradict the score."""
+MIN_VARIANCE_ON_MAP = 0.55
+"""With less, the map of a trained model seldom reaches that agreement."""
+
+# Work is counted in multiplications. Encoding one input takes as long as _INPUT_COST of them.
+_GRID_WORK, _SWEEP_WORK, _INPUT_COST = 12_000_000, 20_000_000, 40
+_MIN_SWEEP_POINTS, _MAX_SWEEP_POINTS = 8, 80
+_AGREEMENT_ROWS = 900
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +104,7 @@ def make_grid(
 ) -> SliceGrid:
     """Return the finest grid that a model with this many weights can predict within a frame."""
     axes = len(feature_slice.features)
-    affordable_points = _GRID_WORK / (weight_count + 40 * split.train.width)
+    affordable_points = _GRID_WORK / (weight_count + _INPUT_COST * split.train.width)
     resolution = int(np.clip(affordable_points ** (1 / axes), 4, max_resolution))
     spans = tuple(axis_range(split, feature) for feature in feature_slice.features)
     centres = [
@@ -110,3 +120,51 @@ def pre_activations(model: Model, grid: SliceGrid, member: int) -> list[Floats]:
     """Return (units, points) pre-activations for each layer. A unit's boundary is at 0."""
     runs = NetworkStack(model.network, model.weights[member : member + 1])
     return [np.nan_to_num(layer.sums[0]) for layer in runs.forward_layers(grid.inputs)]
+
+
+def map_agreement(split: Split, model: Model, features: tuple[int, ...]) -> float:
+    """Return the fraction of rows for which the map's colour is the model's own prediction."""
+    own, on_map = _rows_and_projections(split, features)
+    return float(np.mean(model.forward(own)[1] == model.forward(on_map)[1]))
+
+
+def variance_on_map(split: Split, features: tuple[int, ...]) -> float:
+    """Return the fraction of the inputs' variance that the map's slice holds. It needs no model."""
+    own, on_map = _rows_and_projections(split, features)
+    return 1 - float(np.square(own - on_map).mean(axis=0).sum() / (own.var(axis=0).sum() or 1))
+
+
+def _rows_and_projections(split: Split, features: tuple[int, ...]) -> tuple[Numbers, Numbers]:
+    """The inputs of a sample of rows, and of the points of the map at which they are drawn."""
+    dataset, encoder = split.dataset, split.encoder
+    values = dataset.values(dataset.rows[sample_positions(len(dataset.rows), _AGREEMENT_ROWS)])
+    points = np.where(np.isnan(values), encoder.typical_values, values)[:, list(features)]
+    projections = regression_slice(split, features).values_at(split, points)
+    return encoder.encode(values), encoder.encode(projections)
+
+
+class Sweep(NamedTuple):
+    """The predictions for evenly spaced values of one feature. Both arrays are (points,)."""
+
+    y_pred: Numbers
+    abstains: Mask
+
+
+def sweep_features(model: Model, values: Numbers, spans: Mapping[int, Span]) -> dict[int, Sweep]:
+    """Predict for one row while each of these features in turn runs evenly over its span.
+
+    These are individual conditional expectation curves. They have as many points as can be
+    predicted within a frame. If that is too few for a curve, none is returned.
+    """
+    cost = model.weights.size + _INPUT_COST * model.network.sizes[0]
+    count = min(_MAX_SWEEP_POINTS, _SWEEP_WORK // (cost * max(1, len(spans))))
+    if count < _MIN_SWEEP_POINTS or not spans:
+        return {}
+    rows = np.tile(values, (len(spans), count, 1))
+    for block, (feature, span) in zip(rows, spans.items(), strict=True):
+        block[:, feature] = np.linspace(*span, count)
+    predictions = model.predict(rows.reshape(-1, len(values)))
+    y_pred, abstains = (
+        each.reshape(-1, count) for each in (predictions.y_pred, predictions.abstains)
+    )
+    return {feature: Sweep(y_pred[place], abstains[place]) for place, feature in enumerate(spans)}

@@ -32,6 +32,7 @@ COALITIONS = 4096
 """Evaluated for one row, over all background rows; more if one walk each way needs more."""
 
 _CANDIDATE_ROWS, _CANDIDATE_VALUES = 500, 500_000
+_RANKING_ROWS, _RANKING_COALITIONS, _RANKING_VALUES = 32, 512, 100_000
 _MAX_TERMS = 32_000_000
 """The background's first-layer terms are kept, so a huge first layer gets fewer background rows."""
 _BLOCK_VALUES = 100_000
@@ -246,3 +247,10 @@ class Explainer:
         unshuffled = np.tile(np.arange(self._features), (self._orders_per_row * len(self._rows), 1))
         forwards = np.random.default_rng(0).permuted(unshuffled, axis=1)
         return np.vstack([forwards, forwards[:, ::-1]]).T.copy()
+
+
+def rank_features(model: Model, background: Numbers) -> Job[Indices]:
+    """Order the features by their mean absolute contribution over a few background rows."""
+    rows = background[: int(np.clip(_RANKING_VALUES // background.shape[1], 3, _RANKING_ROWS))]
+    explanations = yield from Explainer(model, rows, _RANKING_COALITIONS).explain_all(list(rows.T))
+    return np.argsort(-np.abs(explanations.contributions).mean(axis=0), kind="stable")

@@ -1,4 +1,4 @@
-"""Statistics of a split's training rows, which the form, the maps and the weight views need.
+"""Statistics of a split's training rows, which the form and the maps need.
 
 They read every column, which in a wide table is too slow for the GUI thread. A job that makes a
 split for the screen therefore summarises it straight away.
@@ -10,7 +10,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from iris_gui.analysis.explain import NearestNeighbours
+from iris_gui.analysis.neighbours import NearestNeighbours
+from iris_gui.analysis.shapley import background_rows
 from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.training.inputs.encoder import Encoder
 from iris_gui.training.settings import Settings
@@ -33,8 +34,8 @@ class SplitSummary:
     """The two features in which a row's neighbours best predict its target."""
     offsets: Numbers
     """(sampled rows, features) Numeric values minus the typical ones, with outliers clipped."""
-    input_stds: Numbers
-    """(inputs,) The standard deviation of each network input."""
+    background: Numbers
+    """(rows, features) The typical rows that Shapley contributions are measured against."""
 
 
 _SUMMARIES: WeakKeyDictionary[Split, SplitSummary] = WeakKeyDictionary()
@@ -49,7 +50,7 @@ def summarise_split(split: Split) -> SplitSummary:
             _typical_row(split, neighbours),
             _informative_features(split),
             _offsets(split.encoder, split.dataset.values(_sample_rows(split, 12, 500))),
-            _input_stds(split),
+            background_rows(split),
         )
     return _SUMMARIES[split]
 
@@ -96,12 +97,6 @@ def _offsets(encoder: Encoder, values: Numbers) -> Numbers:
         offsets = np.nan_to_num(values - encoder.typical_values)
         reach = np.minimum(OUTLIER_DISTANCE * np.median(np.abs(offsets), axis=0), 1e30)
         return np.asarray(np.clip(offsets, -reach, reach) * encoder.is_continuous)
-
-
-def _input_stds(split: Split) -> Numbers:
-    max_rows = max(20, 100_000 // split.train.width)
-    inputs = split.train.inputs(sample_positions(len(split.train_rows), max_rows))
-    return np.asarray(inputs[:, :-1].std(axis=0, dtype=float))
 
 
 def _sample_rows(split: Split, min_rows: int, max_rows: int) -> Indices:

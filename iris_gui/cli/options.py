@@ -36,8 +36,9 @@ def layers(text: str) -> tuple[int, ...]:
 
 
 def preset(text: str) -> str:
-    """By its own name, or by the window's."""
+    """By its own name, by the window's, or by a longer name that the manual gives it."""
     names = {title.lower(): name for name, title in preset_names().items()}
+    names |= {tr("Simple").lower(): "repaired", tr("Original program").lower(): "article"}
     return names.get(text.lower(), text.lower())
 
 

@@ -106,7 +106,7 @@ def source_names(units: Sequence[str]) -> list[str]:
 
 
 def source_name(units: Sequence[str], row: int) -> str:
-    return units[row] if row < len(units) else tr("Head start")
+    return units[row] if row < len(units) else tr("Always add")
 
 
 def layer_names(model: Model) -> list[str]:
@@ -142,6 +142,8 @@ def table_name(dataset: Dataset) -> str:
 
 
 def table_title(dataset: Dataset) -> str:
+    if dataset.table.sample and not dataset.is_iris:
+        return table_name(dataset)  # "Cars, 392 cars" would say it twice
     rows = row_noun(dataset).counted(len(dataset.rows))
     return tr("{name}, {rows}").format(name=table_name(dataset), rows=rows)
 

@@ -70,18 +70,15 @@ def _template(update: UpdateTrace, stage: UpdateStage, is_output: bool) -> str:
         if is_output and settings.hidden:
             return tr(
                 "The row has passed the hidden layer. Its outputs, and a constant 1 for the "
-                "head start, "
-                "are the inputs of “{name}”."
+                "bias, are the inputs of “{name}”."
             )
         if settings.standardise:
             return tr(
                 "The values go in, standardised: 0 is average, and 1 is one standard "
                 "deviation above "
-                "it. The head start (or bias) gets a constant 1."
+                "it. The bias, which is always added, gets a constant 1."
             )
-        return tr(
-            "The measurements go in just as they are. The head start (or bias) gets a constant 1."
-        )
+        return tr("The measurements go in just as they are. The bias gets a constant 1.")
     if stage is UpdateStage.SUM:
         return tr(
             "Each input is multiplied by its weight towards “{name}”. The products add up to {sum}."
@@ -137,5 +134,5 @@ def _template(update: UpdateTrace, stage: UpdateStage, is_output: bool) -> str:
     return (
         text
         if settings.learn_bias
-        else text + " " + tr("The head start is frozen, as in the original program.")
+        else text + " " + tr("The bias is frozen, as in the original program.")
     )

@@ -13,16 +13,18 @@ from iris_gui.training.settings import Settings
 
 def preset_names() -> dict[str, str]:
     return {
-        "repaired": tr("Simple"),
+        "scorecard": tr("Score card"),
         "general": tr("Hidden layer"),
         "strong": tr("Committee"),
-        "article": tr("Original program"),
+        "article": tr("Original"),
+        "repaired": tr("Repaired"),
     }
 
 
 def preset_tips() -> dict[str, str]:
     return {
-        "repaired": tr("No hidden layer, so it can only draw straight lines. Easy to follow."),
+        "scorecard": tr("No hidden layer: straight lines, and sums that you can do by hand."),
+        "repaired": tr("The original program, with the changes that keep it from getting stuck."),
         "general": tr("One network with a hidden layer, which can draw curves."),
         "strong": tr("Several networks that vote, and stop in time. The best for your own table."),
         "article": tr(
@@ -45,7 +47,7 @@ def setting_names() -> dict[str, str]:
         "weight_decay": tr("Weight decay"),
         "start": tr("Starting weights"),
         "standardise": tr("Standardise the inputs"),
-        "learn_bias": tr("Let the head start (bias) learn"),
+        "learn_bias": tr("Let the added number (bias) learn"),
         "shuffle": tr("Shuffle each epoch"),
         "precision": tr("Arithmetic"),
         "split": tr("Test rows"),

@@ -28,7 +28,7 @@ from iris_gui.training.splitting.split import Split
 def task_question(schema: Schema, task: Task) -> str:
     """Describe the task as one question."""
     if schema.is_complete_iris:
-        return tr("Can it learn to tell three kinds of iris apart from four measurements?")
+        return tr("Can a neural network learn to tell three kinds of iris apart?")
     if known := _sample_questions().get((schema.sample, schema.targets[0].name)):
         return known
     if len(schema.features) == 1:
@@ -96,7 +96,9 @@ def symptom_advice(symptom: Symptom, snapshot: Snapshot) -> str:
             "rows, fewer columns or more weight decay may help."
         )
     if not settings.standardise:
-        return tr("Stuck: raw measurements have pushed the outputs to their limits. Try “Simple”.")
+        return tr(
+            "Stuck: raw measurements have pushed the outputs to their limits. Try “Repaired”."
+        )
     has_order = snapshot.dataset.is_iris or len(snapshot.dataset.classes) <= 2
     if settings.output == "codes" and not has_order:
         return tr(

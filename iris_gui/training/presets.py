@@ -58,6 +58,13 @@ def repaired(dataset: Dataset) -> Settings:
     return _REPAIRED
 
 
+def scorecard(dataset: Dataset) -> Settings:
+    """Multinomial logistic regression: an output for each class, and no hidden layer."""
+    if dataset.is_iris:  # row by row and with no optimiser, so that each update can be followed
+        return _REPAIRED.with_changes(output="softmax", start="balanced", epochs=100)
+    return general(dataset).with_changes(hidden=(), rate=0.03)
+
+
 def general(dataset: Dataset) -> Settings:
     """One plain network with a hidden layer."""
     rows = TRAINING_FRACTION * len(dataset.rows)
@@ -130,6 +137,7 @@ def strong(dataset: Dataset) -> Settings:
 PRESETS: dict[str, Callable[[Dataset], Settings]] = {
     "article": article,
     "repaired": repaired,
+    "scorecard": scorecard,
     "general": general,
     "strong": strong,
 }
@@ -142,7 +150,9 @@ def default_preset(dataset: Dataset) -> str:
 
 
 def default_settings(dataset: Dataset, seed: int) -> Settings:
-    return PRESETS[default_preset(dataset)](dataset).with_changes(seed=seed)
+    """The window's. For iris it differs from the command line's, whose numbers scripts rely on."""
+    name = "scorecard" if dataset.is_iris else default_preset(dataset)
+    return PRESETS[name](dataset).with_changes(seed=seed)
 
 
 def nearest_preset(settings: Settings, dataset: Dataset) -> tuple[str, list[str]]:

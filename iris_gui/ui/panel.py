@@ -101,12 +101,17 @@ class Switcher(Panel):
         with reporting_exceptions():
             self._scene_changed()
 
+    def discard_content(self) -> None:
+        """It is built again when it is next to be seen."""
+        restore_cards(self)
+        self.content = None
+        clear_layout(self._layout)
+
     def _scene_changed(self) -> None:
         """Even while hidden, or the old widget would be shown a scene that it cannot draw."""
         if (build := self._choose(self.workspace.scene)) != self._chosen:
-            restore_cards(self)
-            self._chosen, self.content = build, None
-            clear_layout(self._layout)
+            self._chosen = build
+            self.discard_content()
         if self.content is None and self.isVisible():
             self.content = build(self.workspace)
             self._layout.addWidget(self.content)

@@ -92,6 +92,14 @@
         <translation>「{name}」を予測します。</translation>
     </message>
     <message>
+        <source>Simple</source>
+        <translation>シンプル</translation>
+    </message>
+    <message>
+        <source>Original program</source>
+        <translation>元のプログラム</translation>
+    </message>
+    <message>
         <source>print one JSON object</source>
         <translation>JSON オブジェクトを 1 つ出力する</translation>
     </message>
@@ -2011,8 +2019,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>隠れ {unit}</translation>
     </message>
     <message>
-        <source>Head start</source>
-        <translation>バイアス</translation>
+        <source>Always add</source>
+        <translation>いつも足す数</translation>
     </message>
     <message>
         <source>Inputs → Hidden layer</source>
@@ -2111,16 +2119,16 @@ The code of the language itself, such as ja.</extracomment>
         <translation>次の更新: エポック {epoch:,} の {number:,} 回目（全 {count:,} 回）。データは {line} 行目の{truth}</translation>
     </message>
     <message>
-        <source>The row has passed the hidden layer. Its outputs, and a constant 1 for the head start, are the inputs of “{name}”.</source>
-        <translation>データが隠れ層を通りました。その出力と、バイアス用の定数 1 が「{name}」への入力です。</translation>
+        <source>The row has passed the hidden layer. Its outputs, and a constant 1 for the bias, are the inputs of “{name}”.</source>
+        <translation>この行は隠れ層を通りました。隠れ層の出力と、バイアス用の定数1が「{name}」の入力になります。</translation>
     </message>
     <message>
-        <source>The values go in, standardised: 0 is average, and 1 is one standard deviation above it. The head start (or bias) gets a constant 1.</source>
-        <translation>標準化した値が入ります。0 は平均、1 は平均より標準偏差 1 つ分大きい値です。バイアスには定数 1 が入ります。</translation>
+        <source>The values go in, standardised: 0 is average, and 1 is one standard deviation above it. The bias, which is always added, gets a constant 1.</source>
+        <translation>値は標準化して入力します。0は平均、1は平均より標準偏差1つ分大きい値です。いつも足す数（バイアス）には定数1が入ります。</translation>
     </message>
     <message>
-        <source>The measurements go in just as they are. The head start (or bias) gets a constant 1.</source>
-        <translation>測定値がそのまま入ります。バイアスには定数 1 が入ります。</translation>
+        <source>The measurements go in just as they are. The bias gets a constant 1.</source>
+        <translation>測定値はそのまま入力します。いつも足す数（バイアス）には定数1が入ります。</translation>
     </message>
     <message>
         <source>Each input is multiplied by its weight towards “{name}”. The products add up to {sum}.</source>
@@ -2171,7 +2179,7 @@ The code of the language itself, such as ja.</extracomment>
         <translation>各重みの修正量は −学習率 × デルタ × 入力、つまり −{rate} × {delta} × 入力です。次回はこの行の誤差が少し小さくなります。</translation>
     </message>
     <message>
-        <source>The head start is frozen, as in the original program.</source>
+        <source>The bias is frozen, as in the original program.</source>
         <translation>元のプログラムと同じく、バイアスは固定です。</translation>
     </message>
     <message>
@@ -2407,8 +2415,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>答えは {a} 付近で最も小さく、{b} のときより約 {change} 小さくなります。</translation>
     </message>
     <message>
-        <source>Simple</source>
-        <translation>シンプル</translation>
+        <source>Score card</source>
+        <translation>得点表</translation>
     </message>
     <message>
         <source>Hidden layer</source>
@@ -2419,12 +2427,20 @@ The code of the language itself, such as ja.</extracomment>
         <translation>合議</translation>
     </message>
     <message>
-        <source>Original program</source>
-        <translation>元のプログラム</translation>
+        <source>Original</source>
+        <translation>元のまま</translation>
     </message>
     <message>
-        <source>No hidden layer, so it can only draw straight lines. Easy to follow.</source>
-        <translation>隠れ層がないので、引けるのは直線だけです。しくみがよくわかります。</translation>
+        <source>Repaired</source>
+        <translation>改良版</translation>
+    </message>
+    <message>
+        <source>No hidden layer: straight lines, and sums that you can do by hand.</source>
+        <translation>隠れ層なし。境界は直線で、計算は手でたどれます。</translation>
+    </message>
+    <message>
+        <source>The original program, with the changes that keep it from getting stuck.</source>
+        <translation>元のプログラムを、行き詰まらないように直したものです。</translation>
     </message>
     <message>
         <source>One network with a hidden layer, which can draw curves.</source>
@@ -2475,8 +2491,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>入力を標準化</translation>
     </message>
     <message>
-        <source>Let the head start (bias) learn</source>
-        <translation>バイアスも学習</translation>
+        <source>Let the added number (bias) learn</source>
+        <translation>いつも足す数（バイアス）も学習する</translation>
     </message>
     <message>
         <source>Shuffle each epoch</source>
@@ -2899,8 +2915,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>テストの RMSE</translation>
     </message>
     <message>
-        <source>Can it learn to tell three kinds of iris apart from four measurements?</source>
-        <translation>4 つの測定値から、3 種類のアヤメを見分けられる？</translation>
+        <source>Can a neural network learn to tell three kinds of iris apart?</source>
+        <translation>ニューラルネットワークは3種類のアヤメを見分けられる？</translation>
     </message>
     <message>
         <source>Can it learn to tell “{target}” from “{column}”?</source>
@@ -2967,8 +2983,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>丸暗記しています。新しいデータでの成績が、学習データよりかなり劣ります。行を増やす、列を減らす、重み減衰を強めるなどを試してください。</translation>
     </message>
     <message>
-        <source>Stuck: raw measurements have pushed the outputs to their limits. Try “Simple”.</source>
-        <translation>行き詰まりました。測定値をそのまま入れたため、出力が振り切れています。「シンプル」を試してください。</translation>
+        <source>Stuck: raw measurements have pushed the outputs to their limits. Try “Repaired”.</source>
+        <translation>行き詰まりました。生の測定値で出力が限界に張りついています。「改良版」を試してください。</translation>
     </message>
     <message>
         <source>Stuck: these outputs need the classes to lie in a row, in order. Try “Hidden layer”.</source>
@@ -3547,10 +3563,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>適用</translation>
     </message>
     <message>
-        <source>Network diagram</source>
-        <translation>ネットワーク図</translation>
-    </message>
-    <message>
         <source>Error landscape</source>
         <translation>誤差の地形</translation>
     </message>
@@ -3919,14 +3931,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>（ほか {count:,} 件は省略）</translation>
     </message>
     <message>
-        <source>Each column&apos;s share of the weight</source>
-        <translation>列ごとの重みの割合</translation>
-    </message>
-    <message>
-        <source>{count:,} more, with less</source>
-        <translation>ほか {count:,} 列（これより小さい）</translation>
-    </message>
-    <message>
         <source>Eraser</source>
         <translation>消しゴム</translation>
     </message>
@@ -3943,12 +3947,16 @@ The code of the language itself, such as ja.</extracomment>
         <translation>エポックごとの誤差</translation>
     </message>
     <message>
+        <source>guessing</source>
+        <translation>当てずっぽう</translation>
+    </message>
+    <message>
         <source>Epoch {epoch:,.4g}</source>
         <translation>エポック {epoch:,.4g}</translation>
     </message>
     <message>
-        <source>How wrong is it?</source>
-        <translation>誤差はどれくらい？</translation>
+        <source>How wrong it is</source>
+        <translation>まちがいの大きさ</translation>
     </message>
     <message>
         <source>Logarithmic scale</source>
@@ -3959,8 +3967,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>成績をグラフにする</translation>
     </message>
     <message>
-        <source>Its error, round by round. Lower is better.</source>
-        <translation>正解とのずれです。小さいほど正確です。</translation>
+        <source>One epoch: all {count:,} training {rows} once.</source>
+        <translation>1エポック：学習用の{rows}（{count:,}）をひと通り。</translation>
     </message>
     <message>
         <source>Measured on {count:,} rows.</source>
@@ -3979,28 +3987,96 @@ The code of the language itself, such as ja.</extracomment>
         <translation>テストデータの各行の出力値</translation>
     </message>
     <message>
-        <source>Mistakes</source>
-        <translation>誤り</translation>
+        <source>Reasons</source>
+        <translation>理由</translation>
+    </message>
+    <message>
+        <source>Why this answer</source>
+        <translation>この答えの理由</translation>
+    </message>
+    <message>
+        <source>Slide into a colour for that answer. Stripes: not sure.</source>
+        <translation>つまみを色の上へ動かすと、その答えに。しま模様は判断できない所。</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合計</translation>
+    </message>
+    <message>
+        <source>How sure</source>
+        <translation>自信</translation>
+    </message>
+    <message>
+        <source>Sums</source>
+        <translation>計算</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>ネットワーク</translation>
+    </message>
+    <message>
+        <source>How it decides</source>
+        <translation>答えの決め方</translation>
+    </message>
+    <message>
+        <source>Weights start at random. Training {rows} nudge them towards the right answers.</source>
+        <translation>重みは最初でたらめです。学習用の{rows}を見るたびに、正解へ向けて少し直します。</translation>
+    </message>
+    <message>
+        <source>Each line is a weight: purple adds, pink takes away.</source>
+        <translation>線は重み。紫は足し、ピンクは引きます。</translation>
+    </message>
+    <message>
+        <source>✓ true</source>
+        <translation>✓ 正解</translation>
+    </message>
+    <message>
+        <source>Measurement × weight = points. Most points win.</source>
+        <translation>測定値 × 重み ＝ 点数。最高点が答えです。</translation>
+    </message>
+    <message>
+        <source>Each point of lead makes a kind 2.7 times as likely.</source>
+        <translation>1点リードするごとに、可能性は2.7倍。</translation>
+    </message>
+    <message>
+        <source>Measurement × weight = points. Over 0 means yes.</source>
+        <translation>測定値 × 重み ＝ 点数。0を超えたら「はい」。</translation>
+    </message>
+    <message>
+        <source>All yes: {first}. All no: {last}.</source>
+        <translation>すべて「はい」：{first}。すべて「いいえ」：{last}。</translation>
+    </message>
+    <message>
+        <source>{names}?</source>
+        <translation>{names}？</translation>
+    </message>
+    <message>
+        <source> or </source>
+        <translation>か</translation>
+    </message>
+    <message>
+        <source>Points for each answer</source>
+        <translation>答えごとの点数</translation>
+    </message>
+    <message>
+        <source>weight</source>
+        <translation>重み</translation>
+    </message>
+    <message>
+        <source>points</source>
+        <translation>点数</translation>
     </message>
     <message>
         <source>Show as a table</source>
         <translation>表で見る</translation>
     </message>
     <message>
-        <source>How does it do on {count:,} flowers it has never seen?</source>
-        <translation>初めて見る花 {count:,} 本では？</translation>
+        <source>The test: {rows}</source>
+        <translation>テスト：{rows}</translation>
     </message>
     <message>
-        <source>How does it do on {count:,} rows it has never seen?</source>
-        <translation>初めて見るデータでは？（{count:,} 件）</translation>
-    </message>
-    <message>
-        <source>How does it do on {count:,} pictures it has never seen?</source>
-        <translation>初めて見る画像 {count:,} 枚では？</translation>
-    </message>
-    <message>
-        <source>✓ read rightly, ✗ wrongly. The bars show how far it leans to each answer.</source>
-        <translation>✓ は正解、✗ は誤りです。棒は、それぞれの答えへの自信の強さです。</translation>
+        <source>Never trained on, so not known by heart.</source>
+        <translation>学習に使わないので丸暗記できません。</translation>
     </message>
     <message>
         <source>{name}: {output:.10f} (ideal {ideal:.4g})</source>
@@ -4011,10 +4087,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>何を学んだ？</translation>
     </message>
     <message>
-        <source>Show every weight</source>
-        <translation>すべての重みを表示</translation>
-    </message>
-    <message>
         <source>Show as colours</source>
         <translation>色で見る</translation>
     </message>
@@ -4023,16 +4095,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>元の測定値に対する重み</translation>
     </message>
     <message>
-        <source>Head start (frozen)</source>
-        <translation>バイアス（固定）</translation>
+        <source>{name} (frozen)</source>
+        <translation>{name}（固定）</translation>
     </message>
     <message>
         <source>Weights: what counts for (+) or against (−) an answer. Drag one up or down.</source>
         <translation>＋の重みはその答えを強め、−は弱めます。上下にドラッグできます。</translation>
-    </message>
-    <message>
-        <source>How much weight it gives each column. The menu shows every weight.</source>
-        <translation>どの列を重く見ているかを示します。すべての重みはメニューから見られます。</translation>
     </message>
     <message>
         <source>Its weights, for measurements just as they are typed.</source>
@@ -4043,8 +4111,24 @@ The code of the language itself, such as ja.</extracomment>
         <translation>重みは紫がプラス、ピンクがマイナスです。</translation>
     </message>
     <message>
-        <source>Drag it up or down, or double-click to type.</source>
-        <translation>上下にドラッグするか、ダブルクリックして入力します。</translation>
+        <source>How it sorts the test</source>
+        <translation>テストの仕分け</translation>
+    </message>
+    <message>
+        <source>Each moves towards its answer. Ringed: wrong.</source>
+        <translation>答えのほうへ動きます。丸印はまちがい。</translation>
+    </message>
+    <message>
+        <source>Which look alike to it?</source>
+        <translation>どれが似て見える？</translation>
+    </message>
+    <message>
+        <source>Pictures that stir the same hidden units lie close together. As it learns, each kind gathers.</source>
+        <translation>同じ隠れユニットが反応する画像ほど近くに並びます。学習が進むと、種類ごとに集まります。</translation>
+    </message>
+    <message>
+        <source>With no hidden layer, only their pixels place them, so they never move.</source>
+        <translation>隠れ層がないと位置は画素だけで決まるので、画像は動きません。</translation>
     </message>
     <message>
         <source>Really {truth}, answered {answer}: {count:,}</source>
@@ -4095,16 +4179,24 @@ The code of the language itself, such as ja.</extracomment>
         <translation>あなたなら、どこに線を引く？</translation>
     </message>
     <message>
-        <source>yours</source>
-        <translation>入力した値</translation>
+        <source>this one</source>
+        <translation>いまの値</translation>
     </message>
     <message>
-        <source>outlined: test</source>
-        <translation>ふちどり: テスト用</translation>
+        <source>dark edge: kept for the test</source>
+        <translation>濃いふち：テスト用</translation>
     </message>
     <message>
-        <source>{count:,} rows drawn</source>
-        <translation>{count:,} 行を表示</translation>
+        <source>{rows} drawn</source>
+        <translation>{rows}を表示</translation>
+    </message>
+    <message>
+        <source>Colour: its answer</source>
+        <translation>色：その場所での答え</translation>
+    </message>
+    <message>
+        <source>Network diagram</source>
+        <translation>ネットワーク図</translation>
     </message>
     <message>
         <source>The result will appear here.</source>
@@ -4207,10 +4299,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>動画を作成中…</translation>
     </message>
     <message>
-        <source>The three kinds</source>
-        <translation>3 種類のアヤメ</translation>
-    </message>
-    <message>
         <source>no answer</source>
         <translation>判定なし</translation>
     </message>
@@ -4219,8 +4307,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>未学習</translation>
     </message>
     <message>
-        <source>Press Train, and the answer follows as it learns.</source>
-        <translation>「学習する」を押すと、学習につれて答えが変わります。</translation>
+        <source>Press Train.</source>
+        <translation>「学習」を押してください。</translation>
     </message>
     <message>
         <source>nothing drawn</source>
@@ -4239,12 +4327,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>正解: {truth}（{line} 行目、学習用）</translation>
     </message>
     <message>
-        <source>{name} {value} (usually {usual})</source>
-        <translation>{name} {value}（通常は {usual}）</translation>
-    </message>
-    <message>
-        <source>Misled by {causes}.</source>
-        <translation>まちがいの原因: {causes}。</translation>
+        <source>How strongly it leans to each answer</source>
+        <translation>それぞれの答えへの自信の強さ</translation>
     </message>
     <message>
         <source>Nearest known rows</source>
@@ -4255,16 +4339,36 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{name}（{line} 行目）</translation>
     </message>
     <message>
-        <source>How strongly it leans to each answer</source>
-        <translation>それぞれの答えへの自信の強さ</translation>
+        <source>What each column adds to this answer</source>
+        <translation>この答えへの各列の寄与</translation>
+    </message>
+    <message>
+        <source>Its reasons will appear here.</source>
+        <translation>ここに理由が表示されます。</translation>
+    </message>
+    <message>
+        <source>Working out its reasons…</source>
+        <translation>理由を計算しています…</translation>
+    </message>
+    <message>
+        <source>{count:,} other columns</source>
+        <translation>ほかの{count:,}列</translation>
+    </message>
+    <message>
+        <source>not ticked</source>
+        <translation>チェックなし</translation>
+    </message>
+    <message>
+        <source>missing</source>
+        <translation>欠損</translation>
+    </message>
+    <message>
+        <source>{name}: {value}</source>
+        <translation>{name}: {value}</translation>
     </message>
     <message>
         <source>typical</source>
         <translation>代表値</translation>
-    </message>
-    <message>
-        <source>Show the raw outputs</source>
-        <translation>出力値をそのまま表示</translation>
     </message>
     <message>
         <source>Show the nearest known rows</source>
@@ -4329,26 +4433,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>A drawing is stood upright, scaled and centred like the table&apos;s pictures.</source>
         <translation>書いたものは、表の画像に合わせて傾き、大きさ、位置を整えます。</translation>
-    </message>
-    <message>
-        <source>How does it sort them?</source>
-        <translation>どう仕分ける？</translation>
-    </message>
-    <message>
-        <source>Each picture moves towards its answer. A red ring is a mistake.</source>
-        <translation>画像はそれぞれの答えのほうへ動きます。赤い輪は誤りです。</translation>
-    </message>
-    <message>
-        <source>Which look alike to it?</source>
-        <translation>どれが似て見える？</translation>
-    </message>
-    <message>
-        <source>Pictures that stir the same hidden units lie close together. As it learns, each kind gathers.</source>
-        <translation>同じ隠れユニットが反応する画像ほど近くに並びます。学習が進むと、種類ごとに集まります。</translation>
-    </message>
-    <message>
-        <source>With no hidden layer, only their pixels place them, so they never move.</source>
-        <translation>隠れ層がないと位置は画素だけで決まるので、画像は動きません。</translation>
     </message>
     <message>
         <source>The first layer&apos;s weights, as pictures</source>
@@ -4459,6 +4543,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{value:g} として読みました。</translation>
     </message>
     <message>
+        <source>Drag it up or down, or double-click to type.</source>
+        <translation>上下にドラッグするか、ダブルクリックして入力します。</translation>
+    </message>
+    <message>
         <source>Short lessons to follow or to teach. Your own work is kept.</source>
         <translation>自習にも授業にも使える短いレッスンです。作業中の内容は残ります。</translation>
     </message>
@@ -4483,20 +4571,16 @@ The code of the language itself, such as ja.</extracomment>
         <translation>表またはプロジェクトを開きます。</translation>
     </message>
     <message>
-        <source>Network</source>
-        <translation>ネットワーク</translation>
+        <source>Leave (Esc)</source>
+        <translation>終了 (Esc)</translation>
     </message>
     <message>
         <source>Your own</source>
         <translation>自分で設定</translation>
     </message>
     <message>
-        <source>Epochs (rounds)</source>
-        <translation>エポック（回数）</translation>
-    </message>
-    <message>
-        <source>Learning rate (step)</source>
-        <translation>学習率（歩幅）</translation>
+        <source>Learning rate (nudge size)</source>
+        <translation>学習率（直す幅）</translation>
     </message>
     <message>
         <source>Every other setting.</source>
@@ -4505,10 +4589,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>More…</source>
         <translation>詳細…</translation>
-    </message>
-    <message>
-        <source>Leave (Esc)</source>
-        <translation>終了 (Esc)</translation>
     </message>
     <message>
         <source>With the random weights that it starts from: {score}.</source>
@@ -4525,10 +4605,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Made with other settings. Press Train to use the new ones.</source>
         <translation>別の設定での結果です。新しい設定を使うには「学習する」を押します。</translation>
-    </message>
-    <message>
-        <source>Nudging its weights got it here.</source>
-        <translation>重みを少しずつ直した成果です。</translation>
     </message>
     <message>
         <source>It guesses {guess}…</source>
@@ -4643,8 +4719,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>セルを貼り付け(&amp;P)</translation>
     </message>
     <message>
-        <source>&amp;Train</source>
-        <translation>学習(&amp;T)</translation>
+        <source>&amp;Run</source>
+        <translation>実行(&amp;R)</translation>
     </message>
     <message>
         <source>&amp;Train or pause</source>
@@ -4783,6 +4859,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>ドラッグすると、すべての表示が巻き戻ります。</translation>
     </message>
     <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
         <source>Go on from these weights.</source>
         <translation>今の重みから学習を続けます。</translation>
     </message>
@@ -4801,10 +4881,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>One example at a time; paced to a few seconds; or flat out. The numbers are the same.</source>
         <translation>「ゆっくり」は 1 例ずつ、「ふつう」は数秒かけて、「一気に」は全速力で学習します。結果は同じです。</translation>
-    </message>
-    <message>
-        <source>Speed:</source>
-        <translation>速さ:</translation>
     </message>
     <message>
         <source>Best: {epoch:,} / {goal:,}</source>
@@ -4831,32 +4907,28 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{share} 以上なら「{name}」と答えます。</translation>
     </message>
     <message>
-        <source>✓ right, ✗ wrong. It answers with two bars: both full for {both}, one for {one}, none for {none}.</source>
-        <translation>✓ は正解、✗ は誤りです。棒が 2 本とも高いと{both}、1 本なら{one}、0 本なら{none}です。</translation>
+        <source>Bars: how sure of each kind.</source>
+        <translation>棒は種類ごとの自信。</translation>
     </message>
     <message>
-        <source>✓ right, ✗ wrong. Bars are its outputs ({outputs}); dashes are where they should end.</source>
-        <translation>✓ は正解、✗ は誤りです。棒は出力値（{outputs}）、横線はその理想値です。</translation>
+        <source>Bars: its yeses. Dashes: the truth.</source>
+        <translation>棒は「はい」の強さ、横線は正解。</translation>
     </message>
     <message>
-        <source>Dots are real rows. The colour behind them is its answer.</source>
-        <translation>点は実際のデータ、背景の色はネットワークの答えです。</translation>
+        <source>Where it draws the line</source>
+        <translation>境界線の引き方</translation>
     </message>
     <message>
-        <source>Dots are real flowers. The colour behind is its answer for a typical one there.</source>
-        <translation>点は実際の花です。背景の色は、その位置にある標準的な花への答えです。</translation>
+        <source>{name}, on average</source>
+        <translation>{name}（平均）</translation>
     </message>
     <message>
-        <source>Dots are real rows. The colour behind is its answer for a typical one there.</source>
-        <translation>点は実際のデータです。背景の色は、その位置にある標準的な例への答えです。</translation>
+        <source>This one</source>
+        <translation>いまの値では</translation>
     </message>
     <message>
-        <source>small</source>
-        <translation>小</translation>
-    </message>
-    <message>
-        <source>large</source>
-        <translation>大</translation>
+        <source>What each value adds to how sure it is.</source>
+        <translation>それぞれの値が自信をどれだけ動かすか。</translation>
     </message>
     <message>
         <source>About nine true values in ten fall in such a range.</source>
@@ -4867,8 +4939,20 @@ The code of the language itself, such as ja.</extracomment>
         <translation>予測区間内</translation>
     </message>
     <message>
-        <source>Each bar is an answer, and its dash is the true value. ✗ means that the truth lay outside the likely range.</source>
-        <translation>棒は予測値、横線は実際の値です。✗ は、実際の値が予測区間から外れたことを表します。</translation>
+        <source>Bars: its answers. Dashes: the truth. ✗: outside the likely range.</source>
+        <translation>棒は答え、横線は正解。✗は予想の範囲の外。</translation>
+    </message>
+    <message>
+        <source>What it predicts where</source>
+        <translation>場所ごとの予測</translation>
+    </message>
+    <message>
+        <source>A typical answer</source>
+        <translation>平均的な答え</translation>
+    </message>
+    <message>
+        <source>What each value adds to a typical answer.</source>
+        <translation>それぞれの値が平均的な答えをどれだけ動かすか。</translation>
     </message>
 </context>
 </TS>

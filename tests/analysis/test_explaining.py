@@ -3,14 +3,14 @@ import pytest
 
 from iris_gui.analysis.decision_map import fixed_slice, make_grid
 from iris_gui.analysis.diagnosis import Symptom, diagnose
-from iris_gui.analysis.explain import NearestNeighbours, misleading_features
+from iris_gui.analysis.neighbours import NearestNeighbours
 from iris_gui.analysis.split_summary import summarise_split
 from iris_gui.analysis.walkthrough import trace_update
 from iris_gui.jobs import run_to_end
 from iris_gui.tables.samples import SAMPLES
 from iris_gui.training.evaluator import TRAIN_SCORE
 from iris_gui.training.snapshot import take_snapshot
-from tests.making import dataset_of, noise, sample, trained, untrained
+from tests.making import noise, sample, trained, untrained
 
 
 @pytest.mark.parametrize(
@@ -66,13 +66,6 @@ def test_nearest_rows_are_the_nearest(iris):
     distances = np.linalg.norm(iris.values(split.train_rows) - flower, axis=1)
     expected = split.train_rows[np.argsort(distances)[:3]]
     assert NearestNeighbours(split).nearest(flower, 3).tolist() == expected.tolist()
-
-
-def test_the_measurement_behind_a_mistake_is_found(iris_text):
-    # The last versicolor, given a virginica's petal width.
-    snapshot = trained(dataset_of(iris_text.replace("5.7,2.8,4.1,1.3", "5.7,2.8,4.1,2.5")))
-    assert snapshot.predictions.y_pred[19] == 2
-    assert misleading_features(snapshot.model, snapshot.split, 99)[0] == (3, 1.4)
 
 
 @pytest.mark.parametrize(

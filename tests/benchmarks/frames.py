@@ -64,7 +64,7 @@ class Frames(QObject):
 
 def instant_beside_the_engine(app, frames):
     def from_click_to_result():
-        app.click("reset")
+        app.menu("reset")
         pump(100)
         began = time.perf_counter()
         app.train()
@@ -85,7 +85,7 @@ def each_page(app, name, frames):
     app.type("epochs", "1000000")
     for page in page_titles():
         app.page(page)
-        app.click("reset")
+        app.menu("reset")
         app.click("train")
         pump(1500)
         training = frames.watch()

@@ -1,7 +1,6 @@
 """Each page shows what it has use for, and says it once."""
 
 import numpy as np
-import pytest
 
 from tests.driver import pump
 from tests.making import sample_text
@@ -17,20 +16,6 @@ def test_the_form_and_the_advice_stand_only_where_they_help(app):
     assert [shown_on(page) for page in ("data", "compare")] == [(True, False), (False, False)]
     app.type("learningRate", "0.3")
     assert app["advice"].isVisible() and "other settings" in app.text("advice")
-
-
-def test_many_weights_are_summed_up_by_column(app, write):
-    random = np.random.default_rng(0)
-    rows = (
-        f"{a:.3f},{b:.3f},{c:.3f},{'xy'[int(b > 0)]}" for a, b, c in random.normal(size=(300, 3))
-    )
-    app.drop(write("one.csv", "a,b,c,class\n" + "\n".join(rows)))
-    bars = app["columnWeights"]
-    assert bars.isVisible() and bars.shares == pytest.approx([1 / 3] * 3, abs=0.1)
-    app.train()
-    assert bars.names == ["a", "b", "c"] and bars.shares[1] > 0.7
-    app.menu("everyWeight")
-    assert app["heatMap"].isVisible() and not bars.isVisible()
 
 
 def test_a_question_about_a_file_stands_above_the_old_results(app, write):

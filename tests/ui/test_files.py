@@ -215,4 +215,4 @@ def test_cells_and_sheets_suit_a_decimal_comma_spreadsheet(app, choose_file):
         QLocale.setDefault(usual)
     weight = repr(app.weights_shown()[0][0]).replace(".", ",")
     assert f"\t{weight}\t" in QApplication.clipboard().text()
-    assert f";{weight};" in path.read_text(encoding="utf-8-sig")
+    assert f";{weight}\n" in path.read_text(encoding="utf-8-sig")

@@ -112,7 +112,7 @@ def test_dragging_a_weight_plays_against_the_machine(app):
     app.drag(app["weightTable"].viewport(), start, start + QPoint(0, 50), start + QPoint(0, 100))
     app.settle()
     before[2, 1] = round(before[2, 1] - 3, 2)
-    assert np.array_equal(app.weights_shown(), before)
+    assert np.allclose(app.weights_shown(), before, rtol=0, atol=1e-12)
     yours, verdict = app.snapshot.score.skill * 30, app.text("verdict")
     app.menu("undo")
     assert app.snapshot.run.is_blank
@@ -145,7 +145,7 @@ def test_the_ball_sets_two_weights_and_rolls_on_from_there(app):
     pump()
     app.drag_in_plot("landscapePlot", (1, 1), (3, 2))
     assert app.snapshot.model.matrices[0][0][2:4, 0] == pytest.approx((3, 2), abs=0.06)
-    assert "other 8 weights" in app.text("sliceNote")
+    assert "other 13 weights" in app.text("sliceNote")
     app.train()
     plot = app["landscapePlot"]
     first, second = plot.lines["trail0"].coordinates, plot.lines["trail1"].coordinates

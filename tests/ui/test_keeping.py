@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QTimer
 
@@ -52,7 +53,7 @@ def test_a_project_reopens_without_its_csv(launch, write, choose_file):
     second = launch()
     assert not second.workspace.autosave.copies.available()
     second.drop(path.with_suffix(".irisproj"))
-    assert second.weights_shown() == first.weights_shown()
+    assert np.array_equal(second.snapshot.model.weights, first.snapshot.model.weights)
     assert second.text("verdict") == first.text("verdict")
     second.drop(write("cut.irisproj", path.with_suffix(".irisproj").read_bytes()[:900]))
     assert "damaged" in second.text("message") and len(second.document.project.runs) == 1
@@ -167,7 +168,6 @@ def test_a_weight_edit_that_overflows_is_refused(app, write):
     app.choose("preset", "Hidden layer")
     app.train(2)
     before = app.snapshot
-    app.menu("everyWeight")
     app.menu("rawWeights")
     model = app["weightTable"].model()
     model.setData(model.index(0, 0), "1e9")

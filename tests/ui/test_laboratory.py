@@ -51,7 +51,7 @@ def test_each_answer_stands_beside_its_sample_s_id(lab, write):
 
 
 def test_coded_outputs_are_blamed_where_the_classes_are_out_of_order(lab):
-    lab.choose("preset", "Simple")
+    lab.choose("preset", "Repaired")
     lab.train()
     assert lab.snapshot.score.skill < 0.8
     assert "lie in a row, in order" in verdicts.symptom_advice(Symptom.STUCK, lab.snapshot)
@@ -59,7 +59,7 @@ def test_coded_outputs_are_blamed_where_the_classes_are_out_of_order(lab):
 
 def test_long_names_leave_the_weights_in_sight(lab):
     lab.window.resize(1024, 700)
-    lab.choose("preset", "Simple")
+    lab.choose("preset", "Repaired")
     pump(20)
     table = lab["weightTable"]
     assert table.isVisible()

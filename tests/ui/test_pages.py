@@ -45,9 +45,8 @@ def test_a_mistake_shows_its_line_its_neighbours_and_its_cause(app):
     app["timeline"].setValue(10_000)
     app.page("data")
     app["dataTable"].selectRow(83)
-    assert app.text("reason").startswith(
-        "Really versicolor (line 85, used in training). Misled by Petal"
-    )
+    assert app.text("reason") == "Really versicolor (line 85, used in training)."
+    assert app["contributions"].steps[1].name == "Petal length: 5.1 cm"
     app.menu("nearest")
     assert app.text("nearest0") == "virginica, line 135"
 
@@ -96,9 +95,9 @@ def test_plus_and_minus_reshape_the_network(app):
     app.page("inside")
     for name in ("addLayer", "addUnit0", "addLayer", "removeUnit1"):
         app.click(name)
-    assert app.snapshot.model.network.sizes == (4, 3, 2, 2)
+    assert app.snapshot.model.network.sizes == (4, 3, 2, 3)
     app.click("removeLayer")
-    assert (app.snapshot.model.network.sizes, len(app.document.project.runs)) == ((4, 3, 2), 1)
+    assert (app.snapshot.model.network.sizes, len(app.document.project.runs)) == ((4, 3, 3), 1)
 
 
 def test_the_sliders_strew_a_generated_sample_anew(app):
@@ -109,7 +108,7 @@ def test_the_sliders_strew_a_generated_sample_anew(app):
     assert np.std(app.document.dataset.features[0].values - tidy) == pytest.approx(0.2, abs=0.03)
     app["points"].setValue(3)
     app.settle()
-    assert app.text("tableButton") == "Circles, 60 rows"
+    assert len(app.document.dataset.rows) == 60
     app.menu("undo")
     app.settle()
     assert (app["noise"].value(), app.document.dataset.features[0].values is tidy) == (0, True)
@@ -163,7 +162,7 @@ def test_runs_are_named_brought_back_renamed_deleted_and_restored(app):
     assert [runs.item(i).text().split("\n")[0] for i in (0, 1)] == ["2) Rate 0.5", "1) Rate 0.1"]
     app.click(runs.viewport(), runs.visualItemRect(runs.item(1)).center())
     assert app.text("learningRate") == "0.1"
-    assert app.snapshot.model.matrices[0][0].tolist() == first
+    assert app.snapshot.model.matrix(0, 0, is_raw=True).tolist() == first
     app.click("renameRun")
     QTest.keyClicks(runs.findChild(QLineEdit), "slow")
     QTest.keyClick(runs.findChild(QLineEdit), Qt.Key.Key_Return)
@@ -180,7 +179,7 @@ def test_runs_are_named_brought_back_renamed_deleted_and_restored(app):
     assert (runs.count(), app.text("verdict")) == (1, "Not trained yet")
     app.click("messageAction")
     assert [kept.name for kept in app.document.project.runs] == ["slow", ""]
-    assert app.snapshot.model.matrices[0][0].tolist() == first
+    assert app.snapshot.model.matrix(0, 0, is_raw=True).tolist() == first
 
 
 def experiment(app, name):
@@ -202,7 +201,7 @@ def test_a_rate_from_the_sweep_can_be_used(app):
 
 
 def test_a_bar_of_many_starts_opens_one_of_its_runs(app, iris):
-    app.choose("preset", "Original program")
+    app.choose("preset", "Original")
     assert "stuck at 22 or fewer" in experiment(app, "starts")
     histogram, worst = (
         app["histogram"],
@@ -269,6 +268,7 @@ def test_words_get_a_drop_down(app, penguins):
         app.type(f"measurement{i}", text)
     assert app.text("answer") == "Chinstrap"
     expected = trained(penguins, epochs=10, seed=app.document.settings.seed)
+    app.click("showWeights")
     app.choose("layer", "Hidden layer → Outputs")
     assert app.weights_shown() == expected.model.matrices[0][1].tolist()
 
@@ -277,15 +277,12 @@ def test_a_wide_table_with_many_classes_works_on_every_page(app, tmp_path):
     app.drop(write_blobs(tmp_path / "wide.csv", 1500, 70, 12))
     app.train(2)
     bars = app["outputBars"]
-    wrong = np.flatnonzero(app.snapshot.predictions.y_pred != app.snapshot.test_targets)
-    assert bars.groups[0].members.tolist() == wrong.tolist()
-    app.menu("everyWeight")
+    assert [group.number for group in bars.groups] == list(range(12))
+    app.click("showWeights")
     assert app["barsScroll"].isVisible() and app["heatMap"].isVisible()
     scroll = app["form"].findChild(QScrollArea).verticalScrollBar()
     until(
-        lambda: (
-            scroll.setValue(scroll.maximum()) or app.window.findChild(QLineEdit, "measurement69")
-        )
+        lambda: scroll.setValue(scroll.maximum()) or len(app["form"].findChildren(QLineEdit)) == 70
     )
     for page in ("data", "inside", "results", "compare", "classify"):
         app.page(page)
@@ -318,15 +315,6 @@ def test_renaming_a_class_keeps_the_trained_run(app):
     QTest.keyClick(app["className0"], Qt.Key.Key_Return)
     assert app.text("answer") == "ヒオウギアヤメ"
     assert app.document.project.runs[0].run is app.document.run
-
-
-def test_a_selected_mistake_is_explained_on_pausing(app):
-    app.page("data")
-    app["dataTable"].selectRow(83)
-    app.start_long_run()
-    until(lambda: app.snapshot.epoch > 500)
-    app.click("train")
-    assert "Misled by" in app.text("reason")
 
 
 def test_the_list_of_columns_keeps_its_place_through_an_edit(app, tmp_path):

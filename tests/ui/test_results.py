@@ -26,7 +26,7 @@ def test_an_own_table_gets_a_committee_whose_members_can_be_seen(app, write):
     app.drop(write("wine.csv", sample_text("wine")))
     assert app["preset"].currentText() == "Committee"
     app.train(6)
-    app.menu("everyWeight")
+    app.click("showWeights")
     app["member"].setCurrentIndex(3)
     assert app.weights_shown() == app.snapshot.model.matrices[3][0].tolist()
     app["timeline"].setValue(0)
@@ -59,7 +59,7 @@ def test_the_threshold_is_dragged_and_goes_into_the_form_and_the_project(app, wr
 
 
 def test_recall_and_precision_stand_in_their_own_columns(app):
-    app.choose("preset", "Original program")
+    app.choose("preset", "Original")
     app.workspace.trainer.change(seed=4)
     app.train()
     app.page("results")

@@ -8,23 +8,24 @@ from iris_gui.analysis.walkthrough import trace_update
 from iris_gui.formatting import format_percent
 from iris_gui.jobs import run_to_end
 from iris_gui.state import job_queue, pacing
+from iris_gui.training.snapshot import model_at
 from tests.driver import pump, until
 from tests.making import trained
 
 
-def same_as_the_engine(app, iris, name=None, **changes):
+def same_as_the_engine(app, iris, name="scorecard", **changes):
     expected = trained(iris, name, seed=app.document.run.settings.seed, **changes)
-    return app.weights_shown() == expected.model.matrices[0][0].tolist()
+    return app.weights_shown() == expected.model.matrix(0, 0, is_raw=True).tolist()
 
 
 def test_one_click_trains_iris(app, iris):
     assert (app.text("verdict"), app.text("answer")) == ("Not trained yet", "not trained yet")
     app.train()
     assert app.text("verdict") == "30 of 30 test flowers right; guessing gets 10"
-    assert app.text("epoch") == "Epoch 500 / 500"
+    assert app.text("epoch") == "Epoch 100 / 100"
     assert same_as_the_engine(app, iris)
     model = app["weightTable"].model()
-    assert model.headerData(4, Qt.Orientation.Vertical) == "Head start"
+    assert model.headerData(4, Qt.Orientation.Vertical) == "Always add"
     assert len(app["errorPlot"].curves[1].getData()[0]) > 100
 
 
@@ -40,7 +41,7 @@ def test_watched_and_paused_gives_the_numbers_of_instant(app, iris, monkeypatch)
     paused_at = app.snapshot.epoch
     pump(80)
     assert (app.text("train"), app.snapshot.epoch) == ("Resume", paused_at)
-    app.click("step")
+    app.menu("step")
     app.settle()
     assert app.snapshot.epoch == paused_at + 1 < 60
     app.click("train")
@@ -64,7 +65,7 @@ def test_stop_ends_the_run_and_reset_clears_the_screen(app):
     epoch = app.snapshot.epoch
     app.settle()
     assert (app.text("train"), app.text("epoch")) == ("Train", f"Epoch {epoch:,} / {epoch:,}")
-    app.click("reset")
+    app.menu("reset")
     assert app.text("verdict") == "Not trained yet"
     assert [kept.run.epoch for kept in app.document.project.runs] == [epoch]
 
@@ -107,6 +108,7 @@ def test_a_diverging_run_says_to_lower_the_rate(app):
     app.type("learningRate", "100000")
     app.train()
     assert "Lower the learning rate" in app.text("message")
+    app.click("showWeights")
     assert np.isfinite(app.weights_shown()).all()
 
 
@@ -117,12 +119,13 @@ def test_the_timeline_rewinds_every_view(app, iris):
     assert app.text("answer") == "not trained yet"
     app.press(Qt.Key.Key_Right)
     assert app.text("epoch") == "Epoch 1, update 1"
-    assert app.weights_shown() == run_to_end(trace_update(app.snapshot, 0)).after[0].tolist()
+    after = run_to_end(trace_update(app.snapshot, 0)).after[0]
+    assert app.weights_shown() == app.snapshot.split.encoder.to_raw_weights(after).tolist()
     for _ in range(119):
         app.press(Qt.Key.Key_Right)
     assert app.text("epoch") == "Epoch 1 / 40"
     assert same_as_the_engine(app, iris, epochs=1)
-    then = trained(iris, epochs=1, seed=app.document.settings.seed)
+    then = trained(iris, "scorecard", epochs=1, seed=app.document.settings.seed)
     assert app.text("verdict") == f"{then.score.correct} of 30 test flowers right"
     assert len(app["errorPlot"].curves[0].getData()[0]) == 121
     app.click("timeline", QPointF(app["timeline"].width() - 3, 8))
@@ -141,8 +144,8 @@ def test_replay_passes_through_the_run(app, monkeypatch):
 @pytest.mark.parametrize(
     ("texts", "answer", "reason"),
     [
-        (("5.1", "3.5", "1.4", "0.2"), "setosa", ""),
-        (("6,7", "３．１", "5,625", "2.4"), "virginica", ""),
+        (("5.1", "3.5", "1.4", "0.2"), "setosa", "Slide into a colour"),
+        (("6,7", "３．１", "5,625", "2.4"), "virginica", "Slide into a colour"),
         (("6.7", "3.1", "44", "2.4"), "not sure", "Petal length is far outside the training data, "
          "which runs 1 to 6.9."),
         (("6.7", "3.1", "5.6", "-0.1"), "not sure", "Petal width is far outside"),
@@ -182,12 +185,12 @@ def test_the_outputs_can_be_copied_as_a_table(app):
     app["outputTable"].setFocus()
     app.press(Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     _, *rows = (line.split("\t") for line in QApplication.clipboard().text().splitlines())
-    assert [list(map(float, row[3:5])) for row in rows] == app.snapshot.predictions.outputs.tolist()
+    assert [list(map(float, row[3:6])) for row in rows] == app.snapshot.predictions.outputs.tolist()
 
 
-def test_weights_can_be_shown_for_raw_measurements(app):
+def test_weights_are_shown_for_raw_measurements(app):
+    app.choose("preset", "Repaired")
     app.train(5)
-    app.menu("rawWeights")
     raw = np.array(app.weights_shown())
     output = 1 / (1 + np.exp(-np.array([5.0, 3.5, 1.3, 0.3, 1]) @ raw))
     assert output == pytest.approx(app.snapshot.predictions.outputs[0])
@@ -202,9 +205,9 @@ def test_editing_a_weight_changes_the_answers_and_spares_the_run(app):
     QTest.keyClicks(table.findChild(QLineEdit), "-50")
     QTest.keyClick(table.findChild(QLineEdit), Qt.Key.Key_Return)
     pump(10)
-    assert app.weights_shown() == [*before[:4], [-50, before[4][1]]]
+    assert np.allclose(app.weights_shown(), [*before[:4], [-50, *before[4][1:]]], atol=1e-12)
     assert app.snapshot.score.correct <= 20
-    assert app.document.project.runs[0].run.states[-1][0, 0].tolist() == np.ravel(before).tolist()
+    assert model_at(app.document.project.runs[0].run).matrix(0, 0, is_raw=True).tolist() == before
 
 
 def test_the_error_plot_reads_out_under_the_pointer_and_has_a_log_scale(app):
@@ -218,12 +221,10 @@ def test_the_error_plot_reads_out_under_the_pointer_and_has_a_log_scale(app):
         QPointF(pacing.epoch_scale(app.document.run).fraction_at(3), -1)
     )
     QTest.mouseMove(plot.graph.viewport(), plot.graph.mapFromScene(place))
-    assert plot.legend.entries[1].text == f"Test: {app.document.run.curve[3, 1]:.3f}"
-    assert plot.graph.toolTip() == "Epoch 3"
+    train, test, _, right = app.document.run.curve[3, :4]
+    assert plot.graph.toolTip() == f"Epoch 3\ntraining: {train:.3f}\ntest: {test:.3f}"
     app.menu("showScore")
-    assert (
-        plot.legend.entries[1].text == f"Test: {format_percent(app.document.run.curve[3, 3])} right"
-    )
+    assert plot.graph.toolTip().endswith(f"test: {format_percent(right)} right")
 
 
 def test_slow_plays_flower_by_flower_and_gives_the_same_numbers(app, iris, monkeypatch):
@@ -237,7 +238,7 @@ def test_slow_plays_flower_by_flower_and_gives_the_same_numbers(app, iris, monke
     until(lambda: app.text("verdict").startswith("It guessed"))
     assert app.text("verdict").endswith(f": {iris.classes[iris.class_indices[row]]}.")
     assert app.weights_shown() != before
-    assert any("▲" in text or "▼" in text for line in app.cells("weightTable") for text in line)
+    assert len(app["scoreColumns"].nudges) == 4
     app.click("train")
     paused = app.text("epoch")
     assert paused.startswith("Epoch 1, update") and app.text("train") == "Resume"
@@ -246,7 +247,7 @@ def test_slow_plays_flower_by_flower_and_gives_the_same_numbers(app, iris, monke
 
 
 def test_watch_also_shows_real_moments_inside_the_next_epochs(app, iris):
-    app.click("step")
+    app.menu("step")
     app.settle()
     app.click("train")
     until(lambda: app.snapshot.epoch and app.snapshot.update)
@@ -295,7 +296,9 @@ def test_space_trains_wherever_the_focus_is(app):
     assert not app.workspace.trainer.is_training
 
 
-def test_the_form_has_a_bar_for_each_kind_and_the_raw_outputs_one_click_away(app):
+def test_two_outputs_still_give_a_bar_for_each_kind(app):
+    app.choose("preset", "Repaired")
+    app.page("classify")
     app.train(100)
     app.fill_form("6.0", "2.8", "4.9", "1.62")
     first, second = app.snapshot.model.predict(np.array([[6.0, 2.8, 4.9, 1.62]])).outputs[0]
@@ -303,8 +306,6 @@ def test_the_form_has_a_bar_for_each_kind_and_the_raw_outputs_one_click_away(app
     bars = app["answerBars"].bars
     assert [bar.name for bar in bars] == ["setosa", "versicolor", "virginica"]
     assert [bar.end for bar in bars] == pytest.approx(matches / matches.sum())
-    app.menu("rawOutputs")
-    assert [bar.end for bar in app["answerBars"].bars] == [first, second]
 
 
 def test_a_flower_unlike_any_other_is_not_sure_though_each_value_is_in_range(app):

@@ -32,6 +32,7 @@ def change_in_popover(opener, change):
 
 
 def edit_weight(app):
+    app.click("showWeights")
     model = app["weightTable"].model()
     model.setData(model.index(0, 0), "7")
 

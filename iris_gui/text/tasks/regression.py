@@ -19,8 +19,9 @@ from iris_gui.text.tasks.base import TaskText, with_effective_size
 class RegressionText(TaskText[RegressionScore]):
     """Rounds values in the target's unit, and states scores as typical errors."""
 
-    def __init__(self, task: Regression) -> None:
-        self.task = task
+    def __init__(self, task: Regression, space: str = " ") -> None:
+        """`space` stands between a number and its unit."""
+        self.task, self._space = task, space
 
     def format_value(self, value: float) -> str:
         return self._format_rounded(value, self.task.std)
@@ -116,4 +117,6 @@ class RegressionText(TaskText[RegressionScore]):
         """With its unit, to the digits that matter beside a number of that `size`."""
         if self.task.unit == FRACTION:
             return format_rounded(100 * value, decimals_for_size(100 * size)) + "%"
-        return f"{format_rounded(value, decimals_for_size(size))} {self.task.unit}".strip()
+        return (
+            f"{format_rounded(value, decimals_for_size(size))}{self._space}{self.task.unit}".strip()
+        )

@@ -33,12 +33,20 @@ class Card(QFrame):
         opener.setMenu(self.menu)
         opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self._enlarge = self.add_menu_toggle(f"{name}Enlarge", tr("Enlarge"), self._set_enlarged)
-        header = hbox((self.heading, 1), *controls, opener, spacing=2)
-        layout = vbox(header, self.caption, (content, 1), spacing=2)
+        self._header = hbox((self.heading, 1), *controls, opener, spacing=2)
+        layout = vbox(self._header, self.caption, (content, 1), spacing=2)
         layout.setContentsMargins(10, 6, 8, 6)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.caption.setVisible(bool(caption))
+
+    def put_caption_beside_title(self) -> None:
+        """Save a line in a wide card. The caption still wraps where it has to."""
+        self.heading.setWordWrap(False)
+        self.heading.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._header.setStretch(0, 0)
+        self._header.insertSpacing(1, 12)
+        self._header.insertWidget(2, self.caption, 1)
 
     def set_caption(self, caption: str, title: str = "") -> None:
         self.caption.setText(caption)

@@ -30,6 +30,8 @@ from PySide6.QtWidgets import (
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.text import W, named
 
+HANDLE_WIDTH = 16
+"""Of a slider, as in the style sheet."""
 _TEXTS_MEASURED = 200
 
 
@@ -117,7 +119,7 @@ class Slider(QSlider):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            handle = theme.current().px(14)
+            handle = theme.current().px(HANDLE_WIDTH)
             position = int(event.position().x()) - handle // 2
             available = self.width() - handle
             self.setSliderDown(True)

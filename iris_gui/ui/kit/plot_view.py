@@ -142,6 +142,18 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
         self.view_box.addItem(item, ignoreBounds=True)
         return item
 
+    def add_label(self, anchor: tuple[float, float]) -> Any:
+        """Add text that is placed in data coordinates. `set_label` fills it."""
+        item = pg.TextItem(anchor=anchor)
+        self.view_box.addItem(item, ignoreBounds=True)
+        return item
+
+    def set_label(self, item: Any, text: str, colour: str) -> None:
+        font = QFont(self.font())
+        font.setPixelSize(theme.current().px(11))
+        item.setFont(font)
+        item.setText(text, colour)
+
     def add_scatter(self) -> Any:
         item = pg.ScatterPlotItem()
         self.view_box.addItem(item, ignoreBounds=True)

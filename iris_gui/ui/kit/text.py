@@ -4,7 +4,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QLabel,
     QSizePolicy,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.layouts import container, vbox
 
 DETAIL = "detail"
@@ -73,10 +74,30 @@ class Paragraph(QLabel):
         self._fit()
 
     def _fit(self) -> None:
-        metrics = self.fontMetrics()
+        least = self._min_lines * self.fontMetrics().lineSpacing()
+        self.setFixedHeight(max(self._text_height(), least))
+
+    def _text_height(self) -> int:
         bounds = QRect(0, 0, max(60, self.width()), 0)
-        needed = metrics.boundingRect(bounds, Qt.TextFlag.TextWordWrap, self.text()).height()
-        self.setFixedHeight(max(needed, self._min_lines * metrics.lineSpacing()))
+        return (
+            self.fontMetrics().boundingRect(bounds, Qt.TextFlag.TextWordWrap, self.text()).height()
+        )
+
+
+class LargeText(Paragraph):
+    """A headline, in smaller type whenever it would not fit on one line."""
+
+    _FULL_SIZE = 22  # as in the style sheet
+
+    def __init__(self) -> None:
+        super().__init__("large")
+
+    def _fit(self) -> None:
+        font = self.font()
+        font.setPixelSize(theme.current().px(self._FULL_SIZE))
+        metrics = QFontMetrics(font)
+        set_style_flag(self, "crowded", metrics.horizontalAdvance(self.text()) > self.width())
+        self.setFixedHeight(max(self._text_height(), metrics.lineSpacing()))
 
 
 class ElidedLabel(QLabel):

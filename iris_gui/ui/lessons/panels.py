@@ -23,11 +23,11 @@ from iris_gui.ui.pages.training.error_plot import ErrorPanel
 from iris_gui.ui.pages.training.tested import OutputBarsPanel
 from iris_gui.ui.pages.training.weights import WeightsPanel
 from iris_gui.ui.panel import Panel
+from iris_gui.ui.panels.class_ring import ClassRingPanel
 from iris_gui.ui.panels.decision_map import DecisionMapPanel
 from iris_gui.ui.panels.flower import FlowerDiagram, median_flower_shape
 from iris_gui.ui.panels.form.panel import Form
 from iris_gui.ui.panels.generator_sliders import GeneratorSliders
-from iris_gui.ui.panels.images.scatter import ClassRingPanel
 from iris_gui.ui.panels.overviews import ConfusionPanel
 from iris_gui.ui.panels.setting_fields import SettingField
 

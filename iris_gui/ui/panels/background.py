@@ -1,7 +1,10 @@
 """Computes what only one panel needs, off the GUI thread."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
+
+from shiboken6 import isValid
 
 from iris_gui.jobs import Job
 from iris_gui.state.job_queue import JobQueue, JobRequest
@@ -21,7 +24,7 @@ class BackgroundValue(Generic[T]):
         # The workspace owns it, so that closing the window waits for its thread.
         self._queue = JobQueue(panel.workspace)
         self._queue.failed.connect(panel.workspace.messages.show_error)
-        panel.destroyed.connect(self._queue.cancel)
+        panel.destroyed.connect(partial(_release, self._queue))
 
     def request(self, make_job: Callable[[], Job[T]], *keys: object) -> None:
         """Start the job in place of any other, unless the keys are those of the last request."""
@@ -30,3 +33,16 @@ class BackgroundValue(Generic[T]):
     def _take(self, value: T) -> None:
         self.value = value
         self._panel.redraw(self._renderer)
+
+
+def _release(queue: JobQueue) -> None:
+    """Delete a queue whose panel has gone, as soon as its thread has ended."""
+
+    def delete_if_idle() -> None:
+        if not queue.has_thread:
+            queue.deleteLater()
+
+    if isValid(queue):  # with a whole workspace, it may have gone before the panel
+        queue.changed.connect(delete_if_idle)
+        queue.cancel()
+        delete_if_idle()

@@ -109,9 +109,10 @@ class DecisionMapPanel(Panel):
                     -0.3, 0.3, len(self._rows)
                 )
         kinds = self._view.mark_indices(self._targets)
+        marks_test = self._is_slice or not split.schema.is_iris  # iris has its strip of flowers
         self.plot.show_axes(*axes)
         self.plot.show_points(
-            Points(self._xy, self._view.marks(), kinds, split.is_test[self._rows])
+            Points(self._xy, self._view.marks(), kinds, split.is_test[self._rows] & marks_test)
         )
         steps = [10.0 ** -split.feature_decimals(feature) for feature in self._features]
         self.plot.min_steps = (steps[0], steps[-1])
@@ -161,7 +162,9 @@ class DecisionMapPanel(Panel):
         self.plot.show_rings(missed if has_rings else NO_POINTS)
         # Or the rings would seem to contradict a perfect score.
         in_training_only = is_over and len(missed) > 0 and scene.snapshot.score.skill == 1
-        self._show_legend(tr("training mistake") if in_training_only else tr("mistake"))
+        ring = tr("training mistake") if in_training_only else tr("mistake")
+        is_explained = has_rings and len(missed) and not scene.is_training
+        self._show_legend(ring if is_explained else "")
 
     def _show_selection(self, scene: Scene) -> None:
         model, example = scene.snapshot.model, scene.example
@@ -190,30 +193,34 @@ class DecisionMapPanel(Panel):
         self.plot.show_lines("unit", line)
 
     def show_caption(self, scene: Scene) -> None:
-        schema = self._split.schema
-        title, caption = self._view.map_texts(schema.is_iris, len(schema.features) <= 2)
+        title, caption = self._view.map_title(), ""
         if len(self._features) == 1:
             title = tr("What curve does it fit?")
             caption = tr("Dots are real rows. The line is its answer.")
-        elif self._is_slice and len(schema.features) > 2:
+        elif self._is_slice and len(self._split.schema.features) > 2:
             title = tr("What if two values change?")
             caption = tr("The colour is its answer if the other values stay as you set them.")
         if not self.shows_predictions:
             title, caption = tr("Where would you draw the line?"), ""
         self.card.set_caption(caption, title)
-        self._show_legend(tr("mistake"))
+        self._show_legend("")
 
     def _show_legend(self, ring: str) -> None:
+        """Only what is on the map and is named nowhere else."""
+        noun = self._split.schema.row_noun
         is_map = len(self._features) == 2  # on a curve, a dot's height says what its colour does
-        has_key_above = self._split.schema.is_iris and not self._is_slice
-        key = self._view.legend_entries()[:6] if is_map and not has_key_above else []
-        if self.shows_cross:
-            key.append(LegendEntry(tr("yours"), "✚"))
-        if is_map and self.shows_predictions:
+        has_key_beside = self._split.schema.is_iris and not self._is_slice
+        key = self._view.legend_entries()[:6] if is_map and not has_key_beside else []
+        if self.shows_cross and not ring:
+            key.append(LegendEntry(tr("this one"), "✚"))
+        if ring:
             key.append(LegendEntry(ring, "○"))
-        key.append(LegendEntry(tr("outlined: test")))
+        if not has_key_beside:
+            key.append(LegendEntry(tr("dark edge: kept for the test")))
         if len(self._rows) < len(self._split.dataset.rows):
-            key.append(LegendEntry(tr("{count:,} rows drawn").format(count=len(self._rows))))
+            key.append(LegendEntry(tr("{rows} drawn").format(rows=noun.counted(len(self._rows)))))
+        if has_key_beside:
+            key.insert(0, LegendEntry(tr("Colour: its answer")))
         if key != self.legend.entries:
             self.legend.show_entries(key)
 

@@ -1,7 +1,6 @@
 """An iris drawn to scale, seen from above: three broad sepals, and three petals between them."""
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +9,15 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from iris_gui.arrays import Numbers
 from iris_gui.language import tr
+from iris_gui.state.scene import Scene
+from iris_gui.state.workspace import Workspace
 from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.canvas import CENTRE, LEFT, RIGHT, Canvas, Painter
+from iris_gui.ui.kit.canvas import LEFT, RIGHT, Canvas, Painter
+from iris_gui.ui.kit.layouts import vbox
+from iris_gui.ui.kit.markers import class_marker
+from iris_gui.ui.panel import Panel
+from iris_gui.ui.panels.form.answer import is_answered
 
 
 class FlowerShape(NamedTuple):
@@ -43,7 +48,7 @@ def draw_flower(
     painter: QPainter, shape: FlowerShape, centre: QPointF, radius: float, colour: str
 ) -> None:
     scale, is_large = radius / shape.longest, radius > 30
-    schema = QPen(QColor(theme.current().muted if is_large else colour), 1 if is_large else 0.7)
+    outline = QPen(QColor(theme.current().muted if is_large else colour), 1 if is_large else 0.7)
     for length, width, turn, strength in (
         (shape.sepal_length, shape.sepal_width, 180, 0.3),
         (shape.petal_length, shape.petal_width, 0, 0.85),
@@ -53,20 +58,21 @@ def draw_flower(
             painter.save()
             painter.translate(centre)
             painter.rotate(turn + 120 * third)
-            painter.setPen(schema)
+            painter.setPen(outline)
             painter.setBrush(theme.faded(colour, strength))
             painter.drawPath(blade)
             painter.restore()
 
 
 class FlowerDiagram(Canvas):
-    """With its parts named and measured."""
+    """An iris with its parts named."""
 
     def __init__(self) -> None:
         super().__init__("flower", tr("The flower, to scale"))
-        self._shown: tuple[FlowerShape | None, str, str] = (None, "", "")
+        self._shown: tuple[FlowerShape | None, str, str | None] = (None, "", None)
 
-    def show_shape(self, shape: FlowerShape | None, colour: str, unit: str) -> None:
+    def show_shape(self, shape: FlowerShape | None, colour: str, unit: str | None = None) -> None:
+        """With a `unit`, the sizes stand under the names of the parts."""
         if (shape, colour, unit) != self._shown:
             self._shown = shape, colour, unit
             self.update()
@@ -81,6 +87,7 @@ class FlowerDiagram(Canvas):
         centre = QPointF(self.width() / 2, self.height() / 2 - radius * 0.03)
         spare = max(0.0, self.height() / 2 - radius * 0.75 - 2 * line)
         draw_flower(painter, shape, centre, radius, colour)
+        lines = 1 if unit is None else 2
         room = painter.text_width(f"0.0 × 0.0 {unit}")
         inset = max(0.0, self.width() / 2 - radius - room)  # the labels keep near a small flower
         for name, length, width, angle in (
@@ -90,43 +97,35 @@ class FlowerDiagram(Canvas):
             on_right, distance = angle < 180, 0.7 * length * radius / shape.longest
             turn = math.radians(angle)
             spot = centre + QPointF(math.sin(turn), -math.cos(turn)) * distance
-            top = self.height() - 2 * line - spare if on_right else spare
+            top = self.height() - lines * line - spare if on_right else spare
             texts = (name, f"{length:.3g} × {width:.3g} {unit}")
-            for number, text in enumerate(texts):
+            for number, text in enumerate(texts[:lines]):
                 area = QRectF(inset, top + number * line, self.width() - 2 * inset, line)
                 painter.draw_text(
                     area, text.strip(), RIGHT if on_right else LEFT, "" if number else look.ink
                 )
             edge = inset + room + 4 if inset else painter.text_width(name) / 2
             painter.set_stroke(look.muted)
-            start = (self.width() - edge, top) if on_right else (edge, top + 2 * line)
+            start = (self.width() - edge, top) if on_right else (edge, top + lines * line)
             painter.draw_line(start[0], top + line if inset else start[1], spot.x(), spot.y())
 
 
-class SpeciesKey(Canvas):
-    """A typical flower of each kind, over its name."""
+class FormFlower(Panel):
+    """The flower that the form describes, in the colour of its prediction."""
 
-    def __init__(self) -> None:
-        super().__init__("kinds", tr("The three kinds"))
-        self.is_on_card = False
-        self._kinds: Sequence[tuple[str, FlowerShape, str]] = ()
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._diagram = FlowerDiagram()
+        self.setLayout(vbox(self._diagram))
+        self.set_renderers(self._show)
 
-    def show_kinds(self, kinds: Sequence[tuple[str, FlowerShape, str]]) -> None:
-        """Each with its name and colour."""
-        self._kinds = kinds
-        self.set_fixed_size(62, 74 * len(kinds))
-        self.update()
-
-    def draw(self, painter: Painter) -> None:
-        line = painter.metrics.height()
-        width = self.width() / max(1, len(self._kinds))
-        radius = (self.height() - line) / 1.6
-        for place, (name, shape, colour) in enumerate(self._kinds):
-            draw_flower(
-                painter, shape, QPointF((place + 0.5) * width, radius * 0.7), radius, colour
-            )
-            area = QRectF(place * width, self.height() - line, width, line)
-            painter.draw_text(area, name, CENTRE, painter.look.ink)
+    def _show(self, scene: Scene) -> None:
+        is_flower = scene.split.schema.is_complete_iris and not scene.unreadable
+        colour = class_marker(int(scene.prediction.y_pred[0])).colour
+        self._diagram.show_shape(
+            flower_shape(scene.split, scene.values) if is_flower else None,
+            colour if is_answered(scene) else theme.current().faint,
+        )
 
 
 def _petal_path(length: float, width: float) -> QPainterPath:

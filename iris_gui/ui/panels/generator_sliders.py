@@ -1,7 +1,6 @@
 """Sliders for a generated sample's noise and number of points."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QGridLayout
 
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
@@ -10,6 +9,7 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.samples import GENERATED, MAX_NOISE, POINTS_RANGE, GeneratorOptions
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.inputs import Slider
+from iris_gui.ui.kit.layouts import hbox
 from iris_gui.ui.kit.text import label
 from iris_gui.ui.panel import Panel
 
@@ -27,11 +27,11 @@ class GeneratorSliders(Panel):
         self._points = Slider("points", tr("Points"))
         self._noise.setRange(0, round(MAX_NOISE * _STEPS_PER_NOISE))
         self._points.setRange(*(count // _POINTS_PER_STEP for count in POINTS_RANGE))
-        layout = QGridLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for line, slider in enumerate((self._noise, self._points)):
-            layout.addWidget(label(slider.accessibleName(), "caption"), line, 0)
-            layout.addWidget(slider, line, 1)
+        layout = hbox(spacing=6)
+        self.setLayout(layout)
+        for slider in (self._noise, self._points):
+            layout.addWidget(label(slider.accessibleName(), "caption"))
+            layout.addWidget(slider)
             slider.valueChanged.connect(self._regenerate)
         self.set_renderers(self._show)
 

@@ -1,11 +1,11 @@
-"""The bar along the top: the table, the everyday settings, and the Train button."""
+"""The bar along the top, and the everyday settings with the Train button."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
@@ -19,9 +19,8 @@ from iris_gui.ui.kit.canvas import Canvas, Painter
 from iris_gui.ui.kit.icons import icon
 from iris_gui.ui.kit.inputs import ComboBox
 from iris_gui.ui.kit.layouts import hbox, vbox
-from iris_gui.ui.kit.text import captioned, mark_as_detail, plain_tooltip, with_role
+from iris_gui.ui.kit.text import captioned, mark_as_detail, plain_tooltip
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.files.actions import FileActions
 from iris_gui.ui.panels.setting_fields import SettingField, more_settings
 
 _MAX_TITLE_WIDTH = 150
@@ -52,12 +51,12 @@ def add_lessons(menu: QMenu, start: Callable[[int], None]) -> None:
     menu.aboutToShow.connect(fill)
 
 
-def lessons_button(start: Callable[[int], None]) -> QPushButton:
+def _lessons_button(start: Callable[[int], None]) -> QPushButton:
     def show() -> None:
         menu.popup(opener.mapToGlobal(opener.rect().bottomLeft()))
 
     tip = tr("Short lessons to follow or to teach. Your own work is kept.")
-    opener = with_role(button("lessons", tr("Lessons"), show, tip), "quiet")
+    opener = button("lessons", tr("Lessons"), show, tip)
     menu = QMenu(opener)
     add_lessons(menu, start)
     return opener
@@ -113,47 +112,31 @@ class TrainButton(Panel):
         self.button.setIcon(icon("pause" if scene.is_training else "play", theme.current().card))
 
 
-class ControlBar(Panel):
-    """The bar along the top of the window."""
+class TopBar(Panel):
+    """The table, the pages' tabs, and the way to the lessons."""
 
     def __init__(
-        self, workspace: Workspace, commands: FileActions, end_presenting: Callable[[], None]
+        self,
+        workspace: Workspace,
+        tabs: QWidget,
+        open_file: Callable[[], None],
+        start_lesson: Callable[[int], None],
+        end_presenting: Callable[[], None],
     ) -> None:
         super().__init__(workspace)
         self.setObjectName("controls")
         self._table = button("tableButton", tr("Samples"), str, tr("Choose a sample table."))
         self._table.setMenu(QMenu(self._table))
         add_samples(self._table.menu(), workspace)
-        opener = mark_as_detail(
-            button("open", tr("Open…"), commands.open, tr("Open a table or a project."))
-        )
-        self._preset = ComboBox("preset", tr("Network"))
-        self._preset.set_options(
-            preset_names().items(), [preset_tips()[name] for name in preset_names()]
-        )
-        self._preset.setPlaceholderText(tr("Your own"))
-        self._preset.picked.connect(workspace.trainer.use_preset)
-        self._fields = (
-            SettingField(workspace, "epochs", tr("Epochs (rounds)")),
-            SettingField(workspace, "rate", tr("Learning rate (step)")),
-        )
-        tip = tr("Every other setting.")
-        self._more = mark_as_detail(
-            popover_button("more", tr("More…"), lambda: more_settings(workspace), tip)
-        )
-        leave_button = button("endPresenting", tr("Leave (Esc)"), end_presenting)
-        self.train = TrainButton(workspace)
-        settings = (captioned(tr("Network"), self._preset), *self._fields, self._more)
-        self.line = hbox(
-            self._table, opener, leave_button, None, *settings, None, self.train, spacing=6
-        )
-        self.line.setContentsMargins(14, 2, 14, 6)
-        for widget in (self._table, opener, leave_button, self._more, self.train):
-            self.line.setAlignment(widget, Qt.AlignmentFlag.AlignBottom)
-        self.setLayout(vbox(self.line, ProgressPanel(workspace), spacing=0))
-        self.set_renderers(self._show_settings)
+        opener = button("open", tr("Open…"), open_file, tr("Open a table or a project."))
+        leave = button("endPresenting", tr("Leave (Esc)"), end_presenting)
+        left = hbox(self._table, mark_as_detail(opener), leave, None, spacing=6)
+        line = hbox((left, 1), tabs, (hbox(None, _lessons_button(start_lesson)), 1))
+        line.setContentsMargins(14, 0, 14, 0)
+        self.setLayout(vbox(line, ProgressPanel(workspace), spacing=0))
+        self.set_renderers(self._show_table)
 
-    def _show_settings(self, scene: Scene) -> None:
+    def _show_table(self, scene: Scene) -> None:
         look, title = theme.current(), table_title(scene.dataset)
         metrics, max_width = self._table.fontMetrics(), look.px(_MAX_TITLE_WIDTH)
         self._table.setToolTip(plain_tooltip(title))
@@ -162,10 +145,37 @@ class ControlBar(Panel):
                 table_name(scene.dataset), Qt.TextElideMode.ElideRight, max_width
             )
         self._table.setText(title.replace("&", "&&"))
+
+
+class TrainingControls(Panel):
+    """The preset, the epochs, the learning rate, and Train."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._preset = ComboBox("preset", tr("Network"))
+        self._preset.set_options(
+            preset_names().items(), [preset_tips()[name] for name in preset_names()]
+        )
+        self._preset.setPlaceholderText(tr("Your own"))
+        self._preset.picked.connect(workspace.trainer.use_preset)
+        self._epochs = SettingField(workspace, "epochs")
+        self._rate = SettingField(workspace, "rate", tr("Learning rate (nudge size)"))
+        tip = tr("Every other setting.")
+        self._more = popover_button("more", tr("More…"), lambda: more_settings(workspace), tip)
+        self.train = TrainButton(workspace)
+        preset = captioned(tr("Network"), self._preset)
+        parts = (preset, self._epochs, self._rate, mark_as_detail(self._more), self.train)
+        self.setLayout(line := hbox(*parts, spacing=6))
+        for part in parts:
+            line.setAlignment(part, Qt.AlignmentFlag.AlignBottom)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.set_renderers(self._show_settings)
+
+    def _show_settings(self, scene: Scene) -> None:
         name, departures = nearest_preset(scene.settings, scene.dataset)
         self._preset.set_value(None if "hidden" in departures else name)
         self._preset.setToolTip(preset_tips()[name])
         changed = len(set(departures) - {"epochs", "rate", "seed"})
         self._more.setText(tr("More…") + (f" ({changed})" if changed else ""))
-        for field in self._fields:
-            field.editor.setFixedWidth(look.px(96))
+        self._epochs.editor.setFixedWidth(theme.current().px(88))
+        self._rate.editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -1,6 +1,7 @@
 """Above every page: the task, how it is going, and what to make of that."""
 
 import numpy as np
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from iris_gui.analysis.diagnosis import diagnose
 from iris_gui.analysis.experiments.cross_validation import CrossValidation, compare_models
@@ -15,48 +16,27 @@ from iris_gui.text.verdicts import manual_vs_trained_text
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.ui.kit.card import STAYS_VISIBLE
 from iris_gui.ui.kit.layouts import hbox, vbox
-from iris_gui.ui.kit.markers import class_marker
-from iris_gui.ui.kit.text import Paragraph, named
-from iris_gui.ui.panel import Panel, Switcher
-from iris_gui.ui.panels.flower import SpeciesKey, median_flower_shape
+from iris_gui.ui.kit.text import LargeText, Paragraph, named
+from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.generator_sliders import GeneratorSliders, has_sliders
 
 _STEADY_TEST_ROWS = 5_000
 """With fewer, a cross-validation says more than the one test does."""
 
 
-class _SpeciesPanel(Panel):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._bouquet = SpeciesKey()
-        self.setLayout(vbox(self._bouquet))
-        self.set_renderers(self._show)
-
-    def _show(self, scene: Scene) -> None:
-        split, task, kinds = scene.split, scene.split.task(scene.run_settings), []
-        for kind in np.unique(split.train.targets).astype(int).tolist():
-            kinds.append(
-                (
-                    task_text(task).format_value(kind),
-                    median_flower_shape(split, kind),
-                    class_marker(kind).colour,
-                )
-            )
-        self._bouquet.show_kinds(kinds)
-
-
 class Headline(Panel):
-    """The question, the verdict and a line of advice."""
+    """The question, the verdict and a line of advice, beside the training controls."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, controls: QWidget) -> None:
         super().__init__(workspace)
         self.setProperty(STAYS_VISIBLE, True)
-        self._question = named(Paragraph("lead"), "question")
-        self._verdict = named(Paragraph("large"), "verdict")
+        self._question = named(Paragraph("muted"), "question")
+        self._verdict = named(LargeText(), "verdict")
         self._advice = named(Paragraph("muted"), "advice")
-        texts = vbox(self._question, self._verdict, self._advice, spacing=0)
-        self._beside = Switcher(workspace, _beside)
-        self.setLayout(hbox((texts, 1), self._beside))
+        self._sliders = GeneratorSliders(workspace)
+        top = hbox((vbox(None, self._question, self._verdict, spacing=0), 1), controls, spacing=12)
+        self.setLayout(vbox(top, hbox((self._advice, 1), self._sliders), spacing=1))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._is_brief = False
         self.set_renderers(self._show_question, self._show_verdict)
 
@@ -69,6 +49,7 @@ class Headline(Panel):
     def _show_question(self, scene: Scene) -> None:
         split = scene.split
         self._question.setText(verdicts.split_question(split, split.task(scene.run_settings)))
+        self._sliders.setVisible(has_sliders(scene.dataset))
 
     def _show_verdict(self, scene: Scene) -> None:
         snapshot = scene.snapshot
@@ -98,13 +79,6 @@ class Headline(Panel):
         self._verdict.setText(verdict)
         self._advice.setText(advice)
         self._advice.setVisible(not self._is_brief or scene.is_outdated)
-        self._beside.setVisible(not self._is_brief or has_sliders(scene.dataset))
-
-
-def _beside(scene: Scene) -> type[Panel]:
-    if scene.split.schema.is_complete_iris:
-        return _SpeciesPanel
-    return GeneratorSliders if has_sliders(scene.dataset) else Panel
 
 
 def _result_advice(snapshot: Snapshot, validation: CrossValidation | None) -> str:
@@ -115,8 +89,6 @@ def _result_advice(snapshot: Snapshot, validation: CrossValidation | None) -> st
     uncertainty = task_text(snapshot.model.task).uncertainty(snapshot.score)
     if kept := verdicts.best_epoch_text(snapshot):
         return f"{uncertainty} {kept}"
-    if snapshot.dataset.table.sample:
-        return tr("Nudging its weights got it here.") + " " + uncertainty
     return uncertainty
 
 

@@ -70,7 +70,7 @@ def build_menus(host: MenuHost, workspace: Workspace, commands: FileActions) -> 
     menu.addSeparator()
     _add(menu, "paste", tr("&Paste cells"), host.paste, Key.Paste)
 
-    menu = bar.addMenu(tr("&Train"))
+    menu = bar.addMenu(tr("&Run"))
     _add(menu, "train", tr("&Train or pause"), trainer.toggle, "Space", "F5").setAutoRepeat(False)
     _add(menu, "step", tr("Step one epoch"), trainer.step, "F6")
     _add(menu, "stop", tr("Stop this run here"), trainer.stop, "Shift+F5")

@@ -12,11 +12,11 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.text.progress import epoch_text, progress_text, update_text
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.buttons import SegmentedButtons, button, icon_button
+from iris_gui.ui.kit.buttons import SegmentedButtons, button
 from iris_gui.ui.kit.canvas import arrow_step
 from iris_gui.ui.kit.icons import icon
 from iris_gui.ui.kit.inputs import Slider
-from iris_gui.ui.kit.layouts import hbox
+from iris_gui.ui.kit.layouts import container, hbox
 from iris_gui.ui.kit.text import label, named, with_role
 from iris_gui.ui.panel import Panel
 
@@ -55,29 +55,22 @@ class _Scrubber(Slider):
 
 
 class TimelineBar(Panel):
-    """The transport buttons, the scrubber and the speed."""
+    """Replay, the scrubber and the speed."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         trainer = workspace.trainer
-        self._reset = icon_button(
-            "reset", "reset", tr("Reset to an untrained network"), trainer.reset
-        )
-        self._replay = icon_button(
-            "replay", "replay", tr("Replay this run"), workspace.timeline.toggle_replay
-        )
-        self._stop = icon_button("stop", "stop", tr("Stop this run here"), trainer.stop)
-        step = icon_button("step", "step", tr("Step one epoch"), trainer.step)
+        tip = tr("Replay this run")
+        self._replay = button("replay", tr("Replay"), workspace.timeline.toggle_replay, tip)
+        self._stop = button("stop", tr("Stop"), trainer.stop, tr("Stop this run here"))
         self._slider = _Scrubber(workspace)
         self._epoch = named(label(), "epoch")
         self._epoch.setAlignment(Qt.AlignmentFlag.AlignCenter)
         tip = tr("Go on from these weights.")
-        self._extend = with_role(
-            button("trainMore", tr("Train more"), trainer.extend, tip), "quiet"
-        )
-        size_policy = self._extend.sizePolicy()
-        size_policy.setRetainSizeWhenHidden(True)
-        self._extend.setSizePolicy(size_policy)
+        self._extend = button("trainMore", tr("Train more"), trainer.extend, tip)
+        for each in (self._replay, self._stop, self._extend):
+            with_role(each, "quiet")
+        self._either = container(hbox(self._stop, self._extend))
         self._speed = SegmentedButtons(
             ("slow", tr("Slow")), ("watch", tr("Watch")), ("instant", tr("Instant"))
         )
@@ -86,9 +79,9 @@ class TimelineBar(Panel):
         )
         named(self._speed, "speed", tip=tip)
         self._speed.chosen.connect(lambda index: trainer.set_speed(list(Speed)[index]))
-        buttons = hbox(self._reset, self._replay, self._stop, step, spacing=0)
-        speed = hbox(label(tr("Speed:"), "caption"), self._speed, spacing=4)
-        self.setLayout(hbox(buttons, (self._slider, 1), self._epoch, self._extend, speed))
+        self.setLayout(
+            hbox(self._replay, (self._slider, 1), self._epoch, self._either, self._speed)
+        )
         self.set_renderers(self._fix_label_width, self._show_state, self._show_moment)
 
     def _fix_label_width(self, scene: Scene) -> None:
@@ -99,11 +92,15 @@ class TimelineBar(Panel):
         )
         width = max(map(self._epoch.fontMetrics().horizontalAdvance, widest))
         self._epoch.setFixedSize(width + 12, theme.current().px(22))
+        # The two take turns in one place, so that the slider keeps its length.
+        self._either.setFixedWidth(
+            max(each.sizeHint().width() for each in (self._stop, self._extend))
+        )
 
     def _show_state(self, scene: Scene) -> None:
         is_under_way = scene.is_training or scene.is_paused
-        self._stop.setEnabled(is_under_way)
-        self._extend.setVisible(scene.can_extend)
+        self._stop.setVisible(is_under_way)
+        self._extend.setVisible(scene.can_extend and not is_under_way)
         self._replay.setIcon(icon("pause" if scene.is_replaying else "replay"))
         with QSignalBlocker(self._speed):
             self._speed.buttons[list(Speed).index(scene.speed)].setChecked(True)

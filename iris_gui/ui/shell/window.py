@@ -32,7 +32,7 @@ from iris_gui.ui.panels.files.actions import FileActions, source_from_mime_data
 from iris_gui.ui.shell import appearance
 from iris_gui.ui.shell.appearance import DESIGN_SIZE
 from iris_gui.ui.shell.body import Body
-from iris_gui.ui.shell.controls import ControlBar, lessons_button
+from iris_gui.ui.shell.controls import TopBar
 from iris_gui.ui.shell.menus import build_lesson_menus, build_menus
 from iris_gui.ui.shell.message_bar import MessageBar
 
@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
         self._warning: Message | None = None
         self.setWindowIcon(QIcon(str(theme.RESOURCES / "icons" / "app.svg")))
         self.setAcceptDrops(True)
-        self.setMinimumSize(800, 560)
+        self.setMinimumSize(800, 520)
         self.resize(*DESIGN_SIZE)
         restored = self.restoreGeometry(workspace.preferences.geometry())
         available = self.screen().availableGeometry()
@@ -235,19 +235,25 @@ class MainWindow(QMainWindow):
             self._show(menus, lesson.build(self._bar, self.start_lesson, self.leave_lesson))
             self.setFocus()
         else:
-            controls = ControlBar(self.workspace, self._commands, self.toggle_presenting)
             menus = build_menus(self, self.workspace, self._commands)
-            body = Body(self.workspace, self._page_name, lessons_button(self.start_lesson))
+            body = Body(self.workspace, self._page_name)
+            top = TopBar(
+                self.workspace,
+                body.pages.tabs,
+                self._commands.open,
+                self.start_lesson,
+                self.toggle_presenting,
+            )
             self._pages = body.pages
             self._pages.currentChanged.connect(self._show_details)
             # The bar is at the foot, so that its coming moves nothing from under the pointer.
             # But a question about a new file must not be overlooked under the old one's results.
-            layout = vbox(controls, (body, 1), self._bar, spacing=0)
+            layout = vbox(top, (body, 1), self._bar, spacing=0)
             self._bar.asking_changed.connect(
                 lambda is_asking: layout.insertWidget(1 if is_asking else 2, self._bar)
             )
             self._show(menus, container(layout))
-            controls.train.button.setFocus()
+            body.controls.train.button.setFocus()
 
     def _show(self, menus: QMenuBar, whole: QWidget) -> None:
         self.setMenuBar(menus)

@@ -4,7 +4,7 @@ import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.formatting import format_percent
-from iris_gui.language import format_list, tr, truncate
+from iris_gui.language import tr, truncate
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.text.tasks import task_text
 from iris_gui.ui.kit import theme
@@ -12,9 +12,13 @@ from iris_gui.ui.kit.axes import Axis
 from iris_gui.ui.kit.contours import region_boundaries
 from iris_gui.ui.kit.legend import LegendEntry
 from iris_gui.ui.kit.markers import Marker, class_marker
-from iris_gui.ui.task_views.view import Bar, MapBackground, OutputBarData, TaskView
-
-MAX_BARS = 4
+from iris_gui.ui.task_views.view import (
+    Bar,
+    ContributionScale,
+    MapBackground,
+    OutputBarData,
+    TaskView,
+)
 
 
 class ClassificationView(TaskView):
@@ -55,7 +59,7 @@ class ClassificationView(TaskView):
     def axis(self, title: str) -> Axis:
         return Axis(title, -0.5, len(self._task.classes) - 0.5, self._task.names)
 
-    def prediction_bars(self, outputs: Floats, prediction: float) -> list[Bar]:
+    def probability_bars(self, outputs: Floats, count: int) -> list[Bar]:
         probabilities, names = self._task.probabilities(outputs), self._task.names
         return [
             Bar(
@@ -64,7 +68,7 @@ class ClassificationView(TaskView):
                 class_marker(k).colour,
                 float(probabilities[k]),
             )
-            for k in np.sort(np.argsort(-probabilities)[:MAX_BARS]).tolist()
+            for k in np.sort(np.argsort(-probabilities)[:count]).tolist()
         ]
 
     def prediction_text(self, prediction: float) -> str:
@@ -81,34 +85,36 @@ class ClassificationView(TaskView):
     def output_bars(self, outputs: Floats, predictions: Numbers, targets: Numbers) -> OutputBarData:
         return OutputBarData(
             outputs,
-            self._task.encode_targets(targets),
+            None if self._is_one_hot else self._task.encode_targets(targets),
             self.mark_indices(targets),
             self._task.names,
         )
 
     def output_bars_caption(self) -> str:
-        task = self._task
-        if task.output_count == 2 and len(task.classes) == 3:
-            both, one, none = (
-                truncate(task.names[k], 12) for k in np.argsort(-task.codes.sum(axis=1))
-            )
-            text = tr(
-                "✓ right, ✗ wrong. It answers with two bars: both full for {both}, one for {one}, "
-                "none for {none}."
-            )
-            return text.format(both=both, one=one, none=none)
-        names = (truncate(name, 16) for name in task_text(task).output_names())
-        text = tr(
-            "✓ right, ✗ wrong. Bars are its outputs ({outputs}); dashes are where they should end."
-        )
-        return text.format(outputs=format_list(names, 3))
+        if self._is_one_hot:
+            return tr("Bars: how sure of each kind.")
+        return tr("Bars: its yeses. Dashes: the truth.")
 
-    def map_texts(self, flowers: bool, shows_all_features: bool) -> tuple[str, str]:
-        title = tr("Where does it draw the line?")
-        if shows_all_features:
-            return title, tr("Dots are real rows. The colour behind them is its answer.")
-        return title, (
-            tr("Dots are real flowers. The colour behind is its answer for a typical one there.")
-            if flowers
-            else tr("Dots are real rows. The colour behind is its answer for a typical one there.")
+    def map_title(self) -> str:
+        return tr("Where it draws the line")
+
+    def track(self, predictions: Numbers) -> tuple[list[str], list[float]]:
+        return [class_marker(index).colour for index in self.mark_indices(predictions).tolist()], []
+
+    def contribution_scale(self, prediction: float) -> ContributionScale:
+        name = truncate(self._task.names[int(prediction)], 20)
+        return ContributionScale(
+            factor=100,
+            decimals=0,
+            format_total=lambda percent: f"{percent:z.0f}%",
+            baseline_name=tr("{name}, on average").format(name=name),
+            result_name=tr("This one"),
+            colour=class_marker(int(prediction)).colour,
         )
+
+    def contributions_caption(self) -> str:
+        return tr("What each value adds to how sure it is.")
+
+    @property
+    def _is_one_hot(self) -> bool:
+        return self._task.output_count == len(self._task.classes)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Numbers
+from iris_gui.formatting import decimals_for_size, format_rounded
 from iris_gui.language import tr
 from iris_gui.tables.cells import FRACTION
 from iris_gui.tasks.regression.task import Regression
@@ -11,7 +12,13 @@ from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.axes import Axis
 from iris_gui.ui.kit.legend import LegendEntry
 from iris_gui.ui.kit.markers import Marker
-from iris_gui.ui.task_views.view import Bar, MapBackground, OutputBarData, TaskView
+from iris_gui.ui.task_views.view import (
+    Bar,
+    ContributionScale,
+    MapBackground,
+    OutputBarData,
+    TaskView,
+)
 
 SHADES = 10
 STDS_COLOURED, STDS_PLOTTED = 2.0, 3.2
@@ -44,15 +51,12 @@ class RegressionView(TaskView):
     def axis(self, title: str) -> Axis:
         return Axis(title, *self._span(STDS_PLOTTED), is_percentage=self._task.unit == FRACTION)
 
-    def prediction_bars(self, outputs: Floats, prediction: float) -> list[Bar]:
-        ends = np.array(self._task.intervals(np.asarray(prediction)))
-        start, end = self._normalise(ends, STDS_PLOTTED).tolist()
-        return [Bar(tr("small"), tr("large"), self.value_mark(prediction).colour, end, start)]
+    def probability_bars(self, outputs: Floats, count: int) -> list[Bar]:
+        return []
 
     def prediction_text(self, prediction: float) -> str:
-        text = f"{self._text.format_value(prediction)},\n{self._text.format_interval(prediction)}"
-        unit = self._task.unit
-        return text.replace(f" {unit}", f"\xa0{unit}") if unit else text  # it stays with its number
+        text = RegressionText(self._task, space="\xa0")  # a unit stays on its number's line
+        return f"{text.format_value(prediction)}, {text.format_interval(prediction)}"
 
     def remark(self, prediction: float) -> str:
         return tr("About nine true values in ten fall in such a range.")
@@ -68,15 +72,29 @@ class RegressionView(TaskView):
         )
 
     def output_bars_caption(self) -> str:
-        return tr(
-            "Each bar is an answer, and its dash is the true value. ✗ means that the truth "
-            "lay outside the likely range."
+        return tr("Bars: its answers. Dashes: the truth. ✗: outside the likely range.")
+
+    def map_title(self) -> str:
+        return tr("What it predicts where")
+
+    def track(self, predictions: Numbers) -> tuple[list[str], list[float]]:
+        return [], self._normalise(predictions, STDS_COLOURED).round(3).tolist()
+
+    def contribution_scale(self, prediction: float) -> ContributionScale:
+        task = self._task
+        factor, unit = (100, "%") if task.unit == FRACTION else (1, f" {task.unit}".rstrip())
+        decimals = decimals_for_size(factor * task.std)
+        return ContributionScale(
+            factor=factor,
+            decimals=decimals,
+            format_total=lambda total: format_rounded(total, decimals) + unit,
+            baseline_name=tr("A typical answer"),
+            result_name=tr("This one"),
+            colour=theme.current().positive,
         )
 
-    def map_texts(self, flowers: bool, shows_all_features: bool) -> tuple[str, str]:
-        return tr("What does it predict where?"), tr(
-            "Dots are real rows. The colour behind them is its answer."
-        )
+    def contributions_caption(self) -> str:
+        return tr("What each value adds to a typical answer.")
 
     def _span(self, stds: float) -> tuple[float, float]:
         task = self._task

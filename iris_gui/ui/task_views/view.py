@@ -1,7 +1,7 @@
 """The interface through which panels draw a task's targets and predictions."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,15 +28,27 @@ class Bar(NamedTuple):
     text: str
     colour: str
     end: float
-    start: float = 0.0
-    """Both from 0 to 1."""
+    """From 0 to 1."""
+
+
+class ContributionScale(NamedTuple):
+    """How Shapley contributions to one prediction are shown."""
+
+    factor: float
+    """From the unit that they are computed in to the one on screen."""
+    decimals: int
+    format_total: Callable[[float], str]
+    baseline_name: str
+    result_name: str
+    colour: str
 
 
 class OutputBarData(NamedTuple):
     """Rows' outputs and their targets as bar heights from 0 to 1, in titled groups."""
 
     outputs: Floats
-    encoded_targets: Numbers
+    encoded_targets: Numbers | None
+    """None where the tallest bar is the answer, which needs no marks."""
     groups: Indices
     titles: Sequence[str]
 
@@ -67,8 +79,8 @@ class TaskView(ABC):
         """Return an axis for plotting targets and predictions."""
 
     @abstractmethod
-    def prediction_bars(self, outputs: Floats, prediction: float) -> list[Bar]:
-        """Return the bars that show one row's prediction in the form."""
+    def probability_bars(self, outputs: Floats, count: int) -> list[Bar]:
+        """Return bars for one row's likeliest classes, in the classes' order."""
 
     @abstractmethod
     def prediction_text(self, prediction: float) -> str: ...
@@ -86,5 +98,14 @@ class TaskView(ABC):
     def output_bars_caption(self) -> str: ...
 
     @abstractmethod
-    def map_texts(self, flowers: bool, shows_all_features: bool) -> tuple[str, str]:
-        """Return the decision map's title and caption."""
+    def map_title(self) -> str: ...
+
+    @abstractmethod
+    def track(self, predictions: Numbers) -> tuple[list[str], list[float]]:
+        """Return a slider's track for these predictions: colours, or heights from 0 to 1."""
+
+    @abstractmethod
+    def contribution_scale(self, prediction: float) -> ContributionScale: ...
+
+    @abstractmethod
+    def contributions_caption(self) -> str: ...

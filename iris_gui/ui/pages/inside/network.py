@@ -17,11 +17,11 @@ from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import clear_layout, container, hbox, vbox
 from iris_gui.ui.kit.text import label, named, with_role
-from iris_gui.ui.pages.inside.diagram import Diagram, DiagramData
 from iris_gui.ui.panel import Panel
+from iris_gui.ui.panels.diagram import Diagram, DiagramData
 from iris_gui.ui.panels.files.exporting import add_export_actions
 from iris_gui.ui.panels.members import MemberChooser
-from iris_gui.ui.panels.weight_drag import WeightDrag
+from iris_gui.ui.panels.weight_editing import WeightDrag
 
 NEW_LAYER_UNITS = 2
 
@@ -81,13 +81,13 @@ class ShapeButtons(Panel):
         return named(with_role(button(name, sign, action, tip), "round"), name, tip)
 
     def _change_layers(self, by: int) -> None:
-        hidden = self.workspace.document.settings.hidden
+        hidden = self.workspace.trainer.settings.hidden
         self.workspace.trainer.reshape(
             hidden[:-1] if by < 0 else (*hidden, hidden[-1] if hidden else NEW_LAYER_UNITS)
         )
 
     def _change_units(self, layer: int, by: int) -> None:
-        hidden = list(self.workspace.document.settings.hidden)
+        hidden = list(self.workspace.trainer.settings.hidden)
         hidden[layer] = min(MAX_UNITS, max(1, hidden[layer] + by))
         self.workspace.trainer.reshape(tuple(hidden))
 

@@ -11,9 +11,9 @@ from iris_gui.ui.pages.inside.landscape import LandscapePanel
 from iris_gui.ui.pages.inside.network import ImageNetworkPanel, NetworkPanel
 from iris_gui.ui.pages.inside.steps import StepsPanel
 from iris_gui.ui.panel import Panel, Switcher
+from iris_gui.ui.panels.class_ring import EmbeddingPanel
 from iris_gui.ui.panels.decision_map import DecisionMapPanel
 from iris_gui.ui.panels.images.rendering import has_images
-from iris_gui.ui.panels.images.scatter import EmbeddingPanel
 from iris_gui.ui.panels.sections import Section, section_tabs
 
 

@@ -24,8 +24,8 @@ from iris_gui.ui.kit.inputs import ComboBox
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.plot_view import PlotView, pen
 from iris_gui.ui.kit.text import label, named, with_role
-from iris_gui.ui.pages.inside.diagram import Diagram, DiagramData
 from iris_gui.ui.panel import Panel
+from iris_gui.ui.panels.diagram import Diagram, DiagramData
 from iris_gui.ui.panels.files.exporting import add_export_actions, copyable_table
 from iris_gui.ui.panels.members import MemberChooser
 

@@ -4,37 +4,38 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPen
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from iris_gui.arrays import Numbers
+from iris_gui.arrays import Numbers, sample_positions
 from iris_gui.formatting import format_fixed
 from iris_gui.language import tr
 from iris_gui.state.pacing import epoch_scale
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tasks.task import Task
 from iris_gui.text.tasks import task_text
 from iris_gui.training import evaluator
 from iris_gui.training.run import EPOCH
 from iris_gui.training.snapshot import Snapshot
+from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
-from iris_gui.ui.kit.legend import Legend, LegendEntry
 from iris_gui.ui.kit.plot_view import PlotView, clip_for_plot, decimate, error_range, pen
 from iris_gui.ui.kit.text import named
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import add_export_actions
 
-MAX_CURVES = 3
+_LABEL_HEIGHT = 14
 
 
 class Curve(NamedTuple):
+    name: str
     values: Numbers
-    pen: QPen
     describe: Callable[[int], str]
-    """Its line in the key, for one of its points."""
+    """Its value at one of its points, as text."""
 
 
 class LearningCurves(NamedTuple):
@@ -46,64 +47,91 @@ class LearningCurves(NamedTuple):
     target_epochs: int
     place: Callable[[Any], Numbers]
     """Where epochs go on the axis, from 0 to 1."""
-    min_top: float = 0.0
+    guessing: float
+    """The level of a model that ignores its inputs."""
+    min_top: float
 
 
 class ErrorPlot(QWidget):
+    """The training and the test curve, each named at its end, and a dashed line for guessing."""
+
     def __init__(self) -> None:
         super().__init__()
         named(self, "errorPlot", tr("Error by epoch"))
         self.graph = PlotView()
-        self.legend = Legend(MAX_CURVES + 1, entry_per_line=True)
         self.graph.hovered.connect(self._point_at)
-        self._cursor = self.graph.add_curve()
-        self.curves = [self.graph.add_curve() for _ in range(MAX_CURVES)]
+        self._cursor, self._guessing = self.graph.add_curve(), self.graph.add_curve()
+        self.curves = [self.graph.add_curve() for _ in range(2)]
+        self._names = [self.graph.add_label(anchor=(0, 0.5)) for _ in self.curves]
+        self._guessing_name = self.graph.add_label(anchor=(1, 0.85))
         self._shown: LearningCurves | None = None
         self._pointer: float | None = None
         self._is_logarithmic = False
-        self.setLayout(vbox(self.legend, (self.graph, 1), spacing=0))
+        self.setLayout(vbox(self.graph))
 
-    def apply_style(self, is_logarithmic: bool) -> None:
-        self.graph.y_axis.logarithmic = self._is_logarithmic = is_logarithmic
-        self.graph.apply_theme(tr("Epoch"), "")
-        self._cursor.setPen(pen(theme.current().line, 1.5))
+    def apply_style(self, is_logarithmic: bool, x_title: str, names: Sequence[str]) -> None:
+        look, graph = theme.current(), self.graph
+        graph.y_axis.logarithmic = self._is_logarithmic = is_logarithmic
+        graph.apply_theme(x_title, "")
+        self._cursor.setPen(pen(look.line, 1.5))
+        self._guessing.setPen(pen(look.faint, 1, Qt.PenStyle.DashLine))
+        graph.set_label(self._guessing_name, tr("guessing"), look.muted)
+        self._pens = pen(look.faint, 2.5), pen(look.ink)
+        for item, name, colour in zip(self._names, names, (look.muted, look.ink), strict=True):
+            graph.set_label(item, name, colour)
 
-    def show_curves(self, curves_shown: LearningCurves) -> None:
-        self._shown, log = curves_shown, self._is_logarithmic
-        values = [clip_for_plot(curve.values, log) for curve in curves_shown.curves]
-        self._range = low, high = error_range(np.concatenate(values), log)
-        if not log:
-            self._range = low, high = low, max(high, curves_shown.min_top)
-        self.graph.set_epoch_range(
-            curves_shown.target_epochs, curves_shown.place, low - (high - low) / 40, high
-        )
-        self._places = curves_shown.place(curves_shown.epochs[: curves_shown.shown])
-        for index, item in enumerate(self.curves):
-            item.setVisible(index < len(values))
-            if index < len(values):
-                # A lone point needs some length to be seen.
-                places = self._places if curves_shown.shown > 1 else np.array([0, 0.012])
-                points = decimate(
-                    places, np.resize(values[index][: curves_shown.shown], len(places)), 160
-                )
-                item.setData(*points, pen=curves_shown.curves[index].pen)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._shown:
+            self.show_curves(self._shown)
+
+    def show_curves(self, shown: LearningCurves) -> None:
+        self._shown, log, look = shown, self._is_logarithmic, theme.current()
+        values = [clip_for_plot(curve.values, log) for curve in shown.curves]
+        guessing = clip_for_plot(np.array([shown.guessing]), log)
+        low, high = error_range(np.concatenate([*values, guessing]), log)
+        self._range = low, high = low, high if log else max(high, shown.min_top)
+        names_width = max(item.boundingRect().width() for item in self._names)
+        padding = names_width / max(names_width, self.width() - look.px(50) - names_width)
+        bottom = low - (high - low) / 40
+        self.graph.set_epoch_range(shown.target_epochs, shown.place, bottom, high, padding)
+        self._guessing.setData([0, 1 + padding], [guessing[0]] * 2)
+        self._guessing_name.setPos(1 + padding, guessing[0])
+
+        self._places = shown.place(shown.epochs[: shown.shown])
+        # A lone point needs some length to be seen.
+        places = self._places if shown.shown > 1 else np.array([0, 0.012])
+        for item, own, own_pen in zip(self.curves, values, self._pens, strict=True):
+            heights = np.resize(own[: shown.shown], len(places))
+            item.setData(*decimate(places, heights, 160), pen=own_pen)
+        self._place_names(float(places[-1]), [float(own[shown.shown - 1]) for own in values])
         self._update_readout()
 
+    def _place_names(self, x: float, ends: list[float]) -> None:
+        """Beside the curves' ends, but apart from each other and inside the plot."""
+        look, (low, high) = theme.current(), self._range
+        line = (high - low) * look.px(_LABEL_HEIGHT) / max(1, self.height() - look.px(44))
+        lower, upper = np.clip(np.nan_to_num(sorted(ends)), low + line / 2, high - line / 2)
+        overlap = max(0, line - (upper - lower))
+        lower = min(max(lower - overlap / 2, low + line / 2), high - 1.5 * line)
+        heights = lower, max(upper, lower + line)
+        for item, rank in zip(self._names, np.argsort(np.argsort(ends)), strict=True):
+            item.setPos(x, heights[rank])
+
     def _update_readout(self) -> None:
-        if (curves_shown := self._shown) is None:
+        if (shown := self._shown) is None:
             return
-        index = curves_shown.marked
+        index = shown.marked
         if self._pointer is not None:
             index = int(np.abs(self._places - self._pointer).argmin())
-        is_marked = index < curves_shown.shown - 1
+        is_marked = index < shown.shown - 1
         if is_marked or self._cursor.isVisible():
             self._cursor.setData([self._places[index]] * 2, list(self._range))
             self._cursor.setVisible(is_marked)
-        self.legend.show_entries(
-            [LegendEntry(curve.describe(index), curve.pen) for curve in curves_shown.curves]
-        )
+        lines = [tr("Epoch {epoch:,.4g}").format(epoch=shown.epochs[index])]
+        lines += [f"{curve.name}: {curve.describe(index)}" for curve in shown.curves]
+        self.setAccessibleDescription(", ".join(lines))
         if self._pointer is not None:
-            self.graph.setToolTip(tr("Epoch {epoch:,.4g}").format(epoch=curves_shown.epochs[index]))
+            self.graph.setToolTip("\n".join(lines))
 
     def _point_at(self, point: QPointF | None) -> None:
         self._pointer = None if point is None else point.x()
@@ -119,7 +147,7 @@ class ErrorPanel(Panel):
         super().__init__(workspace)
         self._shows_later = shows_later_epochs
         self.plot = ErrorPlot()
-        self._card = card = Card("errorCard", tr("How wrong is it?"), "", self.plot)
+        self._card = card = Card("errorCard", tr("How wrong it is"), "", self.plot)
         self._log = card.add_menu_toggle(
             "logScale", tr("Logarithmic scale"), lambda _: self.redraw()
         )
@@ -130,15 +158,15 @@ class ErrorPanel(Panel):
         self.set_renderers(self._apply_style, self._show)
 
     def _apply_style(self, scene: Scene) -> None:
-        look, split = theme.current(), scene.split
-        self.plot.apply_style(self._log.isChecked())
-        self._pens = pen(look.faint, 2.5), pen(look.ink)
-        metric_name = task_text(split.task(scene.run_settings)).metric_name()
-        text = (
-            metric_name
-            if self._plot_metric.isChecked()
-            else tr("Its error, round by round. Lower is better.")
+        split, task = scene.split, scene.split.task(scene.run_settings)
+        self._names = tr("training"), tr("test")
+        self.plot.apply_style(self._log.isChecked(), tr("Epoch"), self._names)
+        self._guessing = _baseline_level(split, task, self._plot_metric.isChecked())
+        text = tr("One epoch: all {count:,} training {rows} once.").format(
+            count=len(split.train_rows), rows=split.schema.row_noun.plural
         )
+        if self._plot_metric.isChecked():
+            text = task_text(task).metric_name()
         if len(split.train_rows) > evaluator.EVALUATED_ROWS:
             text += " " + tr("Measured on {count:,} rows.").format(count=evaluator.EVALUATED_ROWS)
         self._card.set_caption(text)
@@ -148,22 +176,22 @@ class ErrorPanel(Panel):
         run, points = snapshot.run, _curve_points(snapshot)
         marked = int(np.searchsorted(points[:, EPOCH], snapshot.fractional_epoch, side="right")) - 1
 
-        def curve(name: str, error: int, metric: int, style: int) -> Curve:
+        def curve(name: str, error: int, metric: int) -> Curve:
             def describe(index: int) -> str:
                 if self._plot_metric.isChecked():
-                    return f"{name}: {task_text(task).format_skill(points[index, metric])}"
-                return f"{name}: {format_fixed(points[index, error])}"
+                    return task_text(task).format_skill(points[index, metric])
+                return format_fixed(points[index, error])
 
             values = (
                 task.metric(points[:, metric])
                 if self._plot_metric.isChecked()
                 else points[:, error]
             )
-            return Curve(values, self._pens[style], describe)
+            return Curve(name, values, describe)
 
         curves = [
-            curve(tr("Training"), evaluator.TRAIN_ERROR, evaluator.TRAIN_SCORE, 0),
-            curve(tr("Test"), evaluator.TEST_ERROR, evaluator.TEST_SCORE, 1),
+            curve(self._names[0], evaluator.TRAIN_ERROR, evaluator.TRAIN_SCORE),
+            curve(self._names[1], evaluator.TEST_ERROR, evaluator.TEST_SCORE),
         ]
         is_whole = snapshot.is_result or (self._shows_later and not scene.is_replaying)
         shown = len(points) if is_whole and run.epoch else marked + 1
@@ -171,9 +199,26 @@ class ErrorPanel(Panel):
         min_top = _MIN_TOP if run.is_warm_started and not self._plot_metric.isChecked() else 0
         self.plot.show_curves(
             LearningCurves(
-                points[:, EPOCH], curves, shown, marked, run.target_epochs, place, min_top
+                points[:, EPOCH],
+                curves,
+                shown,
+                marked,
+                run.target_epochs,
+                place,
+                self._guessing,
+                min_top,
             )
         )
+
+
+def _baseline_level(split: Split, task: Task, is_metric: bool) -> float:
+    """The training loss, or the metric, of a model that ignores its inputs."""
+    targets = split.train.targets[sample_positions(len(split.train_rows), evaluator.EVALUATED_ROWS)]
+    if is_metric:
+        guesses = np.full(len(targets), task.baseline_prediction())
+        return float(task.metric(task.row_skills(guesses, targets).mean()))
+    encoded = task.encode_targets(targets)
+    return float(task.loss(np.broadcast_to(encoded.mean(axis=0), encoded.shape), encoded).mean())
 
 
 def _curve_points(snapshot: Snapshot) -> Numbers:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from iris_gui.language import tr
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.kit.card import Card, restore_cards
+from iris_gui.ui.kit.card import restore_cards
 from iris_gui.ui.kit.layouts import LazyWidget
 from iris_gui.ui.pages.training.weights import WeightsPanel
 from iris_gui.ui.panels.images.weights import WeightImagesPanel
@@ -21,9 +21,8 @@ class ImageWeights(QStackedWidget):
         )
 
         def table() -> QWidget:
-            panel = WeightsPanel(workspace, sums_up=False)
-            for card in panel.findChildren(Card):
-                card.menu.addAction(option)
+            panel = WeightsPanel(workspace)
+            panel.card.menu.addAction(option)
             return panel
 
         option.toggled.connect(lambda: restore_cards(self))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar
 
+from iris_gui.analysis.images.projections import interleave_classes
 from iris_gui.arrays import Indices, Mask
 from iris_gui.language import tr
 from iris_gui.ui.kit import theme
@@ -17,40 +18,64 @@ from iris_gui.ui.kit.markers import Marker, draw_marker
 from iris_gui.ui.kit.text import named
 from iris_gui.ui.task_views.view import OutputBarData
 
-MISTAKES, EVERY_ROW = -1, -2
 ImagePainter = Callable[[QPainter, int, QRectF], None]
-_SHORTEST_NAME = 70
+_NO_ROW, _UNTITLED = -1, -1
+_SHORTEST_NAME, _MIN_GROUP_WIDTH, _HEIGHT_FOR_TITLES = 70, 60, 70
 
 
 class BarData(NamedTuple):
-    gauges: OutputBarData
-    misses: Mask
-    marks: Sequence[Marker]
-    kinds: Indices
-    """(rows,) Which of `marks` each row really is."""
-    order: Indices | None = None
-    """With this, the rows stay in one order whatever the answers, and have no titles."""
+    """What `OutputBars` draws. The arrays have an entry per test row."""
+
+    bars: OutputBarData
+    errors: Mask
+    markers: Sequence[Marker]
+    marker_indices: Indices
+    """Of each row's true target."""
+    is_grouped: bool
+    """If not, the classes take turns, and have no titles."""
 
 
 class BarGroup(NamedTuple):
+    """The rows under one title, of which as many are in view as it has slots."""
+
     number: int
-    """One of the gauges' groups, MISTAKES or EVERY_ROW."""
     slots: range
-    """Its places along the axis. An empty place separates groups."""
     members: Indices
 
 
-def _grouped(keys: Indices) -> list[BarGroup]:
-    order = np.argsort(keys.astype(np.int16), kind="stable")
-    groups, slot = [], 0
-    for number, members in enumerate(np.split(order, np.cumsum(np.bincount(keys + 1))), MISTAKES):
-        if len(members):
-            groups.append(BarGroup(number, range(slot, slot + len(members)), members))
-            slot += len(members) + 1
-    return groups
+def _spread_errors(members: Indices, errors: Mask) -> Indices:
+    """Order rows so that any stretch has its fair share of errors, beginning with one."""
+    keys, is_error = np.empty(len(members)), errors[members]
+    for chosen, offset in ((is_error, 0.0), (~is_error, 0.5)):
+        count = int(chosen.sum())
+        keys[chosen] = (np.arange(count) + offset) / max(1, count)
+    return members[np.argsort(keys, kind="stable")]
+
+
+def _share_slots(sizes: Sequence[int], slots: int) -> list[int]:
+    """Give each group as many slots as the others, but no more than it has rows."""
+    shares = [0] * len(sizes)
+    for done, group in enumerate(np.argsort(sizes, kind="stable").tolist()):
+        shares[group] = min(sizes[group], max(1, slots // (len(sizes) - done)))
+        slots -= shares[group]
+    return shares
+
+
+def _colour_groups(data: BarData, rows: Indices) -> list[tuple[str, Mask]]:
+    """Each colour, and which of (rows, bars) have it. A bar for several classes is neutral."""
+    shape = (len(rows), data.bars.outputs.shape[1])
+    if data.bars.encoded_targets is None:
+        indices = np.broadcast_to(np.arange(shape[1]), shape)
+    elif len(data.bars.titles) == 1:  # a number
+        indices = data.marker_indices[rows][:, None]
+    else:
+        return [(theme.current().faint, np.ones(shape, bool))]
+    return [(data.markers[index].colour, indices == index) for index in np.unique(indices).tolist()]
 
 
 class OutputBars(Canvas):
+    """Every class is in view at once. Where not all rows fit, the classes scroll together."""
+
     picked = Signal(int)
 
     def __init__(self) -> None:
@@ -61,9 +86,11 @@ class OutputBars(Canvas):
         self._data: BarData | None = None
         self._draw_image: ImagePainter | None = None
         self._selected = np.zeros(0, np.intp)
+        self._slots = np.zeros(0, np.intp)
+        """The row in each slot. An empty slot separates groups."""
         self._pictured: object = None
         self._scroll = named(QScrollBar(Qt.Orientation.Horizontal), "barsScroll", tr("Test rows"))
-        self._scroll.valueChanged.connect(lambda: self.update())
+        self._scroll.valueChanged.connect(self._fill_slots)
         self.setLayout(vbox(None, self._scroll))
 
     def show_images(self, draw: ImagePainter | None) -> None:
@@ -72,101 +99,107 @@ class OutputBars(Canvas):
     def show_rows(self, data: BarData) -> None:
         self._data = data
         self._arrange()
-        self.update()
 
     def show_selection(self, rows: Indices) -> None:
         is_other, self._selected = not np.array_equal(rows, self._selected), rows
-        slot = self.slot_of(int(rows[0])) if len(rows) and is_other else None
-        if slot is not None and not 0 <= slot - self._scroll.value() < self._scroll.pageStep():
-            self._scroll.setValue(slot - self._scroll.pageStep() // 2)
+        if is_other and len(rows) and self.slot_of(int(rows[0])) is None:
+            self._scroll_to(int(rows[0]))
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def slot_of(self, row: int) -> int | None:
-        for group in self.groups:
-            for at in np.flatnonzero(group.members == row).tolist():
-                return group.slots[int(at)]
-        return None
+        """None if the row is out of view."""
+        return next(iter(np.flatnonzero(self._slots == row).tolist()), None)
 
     def x_of(self, slot: float) -> float:
-        return (slot - self._scroll.value()) * self._pitch
+        return slot * self._pitch
 
     def _arrange(self) -> None:
-        """By group while all fit. Otherwise it scrolls, and the mistakes come first."""
-        if self._data is None:
+        if (data := self._data) is None:
             return
-        (outputs, _, groups, titles), look = self._data.gauges, theme.current()
+        (outputs, _, classes, _), look = data.bars, theme.current()
         available, (rows, bars) = max(1, self.width()), outputs.shape
-        narrowest = look.px(max(18 if self._draw_image else 9, 2 * bars + 3))
-        fits = (rows + len(titles) - 1) * narrowest <= available
-        if self._data.order is None:
-            self.groups = _grouped(
-                groups if fits else np.where(self._data.misses, MISTAKES, groups)
-            )
-            roomy: float = max(narrowest, look.px(min(7, 3 + 20 / bars) * bars + 8))
+        numbers = np.flatnonzero(np.bincount(classes)).tolist()
+        if data.is_grouped and len(numbers) * look.px(_MIN_GROUP_WIDTH) <= available:
+            members = {number: np.flatnonzero(classes == number) for number in numbers}
+            roomy = look.px(max(20 if self._draw_image else 0, min(7, 3 + 20 / bars) * bars + 8))
         else:
-            self.groups = [BarGroup(EVERY_ROW, range(rows), self._data.order)]
-            roomy = available / max(1, available // look.px(max(38, 3 * bars + 8)))
-        slots = self.groups[-1].slots.stop
-        self._pitch = available / slots if fits else min(available, roomy)
-        visible = int(available / self._pitch + 1e-6)
-        self._scroll.setRange(0, max(0, slots - visible))
-        self._scroll.setPageStep(visible)
-        self._scroll.setVisible(not fits)
+            members = {_UNTITLED: interleave_classes(classes)}
+            roomy = look.px(max(38, 3 * bars + 8))
+        gaps = len(members) - 1
+        narrowest = look.px(max(17 if self._draw_image else 9, 2 * bars + 3))
+        fits = (rows + gaps) * narrowest <= available
+        capacity = rows if fits else available // roomy - gaps
+
+        self.groups, first = [], 0
+        shares = _share_slots([len(each) for each in members.values()], capacity)
+        for (number, own), share in zip(members.items(), shares, strict=True):
+            if number != _UNTITLED and share < len(own):
+                own = _spread_errors(own, data.errors)
+            self.groups.append(BarGroup(number, range(first, first + share), own))
+            first += share + 1
+        self._pitch = available / (first - 1)
+        self._scroll.setRange(0, max(len(each.members) - len(each.slots) for each in self.groups))
+        self._scroll.setPageStep(max(shares))
+        self._scroll.setVisible(self._scroll.maximum() > 0)
+        self._fill_slots()
+
+    def _fill_slots(self) -> None:
+        self._slots = np.full(self.groups[-1].slots.stop, _NO_ROW)
+        fraction = self._scroll.value() / max(1, self._scroll.maximum())
+        for _, slots, members in self.groups:
+            first = round(fraction * (len(members) - len(slots)))
+            self._slots[slots] = members[first : first + len(slots)]
+        self.update()
+
+    def _scroll_to(self, row: int) -> None:
+        for _, slots, members in self.groups:
+            for place in np.flatnonzero(members == row).tolist():
+                fraction = (place - len(slots) // 2) / max(1, len(members) - len(slots))
+                self._scroll.setValue(round(fraction * self._scroll.maximum()))
 
     def draw(self, painter: Painter) -> None:
-        if self._data is None:
+        if (data := self._data) is None:
             return
-        look = painter.look
-        line = painter.metrics.height() if self._data.order is None else look.px(3)
-        first = self._scroll.value()
-        last = first + self._scroll.pageStep()
-        slots: list[int] = []
-        members: list[int] = []
-        for group in self.groups:
-            if shown := range(max(first, group.slots.start), min(last, group.slots.stop)):
-                available = min(
-                    (len(shown) + 0.9) * self._pitch, self.width() - self.x_of(shown[0])
-                )
-                self._draw_title(
-                    painter, self._data, group, QRectF(self.x_of(shown[0]), 0, available, line)
-                )
-                slots += shown
-                members += group.members[shown[0] - group.slots.start :][: len(shown)].tolist()
-        lefts = self.x_of(0) + np.array(slots) * self._pitch
-        rows = np.array(members, np.intp)
-        bottom = self.height() - (self._scroll.height() if self._scroll.isVisible() else 0) - 3
-        side = min(self._pitch * 1.15, (bottom - line) * 0.42) if self._draw_image else 0
+        look, top = painter.look, 0.0
+        bottom = self.height() - (self._scroll.height() if self._scroll.isVisible() else 0) - 2
+        # A flower's colour names its class, if there is no room for more.
+        has_room = not self._draw_image or bottom >= look.px(_HEIGHT_FOR_TITLES)
+        if has_room and self.groups[0].number != _UNTITLED:
+            top = painter.metrics.height()
+            for group in self.groups:
+                left = self.x_of(group.slots.start)
+                width = min((len(group.slots) + 0.9) * self._pitch, self.width() - left)
+                self._draw_title(painter, data, group.number, QRectF(left, 0, width, top))
+        slots = np.flatnonzero(self._slots != _NO_ROW)
+        lefts, rows = slots * self._pitch, self._slots[slots]
+        side = min(self._pitch * 1.15, (bottom - top) * 0.42) if self._draw_image else 0
         if self._draw_image:
-            self._draw_images(
-                painter, self._draw_image, lefts, members, QRectF(0, line, self._pitch, side)
-            )
-        verdicts = line + side + look.px(9)
-        self._draw_ticks(painter, lefts + self._pitch / 2, verdicts, self._data.misses[rows])
-        top = verdicts + look.px(11)
-        self._draw_bars(painter, self._data, lefts, rows, QRectF(0, top, 0, max(4, bottom - top)))
+            box = QRectF(0, top, self._pitch, side)
+            self._draw_images(painter, self._draw_image, lefts, rows.tolist(), box)
+        ticks = top + side + look.px(5 if side else 7)
+        self._draw_ticks(painter, lefts + self._pitch / 2, ticks, data.errors[rows])
+        bars_top = ticks + look.px(7)
+        self._draw_bars(
+            painter, data, lefts, rows, QRectF(0, bars_top, 0, max(4, bottom - bars_top))
+        )
         painter.set_stroke(look.ink, 1.5)
         for x in lefts[np.isin(rows, self._selected)].tolist():
-            painter.drawRoundedRect(QRectF(x, line, self._pitch, bottom - line + 2), 3, 3)
+            painter.drawRoundedRect(QRectF(x, top + 1, self._pitch, bottom - top), 3, 3)
 
-    def _draw_title(self, painter: Painter, data: BarData, group: BarGroup, area: QRectF) -> None:
-        if group.number == EVERY_ROW:
-            return
-        if group.number == MISTAKES:
-            name, detail = tr("Mistakes"), f"{len(group.members):,}"
-        else:
-            own, name = data.gauges.groups == group.number, data.gauges.titles[group.number]
-            counts = {"correct": int((own & ~data.misses).sum()), "total": int(own.sum())}
-            detail = tr("{correct:,} of {total:,}").format(**counts)
-            if len(data.gauges.titles) > 1:
-                middle = QPointF(area.left() + painter.look.px(7), area.center().y())
-                draw_marker(painter, data.marks[group.number], middle, painter.look.px(9))
-                area.setLeft(area.left() + painter.look.px(17))
+    def _draw_title(self, painter: Painter, data: BarData, number: int, area: QRectF) -> None:
+        look, own, name = painter.look, data.bars.groups == number, data.bars.titles[number]
+        counts = {"correct": int((own & ~data.errors).sum()), "total": int(own.sum())}
+        detail = tr("{correct:,} of {total:,}").format(**counts)
+        if len(data.bars.titles) > 1:
+            middle = QPointF(area.left() + look.px(7), area.center().y())
+            draw_marker(painter, data.markers[number], middle, look.px(9))
+            area.setLeft(area.left() + look.px(17))
         # The count matters more than the end of a long name.
-        gap, whole = painter.look.px(8), painter.text_width(name)
-        shortest = min(whole, painter.look.px(_SHORTEST_NAME))
+        gap, whole = look.px(8), painter.text_width(name)
+        shortest = min(whole, look.px(_SHORTEST_NAME))
         if area.width() < shortest:
             return
         available = area.width() - gap - painter.text_width(detail)
@@ -174,7 +207,7 @@ class OutputBars(Canvas):
             width = min(whole, available)
             painter.draw_text(area.adjusted(width + gap, 0, 0, 0), detail)
             area.setWidth(width)
-        painter.draw_text(area, name, colour=painter.look.ink)
+        painter.draw_text(area, name, colour=look.ink)
 
     def _draw_images(
         self, painter: Painter, draw: ImagePainter, lefts: np.ndarray, rows: list[int], box: QRectF
@@ -188,16 +221,16 @@ class OutputBars(Canvas):
             self._layers.clear()
         self.draw_layer(painter, "pictures", draw_all)
 
-    def _draw_ticks(self, painter: Painter, middles: np.ndarray, y: float, misses: Mask) -> None:
+    def _draw_ticks(self, painter: Painter, middles: np.ndarray, y: float, errors: Mask) -> None:
         look = painter.look
-        r = min(look.px(4.5), self._pitch * 0.34)
+        r = min(look.px(3.8), self._pitch * 0.34)
         ticks, crosses = [], []
-        for x in middles[~misses].tolist():
+        for x in middles[~errors].tolist():
             ticks += [
                 QLineF(x - r, y, x - r / 3, y + r * 0.8),
                 QLineF(x - r / 3, y + r * 0.8, x + r, y - r),
             ]
-        for x in middles[misses].tolist():
+        for x in middles[errors].tolist():
             crosses += [QLineF(x - r, y - r, x + r, y + r), QLineF(x - r, y + r, x + r, y - r)]
         for lines, colour, width in ((ticks, look.muted, 1.6), (crosses, look.wrong, 2.4)):
             painter.set_stroke(colour, width)
@@ -206,11 +239,7 @@ class OutputBars(Canvas):
     def _draw_bars(
         self, painter: Painter, data: BarData, lefts: np.ndarray, rows: Indices, area: QRectF
     ) -> None:
-        look, outputs, targets = (
-            painter.look,
-            data.gauges.outputs[rows],
-            data.gauges.encoded_targets[rows],
-        )
+        look, outputs = painter.look, data.bars.outputs[rows]
         count = outputs.shape[1]
         bottom = area.bottom()
         height = area.height()
@@ -230,38 +259,35 @@ class OutputBars(Canvas):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setRenderHint(painter.RenderHint.Antialiasing, False)
         fill(look.wash, xs, np.array(area.top()), height)
-        # A bar that stands for one class has its colour. Any other has that of its row's class.
-        own = np.arange(count) if count == len(data.marks) else data.kinds[rows][:, None]
-        kinds = np.broadcast_to(own, outputs.shape)
-        for kind in np.unique(kinds).tolist():
-            heights = height * outputs[kinds == kind]
-            fill(data.marks[kind].colour, xs[kinds == kind], bottom - heights, heights)
-        fill(look.ink, xs, bottom - height * targets - 1, look.px(2))
+        for colour, chosen in _colour_groups(data, rows):
+            heights = height * outputs[chosen]
+            fill(colour, xs[chosen], bottom - heights, heights)
+        if (targets := data.bars.encoded_targets) is not None:
+            fill(look.ink, xs, bottom - height * targets[rows] - 1, look.px(2))
         painter.setRenderHint(painter.RenderHint.Antialiasing)
 
     def tooltip_at(self, point: QPointF) -> str:
-        return "" if (row := self._row_at(self._slot_at(point))) is None else self.describe(row)
+        return "" if (row := self._row_at(point)) is None else self.describe(row)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (row := self._row_at(self._slot_at(event.position()))) is not None:
+        if (row := self._row_at(event.position())) is not None:
             self.picked.emit(row)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not (step := arrow_step(event.key())[0]):
             super().keyPressEvent(event)
             return
-        slot = self.slot_of(int(self._selected[0])) if len(self._selected) else None
-        tries = map(self._row_at, [0] if slot is None else [slot + step, slot + 2 * step])
-        if (row := next((each for each in tries if each is not None), None)) is not None:
-            self.picked.emit(row)
+        order = np.concatenate([group.members for group in self.groups])
+        found = np.flatnonzero(np.isin(order, self._selected[:1]))
+        place = int(found[0]) + step if len(found) else 0
+        if 0 <= place < len(order):
+            self.picked.emit(int(order[place]))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta().x() or event.angleDelta().y()
         self._scroll.setValue(self._scroll.value() - round(turn / 40))
 
-    def _slot_at(self, point: QPointF) -> int:
-        return int(point.x() // self._pitch) + self._scroll.value()
-
-    def _row_at(self, slot: int) -> int | None:
-        inside = (group for group in self.groups if slot in group.slots)
-        return next((int(group.members[slot - group.slots.start]) for group in inside), None)
+    def _row_at(self, point: QPointF) -> int | None:
+        slot = int(point.x() // self._pitch)
+        is_filled = 0 <= slot < len(self._slots) and self._slots[slot] != _NO_ROW
+        return int(self._slots[slot]) if is_filled else None

@@ -1,4 +1,4 @@
-"""How does it do on rows that it has never seen? As bars, or as a table."""
+"""The test rows' predictions: as bars, or as a table."""
 
 from functools import lru_cache
 
@@ -6,7 +6,6 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStackedWidget
 
-from iris_gui.analysis.images.projections import interleave_classes
 from iris_gui.exports.rows import prediction_columns
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
@@ -14,12 +13,10 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.tables.images import row_images
 from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import row_tip
-from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.grid import Cell, GridContents
 from iris_gui.ui.kit.layouts import LazyWidget, vbox
-from iris_gui.ui.kit.markers import class_marker
 from iris_gui.ui.pages.training.output_bars import BarData, OutputBars
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import add_export_actions, copyable_table
@@ -38,6 +35,7 @@ class OutputBarsPanel(Panel):
         views.addWidget(self.plot)
         views.addWidget(LazyWidget(lambda: _OutputTable(workspace)))
         self._card = Card("barsCard", "", "", views)
+        self._card.put_caption_beside_title()
         self._card.add_menu_toggle("showOutputs", tr("Show as a table"), views.setCurrentIndex)
         add_export_actions(self._card, workspace, lambda: views.currentWidget() or self.plot)
         self.setLayout(vbox(self._card))
@@ -46,37 +44,23 @@ class OutputBarsPanel(Panel):
     def _show_caption(self, scene: Scene) -> None:
         split, view = scene.split, task_view(scene.split.task(scene.run_settings))
         self._has_images = has_images(split)
-        if self._has_images:
-            self._show_image_caption(split)
-            return
-        title = (
-            tr("How does it do on {count:,} flowers it has never seen?")
-            if split.schema.is_iris
-            else tr("How does it do on {count:,} rows it has never seen?")
+        title = tr("The test: {rows}").format(
+            rows=split.schema.row_noun.counted(len(split.test_rows))
         )
-        self._card.set_caption(view.output_bars_caption(), title.format(count=len(split.test_rows)))
+        why = tr("Never trained on, so not known by heart.")
+        self._card.set_caption(f"{why} {view.output_bars_caption()}", title)
 
         def draw(painter: QPainter, index: int, box: QRectF) -> None:
             row = int(self._rows[index])
-            shape = flower_shape(split, split.dataset.values([row])[0])
             colour = view.value_mark(split.dataset.targets[row]).colour
-            draw_flower(painter, shape, box.center(), box.height() * 0.56, colour)
+            if self._has_images:
+                image = row_images(split.dataset, [row])[0]
+                draw_image(painter, image, box.adjusted(0, 1, 0, -1), colour)
+            else:
+                shape = flower_shape(split, split.dataset.values([row])[0])
+                draw_flower(painter, shape, box.center(), box.height() * 0.56, colour)
 
-        self.plot.show_images(draw if split.schema.is_complete_iris else None)
-
-    def _show_image_caption(self, split: Split) -> None:
-        title = tr("How does it do on {count:,} pictures it has never seen?")
-        caption = tr("✓ read rightly, ✗ wrongly. The bars show how far it leans to each answer.")
-        self._card.set_caption(caption, title.format(count=len(split.test_rows)))
-
-        def draw(painter: QPainter, index: int, box: QRectF) -> None:
-            row = int(self._rows[index])
-            colour = class_marker(int(split.dataset.targets[row])).colour
-            draw_image(
-                painter, row_images(split.dataset, [row])[0], box.adjusted(0, 3, 0, -1), colour
-            )
-
-        self.plot.show_images(draw)
+        self.plot.show_images(draw if self._has_images or split.schema.is_complete_iris else None)
 
     def _show_rows(self, scene: Scene) -> None:
         snapshot, task = scene.snapshot, scene.snapshot.model.task
@@ -84,11 +68,11 @@ class OutputBarsPanel(Panel):
         predictions = snapshot.predictions
         targets = snapshot.test_targets
         self._rows = snapshot.test_rows
-        gauges = view.output_bars(predictions.outputs, predictions.y_pred, targets)
-        misses = task.is_error(predictions.y_pred, targets)
-        kinds = view.mark_indices(targets)
-        order = interleave_classes(kinds) if self._has_images else None
-        self.plot.show_rows(BarData(gauges, misses, view.marks(), kinds, order))
+        bars = view.output_bars(predictions.outputs, predictions.y_pred, targets)
+        errors = task.is_error(predictions.y_pred, targets)
+        self.plot.show_rows(
+            BarData(bars, errors, view.marks(), view.mark_indices(targets), not self._has_images)
+        )
 
     def _show_selection(self, scene: Scene) -> None:
         self.plot.show_selection(scene.snapshot.test_positions(scene.selected))

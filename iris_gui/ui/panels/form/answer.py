@@ -1,10 +1,12 @@
-"""The network's answer for the form's values, and the reasons behind it."""
+"""The prediction for the form's values: in words, and as bars."""
 
 import math
+from collections.abc import Sequence
 
-from iris_gui.analysis.explain import misleading_features
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor
+
 from iris_gui.analysis.split_summary import summarise_split
-from iris_gui.formatting import format_percent
 from iris_gui.language import format_list, tr, truncate
 from iris_gui.state.pad_state import pad_state
 from iris_gui.state.scene import Scene
@@ -13,126 +15,150 @@ from iris_gui.tasks.classification.task import Classification
 from iris_gui.text import abstention
 from iris_gui.text.names import feature_name
 from iris_gui.text.tasks import task_text
+from iris_gui.training.checks import AbstentionReason
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.canvas import RIGHT, Canvas, Painter
 from iris_gui.ui.kit.layouts import hbox, vbox
-from iris_gui.ui.kit.markers import class_marker, marker_icon
-from iris_gui.ui.kit.text import ElidedLabel, Paragraph, label, named, plain_tooltip
+from iris_gui.ui.kit.markers import marker_icon
+from iris_gui.ui.kit.text import ElidedLabel, LargeText, Paragraph, label, named, plain_tooltip
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.form.answer_bars import PredictionBars
 from iris_gui.ui.panels.images.pad_status import pad_status
 from iris_gui.ui.panels.images.probability_columns import ProbabilityColumns, fit_in_a_row
 from iris_gui.ui.panels.images.rendering import has_images
 from iris_gui.ui.task_views import task_view
 from iris_gui.ui.task_views.view import Bar
 
-NEAREST, MAX_OUTPUTS = 3, 4
+NEAREST, MAX_BARS = 3, 3
+HIGH_PROBABILITY = 0.9
+_BAR_PITCH = 19
 
 
-def has_confident_prediction(scene: Scene) -> bool:
-    return scene.is_trained and not scene.unreadable and not scene.prediction.abstains[0]
+def is_answered(scene: Scene) -> bool:
+    """Whether the form names a prediction. In Slow it names every guess, however weak."""
+    is_sure = scene.is_trained and not scene.prediction.abstains[0]
+    return not scene.unreadable and (is_sure or scene.example is not None)
 
 
-class PredictionPanel(Panel):
+def shows_probabilities(scene: Scene) -> bool:
+    """Under "not sure", probabilities stay only if they are the reason for it.
+
+    Those for a row unlike the training rows mean nothing, and are often near 100%.
+    """
+    task, prediction = scene.snapshot.model.task, scene.prediction
+    if scene.unreadable:
+        return False
+    if not scene.is_trained or is_answered(scene) or not isinstance(task, Classification):
+        return True
+    is_undecided = prediction.abstentions[0] == AbstentionReason.UNDECIDED
+    return bool(is_undecided and task.probabilities(prediction.outputs).max() < HIGH_PROBABILITY)
+
+
+class AnswerText(Panel):
+    """The prediction, and under it what needs saying about this row, or else `hint`."""
+
+    def __init__(self, workspace: Workspace, hint: str = "", min_lines: int = 1) -> None:
+        super().__init__(workspace)
+        self._hint = hint
+        self._name = named(LargeText(), "answer")
+        self._reason = named(Paragraph("caption", min_lines), "reason")
+        self.setLayout(vbox(None, self._name, self._reason, None, spacing=1))
+        self.set_renderers(self._show)
+
+    def _show(self, scene: Scene) -> None:
+        model, predictions = scene.snapshot.model, scene.prediction
+        prediction, view = float(predictions.y_pred[0]), task_view(model.task)
+        doubt, is_blank = abstention.row_abstention_text(model, predictions, 0), False
+        if has_images(scene.split):
+            doubt, is_blank = pad_status(scene, pad_state(self.workspace))
+        if scene.unreadable:
+            unreadable = feature_name(model.schema, min(scene.unreadable))
+            name, notes = tr("no answer"), [abstention.not_a_number_text(unreadable)]
+        elif scene.example:
+            name, notes = view.prediction_text(prediction), _true_target_notes(scene)
+        elif not scene.is_trained:
+            name, notes = tr("not trained yet"), [tr("Press Train.")]
+        elif is_blank:
+            name, notes = tr("nothing drawn"), [doubt]
+        else:
+            name = tr("not sure") if doubt else view.prediction_text(prediction)
+            notes = [doubt, view.remark(prediction), *_true_target_notes(scene)]
+            notes += abstention.imputation_notes(model, predictions, 0)
+        self._name.setText(name)
+        self._reason.setText(" ".join(filter(None, notes)) or self._hint)
+
+
+def _true_target_notes(scene: Scene) -> list[str]:
+    """What the selected row really is, if one is selected."""
+    split, rows = scene.split, scene.selected[:1]
+    if not len(rows) or math.isnan(target := split.dataset.targets[rows[0]]):
+        return []
+    text = (
+        tr("Really {truth} (line {line}, kept back for the test).")
+        if split.is_test[rows[0]]
+        else tr("Really {truth} (line {line}, used in training).")
+    )
+    truth = truncate(task_text(scene.snapshot.model.task).format_value(target))
+    return [text.format(line=split.dataset.table.lines[rows[0]], truth=truth)]
+
+
+class BarList(Canvas):
+    """A few named bars, each with its figure."""
+
+    def __init__(self) -> None:
+        super().__init__("answerBars", tr("How strongly it leans to each answer"))
+        self.bars: Sequence[Bar] = ()
+
+    def show_bars(self, bars: Sequence[Bar]) -> None:
+        self.set_fixed_size(_BAR_PITCH * len(bars))
+        self.bars = bars
+        self.update()
+
+    def draw(self, painter: Painter) -> None:
+        if not self.bars:
+            return
+        look, line = painter.look, painter.look.px(_BAR_PITCH)
+        right = max(map(painter.text_width, ("100%", *(bar.text for bar in self.bars)))) + 6
+        left = min(self.width() * 0.5, max(painter.text_width(bar.name) for bar in self.bars) + 8)
+        for place, bar in enumerate(self.bars):
+            area = QRectF(0, place * line, self.width(), line)
+            painter.draw_text(QRectF(0, area.top(), left - 6, line), bar.name, colour=look.ink)
+            painter.draw_text(area, bar.text, RIGHT, look.ink)
+            track = area.adjusted(left, line * 0.25, -right, -line * 0.25)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for colour, end in ((look.wash, 1.0), (bar.colour, bar.end)):
+                painter.setBrush(QColor(colour))
+                painter.drawRoundedRect(track.adjusted(0, 0, (end - 1) * track.width(), 0), 3, 3)
+
+
+class ProbabilityBars(Panel):
+    """A bar for each of the likeliest classes; for digits, an upright one for every class."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._shows_outputs = False
-        self._name = named(Paragraph("large"), "answer")
-        self._reason = named(Paragraph("caption", 3), "reason")
-        self._bars, self._columns = PredictionBars(), ProbabilityColumns()
-        self.setLayout(vbox(self._name, self._bars, self._columns, self._reason, spacing=2))
+        self._list, self._columns = BarList(), ProbabilityColumns()
+        self.setLayout(vbox(self._list, self._columns, spacing=0))
         self.set_renderers(self._arrange, self._show)
-
-    def show_outputs(self, on: bool) -> None:
-        self._shows_outputs = on
-        self.redraw()
 
     def _arrange(self, scene: Scene) -> None:
         self._has_images = has_images(scene.split)
         self._has_columns = self._has_images and fit_in_a_row(scene.split.dataset.classes)
         self._columns.setVisible(self._has_columns)
-        self._bars.setVisible(not self._has_columns)
+        self._list.setVisible(not self._has_columns)
 
     def _show(self, scene: Scene) -> None:
-        model, predictions = scene.snapshot.model, scene.prediction
-        prediction = float(predictions.y_pred[0])
-        view = task_view(model.task)
+        view, outputs = task_view(scene.snapshot.model.task), scene.prediction.outputs[0]
+        bars = view.probability_bars(outputs, len(outputs) + 1 if self._has_columns else MAX_BARS)
+        is_shown, is_faint = shows_probabilities(scene), not is_answered(scene)
         if self._has_images:
             doubt, is_blank = pad_status(scene, pad_state(self.workspace))
-        else:
-            doubt, is_blank = abstention.row_abstention_text(model, predictions, 0), False
-        if scene.unreadable:
-            name = tr("no answer")
-            reasons = [
-                abstention.not_a_number_text(feature_name(model.schema, min(scene.unreadable)))
-            ]
-        elif not scene.is_trained:
-            name = tr("not trained yet")
-            reasons = [tr("Press Train, and the answer follows as it learns.")]
-        elif is_blank:
-            name, reasons = tr("nothing drawn"), [doubt]
-        else:
-            name = tr("not sure") if doubt else view.prediction_text(prediction)
-            remark = view.remark(prediction)
-            reasons = [
-                doubt,
-                remark,
-                *_about_row(scene),
-                *abstention.imputation_notes(model, predictions, 0),
-            ]
-        self._name.setText(name)
-        self._reason.setText(" ".join(filter(None, reasons)))
-        bars = self._bars_for(scene)
-        if is_blank:
-            bars = [bar._replace(text="", end=0.0) for bar in bars]
-        if self._shows_outputs or not scene.is_trained or (self._has_images and doubt):
+            is_faint = bool(doubt) or not scene.is_trained
+            is_high = max(bar.end for bar in bars) >= HIGH_PROBABILITY
+            is_shown = not is_blank and not (doubt and is_high)
+        if not is_shown:
+            bars = [bar._replace(text="–", end=0.0) for bar in bars]
+        elif is_faint:
             bars = [bar._replace(colour=theme.current().faint) for bar in bars]
-        plot = self._columns if self._has_columns else self._bars
-        plot.show_bars(() if scene.unreadable else bars)
-
-    def _bars_for(self, scene: Scene) -> list[Bar]:
-        task, outputs = scene.snapshot.model.task, scene.prediction.outputs[0]
-        if self._has_columns:
-            assert isinstance(task, Classification)
-            shares = enumerate(zip(task.names, task.probabilities(outputs).tolist(), strict=True))
-            return [
-                Bar(name, format_percent(round(share, 2), 0), class_marker(k).colour, share)
-                for k, (name, share) in shares
-            ]
-        if not self._shows_outputs:
-            return task_view(task).prediction_bars(outputs, float(scene.prediction.y_pred[0]))
-        named_outputs = list(zip(task_text(task).output_names(), outputs.tolist(), strict=True))
-        if task.output_count > MAX_OUTPUTS:
-            named_outputs.sort(key=lambda pair: -pair[1])
-        return [Bar(n, f"{o:.3f}", "", min(1, max(0, o))) for n, o in named_outputs[:MAX_OUTPUTS]]
-
-
-def _about_row(scene: Scene) -> list[str]:
-    """For the selected row: what it really is, and why the answer missed that."""
-    split, model = scene.split, scene.snapshot.model
-    dataset, task, rows = split.dataset, model.task, scene.selected[:1]
-    if not len(rows) or math.isnan(dataset.targets[rows[0]]):
-        return []
-    row = int(rows[0])
-    text = (
-        tr("Really {truth} (line {line}, kept back for the test).")
-        if split.is_test[row]
-        else tr("Really {truth} (line {line}, used in training).")
-    )
-    truth = truncate(task_text(task).format_value(dataset.targets[row]))
-    parts = [text.format(line=dataset.table.lines[row], truth=truth)]
-    # A mistake is explained once training has stopped. A picture shows its own reasons.
-    is_miss = task.is_error(scene.prediction.y_pred, dataset.targets[rows])[0]
-    if is_miss and not scene.is_training and not has_images(split):
-        pushes = [
-            tr("{name} {value} (usually {usual})").format(
-                name=truncate(feature_name(split.schema, feature), 24),
-                value=truncate(dataset.features[feature].cell_text(row) or "?", 12),
-                usual=truncate(split.schema.features[feature].format_value(usual), 12),
-            )
-            for feature, usual in misleading_features(model, split, row)[:2]
-        ]
-        parts += [tr("Misled by {causes}.").format(causes=format_list(pushes))] if pushes else []
-    return parts
+        (self._columns if self._has_columns else self._list).show_bars(bars)
 
 
 class NearestRowsPanel(Panel):

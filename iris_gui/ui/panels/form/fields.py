@@ -1,146 +1,286 @@
-"""The form's fields: one for each feature."""
+"""The form's fields: one for each feature, with those that matter most first."""
 
 import math
+from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from iris_gui.analysis.decision_map import inlier_range
+from iris_gui.analysis.decision_map import inlier_range, sweep_features
+from iris_gui.analysis.shapley import rank_features
+from iris_gui.analysis.split_summary import summarise_split
+from iris_gui.arrays import Indices
 from iris_gui.formatting import trim_to_seven_digits
+from iris_gui.jobs import Job
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.text.names import feature_name, feature_title
+from iris_gui.tables.column_types.fields import ChoiceField
+from iris_gui.text.names import feature_name, feature_unit
+from iris_gui.training.model import Model
 from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.inputs import ComboBox, Slider
-from iris_gui.ui.kit.layouts import clear_layout, container, hbox, scroll_area, vbox
-from iris_gui.ui.kit.text import ElidedLabel, named, set_style_flag
+from iris_gui.ui.kit.inputs import ComboBox
+from iris_gui.ui.kit.layouts import (
+    clear_layout,
+    container,
+    discard_widget,
+    hbox,
+    reporting_exceptions,
+    scroll_area,
+    vbox,
+)
+from iris_gui.ui.kit.text import ElidedLabel, named, set_style_flag, with_role
 from iris_gui.ui.panel import Panel
+from iris_gui.ui.panels.background import BackgroundValue
+from iris_gui.ui.panels.form.track_slider import Track, TrackSlider
+from iris_gui.ui.task_views import task_view
 
 FIELDS_AT_ONCE = 12
 """Fields are made a few per frame, and only a screenful ahead of the scrolling."""
-_HEIGHT, _WIDEST_FIELD, _COLUMNS_MEASURED = 38, 94, 64
+FEW_FEATURES = 4
+"""So many are seen at a glance, and keep the table's order."""
+_MIN_ROW_HEIGHT, _MAX_ROW_HEIGHT, _STACKED_ROW_HEIGHT = 30, 56, 40
+_MIN_BOX_WIDTH, _MAX_BOX_WIDTH, _MAX_UNIT_LETTERS = 46, 90, 5
+_COLUMNS_MEASURED = 64
 
 
-class _NumberField(QWidget):
+class _UnitEdit(QLineEdit):
+    """A text box with a unit after its text."""
+
+    def __init__(self, unit: str) -> None:
+        super().__init__(placeholderText=tr("typical"), alignment=Qt.AlignmentFlag.AlignRight)
+        self.unit = unit if len(unit) <= _MAX_UNIT_LETTERS else ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setPen(QColor(theme.current().muted))
+            area = self.rect().adjusted(0, 0, -theme.current().px(5), 0)
+            flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(area, flags, self.unit)
+
+
+class _NumberRow(QWidget):
     entered = Signal(int, object)
 
-    def __init__(self, split: Split, feature: int, width: int) -> None:
+    def __init__(self, split: Split, feature: int, is_stacked: bool) -> None:
         super().__init__()
         self._feature, self._spec = feature, split.schema.features[feature]
-        name = feature_name(split.schema, feature)
+        name, unit = feature_name(split.schema, feature), feature_unit(split.schema, feature)
         low, high = inlier_range(split, feature)
+        self.span = low, (high if high > low else low + 1 + abs(low) / 1e6)
         self._decimals = split.feature_decimals(feature)
-        self._low, self._span = low, (high - low) or 1.0
-        self._field = named(QLineEdit(placeholderText=tr("typical")), f"measurement{feature}", name)
-        self._field.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.set_width(width)
-        self._field.textChanged.connect(self._typed)
-        self._slider = Slider(f"slider{feature}", name)
-        self._slider.setRange(0, max(1, round(min(1000, self._span * 10.0**self._decimals))))
-        self._slider.valueChanged.connect(self._slid)
-        title = ElidedLabel(feature_title(split.schema, feature), "caption")
-        self.setLayout(hbox((vbox(title, self._slider, spacing=0), 1), self._field, spacing=6))
 
-    def set_width(self, width: int) -> None:
-        self._field.setFixedWidth(width)
+        self.box = with_role(named(_UnitEdit(unit), f"measurement{feature}", name), "form")
+        self.box.textChanged.connect(self._on_typed)
+        self.slider = TrackSlider(f"slider{feature}", name)
+        steps = (self.span[1] - low) * 10.0**self._decimals
+        self.slider.setRange(0, max(1, round(min(1000, steps))))
+        self.slider.valueChanged.connect(self._on_slid)
+        self.slider.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+        title = name if self.box.unit == unit else f"{name} ({unit})"
+        self.title = ElidedLabel(title, "caption" if is_stacked else "")
+        line = vbox if is_stacked else hbox
+        self.setLayout(
+            hbox((line(self.title, (self.slider, 1), spacing=0), 1), self.box, spacing=4)
+        )
 
     def show_value(self, value: float, unreadable: bool) -> None:
-        set_style_flag(self._field, "mistyped", unreadable)
-        typed = self._spec.parse(self._field.text())
+        set_style_flag(self.box, "mistyped", unreadable)
+        typed = self._spec.parse(self.box.text())
         if not unreadable and (typed is None or not np.array_equal(typed, value, equal_nan=True)):
-            with QSignalBlocker(self._field):
-                self._field.setText(trim_to_seven_digits(self._spec.format_value(value)))
-                self._field.setCursorPosition(0)
-        if not math.isnan(value) and not self._slider.isSliderDown():
-            share = min(1.0, max(0.0, (value - self._low) / self._span))
-            with QSignalBlocker(self._slider):
-                self._slider.setValue(round(share * self._slider.maximum()))
+            with QSignalBlocker(self.box):
+                self.box.setText(trim_to_seven_digits(self._spec.format_value(value)))
+                self.box.setCursorPosition(0)
+        if not math.isnan(value) and not self.slider.isSliderDown():
+            low, high = self.span
+            fraction = min(1.0, max(0.0, (value - low) / (high - low)))
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(round(fraction * self.slider.maximum()))
 
-    def _typed(self, text: str) -> None:
+    def _on_typed(self, text: str) -> None:
         self.entered.emit(self._feature, self._spec.parse(text))
 
-    def _slid(self, position: int) -> None:
-        value = self._low + self._span * position / self._slider.maximum()
+    def _on_slid(self, position: int) -> None:
+        low, high = self.span
+        value = low + (high - low) * position / self.slider.maximum()
         self.entered.emit(self._feature, round(value, self._decimals))
 
 
-class _CategoryField(QWidget):
+class _ChoiceRow(QWidget):
     entered = Signal(int, object)
 
-    def __init__(self, split: Split, feature: int) -> None:
+    def __init__(self, split: Split, feature: int, field: ChoiceField, is_stacked: bool) -> None:
         super().__init__()
         name = feature_name(split.schema, feature)
-        spec = split.schema.features[feature]
-        self._combo = ComboBox(f"measurement{feature}", name, 9)
-        blank = tr("(not ticked)") if spec.is_checkbox else tr("(not known)")
-        self._combo.set_options([*enumerate(spec.categories), (None, blank)])
+        self._combo = with_role(ComboBox(f"measurement{feature}", name, 9), "small")
+        self._combo.set_options([*field.choices, (None, field.blank)])
         self._combo.picked.connect(
-            lambda i: self.entered.emit(feature, math.nan if i is None else i)
+            lambda value: self.entered.emit(feature, math.nan if value is None else value)
         )
-        self.setLayout(hbox((ElidedLabel(name, "caption"), 1), self._combo))
+        self.title = ElidedLabel(name, "caption" if is_stacked else "")
+        stretch = int(is_stacked)
+        self.setLayout(hbox((self.title, stretch), (self._combo, 1 - stretch), spacing=7))
 
     def show_value(self, value: float, unreadable: bool) -> None:
         self._combo.set_value(None if math.isnan(value) else int(value))
 
 
 class Fields(Panel):
-    def __init__(self, workspace: Workspace) -> None:
+    """A scrolling list of rows. `is_stacked` puts each name over its slider, for a narrow form."""
+
+    def __init__(self, workspace: Workspace, is_stacked: bool = False) -> None:
         super().__init__(workspace)
+        self._is_stacked, self._fixed_row_height = is_stacked, 0
+        self._ranking = BackgroundValue[tuple[Split, Indices]](self, self._follow_ranking)
         self._split, self._wanted = workspace.scene.split, 0
-        self._fields: list[_NumberField | _CategoryField] = []
-        self._rows = vbox(spacing=4)
-        self._area = scroll_area(container(vbox(self._rows, None)))
-        self._area.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self._order: Sequence[int] = ()
+        self._followed: object = None
+        self._rows: dict[int, _NumberRow | _ChoiceRow] = {}
+        self._list = vbox(spacing=0)
+        self._area = scroll_area(container(vbox(self._list, None, spacing=0)))
+        self._area.verticalScrollBar().valueChanged.connect(self._on_scrolled)
         self.setLayout(vbox(self._area))
         self._later = QTimer(self, singleShot=True, interval=5)
-        self._later.timeout.connect(lambda: self.redraw(self._add_fields))
-        self.set_renderers(self._begin, self._add_fields, self._show_values)
+        self._later.timeout.connect(self._continue)
+        self.set_renderers(
+            self._begin, self._add_rows, self._show_values, self._show_tracks, self._follow_ranking
+        )
+
+    def line_up_with_table(self, row_height: int) -> None:
+        """Keep the table's order, at this pitch, so that each row stands beside its weights."""
+        if row_height != self._fixed_row_height:
+            self._fixed_row_height = row_height
+            self.redraw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        with reporting_exceptions():
+            self.redraw(self._add_rows)
+
+    @property
+    def _row_height(self) -> int:
+        look = theme.current()
+        if self._fixed_row_height or self._is_stacked:
+            return self._fixed_row_height or look.px(_STACKED_ROW_HEIGHT)
+        even = self.height() // len(self._split.schema.features)
+        return min(look.px(_MAX_ROW_HEIGHT), max(look.px(_MIN_ROW_HEIGHT), even))
 
     def _begin(self, scene: Scene) -> None:
-        """A new theme or size leaves the fields, and so the place that was scrolled to."""
-        height = theme.current().px(_HEIGHT)
-        self._screenful = self.screen().size().height() // height + 1
-        if scene.split is not self._split:
-            self._split, self._fields, self._wanted = scene.split, [], 0
-            clear_layout(self._rows)
-        self._wanted = max(self._wanted, self._screenful)
-        numbers = [
-            each for each in scene.split.dataset.features[:_COLUMNS_MEASURED] if each.is_numeric
-        ]
-        rows = scene.split.train_rows[:5].tolist()
-        letters = max((len(each.cell_text(row)) for each in numbers for row in rows), default=0)
-        self._width = theme.current().px(min(_WIDEST_FIELD, max(66, 22 + 8 * letters)))
-        for field in self._fields:
-            if isinstance(field, _NumberField):
-                field.set_width(self._width)
+        """A new theme or size leaves the rows, and so the place that was scrolled to."""
         count = len(scene.split.schema.features)
-        self.setMinimumHeight(min(count, 4) * height)
-        self.setMaximumHeight(min(count, 100) * height)
+        self._screenful = self.screen().size().height() // theme.current().px(_MIN_ROW_HEIGHT)
+        if scene.split is not self._split or not self._order:
+            self._split, self._rows, self._wanted = scene.split, {}, 0
+            self._order = range(count)
+            clear_layout(self._list)
+        self._wanted = max(self._wanted, self._screenful)
+        if self._is_stacked:
+            self.setMinimumHeight(min(count, 2) * self._row_height)
+            self.setMaximumHeight(min(count, 100) * self._row_height)
 
-    def _add_fields(self, scene: Scene) -> None:
-        headings, made = self._split.schema.features, len(self._fields)
-        for feature in range(made, min(made + FIELDS_AT_ONCE, self._wanted, len(headings))):
-            field = (
-                _NumberField(self._split, feature, self._width)
-                if headings[feature].is_numeric
-                else _CategoryField(self._split, feature)
-            )
-            field.entered.connect(
-                lambda feature, value: self.workspace.focus.set_values({feature: value})
-            )
-            self._fields.append(field)
-            self._rows.addWidget(field)
-        if len(self._fields) < min(self._wanted, len(headings)):
+    def _add_rows(self, scene: Scene) -> None:
+        wanted = self._order[: self._wanted]
+        missing = [feature for feature in wanted if feature not in self._rows]
+        for feature in missing[:FIELDS_AT_ONCE]:
+            row = self._rows[feature] = self._make_row(feature)
+            row.entered.connect(self._set_value)
+            self._list.insertWidget(wanted.index(feature), row)
+        if missing[FIELDS_AT_ONCE:]:
             self._later.start()
+        self._size_rows()
+
+    def _make_row(self, feature: int) -> _NumberRow | _ChoiceRow:
+        field = self._split.schema.features[feature].field
+        if isinstance(field, ChoiceField):
+            return _ChoiceRow(self._split, feature, field, self._is_stacked)
+        return _NumberRow(self._split, feature, self._is_stacked)
+
+    def _size_rows(self) -> None:
+        look, rows = theme.current(), list(self._rows.values())
+        self.ensurePolished()
+        text_width, examples = self.fontMetrics().horizontalAdvance, self._split.train_rows[:5]
+        boxes = [row.box for row in rows if isinstance(row, _NumberRow)]
+        texts = [
+            trim_to_seven_digits(column.cell_text(row))
+            for column in self._split.dataset.features[:_COLUMNS_MEASURED]
+            for row in examples.tolist()
+            if column.spec.is_continuous
+        ]
+        widest = max(map(text_width, texts), default=0) + look.px(18)
+        box_width = min(look.px(_MAX_BOX_WIDTH), max(look.px(_MIN_BOX_WIDTH), widest))
+        box_width += max((text_width(box.unit) for box in boxes), default=0)
+        for box in boxes:
+            box.setFixedWidth(box_width)
+            box.setTextMargins(0, 0, text_width(box.unit), 0)
+        title_width = max((text_width(row.title.text()) for row in rows), default=0) + 2
+        for row in rows:
+            row.setFixedHeight(self._row_height)
+            if not self._is_stacked:
+                row.title.setFixedWidth(min(title_width, round(0.42 * self.width())))
+                row.title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def _show_values(self, scene: Scene) -> None:
-        for feature, field in enumerate(self._fields):
-            field.show_value(float(scene.values[feature]), feature in scene.unreadable)
+        for feature, row in self._rows.items():
+            row.show_value(float(scene.values[feature]), feature in scene.unreadable)
 
-    def _scrolled(self, position: int) -> None:
+    def _show_tracks(self, scene: Scene) -> None:
+        first = self._area.verticalScrollBar().value() // self._row_height
+        in_view = self._order[first : first + self.height() // self._row_height + 2]
+        rows = {f: row for f in in_view if isinstance(row := self._rows.get(f), _NumberRow)}
+        model, spans = scene.snapshot.model, {feature: row.span for feature, row in rows.items()}
+        has_answer = scene.is_trained and not scene.unreadable
+        sweeps = sweep_features(model, scene.values, spans) if has_answer else {}
+        view = task_view(model.task)
+        for feature, row in rows.items():
+            if (sweep := sweeps.get(feature)) is None:
+                row.slider.show_track(None)
+            else:
+                colours, heights = view.track(sweep.y_pred)
+                row.slider.show_track(Track(colours, sweep.abstains.tolist(), heights))
+
+    def _follow_ranking(self, scene: Scene) -> None:
+        """Once a run has finished, put the features that contribute most to it first."""
+        split, snapshot = scene.split, scene.snapshot
+        if self._fixed_row_height or len(self._order) <= FEW_FEATURES:
+            return
+        if snapshot.is_result and snapshot.run.is_finished:
+            self._ranking.request(lambda: _ranked(split, snapshot.model), snapshot.model.weights)
+        found = self._ranking.value
+        if found is None or found[0] is not split or found is self._followed:
+            return
+        self._followed, self._order = found, found[1].tolist()
+        wanted = self._order[: self._wanted]
+        for feature in set(self._rows).difference(wanted):
+            discard_widget(self._rows.pop(feature))
+        kept = [self._rows[feature] for feature in wanted if feature in self._rows]
+        for place, row in enumerate(kept):
+            self._list.insertWidget(place, row)
+        self._later.start()
+
+    def _continue(self) -> None:
+        self.redraw(self._add_rows)
+        rows = [self._rows[f] for f in self._order[: self._wanted] if f in self._rows]
+        controls = [each for row in rows for each in row.findChildren(QWidget) if _takes_tab(each)]
+        for before, after in pairwise(controls):
+            QWidget.setTabOrder(before, after)
+
+    def _set_value(self, feature: int, value: float | None) -> None:
+        self.workspace.focus.set_values({feature: value})
+
+    def _on_scrolled(self, position: int) -> None:
         if position > self._area.verticalScrollBar().maximum() - self.height():
-            self._wanted = len(self._fields) + self._screenful
-            self._later.start()
+            self._wanted = len(self._rows) + self._screenful
+        self._later.start()
+
+
+def _ranked(split: Split, model: Model) -> Job[tuple[Split, Indices]]:
+    return split, (yield from rank_features(model, summarise_split(split).background))
+
+
+def _takes_tab(widget: QWidget) -> bool:
+    return isinstance(widget, TrackSlider | QLineEdit | ComboBox)

@@ -17,7 +17,7 @@ from iris_gui.ui.kit.inputs import ComboBox
 from iris_gui.ui.kit.layouts import clear_layout, container, hbox, vbox
 from iris_gui.ui.kit.text import Paragraph, named, with_role
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.form.answer import PredictionPanel
+from iris_gui.ui.panels.form.answer import AnswerText, ProbabilityBars
 from iris_gui.ui.panels.images.gallery import NearestImagesPanel
 from iris_gui.ui.panels.images.pad import PadPanel
 from iris_gui.ui.panels.images.probability_columns import fit_in_a_row
@@ -83,7 +83,7 @@ class CorrectionPanel(Panel):
         return combo
 
 
-_BELOW_THE_PAD, _MIN_HEIGHT_FOR_NEAREST = 39, 540
+_BELOW_THE_PAD, _MIN_HEIGHT_FOR_NEAREST = 39, 505
 
 
 class ImageForm(Panel):
@@ -93,7 +93,8 @@ class ImageForm(Panel):
         self._nearest = NearestImagesPanel(workspace)
         content = vbox(
             (self._pad, 100),
-            PredictionPanel(workspace),
+            ProbabilityBars(workspace),
+            AnswerText(workspace, min_lines=3),
             CorrectionPanel(workspace),
             self._nearest,
             None,

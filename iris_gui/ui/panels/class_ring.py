@@ -1,4 +1,4 @@
-"""Scatter plots of test images: by predicted class, and by the last hidden layer's embedding."""
+"""Test rows as small images or markers: by predicted class, or by a hidden layer's embedding."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -20,16 +20,24 @@ from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import CENTRE, Canvas, Painter, arrow_step
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
-from iris_gui.ui.kit.markers import class_marker
+from iris_gui.ui.kit.markers import Marker, class_marker, marker_pixmap
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import add_export_actions
-from iris_gui.ui.panels.images.rendering import draw_image, form_image, to_qimage, upsample
+from iris_gui.ui.panels.images.rendering import (
+    draw_image,
+    form_image,
+    has_images,
+    to_qimage,
+    upsample,
+)
 
+Icon = tuple[Numbers | None, Marker]
+"""A row's image if it is one, and its class's marker."""
 _LABEL = 22
 
 
-class ImageScatter(Canvas):
-    """A scatter plot whose markers are images. Coordinates run from -1 to 1."""
+class IconScatter(Canvas):
+    """A scatter plot whose points are images or markers. Coordinates run from -1 to 1."""
 
     picked = Signal(int)
 
@@ -38,15 +46,14 @@ class ImageScatter(Canvas):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.describe: Callable[[int], str] = lambda index: ""
         self.places, self._misses = np.zeros((0, 2)), np.zeros(0, bool)
-        self._images: list[tuple[Numbers, str]] = []
+        self._icons: Sequence[Icon] = ()
         self._pixmaps: dict[int, list[QPixmap]] = {}
         self._labels: Sequence[tuple[Numbers, str, str]] = ()
         self._form_image: tuple[Numbers, Numbers] | None = None
         self._current = -1
 
-    def show_images(self, images: Numbers, colours: Sequence[str]) -> None:
-        self._images = list(zip(map(upsample, images), colours, strict=True))
-        self._pixmaps = {}
+    def show_icons(self, icons: Sequence[Icon]) -> None:
+        self._icons, self._pixmaps = icons, {}
 
     def show_labels(self, places: Numbers, names: Sequence[str], colours: Sequence[str]) -> None:
         """Set the class labels that stand around the ring."""
@@ -77,8 +84,9 @@ class ImageScatter(Canvas):
         # While most are wrong, rings would only bury the pictures.
         if self._misses.sum() <= len(self._misses) / 8:
             painter.set_stroke(look.wrong, 1.4)
+            radius = side * (0.45 if self._icons and self._icons[0][0] is None else 0.7)
             for x, y in points[self._misses].tolist():
-                painter.drawEllipse(QPointF(x, y), side * 0.7, side * 0.7)
+                painter.drawEllipse(QPointF(x, y), radius, radius)
         self._draw_labels(painter)
         if self._form_image is not None:
             box = QRectF(0, 0, side * 1.6, side * 1.6)
@@ -129,10 +137,8 @@ class ImageScatter(Canvas):
         """Scaled once, since every frame of training draws them all."""
         density = 3.0 if self.is_exporting else self.devicePixelRatioF()
         size = round(self._side * density)
-        smooth = Qt.TransformationMode.SmoothTransformation
         if size not in self._pixmaps:
-            images = (to_qimage(*each).scaledToWidth(size, smooth) for each in self._images)
-            self._pixmaps = {size: [QPixmap.fromImage(image) for image in images]}
+            self._pixmaps = {size: [_icon_pixmap(icon, size) for icon in self._icons]}
             for pixmap in self._pixmaps[size]:
                 pixmap.setDevicePixelRatio(density)
         return self._pixmaps[size]
@@ -142,13 +148,21 @@ class ImageScatter(Canvas):
         return int(distances.argmin()) if distances.min(initial=np.inf) < self._side else None
 
 
+def _icon_pixmap(icon: Icon, size: int) -> QPixmap:
+    image, marker = icon
+    if image is None:
+        return marker_pixmap(marker, size // 2, theme.current().card).copy()
+    smooth = Qt.TransformationMode.SmoothTransformation
+    return QPixmap.fromImage(to_qimage(upsample(image), marker.colour).scaledToWidth(size, smooth))
+
+
 MAX_LABELS = 26
 
 
-class _ImageScatterPanel(Panel):
+class _IconScatterPanel(Panel):
     def __init__(self, workspace: Workspace, name: str, title: str, count: int) -> None:
         super().__init__(workspace)
-        self._count, self.plot = count, ImageScatter(name, title)
+        self._count, self.plot = count, IconScatter(name, title)
         self.plot.picked.connect(lambda index: workspace.focus.select(self._rows[[index]]))
         self.plot.describe = lambda index: row_tip(
             workspace.scene.snapshot, int(self._rows[index]), float(self._predictions[index])
@@ -173,8 +187,10 @@ class _ImageScatterPanel(Panel):
         positions = projections.interleave_classes(test.targets.astype(np.intp))[: self._count]
         self._rows, self._targets = test.rows[positions], test.targets[positions]
         self._inputs = test.inputs(positions)
-        colours = [class_marker(int(kind)).colour for kind in self._targets]
-        self.plot.show_images(row_images(dataset, self._rows), colours)
+        self._has_images = has_images(scene.split)
+        markers = [class_marker(int(target)) for target in self._targets]
+        images = row_images(dataset, self._rows) if self._has_images else [None] * len(markers)
+        self.plot.show_icons(list(zip(images, markers, strict=True)))
 
     def _show_rows(self, scene: Scene) -> None:
         outputs, self._predictions = scene.snapshot.model.forward(self._inputs)
@@ -182,17 +198,17 @@ class _ImageScatterPanel(Panel):
         self.plot.show_positions(places, self._predictions != self._targets)
 
     def _show_form_image(self, scene: Scene) -> None:
-        is_empty = pad_state(self.workspace).is_pad_empty(scene)
+        is_empty = not self._has_images or pad_state(self.workspace).is_pad_empty(scene)
         self.plot.show_form_image(
             None if is_empty else (form_image(scene), self._form_position(scene))
         )
 
 
-class ClassRingPanel(_ImageScatterPanel):
-    """The classes lie on a ring, and each image at their probability-weighted mean."""
+class ClassRingPanel(_IconScatterPanel):
+    """The classes lie on a ring, and each row at their probability-weighted mean."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "sorting", tr("How does it sort them?"), 70)
+        super().__init__(workspace, "sorting", tr("How it sorts the test"), 70)
 
     def _show_caption(self, scene: Scene) -> None:
         names = _classification(self.workspace.scene).names
@@ -200,9 +216,7 @@ class ClassRingPanel(_ImageScatterPanel):
         places = projections.ring_anchors(len(names))
         colours = [class_marker(k).colour for k in shown]
         self.plot.show_labels(places[shown], [names[k] for k in shown], colours)
-        self._card.set_caption(
-            tr("Each picture moves towards its answer. A red ring is a mistake.")
-        )
+        self._card.set_caption(tr("Each moves towards its answer. Ringed: wrong."))
 
     def _row_positions(self, scene: Scene, outputs: Floats) -> Numbers:
         probabilities = _classification(scene).probabilities(outputs)
@@ -218,7 +232,7 @@ class ClassRingPanel(_ImageScatterPanel):
         )
 
 
-class EmbeddingPanel(_ImageScatterPanel):
+class EmbeddingPanel(_IconScatterPanel):
     """The first two principal components of the last hidden layer's activations."""
 
     def __init__(self, workspace: Workspace) -> None:

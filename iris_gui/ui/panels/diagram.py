@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPen
 
 from iris_gui.arrays import Floats, Indices, Numbers
+from iris_gui.formatting import decimals_for_size, format_change
 from iris_gui.language import tr
 from iris_gui.state.focus import UnitIndex, WeightIndex
 from iris_gui.text.names import source_name
@@ -29,6 +30,9 @@ class DiagramData(NamedTuple):
     """What each unit holds now. The darker a unit, the larger its value."""
     tiles: Sequence[NDArray[np.uint8]] = ()
     """For hidden columns, (units, lines, points, 3): a small map of what each responds to."""
+    input_ys: Sequence[float] = ()
+    """Where the inputs and the bias stand, if they are named by something to the left."""
+    output_colours: Sequence[str] = ()
 
 
 class Diagram(Canvas):
@@ -55,23 +59,23 @@ class Diagram(Canvas):
         self._weight, self._unit = weight, unit
         self.update()
 
-    def draw(self, brush: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         if (diagram := self._diagram) is None:
             return
-        brush.set_font_size(12)
-        sizes = self._lay_out(brush, diagram)
+        painter.set_font_size(12)
+        sizes = self._lay_out(painter, diagram)
         for layer in range(len(diagram.matrices)):
-            self._draw_lines(brush, diagram, layer, sizes)
+            self._draw_lines(painter, diagram, layer, sizes)
         for column, size in enumerate(sizes):
-            self._draw_units(brush, diagram, column, size)
+            self._draw_units(painter, diagram, column, size)
 
     def _unit_name(self, diagram: DiagramData, column: int, unit: int) -> str:
         return source_name(diagram.names[column], unit)
 
-    def _lay_out(self, brush: Painter, diagram: DiagramData) -> list[float]:
+    def _lay_out(self, painter: Painter, diagram: DiagramData) -> list[float]:
         """Position the units, and return each column's half-width."""
-        look, last = brush.look, len(diagram.names) - 1
-        height = self.height() - brush.metrics.height() - 2
+        look, last = painter.look, len(diagram.names) - 1
+        height = self.height() - painter.metrics.height() - 2
         capacity = max(2, int(height / look.px(_SMALLEST_PITCH)))
         self._drawn = []
         for column, names in enumerate(diagram.names):
@@ -87,7 +91,11 @@ class Diagram(Canvas):
         self._margins = []
         for column in (0, last):
             titles = (self._unit_name(diagram, column, unit) for unit in self._drawn[column])
-            self._margins.append(min(widest, max(map(brush.text_width, titles)) + 8))
+            lines = (line for title in titles for line in title.split("\n"))
+            self._margins.append(min(widest, max(map(painter.text_width, lines)) + 8))
+        if diagram.input_ys:
+            self._drawn[0], self._margins[0] = np.arange(len(diagram.input_ys)), look.px(8)
+            self._margins[1] += look.px(6)
         gap = (self.width() - sum(self._margins)) / (last + 0.5)
         sizes = [
             min(pitch * 0.43, gap * 0.25, look.px(30 if diagram.tiles and 0 < c < last else 10))
@@ -102,12 +110,14 @@ class Diagram(Canvas):
             )
             for x, u, pitch in zip(across, self._drawn, pitches, strict=True)
         ]
+        if diagram.input_ys:
+            self.positions[0][:, 1] = diagram.input_ys
         return sizes
 
     def _draw_lines(
-        self, brush: Painter, diagram: DiagramData, layer: int, sizes: list[float]
+        self, painter: Painter, diagram: DiagramData, layer: int, sizes: list[float]
     ) -> None:
-        look, sources = brush.look, self._drawn[layer]
+        look, sources = painter.look, self._drawn[layer]
         targets = self._drawn[layer + 1][self._drawn[layer + 1] < diagram.matrices[layer].shape[1]]
         weights = np.clip(
             np.nan_to_num(diagram.matrices[layer][np.ix_(sources, targets)]), -1e30, 1e30
@@ -117,6 +127,7 @@ class Diagram(Canvas):
         fractions = np.abs(weights) / max(4.0 if is_few else 1.0, np.abs(weights).max())
         starts = self.positions[layer].tolist()
         ends = self.positions[layer + 1].tolist()
+        labels = []
         for flat in np.argsort(fractions.ravel())[-60:].tolist():
             i, j = divmod(flat, len(targets))
             fraction = float(fractions[i, j])
@@ -127,51 +138,69 @@ class Diagram(Canvas):
             strength = (
                 1.0 if own == self._weight else (0.35 + 0.55 * fraction) * (0.3 if is_dim else 1)
             )
-            brush.setPen(
+            painter.setPen(
                 QPen(
                     theme.faded(colour, strength),
                     (0.8 + fraction * (6 if is_few else 2.5)) * look.scale,
                 )
             )
-            brush.drawLine(QLineF(*starts[i], *ends[j]))
+            painter.drawLine(line := QLineF(*starts[i], *ends[j]))
+            if is_chosen and diagram.input_ys:
+                labels.append((line.pointAt(0.26), float(weights[i, j])))
+        for centre, weight in labels:
+            self._draw_weight(painter, centre, weight)
 
-    def _draw_units(self, brush: Painter, diagram: DiagramData, column: int, size: float) -> None:
-        look = brush.look
+    def _draw_weight(self, painter: Painter, centre: QPointF, weight: float) -> None:
+        text = format_change(weight, decimals_for_size(min(0.5, abs(weight))))
+        box = QRectF(0, 0, painter.text_width(text) + 6, painter.metrics.height())
+        box.moveCenter(centre)
+        painter.set_stroke(painter.look.line)
+        painter.setBrush(QColor(painter.look.card))
+        painter.drawRoundedRect(box, 4, 4)
+        painter.draw_text(box, text, CENTRE, painter.look.ink)
+
+    def _draw_units(self, painter: Painter, diagram: DiagramData, column: int, size: float) -> None:
+        look = painter.look
         last = len(self.positions) - 1
         count = len(diagram.names[column])
         values = np.nan_to_num(np.append(diagram.values[column], 1.0))
         shades = look.tinted(theme.rgb(look.ink), 0.8 * np.abs(values) / np.abs(values).max())
-        line = brush.metrics.height()
+        line = painter.metrics.height()
         tiles = diagram.tiles[column - 1] if diagram.tiles and 0 < column < last else ()
         for unit, (x, y) in zip(
             self._drawn[column].tolist(), self.positions[column].tolist(), strict=True
         ):
             is_chosen = (column - 1, unit) == self._unit
-            brush.set_stroke(look.ink if is_chosen else look.muted, 2.5 if is_chosen else 1)
+            painter.set_stroke(look.ink if is_chosen else look.muted, 2.5 if is_chosen else 1)
             if unit < len(tiles):
                 box = QRectF(x - size, y - size, 2 * size, 2 * size)
-                brush.setRenderHint(brush.RenderHint.SmoothPixmapTransform)
-                brush.draw_rgb(box, tiles[unit][::-1])
-                brush.drawRect(box)
+                painter.setRenderHint(painter.RenderHint.SmoothPixmapTransform)
+                painter.draw_rgb(box, tiles[unit][::-1])
+                painter.drawRect(box)
             else:
                 radius = min(size, look.px(5 if unit == count else 10))
-                brush.setBrush(
+                painter.setBrush(
                     QColor(look.faint) if unit == count else QColor(*shades[unit].tolist())
                 )
-                brush.drawEllipse(QPointF(x, y), radius, radius)
-            if column == 0:
-                brush.draw_text(
+                if column == last and diagram.output_colours:
+                    painter.setBrush(QColor(diagram.output_colours[unit]))
+                painter.drawEllipse(QPointF(x, y), radius, radius)
+            if column == 0 and not diagram.input_ys:
+                painter.draw_text(
                     QRectF(0, y - line / 2, x - size - 5, line),
                     self._unit_name(diagram, 0, unit),
                     RIGHT,
                     look.ink,
                 )
             elif column == last:
-                area = QRectF(x + size + 5, y - line / 2, self.width() - x - size - 5, line)
-                brush.draw_text(area, diagram.names[last][unit], LEFT, look.ink)
+                texts = diagram.names[last][unit].split("\n")
+                for place, text in enumerate(texts):
+                    top, left = y + (place - len(texts) / 2) * line, x + size + 5
+                    area = QRectF(left, top, self.width() - left, line)
+                    painter.draw_text(area, text, LEFT, look.ink)
         if unseen := count - int((self._drawn[column] < count).sum()):
             text, x = f"+{unseen:,}", self.positions[column][0, 0]
-            brush.draw_text(QRectF(x - 40, self.height() - line, 80, line), text, CENTRE)
+            painter.draw_text(QRectF(x - 40, self.height() - line, 80, line), text, CENTRE)
 
     def tooltip_at(self, point: QPointF) -> str:
         if (diagram := self._diagram) is None:

@@ -1,16 +1,56 @@
-"""Lets a weight be dragged wherever it is shown: up or right for more, down or left for less."""
+"""Lets a weight be typed or dragged, wherever it is shown."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from iris_gui.language import tr
+from iris_gui.notes import Problem, note
 from iris_gui.state.focus import WeightIndex
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.cells import parse_typed_number
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.grid import GridModel, Index, Role
 
 CHANGE_PER_PIXEL = 0.03
+"""Up or right is more, and down or left is less."""
+LARGEST_EDIT = 1e9
+
+
+def weight_tooltip(source: str, target: str, value: float) -> str:
+    return f"{source} → {target}\n{value!r}\n" + tr("Drag it up or down, or double-click to type.")
+
+
+class WeightModel(GridModel):
+    """A table model of one layer's weights, which can be typed over unless it is training."""
+
+    def __init__(self, workspace: Workspace, shown: Callable[[], tuple[int, bool]]) -> None:
+        """`shown` gives the layer, and whether its weights are those for raw measurements."""
+        super().__init__()
+        self._workspace, self._shown = workspace, shown
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags if self._workspace.trainer.is_training else flags | Qt.ItemFlag.ItemIsEditable
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        workspace, (layer, is_raw) = self._workspace, self._shown()
+        if workspace.trainer.is_training or str(value) == self.data(index, Role.EditRole):
+            return True
+        number, scene = parse_typed_number(str(value)), workspace.scene
+        if number is None or abs(number) > LARGEST_EDIT:
+            limits = {"low": -LARGEST_EDIT, "high": LARGEST_EDIT}
+            workspace.messages.show_problem(note(Problem.BAD_SETTING, setting="weight", **limits))
+        else:
+            weight = (layer, index.row(), index.column())
+            model = scene.snapshot.model
+            workspace.run_editor.set_weights(
+                model.weights_with(scene.member, weight, number, is_raw)
+            )
+        return True
 
 
 class WeightDrag(QObject):

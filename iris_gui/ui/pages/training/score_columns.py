@@ -1,0 +1,308 @@
+"""The score card's columns: for each output, weight times measurement, a total, and a bar."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from iris_gui.analysis.score_card import ScoreCard
+from iris_gui.formatting import format_fixed
+from iris_gui.language import tr
+from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Canvas, Painter
+from iris_gui.ui.kit.grid import GridView, Index
+
+IconPainter = Callable[[Painter, QPointF, float], None]
+"""Draws a class's picture, given its centre and its radius."""
+_GAP, _PADDING, _MIN_FONT_SIZE, _MAX_FONT_SIZE = 6, 6, 9, 16
+_HEIGHT_FOR_LARGE_ICONS = 70
+
+
+class CardMetrics(NamedTuple):
+    """Heights in pixels, which the card's two halves share so that their rows line up."""
+
+    header: int
+    pitch: int
+    """Of a feature's row. The bias and the total have one such row each."""
+    features: int
+
+    def top(self, row: float) -> float:
+        return self.header + row * self.pitch
+
+
+class ColumnHeading(NamedTuple):
+    """What stands over an output's column."""
+
+    title: str
+    colour: str
+    icons: Sequence[IconPainter]
+
+
+class ColumnResult(NamedTuple):
+    """What stands under an output's total."""
+
+    bar: float
+    text: str
+    is_lit: bool
+    badge: str = ""
+
+
+def signed(value: float, decimals: int) -> str:
+    return _with_true_minus(format_fixed(value, decimals))
+
+
+def _with_true_minus(number: str) -> str:
+    """It is as wide as a digit, and hard to overlook."""
+    return re.sub("^-", "−", number)
+
+
+class _WeightDelegate(QStyledItemDelegate):
+    """Paints a weight as a chip, and leaves the rest of its cell to the columns behind it."""
+
+    def __init__(self, columns: "ScoreColumns") -> None:
+        super().__init__(columns)
+        self._columns = columns
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        look, chip = theme.current(), self._columns.chip_rect(QRectF(option.rect))
+        has_focus = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        is_marked = has_focus or (index.row(), index.column()) == self._columns.pointed
+        font = painter.font()
+        font.setPixelSize(look.px(self._columns.font_size))
+        painter.setFont(font)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(look.positive) if is_marked else QColor(Qt.GlobalColor.transparent))
+        painter.setBrush(index.data(Qt.ItemDataRole.BackgroundRole))
+        painter.drawRoundedRect(chip.adjusted(0, 0, -look.px(2), 0), 5, 5)
+        painter.setPen(QColor(look.ink))
+        text = _with_true_minus(str(index.data()))
+        painter.drawText(chip.adjusted(0, 0, -look.px(5), 0), RIGHT, text)
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        editor.setGeometry(option.rect)
+
+
+class ScoreColumns(Canvas):
+    """Paints the sums around `table`, the view that holds the weights themselves."""
+
+    heading_clicked = Signal(int)
+
+    def __init__(self, table: GridView) -> None:
+        super().__init__("scoreColumns", tr("Points for each answer"))
+        self.card: ScoreCard | None = None
+        self.headings: Sequence[ColumnHeading] = ()
+        self.results: Sequence[ColumnResult] = ()
+        self.nudges: Mapping[tuple[int, int], float] = {}
+        self.pointed: tuple[int, int] | None = None
+        self.font_size, self._chip_fraction = _MIN_FONT_SIZE, 0.5
+        self.footnote = ""
+        self._metrics = CardMetrics(0, 1, 0)
+        self._has_sums = True
+        self._table = table
+        table.setParent(self)
+        table.setItemDelegate(_WeightDelegate(self))
+        table.setProperty("role", "bare")
+        table.setShowGrid(False)
+        table.setAutoScroll(False)
+        table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for header in (table.horizontalHeader(), table.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+            header.setMinimumSectionSize(1)
+            header.hide()
+
+    def set_metrics(self, metrics: CardMetrics) -> None:
+        self._metrics = metrics
+        rows = metrics.features + 1
+        self._table.setGeometry(QRect(0, metrics.header, self.width(), rows * metrics.pitch))
+        self.invalidate_layers()
+
+    def show_headings(self, headings: Sequence[ColumnHeading], footnote: str) -> None:
+        self.headings, self.footnote = headings, footnote
+        self.invalidate_layers()
+
+    def show_sums(
+        self,
+        card: ScoreCard,
+        results: Sequence[ColumnResult],
+        nudges: Mapping[tuple[int, int], float],
+        has_sums: bool,
+    ) -> None:
+        self.card, self.results, self.nudges, self._has_sums = card, results, nudges, has_sums
+        totals = zip(self.headings, card.totals.tolist(), results, strict=True)
+        self.setAccessibleDescription(
+            ", ".join(
+                f"{h.title} {signed(total, card.decimals)} {r.text}" for h, total, r in totals
+            )
+        )
+        self.update()
+
+    def point_at(self, cell: tuple[int, int] | None) -> None:
+        if cell != self.pointed:
+            self.pointed = cell
+            self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_metrics(self._metrics)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.position().y() < self._metrics.header and self.headings:
+            self.heading_clicked.emit(int(event.position().x() * len(self.headings) / self.width()))
+
+    def chip_rect(self, cell: QRectF) -> QRectF:
+        """Where the weight goes in a cell that reads "× weight = points"."""
+        look = theme.current()
+        inner = self._inner(cell)
+        sign = look.px(self.font_size)
+        height = min(cell.height() - look.px(5), look.px(1.75 * self.font_size))
+        width = (inner.width() - 2 * sign) * self._chip_fraction
+        return QRectF(inner.left() + sign, cell.center().y() - height / 2, width, height)
+
+    def draw(self, painter: Painter) -> None:
+        if (card := self.card) is None or not self.headings:
+            return
+        self._fit_font(painter, card)
+        for output, (heading, result) in enumerate(zip(self.headings, self.results, strict=True)):
+            panel = self._cell(output, 0, self.height()).adjusted(painter.look.px(_GAP), 0, 0, 0)
+            panel.setBottom(self._bottom(painter))
+            painter.setPen(Qt.PenStyle.NoPen)
+            colour = heading.colour if result.is_lit else painter.look.faint
+            painter.setBrush(theme.faded(colour, 0.17 if result.is_lit else 0.11))
+            painter.drawRoundedRect(panel, 8, 8)
+        self.draw_layer(painter, "headings", self._draw_headings)
+        for output in range(len(self.headings)):
+            self._draw_sums(painter, card, output)
+            self._draw_result(painter, output)
+
+    def _cell(self, output: int, top: float, height: float) -> QRectF:
+        width = self.width() / len(self.headings)
+        return QRectF(output * width, top, width, height)
+
+    def _inner(self, cell: QRectF) -> QRectF:
+        look = theme.current()
+        return cell.adjusted(look.px(_GAP + _PADDING), 0, -look.px(_PADDING), 0)
+
+    def _bottom(self, painter: Painter) -> float:
+        return self.height() - painter.look.px(16) * bool(self.footnote)
+
+    def _fit_font(self, painter: Painter, card: ScoreCard) -> None:
+        """The largest at which every line fits. Sizes allow for growth, so that they keep still."""
+        rows = zip(card.weights.tolist(), card.weight_decimals, strict=True)
+        weights = [signed(weight, decimals) for row, decimals in rows for weight in row]
+        points = [signed(each, card.decimals) for each in [*card.points.flat, *card.totals]]
+        usual = signed(-10, card.decimals)
+        widest = [max([usual, *texts], key=len) for texts in (weights, points)]
+        available = self._inner(self._cell(0, 0, 1)).width()
+        largest = min(_MAX_FONT_SIZE, int(0.55 * self._metrics.pitch / painter.look.scale))
+        for size in range(max(largest, _MIN_FONT_SIZE), _MIN_FONT_SIZE - 1, -1):
+            painter.set_font_size(size)
+            chip, product = painter.text_width(widest[0]) + 7, painter.text_width(widest[1])
+            if chip + product + 2 * painter.look.px(size) <= available:
+                break
+        self.font_size, self._chip_fraction = size, chip / (chip + product)
+
+    def _draw_headings(self, painter: Painter) -> None:
+        look, line = painter.look, painter.look.px(14)
+        height = self._metrics.header - line
+        is_tall = self._metrics.header >= look.px(_HEIGHT_FOR_LARGE_ICONS)
+        for output, heading in enumerate(self.headings):
+            area = self._inner(self._cell(output, 0, height))
+            painter.set_font_size(15 if is_tall else 13, bold=True)
+            if not painter.fits(heading.title, area.width()):
+                painter.set_font_size(12, bold=True)
+            width, count = painter.text_width(heading.title), len(heading.icons)
+            if is_tall:
+                side = float(height - painter.metrics.height() - look.px(6))
+                first = QPointF(area.center().x() - side * (count - 1) / 2, side / 2 + look.px(4))
+                area.setTop(height - painter.metrics.height())
+            else:
+                side = min(height - look.px(4), max(0, area.width() - width - 4) / count)
+                left = area.center().x() - (width + count * side + 4) / 2
+                first = QPointF(left + side / 2, height / 2 + 1)
+                area.setLeft(max(area.left(), left + count * side + 4))
+                area.setWidth(min(area.width(), width))
+            for place, draw_icon in enumerate(heading.icons if side >= line else ()):
+                draw_icon(painter, first + QPointF(place * side, 0), side / 2)
+            painter.draw_text(area, heading.title, CENTRE, look.ink)
+
+            cell = self._cell(output, height, line)
+            chip = self.chip_rect(cell)
+            painter.set_font_size(10)
+            over_chip = QRectF(chip.left() - 8, height, chip.width() + 16, line)
+            painter.draw_text(over_chip, tr("weight"), CENTRE, look.positive)
+            painter.draw_text(self._inner(cell), tr("points"), RIGHT)
+        painter.set_font_size(11)
+        below = QRectF(0, self._bottom(painter), self.width(), look.px(16))
+        painter.draw_text(below, self.footnote, RIGHT)
+
+    def _draw_sums(self, painter: Painter, card: ScoreCard, output: int) -> None:
+        look, metrics = painter.look, self._metrics
+        painter.set_font_size(self.font_size)
+        for row, points in enumerate(card.points[:, output].tolist()):
+            cell = self._cell(output, metrics.top(row), metrics.pitch)
+            inner, chip = self._inner(cell), self.chip_rect(cell)
+            sign = QRectF(inner.left(), cell.top(), chip.left() - inner.left(), cell.height())
+            if row < metrics.features:
+                painter.draw_text(sign, "×", CENTRE)
+                painter.draw_text(sign.translated(chip.right() - sign.left(), 0), "=", CENTRE)
+            if self._has_sums:
+                painter.draw_text(inner, signed(points, card.decimals), RIGHT, look.ink)
+
+        total = self._inner(self._cell(output, metrics.top(metrics.features + 1), metrics.pitch))
+        painter.set_stroke(look.muted)
+        painter.draw_line(total.left(), total.top(), total.right(), total.top())
+        painter.set_font_size(self.font_size + 1, bold=True)
+        if self._has_sums:
+            painter.draw_text(total, signed(card.totals[output], card.decimals), RIGHT, look.ink)
+        if badge := self.results[output].badge:
+            painter.set_font_size(11, bold=True)
+            total.setRight(total.right() - look.px(4.2 * self.font_size))
+            painter.draw_text(total, badge, colour=look.ink)
+
+        painter.set_font_size(10, bold=True)
+        for (row, column), change in self.nudges.items():
+            if column == output:
+                self._draw_nudge(
+                    painter, self._cell(output, metrics.top(row), metrics.pitch), change
+                )
+
+    def _draw_nudge(self, painter: Painter, cell: QRectF, change: float) -> None:
+        """A tag on the line above the weight's points, where it hides no figure."""
+        look, height = painter.look, painter.look.px(12)
+        size = f"{abs(change):.2f}" if abs(change) >= 0.005 else f"{abs(change):.1g}"
+        text = ("▲ " if change > 0 else "▼ ") + size
+        chip = self.chip_rect(cell)
+        top = max(cell.top() - height / 2, chip.top() - height + 2)
+        tag = QRectF(chip.right() - look.px(4), top, painter.text_width(text) + look.px(8), height)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(look.ink))
+        painter.drawRoundedRect(tag, height / 2, height / 2)
+        painter.draw_text(tag, text, CENTRE, look.card)
+
+    def _draw_result(self, painter: Painter, output: int) -> None:
+        look, result = painter.look, self.results[output]
+        top = self._metrics.top(self._metrics.features + 2)
+        area = self._inner(self._cell(output, top, self._bottom(painter) - top - look.px(4)))
+        painter.set_font_size(self.font_size + 2, bold=True)
+        figure = max(map(painter.text_width, ("100%", *(each.text for each in self.results))))
+        painter.set_font_size(self.font_size + 2 * result.is_lit, bold=result.is_lit)
+        painter.draw_text(area, result.text, RIGHT, look.ink if result.is_lit else "")
+
+        thickness, width = look.px(10), area.width() - figure - look.px(5)
+        track = QRectF(area.left(), area.center().y() - thickness / 2, width, thickness)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for colour, fraction in ((look.card, 1.0), (self.headings[output].colour, result.bar)):
+            painter.setBrush(QColor(colour))
+            filled = QRectF(track.left(), track.top(), fraction * width, thickness)
+            painter.drawRoundedRect(filled, thickness / 2, thickness / 2)
