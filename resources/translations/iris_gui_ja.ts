@@ -3835,8 +3835,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>同じ内容の列どうしは、どちらも重要でなく見えることがあります。</translation>
     </message>
     <message>
-        <source>On {rows:,} test rows. Below zero, shuffling happened to help.</source>
-        <translation>テストデータ {rows:,} 行での結果です。負の値は、混ぜたら偶然よくなったことを示します。</translation>
+        <source>On {test_rows}. Below zero, shuffling happened to help.</source>
+        <translation>{test_rows}での値です。0 未満は、並べ替えがたまたま良い方に働いた場合です。</translation>
     </message>
     <message>
         <source>Worse if shuffled</source>
@@ -4163,8 +4163,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>どんな線になる？</translation>
     </message>
     <message>
-        <source>Dots are real rows. The line is its answer.</source>
-        <translation>点は実際のデータ、線はネットワークの答えです。</translation>
+        <source>Dots are real {rows}. The line is its answer.</source>
+        <translation>点は実際の{rows}、線はネットワークの答えです。</translation>
     </message>
     <message>
         <source>What if two values change?</source>

@@ -40,10 +40,6 @@ class ColumnSpec(ABC):
         return [self.position, self.name]
 
     @property
-    def is_numeric(self) -> bool:
-        return self.is_continuous
-
-    @property
     def is_percentage(self) -> bool:
         return self.unit == FRACTION
 

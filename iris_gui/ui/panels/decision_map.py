@@ -196,7 +196,9 @@ class DecisionMapPanel(Panel):
         title, caption = self._view.map_title(), ""
         if len(self._features) == 1:
             title = tr("What curve does it fit?")
-            caption = tr("Dots are real rows. The line is its answer.")
+            caption = tr("Dots are real {rows}. The line is its answer.").format(
+                rows=self._split.schema.row_noun.plural
+            )
         elif self._is_slice and len(self._split.schema.features) > 2:
             title = tr("What if two values change?")
             caption = tr("The colour is its answer if the other values stay as you set them.")

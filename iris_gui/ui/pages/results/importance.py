@@ -160,8 +160,8 @@ class ImportancePanel(ExperimentPanel):
     def _show_ranking(self, model: Model, importance: PermutationImportance) -> None:
         means, format_metric = importance.losses.mean(axis=1), task_text(model.task).format_metric
         self._order = order = np.argsort(-means, kind="stable").tolist()
-        tip = tr("On {rows:,} test rows. Below zero, shuffling happened to help.")
-        tip = tip.format(rows=importance.rows)
+        tip = tr("On {test_rows}. Below zero, shuffling happened to help.")
+        tip = tip.format(test_rows=model.schema.row_noun.counted_as_test(importance.rows))
 
         def cell(row: int, column: int) -> Cell:
             if not column:
