@@ -67,12 +67,15 @@ def _print(output: CommandOutput, as_json: bool) -> int:
     return 0
 
 
+def _typeable_name(position: int, name: str) -> str:
+    """The column's number, where a shell or the parser of options would misread its name."""
+    return column_name(position, "" if re.search(r'^-|[,"$`!%\\]', name) else name)
+
+
 def _hint(note: Note) -> str:
     if note.name not in (DatasetProblem.WHICH_CLASS, DatasetProblem.NO_CLASS):
         return ""
     options = note.values["options"]
-    example = (
-        ",".join(column_name(position, name) for position, name in options[0]) if options else "0"
-    )
+    example = ",".join(_typeable_name(*column) for column in options[0]) if options else "0"
     text = tr("Choose with --label and a name or a position from 0, such as --label {example}.")
     return " " + text.format(example=f'"{example}"' if re.search(r"[^\w.,]", example) else example)

@@ -278,6 +278,14 @@ def stack_values(columns: Sequence[Column], rows: Indices | Sequence[int] | slic
 
 def check_dataset(dataset: Dataset) -> Dataset:
     """Return `dataset` with its slow properties cached. Raises if it cannot be learned from."""
+    check_learnable(dataset)
+    # Here the caller is off the window's thread, which would otherwise be the first to ask.
+    _ = dataset.notes, dataset.group_ids, dataset.possible_tasks
+    return dataset
+
+
+def check_learnable(dataset: Dataset) -> None:
+    """Raise the problem, if any, that keeps a network from learning from `dataset`."""
     column = dataset.table.columns[dataset.target_columns[0]]
     is_classification = dataset.task is TaskName.CLASSIFICATION
     if is_classification and len(dataset.classes) < 2:
@@ -288,6 +296,3 @@ def check_dataset(dataset: Dataset) -> Dataset:
         raise ProblemError(DatasetProblem.SINGLE_NUMBER, column=column.reference)
     if not dataset.features:
         raise ProblemError(DatasetProblem.NO_FEATURES)
-    # Here the caller is off the window's thread, which would otherwise be the first to ask.
-    _ = dataset.notes, dataset.group_ids, dataset.possible_tasks
-    return dataset

@@ -1,6 +1,7 @@
 """Which column is the class, and which are left out."""
 
 import json
+from statistics import NormalDist
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from iris_gui.tables.inference.exclusion import ExclusionReason
 from tests.making import dataset_of, problem_of, sample_text
 from tests.outside import PUBLIC_FILES
 from tests.tables.columns import KIND, MASS, NUMBER, ROWS, SIZE, csv
+from tests.tables.test_reading import FIXTURES
 
 RANDOM = np.random.default_rng(1)
 
@@ -23,7 +25,7 @@ def scale():
     ("text", "position"),
     [
         (csv(tree=KIND, size=SIZE, mass=MASS), 0),
-        (csv(size=SIZE, tree=KIND, mass=MASS), 1),
+        (csv(size=SIZE, mass=MASS, kind=KIND, girth=SIZE + MASS, lean=SIZE - MASS), 2),
         (csv(False, a=NUMBER, b=SIZE, c=(MASS * 200).astype(int)), 0),
         (csv(False, a=scale(), b=scale(), c=scale(), d=scale(), e=NUMBER), 4),
         (csv(False, a=KIND, b=scale(), c=scale(), d=scale(), e=scale()), 0),
@@ -164,6 +166,53 @@ SERIALS = np.concatenate([start + np.arange(20) ** 2 * 97 for start in (70_001, 
 def test_leading_numbers_that_rise_within_each_class_are_identifiers(front):
     dataset = dataset_of(csv(**front, accession=SERIALS, size=SIZE, species=KIND))
     assert [column.name for column in dataset.features] == ["size"]
+
+
+SORTED = np.sort(np.random.default_rng(3).choice(np.arange(1000, 3000), ROWS, replace=False))
+BELL = np.array([round(NormalDist(3000, 600).inv_cdf((i + 0.5) / ROWS)) for i in range(ROWS)])
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "is_kept"),
+    [
+        ("tag", SORTED, False),
+        ("tag", np.random.default_rng(0).integers(2e7, 9e7, ROWS), False),
+        ("ticket number", np.random.default_rng(0).permutation(SORTED), False),
+        ("platelets", BELL, True),
+        ("platelets", SORTED // 10 * 10 + np.arange(ROWS) * 10, True),
+        ("glucose", 60 + np.arange(ROWS) * 3 + np.arange(ROWS) % 2, True),
+        ("NO", np.random.default_rng(0).integers(50, size=ROWS), True),
+    ],
+    ids=range(7),
+)
+def test_serial_numbers_go_and_measurements_stay_in_an_unsorted_table(name, values, is_kept):
+    kinds = np.random.default_rng(0).permutation(KIND)
+    dataset = dataset_of(csv(size=SIZE, **{name: values}, species=kinds))
+    assert (1 not in dataset.excluded_columns) is is_kept
+
+
+def test_several_rankings_are_no_identifiers():
+    first, second = (np.random.default_rng(seed).permutation(ROWS) + 1 for seed in (0, 1))
+    assert not dataset_of(csv(size=SIZE, wealth=first, crime=second, species=KIND)).excluded_columns
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "features"),
+    [
+        ("ring-number-second", "species", ["length", "mass"]),
+        ("specimen-number-gaps", "tree", ["length", "width"]),
+        ("subject-number-repeated", "group", ["reading", "noise"]),
+        ("sorted-by-measurement", "outcome", ["cholesterol", "bmi"]),
+        ("marks-all-different", "tree", ["maths", "length", "width"]),
+        ("weekday-cycle", "class", ["temperature", "weekday"]),
+        ("dummies-first", "Decision", ["is_town", "is_rural", "income", "debt"]),
+        ("no-header-flag-first", "8", ["0", "2", "3", "4", "5", "6", "7"]),
+    ],
+)
+def test_the_columns_of_awkward_files(name, target, features):
+    dataset = dataset_of((FIXTURES / "cases" / f"{name}.csv").read_bytes())
+    assert [dataset.table.columns[p].key for p in dataset.target_columns] == [target]
+    assert [column.key for column in dataset.features] == features
 
 
 def test_a_count_of_noes_is_no_serial_number():

@@ -1,21 +1,29 @@
 """When the target is taken unasked, and whether it is a class or a number."""
 
+import re
+import shlex
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from iris_gui.cli.main import main
 from iris_gui.jobs import run_to_end
-from iris_gui.notes import DatasetNote, DatasetProblem
+from iris_gui.notes import DatasetNote, DatasetProblem, ProblemError
 from iris_gui.tables.dataset import TaskName
 from iris_gui.tables.inference.exclusion import ExclusionReason
-from iris_gui.tables.inference.make_dataset import make_dataset
+from iris_gui.tables.inference.make_dataset import make_dataset, suggest_targets
+from iris_gui.tables.inference.target_values import resolve_columns
 from iris_gui.tables.table import DeclaredRoles
 from iris_gui.text.decisions import decision_lines
+from iris_gui.text.names import target_option_name
 from tests.making import dataset_of, problem_of, sample_text, table_of
+from tests.outside import SHARED
 from tests.tables.columns import (
     KIND,
     MASS,
+    NUMBER,
     ROWS,
     SIZE,
     csv,
@@ -24,6 +32,7 @@ from tests.tables.columns import (
     note_values,
     public_table,
 )
+from tests.tables.test_reading import FIXTURES
 
 RANDOM = np.random.default_rng(2)
 FLAG, *FLAGS = RANDOM.integers(2, size=(6, ROWS))
@@ -31,6 +40,10 @@ PLAN = RANDOM.integers(3, size=ROWS)
 DUMMIES = {f"plan_{name}": (i == PLAN) * 1 for i, name in enumerate("abc")}
 WORDS = RANDOM.choice(["low", "mid", "top"], ROWS)
 PRICE = (SIZE * 30 + MASS**2).round(1)
+
+
+def case(name):
+    return (FIXTURES / "cases" / name).read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -42,17 +55,93 @@ PRICE = (SIZE * 30 + MASS**2).round(1)
         (csv(**DUMMIES, size=SIZE, approved=FLAG), "approved"),
         (csv(ill=FLAG, size=SIZE, **dict(zip("abcde", FLAGS, strict=True)), pay=WORDS), "ill"),
         (csv(size=SIZE, region=WORDS, price=PRICE), "price"),
-        (csv(variety=KIND, size=SIZE, **{"yield": PRICE}), "variety"),
-        (csv(state=KIND, size=SIZE, mass=MASS), "state"),
+        (csv(variety=KIND, size=SIZE, **{"yield": PRICE}), "yield"),
+        (csv(state=KIND, size=SIZE, mass=MASS), "mass"),
         (csv(survived=FLAG, size=SIZE, **{"class": WORDS}), "survived"),
-        (csv(x=SIZE, y=MASS, z=PRICE), "y"),
+        (csv(x=SIZE, y=MASS, z=PRICE), "z"),
+        (csv(size=SIZE, tree=KIND, mass=MASS), "mass"),
+        (csv(size=SIZE, **{"class": WORDS}, score=PRICE), "class"),
+        (case("weekday-ja.csv"), "販売数"),
+        (case("spectra-number-target.csv"), "protein"),
+        (case("get-dummies-last.csv"), "renewed"),
+        (case("class-second-words-last.csv"), "quit"),
     ],
-    ids=range(10),
+    ids=range(16),
 )
 def test_in_doubt_it_asks_with_the_likeliest_first(text, likeliest):
     note = problem_of(dataset_of, text)
     assert note.name is DatasetProblem.WHICH_CLASS
     assert note.values["options"][0][0][1] == likeliest
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("when", RANDOM.choice(["Mon", "Tue", "Wed", "Thu", "Fri"], ROWS)),
+        ("when", RANDOM.choice(list("月火水木金"), ROWS)),
+        ("when", RANDOM.choice(["September", "October", "Nov", "December"], ROWS)),
+        ("jour", np.resize(["lun", "mar", "mer", "jeu", "ven", "sam", "dim"], ROWS)),
+        ("dow", np.arange(ROWS) // 2 % 7),
+        ("QC", RANDOM.choice(["pass", "check"], ROWS)),
+        ("data_quality", PLAN),
+        ("remark", ["suspect"] * 3 + ["good"] * (ROWS - 3)),
+        ("sensor_id", RANDOM.choice(["north", "south"], ROWS)),
+        ("sample", PLAN),
+        ("unit", [f"U{n}" for n in np.arange(ROWS) % 15]),
+    ],
+)
+@pytest.mark.parametrize("place", ["first", "last"])
+def test_a_day_a_flag_or_an_id_is_never_taken_unasked(name, values, place):
+    columns = {"size": SIZE, "mass": MASS, "girth": SIZE + MASS, "lean": SIZE - MASS}
+    text = (
+        csv(**{name: values}, **columns) if place == "first" else csv(**columns, **{name: values})
+    )
+    assert problem_of(dataset_of, text).name is DatasetProblem.WHICH_CLASS
+
+
+def test_a_class_column_with_one_value_is_named_though_a_number_has_two():
+    note = problem_of(dataset_of, case("one-class.csv"))
+    assert (note.name, note.values["column"]) == (DatasetProblem.SINGLE_CLASS, [2, "kind"])
+
+
+def awkward_tables():
+    """Every small file at hand, and made-up tables of copies, blanks, totals and subjects."""
+    for path in (*FIXTURES.glob("cases/*"), *SHARED.glob("files/*"), *SHARED.glob("tables/*/*")):
+        if path.stat().st_size < 20_000:
+            with suppress(ProblemError):
+                yield table_of(path.read_bytes())
+    random, stock = np.random.default_rng(0), {
+        "size": SIZE, "size (cm), raw": SIZE * 2, "tree": KIND, "code": NUMBER, "2": FLAG,
+        "patient": np.arange(ROWS) // 3, "few": ["a", "b", "c", "d"] + [""] * (ROWS - 4),
+        "sum": ["a"] * (ROWS - 1) + ["Total"], "n": range(ROWS), **DUMMIES,
+    }  # fmt: skip
+    for _ in range(60):
+        names = random.choice(list(stock), random.integers(2, 5), replace=False)
+        yield table_of(csv(**{f'"{name}"': stock[name] for name in names}))
+
+
+def test_every_suggestion_is_accepted_under_the_name_that_it_is_given():
+    tried = 0
+    for table in awkward_tables():
+        for positions in run_to_end(suggest_targets(table))[:4]:
+            name = target_option_name([table.columns[p].reference for p in positions])
+            assert resolve_columns(table, name) == positions
+            assert run_to_end(make_dataset(table, positions)).features
+            tried += 1
+    assert tried > 200
+
+
+@pytest.mark.parametrize("name", ["-log p", "cost in $US", 'size in ""', "a, b", "two words"])
+def test_the_example_in_a_question_can_be_typed_as_it_stands(name, tmp_path, capsys):
+    path = tmp_path / "table.csv"
+    path.write_text(
+        csv(state=KIND, size=SIZE, region=WORDS, **{f'"{name}"': FLAG}, soil=WORDS[::-1])
+    )
+    assert main(["inspect", str(path)]) == 2
+    example = re.search(r"such as (--label .*)\.$", capsys.readouterr().err)[1]
+    assert "$" not in example
+    assert main(["inspect", str(path), *shlex.split(example)]) == 0
+    assert f"The class is “{name.replace(chr(34) * 2, chr(34))}”" in capsys.readouterr().out
 
 
 def test_a_named_class_beats_a_block_of_dummies():

@@ -1,5 +1,6 @@
 """The columns that could be the target, ranked by how likely each is."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,25 +9,32 @@ from pathlib import PurePath
 import numpy as np
 
 from iris_gui.arrays import sample_positions
-from iris_gui.notes import DatasetProblem, ProblemError
 from iris_gui.tables.cells import name_key
+from iris_gui.tables.dataset import TaskName
 from iris_gui.tables.inference import name_hints
 from iris_gui.tables.inference.exclusion import ExclusionReason
-from iris_gui.tables.inference.identifiers import has_lettered_codes
+from iris_gui.tables.inference.identifiers import HEAD_ROWS, has_lettered_codes
 from iris_gui.tables.inference.target_values import (
     FEW_CLASSES,
     find_indicator_block,
     looks_like_classes,
 )
 from iris_gui.tables.limits import MIN_ROWS
-from iris_gui.tables.profile import column_profile
+from iris_gui.tables.profile import column_profile, run_starts
 from iris_gui.tables.table import Column, Table
 
 TargetColumns = tuple[Column, ...]
 """One column, or several indicator columns that code a class."""
 
-MAX_OPTIONS = 200
 MAX_COMPARED = 50
+MIN_GRADES = 5
+"""With this many values, `quality` is a judgement of the thing, not a flag on the row."""
+CALENDAR_CYCLES = (7, 12, 24)
+_CALENDAR_WORD = re.compile(
+    r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\.?|[月火水木金土日](曜日?)?|\d+月"
+    r"|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
+    r"|(sept?|oct|nov|dec)([eo]m?ber)?"
+)
 _NEVER_TARGETS = (
     ExclusionReason.EMPTY,
     ExclusionReason.IDENTIFIER,
@@ -39,10 +47,12 @@ class TargetCandidates:
     """A table's possible targets, sorted into the kinds that the target rules ask about."""
 
     def __init__(
-        self, table: Table, reasons: Sequence[ExclusionReason | None], classes: bool, numbers: bool
+        self, table: Table, reasons: Sequence[ExclusionReason | None], task: TaskName | None
     ) -> None:
-        """`classes` and `numbers` say which kinds of target are wanted."""
-        self.table, self.wants_classes, self.wants_numbers = table, classes, numbers
+        """With a `task`, only targets of that kind are wanted."""
+        self.table = table
+        self.wants_classes = task != TaskName.REGRESSION
+        self.wants_numbers = task != TaskName.CLASSIFICATION
         self.has_header = any(column.name for column in table.columns)
         self._file_key = name_key(PurePath(table.name).stem)
         self.usable = [c for c in table.columns if reasons[c.position] not in _NEVER_TARGETS]
@@ -75,58 +85,62 @@ class TargetCandidates:
         """Numbers with a name such as price or yield."""
         return [column for column in self.number_like if name_hints.suggests_outcome(column.name)]
 
-    def ambiguity_error(self) -> ProblemError:
-        """The problem that asks the user for the target, with the ranked options."""
-        options = [[column.reference for column in choice] for choice in self._ranked()]
-        if len(self.table.columns) == 1:
-            return ProblemError(DatasetProblem.ONE_COLUMN)
-        if not options:
-            return ProblemError(DatasetProblem.NO_CLASS, options=[])
-        return ProblemError(DatasetProblem.WHICH_CLASS, options=options)
-
     def is_first(self, column: Column) -> bool:
         return column is self.varied[0]
 
     def is_last(self, column: Column) -> bool:
         return column is self.varied[-1]
 
-    def _ranked(self) -> list[TargetColumns]:
-        """Everything that could be predicted, likeliest first."""
+    def ranked(self) -> list[TargetColumns]:
+        """Everything that could be predicted, likeliest first. Weak evidence counts only here."""
         scores: dict[TargetColumns, float] = {(c,): self._class_score(c) for c in self.class_like}
         scores |= {(column,): self._number_score(column) for column in self.number_like}
         if self.indicator_block:
             scores[self.indicator_block] = 2.5 if self.is_last(self.indicator_block[-1]) else 1
-        return sorted(scores, key=lambda choice: -scores[choice])[:MAX_OPTIONS]
+        return sorted(scores, key=lambda choice: -scores[choice])
+
+    def is_coordinate(self, column: Column) -> bool:
+        """Whether it is the y of a position, with an x and something measured there."""
+        if column.name.lower() != "y" or len(self.table.columns) < 3 or not column.is_numeric:
+            return False
+        has_x = any(other.name.lower() == "x" for other in self.varied)
+        return has_x and len(column_profile(column).distinct) > 2
+
+    @cached_property
+    def apart_from_series(self) -> Column | None:
+        """The one column, at either end, whose name is not like the others' x1, x2 or 900, 904."""
+        stems = [name_hints.split_words(column.name) for column in self.varied]
+        if len(stems) < 3 or len(set(stems)) != 2:
+            return None
+        return next((self.varied[end] for end in (-1, 0) if stems.count(stems[end]) == 1), None)
 
     def _class_score(self, column: Column) -> float:
-        return (
-            2
-            + self._shared_score(column)
-            + _total_score(
-                (1.5, len(column_profile(column).distinct) == 2),
-                (
-                    1.5,
-                    name_hints.suggests_class(column.name)
-                    and not name_hints.says_target(column.name),
-                ),
-                (-1.5, name_hints.suggests_place_or_time(column.name)),
-                (-0.5, self._shares_scale_with_neighbour(column)),
-                (-3, self._looks_like_input(column)),
-                (-4, len(column.categories) > FEW_CLASSES and has_lettered_codes(column)),
-            )
+        is_named = name_hints.suggests_class(column.name) and not name_hints.says_target(
+            column.name
+        )
+        return self._shared_score(column) + _total_score(
+            (2, True),
+            (1.5, len(column_profile(column).distinct) == 2),
+            (1.5, is_named),
+            (-0.5, self._shares_scale_with_neighbour(column)),
+            (-3, self._looks_like_input(column)),
+            (-4, is_bookkeeping(column)),
         )
 
     def _number_score(self, column: Column) -> float:
         return self._shared_score(column) + _total_score(
-            (3, name_hints.suggests_outcome(column.name)),
-            (-2, name_hints.suggests_place_or_time(column.name)),
+            (4.5, name_hints.suggests_outcome(column.name)),
+            (2.3, self.is_last(column)),
+            (-4, name_hints.suggests_condition(column.name)),
         )
 
     def _shared_score(self, column: Column) -> float:
         return _total_score(
-            (10, name_hints.says_target(column.name)),
-            (5, name_hints.says_response(column.name)),
+            (10, name_hints.says_target(column.name) and not name_hints.says_taxon(column.name)),
+            (3, name_hints.says_taxon(column.name)),
+            (5, name_hints.says_response(column.name) and not self.is_coordinate(column)),
             (4, name_key(column.name) == self._file_key),
+            (4, column is self.apart_from_series),
             (1.4, self.is_last(column)),
             (1.2, self.is_first(column)),
             (-5, column_profile(column).missing_count > len(self.table) / 2),
@@ -150,6 +164,32 @@ class TargetCandidates:
         if self.has_header and len(column_profile(column).distinct) == 2:
             return False  # any one of many yes-or-no columns may be the answer
         return self._scales[_scale(column)] > len(self.varied) / 2 + 1
+
+
+def is_bookkeeping(column: Column) -> bool:
+    """Whether a column of few values says which, where or when a row is, or how trustworthy."""
+    name, count = column.name, len(column_profile(column).distinct)
+    is_coded = column.is_numeric or has_lettered_codes(column)
+    return (
+        name_hints.suggests_condition(name)
+        or name_hints.says_identifier(name)
+        or (name_hints.suggests_subject(name) and is_coded and count > 2)
+        or (name_hints.suggests_flag(name) and count < MIN_GRADES)
+        or (count > FEW_CLASSES and has_lettered_codes(column))
+        or _follows_the_calendar(column)
+    )
+
+
+def _follows_the_calendar(column: Column) -> bool:
+    """Days or months by name; or, in any language, seven, twelve or 24 values in turn."""
+    names = column.categories
+    if len(names) > 2 and all(_CALENDAR_WORD.fullmatch(name.casefold()) for name in names):
+        return True
+    count, head = len(column_profile(column).distinct), column.values[:HEAD_ROWS]
+    if count not in CALENDAR_CYCLES:
+        return False
+    turns = head[run_starts(head)]
+    return len(turns) > 2 * count and bool(np.mean(turns[count:] == turns[:-count]) > 0.7)
 
 
 def _drop_equivalent(columns: Sequence[Column]) -> list[Column]:

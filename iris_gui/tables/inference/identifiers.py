@@ -25,8 +25,10 @@ CLASS_ROWS = 20
 TOO_DENSE = 30
 """Of rows squared over the range. Measurements this dense repeat, but for one time in a million."""
 MAX_EXAM_MARK = 100
-MAX_MEAN_STEP = 50
-LONG_SERIAL = 100_000
+MIN_SERIAL_DIGITS, MIN_UNNAMED_DIGITS, MIN_UNORDERED_DIGITS = 4, 6, 7
+"""Of serial numbers that rise; that are first and have no name; that have nothing else to show."""
+MIN_MIDDLE_SPAN = 0.38
+"""The middle half of serial numbers spans half of their range; that of a bell curve, a third."""
 
 
 class IntegerColumn:
@@ -51,6 +53,13 @@ class IntegerColumn:
 
     def step_fraction(self, size: int) -> float:
         return int(np.count_nonzero(self.steps == size)) / len(self.steps)
+
+    def has_serial_form(self, digits: int) -> bool:
+        """Whether all have the same number of digits, at least that many, and are not rounded."""
+        low, high = int(self.profile.low), int(self.profile.high)
+        if low < 0 or not digits <= len(str(low)) == len(str(high)):
+            return False
+        return bool(np.mean(self.head % 5 == 0) < 0.5)
 
 
 def is_identifier(column: Column, table: Table) -> bool:
@@ -87,6 +96,12 @@ def _is_named_as_identifier(integers: IntegerColumn) -> bool:
     name, profile = integers.column.name, integers.profile
     if name_hints.says_subject(name) or name_hints.says_subject_id(name):
         return len(profile.distinct) > 2  # with two, `patient` says who is one
+    is_nearly_unique = profile.unique_fraction > MAJORITY
+    if name_hints.suggests_identifier(name) and is_nearly_unique:
+        return True
+    is_placed = is_nearly_unique or integers.is_leading or np.mean(integers.steps >= 0) > MAJORITY
+    if name_hints.says_row_number(name) and not is_placed:
+        return False  # NO is also a gas, and an index a measurement
     is_varied = profile.unique_fraction > 0.5 or len(profile.distinct) > MANY_CODES
     return is_varied and name_hints.says_identifier(name) and not _counts_no_votes(integers)
 
@@ -125,18 +140,43 @@ def _is_shuffled_counter(integers: IntegerColumn) -> bool:
         return False
     span = profile.high - profile.low + 1
     if profile.low in (0, 1) and span == len(integers.table):
-        return True
+        return integers.is_leading or not _has_other_ranking(integers)
     could_be_marks = profile.low > MIN_SEQUENCE and profile.high <= MAX_EXAM_MARK
     return len(profile.sorted_values) ** 2 > TOO_DENSE * span and not could_be_marks
 
 
+def _has_other_ranking(integers: IntegerColumn) -> bool:
+    """One shuffle of the row numbers is an identifier. Several are ranks."""
+    own = integers.profile.distinct
+    return any(
+        np.array_equal(column_profile(other).distinct, own) and (np.diff(other.values) < 0).any()
+        for other in integers.table.columns
+        if other is not integers.column and other.is_numeric
+    )
+
+
 def _is_increasing_with_skips(integers: IntegerColumn) -> bool:
+    """A measurement by which the rows are sorted rises too, so it takes one more sign."""
     if not integers.is_unique or len(integers.head) < MIN_SEQUENCE:
         return False
-    if integers.is_leading:
-        return bool(np.mean(integers.steps > 0) >= MAJORITY)  # it may start again with each class
-    # Further right, wide steps are more likely a measurement that the table was sorted by.
-    return bool(integers.steps.min() > 0 and integers.steps.mean() <= MAX_MEAN_STEP)
+    rises = np.mean(integers.steps > 0)  # in front, it may start again with each class
+    if rises < (MAJORITY if integers.is_leading else 1):
+        return False
+    low, first, third, high = np.percentile(integers.head, [0, 25, 75, 100])
+    is_even = third - first >= MIN_MIDDLE_SPAN * (high - low)
+    starts_at_one = integers.is_leading and 0 <= low <= MIN_SEQUENCE
+    return (
+        integers.step_fraction(1) > 0.5
+        or (is_even and (starts_at_one or integers.has_serial_form(MIN_SERIAL_DIGITS)))
+        or any(_is_in_blocks(other) for other in integers.table.columns)
+    )
+
+
+def _is_in_blocks(column: Column) -> bool:
+    """Whether the table is sorted by these few values, which a rising number would give away."""
+    if not 2 <= len(column_profile(column).distinct) <= len(column.values) / 3:
+        return False
+    return len(run_starts(column.values)) <= len(column_profile(column).distinct)
 
 
 def _is_group_counter(integers: IntegerColumn) -> bool:
@@ -157,11 +197,11 @@ def _is_unnamed_index(integers: IntegerColumn) -> bool:
 
 
 def _is_long_serial(integers: IntegerColumn) -> bool:
-    if not integers.is_first or integers.column.name:
-        return False
-    return integers.profile.unique_fraction > MAJORITY and bool(
-        np.median(integers.head) >= LONG_SERIAL
-    )
+    if integers.is_first and not integers.column.name:
+        is_long = np.median(integers.head) >= 10 ** (MIN_UNNAMED_DIGITS - 1)
+        return integers.profile.unique_fraction > MAJORITY and bool(is_long)
+    is_many = integers.is_unique and len(integers.head) >= 2 * MIN_SEQUENCE
+    return is_many and integers.has_serial_form(MIN_UNORDERED_DIGITS)
 
 
 _PATTERNS: tuple[Callable[[IntegerColumn], bool], ...] = (

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, islice
 
 import numpy as np
 
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress
 from iris_gui.notes import DatasetProblem, ProblemError, naming_file
-from iris_gui.tables.dataset import Dataset, TaskName, check_dataset
+from iris_gui.tables.dataset import Dataset, TaskName, check_dataset, check_learnable
 from iris_gui.tables.inference.candidates import TargetCandidates
 from iris_gui.tables.inference.exclusion import (
     ExclusionReason,
@@ -22,6 +22,13 @@ from iris_gui.tables.inference.target_rules import find_target
 from iris_gui.tables.inference.target_values import looks_like_number, read_classes
 from iris_gui.tables.limits import MIN_ROWS
 from iris_gui.tables.table import Column, Table
+
+MAX_SUGGESTIONS = 12
+MANY_INPUTS = 8
+"""With more than this, some are left once the target's copies and the groups are taken out."""
+
+_Reasons = Sequence[ExclusionReason | None]
+"""For each column of a table, why it is no feature."""
 
 
 def make_dataset(
@@ -40,17 +47,31 @@ def infer_dataset(
     """As `make_dataset` but without `check_dataset`, for a caller that overrules some choices."""
     if len(table) < MIN_ROWS:
         raise ProblemError(DatasetProblem.TOO_FEW_ROWS, count=len(table), limit=MIN_ROWS)
+    reasons = yield from _exclusion_reasons(table)
+    target_columns = target_columns or _infer_target(table, reasons, task)
+    yield Progress(0.6)
+    return _build_dataset(table, reasons, target_columns, task)
+
+
+def suggest_targets(table: Table) -> Job[list[tuple[int, ...]]]:
+    """The positions of the targets that `make_dataset` accepts, likeliest first."""
+    reasons = yield from _exclusion_reasons(table)
+    return _suggestions(table, reasons, None)
+
+
+def _exclusion_reasons(table: Table) -> Job[_Reasons]:
     reasons = []
     for column in table.columns:
         reasons.append(exclusion_reason(column, table))
         yield Progress(0.5 * len(reasons) / len(table.columns))
-    target_columns = target_columns or _infer_target(table, reasons, task)
-    columns = [table.columns[position] for position in target_columns]
-    if task is None:
-        is_regression = len(columns) == 1 and looks_like_number(columns[0], table)
-        task = TaskName.REGRESSION if is_regression else TaskName.CLASSIFICATION
-    yield Progress(0.6)
+    return reasons
 
+
+def _build_dataset(
+    table: Table, reasons: _Reasons, target_columns: tuple[int, ...], task: TaskName | None
+) -> Dataset:
+    columns = [table.columns[position] for position in target_columns]
+    task = task or _infer_task(table, target_columns)
     excluded = {p: reason for p, reason in enumerate(reasons) if reason and p not in target_columns}
     unused = {*excluded, *target_columns}
     inputs = [column for column in table.columns if column.position not in unused]
@@ -61,7 +82,6 @@ def infer_dataset(
         indices = np.fmax(targets, -1).astype(np.intp)
         copies = [column for column in inputs if copies_class(column, indices, classes)]
     excluded |= {column.position: ExclusionReason.COPY_OF_TARGET for column in copies}
-    yield Progress(0.7)
 
     dataset = Dataset(table, target_columns, task, targets, classes, dict(sorted(excluded.items())))
     if group := find_group_column(dataset):
@@ -85,19 +105,48 @@ def extract_targets(
     return tuple(compress(names, is_present)), renumbered[indices]
 
 
-def _infer_target(
-    table: Table, reasons: Sequence[ExclusionReason | None], task: TaskName | None
-) -> tuple[int, ...]:
-    """A task says how to read the evident target. Only in doubt does it narrow the choice."""
-    try:
-        return find_target(TargetCandidates(table, reasons, classes=True, numbers=True))
-    except ProblemError:
-        if task is None:
-            raise
-    is_regression = task == TaskName.REGRESSION
-    return find_target(
-        TargetCandidates(table, reasons, classes=not is_regression, numbers=is_regression)
+def _infer_task(table: Table, target_columns: tuple[int, ...]) -> TaskName:
+    is_number = looks_like_number(table.columns[target_columns[0]], table)
+    return (
+        TaskName.REGRESSION if is_number and len(target_columns) == 1 else TaskName.CLASSIFICATION
     )
+
+
+def _infer_target(table: Table, reasons: _Reasons, task: TaskName | None) -> tuple[int, ...]:
+    """A task says how to read the evident target. Only in doubt does it narrow the choice."""
+    for wanted in dict.fromkeys((None, task)):
+        if target := find_target(TargetCandidates(table, reasons, wanted)):
+            return tuple(column.position for column in target)
+    if len(table.columns) == 1:
+        raise ProblemError(DatasetProblem.ONE_COLUMN)
+    options = [
+        [table.columns[position].reference for position in positions]
+        for positions in _suggestions(table, reasons, task)
+    ]
+    problem = DatasetProblem.WHICH_CLASS if options else DatasetProblem.NO_CLASS
+    raise ProblemError(problem, options=options)
+
+
+def _suggestions(table: Table, reasons: _Reasons, task: TaskName | None) -> list[tuple[int, ...]]:
+    ranked = TargetCandidates(table, reasons, task).ranked()
+    choices = (tuple(column.position for column in choice) for choice in ranked)
+    accepted = (each for each in choices if _can_be_learned(table, reasons, each, task))
+    return list(islice(accepted, MAX_SUGGESTIONS))
+
+
+def _can_be_learned(
+    table: Table, reasons: _Reasons, target_columns: tuple[int, ...], task: TaskName | None
+) -> bool:
+    task = task or _infer_task(table, target_columns)
+    try:
+        if reasons.count(None) - len(target_columns) > MANY_INPUTS:
+            classes, targets = extract_targets(table, target_columns, task)
+            check_learnable(Dataset(table, target_columns, task, targets, classes, {}))
+        else:
+            check_learnable(_build_dataset(table, reasons, target_columns, task))
+    except ProblemError:
+        return False
+    return True
 
 
 def _numeric_target(columns: Sequence[Column]) -> Numbers:

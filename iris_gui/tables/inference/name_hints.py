@@ -21,47 +21,48 @@ _TARGET = _any_of(
 )
 _RESPONSE = _any_of("y result decision response output 結果 判定")
 _LIKELY_CLASS = _any_of(
-    """.*(type|class|label) kind category quality group grade status diagnosis outcome event death
-    区分"""
+    ".*(type|class|label) kind category quality grade status diagnosis outcome event death 区分"
 )
 _OUTCOME = _any_of(
-    """price cost charge sale revenue profit salary wage yield strength score mpg medv value
-    ring output response target outcome result 価格 売上"""
+    """price cost charge sale revenue profit salary wage yield strength score value
+    output response target outcome result .*価格 売上.* 販売.*"""
 )
 _SEX = _any_of("sex gender male female 性別")
-_PLACE_OR_TIME = _any_of(
-    """region island state country county city town borough district province zone site location
-    station block year quarter season month week day weekday wday period occasion"""
+_CONDITION = _any_of(
+    """region island state country county city town district province zone site location station
+    year quarter season month week day weekday period hour shift 地域 地点 .*曜日? 年 月 季節
+    block batch lot run rep replicate treat treatment treated trt dose method source operator"""
 )
+_FLAG = _any_of("flag flagged qc qa quality valid .*フラグ 品質.*")
 _CATEGORY = _any_of(
     """colou?r type kind category class group brand make model manufacturer department occupation
-    job race treatment trt condition variety species breed genotype gen education industry
-    product item"""
+    job race condition variety species breed genotype education industry product item"""
 )
 _MEASURE = _any_of(
-    """year yr age count size month day weekday dow week hour minute second quarter time period
-    experience exper exp tenure service seniority dose conc concentration level mark score point
+    """year yr age count size month day weekday week hour minute second quarter time period
+    experience tenure service dose conc concentration level mark score point
     rating rank length width height depth weight mass temp temperature speed distance duration
     income price cost amount total percent population pop area rate visit wave x y
     .*[年数齢点月日]"""
 )
 _SUBJECT = _any_of(
     """subject subj patient participant person individual respondent volunteer speaker panell?ist
-    donor specimen animal mouse rat chick cow pig 被験者 患者 個体"""
+    donor specimen animal mouse rat cow pig 被験者 患者 個体"""
 )
 _SUBJECT_OR_COUNT = _any_of(
-    """sub pat dog bird fish plant tree child kid mother woman student user customer household
+    """sub dog bird fish plant tree child kid mother woman student user customer household
     family litter school cluster firm player rater judge sample case"""
 )
 _NUMBERED = re.compile(r"(.+?)(?:id|no|nr|num|number|code|name|key)")
 _IDENTIFIER = re.compile(
     r"(?i:^(id|no|nr|n°|#|index|idx|row|rows?[ _.]?(names?|num(ber)?))\.?$)"
-    r"|(?i:^(serial|unnamed|s\.?no$))"
+    r"|(?i:^(serial|unnamed|accession|barcode|s\.?no$))"
     r"|(?i:[ _.-](id|no|nr)\.?$|^id[ _.-]|(sample|case|patient|record|code)[ _.]?(number|code)$)"
     r"|[a-z](ID|Id)$|番号|連番"
 )
 _ROW_NUMBER = _any_of("no nr n index idx row(name|num|number)? unnamed.* sno serial.* 連番")
 _PLAIN_ID = _any_of("[psu]?id usubjid id(no|nr|num|number|code)")
+_NUMBER_OF = _any_of("number num code key")
 _DATE = re.compile(r"date|timestamp|日付|年月日|日時")
 
 
@@ -106,12 +107,17 @@ def suggests_sex(name: str) -> bool:
 
 
 def suggests_category(name: str) -> bool:
-    return suggests_place_or_time(name) or any(map(_CATEGORY.fullmatch, split_words(name)))
+    return suggests_condition(name) or any(map(_CATEGORY.fullmatch, split_words(name)))
 
 
-def suggests_place_or_time(name: str) -> bool:
-    """Whether it says where or when a row was recorded."""
-    return any(map(_PLACE_OR_TIME.fullmatch, split_words(name)))
+def suggests_condition(name: str) -> bool:
+    """Whether it says where, when or how a row was recorded, which is known beforehand."""
+    return any(map(_CONDITION.fullmatch, split_words(name)))
+
+
+def suggests_flag(name: str) -> bool:
+    """Whether it may say how far a row can be trusted."""
+    return any(map(_FLAG.fullmatch, split_words(name)))
 
 
 def suggests_measure(name: str) -> bool:
@@ -124,6 +130,11 @@ def suggests_date(name: str) -> bool:
 
 def says_identifier(name: str) -> bool:
     return bool(_IDENTIFIER.search(name)) or says_subject_id(name)
+
+
+def suggests_identifier(name: str) -> bool:
+    """Such as `ticket number`. An atomic number or a postal code would have to repeat."""
+    return any(map(_NUMBER_OF.fullmatch, split_words(name)[-1:]))
 
 
 def says_row_number(name: str) -> bool:

@@ -104,11 +104,12 @@ def resolve_columns(table: Table, wanted: str) -> tuple[int, ...]:
     count = len(table.columns)
     if re.fullmatch(r"-?\d{1,6}", wanted) and -count <= int(wanted) < count:
         return (int(wanted) % count,)
-    shown = re.fullmatch(r"column ?([1-9]\d{0,5})", wanted.strip().lower())
+    shown = re.fullmatch(r"(?:column|列) ?([1-9]\d{0,5})", wanted.strip().lower())
     if shown and int(shown[1]) <= count:
         return (int(shown[1]) - 1,)
-    if "," in wanted:
-        return tuple(resolve_columns(table, part.strip())[0] for part in wanted.split(","))
+    # Messages join the columns of one class with a plus sign. A name may then hold a comma.
+    if separator := next((each for each in (" + ", ",") if each in wanted), None):
+        return tuple(resolve_columns(table, part.strip())[0] for part in wanted.split(separator))
     columns = [column.reference for column in table.columns]
     raise ProblemError(DatasetProblem.NO_SUCH_COLUMN, file=table.name, text=wanted, columns=columns)
 
