@@ -86,6 +86,9 @@ class DatasetNote(StrEnum):
     CHECKBOXES = auto()
     GROUPED = auto()
     GROUPED_BY_STEM = auto()
+    SERIES = auto()
+    SERIES_IN_FILE_ORDER = auto()
+    GROUPS_IN_TIME = auto()
     DUPLICATES_GROUPED = auto()
     DUPLICATES_BY_CHANCE = auto()
     FAR_OUTLIER = auto()
@@ -120,6 +123,8 @@ class DatasetProblem(StrEnum):
     EDIT_DOES_NOT_FIT = auto()
     GROUP_IS_TARGET = auto()
     TOO_FEW_GROUPS = auto()
+    NOT_TIMES = auto()
+    TIME_IS_TARGET = auto()
     NUMBER_WANTED = auto()
     NO_SUCH_CLASS = auto()
 

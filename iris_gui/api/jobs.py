@@ -13,14 +13,21 @@ from iris_gui.notes import Problem, ProblemError
 from iris_gui.project.project import Project, SavedRun
 from iris_gui.project.read import is_project, open_project
 from iris_gui.tables.dataset import Dataset, TaskName
-from iris_gui.tables.editing.choices import with_column_used, with_group, with_missing_values
+from iris_gui.tables.editing.choices import (
+    with_column_used,
+    with_group,
+    with_missing_values,
+    with_time,
+)
 from iris_gui.tables.inference.make_dataset import make_dataset
+from iris_gui.tables.inference.series import time_order
 from iris_gui.tables.inference.target_values import resolve_columns
 from iris_gui.tables.reading.in_memory import read_columns
 from iris_gui.tables.reading.reader import read_table
 from iris_gui.tables.reading.source import load_source
 from iris_gui.tables.samples import sample_table
 from iris_gui.tables.table import Content, Table
+from iris_gui.tables.time_order import TimeOrder
 from iris_gui.training.run import Run, start_run, train
 from iris_gui.training.splitting.split import split_dataset
 
@@ -36,6 +43,10 @@ def load_dataset(given: Path | Frame | None, options: Options) -> Job[Dataset]:
         dataset = with_group(dataset, None)
     elif options.group is not None:
         dataset = with_group(dataset, _positions(table, [options.group])[0])
+    if options.time is not None:
+        dataset = with_time(dataset, TimeOrder(_positions(table, [options.time])[0]))
+    elif options.setting_changes.get("split") == "time" and not dataset.time:
+        dataset = with_time(dataset, time_order(dataset))
     for keys, used in ((options.use, True), (options.leave_out, False)):
         for position in _positions(table, keys):
             dataset = with_column_used(dataset, position, used)

@@ -31,6 +31,7 @@ class Options:
     task: TaskName | None = None
     group: ColumnKey | None = None
     no_group: bool = False
+    time: ColumnKey | None = None
     use: tuple[ColumnKey, ...] = ()
     leave_out: tuple[ColumnKey, ...] = ()
     odd_as_gaps: bool = False

@@ -34,6 +34,7 @@ from iris_gui.tables.table import (
     TableEdits,
     UnplacedEdits,
 )
+from iris_gui.tables.time_order import TimeOrder
 from iris_gui.text.notes import note_text
 from iris_gui.training.checkpoints import weights_only
 from iris_gui.training.evaluator import METRICS
@@ -150,8 +151,10 @@ def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset
     require(bool(record.classes) == (record.task is TaskName.CLASSIFICATION))
     is_number = table.columns[record.target_columns[0]].is_numeric and not np.isinf(targets).any()
     require(are_indices(targets, len(record.classes)) if record.classes else is_number)
+    time = TimeOrder(record.time.position) if record.time else None
+    _at(table.columns, time.position or 0 if time else 0)
     assignments = {
-        SplitKey(each.share, each.seed): parts.array(each.sides, np.int8, len(table))
+        SplitKey(each.share, each.seed, each.in_time): parts.array(each.sides, np.int8, len(table))
         for each in record.sides
     }
     dataset = Dataset(
@@ -163,6 +166,7 @@ def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset
         record.left_out,
         group,
         assignments,
+        time=time,
     )
     with damaged_on(ProblemError):
         return check_dataset(dataset)

@@ -126,6 +126,13 @@ class Sides(Struct):
     share: float
     seed: int | None
     sides: Part
+    in_time: bool = False
+    """Whether the test rows were the latest."""
+
+
+class Time(Struct):
+    position: int | None
+    """The column that holds each row's time. None for the file's own order."""
 
 
 class Dataset(Struct):
@@ -137,6 +144,8 @@ class Dataset(Struct):
     left_out: dict[int, ExclusionReason]
     group: Group | None = None
     sides: tuple[Sides, ...] = ()
+    time: Time | None = None
+    """Set if the rows are a series in time."""
 
 
 class Lookup(Struct):

@@ -135,9 +135,10 @@ def _dataset(dataset: Dataset, table: int, base: Dataset, writer: PartWriter) ->
         dict(dataset.excluded_columns),
         schema.Group(**asdict(dataset.group)) if dataset.group else None,
         tuple(
-            schema.Sides(*key, writer.array(assignment))
+            schema.Sides(key.test_fraction, key.seed, writer.array(assignment), key.in_time)
             for key, assignment in dataset.assignments.items()
         ),
+        time=schema.Time(dataset.time.position) if dataset.time else None,
     )
 
 

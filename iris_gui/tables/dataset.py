@@ -23,6 +23,7 @@ from iris_gui.tables.limits import MIN_ROWS
 from iris_gui.tables.missing import missing_value_notes
 from iris_gui.tables.profile import column_profile
 from iris_gui.tables.table import Column, Table
+from iris_gui.tables.time_order import TimeOrder
 
 MAX_IRIS_DUPLICATES = 3
 """Flowers that happen to measure the same, in the edition of iris that has the most."""
@@ -49,7 +50,8 @@ class SplitKey(NamedTuple):
 
     test_fraction: float
     seed: int | None
-    """None if they are the last rows."""
+    """None if they are the last rows of each class, or the latest."""
+    in_time: bool = False
 
 
 Assignment = NDArray[np.int8]
@@ -73,6 +75,8 @@ class Dataset:
     group: GroupColumn | None = None
     assignments: Mapping[SplitKey, Assignment] = field(default_factory=dict)
     """The splits that rows keep through edits. Empty until the table is edited."""
+    time: TimeOrder | None = None
+    """Set if the rows are a time series, which the presets test on its latest rows."""
 
     def __post_init__(self) -> None:
         if any(len(each) != len(self.table) for each in self.assignments.values()):
@@ -191,7 +195,7 @@ class Dataset:
             *relevant,
             *missing,
             *self._class_notes(),
-            *self._group_notes(),
+            *(self._time_notes(self.time) if self.time else self._group_notes()),
             *suspicious,
         )
 
@@ -259,6 +263,15 @@ class Dataset:
         for lone in np.flatnonzero(self.class_counts == 1)[:5]:
             line = int(self.table.lines[self.class_indices == lone][0])
             yield note(DatasetNote.LONE_CLASS, text=self.classes[lone], line=line)
+
+    def _time_notes(self, time: TimeOrder) -> Iterator[Note]:
+        if time.position is None:
+            yield note(DatasetNote.SERIES_IN_FILE_ORDER)
+        else:
+            yield note(DatasetNote.SERIES, column=self.table.columns[time.position].reference)
+        if self.group:
+            column = self.table.columns[self.group.position]
+            yield note(DatasetNote.GROUPS_IN_TIME, column=column.reference, count=self.group_count)
 
     def _group_notes(self) -> Iterator[Note]:
         if self.group:

@@ -37,6 +37,17 @@ def dataset_templates() -> dict[StrEnum, str]:
             "The rows belong to {count:,} subjects, named by the start of each id in {column}. "
             "Each subject is used for training or for testing, never both."
         ),
+        DatasetNote.SERIES: tr(
+            "The rows are a series in time, by {column}. Only the latest rows make a fair test."
+        ),
+        DatasetNote.SERIES_IN_FILE_ORDER: tr(
+            "The rows are a series in time, in the file's order. Only the last rows make a fair "
+            "test."
+        ),
+        DatasetNote.GROUPS_IN_TIME: tr(
+            "The rows belong to {count:,} subjects, named in {column}. A test on the latest rows "
+            "is about their own future, and not about new subjects."
+        ),
         DatasetNote.DUPLICATES_GROUPED: tr(
             "Rows that repeat an earlier one: {count:,}. "
             "Copies stay together, so that none is tested after being learned."
@@ -101,6 +112,14 @@ def dataset_templates() -> dict[StrEnum, str]:
         DatasetProblem.TOO_FEW_GROUPS: tr(
             "The rows cannot be split by {column}. That needs at least {limit} subjects, none of "
             "them with more than half of the rows."
+        ),
+        DatasetProblem.NOT_TIMES: tr(
+            "The rows cannot be put in order of time by {column}. That needs dates or numbers that "
+            "differ between rows."
+        ),
+        DatasetProblem.TIME_IS_TARGET: tr(
+            "The rows cannot be put in order of time by {column}, because that is the column to "
+            "predict."
         ),
         DatasetProblem.TOO_MANY_CLASSES: tr(
             "With {count:,} different values, {column} is past the limit of {limit} classes."

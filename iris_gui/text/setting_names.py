@@ -124,6 +124,7 @@ def value_text(value: object) -> str:
         "balanced": tr("Small, around 0"),
         "last": tr("The last rows"),
         "random": tr("At random"),
+        "time": tr("The latest in time"),
         "float64": tr("64 bits"),
         "float32": tr("32 bits"),
     }.get(str(value), str(value))

@@ -551,6 +551,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>テストデータは、ファイルの順で末尾の行としました。</translation>
     </message>
     <message>
+        <source>The test rows were the latest in time.</source>
+        <translation>テスト行には時間が最も新しい行を用いた。</translation>
+    </message>
+    <message>
         <source>Each class was split separately.</source>
         <translation>分割はクラスごとに行いました。</translation>
     </message>
@@ -1703,6 +1707,18 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{column} の ID の先頭部分によると、個体の数は {count:,} です。各個体は、学習かテストのどちらか一方だけに使います。</translation>
     </message>
     <message>
+        <source>The rows are a series in time, by {column}. Only the latest rows make a fair test.</source>
+        <translation>行は{column}の順に並ぶ時系列です。公平なテストになるのは最新の行だけです。</translation>
+    </message>
+    <message>
+        <source>The rows are a series in time, in the file&apos;s order. Only the last rows make a fair test.</source>
+        <translation>行はファイルの順に並ぶ時系列です。公平なテストになるのは最後の行だけです。</translation>
+    </message>
+    <message>
+        <source>The rows belong to {count:,} subjects, named in {column}. A test on the latest rows is about their own future, and not about new subjects.</source>
+        <translation>行は{column}で示される {count:,} の対象に属します。最新の行でのテストでわかるのは同じ対象の将来についてで、新しい対象についてではありません。</translation>
+    </message>
+    <message>
         <source>Rows that repeat an earlier one: {count:,}. Copies stay together, so that none is tested after being learned.</source>
         <translation>重複する行: {count:,} 行。学習した行でテストしないよう、同じ側にまとめます。</translation>
     </message>
@@ -1785,6 +1801,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The rows cannot be split by {column}. That needs at least {limit} subjects, none of them with more than half of the rows.</source>
         <translation>{column} では行を分けられません。個体が {limit} 以上あり、どの個体も全行の半分以下である必要があります。</translation>
+    </message>
+    <message>
+        <source>The rows cannot be put in order of time by {column}. That needs dates or numbers that differ between rows.</source>
+        <translation>{column}では行を時間順に並べられません。行によって異なる日付か数値が必要です。</translation>
+    </message>
+    <message>
+        <source>The rows cannot be put in order of time by {column}, because that is the column to predict.</source>
+        <translation>{column}は予測する列なので、行を時間順に並べるのには使えません。</translation>
     </message>
     <message>
         <source>With {count:,} different values, {column} is past the limit of {limit} classes.</source>
@@ -2709,6 +2733,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>At random</source>
         <translation>ランダム</translation>
+    </message>
+    <message>
+        <source>The latest in time</source>
+        <translation>時間が最も新しい行</translation>
     </message>
     <message>
         <source>64 bits</source>
@@ -4308,7 +4336,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Press Train.</source>
-        <translation>「学習」を押してください。</translation>
+        <translation>「学習する」を押してください。</translation>
     </message>
     <message>
         <source>nothing drawn</source>

@@ -133,7 +133,7 @@ class Experiment:
 
     def other_settings(self, settings: Settings) -> list[str]:
         """Return the names of the settings that differ from its own and bear on its outcome."""
-        ignored = _IGNORED_SETTINGS[self.name]
+        ignored = _ignored_settings(self.name, self.settings, settings)
         if self.settings.schedule == "constant":  # then only the epochs really trained count
             ignored = ignored | {"epochs"}
         return [name for name in self.settings.differences(settings) if name not in ignored]
@@ -157,7 +157,9 @@ def plan_training(
     Cross-validation follows the run, unless the settings have been changed for the next one. The
     sweeps are about the settings alone, so that any of their runs can be trained again from those.
     """
-    changed = set(settings.differences(run.settings)) - _IGNORED_SETTINGS[name]
+    changed = set(settings.differences(run.settings)) - _ignored_settings(
+        name, settings, run.settings
+    )
     if run.target_epochs > run.settings.epochs:  # the field then says how many to add
         changed -= {"epochs"}
     if (
@@ -172,6 +174,14 @@ def plan_training(
         intended_epochs(run),
         manual_threshold(run),
     )
+
+
+def _ignored_settings(name: ExperimentName, one: Settings, other: Settings) -> set[str]:
+    """Cross-validation makes its own splits, but looks only forwards if the run does."""
+    ignored = _IGNORED_SETTINGS[name]
+    if name is ExperimentName.FOLDS and "time" in (one.split, other.split):
+        return ignored - {"split"}
+    return ignored
 
 
 def find_experiment(
@@ -195,7 +205,8 @@ def same_data(one: Dataset, other: Dataset) -> bool:
     """Whether they differ at most in what their classes are called."""
     if one.table is not other.table or one.targets is not other.targets:
         return False
-    return one.excluded_columns.keys() == other.excluded_columns.keys() and one.group == other.group
+    is_split_alike = one.group == other.group and one.time == other.time
+    return one.excluded_columns.keys() == other.excluded_columns.keys() and is_split_alike
 
 
 def intended_epochs(run: Run) -> int:

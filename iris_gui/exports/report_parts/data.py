@@ -72,6 +72,7 @@ def split_sentences(snapshot: Snapshot) -> list[str]:
     method = {
         "random": tr("The test rows were drawn at random (seed {seed})."),
         "last": tr("The test rows were the last in the file's order."),
+        "time": tr("The test rows were the latest in time."),
     }[settings.split]
     sentences = [
         sizes.format(train=train, test=test, share=format_percent(test / (train + test), 0)),

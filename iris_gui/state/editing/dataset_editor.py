@@ -235,6 +235,6 @@ class DatasetEditor:
 def _adapt_settings(settings: Settings, before: Dataset, after: Dataset) -> Settings:
     """The user's own settings stay; untouched defaults follow the table."""
     old, new = (default_settings(dataset, settings.seed) for dataset in (before, after))
-    if after.assignments:  # another way to split would reassign the rows
+    if after.assignments and bool(after.time) == bool(before.time):  # or rows would change sides
         new = new.with_changes(split=old.split)
     return new.with_changes(**{name: getattr(settings, name) for name in settings.differences(old)})

@@ -23,7 +23,9 @@ from iris_gui.tables.inference.make_dataset import extract_targets, infer_datase
 from iris_gui.tables.inference.suspicious_values import SuspiciousValues
 from iris_gui.tables.limits import MAX_CATEGORIES
 from iris_gui.tables.missing import mark_missing
-from iris_gui.tables.table import Content, Table
+from iris_gui.tables.profile import column_profile
+from iris_gui.tables.table import Column, Content, Table
+from iris_gui.tables.time_order import TimeOrder, column_times
 
 
 def with_column_used(dataset: Dataset, position: int, used: bool) -> Dataset:
@@ -73,6 +75,22 @@ def _with_class_indices(dataset: Dataset, indices: Indices) -> Dataset:
 def with_group(dataset: Dataset, position: int | None) -> Dataset:
     """Group the rows by the column at `position`, or by none, and reset the split."""
     return check_dataset(replace(_regrouped(dataset, position), assignments={}))
+
+
+def with_time(dataset: Dataset, time: TimeOrder | None) -> Dataset:
+    """Take the rows for a time series in that order, or for none, and reset the split."""
+    if time and time.position is not None:
+        column = dataset.table.columns[time.position]
+        if time.position in dataset.target_columns:
+            raise ProblemError(DatasetProblem.TIME_IS_TARGET, column=column.reference)
+        if not _can_order(column):
+            raise ProblemError(DatasetProblem.NOT_TIMES, column=column.reference)
+    return check_dataset(replace(dataset, time=time, assignments={}))
+
+
+def _can_order(column: Column) -> bool:
+    profile = column_profile(column)
+    return profile.low < profile.high and column_times(column) is not None
 
 
 def with_missing_values(
@@ -145,11 +163,27 @@ def transfer_choices(
                     dataset, column_map.get(old.group.position) if old.group else None
                 )
         dataset = replace(
-            dataset, excluded_columns=transfer_exclusions(dataset, old, inferred, column_map)
+            dataset,
+            excluded_columns=transfer_exclusions(dataset, old, inferred, column_map),
+            time=_transfer_time(dataset, old, inferred, column_map),
         )
         if dataset.target_columns == tuple(column_map.get(p) for p in old.target_columns):
             dataset = transfer_class_names(dataset, old, inferred)
         return check_dataset(dataset)
+
+
+def _transfer_time(
+    dataset: Dataset, old: Dataset, inferred: Dataset, column_map: Mapping[int, int]
+) -> TimeOrder | None:
+    """A series stays one while its column of times does. Rows may also grow into a series."""
+    if old.time is None:
+        return None if inferred.time else dataset.time
+    if old.time.position is None:  # the file may have gained dates, or been turned round
+        return dataset.time if dataset.time and old.time == inferred.time else old.time
+    position = column_map.get(old.time.position)
+    if position is None or position in dataset.target_columns:
+        return dataset.time
+    return TimeOrder(position) if _can_order(dataset.table.columns[position]) else dataset.time
 
 
 def transfer_missing_codes(table: Table, old: Table, column_map: Mapping[int, int]) -> Table:

@@ -18,6 +18,7 @@ from iris_gui.tables.inference.exclusion import (
     exclusion_reason,
 )
 from iris_gui.tables.inference.group_column import find_group_column
+from iris_gui.tables.inference.series import infer_time
 from iris_gui.tables.inference.target_rules import find_target
 from iris_gui.tables.inference.target_values import looks_like_number, read_classes
 from iris_gui.tables.limits import MIN_ROWS
@@ -50,7 +51,9 @@ def infer_dataset(
     reasons = yield from _exclusion_reasons(table)
     target_columns = target_columns or _infer_target(table, reasons, task)
     yield Progress(0.6)
-    return _build_dataset(table, reasons, target_columns, task)
+    dataset = _build_dataset(table, reasons, target_columns, task)
+    time = infer_time(dataset)
+    return replace(dataset, time=time) if time else dataset
 
 
 def suggest_targets(table: Table) -> Job[list[tuple[int, ...]]]:

@@ -1,6 +1,7 @@
 """Keeps each row in the training set or the test set while its table is edited.
 
 Before a change, the assignment is recorded in the dataset. After it, only new rows are assigned.
+A series is the exception: its test rows are always the latest, so later rows move the cut.
 """
 
 from collections.abc import Iterable
@@ -11,18 +12,21 @@ from iris_gui.arrays import Indices, Mask
 from iris_gui.tables.dataset import Assignment, Dataset, SplitKey
 from iris_gui.tables.duplicates import hash_rows
 from iris_gui.training.settings import Settings
+from iris_gui.training.splitting.forward import hold_out_latest
 from iris_gui.training.splitting.groups import RowGroups, group_rows, hold_out
 
 UNASSIGNED, TRAINING, TEST = 0, 1, -1
 
 
 def split_key(settings: Settings) -> SplitKey:
-    is_random = settings.split == "random"
-    return SplitKey(settings.test_share, settings.split_seed if is_random else None)
+    is_random, in_time = settings.split == "random", settings.split == "time"
+    return SplitKey(settings.test_share, settings.split_seed if is_random else None, in_time)
 
 
 def assign_test_rows(dataset: Dataset, key: SplitKey, tests_new_rows: bool = True) -> Mask:
     """(rows that have a target,) Which are test rows."""
+    if key.in_time:
+        return hold_out_latest(dataset, key.test_fraction, _pinned(dataset, key, tests_new_rows))
     groups = group_rows(dataset, dataset.rows)
     random = None if key.seed is None else np.random.default_rng(key.seed)
     if key not in dataset.assignments or not dataset.assignments[key].any():
@@ -67,6 +71,13 @@ def inherit_assignments(new: Dataset, old: Dataset, origins: Indices | None = No
         key: np.append(each, np.int8(UNASSIGNED))[rows] for key, each in old.assignments.items()
     }
     return new.with_assignments(assignments)
+
+
+def _pinned(dataset: Dataset, key: SplitKey, tests_new_rows: bool) -> Mask:
+    """(all rows,) The added rows of a series that train, however late they are."""
+    assignment = dataset.assignments.get(key, np.full(len(dataset.table), UNASSIGNED))
+    is_taught = (assignment == UNASSIGNED) & (not tests_new_rows)
+    return np.asarray(dataset.table.is_added & ((assignment == TRAINING) | is_taught))
 
 
 def _assign_duplicates(dataset: Dataset, assignment: Assignment) -> Assignment:

@@ -1,0 +1,77 @@
+"""Splits of a time series, in which every held-out row is later than the rows that predict it.
+
+Rows of one time are never parted, unless there are too few different times to do without.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from iris_gui.arrays import Indices, Mask, Numbers
+from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.inference.series import time_order
+from iris_gui.tables.profile import run_starts
+from iris_gui.tables.time_order import row_times, sort_in_time
+
+NO_BLOCK = -1
+VALIDATED_FRACTION, VALIDATING_MEMBERS = 0.25, 2
+"""So many members of an ensemble validate on the latest training rows. The rest learn them all."""
+CROSS_VALIDATED_FRACTION = 0.6
+"""The rows before these only ever train, so that the first fold has something to learn from."""
+
+
+def dataset_times(dataset: Dataset) -> Numbers:
+    """(all rows of the table,)"""
+    return row_times(dataset.table, time_order(dataset))
+
+
+def oldest_first(dataset: Dataset, rows: Indices) -> Indices:
+    return sort_in_time(dataset_times(dataset), np.sort(rows))
+
+
+def latest_blocks(dataset: Dataset, rows: Indices, fraction: float, count: int = 1) -> Indices:
+    """(rows,) Cut the latest `fraction` of `rows` into blocks, numbered from the oldest.
+
+    The rows before them get NO_BLOCK. With very few rows there may be fewer blocks than `count`.
+    """
+    times, ordered = dataset_times(dataset), oldest_first(dataset, rows)
+    wanted = len(rows) * (1 - fraction * np.arange(count, 0, -1) / count)
+    starts = _block_starts(times[ordered], wanted.tolist())
+    blocks = np.empty(len(times), np.intp)
+    blocks[ordered] = np.searchsorted(starts, np.arange(len(rows)), side="right") - 1
+    return blocks[rows]
+
+
+def hold_out_latest(dataset: Dataset, fraction: float, is_pinned: Mask) -> Mask:
+    """(rows that have a target,) The latest rows, but for those that are pinned to training.
+
+    `is_pinned` is for all rows of the table. Excluded rows count towards `fraction`, so that
+    excluding one moves no other row across the cut.
+    """
+    has_target = ~np.isnan(dataset.targets)
+    is_test = np.zeros(len(has_target), bool)
+    for is_counted in (has_target | dataset.table.is_excluded, has_target):
+        rows = np.flatnonzero(is_counted & ~is_pinned)
+        is_test[:] = False
+        is_test[rows] = latest_blocks(dataset, rows, fraction) != NO_BLOCK
+        if 0 < np.count_nonzero(is_test[dataset.rows]) < len(dataset.rows):
+            break
+    return is_test[dataset.rows]
+
+
+def forward_folds(dataset: Dataset, train_rows: Indices, members: int) -> Indices:
+    """(training rows,) The first member that may not learn from each row, or NO_BLOCK."""
+    count = min(VALIDATING_MEMBERS, max(1, members - 1))
+    return latest_blocks(dataset, train_rows, VALIDATED_FRACTION, count)
+
+
+def _block_starts(times: Numbers, wanted: Sequence[float]) -> Indices:
+    """The positions nearest to those `wanted` at which the sorted `times` move on."""
+    if len(times) < 2:
+        return np.zeros(0, np.intp)
+    for cuts in (run_starts(times)[1:], np.arange(1, len(times))):
+        if len(cuts):
+            starts = np.unique([cuts[np.abs(cuts - each).argmin()] for each in wanted])
+            if len(starts) == len(wanted) and starts[0] >= wanted[0] / 2:
+                break
+    return starts
