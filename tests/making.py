@@ -111,3 +111,12 @@ def problem_of(work, *arguments, **options):
     except ProblemError as problem:
         return problem.note
     raise AssertionError("no problem was raised")
+
+
+def dataset_from_array(values, classes=None):
+    """The last column is a number to predict, unless `classes` are given for the rows."""
+    rows = [[f"{value:.9g}" for value in row] for row in values]
+    if classes is not None:
+        rows = [[*row, f"kind {int(label)}"] for row, label in zip(rows, classes, strict=True)]
+    names = [f"x{column}" for column in range(len(rows[0]) - 1)]
+    return dataset_of("\n".join(",".join(row) for row in [[*names, "y"], *rows]), "y")

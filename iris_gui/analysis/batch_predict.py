@@ -115,14 +115,14 @@ def predict_outputs(model: Model, columns: Sequence[Numbers]) -> Floats:
         return np.concatenate(outputs)
 
     count = len(columns[0])
-    step = max(_BLOCK_VALUES // model.network.sizes[0], math.ceil(count / core_count()))
+    step = max(_BLOCK_VALUES // len(model.encoder.feature), math.ceil(count / core_count()))
     parts = [slice(start, start + step) for start in range(0, count, step)]
     return np.concatenate(map_threads(forward, parts))
 
 
 def row_blocks(model: Model, columns: Sequence[Numbers]) -> Iterator[Numbers]:
     """Yield the rows as (rows, features), few enough at a time to keep their inputs small."""
-    step = max(128, _BLOCK_VALUES // model.network.sizes[0])
+    step = max(128, _BLOCK_VALUES // len(model.encoder.feature))
     for start in range(0, len(columns[0]), step):
         yield np.array([column[start : start + step] for column in columns]).T
 

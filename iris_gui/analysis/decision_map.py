@@ -20,8 +20,8 @@ MIN_MAP_AGREEMENT = 0.95
 MIN_VARIANCE_ON_MAP = 0.55
 """With less, the map of a trained model seldom reaches that agreement."""
 
-# Work is counted in multiplications. Encoding one input takes as long as _INPUT_COST of them.
-_GRID_WORK, _SWEEP_WORK, _INPUT_COST = 12_000_000, 20_000_000, 40
+# Work is counted in multiplications.
+_GRID_WORK, _SWEEP_WORK = 12_000_000, 20_000_000
 _MIN_SWEEP_POINTS, _MAX_SWEEP_POINTS = 8, 80
 _AGREEMENT_ROWS = 900
 
@@ -104,7 +104,7 @@ def make_grid(
 ) -> SliceGrid:
     """Return the finest grid that a model with this many weights can predict within a frame."""
     axes = len(feature_slice.features)
-    affordable_points = _GRID_WORK / (weight_count + _INPUT_COST * split.train.width)
+    affordable_points = _GRID_WORK / (weight_count + split.encoder.work_per_row)
     resolution = int(np.clip(affordable_points ** (1 / axes), 4, max_resolution))
     spans = tuple(axis_range(split, feature) for feature in feature_slice.features)
     centres = [
@@ -156,7 +156,7 @@ def sweep_features(model: Model, values: Numbers, spans: Mapping[int, Span]) -> 
     These are individual conditional expectation curves. They have as many points as can be
     predicted within a frame. If that is too few for a curve, none is returned.
     """
-    cost = model.weights.size + _INPUT_COST * model.network.sizes[0]
+    cost = model.weights.size + model.encoder.work_per_row
     count = min(_MAX_SWEEP_POINTS, _SWEEP_WORK // (cost * max(1, len(spans))))
     if count < _MIN_SWEEP_POINTS or not spans:
         return {}

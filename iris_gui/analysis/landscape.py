@@ -143,7 +143,8 @@ def weight_trajectory(run: Run, member: int, pair: WeightPair, epoch: float) -> 
 def default_pair(run: Run, features: tuple[int, ...]) -> WeightPair:
     """Return the weights from these features into the first unit, or from one and the bias."""
     positions = run.network.matrices(np.arange(run.network.weight_count, dtype=float))[0]
-    inputs = [int(np.argmax(run.split.encoder.feature == feature)) for feature in features]
+    encoder = run.split.encoder  # where components stand in for the features, the first two
+    inputs = [0, 1] if encoder.projection else encoder.first_input[list(features)].tolist()
     first, second = positions[[*inputs, -1][:2], 0]
     return int(first), int(second)
 

@@ -42,14 +42,17 @@ def response_curve(model: Model, split: Split, feature: int) -> Job[ResponseCurv
     is_categorical = not model.schema.features[feature].is_continuous
     grid = _category_grid(split, feature) if is_categorical else _number_grid(split, feature)
     limit = int(np.clip(_WORK_PER_POINT // model.weights.size, _MIN_ROWS, _MAX_ROWS))
-    inputs = split.train.inputs(sample_positions(len(split.train_rows), limit)).copy()
+    positions = sample_positions(len(split.train_rows), limit)
+    inputs = split.train.inputs(positions)
     # In the precision of training, and with one set of buffers for every point.
     networks = NetworkStack(model.network, model.weights.astype(inputs.dtype))
     values = np.tile(encoder.typical_values, (len(grid), 1))
     values[:, feature] = grid
     columns, means = encoder.input_slice(feature), []
-    for encoded in encoder.encode(values)[:, columns]:
-        inputs[:, columns] = encoded
+    before = split.train.expanded(positions)[:, columns]
+    for own in encoder.expand(values)[:, columns]:
+        encoder.swap_feature(inputs, feature, before, own)
+        before = own
         outputs, y_pred = model.combine(finite_outputs(networks, inputs))
         by_row = (
             task.probabilities(outputs) if isinstance(task, Classification) else y_pred[:, None]

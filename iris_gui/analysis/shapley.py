@@ -126,8 +126,8 @@ class Explainer:
         A missing value takes part as missing. So in a column that is mostly blank, a blank is
         typical, and contributes next to nothing.
         """
-        inputs = self._encode(values[None])
-        outputs, (prediction,) = self._model.forward(inputs)
+        inputs = self._expand(values[None])
+        outputs, (prediction,) = self._model.forward(self._model.encoder.project(inputs))
         with np.errstate(all="ignore"):
             starts = self._payoffs(self._background.outputs, prediction)
             end = float(self._payoffs(outputs, prediction)[0])
@@ -200,8 +200,8 @@ class Explainer:
             return np.asarray(task.probabilities(outputs)[:, int(prediction)], float)
         return task.decode(outputs)
 
-    def _encode(self, values: Numbers) -> Numbers:
-        return self._model.encoder.encode(self._model.checker.mask_missing_codes(values))
+    def _expand(self, values: Numbers) -> Numbers:
+        return self._model.encoder.expand(self._model.checker.mask_missing_codes(values))
 
     def _terms(self, inputs: Numbers) -> Floats:
         """Return what each feature adds to the first layer's sums, (features, rows, units)."""
@@ -220,13 +220,13 @@ class Explainer:
     @cached_property
     def _first_layer(self) -> Floats:
         """The members' first layers side by side: (inputs + 1, units)."""
-        return np.hstack(list(self._layers[0]))
+        return self._model.encoder.to_expanded_weights(np.hstack(list(self._layers[0])))
 
     @cached_property
     def _background(self) -> _Background:
-        inputs = self._encode(self._rows)
+        inputs = self._expand(self._rows)
         terms = self._terms(inputs)
-        outputs, _ = self._model.forward(inputs)
+        outputs, _ = self._model.forward(self._model.encoder.project(inputs))
         return _Background(outputs, terms, terms.sum(axis=0) + self._first_layer[-1])
 
     @cached_property

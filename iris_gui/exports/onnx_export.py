@@ -165,6 +165,8 @@ def _add_encoder(graph: _GraphBuilder, model: Model, values: str) -> str:
         order = np.arange(count)
         order[inputs] = count + np.arange(len(inputs))
         x = node("Gather", node("Concat", x, changed, axis=1), order, axis=1)
+    if projection := model.encoder.projection:
+        return node("Add", node("MatMul", x, projection.matrix[:-1]), projection.matrix[-1])
     return x
 
 

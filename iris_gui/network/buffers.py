@@ -111,6 +111,12 @@ def deinterleave(network: Network, flat: Floats, out: Floats) -> None:
         matrices[...] = view
 
 
+def input_weights(network: Network, flat: Floats, runs: int) -> Floats:
+    """A view of an interleaved array's first layers, without biases: (runs, inputs, units)."""
+    inputs, units = network.sizes[:2]
+    return flat[: inputs * units * runs].reshape(inputs, units, runs).transpose(2, 0, 1)
+
+
 def aligned_array(shape: tuple[int, ...], precision: DTypeLike, fill: float = 0.0) -> Floats:
     """An array that starts on a cache line, which suits vector instructions."""
     size = math.prod(shape) * np.dtype(precision).itemsize

@@ -5,7 +5,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from iris_gui.arrays import Floats
-from iris_gui.network.buffers import Buffers, Layer, aligned_array, deinterleave, interleave
+from iris_gui.network.buffers import (
+    Buffers,
+    Layer,
+    aligned_array,
+    deinterleave,
+    input_weights,
+    interleave,
+)
 from iris_gui.network.layout import Network
 from iris_gui.network.optimisers import DECOUPLED_DECAY_GAIN, UPDATE_RULES, Optimiser
 from iris_gui.network.step import backward, forward, update
@@ -83,6 +90,7 @@ class Learner:
         self._decay = None if decay is None else interleave(network, decay, precision)[:trainable]
         memory = [interleave(network, each, precision) for each in state[1:]]
         self._optimiser = Optimiser(method, memory, updates)
+        self._ungated = all_rates[:trainable], self._decay
 
     def state(self) -> Floats:
         network, weights = self.networks.network, self.networks.weights
@@ -91,6 +99,17 @@ class Learner:
         for index, part in enumerate(parts):
             deinterleave(network, part, state[index])
         return state
+
+    def input_weights(self) -> Floats:
+        """A view of the first layers' weights, without the biases: (runs, inputs, units)."""
+        return input_weights(self.networks.network, self.networks.weights, self.networks.count)
+
+    def set_gates(self, gates: Floats) -> None:
+        """Scale the learning rate of each input's weights, but not their decay: (runs, inputs)."""
+        rates, decay = self._ungated
+        factors = np.ones_like(rates)
+        input_weights(self.networks.network, factors, len(gates))[...] = gates[:, :, None]
+        self._rates, self._decay = rates * factors, None if decay is None else decay / factors
 
     def learn(self, batches: Iterable[Batch], rows: int, rate_factor: float = 1.0) -> None:
         """One update for each batch of `rows` rows, at `rate_factor` times the learning rates."""

@@ -80,6 +80,8 @@ def _display_names(
 
 def input_names(model: Model) -> list[str]:
     names, encoder = feature_names(model.schema), model.encoder
+    if encoder.projection:
+        return [tr("Component {number}").format(number=i + 1) for i in range(encoder.width)]
     inputs = [names[feature] for feature in encoder.feature.tolist()]
     for index in np.flatnonzero(encoder.kind != NUMBER).tolist():
         spec = model.schema.features[encoder.feature[index]]

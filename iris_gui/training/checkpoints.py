@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from iris_gui.arrays import Floats, Indices
 from iris_gui.network.optimisers import UPDATE_RULES
-from iris_gui.training.loop import initial_state
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
+from iris_gui.training.start import initial_state
 
 BUDGET_BYTES = 1_700_000
 MIN_BITS, MAX_BITS = 5, 16
@@ -158,5 +158,6 @@ def quantisation_bits(state: Floats, settings: Settings, target_epochs: int) -> 
         return None
     # The result is exact, and so is the last state unless the learning rate starts afresh there.
     exact = state[0].nbytes + (0 if settings.schedule == "cosine" else state.nbytes)
+    exact += state[0].nbytes if settings.linear_start else 0
     bytes_per_weight = (BUDGET_BYTES - exact) / (count * state[0].size) - state.itemsize / BLOCK
     return min(MAX_BITS, max(MIN_BITS, int(8 * bytes_per_weight)))

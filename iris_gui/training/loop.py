@@ -10,16 +10,19 @@ import numpy as np
 from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.network.layout import Network
 from iris_gui.network.learner import Learner
-from iris_gui.network.optimisers import UPDATE_RULES
 from iris_gui.tasks.task import Task
 from iris_gui.training.evaluator import Evaluator
+from iris_gui.training.gates import current_gates, has_gates
 from iris_gui.training.inputs.encoded_rows import EncodedRows
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
+from iris_gui.training.start import initial_state, linear_units, rate_factors
 
 _BLOCK_WORK, _WORK_OF_CALLS = 600_000_000, 2_000_000
 """In multiplications: between two reports of progress, and what an update costs in any case."""
 _BLOCK_VALUES = 250_000
+WARM_UP_FACTOR, _EPOCHS_FOR_WARM_UP = 1e-3, 20
+"""After a linear start the first epoch hardly moves, so the linear model can be the best epoch."""
 
 
 class BatchBuffer:
@@ -66,12 +69,15 @@ class TrainingLoop:
         self.validation_folds = split.validation_folds(settings)
 
         not_bias = 1 - self.network.bias_mask()
-        learning = np.ones_like(not_bias) if settings.learn_bias else not_bias
+        factors = rate_factors(split, settings)
+        learning = factors if settings.learn_bias else factors * not_bias
+        self._linear_units = linear_units(split, settings)
         all_rates = np.repeat(rates, settings.members)
         self._work = len(all_rates) * self.network.weight_count * (self.batch + 40)
         self._batches: dict[tuple[int, int], BatchBuffer] = {}
         self._members = np.arange(len(all_rates)) % settings.members
-        decay = np.outer(np.full(len(all_rates), settings.weight_decay), not_bias)
+        decaying = not_bias / np.where(factors > 0, factors, 1)  # as fast, however slow the rate
+        decay = np.outer(np.full(len(all_rates), settings.weight_decay), decaying)
         self.learner = Learner(
             self.network,
             state,
@@ -80,6 +86,7 @@ class TrainingLoop:
             settings.optimiser,
             (epoch - optimiser_reset_at) * self.updates_per_epoch,
         )
+        self._update_gates()
 
     @classmethod
     def from_seeds(
@@ -90,6 +97,8 @@ class TrainingLoop:
     @property
     def rate_factor(self) -> float:
         """The fraction of the learning rate that the coming epoch uses."""
+        if self._linear_units and not self.epoch and self.settings.epochs >= _EPOCHS_FOR_WARM_UP:
+            return WARM_UP_FACTOR
         if self.settings.schedule == "constant":
             return 1.0
         epochs = self.settings.epochs  # training on starts the fall again
@@ -128,6 +137,7 @@ class TrainingLoop:
                 yield start / len(order)
             self.learn(order[start : start + block])
         self.epoch += 1
+        self._update_gates()
 
     def outputs(self, inputs: Floats) -> Floats:
         """(runs, members, rows, outputs)"""
@@ -141,6 +151,12 @@ class TrainingLoop:
     @cached_property
     def _evaluator(self) -> Evaluator:
         return Evaluator(self.split, self.task, self.validation_folds)
+
+    def _update_gates(self) -> None:
+        """They follow from the weights alone, so a pause leaves no trace."""
+        if has_gates(self.split, self.settings):
+            learning = self.learner.input_weights()[:, :, self._linear_units :]
+            self.learner.set_gates(current_gates(learning, self.split.encoder))
 
     def _fill_batches(self, positions: Indices) -> BatchBuffer:
         size = min(len(positions), self.batch)
@@ -158,16 +174,3 @@ class TrainingLoop:
         counts = np.maximum(1, learns.sum(axis=-1, keepdims=True))
         sample_weights: Floats = np.divide(learns, counts, dtype=precision)
         return (batch for batch in sample_weights)
-
-
-def initial_state(split: Split, settings: Settings, seeds: Sequence[int]) -> Floats:
-    network = split.network(settings)
-    weights = [
-        network.initial_weights(settings.start, [seed, member] if member else seed)
-        for seed in seeds
-        for member in range(settings.members)
-    ]
-    shape = (1 + UPDATE_RULES[settings.optimiser].slot_count, len(weights), network.weight_count)
-    state = np.zeros(shape, settings.precision)
-    state[0] = weights
-    return state

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Indices, Numbers
+from iris_gui.arrays import Floats, Indices, Mask, Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.network.layout import Network
 from iris_gui.notes import Problem, ProblemError
@@ -29,9 +29,10 @@ from iris_gui.training.checkpoints import (
 )
 from iris_gui.training.evaluator import TRAIN_ERROR, VALIDATION_ERROR
 from iris_gui.training.first_updates import FirstUpdates
-from iris_gui.training.loop import TrainingLoop, initial_state
+from iris_gui.training.loop import TrainingLoop
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
+from iris_gui.training.start import frozen_weights, initial_state
 
 EPOCH = -1
 """A curve's last column. The others are the evaluator's metrics."""
@@ -112,6 +113,22 @@ class Run:
     def updates_per_epoch(self) -> int:
         return self.split.updates_per_epoch(self.settings)
 
+    @property
+    def frozen(self) -> Mask:
+        """(weight_count,) The weights of a linear start, which training never changes."""
+        return frozen_weights(self.split, self.settings)
+
+    def checkpoint(self, index: int) -> Checkpoint:
+        """A quantised one gets its frozen weights back, from the last exact one before it."""
+        checkpoint = self.states[index]
+        if not isinstance(checkpoint, QuantisedWeights) or not self.frozen.any():
+            return checkpoint
+        return np.where(self.frozen, self._last_exact(index), checkpoint.weights())[None]
+
+    def _last_exact(self, index: int) -> Floats:
+        exact = (each for each in self.states[index::-1] if not isinstance(each, QuantisedWeights))
+        return restore_weights(next(exact), self.split, self.settings)
+
     @cached_property
     def result_task(self) -> Task:
         """The task calibrated for the result, without the user's threshold."""
@@ -137,7 +154,7 @@ class Run:
     def weights_at(self, index: int, update: int = 0) -> Floats:
         """(members, weight_count) At a checkpoint, and this many updates into the next epoch."""
         if not update:
-            return restore_weights(self.states[index], self.split, self.settings)
+            return restore_weights(self.checkpoint(index), self.split, self.settings)
         if not index:
             return self.first_updates.recording.weights[update]
         loop = self.loop_at(index)
@@ -147,12 +164,14 @@ class Run:
     def weight_history(self, member: int, positions: Indices, end: int) -> list[Floats]:
         """A few of one member's weights, at each checkpoint after the start and before `end`."""
         flat = member * self.network.weight_count + positions
-        return [
-            each.take(flat)
-            if isinstance(each, QuantisedWeights)
-            else restore_weights(each, self.split, self.settings).take(flat)
-            for each in self.states[1:end]
-        ]
+        history, exact = [], self.weights_at(0).take(flat)
+        for each in self.states[1:end]:
+            if isinstance(each, QuantisedWeights):
+                history.append(np.where(self.frozen[positions], exact, each.take(flat)))
+            else:
+                exact = restore_weights(each, self.split, self.settings).take(flat)
+                history.append(exact)
+        return history
 
     def index_at(self, epoch: float) -> int:
         """The index of the last checkpoint at or before `epoch`."""
@@ -164,7 +183,7 @@ class Run:
     def loop_at(self, index: int) -> TrainingLoop:
         """A loop that trains on from a checkpoint; with a fresh optimiser unless that is whole."""
         split, settings = self.split, self.settings
-        checkpoint, epoch = self.states[index], self.checkpoint_epochs[index]
+        checkpoint, epoch = self.checkpoint(index), self.checkpoint_epochs[index]
         reset_at = min(epoch, self.optimiser_reset_at) if is_whole(checkpoint, settings) else epoch
         state = restore_state(checkpoint, split, settings)
         return TrainingLoop(split, settings, state, [settings.rate], epoch, reset_at)
@@ -178,7 +197,8 @@ def start_run(split: Split, settings: Settings, weights: Floats | None = None) -
     curve = _curve_point(TrainingLoop(split, settings, state, [settings.rate]))
     start: Checkpoint = state
     if quantisation_bits(state, settings, settings.epochs) is not None:
-        start = None if weights is None else weights_only(state)
+        is_random = weights is None and not frozen_weights(split, settings).any()
+        start = None if is_random else weights_only(state)
     first_updates = FirstUpdates(split, settings, weights_only(start))
     return Run(split, settings, settings.epochs, curve, (0,), (start,), first_updates)
 
@@ -221,7 +241,7 @@ def train(run: Run, until: int | None = None) -> Job[Run]:
 def with_weights(run: Run, index: int, weights: Floats) -> Run:
     """The run as far as a checkpoint, with its (members, weight_count) weights replaced there."""
     index %= len(run.checkpoint_epochs)
-    epoch, before = run.checkpoint_epochs[index], run.states[index]
+    epoch, before = run.checkpoint_epochs[index], run.checkpoint(index)
     state = restore_state(before, run.split, run.settings).copy()
     with np.errstate(over="ignore"):
         state[0] = weights
@@ -287,10 +307,10 @@ def _compact(run: Run, bits: int) -> Run:
     states = list(run.states)
     for index, each in enumerate(states if restarts else states[:-1]):
         if isinstance(each, np.ndarray):
-            is_exact = run.checkpoint_epochs[index] in exact
-            states[index] = (
-                weights_only(each) if is_exact else QuantisedWeights.from_weights(each[0], bits)
-            )
+            if run.checkpoint_epochs[index] in exact:
+                states[index] = weights_only(each)
+            else:  # frozen weights can be large, and would coarsen their neighbours
+                states[index] = QuantisedWeights.from_weights(each[0] * ~run.frozen, bits)
     return replace(run, states=tuple(states))
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from iris_gui.arrays import Floats
 from iris_gui.jobs import Job, scale_progress
 from iris_gui.tables.dataset import Dataset
-from iris_gui.training.loop import initial_state
 from iris_gui.training.run import Run, start_run
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.assignment import (
@@ -17,6 +16,7 @@ from iris_gui.training.splitting.assignment import (
     split_key,
 )
 from iris_gui.training.splitting.split import split_dataset
+from iris_gui.training.start import initial_state
 
 
 def warm_start(run: Run, weights: Floats, dataset: Dataset, settings: Settings) -> Job[Run]:

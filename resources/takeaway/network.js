@@ -15,12 +15,15 @@ const ACTIVATIONS = {
 
 const softClip = (z, softness) => z / Math.sqrt(1 + (softness * z) ** 2);
 
-function encode({ feature, steps }, values) {
+function encode(encoder, values) {
+  const { feature, steps, projection, width } = encoder;
   const x = new Array(feature.length);
   for (let i = 0; i < x.length; i++) x[i] = values[feature[i]];
   const isMissing = (i) => Number.isNaN(values[feature[i]]);
   for (const step of steps) applyStep(step, x, isMissing);
-  return x;
+  if (!projection) return x;
+  encoder.matrix ??= decodeWeights(projection, { members: 1, sizes: [x.length, width] });
+  return weightedSums(x, encoder.matrix, 0, width);
 }
 
 // `Operation` in encoder.py says what each does. A map runs this thousands of times for each frame,

@@ -18,7 +18,7 @@ from iris_gui.formatting import format_percent
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import Problem
 from iris_gui.text.verdicts import validation_summary
-from tests.making import noise, patients, problem_of, sample, trained, untrained
+from tests.making import dataset_from_array, noise, patients, problem_of, sample, trained, untrained
 
 
 def seed_sweep(run, count):
@@ -135,33 +135,16 @@ def test_each_fold_has_its_own_start(iris, monkeypatch):
     assert seeds == [4, 5, 6, 7, 8, 9]
 
 
-def standardised(dataset, train):
-    values = dataset.values(dataset.rows)
-    values = (values - values[train].mean(axis=0)) / values[train].std(axis=0)
-    return np.column_stack([values, np.ones(len(values))])
-
-
-def test_the_linear_model_for_a_number_is_ridge_regression(slope):
-    train, test = slope.rows[:30], slope.rows[30:]
-    x = standardised(slope, train)
-    penalty = np.diag([1.0, 1.0, 0.0])
-    weights = np.linalg.solve(x[train].T @ x[train] + penalty, x[train].T @ slope.targets[train])
-    predictions = run_to_end(linear_predictions(slope, train, test))
-    assert predictions == pytest.approx(x[test] @ weights, abs=0.01)
-
-
-def test_the_linear_model_for_classes_is_logistic_regression_at_its_minimum():
-    dataset = noise(2000, 12, 1)
-    train, test = dataset.rows[:80], dataset.rows[80:]
-    x, weights = standardised(dataset, train), np.zeros(13)
-    penalty = np.diag([0.5] * 12 + [0])  # two outputs share each weight between them
-    for _ in range(20):  # Newton's method
-        shares = 1 / (1 + np.exp(-x[train] @ weights))
-        gradient = x[train].T @ (shares - dataset.targets[train]) + penalty @ weights
-        curvature = x[train].T * shares * (1 - shares) @ x[train] + penalty
-        weights -= np.linalg.solve(curvature, gradient)
-    predictions = run_to_end(linear_predictions(dataset, train, test))
-    assert np.mean(predictions == (x[test] @ weights > 0)) > 0.998
+def test_the_linear_model_for_a_number_is_ridge_regression_with_a_fitting_penalty():
+    """Ridge at the usual penalty of 1 errs by more than 0.7 on the first, and 1.5 on the second."""
+    random = np.random.default_rng(0)
+    shared, small = random.normal(size=(2, 400))
+    only_the_difference = np.column_stack([shared, shared + 0.01 * small, small])
+    for values, limit in ((only_the_difference, 0.01), (random.normal(size=(400, 51)), 1.1)):
+        dataset = dataset_from_array(values)
+        train, test = dataset.rows[:60], dataset.rows[60:]
+        errors = run_to_end(linear_predictions(dataset, train, test)) - dataset.targets[test]
+        assert np.sqrt(np.mean(errors**2)) < limit
 
 
 def test_the_advised_rate_lies_between_too_slow_and_too_high(iris):

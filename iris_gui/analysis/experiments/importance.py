@@ -34,7 +34,8 @@ def permutation_importance(model: Model, split: Split) -> Job[PermutationImporta
     features = len(split.dataset.features)
     groups = np.array_split(np.arange(features), min(features, _MAX_PARTS))
     inputs, targets = split.test.inputs(rows), split.test.targets[rows]
-    work = partial(_permutation_losses, model, inputs, targets, shuffles, groups)
+    expanded = split.test.expanded(rows) if model.encoder.projection else inputs
+    work = partial(_permutation_losses, model, inputs, expanded, targets, shuffles, groups)
     is_quick = len(rows) * model.weights.size * shuffles * features < _WORK_FOR_ONE_CORE
 
     def concatenate(parts: list[Numbers]) -> PermutationImportance:
@@ -46,7 +47,13 @@ def permutation_importance(model: Model, split: Split) -> Job[PermutationImporta
 
 
 def _permutation_losses(
-    model: Model, rows: Floats, targets: Numbers, shuffles: int, groups: list[Indices], index: int
+    model: Model,
+    rows: Floats,
+    expanded: Floats,
+    targets: Numbers,
+    shuffles: int,
+    groups: list[Indices],
+    index: int,
 ) -> Job[Numbers]:
     """Return (features of group `index`, shuffles) losses."""
     task = model.task
@@ -60,14 +67,16 @@ def _permutation_losses(
 
     baseline, losses = mean_score(), np.zeros((len(groups[index]), shuffles))
     for done, feature in enumerate(groups[index]):
-        columns = model.encoder.input_slice(feature)
+        own = before = expanded[:, model.encoder.input_slice(feature)]
         for shuffle in range(shuffles):
-            inputs[:, columns] = random.permutation(rows[:, columns])
+            permuted = random.permutation(own)
+            model.encoder.swap_feature(inputs, feature, before, permuted)
+            before = permuted
             shuffled = mean_score()
             change = abs(task.metric(shuffled) - task.metric(baseline))
             losses[done, shuffle] = change if shuffled <= baseline else -change
             yield Progress(done / len(losses))
-        inputs[:, columns] = rows[:, columns]
+        model.encoder.swap_feature(inputs, feature, before, own)
     return losses
 
 
@@ -88,5 +97,7 @@ def _ensemble_runs(model: Model, inputs: Floats) -> NetworkStack:
 
 def _rows_and_shuffles(split: Split) -> tuple[Indices, int]:
     """Which test rows to use, and how often to shuffle each feature."""
-    rows = sample_positions(len(split.test_rows), max(200, _SHUFFLED_VALUES // split.test.width))
+    rows = sample_positions(
+        len(split.test_rows), max(200, _SHUFFLED_VALUES // (len(split.encoder.feature) + 1))
+    )
     return rows, SHUFFLES if len(split.dataset.features) <= WIDE else SHUFFLES_WHEN_WIDE

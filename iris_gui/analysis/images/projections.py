@@ -32,8 +32,9 @@ def weight_images(model: Model, member: int, style: WritingStyle, max_units: int
     """
     form, encoder = style.format, model.encoder
     ends = [form.to_values(each) for each in (np.zeros_like(style.max_ink), style.max_ink)]
-    blank, inked = encoder.encode(np.array(ends))[:, :-1]
-    weights = np.clip(model.matrices[member][0][:-1, :max_units], -_LARGEST, _LARGEST)
+    blank, inked = encoder.expand(np.array(ends))[:, :-1]
+    first = np.clip(model.matrices[member][0][:, :max_units], -_LARGEST, _LARGEST)
+    weights = encoder.to_expanded_weights(first)[:-1]
     effects = (inked - blank)[:, None] * weights
     images = form.to_grid(np.add.reduceat(effects, encoder.first_input).T)
     largest = np.abs(images).max(axis=(1, 2), keepdims=True)

@@ -1,5 +1,7 @@
 """The model, its prediction view, the decision map and the drawing pad, as JSON for the scripts."""
 
+from base64 import b64encode
+
 from iris_gui.analysis.decision_map import axis_range
 from iris_gui.analysis.images import handwriting
 from iris_gui.analysis.images.handwriting import DrawingProblem
@@ -59,7 +61,13 @@ def _describe_encoder(encoder: Encoder) -> dict[str, object]:
         }
         for step in encoder.steps
     ]
-    return {"feature": encoder.feature.tolist(), "steps": steps}
+    matrix = encoder.projection.matrix.astype("<f4") if encoder.projection else None  # exactly
+    return {
+        "feature": encoder.feature.tolist(),
+        "steps": steps,
+        "projection": None if matrix is None else b64encode(matrix.tobytes()).decode(),
+        "width": encoder.width,
+    }
 
 
 def _describe_novelty_detector(novelty: NoveltyDetector) -> dict[str, object]:
@@ -135,7 +143,7 @@ def describe_map(snapshot: Snapshot) -> dict[str, object] | None:
     Returns None if no feature is numeric, or if a phone could not keep up.
     """
     split, model, dataset = snapshot.split, snapshot.model, snapshot.dataset
-    points = _MAX_MULTIPLICATIONS / (model.weights.size + 40 * model.network.sizes[0])
+    points = _MAX_MULTIPLICATIONS / (model.weights.size + model.encoder.work_per_row)
     if points < _MIN_GRID_SIDE**2 / 2 or not model.encoder.is_continuous.any():
         return None
     informative = summarise_split(split).informative_features

@@ -21,7 +21,7 @@ class EncodedRows:
     def __init__(self, dataset: Dataset, rows: Indices, encoder: Encoder, precision: str) -> None:
         self.rows = rows
         self.precision = precision
-        self.width = len(encoder.feature) + 1
+        self.width = encoder.width + 1
         self._dataset, self._encoder = dataset, encoder
         self.cached: Floats | None = None
 
@@ -47,6 +47,12 @@ class EncodedRows:
         self.write_inputs(positions, inputs)
         return inputs
 
+    def expanded(self, positions: Indices) -> Floats:
+        """The same rows as `Encoder.expand` gives them."""
+        if self._encoder.projection:
+            return self._encoder.expand(self._dataset.values(self.rows[positions]))
+        return self.inputs(positions)
+
     def write_inputs(self, positions: Indices, out: Floats) -> None:
         if self.cached is not None:
             self.cached.take(positions, axis=0, out=out, mode="wrap")  # "raise" would copy twice
@@ -55,7 +61,7 @@ class EncodedRows:
             out[block] = self._encode(self.rows[positions[block]])
 
     def blocks(self, count: int) -> Iterator[slice]:
-        step = max(256, BLOCK_VALUES // self.width)
+        step = max(256, BLOCK_VALUES // (len(self._encoder.feature) + 1))
         return (slice(start, start + step) for start in range(0, count, step))
 
     def _encode(self, rows: Indices) -> Numbers:

@@ -8,10 +8,13 @@ Every input comes from one feature, by one formula:
 `derived` is the value itself, 1 or 0 for a one-hot input, or an entry of a lookup table. Where the
 value is missing it is `fill`. `Encoder.steps` states this formula as data, which `encode`, the ONNX
 export and the take-away page all interpret. None of them knows a column's type.
+
+In a whitened table these inputs are then multiplied by a matrix, and the network takes the
+resulting principal components in their place.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -19,7 +22,7 @@ from typing import NamedTuple
 import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
-from iris_gui.tables.column_types.inputs import LOOKUP, NUMBER, Input, Lookup
+from iris_gui.tables.column_types.inputs import LARGEST_INPUT, LOOKUP, NUMBER, Input, Lookup
 from iris_gui.tables.column_types.inputs import RAMP as RAMP
 
 
@@ -50,6 +53,15 @@ class EncoderStep(NamedTuple):
     """None for all of them."""
 
 
+class Projection(NamedTuple):
+    """Replaces all the features' inputs by their principal components."""
+
+    matrix: Numbers
+    """(inputs + 1, components) The last row is added."""
+    gains: Numbers
+    """(components,) The factor by which whitening has scaled each."""
+
+
 @dataclass(frozen=True, eq=False)
 class Encoder:
     """The fitted inputs of all features. Each array holds one field of `Input`, for every input."""
@@ -66,6 +78,7 @@ class Encoder:
     softness: Numbers
     lookups: Mapping[int, Lookup] = field(default_factory=dict)
     """By input, for those that have one."""
+    projection: Projection | None = None
 
     @staticmethod
     def from_inputs(by_feature: Sequence[Sequence[Input]]) -> "Encoder":
@@ -76,6 +89,28 @@ class Encoder:
         scaling = (shift, scale, low, high, floor, ceiling, softness)
         lookups = {index: each.lookup for index, each in enumerate(inputs) if each.lookup}
         return Encoder(feature, kind.astype(np.intp), fill, *scaling, lookups)
+
+    def select(self, is_kept: Mask) -> "Encoder":
+        """With only these inputs, and no projection. Each feature must keep its first."""
+        arrays = [getattr(self, each.name)[is_kept] for each in fields(self)[:-2]]
+        places = np.cumsum(is_kept) - 1
+        lookups = {int(places[i]): each for i, each in self.lookups.items() if is_kept[i]}
+        return replace(Encoder(*arrays), lookups=lookups)
+
+    @property
+    def width(self) -> int:
+        """How many inputs the network takes, without the constant 1."""
+        return len(self.projection.gains if self.projection else self.feature)
+
+    @property
+    def work_per_row(self) -> int:
+        """Roughly what `encode` costs, in multiplications."""
+        return len(self.feature) * (40 + (self.width if self.projection else 0))
+
+    @cached_property
+    def is_plain(self) -> Mask:
+        """(inputs,) All but the ramps: those that a linear model takes."""
+        return np.asarray(self.kind != RAMP)
 
     def input_at(self, index: int) -> Input:
         return Input(
@@ -110,7 +145,8 @@ class Encoder:
     @cached_property
     def is_linear(self) -> bool:
         """Whether the inputs are only shifted and scaled, so that weights can be restated."""
-        return not self.softness.any() and RAMP not in self.kind
+        is_clipped = self.softness.any() or (self.ceiling < LARGEST_INPUT).any()
+        return not is_clipped and RAMP not in self.kind and not self.projection
 
     def input_slice(self, feature: int) -> slice:
         return slice(*np.searchsorted(self.feature, [feature, feature + 1]).tolist())
@@ -141,7 +177,17 @@ class Encoder:
         return tuple(steps)
 
     def encode(self, values: Numbers) -> Numbers:
-        """From (rows, features) to (rows, inputs + 1), ending in the constant 1."""
+        """From (rows, features) to the network's inputs: (rows, width + 1), ending in a 1."""
+        return self.project(self.expand(values))
+
+    def project(self, inputs: Numbers) -> Numbers:
+        """From what `expand` gives to what the network takes."""
+        if not self.projection:
+            return inputs
+        return np.hstack([inputs @ self.projection.matrix, inputs[:, -1:]])
+
+    def expand(self, values: Numbers) -> Numbers:
+        """The features' own inputs, before any projection: (rows, inputs + 1), ending in a 1."""
         inputs = np.empty((len(self.feature) + 1, len(values)))
         inputs[-1], body = 1, inputs[:-1]
         np.take(values.T, self.feature, axis=0, out=body, mode="clip")
@@ -154,6 +200,22 @@ class Encoder:
                 else:
                     body[step.inputs] = _apply(step, body[step.inputs], None)
         return inputs.T
+
+    def swap_feature(self, encoded: Floats, feature: int, old: Floats, new: Floats) -> None:
+        """Change encoded rows in place, as one feature's own inputs go from `old` to `new`."""
+        own = self.input_slice(feature)
+        if self.projection:
+            encoded[:, :-1] += (new - old) @ self.projection.matrix[own]
+        else:
+            encoded[:, own] = new
+
+    def to_expanded_weights(self, matrix: Floats) -> Floats:
+        """First-layer weights (width + 1, units), restated for the features' own inputs."""
+        if not self.projection:
+            return matrix
+        expanded = self.projection.matrix.astype(matrix.dtype, copy=False) @ matrix[:-1]
+        expanded[-1] += matrix[-1]
+        return expanded
 
     def unknown(self, values: Numbers) -> Mask:
         """(rows, features) Where the value is missing, or a category not seen in training."""

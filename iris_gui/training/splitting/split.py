@@ -21,6 +21,7 @@ from iris_gui.training.checks import RowChecker, RowChecks, RowLimits, fit_row_l
 from iris_gui.training.inputs.encoded_rows import EncodedRows
 from iris_gui.training.inputs.encoder import Encoder
 from iris_gui.training.inputs.scaling import fit_encoder
+from iris_gui.training.inputs.shaping import shape_encoder
 from iris_gui.training.novelty import NoveltyDetector, fit_novelty_detector
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.assignment import assign_test_rows, split_key
@@ -28,6 +29,7 @@ from iris_gui.training.splitting.groups import assign_folds, count_groups, group
 
 SPLIT_SETTINGS = frozenset(
     {"split", "test_share", "split_seed", "standardise", "robust", "ramps", "precision"}
+    | {"whiten", "linear_start", "gates"}
 )
 """The settings that a Split depends on."""
 SINGLE_NETWORK_FOLDS = 5
@@ -155,7 +157,7 @@ class Split:
 
     def network(self, settings: Settings) -> Network:
         task = self.task(settings)
-        sizes = (len(self.encoder.feature), *settings.hidden, task.output_count)
+        sizes = (self.encoder.width, *settings.hidden, task.output_count)
         network = Network(sizes, settings.activation, task.output_activation)
         if (count := network.weight_count) > MAX_WEIGHTS:
             raise ProblemError(Problem.NETWORK_TOO_LARGE, count=count, limit=MAX_WEIGHTS)
@@ -218,7 +220,8 @@ def make_split(dataset: Dataset, train: Indices, test: Indices, settings: Settin
     if not len(train) or not len(test):
         raise ProblemError(Problem.CANNOT_SPLIT)
     yield Progress(0.0)
-    encoder = yield from scale_progress(fit_encoder(dataset, train, settings), 0, 0.4)
+    encoder = yield from scale_progress(fit_encoder(dataset, train, settings), 0, 0.3)
+    encoder = yield from scale_progress(shape_encoder(encoder, dataset, train, settings), 0.3, 0.4)
     split = Split(dataset, train, test, encoder, settings.precision, settings.split_seed)
     yield from scale_progress(split.train.cache(), 0.4, 1)
     return split

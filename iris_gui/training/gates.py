@@ -1,0 +1,51 @@
+"""Column gates, which keep a network from learning noise.
+
+A feature's gate is no weight of its own, but the size of its first-layer weights against the
+largest feature's. It scales their learning rate, so a feature that proves useful opens further and
+one that does not fades. Gates start from a test of each feature on each member's own rows.
+"""
+
+import numpy as np
+
+from iris_gui.arrays import Floats, Numbers, sample_positions
+from iris_gui.training.inputs.encoder import Encoder
+from iris_gui.training.relevance import false_discovery_rates
+from iris_gui.training.settings import Settings
+from iris_gui.training.splitting.split import Split
+
+MIN_GATE = 0.05
+MIN_FEATURES_TO_TEST = 20
+"""Fewer can do little harm, and in a small table the test would overlook some that matter."""
+_CLEAR_DISCOVERY = 0.01
+"""If no feature is as clear as this, they may matter only together, and every gate starts open."""
+_TESTED_ROWS = 2_000
+
+
+def has_gates(split: Split, settings: Settings) -> bool:
+    return settings.gates and split.encoder.projection is None
+
+
+def initial_gates(split: Split, settings: Settings) -> Numbers:
+    """(members, inputs) From MIN_GATE to 1."""
+    encoder, folds = split.encoder, split.validation_folds(settings)
+    gates = np.ones((settings.members, encoder.width))
+    if not has_gates(split, settings) or len(encoder.first_input) < MIN_FEATURES_TO_TEST:
+        return gates
+    positions = sample_positions(len(split.train_rows), _TESTED_ROWS)
+    inputs = split.train.inputs(positions)[:, :-1][:, encoder.is_plain].astype(float)
+    targets, features = split.train.targets[positions], encoder.feature[encoder.is_plain]
+    for member in range(settings.members):
+        own = np.ones(len(positions), bool) if folds is None else folds[positions] != member
+        rates = false_discovery_rates(inputs[own], features, targets[own], split.task(settings))
+        if rates.min() <= _CLEAR_DISCOVERY:
+            gates[member] = np.maximum(MIN_GATE, (1 - rates) ** 4)[encoder.feature]
+    return gates
+
+
+def current_gates(first_layers: Floats, encoder: Encoder) -> Floats:
+    """From first-layer weights (runs, inputs, units) to (runs, inputs)."""
+    squares = np.einsum("riu,riu->ri", first_layers, first_layers)
+    sizes = np.add.reduceat(squares, encoder.first_input, axis=1) / np.bincount(encoder.feature)
+    with np.errstate(all="ignore"):  # the weights may all be zero, or have overflowed
+        gates = np.nan_to_num(np.sqrt(sizes / sizes.max(axis=1, keepdims=True)), nan=1)
+    return np.asarray(np.maximum(gates, MIN_GATE)[:, encoder.feature], first_layers.dtype)
