@@ -2039,6 +2039,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>列 {number}</translation>
     </message>
     <message>
+        <source>Component {number}</source>
+        <translation>主成分 {number}</translation>
+    </message>
+    <message>
         <source>Hidden {unit}</source>
         <translation>隠れ {unit}</translation>
     </message>

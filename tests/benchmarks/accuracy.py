@@ -1,9 +1,8 @@
-"""`strong` against scikit-learn's defaults on the same five folds, and how far to trust it.
+"""`strong` against its peers on the same five folds, and how far to trust it.
 
-    python -m tests.benchmarks.accuracy [FOLDER]
+    python -m tests.benchmarks.accuracy [ordinary] [wide] [small] [noisy]
 
-FOLDER holds CSV files in `classes/` and `numbers/`, each with its target in the last column. The
-peers' scores are kept between runs, by the content of each file.
+public_tables.py lists the tables. The peers' scores are kept between runs, by each table's content.
 """
 
 import hashlib
@@ -12,75 +11,96 @@ import sys
 import time
 import warnings
 from dataclasses import replace
-from pathlib import Path
 
 from tests.benchmarks.measuring import FOLDER
 
 # isort: split
 import numpy as np
-from sklearn import ensemble
-from sklearn.neural_network import MLPClassifier
+import pandas as pd
+from catboost import CatBoostClassifier, CatBoostRegressor
+from sklearn.cross_decomposition import PLSRegression
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.linear_model import LogisticRegressionCV, RidgeCV
+from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from iris_gui.analysis.experiments.cross_validation import make_folds
+from iris_gui.analysis.experiments.linear import linear_predictions
 from iris_gui.jobs import run_to_end
 from iris_gui.tables.dataset import TaskName
 from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.training.checks import AbstentionReason
-from iris_gui.training.inputs.scaling import fit_encoder
 from iris_gui.training.presets import strong
 from iris_gui.training.run import start_run, train
-from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import take_snapshot
 from iris_gui.training.splitting.split import make_split
+from tests.benchmarks import public_tables
 from tests.making import table_of
-from tests.outside import SHARED
 
 FOLDS, SURE = 5, 0.9
+TABLES = {
+    TaskName.CLASSIFICATION: public_tables.CLASSES,
+    TaskName.REGRESSION: public_tables.NUMBERS,
+}
 PEERS = {
-    TaskName.CLASSIFICATION: {
-        "forest": ensemble.RandomForestClassifier(random_state=0),
-        "boosted": ensemble.HistGradientBoostingClassifier(random_state=0),
-        "mlp": make_pipeline(StandardScaler(), MLPClassifier(random_state=0)),
-    },
-    TaskName.REGRESSION: {"forest": ensemble.RandomForestRegressor(random_state=0)},
+    "ordinary": ("linear", "forest", "catboost"),
+    "wide": ("linear", "forest", "pls"),
+    "small": ("linear", "forest", "catboost"),
+    "noisy": ("linear", "forest"),
 }
 
 
-def load(path, task):
+def make_peer(name, task, rows):
+    """The linear models and PLS are tuned on the training rows. The others have their defaults."""
+    is_number, folds = task is TaskName.REGRESSION, KFold(5, shuffle=True, random_state=0)
+    if name == "forest":
+        return (RandomForestRegressor if is_number else RandomForestClassifier)(random_state=0)
+    if name == "catboost":
+        catboost = CatBoostRegressor if is_number else CatBoostClassifier
+        return catboost(verbose=0, thread_count=1, allow_writing_files=False)
+    if name == "pls":
+        components = {"n_components": range(1, min(20, rows // 2) + 1)}
+        return GridSearchCV(PLSRegression(), components, cv=folds, scoring="neg_mean_squared_error")
+    if is_number:
+        return make_pipeline(StandardScaler(), RidgeCV(np.logspace(-5, 5, 21)))
+    return make_pipeline(StandardScaler(), LogisticRegressionCV(cv=min(5, rows // 8)))
+
+
+def load(content, task):
     """Every other column is a feature, and no column names a subject."""
-    table = table_of(path.read_bytes())
+    table = table_of(content)
     dataset = run_to_end(make_dataset(table, (len(table.columns) - 1,), task))
     return replace(dataset, group=None, excluded_columns={})
 
 
 def figure(dataset, predictions):
     """From each fold's predictions: points of accuracy, or the root mean squared error."""
-    truths = [dataset.targets[test] for _, test in make_folds(dataset, 0, FOLDS, 1)]
-    pairs = list(zip(predictions, truths, strict=True))
+    truths = np.hstack([dataset.targets[test] for _, test in make_folds(dataset, 0, FOLDS, 1)])
+    predicted = np.hstack([np.ravel(each) for each in predictions])
     if dataset.classes:
-        return 100 * np.mean([np.mean(ours == truth) for ours, truth in pairs])
-    return np.sqrt(np.mean([np.mean((ours - truth) ** 2) for ours, truth in pairs]))
+        return 100 * np.mean(predicted == truths)
+    return np.sqrt(np.mean((predicted - truths) ** 2))
 
 
-def peers_on(path, dataset):
-    kept = FOLDER / f"peers-{hashlib.sha256(path.read_bytes()).hexdigest()[:16]}.json"
+def peer_on(name, frame, dataset):
+    digest = hashlib.sha256(frame.to_csv().encode()).hexdigest()[:16]
+    kept = FOLDER / f"{name}-{digest}.json"
     if not kept.exists():
-        predictions = {name: [] for name in PEERS[dataset.task]}
+        inputs, predictions = pd.get_dummies(frame.iloc[:, :-1]).astype(float), []
         for rows, test in make_folds(dataset, 0, FOLDS, 1):
-            encoder = run_to_end(fit_encoder(dataset, rows, Settings()))
-            known, new = (encoder.encode(dataset.values(each))[:, :-1] for each in (rows, test))
-            for name, peer in PEERS[dataset.task].items():
-                predictions[name].append(peer.fit(known, dataset.targets[rows]).predict(new))
+            filled = inputs.fillna(inputs.iloc[rows].mean()).to_numpy()
+            peer = make_peer(name, dataset.task, len(rows))
+            predictions.append(peer.fit(filled[rows], dataset.targets[rows]).predict(filled[test]))
         FOLDER.mkdir(exist_ok=True)
-        kept.write_text(json.dumps({name: figure(dataset, p) for name, p in predictions.items()}))
+        kept.write_text(json.dumps(figure(dataset, predictions)))
     return json.loads(kept.read_text())
 
 
 def ours_on(dataset):
     settings, began, results = strong(dataset), time.process_time(), []
-    for fold, (rows, test) in enumerate(make_folds(dataset, 0, FOLDS, 1)):
+    folds = list(make_folds(dataset, 0, FOLDS, 1))
+    for fold, (rows, test) in enumerate(folds):
         split = run_to_end(make_split(dataset, rows, test, settings))
         results.append(
             take_snapshot(run_to_end(train(start_run(split, settings.with_changes(seed=fold)))))
@@ -93,6 +113,7 @@ def ours_on(dataset):
     facts = {
         "strong": figure(dataset, [result.predictions.y_pred for result in results]),
         "seconds": (time.process_time() - began) / FOLDS,
+        "baseline": figure(dataset, [run_to_end(linear_predictions(dataset, *f)) for f in folds]),
         "% strange": 100
         * pooled(lambda r: r.predictions.checks.abstentions != AbstentionReason.NONE).mean(),
     }
@@ -102,37 +123,31 @@ def ours_on(dataset):
     return {**facts, "sure": sure.sum(), "sure but wrong": (sure & missed).sum()}
 
 
-def measure(folder, task):
-    """Each fact, as an array with an entry for each table."""
-    tables = []
-    for path in sorted(folder.glob("*.csv")):
-        dataset = load(path, task)
-        tables.append(facts := {**ours_on(dataset), **peers_on(path, dataset)})
-        print(f"{path.stem:28}", *(f" {name} {x:.4g}" for name, x in facts.items()), flush=True)
-    return {name: np.array([facts[name] for facts in tables]) for name in tables[0]}
+def datasets(task, shape):
+    """Each table's name, data frame and dataset."""
+    for name, make in TABLES[task][shape].items():
+        frame = public_tables.first_of_shuffled(make, public_tables.MAX_ROWS)
+        yield name, frame, load(frame.to_csv(index=False), task)
 
 
-def classes(folder):
-    facts = measure(folder, TaskName.CLASSIFICATION)
-    means = (
-        f" {name} {facts[name].mean():.2f}" for name in ("strong", *PEERS[TaskName.CLASSIFICATION])
-    )
-    print(f"{len(facts['strong'])} tables, mean accuracy:", *means)
-    print(f"Sure answers: {facts['sure'].sum()}, of which wrong: {facts['sure but wrong'].sum()}\n")
-
-
-def numbers(folder):
-    facts = measure(folder, TaskName.REGRESSION)
-    ratio = np.exp(np.log(facts["strong"] / facts["forest"]).mean())
-    print(f"{len(facts['strong'])} tables, error against the forest's: {ratio:.3f}")
-    print(f"Rows inside their range: {facts['% in range'].mean():.1f}%\n")
+def measure(task, shape):
+    """Print a line for each table, and then their means; geometric ones for an error."""
+    peers = [name for name in PEERS[shape] if name != "pls" or task is TaskName.REGRESSION]
+    tables = {
+        name: ours_on(dataset) | {peer: peer_on(peer, frame, dataset) for peer in peers}
+        for name, frame, dataset in datasets(task, shape)
+    }
+    facts = pd.DataFrame(tables).T
+    means = facts.mean()
+    if task is TaskName.REGRESSION:
+        models = ["strong", "baseline", *peers]
+        means[models] = np.exp(np.log(facts[models].div(facts["forest"], axis=0)).mean())
+    facts.loc["mean" if task is TaskName.CLASSIFICATION else "mean, against the forest"] = means
+    print(f"\n{shape}, {task}\n{facts.to_string(float_format='{:.4g}'.format)}", flush=True)
 
 
 if __name__ == "__main__":
-    warnings.simplefilter("ignore")  # scikit-learn warns when it reaches the last epoch
-    root = Path(sys.argv[1]) if sys.argv[1:] else SHARED / "tables"
-    for section in (classes, numbers):
-        if any((root / section.__name__).glob("*.csv")):
-            section(root / section.__name__)
-        else:
-            print(f"Skipped: no tables in {root / section.__name__}")
+    warnings.simplefilter("ignore")  # scikit-learn warns when it reaches its last iteration
+    for shape in sys.argv[1:] or PEERS:
+        for task in TABLES:
+            measure(task, shape)
