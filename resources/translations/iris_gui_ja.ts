@@ -3299,6 +3299,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>判定結果を保存…</translation>
     </message>
     <message>
+        <source>Save with reasons…</source>
+        <translation>理由つきで保存…</translation>
+    </message>
+    <message>
+        <source>Adds what each column contributes to each answer. It takes longer.</source>
+        <translation>答えごとに各列の寄与を加えます。少し時間がかかります。</translation>
+    </message>
+    <message>
         <source>Made with another network</source>
         <translation>別のネットワークによる結果</translation>
     </message>
@@ -4051,8 +4059,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>答えの決め方</translation>
     </message>
     <message>
-        <source>Weights start at random. Training {rows} nudge them towards the right answers.</source>
-        <translation>重みは最初でたらめです。学習用の{rows}を見るたびに、正解へ向けて少し直します。</translation>
+        <source>Weights start at random. Training {rows} nudge them towards the truth. Deep purple counts most.</source>
+        <translation>重みは最初でたらめ。学習用の{rows}を見るたびに正解へ向けて直します。濃い紫ほど効きます。</translation>
     </message>
     <message>
         <source>Each line is a weight: purple adds, pink takes away.</source>
@@ -4067,16 +4075,16 @@ The code of the language itself, such as ja.</extracomment>
         <translation>測定値 × 重み ＝ 点数。最高点が答えです。</translation>
     </message>
     <message>
-        <source>Each point of lead makes a kind 2.7 times as likely.</source>
-        <translation>1点リードするごとに、可能性は2.7倍。</translation>
-    </message>
-    <message>
         <source>Measurement × weight = points. Over 0 means yes.</source>
         <translation>測定値 × 重み ＝ 点数。0を超えたら「はい」。</translation>
     </message>
     <message>
         <source>All yes: {first}. All no: {last}.</source>
         <translation>すべて「はい」：{first}。すべて「いいえ」：{last}。</translation>
+    </message>
+    <message>
+        <source>Each point behind divides the odds by 2.7 → {odds}</source>
+        <translation>1点負けるごとに可能性は2.7分の1 → {odds}</translation>
     </message>
     <message>
         <source>{names}?</source>
@@ -4101,10 +4109,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Show as a table</source>
         <translation>表で見る</translation>
-    </message>
-    <message>
-        <source>The test: {rows}</source>
-        <translation>テスト：{rows}</translation>
     </message>
     <message>
         <source>Never trained on, so not known by heart.</source>
@@ -4335,6 +4339,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>判定なし</translation>
     </message>
     <message>
+        <source>Really {truth}.</source>
+        <translation>正解は{truth}。</translation>
+    </message>
+    <message>
         <source>not trained yet</source>
         <translation>未学習</translation>
     </message>
@@ -4363,8 +4371,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>それぞれの答えへの自信の強さ</translation>
     </message>
     <message>
-        <source>Nearest known rows</source>
-        <translation>よく似た学習データ</translation>
+        <source>Nearest known examples</source>
+        <translation>いちばん近い学習データ</translation>
     </message>
     <message>
         <source>{name}, line {line}</source>

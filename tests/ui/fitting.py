@@ -92,10 +92,9 @@ def _table_text(table):
         yield from (f"no room for {text!r}" for text in too_wide[:1])
 
 
-def _painted_text(canvas):
-    if not isinstance(canvas, Canvas):
-        return
-    written, faults, write = [], [], Painter.draw_text
+def painted_texts(canvas):
+    """Each text that the canvas paints, with the box that it inks, or None if it is elided."""
+    written, write = [], Painter.draw_text
 
     def noting(
         painter,
@@ -106,7 +105,7 @@ def _painted_text(canvas):
     ):
         write(painter, area, text, align, colour)
         if painter.metrics.horizontalAdvance(text) > int(area.width()) + 1:
-            faults.append(f"elides {text!r}")
+            written.append((text, None))
         elif text.strip():
             box = painter.boundingRect(area, align, text)
             inked = box.adjusted(1, box.height() * 0.2, -1, -box.height() * 0.2)
@@ -115,7 +114,15 @@ def _painted_text(canvas):
     canvas.invalidate_layers()
     with patch.object(Painter, "draw_text", noting):
         canvas.grab()
-    yield from faults
+    return written
+
+
+def _painted_text(canvas):
+    if not isinstance(canvas, Canvas):
+        return
+    painted = painted_texts(canvas)
+    yield from (f"elides {text!r}" for text, box in painted if box is None)
+    written = [(text, box) for text, box in painted if box is not None]
     yield from (
         f"cuts off {text!r}" for text, box in written if not QRectF(canvas.rect()).contains(box)
     )

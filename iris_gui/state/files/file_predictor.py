@@ -14,6 +14,7 @@ from iris_gui.state.job_queue import JobQueue, JobRequest
 from iris_gui.state.messages import Messages
 from iris_gui.tables.reading.source import Source, load_source
 from iris_gui.tables.table import ReadOptions
+from iris_gui.training.splitting.split import Split
 
 
 class FilePredictor(QObject):
@@ -28,6 +29,8 @@ class FilePredictor(QObject):
         self._document, self._commands, self._messages = document, commands, messages
         self.queue = JobQueue(self)
         self.result: BatchPrediction | None = None
+        self.split: Split | None = None
+        """That of the result's model."""
         self.file: Path | None = None
         self._threshold: float | None = None
         document.replacing.connect(self._reset)
@@ -61,12 +64,13 @@ class FilePredictor(QObject):
             return (yield from predict_file(snapshot.model, snapshot.split, source, options))
 
         def done(result: BatchPrediction) -> None:
-            self.result, self._threshold = result, snapshot.run.threshold
+            self.result, self.split = result, snapshot.split
+            self._threshold = snapshot.run.threshold
             self.file = given if isinstance(given, Path) else self.file
 
         self.started.emit()
         self.queue.start(JobRequest(job(), done))
 
     def _reset(self) -> None:
-        self.result = self.file = None
+        self.result = self.split = self.file = None
         self.queue.cancel()

@@ -86,6 +86,12 @@ class ClassifyPage(Panel):
         )
         paste = button("classifyPasted", tr("Paste rows"), lambda: commands.paste(to_classify=True))
         self._save = button("saveClassified", tr("Save answers…"), commands.export_classified)
+        self._save_explained = button(
+            "saveExplained",
+            tr("Save with reasons…"),
+            lambda: commands.export_classified(with_contributions=True),
+            tr("Adds what each column contributes to each answer. It takes longer."),
+        )
         self._outdated = label(tr("Made with another network"), "notice")
         self._again = button(
             "classifyAgain", tr("Classify again"), workspace.file_predictor.predict_again
@@ -97,7 +103,7 @@ class ClassifyPage(Panel):
         self._drop_zone = with_role(QFrame(), "dropZone")
         self._drop_zone.setLayout(vbox(None, self._invitation, None, margin=40))
         content = vbox(
-            hbox(choose, paste, self._save, None, self._again),
+            hbox(choose, paste, self._save, self._save_explained, None, self._again),
             (self._drop_zone, 1),
             self._summary,
             (self._grid, 1),
@@ -111,7 +117,7 @@ class ClassifyPage(Panel):
     def _show_result(self, scene: Scene) -> None:
         result = scene.file_predictions
         self._drop_zone.setVisible(result is None)
-        for each in (self._save, self._summary, self._grid):
+        for each in (self._save, self._save_explained, self._summary, self._grid):
             each.setVisible(result is not None)
         if result is None:
             text = tr(

@@ -76,7 +76,7 @@ class ErrorPlot(QWidget):
         self._cursor.setPen(pen(look.line, 1.5))
         self._guessing.setPen(pen(look.faint, 1, Qt.PenStyle.DashLine))
         graph.set_label(self._guessing_name, tr("guessing"), look.muted)
-        self._pens = pen(look.faint, 2.5), pen(look.ink)
+        self._pens = pen(look.faint, 3.5), pen(look.ink)
         for item, name, colour in zip(self._names, names, (look.muted, look.ink), strict=True):
             graph.set_label(item, name, colour)
 
@@ -95,7 +95,9 @@ class ErrorPlot(QWidget):
         bottom = low - (high - low) / 40
         self.graph.set_epoch_range(shown.target_epochs, shown.place, bottom, high, padding)
         self._guessing.setData([0, 1 + padding], [guessing[0]] * 2)
-        self._guessing_name.setPos(1 + padding, guessing[0])
+        is_near_top = high - guessing[0] < self._line_height
+        self._guessing_name.setAnchor((1, 0.1 if is_near_top else 0.85))
+        self._guessing_name.setPos(1, guessing[0])
 
         self._places = shown.place(shown.epochs[: shown.shown])
         # A lone point needs some length to be seen.
@@ -106,10 +108,15 @@ class ErrorPlot(QWidget):
         self._place_names(float(places[-1]), [float(own[shown.shown - 1]) for own in values])
         self._update_readout()
 
+    @property
+    def _line_height(self) -> float:
+        """Of a label, in the units of the y axis."""
+        look, (low, high) = theme.current(), self._range
+        return (high - low) * look.px(_LABEL_HEIGHT) / max(1, self.height() - look.px(44))
+
     def _place_names(self, x: float, ends: list[float]) -> None:
         """Beside the curves' ends, but apart from each other and inside the plot."""
-        look, (low, high) = theme.current(), self._range
-        line = (high - low) * look.px(_LABEL_HEIGHT) / max(1, self.height() - look.px(44))
+        (low, high), line = self._range, self._line_height
         lower, upper = np.clip(np.nan_to_num(sorted(ends)), low + line / 2, high - line / 2)
         overlap = max(0, line - (upper - lower))
         lower = min(max(lower - overlap / 2, low + line / 2), high - 1.5 * line)

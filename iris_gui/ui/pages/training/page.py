@@ -85,7 +85,7 @@ class _CardLayout(Panel):
         card, overview = Switcher(workspace, card_type), Switcher(workspace, _OverviewChoice())
         left = vbox((card, 73), (OutputBarsPanel(workspace), 27), spacing=_GAP)
         right = vbox((overview, 55), (ErrorPanel(workspace), 45), spacing=_GAP)
-        self.setLayout(hbox((container(left), 68), (container(right), 32), spacing=_GAP))
+        self.setLayout(hbox((container(left), 69), (container(right), 31), spacing=_GAP))
 
 
 class _PictureLayout(Panel):

@@ -42,7 +42,7 @@ from iris_gui.ui.panels.form.fields import Fields
 from iris_gui.ui.panels.weight_editing import WeightDrag, WeightModel, weight_tooltip
 
 NUDGES_SHOWN = 4
-_MIN_COLUMN_WIDTH, _MAX_COLUMN_WIDTH, _COLUMNS_FRACTION = 112, 200, 0.57
+_MIN_COLUMN_WIDTH, _MAX_COLUMN_WIDTH, _COLUMNS_FRACTION = 130, 200, 0.58
 _MIN_HEADER, _MAX_HEADER, _MAX_PITCH = 42, 96, 46
 _HEIGHT_FOR_FOOTNOTE, _FLOWER_ROOM = 228, (270, 110)
 
@@ -53,8 +53,8 @@ class ScoreCardPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._decimals, self._decimals_model = MIN_DECIMALS, object()
-        self._footnote, self._has_flower = "", False
-        self._metrics = CardMetrics(0, 1, 0)
+        self._has_flower = False
+        self._metrics = CardMetrics(0, 1, 0, 0)
         self._table = copyable_table(
             workspace, "weightTable", tr("Weights"), WeightModel(workspace, lambda: (0, True))
         )
@@ -89,6 +89,7 @@ class ScoreCardPanel(Panel):
         switch.chosen.connect(self._switch_view)
         self._card = Card("form", tr("How it decides"), "", self._body, switch)
         self._card.put_caption_beside_title()
+        self._card.caption.setProperty("role", "")  # the rule is what the card teaches
         self.setLayout(vbox(add_export_actions(self._card, workspace, self._body)))
         self.set_renderers(self._show_headings, self._show_sums, self._show_pointing)
 
@@ -110,20 +111,19 @@ class ScoreCardPanel(Panel):
             look.px(_MAX_COLUMN_WIDTH),
         )
         left = max(1, width - round(column * outputs))
-        has_footnote = height >= look.px(_HEIGHT_FOR_FOOTNOTE)
-        usable = height - look.px(16) * has_footnote
+        footnote = look.px(17) if height >= look.px(_HEIGHT_FOR_FOOTNOTE) else 0
+        usable = height - footnote
         header = min(look.px(_MAX_HEADER), max(look.px(_MIN_HEADER), usable // 3 - look.px(36)))
         pitch = max(1, min(look.px(_MAX_PITCH), int((usable - header) / (features + 3.1))))
         header = min(look.px(_MAX_HEADER), int(usable - (features + 3.1) * pitch))
-        metrics = self._metrics = CardMetrics(header, pitch, features)
-        bottom = round(metrics.top(features + 3.1)) + look.px(16) * has_footnote
+        metrics = self._metrics = CardMetrics(header, pitch, features, footnote)
+        bottom = round(metrics.top(features + 3.1)) + footnote
 
         self._intro.setGeometry(0, 0, left, header)
         self._fields.line_up_with_table(pitch)
         self._fields.setGeometry(0, header, left, features * pitch)
         self._views.setGeometry(left, 0, width - left, min(height, bottom))
         self.columns.set_metrics(metrics)
-        self.columns.show_headings(self.columns.headings, self._footnote * has_footnote)
 
         names_width = max(name.sizeHint().width() for name in self._row_names)
         for row, name in enumerate(self._row_names, features):
@@ -133,7 +133,7 @@ class ScoreCardPanel(Panel):
         corner = QRect(0, top, left - names_width - look.px(6), height - top)
         is_wide, is_tall = (
             corner.width() >= look.px(_FLOWER_ROOM[0]),
-            corner.height() >= look.px(170),
+            corner.height() >= look.px(150),
         )
         has_flower = self._has_flower and corner.height() >= look.px(_FLOWER_ROOM[1])
         self._flower.setVisible(has_flower and (is_wide or is_tall))
@@ -142,7 +142,7 @@ class ScoreCardPanel(Panel):
             self._flower.setGeometry(0, top + (corner.height() - side) // 2, side, side)
             corner.setLeft(side + look.px(6))
         elif has_flower and is_tall:
-            self._flower.setGeometry(0, top, corner.width(), corner.height() - look.px(76))
+            self._flower.setGeometry(0, top, corner.width(), corner.height() - look.px(74))
             corner.setTop(self._flower.geometry().bottom() + 1)
         self._answer.setGeometry(corner)
 
@@ -152,33 +152,39 @@ class ScoreCardPanel(Panel):
         self._has_flower = split.schema.is_complete_iris
         self._sources = source_names(scene.unit_names[0])
         self._row_names[0].setText(self._sources[-1])
-        intro = tr("Weights start at random. Training {rows} nudge them towards the right answers.")
+        intro = tr(
+            "Weights start at random. Training {rows} nudge them towards the truth. "
+            "Deep purple counts most."
+        )
         self._intro.setText(intro.format(rows=split.schema.row_noun.plural))
         self._classes_of = [np.flatnonzero(column).tolist() for column in task.codes.T]
-        rule, self._footnote = _rule_texts(task)
+        rule = _rule_text(task)
         if self._views.currentWidget() is self._diagram:
             rule = tr("Each line is a weight: purple adds, pink takes away.")
         self._card.set_caption(rule)
         headings = [_heading(split, task, classes) for classes in self._classes_of]
-        self.columns.show_headings(headings, self._footnote)
+        self.columns.show_headings(headings)
         self._lay_out()
 
     def _show_sums(self, scene: Scene) -> None:
         model, look = scene.snapshot.model, theme.current()
         card, weights = self._card_for(scene), model.matrix(0, 0, is_raw=True)
         nudges, results = _largest_nudges(scene), self._results(scene)
-        self.columns.show_sums(card, results, nudges, has_sums=not scene.unreadable)
+        self.columns.show_sums(
+            card, results, nudges, _footnote(scene, card), has_sums=not scene.unreadable
+        )
         titles = [heading.title for heading in self.columns.headings]
-        strongest = max(2.0, float(np.abs(weights[:-1]).max()))
+        strongest = max(2.0, float(weights[:-1].max()))
 
         def cell(row: int, output: int) -> Cell:
             value = float(weights[row, output])
-            strength = min(1.0, max(0.0, value) / strongest) if row < len(weights) - 1 else 0
-            colour = QColor(*look.tinted(theme.rgb(look.positive), 0.09 + 0.33 * strength).tolist())
+            fraction = value / strongest if row < len(weights) - 1 else 0
+            strength = 0.1 + 0.42 * fraction if value > 0 else 0
+            colour = QColor(*look.tinted(theme.rgb(look.positive), strength).tolist())
             return Cell(
                 format_fixed(card.weights[row, output], card.weight_decimals[row]),
                 value,
-                QColor(look.flash) if (row, output) in nudges else colour,
+                colour,
                 tooltip=weight_tooltip(self._sources[row], titles[output], value),
             )
 
@@ -270,15 +276,24 @@ class _ResizeReporter(QWidget):
             self._lay_out()
 
 
-def _rule_texts(task: Classification) -> tuple[str, str]:
-    """How points become an answer, and how they become a percentage."""
+def _rule_text(task: Classification) -> str:
     if task.output_count == len(task.classes):
-        rule = tr("Measurement × weight = points. Most points win.")
-        odds = tr("Each point of lead makes a kind 2.7 times as likely.")
-        return rule, odds * (task.coding == "softmax")
-    names = [truncate(name, 12) for name in task.names]
-    rule = tr("Measurement × weight = points. Over 0 means yes.")
-    return rule, tr("All yes: {first}. All no: {last}.").format(first=names[0], last=names[-1])
+        return tr("Measurement × weight = points. Most points win.")
+    return tr("Measurement × weight = points. Over 0 means yes.")
+
+
+def _footnote(scene: Scene, card: ScoreCard) -> str:
+    """The step from the totals to the percentages, or from the yeses to a class."""
+    task = scene.snapshot.model.task
+    assert isinstance(task, Classification)
+    if task.output_count < len(task.classes):
+        first, *_, last = (truncate(name, 12) for name in task.names)
+        return tr("All yes: {first}. All no: {last}.").format(first=first, last=last)
+    if task.coding != "softmax" or not shows_probabilities(scene):
+        return ""
+    odds = np.exp(card.totals - card.totals.max()).tolist()
+    texts = ("1" if each == 1 else f"{each:.2f}" if each >= 0.005 else "0" for each in odds)
+    return tr("Each point behind divides the odds by 2.7 → {odds}").format(odds=" : ".join(texts))
 
 
 def _heading(split: Split, task: Classification, classes: list[int]) -> ColumnHeading:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -23,7 +23,9 @@ from iris_gui.ui.kit.grid import GridView, Index
 
 IconPainter = Callable[[Painter, QPointF, float], None]
 """Draws a class's picture, given its centre and its radius."""
-_GAP, _PADDING, _MIN_FONT_SIZE, _MAX_FONT_SIZE = 6, 6, 9, 16
+_GAP, _PADDING, _MIN_FONT_SIZE, _MAX_FONT_SIZE = 6, 5, 9, 16
+_SIGN_WIDTH = 0.85
+"""Of × and =, in font sizes."""
 _HEIGHT_FOR_LARGE_ICONS = 70
 
 
@@ -34,6 +36,7 @@ class CardMetrics(NamedTuple):
     pitch: int
     """Of a feature's row. The bias and the total have one such row each."""
     features: int
+    footnote: int
 
     def top(self, row: float) -> float:
         return self.header + row * self.pitch
@@ -75,12 +78,15 @@ class _WeightDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         look, chip = theme.current(), self._columns.chip_rect(QRectF(option.rect))
         has_focus = bool(option.state & QStyle.StateFlag.State_HasFocus)
-        is_marked = has_focus or (index.row(), index.column()) == self._columns.pointed
+        cell = (index.row(), index.column())
+        if index.row() == index.model().rowCount() - 1:  # the bias may use the place of the ×
+            chip.setLeft(chip.left() - look.px(_SIGN_WIDTH * self._columns.font_size))
+        is_marked = has_focus or cell == self._columns.pointed or cell in self._columns.nudges
         font = painter.font()
         font.setPixelSize(look.px(self._columns.font_size))
         painter.setFont(font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QColor(look.positive) if is_marked else QColor(Qt.GlobalColor.transparent))
+        painter.setPen(QPen(QColor(look.ink), 2) if is_marked else QPen(Qt.PenStyle.NoPen))
         painter.setBrush(index.data(Qt.ItemDataRole.BackgroundRole))
         painter.drawRoundedRect(chip.adjusted(0, 0, -look.px(2), 0), 5, 5)
         painter.setPen(QColor(look.ink))
@@ -106,8 +112,8 @@ class ScoreColumns(Canvas):
         self.nudges: Mapping[tuple[int, int], float] = {}
         self.pointed: tuple[int, int] | None = None
         self.font_size, self._chip_fraction = _MIN_FONT_SIZE, 0.5
-        self.footnote = ""
-        self._metrics = CardMetrics(0, 1, 0)
+        self._footnote = ""
+        self._metrics = CardMetrics(0, 1, 0, 0)
         self._has_sums = True
         self._table = table
         table.setParent(self)
@@ -128,8 +134,8 @@ class ScoreColumns(Canvas):
         self._table.setGeometry(QRect(0, metrics.header, self.width(), rows * metrics.pitch))
         self.invalidate_layers()
 
-    def show_headings(self, headings: Sequence[ColumnHeading], footnote: str) -> None:
-        self.headings, self.footnote = headings, footnote
+    def show_headings(self, headings: Sequence[ColumnHeading]) -> None:
+        self.headings = headings
         self.invalidate_layers()
 
     def show_sums(
@@ -137,8 +143,10 @@ class ScoreColumns(Canvas):
         card: ScoreCard,
         results: Sequence[ColumnResult],
         nudges: Mapping[tuple[int, int], float],
+        footnote: str,
         has_sums: bool,
     ) -> None:
+        self._footnote = footnote
         self.card, self.results, self.nudges, self._has_sums = card, results, nudges, has_sums
         totals = zip(self.headings, card.totals.tolist(), results, strict=True)
         self.setAccessibleDescription(
@@ -164,7 +172,7 @@ class ScoreColumns(Canvas):
         """Where the weight goes in a cell that reads "× weight = points"."""
         look = theme.current()
         inner = self._inner(cell)
-        sign = look.px(self.font_size)
+        sign = look.px(_SIGN_WIDTH * self.font_size)
         height = min(cell.height() - look.px(5), look.px(1.75 * self.font_size))
         width = (inner.width() - 2 * sign) * self._chip_fraction
         return QRectF(inner.left() + sign, cell.center().y() - height / 2, width, height)
@@ -175,7 +183,7 @@ class ScoreColumns(Canvas):
         self._fit_font(painter, card)
         for output, (heading, result) in enumerate(zip(self.headings, self.results, strict=True)):
             panel = self._cell(output, 0, self.height()).adjusted(painter.look.px(_GAP), 0, 0, 0)
-            panel.setBottom(self._bottom(painter))
+            panel.setBottom(self._bottom)
             painter.setPen(Qt.PenStyle.NoPen)
             colour = heading.colour if result.is_lit else painter.look.faint
             painter.setBrush(theme.faded(colour, 0.17 if result.is_lit else 0.11))
@@ -184,6 +192,12 @@ class ScoreColumns(Canvas):
         for output in range(len(self.headings)):
             self._draw_sums(painter, card, output)
             self._draw_result(painter, output)
+        if self._metrics.footnote:
+            painter.set_font_size(12)
+            if not painter.fits(self._footnote, self.width()):
+                painter.set_font_size(10)
+            below = QRectF(0, self._bottom + 1, self.width(), self._metrics.footnote - 1)
+            painter.draw_text(below, self._footnote, RIGHT)
 
     def _cell(self, output: int, top: float, height: float) -> QRectF:
         width = self.width() / len(self.headings)
@@ -193,29 +207,34 @@ class ScoreColumns(Canvas):
         look = theme.current()
         return cell.adjusted(look.px(_GAP + _PADDING), 0, -look.px(_PADDING), 0)
 
-    def _bottom(self, painter: Painter) -> float:
-        return self.height() - painter.look.px(16) * bool(self.footnote)
+    @property
+    def _bottom(self) -> float:
+        return self.height() - self._metrics.footnote
 
     def _fit_font(self, painter: Painter, card: ScoreCard) -> None:
         """The largest at which every line fits. Sizes allow for growth, so that they keep still."""
-        rows = zip(card.weights.tolist(), card.weight_decimals, strict=True)
+        *rows, (biases, _) = zip(card.weights.tolist(), card.weight_decimals, strict=True)
         weights = [signed(weight, decimals) for row, decimals in rows for weight in row]
+        weights += [signed(bias, card.decimals)[1:] for bias in biases]  # it has no × beside it
         points = [signed(each, card.decimals) for each in [*card.points.flat, *card.totals]]
-        usual = signed(-10, card.decimals)
-        widest = [max([usual, *texts], key=len) for texts in (weights, points)]
+        widest = [
+            max([signed(usual, card.decimals), *texts], key=len)
+            for usual, texts in ((-1, weights), (-10, points))
+        ]
         available = self._inner(self._cell(0, 0, 1)).width()
-        largest = min(_MAX_FONT_SIZE, int(0.55 * self._metrics.pitch / painter.look.scale))
+        largest = min(_MAX_FONT_SIZE, int(0.57 * self._metrics.pitch / painter.look.scale))
         for size in range(max(largest, _MIN_FONT_SIZE), _MIN_FONT_SIZE - 1, -1):
             painter.set_font_size(size)
             chip, product = painter.text_width(widest[0]) + 7, painter.text_width(widest[1])
-            if chip + product + 2 * painter.look.px(size) <= available:
+            if chip + product + 2 * painter.look.px(_SIGN_WIDTH * size) + 2 <= available:
                 break
         self.font_size, self._chip_fraction = size, chip / (chip + product)
 
     def _draw_headings(self, painter: Painter) -> None:
-        look, line = painter.look, painter.look.px(14)
-        height = self._metrics.header - line
+        look = painter.look
         is_tall = self._metrics.header >= look.px(_HEIGHT_FOR_LARGE_ICONS)
+        line = look.px(17 if is_tall else 14)
+        height = self._metrics.header - line
         for output, heading in enumerate(self.headings):
             area = self._inner(self._cell(output, 0, height))
             painter.set_font_size(15 if is_tall else 13, bold=True)
@@ -238,13 +257,10 @@ class ScoreColumns(Canvas):
 
             cell = self._cell(output, height, line)
             chip = self.chip_rect(cell)
-            painter.set_font_size(10)
+            painter.set_font_size(12 if is_tall else 10)
             over_chip = QRectF(chip.left() - 8, height, chip.width() + 16, line)
             painter.draw_text(over_chip, tr("weight"), CENTRE, look.positive)
             painter.draw_text(self._inner(cell), tr("points"), RIGHT)
-        painter.set_font_size(11)
-        below = QRectF(0, self._bottom(painter), self.width(), look.px(16))
-        painter.draw_text(below, self.footnote, RIGHT)
 
     def _draw_sums(self, painter: Painter, card: ScoreCard, output: int) -> None:
         look, metrics = painter.look, self._metrics
@@ -278,13 +294,13 @@ class ScoreColumns(Canvas):
                 )
 
     def _draw_nudge(self, painter: Painter, cell: QRectF, change: float) -> None:
-        """A tag on the line above the weight's points, where it hides no figure."""
+        """A tag at the weight's upper corner, where it hides no figure."""
         look, height = painter.look, painter.look.px(12)
         size = f"{abs(change):.2f}" if abs(change) >= 0.005 else f"{abs(change):.1g}"
         text = ("▲ " if change > 0 else "▼ ") + size
         chip = self.chip_rect(cell)
-        top = max(cell.top() - height / 2, chip.top() - height + 2)
-        tag = QRectF(chip.right() - look.px(4), top, painter.text_width(text) + look.px(8), height)
+        top = max(cell.top() - height / 2, chip.top() - height + 3)
+        tag = QRectF(chip.right() - look.px(2), top, painter.text_width(text) + look.px(8), height)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(look.ink))
         painter.drawRoundedRect(tag, height / 2, height / 2)
@@ -293,7 +309,7 @@ class ScoreColumns(Canvas):
     def _draw_result(self, painter: Painter, output: int) -> None:
         look, result = painter.look, self.results[output]
         top = self._metrics.top(self._metrics.features + 2)
-        area = self._inner(self._cell(output, top, self._bottom(painter) - top - look.px(4)))
+        area = self._inner(self._cell(output, top, self._bottom - top - look.px(4)))
         painter.set_font_size(self.font_size + 2, bold=True)
         figure = max(map(painter.text_width, ("100%", *(each.text for each in self.results))))
         painter.set_font_size(self.font_size + 2 * result.is_lit, bold=result.is_lit)

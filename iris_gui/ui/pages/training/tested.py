@@ -44,9 +44,7 @@ class OutputBarsPanel(Panel):
     def _show_caption(self, scene: Scene) -> None:
         split, view = scene.split, task_view(scene.split.task(scene.run_settings))
         self._has_images = has_images(split)
-        title = tr("The test: {rows}").format(
-            rows=split.schema.row_noun.counted(len(split.test_rows))
-        )
+        title = split.schema.row_noun.counted_as_test(len(split.test_rows))
         why = tr("Never trained on, so not known by heart.")
         self._card.set_caption(f"{why} {view.output_bars_caption()}", title)
 

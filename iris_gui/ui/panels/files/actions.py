@@ -10,9 +10,10 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from iris_gui.analysis.batch_predict import explain_batch
 from iris_gui.exports.rows import batch_prediction_rows, table_rows
 from iris_gui.exports.sheets import Cells, save_sheet
-from iris_gui.jobs import Job
+from iris_gui.jobs import Job, scale_progress
 from iris_gui.language import tr
 from iris_gui.notes import Problem, ProblemError, note
 from iris_gui.project.project import Project
@@ -109,11 +110,20 @@ class FileActions:
 
         self._export(_SHEETS, what, write)
 
-    def export_classified(self) -> None:
-        result = self._workspace.file_predictor.result
-        if result and (path := ask_to_save(self._window, self._workspace, _SHEETS, "classified")):
-            rows, count = batch_prediction_rows(result), len(result.table)
-            self._workspace.saver.export(path, save_sheet(path, rows, count, decimal_mark()))
+    def export_classified(self, with_contributions: bool = False) -> None:
+        result, split = self._workspace.file_predictor.result, self._workspace.file_predictor.split
+        if not result or not split:
+            return
+
+        def save(path: Path, decimal: str) -> Job[None]:
+            saved, begun = result, 0.9 * with_contributions
+            if with_contributions:
+                saved = yield from scale_progress(explain_batch(result, split), 0, begun)
+            writing = save_sheet(path, batch_prediction_rows(saved), len(saved.table), decimal)
+            yield from scale_progress(writing, begun, 1)
+
+        if path := ask_to_save(self._window, self._workspace, _SHEETS, "classified"):
+            self._workspace.saver.export(path, save(path, decimal_mark()))
 
     def export_onnx(self) -> None:
         from iris_gui.exports.onnx_export import save_onnx_in_worker

@@ -74,7 +74,11 @@ class AnswerText(Panel):
             unreadable = feature_name(model.schema, min(scene.unreadable))
             name, notes = tr("no answer"), [abstention.not_a_number_text(unreadable)]
         elif scene.example:
-            name, notes = view.prediction_text(prediction), _true_target_notes(scene)
+            truth = task_text(model.task).format_value(
+                scene.split.dataset.targets[scene.example.row]
+            )
+            name = view.prediction_text(prediction)
+            notes = [tr("Really {truth}.").format(truth=truncate(truth))]
         elif not scene.is_trained:
             name, notes = tr("not trained yet"), [tr("Press Train.")]
         elif is_blank:
@@ -168,7 +172,9 @@ class NearestRowsPanel(Panel):
         super().__init__(workspace)
         self._lines = [(label(), named(ElidedLabel(), f"nearest{i}")) for i in range(NEAREST)]
         lines = [hbox(mark, (text, 1), spacing=4) for mark, text in self._lines]
-        self.setLayout(vbox(ElidedLabel(tr("Nearest known rows"), "caption"), *lines, spacing=2))
+        self.setLayout(
+            vbox(ElidedLabel(tr("Nearest known examples"), "caption"), *lines, spacing=2)
+        )
         self.set_renderers(self._show)
 
     def _show(self, scene: Scene) -> None:

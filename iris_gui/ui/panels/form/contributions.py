@@ -27,6 +27,7 @@ from iris_gui.ui.kit.layouts import reporting_exceptions, vbox
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.background import BackgroundValue
 from iris_gui.ui.panels.form.answer import shows_probabilities
+from iris_gui.ui.panels.form.throttle import throttled
 from iris_gui.ui.task_views import task_view
 from iris_gui.ui.task_views.view import ContributionScale
 
@@ -125,9 +126,10 @@ class ContributionsPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.plot, self._explainer = Waterfall(), Memo[Explainer]()
-        self._slow = BackgroundValue[tuple[Model, Numbers, Explanation]](self, self._show)
+        show = throttled(self._show)
+        self._slow = BackgroundValue[tuple[Model, Numbers, Explanation]](self, show)
         self.setLayout(vbox(self.plot))
-        self.set_renderers(self._show)
+        self.set_renderers(show)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         with reporting_exceptions():

@@ -36,6 +36,7 @@ from iris_gui.ui.kit.layouts import (
 from iris_gui.ui.kit.text import ElidedLabel, named, set_style_flag, with_role
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.background import BackgroundValue
+from iris_gui.ui.panels.form.throttle import throttled
 from iris_gui.ui.panels.form.track_slider import Track, TrackSlider
 from iris_gui.ui.task_views import task_view
 
@@ -149,7 +150,11 @@ class Fields(Panel):
         self._later = QTimer(self, singleShot=True, interval=5)
         self._later.timeout.connect(self._continue)
         self.set_renderers(
-            self._begin, self._add_rows, self._show_values, self._show_tracks, self._follow_ranking
+            self._begin,
+            self._add_rows,
+            self._show_values,
+            throttled(self._show_tracks),
+            self._follow_ranking,
         )
 
     def line_up_with_table(self, row_height: int) -> None:
