@@ -77,7 +77,7 @@ def trace_update(snapshot: Snapshot, number: int, member: int = 0) -> Job[Update
     learns = (
         np.ones(len(batch), bool)
         if stack.validation_folds is None
-        else stack.validation_folds[batch] != member
+        else split.learns(stack.validation_folds[batch], member)
     )
     place = int(learns.argmax())
     layers = stack.learner.networks.get_buffers(len(batch)).layers

@@ -33,7 +33,7 @@ def predict_out_of_fold(
         positions = sample_positions(len(split.train_rows), max_rows)
         outputs = member_outputs(network, weights, split.train.inputs(positions)).mean(axis=0)
         return OutOfFold(outputs, split.train.targets[positions], False)
-    fold_rows = [np.flatnonzero(folds == member) for member in range(len(weights))]
+    fold_rows = [np.flatnonzero(~split.learns(folds, member)) for member in range(len(weights))]
     fold_rows = [rows[sample_positions(len(rows), max_rows // len(weights))] for rows in fold_rows]
     parts = [
         member_outputs(network, member[None], split.train.inputs(rows))[0]

@@ -35,7 +35,9 @@ def initial_gates(split: Split, settings: Settings) -> Numbers:
     inputs = split.train.inputs(positions)[:, :-1][:, encoder.is_plain].astype(float)
     targets, features = split.train.targets[positions], encoder.feature[encoder.is_plain]
     for member in range(settings.members):
-        own = np.ones(len(positions), bool) if folds is None else folds[positions] != member
+        own = np.ones(len(positions), bool)
+        if folds is not None:
+            own = split.learns(folds[positions], member)
         rates = false_discovery_rates(inputs[own], features, targets[own], split.task(settings))
         if rates.min() <= _CLEAR_DISCOVERY:
             gates[member] = np.maximum(MIN_GATE, (1 - rates) ** 4)[encoder.feature]

@@ -170,7 +170,8 @@ class TrainingLoop:
         size, precision = batches.shape[1], self.settings.precision
         if self.validation_folds is None:
             return repeat(np.array(1 / size, precision) if size > 1 else None)
-        learns = self.validation_folds[batches][:, None, None] != self._members[:, None, None]
+        folds = self.validation_folds[batches][:, None, None]
+        learns = self.split.learns(folds, self._members[:, None, None])
         counts = np.maximum(1, learns.sum(axis=-1, keepdims=True))
         sample_weights: Floats = np.divide(learns, counts, dtype=precision)
         return (batch for batch in sample_weights)

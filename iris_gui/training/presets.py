@@ -55,7 +55,7 @@ def article(dataset: Dataset) -> Settings:
 
 
 def repaired(dataset: Dataset) -> Settings:
-    return _REPAIRED
+    return _REPAIRED.with_changes(split="time") if dataset.time else _REPAIRED
 
 
 def scorecard(dataset: Dataset) -> Settings:
@@ -85,7 +85,7 @@ def general(dataset: Dataset) -> Settings:
         weight_decay=_two_digits(min(0.03, task_type(dataset).preset_defaults.decay / rows)),
         start="balanced",
         precision="float32",
-        split="random",
+        split="time" if dataset.time else "random",
     )
     if dataset.table.sample == DRAWING:
         # Scaling would shift with every new dot, under weights that are carried on.

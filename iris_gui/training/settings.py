@@ -25,7 +25,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "output": CODINGS,
     "optimiser": tuple(UPDATE_RULES),
     "start": ("positive", "balanced"),
-    "split": ("last", "random"),
+    "split": ("last", "random", "time"),
     "precision": ("float64", "float32"),
     "schedule": ("constant", "cosine"),
 }

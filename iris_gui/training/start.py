@@ -124,7 +124,7 @@ def _linear_start(split: Split, settings: Settings, gates: Numbers) -> _Start:
     if encoder.projection:  # the penalty may suit the components better with the whitening undone
         scalings.append(gates / encoder.projection.gains)
     targets = split.train.targets[positions]
-    held_out = folds[positions] == np.arange(settings.members)[:, None]
+    held_out = ~split.learns(folds[positions], np.arange(settings.members)[:, None])
     fits = [run_to_end(fit_linear_models(inputs, s, targets, held_out, task)) for s in scalings]
     models = min(fits, key=lambda fit: fit.validation_loss)
     coefficients = np.zeros((settings.members, encoder.width + 1, task.output_count))

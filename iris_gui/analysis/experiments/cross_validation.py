@@ -32,6 +32,11 @@ from iris_gui.tasks.task import Score, Task
 from iris_gui.training.calibration import RESULT_ROWS, calibrate_task, ensemble_outputs
 from iris_gui.training.inputs.encoded_rows import EncodedRows
 from iris_gui.training.settings import Settings, check_range
+from iris_gui.training.splitting.forward import (
+    CROSS_VALIDATED_FRACTION,
+    dataset_times,
+    latest_blocks,
+)
 from iris_gui.training.splitting.groups import assign_folds, count_groups, group_rows
 from iris_gui.training.splitting.split import Split, make_split
 
@@ -88,13 +93,16 @@ class FoldSplits:
 
     rows: Indices
     assignments: NDArray[np.int8]
-    """(repeats, rows) The fold in which each row is tested."""
+    """(repeats, rows) The fold in which each row is tested, if any."""
     folds: int
+    in_time: bool = False
+    """Whether a fold trains only on the rows before it (forward chaining)."""
 
     def __getitem__(self, index: int) -> tuple[Indices, Indices]:
         repeat, fold = divmod(index, self.folds)
         is_tested = self.assignments[repeat] == fold
-        return self.rows[~is_tested], self.rows[is_tested]
+        trains = self.assignments[repeat] < fold if self.in_time else ~is_tested
+        return self.rows[trains], self.rows[is_tested]
 
 
 def cross_validate(
@@ -110,11 +118,14 @@ def cross_validate(
     `epochs` and `threshold` are as for `RunBatch`.
     """
     check_folds(dataset, folds, repeats)
-    splits = make_folds(dataset, settings.split_seed, folds, repeats)
+    if settings.split == "time":
+        splits = make_forward_folds(dataset, folds, repeats)
+    else:
+        splits = make_folds(dataset, settings.split_seed, folds, repeats)
     removed = removed_rows(dataset)
     work = partial(_fit_fold, dataset, settings, epochs, threshold, splits, removed)
     cores = usable_cores(dataset, settings)
-    return (yield from map_processes(work, folds * repeats, cores, _concatenate))
+    return (yield from map_processes(work, splits.folds * repeats, cores, _concatenate))
 
 
 def check_folds(dataset: Dataset, folds: int, repeats: int) -> None:
@@ -131,6 +142,12 @@ def make_folds(dataset: Dataset, seed: int, folds: int, repeats: int) -> FoldSpl
         [assign_folds(groups, folds, random).astype(np.int8) for _ in range(repeats)]
     )
     return FoldSplits(dataset.rows, assignments, folds)
+
+
+def make_forward_folds(dataset: Dataset, folds: int, repeats: int) -> FoldSplits:
+    """Cut the later rows of a series into blocks. A repeat differs only in its seeds."""
+    blocks = latest_blocks(dataset, dataset.rows, CROSS_VALIDATED_FRACTION, folds).astype(np.int8)
+    return FoldSplits(dataset.rows, np.tile(blocks, (repeats, 1)), int(blocks.max()) + 1, True)
 
 
 def compare_models(dataset: Dataset, validation: CrossValidation) -> ModelComparison:
@@ -207,7 +224,11 @@ def _fit_fold(
 
 
 def _removed_in_fold(split: Split, removed: Indices, index: int, folds: int) -> Indices:
-    """Each removed row goes to the fold that tests its group. The others take turns."""
+    """Each removed row goes to the fold that tests its group or its time. The others take turns."""
+    if len(removed) and split.in_time:
+        times = dataset_times(split.dataset)
+        tested, own = times[split.test_rows], times[removed]
+        return np.asarray(removed[(own >= tested.min()) & (own <= tested.max())])
     is_here = np.arange(len(removed)) % folds == index % folds
     if len(removed) and (groups := split.dataset.group_ids) is not None:
         is_here &= ~np.isin(groups[removed], groups[split.train_rows])

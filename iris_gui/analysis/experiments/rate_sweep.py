@@ -15,6 +15,7 @@ from iris_gui.notes import Problem, ProblemError
 from iris_gui.parallel.processes import map_processes
 from iris_gui.training.evaluator import TEST_ERROR, TRAIN_ERROR
 from iris_gui.training.settings import Settings
+from iris_gui.training.splitting.forward import NO_BLOCK, latest_blocks
 from iris_gui.training.splitting.groups import group_rows, hold_out
 from iris_gui.training.splitting.split import Split, make_split
 
@@ -58,7 +59,11 @@ class _Curves(NamedTuple):
 def sweep_rates(split: Split, settings: Settings) -> Job[RateSweep]:
     """Sweep the rates on a validation split of the training rows. No test row is used."""
     rows, random = split.train_rows, np.random.default_rng(settings.split_seed)
-    is_validation = hold_out(group_rows(split.dataset, rows), VALIDATION_FRACTION, random)
+    if split.in_time:
+        rows = np.sort(rows)
+        is_validation = latest_blocks(split.dataset, rows, VALIDATION_FRACTION) != NO_BLOCK
+    else:
+        is_validation = hold_out(group_rows(split.dataset, rows), VALIDATION_FRACTION, random)
     if not is_validation.any():
         raise ProblemError(Problem.TOO_FEW_TO_HOLD_OUT)
     settings = settings.with_changes(

@@ -63,6 +63,7 @@ _IDENTIFIER = re.compile(
 _ROW_NUMBER = _any_of("no nr n index idx row(name|num|number)? unnamed.* sno serial.* 連番")
 _PLAIN_ID = _any_of("[psu]?id usubjid id(no|nr|num|number|code)")
 _NUMBER_OF = _any_of("number num code key")
+_TIME = _any_of("t time year month week day hour minute second period .*[年月日時分秒] 時刻")
 _BIRTH = re.compile(r"birth|born|\bdob\b|geb(urt|oren)|naissance|nacimiento|生年|誕生|出生")
 _COORDINATE = _any_of("lat latitude lon long lng longitude easting northing 緯度 経度")
 _DATE = re.compile(r"date|timestamp|日付|年月日|日時")
@@ -128,6 +129,10 @@ def suggests_measure(name: str) -> bool:
 
 def suggests_date(name: str) -> bool:
     return bool(_DATE.search(name.casefold()))
+
+
+def suggests_time(name: str) -> bool:
+    return suggests_date(name) or any(map(_TIME.fullmatch, split_words(name)))
 
 
 def says_birth(name: str) -> bool:

@@ -16,7 +16,7 @@ from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.inference import name_hints
 from iris_gui.tables.inference.exclusion import ExclusionReason
-from iris_gui.tables.profile import column_profile, run_starts
+from iris_gui.tables.profile import column_profile, run_lengths, run_starts
 from iris_gui.tables.table import Column, Content
 from iris_gui.tables.time_order import (
     TimeOrder,
@@ -36,7 +36,13 @@ SIGNIFICANT = 3.5
 """Divided by the root of the number of steps, a level that chance all but never reaches."""
 REGULAR_FRACTION, STEP_TOLERANCE = 0.7, 0.12
 """A clock is regular if that many of its steps are this near the usual one, as months are."""
-MANY_COLUMNS = 3
+DRIFTING, WANDERING = 1.4, 1.65
+"""The variogram at lag 2 over that at lag 1: 2 for a random walk, near 1 for mere batches."""
+SMOOTH = 0.95
+"""An autocorrelation that batches of like rows do not reach."""
+UNEVEN = 0.67
+"""The mean size of the steps over their root mean square. Normal steps have 0.8."""
+MANY_COLUMNS, MIN_ROWS_WITHOUT_CLOCK = 3, 60
 FIRST_YEAR, LAST_YEAR = 1600, 2100
 
 
@@ -147,8 +153,8 @@ def _clock_evidence(dataset: Dataset, times: Numbers, rows: Indices, is_sorted: 
     if has_ties:
         if any(_runs_on_within(dataset, rows, ids) for ids in _panel_ids(dataset, times, rows)):
             return Evidence.LIKELY
-        # The file's order among rows of one time may be that of their class, and is no evidence.
-        rows = rows[np.lexsort((np.random.default_rng(0).random(len(rows)), times[rows]))]
+        # That rows of one time are alike says nothing of the next, so one stands for each time.
+        rows = rows[starts + np.random.default_rng(0).integers(run_lengths(starts, len(rows)))]
     target = _Sequence(dataset.targets[rows[:TARGET_ROWS]], bool(dataset.classes))
     if not target.recurs:
         return Evidence.NONE
@@ -208,6 +214,17 @@ def _by_visit(dataset: Dataset) -> Iterator[SeriesFinding]:
             yield SeriesFinding(TimeOrder(column.position), Evidence.POSSIBLE)
 
 
+def _by_named_time(dataset: Dataset) -> SeriesFinding | None:
+    """A panel whose times are plain numbers, such as week 1 to 52 for each of many shops."""
+    for column in dataset.table.columns[:MAX_FEATURES]:
+        is_free = column.is_numeric and column.position not in dataset.target_columns
+        if is_free and name_hints.suggests_time(column.name):
+            finding = _by_clock(dataset, column)
+            if finding.evidence:
+                return SeriesFinding(finding.order, Evidence.POSSIBLE)
+    return None
+
+
 def _by_file_order(dataset: Dataset, clocks: list[Column]) -> SeriesFinding:
     """Many columns must run on together, since a file has an order whatever its rows are."""
     nothing = SeriesFinding(TimeOrder(), Evidence.NONE)
@@ -215,31 +232,68 @@ def _by_file_order(dataset: Dataset, clocks: list[Column]) -> SeriesFinding:
     if not target.recurs or target.persistence < CLEAR:
         return nothing
     rows = dataset.rows[:FEATURE_ROWS]
-    numeric = [c for c in dataset.features if c.is_numeric and not _keeps_time(c.values[rows])]
+    numeric = [column for column in dataset.features if column.is_numeric]
     chosen = [numeric[each] for each in sample_positions(len(numeric), MAX_FEATURES)]
-    measured = [column.values[rows] for column in chosen if _moves(column, rows)]
-    levels = np.array([_Sequence(values, False).persistence for values in measured])
-    running, smooth = np.count_nonzero(levels >= CLEAR), np.count_nonzero(levels >= STRONG)
-    if not running or running < len(levels) / 2 or _is_sorted_by_place(chosen, rows):
+    if _is_sorted_by_place(chosen, rows):
         return nothing
-    order = _file_clock(dataset, clocks)
-    if running + 1 < MANY_COLUMNS:
-        return SeriesFinding(order, Evidence.POSSIBLE)
-    if target.persistence >= STRONG and smooth >= max(MANY_COLUMNS, len(levels) / 2):
-        return SeriesFinding(order, Evidence.CERTAIN)
-    is_likely = target.persistence >= STRONG and smooth >= len(levels) / 2
-    return SeriesFinding(order, Evidence.LIKELY if is_likely else Evidence.POSSIBLE)
+    measured = [
+        c.values[rows] for c in chosen if _moves(c, rows) and not _keeps_time(c.values[rows])
+    ]
+    if not dataset.classes:
+        measured.append(dataset.targets[rows])
+    sequences = [_Sequence(values, False) for values in measured]
+    running = [each for each in sequences if each.persistence >= CLEAR]
+    if len(running) + bool(dataset.classes) < 2 or len(running) < len(sequences) / 3:
+        return nothing
+    if _jump_together(running):
+        return _by_named_time(dataset) or nothing
+
+    growth = np.median([each.growth for each in running])
+    is_smooth = np.median([each.autocorrelation for each in running]) >= SMOOTH
+    wanders = growth >= WANDERING or is_smooth
+    is_many = len(running) + bool(dataset.classes) >= MANY_COLUMNS
+    is_long = len(rows) >= MIN_ROWS_WITHOUT_CLOCK
+    if wanders and is_many and is_long:
+        evidence = Evidence.CERTAIN
+    elif _has_calendar(dataset, clocks, rows) or (is_smooth and is_long):
+        evidence = Evidence.LIKELY
+    elif growth >= DRIFTING and (is_many or all(each.persistence >= STRONG for each in running)):
+        evidence = Evidence.POSSIBLE
+    else:
+        return nothing
+    return SeriesFinding(_file_clock(dataset, clocks), evidence)
+
+
+def _jump_together(sequences: list["_Sequence"]) -> bool:
+    """Whether the columns mostly creep, and then leap at the same rows, as sorted batches do."""
+    length = max(len(each.steps) for each in sequences)
+    sizes = np.abs([each.steps for each in sequences if len(each.steps) == length])
+    if len(sizes) < 2 or not sizes.std(axis=1).all():
+        return False
+    together = np.median(np.corrcoef(sizes)[np.triu_indices(len(sizes), 1)])
+    evenness = np.median(sizes.mean(axis=1) / np.sqrt(np.square(sizes).mean(axis=1)))
+    return bool(together > STRONG and evenness < UNEVEN)
+
+
+def _has_calendar(dataset: Dataset, clocks: list[Column], rows: Indices) -> bool:
+    """Whether a column that is a clock, or is named like one, ticks from row to row."""
+    return any(
+        column.is_numeric
+        and column.position not in dataset.target_columns
+        and (column in clocks or name_hints.suggests_time(column.name))
+        and _keeps_time(column.values[rows])
+        and len(run_starts(column.values[rows])) > len(rows) / 2
+        for column in dataset.table.columns[:MAX_FEATURES]
+    )
 
 
 def _keeps_time(values: Numbers) -> bool:
     """Whether it goes by even steps, as a counter, a month's number or a planned grid does."""
-    steps = np.abs(np.diff(values[~np.isnan(values)]))
-    steps = steps[steps > 0]
+    steps = np.diff(values[~np.isnan(values)])
+    steps = steps[steps != 0]
     if len(steps) < 2:
         return True
-    is_even = np.isclose(steps, np.median(steps), rtol=1e-3).mean() >= REGULAR_FRACTION
-    signs = np.sign(np.diff(values[~np.isnan(values)]))
-    return bool(is_even and abs(signs.sum()) >= len(steps) / 3)
+    return bool(np.isclose(steps, np.median(steps), rtol=0.01).mean() >= REGULAR_FRACTION)
 
 
 def _moves(column: Column, rows: Indices) -> bool:
@@ -303,6 +357,15 @@ class _Sequence:
         self.persistence, self.autocorrelation = (
             1 - near / scale if near < (1 - chance) * scale else 0.0 for scale in (far, overall)
         )
+
+    @property
+    def steps(self) -> Numbers:
+        steps = np.diff(self._values)
+        return np.asarray(steps - steps.mean())
+
+    @property
+    def growth(self) -> float:
+        return self._variogram(2) / (self._variogram(1) or np.inf)
 
     def _variogram(self, lag: int) -> float:
         """How much values differ at this lag, apart from a steady rise or fall."""

@@ -25,6 +25,7 @@ from iris_gui.training.inputs.shaping import shape_encoder
 from iris_gui.training.novelty import NoveltyDetector, fit_novelty_detector
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.assignment import assign_test_rows, split_key
+from iris_gui.training.splitting.forward import forward_folds, oldest_first
 from iris_gui.training.splitting.groups import assign_folds, count_groups, group_rows
 
 SPLIT_SETTINGS = frozenset(
@@ -94,6 +95,8 @@ class Split:
     encoder: Encoder
     precision: str
     seed: int
+    in_time: bool = False
+    """Whether it looks only forwards. The training rows are then in order, oldest first."""
     stored: StoredFit | None = field(default=None, compare=False)
     _tasks: dict[str, Task] = field(default_factory=dict, init=False)
     _validation_folds: dict[int, Indices] = field(default_factory=dict, init=False)
@@ -176,14 +179,17 @@ class Split:
     def validation_folds(self, settings: Settings) -> Indices | None:
         """(training rows,) The member that validates on each row, or NO_FOLD.
 
-        A member never trains on its own fold. None if there are no validation rows.
+        A member never trains on its own fold, nor in a series on later ones.
+        None if there are no validation rows.
         """
         if self.stored and folds_key(settings) in self.stored.validation_folds:
             return self.stored.validation_folds[folds_key(settings)]
         members = settings.members
         if members == 1 and not (settings.keep_best or self.task(settings).needs_validation_rows):
             return None
-        if members not in self._validation_folds:
+        if members not in self._validation_folds and self.in_time:
+            self._validation_folds[members] = forward_folds(self.dataset, self.train_rows, members)
+        elif members not in self._validation_folds:
             groups = group_rows(self.dataset, self.train_rows)
             random = np.random.default_rng([self.seed, 0, members])
             assigned = assign_folds(
@@ -194,6 +200,10 @@ class Split:
             )
         folds = self._validation_folds[members]
         return folds if folds.max() > NO_FOLD else None
+
+    def learns(self, folds: Indices, members: Indices | int) -> Mask:
+        """Whether these members learn from rows in these validation folds. The two broadcast."""
+        return np.asarray(folds < members if self.in_time else folds != members)
 
     def feature_decimals(self, feature: int) -> int:
         """How finely a slider or a dragged marker should set this feature."""
@@ -220,8 +230,10 @@ def make_split(dataset: Dataset, train: Indices, test: Indices, settings: Settin
     if not len(train) or not len(test):
         raise ProblemError(Problem.CANNOT_SPLIT)
     yield Progress(0.0)
+    if in_time := settings.split == "time":
+        train = oldest_first(dataset, train)
     encoder = yield from scale_progress(fit_encoder(dataset, train, settings), 0, 0.3)
     encoder = yield from scale_progress(shape_encoder(encoder, dataset, train, settings), 0.3, 0.4)
-    split = Split(dataset, train, test, encoder, settings.precision, settings.split_seed)
+    split = Split(dataset, train, test, encoder, settings.precision, settings.split_seed, in_time)
     yield from scale_progress(split.train.cache(), 0.4, 1)
     return split
