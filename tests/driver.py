@@ -106,6 +106,13 @@ class Driver:
         self.click("tabs", self["tabs"].tabRect(index).center())
         pump()
 
+    def decisions(self):
+        """All that the Data page lists under Details."""
+        self.click("details")
+        text = self.text("decisions")
+        self["detailsPanel"].close()
+        return text
+
     def drop(self, path, wait=True):
         data, actions = QMimeData(), Qt.DropAction.CopyAction
         data.setUrls([QUrl.fromLocalFile(str(path))])

@@ -36,8 +36,8 @@ BUTTONS = [
     "stop", "showWiring", "showSums", "showWeights", "showReasons",
     "trainMore", "watch", "instant", "instant", "replay", "slow",
     "showNetwork", "showSteps", "showTest", "stepNext", "stepBack", "stage5", "deleteRun",
-    "messageAction", "dismiss", "useLabel0", "useRate", "classifyAgain", "addLayer", "removeLayer",
-    "addUnit0", "removeUnit0", "taskNumber", "taskClasses", "remedy", "showLandscape",
+    "messageAction", "dismiss", "useLabel1", "useRate", "classifyAgain", "addLayer", "removeLayer",
+    "addUnit0", "removeUnit0", "taskNumber", "taskClasses", "remedy0", "showLandscape",
     "trailsOfRates", "trailsOfRuns", "brushB", "brushD", "eraser", "clearDrawing", "teach3",
     "teach7", "clearPad", "latestTable",
 ]  # fmt: skip

@@ -26,6 +26,8 @@ class TableOrigin:
     source: Source
     options: ReadOptions
     """Only those that the user overrode. The others are inferred on each reading."""
+    target_options: tuple[tuple[int, ...], ...] = ()
+    """If the target was a guess, the positions of the possible ones, likeliest first."""
 
 
 @dataclass(frozen=True, eq=False)

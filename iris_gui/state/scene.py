@@ -40,6 +40,8 @@ class Scene:
     experiments: tuple[Experiment, ...]
     noise: float
     can_reread: bool
+    target_options: tuple[tuple[int, ...], ...]
+    """Empty unless the target was a guess."""
 
     # The run on screen
     snapshot: Snapshot
@@ -90,4 +92,4 @@ class Scene:
     progress: float
     slow_work: tuple[JobQueue, str] | None
     message: Message | None
-    question: OpenAttempt | None
+    open_attempt: OpenAttempt | None

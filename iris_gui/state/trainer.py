@@ -59,6 +59,8 @@ class Trainer(QObject):
     """Starts and stops training, and changes the settings."""
 
     changed = Signal()
+    started = Signal()
+    """Train has been pressed, and its turn has come."""
     example_shown = Signal(int)
     """The row that Slow is learning from."""
 
@@ -76,6 +78,8 @@ class Trainer(QObject):
         self.speed, self.seed_locked = Speed.WATCH, False
         self.invalid_settings: dict[str, Note] = {}
         """Settings whose fields hold something invalid. Nothing trains until they are corrected."""
+        self.is_blocked = False
+        """While a file waits to be opened, Train is meant for it, not for the table on screen."""
         self._frame: TrainingFrame | None = None
         document.replaced.connect(self._reset_state)
 
@@ -176,6 +180,7 @@ class Trainer(QObject):
         """Pause; or resume the run on screen if it can go on, or else start a new one."""
 
         def command() -> None:
+            self.started.emit()
             self._play(self._resume() if self.can_continue else self._new_run())
 
         if self.is_training:
@@ -230,6 +235,10 @@ class Trainer(QObject):
             self._timeline.training.cancel()
             self._commands.submit(self._refresh_untrained(), tag=_REFRESH)
 
+    def withdraw_queued(self) -> None:
+        """Drop any Train that is still waiting for its turn. A run under way goes on."""
+        self._commands.withdraw(_TRAIN)
+
     def stop(self) -> None:
         """End the run on screen at the epoch that it has reached."""
 
@@ -259,6 +268,8 @@ class Trainer(QObject):
     # Giving commands
 
     def _may_train(self) -> bool:
+        if self.is_blocked:
+            return False
         self._messages.clear()
         return self.check_settings()
 

@@ -64,7 +64,16 @@ class Workspace(QObject):
         self.saver = saver = Saver(self, document, commands, messages)
         self.autosave = Autosave(self, document, saver, messages, home / "unsaved")
         self.opener = Opener(
-            self, document, commands, timeline, history, editor, saver, self.autosave, messages
+            self,
+            document,
+            commands,
+            timeline,
+            trainer,
+            history,
+            editor,
+            saver,
+            self.autosave,
+            messages,
         )
         self.table_editor = TableEditor(self, document, commands, history, editor, self.opener)
         self.watcher = SourceWatcher(self, document, self.opener, messages)
@@ -192,7 +201,8 @@ class Workspace(QObject):
     def _make_scene(self) -> Scene:
         project, snapshot = self.document.project, self.document.snapshot
         trainer, focus, model, run = self.trainer, self.focus, snapshot.model, snapshot.run
-        dataset = project.dataset
+        dataset, origin = project.dataset, self.document.origin
+        is_latest = dataset.table is project.latest.table
         has_begun = snapshot.is_trained or not run.is_blank
         return Scene(
             dataset=dataset,
@@ -203,7 +213,8 @@ class Workspace(QObject):
             shown=project.shown,
             experiments=project.experiments,
             noise=project.noise,
-            can_reread=self.document.source is not None,
+            can_reread=origin is not None,
+            target_options=origin.target_options if origin and is_latest else (),
             snapshot=snapshot,
             split=run.split,
             run_settings=run.settings,
@@ -247,5 +258,5 @@ class Workspace(QObject):
             progress=self._progress(),
             slow_work=self._slow_work(),
             message=self.messages.current,
-            question=self.opener.question,
+            open_attempt=self.opener.attempt,
         )

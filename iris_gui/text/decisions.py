@@ -9,24 +9,78 @@ from iris_gui.tables.profile import column_profile
 from iris_gui.tables.sample_names import display_names
 from iris_gui.text.names import column_names
 from iris_gui.text.notes import note_text
+from iris_gui.training.settings import Settings
+from iris_gui.training.splitting.split import Split
+
+MAX_EXCLUSION_LINES = 2
+MAX_NAMED_CLASSES = 3
 
 
 def decision_lines(dataset: Dataset) -> list[str]:
     """Return one sentence per decision. The first names the target and the task."""
-    mentioned = [*dataset.target_columns, *dataset.excluded_columns]
-    names = dict(zip(mentioned, column_names(dataset, mentioned), strict=True))
-    by_reason = defaultdict[ExclusionReason, list[str]](list)
-    for position, reason in dataset.excluded_columns.items():
-        if reason is not ExclusionReason.GROUP:  # its own note says more
-            by_reason[reason].append(names[position])
     excluded = [
         tr("Left out because {reason}: {columns}.").format(
             reason=reason_text(reason), columns=format_list(columns)
         )
-        for reason, columns in by_reason.items()
+        for reason, columns in _excluded_names(dataset).items()
+        if reason is not ExclusionReason.GROUP  # its own note says more
     ]
-    target = " + ".join(names[position] for position in dataset.target_columns)
+    target = " + ".join(column_names(dataset, dataset.target_columns))
     return [_target_line(dataset, target), *excluded, *map(note_text, dataset.notes)]
+
+
+def target_values_text(dataset: Dataset) -> str:
+    """The classes with their sizes, or the range of the number."""
+    if len(dataset.classes) > MAX_NAMED_CLASSES:
+        counts = dataset.class_counts
+        text = tr("{count} classes, of {low:,} to {high:,} rows each")
+        return text.format(count=len(counts), low=counts.min(), high=counts.max())
+    if dataset.classes:
+        return _class_list(dataset, 14)
+    return tr("A number from {low} to {high}").format(**_target_range(dataset))
+
+
+def split_text(split: Split, settings: Settings) -> str:
+    """Which rows are the test, in a sentence or two."""
+    dataset, noun = split.dataset, split.schema.row_noun
+    values = {"test": noun.counted(len(split.test_rows)), "train": f"{len(split.train_rows):,}"}
+    if dataset.group:
+        values["column"] = truncate(column_names(dataset, [dataset.group.position])[0], 20)
+        text = tr("On {test}, kept back by “{column}”: no subject is both learned and tested.")
+    elif settings.split == "random":
+        text = tr("On {test}, kept back at random. It learns from the other {train}.")
+    elif dataset.classes:
+        text = tr("On {test}, the last of each class. It learns from the other {train}.")
+    else:
+        text = tr("On {test}, the last in the table. It learns from the other {train}.")
+    return text.format(**values)
+
+
+def exclusions_text(dataset: Dataset) -> str:
+    """A few short lines on the columns and rows that are left out, and why."""
+    lines = [
+        tr("{columns}: {reason}").format(
+            columns=format_list((truncate(name, 16) for name in names), 2),
+            reason=reason_text(reason),
+        )
+        for reason, names in _excluded_names(dataset).items()
+    ]
+    by_hand = int(dataset.table.is_excluded.sum())
+    if unlabelled := len(dataset.table) - len(dataset.rows) - by_hand:
+        lines.append(tr("Rows with nothing to predict: {count:,}").format(count=unlabelled))
+    if by_hand:
+        lines.append(tr("Rows that you left out: {count:,}").format(count=by_hand))
+    text = "\n".join(lines[:MAX_EXCLUSION_LINES]) or tr("Nothing. Every row and column is used.")
+    more = len(lines) - MAX_EXCLUSION_LINES
+    return tr("{text} (and {count} more)").format(text=text, count=more) if more > 0 else text
+
+
+def _excluded_names(dataset: Dataset) -> dict[ExclusionReason, list[str]]:
+    names = column_names(dataset, list(dataset.excluded_columns))
+    by_reason = defaultdict[ExclusionReason, list[str]](list)
+    for name, reason in zip(names, dataset.excluded_columns.values(), strict=True):
+        by_reason[reason].append(name)
+    return by_reason
 
 
 def reason_text(reason: ExclusionReason) -> str:
@@ -46,12 +100,19 @@ def reason_text(reason: ExclusionReason) -> str:
 
 def _target_line(dataset: Dataset, name: str) -> str:
     if dataset.classes:
-        names = display_names(dataset.classes, bool(dataset.table.sample))
-        counts = zip(names, dataset.class_counts.tolist(), strict=True)
-        classes = format_list(f"{truncate(each)} ({count:,})" for each, count in counts)
-        return tr("The class is “{label}”: {classes}.").format(label=name, classes=classes)
+        text = tr("The class is “{label}”: {classes}.")
+        return text.format(label=name, classes=_class_list(dataset))
+    text = tr("The number to predict is “{name}”, from {low} to {high}.")
+    return text.format(name=name, **_target_range(dataset))
+
+
+def _class_list(dataset: Dataset, max_length: int = 40) -> str:
+    names = display_names(dataset.classes, bool(dataset.table.sample))
+    counts = zip(names, dataset.class_counts.tolist(), strict=True)
+    return format_list(f"{truncate(each, max_length)} ({count:,})" for each, count in counts)
+
+
+def _target_range(dataset: Dataset) -> dict[str, str]:
     column = dataset.table.columns[dataset.target_columns[0]]
     profile = column_profile(column)
-    return tr("The number to predict is “{name}”, from {low} to {high}.").format(
-        name=name, low=column.format_value(profile.low), high=column.format_value(profile.high)
-    )
+    return {"low": column.format_value(profile.low), "high": column.format_value(profile.high)}

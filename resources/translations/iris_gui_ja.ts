@@ -1287,16 +1287,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>ファイル形式の変更</translation>
     </message>
     <message>
+        <source>The column to predict is gone, or cannot be learned. Check the new choice.</source>
+        <translation>予測する列がなくなったか、学習に使えなくなりました。新しく選んだ列を確認してください。</translation>
+    </message>
+    <message>
         <source>Show</source>
         <translation>表示</translation>
-    </message>
-    <message>
-        <source>The Data page has {count:,} more to check.</source>
-        <translation>「データ」ページに、確認事項があと {count:,} 件あります。</translation>
-    </message>
-    <message>
-        <source>Treat all as missing</source>
-        <translation>すべて欠損値にする</translation>
     </message>
     <message>
         <source>Replace it</source>
@@ -1317,6 +1313,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Something unexpected went wrong: {error}. The details are in {file}.</source>
         <translation>予期しないエラーが起きました: {error}。詳細は {file} にあります。</translation>
+    </message>
+    <message>
+        <source>Which column should it predict?</source>
+        <translation>どの列を予測しますか？</translation>
+    </message>
+    <message>
+        <source>Treat all {count} as missing</source>
+        <translation>{count} 列すべて欠損値にする</translation>
     </message>
     <message>
         <source>Change settings</source>
@@ -1853,6 +1857,50 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Left out because {reason}: {columns}.</source>
         <translation>使わない列（{reason}）: {columns}。</translation>
+    </message>
+    <message>
+        <source>{count} classes, of {low:,} to {high:,} rows each</source>
+        <translation>{count} クラス（各 {low:,}〜{high:,} 行）</translation>
+    </message>
+    <message>
+        <source>A number from {low} to {high}</source>
+        <translation>{low} から {high} までの数値</translation>
+    </message>
+    <message>
+        <source>On {test}, kept back by “{column}”: no subject is both learned and tested.</source>
+        <translation>「{column}」ごとに取り分けた {test}で。同じ対象を学習とテストの両方には使いません。</translation>
+    </message>
+    <message>
+        <source>On {test}, kept back at random. It learns from the other {train}.</source>
+        <translation>ランダムに取り分けた {test}で。残りの {train} 件で学習します。</translation>
+    </message>
+    <message>
+        <source>On {test}, the last of each class. It learns from the other {train}.</source>
+        <translation>各クラスの末尾の {test}で。残りの {train} 件で学習します。</translation>
+    </message>
+    <message>
+        <source>On {test}, the last in the table. It learns from the other {train}.</source>
+        <translation>表の末尾の {test}で。残りの {train} 件で学習します。</translation>
+    </message>
+    <message>
+        <source>{columns}: {reason}</source>
+        <translation>{columns}: {reason}</translation>
+    </message>
+    <message>
+        <source>Rows with nothing to predict: {count:,}</source>
+        <translation>予測する値がない行: {count:,}</translation>
+    </message>
+    <message>
+        <source>Rows that you left out: {count:,}</source>
+        <translation>手動で除外した行: {count:,}</translation>
+    </message>
+    <message>
+        <source>Nothing. Every row and column is used.</source>
+        <translation>ありません。すべての行と列を使います。</translation>
+    </message>
+    <message>
+        <source>{text} (and {count} more)</source>
+        <translation>{text}（ほか {count} 件）</translation>
     </message>
     <message>
         <source>it is empty</source>
@@ -3423,6 +3471,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>予測する列</translation>
     </message>
     <message>
+        <source>Another</source>
+        <translation>ほかの列</translation>
+    </message>
+    <message>
         <source>as classes</source>
         <translation>クラスとして</translation>
     </message>
@@ -3435,16 +3487,40 @@ The code of the language itself, such as ja.</extracomment>
         <translation>クラス名…</translation>
     </message>
     <message>
-        <source>File format…</source>
-        <translation>ファイル形式…</translation>
+        <source>What does it predict?</source>
+        <translation>何を予測する？</translation>
     </message>
     <message>
-        <source>Split…</source>
-        <translation>分け方…</translation>
+        <source>Change…</source>
+        <translation>変更…</translation>
     </message>
     <message>
-        <source>Predict</source>
-        <translation>予測する列</translation>
+        <source>How is it tested?</source>
+        <translation>どうテストする？</translation>
+    </message>
+    <message>
+        <source>Details…</source>
+        <translation>詳細…</translation>
+    </message>
+    <message>
+        <source>What is left out?</source>
+        <translation>何を使わない？</translation>
+    </message>
+    <message>
+        <source>Distribution of each column</source>
+        <translation>列ごとの分布</translation>
+    </message>
+    <message>
+        <source>Columns used</source>
+        <translation>使う列</translation>
+    </message>
+    <message>
+        <source>It learns from the ticked ones. The less their colours overlap, the more they help.</source>
+        <translation>チェックした列で学習します。色の重なりが少ない列ほど役に立ちます。</translation>
+    </message>
+    <message>
+        <source>Which columns help?</source>
+        <translation>役に立つ列は？</translation>
     </message>
     <message>
         <source>Giving two classes one name merges them.</source>
@@ -3465,30 +3541,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>(no column)</source>
         <translation>（なし）</translation>
-    </message>
-    <message>
-        <source>Distribution of each column</source>
-        <translation>列ごとの分布</translation>
-    </message>
-    <message>
-        <source>Columns used</source>
-        <translation>使う列</translation>
-    </message>
-    <message>
-        <source>{train} train the network, and {test:,} are kept back to test it.</source>
-        <translation>{train}を学習に使い、{test:,} 件をテスト用に取っておきます。</translation>
-    </message>
-    <message>
-        <source>How was the table read?</source>
-        <translation>表をどう読み取った？</translation>
-    </message>
-    <message>
-        <source>It learns from the ticked ones. The less their colours overlap, the more they help.</source>
-        <translation>チェックした列で学習します。色の重なりが少ない列ほど役に立ちます。</translation>
-    </message>
-    <message>
-        <source>Which columns help?</source>
-        <translation>役に立つ列は？</translation>
     </message>
     <message>
         <source>Used for</source>
@@ -3557,6 +3609,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Next marked cell</source>
         <translation>次の要確認セル</translation>
+    </message>
+    <message>
+        <source>File format…</source>
+        <translation>ファイル形式…</translation>
     </message>
     <message>
         <source>What is in the table?</source>
@@ -4863,16 +4919,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>閉じる</translation>
     </message>
     <message>
+        <source>{file} has the columns that your network reads, but not the one it predicts.</source>
+        <translation>{file} にはネットワークの入力の列がありますが、予測する列がありません。</translation>
+    </message>
+    <message>
         <source>Classify these rows</source>
         <translation>この表を判定する</translation>
-    </message>
-    <message>
-        <source>{file}: which column should it learn to predict?</source>
-        <translation>{file}: どの列を予測しますか？</translation>
-    </message>
-    <message>
-        <source>Another column</source>
-        <translation>ほかの列</translation>
     </message>
     <message>
         <source>Inside</source>

@@ -23,15 +23,9 @@ def test_a_question_about_a_file_stands_above_the_old_results(app, write):
         pump(20)
         return app["messageBar"].parentWidget().y() < app["body"].y()
 
-    app.drop(
-        write(
-            "asks.csv",
-            "colour,size,shape\n" + "red,1,box\nblue,2,ball\nred,4,ball\nblue,3,box\n" * 5,
-        )
-    )
-    assert "which column" in app.text("message") and is_bar_on_top()
-    app.click("useLabel0")
-    app.settle()
+    app.drop(write("asks.csv", "colour\n" + "red\nblue\n" * 5))
+    assert "no column is left" in app.text("message") and is_bar_on_top()
+    app.click("dismiss")
     app.menu("classify")
     assert "no trained network" in app.text("message") and not is_bar_on_top()
 

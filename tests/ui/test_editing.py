@@ -88,7 +88,7 @@ def test_cells_are_corrected_and_it_can_be_undone(app, file):
     assert column(app, HEIGHT)[:4] == ["0.5", "12.25", "14.5", "21.5"]
     assert column(app, KIND)[:4] == ["oak", "elm", "elm", "elm"]
     assert column(app, USE) == [row[USE] for row in before]
-    assert "Rows that you edited: 2 (line 3, 4)" in app.text("decisions")
+    assert "Rows that you edited: 2 (line 3, 4)" in app.decisions()
     app.menu("undo")
     app.menu("undo")
     assert app.cells("dataTable") == before and file.read_text() == trees()
@@ -202,6 +202,7 @@ def test_rows_come_from_a_file_and_the_edited_table_goes_to_another(app, file, c
 
 def test_an_earlier_run_keeps_its_table_without_losing_the_latest(app, file, launch, choose_file):
     app.train(3)
+    app.page("data")
     type_into(app, 0, HEIGHT, "77")
     paste(app, trees(40).replace(".5", ".75"))
     latest = app.cells("dataTable")
@@ -234,6 +235,7 @@ def test_a_changed_file_is_offered_and_reloaded_with_the_work_kept(app, file, by
     app.workspace.watcher._timer.setInterval(10)
     app.workspace.editor.use_column(1, False)
     app.train(3)
+    app.page("data")
     type_into(app, 0, HEIGHT, "77")
     before = app.cells("dataTable")
     for count, top in enumerate(("50.5,10,elm\n", "51.5,20,oak\n50.5,10,elm\n"), 1):

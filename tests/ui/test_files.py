@@ -14,8 +14,6 @@ from iris_gui.tables.samples import sample_text
 from tests.driver import pump
 from tests.making import article_file, write_blobs
 
-AMBIGUOUS = "tree,size,soil\n" + "oak,1.5,clay\nelm,2.5,clay\noak,3.5,sand\n" * 4
-
 
 def test_the_article_s_file_opens_and_trains(app, write, choose_file):
     choose_file(write("iris3.csv", article_file()).name)
@@ -30,7 +28,7 @@ def test_the_article_s_file_opens_and_trains(app, write, choose_file):
 @pytest.mark.parametrize(
     ("content", "words"),
     [(None, "cannot be opened"), (b"", "empty"), (bytes(range(256)), "binary"),
-     ("a,kind\n" + "1.5,x\n2.5,x\n" * 3, "no column is left")],
+     ("a,kind\n" + "1.5,x\n1.5,y\n" * 3, "no column is left")],
     ids=range(4),
 )  # fmt: skip
 def test_bad_input_is_explained_and_what_was_open_stays(app, write, tmp_path, content, words):
@@ -43,21 +41,10 @@ def test_bad_input_is_explained_and_what_was_open_stays(app, write, tmp_path, co
 
 def test_a_bad_cell_is_named_and_marked(app, write, iris_text):
     app.drop(write("typed.csv", iris_text.replace("\n4.7,3.2,1.3", "\n4.7,x,1.3")))
-    assert app.text("message").startswith("typed.csv: On line 4, column 2 (sepal_width)")
-    app.page("data")
+    assert app.text("questionText").startswith("On line 4, column 2 (sepal_width)")
     app.click("nextProblem")
     cell = app["dataTable"].currentIndex()
     assert cell.data() == "x" and cell.data(Qt.ItemDataRole.BackgroundRole)
-
-
-def test_an_ambiguous_class_is_asked_for(app, write):
-    app.drop(write("trees.csv", AMBIGUOUS))
-    assert app.document.dataset.is_iris
-    assert [app.text(f"useLabel{i}") for i in range(2)] == ["soil", "tree"]
-    app.click("useLabel0")
-    app.settle()
-    assert app.document.dataset.classes == ("clay", "sand")
-    assert not app["messageBar"].isVisible()
 
 
 def test_the_reading_can_be_overruled(app, write, iris_text):
@@ -177,7 +164,7 @@ def test_a_word_taken_as_a_gap_can_be_made_a_value(app, write):
     app.drop(write("birds.csv", sample_text("penguins")))
     app.train(2)
     app.page("data")
-    app.click("remedy")
+    app.click("remedy0")
     app.settle()
     assert "NA" in app.document.dataset.table.columns[6].categories
     assert len(app.document.project.runs) == 1
@@ -185,8 +172,8 @@ def test_a_word_taken_as_a_gap_can_be_made_a_value(app, write):
 
 def test_a_slipped_decimal_is_named_and_one_click_makes_it_a_gap(app, write, iris_text):
     app.drop(write("slip.csv", iris_text.replace("\n4.7,3.2,1.3", "\n470,3.2,1.3")))
-    assert "line 4" in app.text("message") and "470" in app.text("message")
-    app.click("messageAction")
+    assert "line 4" in app.text("questionText") and "470" in app.text("questionText")
+    app.click("remedy0")
     app.settle()
     assert np.isnan(app.document.dataset.features[0].values[2])
     app.menu("undo")
@@ -197,6 +184,7 @@ def test_a_slipped_decimal_is_named_and_one_click_makes_it_a_gap(app, write, iri
 def test_a_percentage_means_the_same_in_the_form(app, write):
     rows = "".join(f"{n}%,{n % 7}.5,{'pass' if n > 50 else 'fail'}\n" for n in range(5, 95, 2))
     app.drop(write("school.csv", "attendance,hours,class\n" + rows))
+    app.page("train")
     assert app.text("measurement0").endswith("%")
     app.fill_form("27%")
     assert app.workspace.focus.values[0] == 0.27

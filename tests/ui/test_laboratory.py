@@ -58,6 +58,7 @@ def test_coded_outputs_are_blamed_where_the_classes_are_out_of_order(lab):
 
 
 def test_long_names_leave_the_weights_in_sight(lab):
+    lab.page("train")
     lab.window.resize(1024, 700)
     lab.choose("preset", "Repaired")
     pump(20)
@@ -84,6 +85,7 @@ def test_the_headline_and_the_report_go_by_a_cross_validation(lab, choose_file):
 
 
 def test_a_legend_is_laid_out_again_for_larger_type(lab):
+    lab.page("train")
     legend = lab["map"].findChild(Legend)
     lab.window.resize(1920, 1080)
     pump(20)

@@ -242,12 +242,13 @@ def test_the_data_page_shows_the_split_and_lets_choices_be_overruled(app):
     assert [row[0] for row in app.cells("dataTable")[38:42]] == ["training"] * 2 + ["test"] * 2
     app.sample("Penguins")
     app.train(3)
+    app.page("data")
     app.choose("classColumn", "Sex")
     app.settle()
-    assert "The class is “Sex”: female (165), male (168)." in app.text("decisions")
-    assert "no class: 11" in app.text("decisions")
+    assert "The class is “Sex”: female (165), male (168)." in app.decisions()
+    assert "no class: 11" in app.decisions()
     app.click(app["columnList"].viewport(), QPoint(10, 10))
-    assert "you unticked it: Species" in app.text("decisions")
+    assert "you unticked it: Species" in app.decisions()
     app.click("classNames")
     app.type("className0", "hen")
     QTest.keyClick(app["className0"], Qt.Key.Key_Return)
@@ -255,7 +256,7 @@ def test_the_data_page_shows_the_split_and_lets_choices_be_overruled(app):
     app["classNamesPanel"].close()
     app.choose("classColumn", "Bill length")
     app.settle()
-    assert "The number to predict is “Bill length”" in app.text("decisions")
+    assert "The number to predict is “Bill length”" in app.decisions()
     assert len(app.document.project.runs) == 1
 
 

@@ -4,13 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from iris_gui.jobs import Job, as_job, scale_progress
 from iris_gui.language import tr
-from iris_gui.notes import WARNINGS, DatasetNote, Note, ProblemError, ReadingNote, ReadingProblem
+from iris_gui.notes import (
+    DatasetNote,
+    DatasetProblem,
+    Note,
+    ProblemError,
+    ReadingNote,
+    ReadingProblem,
+)
 from iris_gui.project.project import Project
 from iris_gui.project.read import is_project, open_project
 from iris_gui.state.command_queue import Command, CommandQueue
@@ -19,20 +26,21 @@ from iris_gui.state.editing.dataset_editor import DatasetEditor
 from iris_gui.state.editing.history import UndoHistory
 from iris_gui.state.files.autosave import Autosave
 from iris_gui.state.files.saver import Saver
-from iris_gui.state.messages import Message, MessageAction, Messages
+from iris_gui.state.messages import MessageAction, Messages
 from iris_gui.state.persistent_index import PersistentIndex
 from iris_gui.state.snapshots import project_snapshot
 from iris_gui.state.timeline import Timeline
-from iris_gui.state.trainer import random_seed
+from iris_gui.state.trainer import Trainer, random_seed
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.editing.reloading import ReloadResult, reload_dataset
-from iris_gui.tables.inference.make_dataset import make_dataset
+from iris_gui.tables.inference.make_dataset import make_dataset, suggest_targets
+from iris_gui.tables.matching import match_features
 from iris_gui.tables.reading.reader import read_table
 from iris_gui.tables.reading.source import Source, load_source
 from iris_gui.tables.samples import sample_table
-from iris_gui.tables.table import ReadOptions, Table
+from iris_gui.tables.schema import Schema
+from iris_gui.tables.table import Content, ReadOptions, Table
 from iris_gui.text.editing import file_reloaded_text
-from iris_gui.text.notes import note_text
 from iris_gui.training.presets import default_settings
 from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
 
@@ -49,7 +57,7 @@ _FATAL_PROBLEMS = (
 
 @dataclass(frozen=True, eq=False)
 class OpenAttempt:
-    """A file on its way to being opened. With a `problem`, it waits for the user's help."""
+    """A file on its way to being opened. One that a job returns waits for the user's help."""
 
     source: Source
     file: Path | None = None
@@ -57,8 +65,25 @@ class OpenAttempt:
     is_reread: bool = False
     """Whether it is the open file, so that the choices and the edits are to stay."""
     table: Table | None = None
-    target: tuple[int, ...] | None = None
     problem: Note | None = None
+    """None if it could be opened, but looks more like new rows for the trained network."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Built(Generic[T]):
+    """What was made of a table, and the doubt about its target, if there was any."""
+
+    value: T
+    origin: TableOrigin
+    problem: Note | None = None
+    """Why the target that the table seemed to name cannot be learned."""
+
+
+_Build = Callable[[Table, tuple[int, ...] | None], Job[T]]
+"""Builds on a table, with the given target or else the evident one."""
+_Loaded = OpenedProject | _Built[OpenedProject] | OpenAttempt
+_Load = Callable[[Schema | None], Job[_Loaded]]
+"""Makes the job that loads a file, given the schema of the trained network on screen, if any."""
 
 
 def load_sample(name: str) -> Job[OpenedProject]:
@@ -71,32 +96,61 @@ def _new_project(dataset: Dataset) -> Job[OpenedProject]:
     return OpenedProject(project, (yield from project_snapshot(project)))
 
 
-def _read(attempt: OpenAttempt, build: Callable[[Table], Job[T]]) -> Job[T | OpenAttempt]:
-    """Read the table and build on it. If the user could help, return the attempt as a question."""
-    table = attempt.table
+def _read(
+    attempt: OpenAttempt, build: _Build[T], trained: Schema | None = None
+) -> Job[_Built[T] | OpenAttempt]:
+    """Read the table and build on it. If that needs the user's help, return the attempt."""
     try:
-        if table is None:
+        if (table := attempt.table) is None:
             table = yield from scale_progress(read_table(attempt.source, attempt.options), 0, 0.7)
-        return (yield from scale_progress(build(table), 0.7, 1))
+            attempt = replace(attempt, table=table)
+        return (yield from scale_progress(_build_or_guess(attempt, table, build, trained), 0.7, 1))
     except ProblemError as problem:
         if problem.note.name in _FATAL_PROBLEMS:
             raise
-        return replace(attempt, table=table, problem=problem.note)
+        return replace(attempt, problem=problem.note)
 
 
-def _load_table(attempt: OpenAttempt) -> Job[OpenedProject | OpenAttempt]:
-    def build(table: Table) -> Job[OpenedProject]:
-        dataset = yield from scale_progress(make_dataset(table, attempt.target), 0, 0.3)
+def _build_or_guess(
+    attempt: OpenAttempt, table: Table, build: _Build[T], trained: Schema | None
+) -> Job[_Built[T] | OpenAttempt]:
+    """Where no target is evident, or the evident one cannot be learned, take the likeliest."""
+    origin = TableOrigin(attempt.source, attempt.options)
+    try:
+        return _Built((yield from build(table, None)), origin)
+    except ProblemError as problem:
+        is_doubt = problem.note.name is DatasetProblem.WHICH_CLASS
+        if is_doubt and trained and _has_inputs_only(table, trained):
+            return attempt
+        if not (options := tuple((yield from suggest_targets(table)))):
+            raise
+        unfit = None if is_doubt else problem.note
+    value = yield from build(table, options[0])
+    return _Built(value, replace(origin, target_options=options), unfit)
+
+
+def _has_inputs_only(table: Table, schema: Schema) -> bool:
+    try:
+        match_features(table, schema)
+    except ProblemError:
+        return False
+    targets = {spec.name for spec in schema.targets}
+    filled = {c.name for c in table.columns if c.name and c.content is not Content.EMPTY}
+    return not targets & filled if filled else len(table.columns) < schema.column_count
+
+
+def _load_table(attempt: OpenAttempt, trained: Schema | None) -> Job[_Loaded]:
+    def build(table: Table, target: tuple[int, ...] | None) -> Job[OpenedProject]:
+        dataset = yield from scale_progress(make_dataset(table, target), 0, 0.3)
         opened = yield from scale_progress(_new_project(dataset), 0.3, 1)
-        origin = TableOrigin(attempt.source, attempt.options)
-        return replace(opened, origin=origin, file=attempt.file)
+        return replace(opened, file=attempt.file)
 
-    return _read(attempt, build)
+    return (yield from _read(attempt, build, trained))
 
 
-def _load_path(path: Path) -> Job[OpenedProject | OpenAttempt]:
+def _load_path(path: Path, trained: Schema | None) -> Job[_Loaded]:
     if not is_project(path):
-        return (yield from _load_table(OpenAttempt(load_source(path), path)))
+        return (yield from _load_table(OpenAttempt(load_source(path), path), trained))
     project = yield from open_project(path)
     like = project.runs[-1].run if project.runs else None
     snapshot = yield from scale_progress(project_snapshot(project, like), 1, 1)
@@ -105,12 +159,12 @@ def _load_path(path: Path) -> Job[OpenedProject | OpenAttempt]:
 
 def _reload_table(
     project: Project, attempt: OpenAttempt, same_bytes: bool
-) -> Job[ReloadResult | OpenAttempt]:
+) -> Job[_Built[ReloadResult] | OpenAttempt]:
     """Carry the project's choices, edits and train/test assignments over to the new reading."""
 
-    def build(table: Table) -> Job[ReloadResult]:
+    def build(table: Table, target: tuple[int, ...] | None) -> Job[ReloadResult]:
         old = project.dataset_with_assignments()
-        result = yield from reload_dataset(old, table, attempt.target, same_bytes)
+        result = yield from reload_dataset(old, table, target, same_bytes)
         dataset = inherit_assignments(result.dataset, old, result.origins)
         return replace(result, dataset=assign_all(dataset, [split_key(project.settings)]))
 
@@ -118,9 +172,11 @@ def _reload_table(
 
 
 class Opener(QObject):
-    """Opens and reloads files, and holds the question that a file cannot be opened without."""
+    """Opens and reloads files, and holds the attempt at a file that needs the user's help."""
 
     changed = Signal()
+    table_opened = Signal()
+    """A table of the user's has been read, and there are decisions about it to look at."""
     unplaced_requested = Signal()
     """The user wants to see the edits that a reload could not place."""
 
@@ -130,6 +186,7 @@ class Opener(QObject):
         document: Document,
         commands: CommandQueue,
         timeline: Timeline,
+        trainer: Trainer,
         history: UndoHistory,
         editor: DatasetEditor,
         saver: Saver,
@@ -139,20 +196,20 @@ class Opener(QObject):
         super().__init__(parent)
         self._document, self._commands, self._timeline = document, commands, timeline
         self._history, self._editor, self._messages = history, editor, messages
-        self._saver, self._autosave = saver, autosave
-        self.question: OpenAttempt | None = None
+        self._trainer, self._saver, self._autosave = trainer, saver, autosave
+        self.attempt: OpenAttempt | None = None
 
     def open_path(self, path: Path) -> None:
-        self._submit_open(_load_path(path))
+        self._submit_open(partial(_load_path, path))
 
     def open_sample(self, name: str) -> None:
-        self._submit_open(load_sample(name), quick=name != _LARGE_SAMPLE)
+        self._submit_open(lambda _: load_sample(name), quick=name != _LARGE_SAMPLE)
 
     def open_source(self, source: Source) -> None:
-        self._submit_open(_load_table(OpenAttempt(source)))
+        self._submit_open(partial(_load_table, OpenAttempt(source)))
 
     def open_source_command(self, source: Source) -> Command[None]:
-        return self._open_command(_load_table(OpenAttempt(source)))
+        return self._open_command(partial(_load_table, OpenAttempt(source)))
 
     def cancel_last_open(self) -> None:
         """Stop opening a file, unless a later command may be meant for it."""
@@ -176,16 +233,22 @@ class Opener(QObject):
 
         self._submit_reread(command())
 
-    def choose_target(self, target: tuple[int, ...]) -> None:
-        if self.question:
-            self._try_again(replace(self.question, target=target))
+    def open_as_table(self) -> None:
+        """Open the waiting file to learn from, though its rows could be classified."""
+        if attempt := self.attempt:
+            self._submit_open(lambda _: _load_table(attempt, None))
 
     def retry(self, options: ReadOptions) -> None:
-        if self.question:
-            self._try_again(replace(self.question, options=options, table=None, target=None))
+        if not (last := self.attempt):
+            return
+        attempt = OpenAttempt(last.source, last.file, options, last.is_reread)
+        if attempt.is_reread:
+            self._submit_reread(self._reread_command(attempt))
+        else:
+            self._submit_open(partial(_load_table, attempt))
 
     def dismiss(self) -> None:
-        self.question = None
+        self.attempt, self._trainer.is_blocked = None, False
         self.changed.emit()
 
     def remedy(self, note: Note) -> MessageAction | None:
@@ -217,15 +280,10 @@ class Opener(QObject):
 
         self._submit_reread(command())
 
-    def _try_again(self, attempt: OpenAttempt) -> None:
-        if attempt.is_reread:
-            self._submit_reread(self._reread_command(attempt))
-        else:
-            self._submit_open(_load_table(attempt))
-
-    def _submit_open(self, job: Job[OpenedProject | OpenAttempt], quick: bool = False) -> None:
+    def _submit_open(self, load: _Load, quick: bool = False) -> None:
         self.cancel_last_open()
-        self._commands.submit(self._open_command(job, quick), tr("Reading…"), _OPEN)
+        self._trainer.is_blocked = False  # a Train from now on waits for this file
+        self._commands.submit(self._open_command(load, quick), tr("Reading…"), _OPEN)
 
     def _submit_reread(self, reread: Command[None]) -> None:
         index = PersistentIndex(self._document)
@@ -237,13 +295,19 @@ class Opener(QObject):
         self._messages.clear()
         self._commands.submit(command(), tr("Reading…"))
 
-    def _open_command(
-        self, job: Job[OpenedProject | OpenAttempt], quick: bool = False
-    ) -> Command[None]:
+    def _open_command(self, load: _Load, quick: bool = False) -> Command[None]:
+        """If it fails, a Train that waits behind it is dropped: that was meant for this file."""
         yield self._saver.queue  # the file may be one that is still being written
-        result = yield from self._commands.run(job, quick)
+        snapshot = self._document.snapshot
+        job = load(snapshot.split.schema if snapshot.is_trained else None)
+        try:
+            result = yield from self._commands.run(job, quick)
+        except Exception:
+            self._trainer.is_blocked = self.attempt is not None
+            self._trainer.withdraw_queued()
+            raise
         if isinstance(result, OpenAttempt):
-            self._ask(result)
+            self._wait_for_help(result)
             return
         self.dismiss()
         self._messages.clear()
@@ -251,43 +315,46 @@ class Opener(QObject):
         open_anyway = partial(self._commands.call, partial(self._open, result))
         if (yield from self._autosave.secure_command(open_anyway)):
             self._open(result)
+        else:
+            self._trainer.withdraw_queued()
 
     def _reread_command(self, attempt: OpenAttempt) -> Command[None]:
         document, project = self._document, self._document.project
         is_reload = attempt.source is not document.source
-        result = yield from self._commands.run(_reload_table(project, attempt, not is_reload))
-        if isinstance(result, OpenAttempt):
-            self._ask(result)
+        built = yield from self._commands.run(_reload_table(project, attempt, not is_reload))
+        if isinstance(built, OpenAttempt):
+            self._wait_for_help(built)
             return
         self.dismiss()
+        result, origin = built.value, built.origin
         table = result.dataset.table
         document.table_ids.inherit(
             table, project.dataset.table, result.certain_origins, result.column_map
         )
         title = tr("Reload the file") if is_reload else tr("Change the file format")
-        origin = TableOrigin(attempt.source, attempt.options)
+        if not origin.target_options and document.origin and document.origin.target_options:
+            options = yield from self._commands.run(suggest_targets(table))
+            origin = replace(origin, target_options=tuple(options))  # the question still stands
         is_committed = yield from self._editor.commit_command(title, result.dataset, origin=origin)
-        if is_committed and (is_reload or table.edits.unplaced):
+        if is_committed and built.origin.target_options:
+            self.table_opened.emit()
+            text = tr("The column to predict is gone, or cannot be learned. Check the new choice.")
+            self._history.offer_undo(text)
+        elif is_committed and (is_reload or table.edits.unplaced):
             show = [(tr("Show"), self.unplaced_requested.emit)] if table.edits.unplaced else []
             self._history.offer_undo(file_reloaded_text(table, result.new_features), *show)
 
-    def _ask(self, question: OpenAttempt) -> None:
-        self.question = question
+    def _wait_for_help(self, attempt: OpenAttempt) -> None:
+        self.attempt, self._trainer.is_blocked = attempt, True
+        self._trainer.withdraw_queued()
         self._messages.clear()
 
-    def _open(self, opened: OpenedProject) -> None:
+    def _open(self, loaded: OpenedProject | _Built[OpenedProject]) -> None:
         self._timeline.halt()
-        self._document.open(opened)
-        dataset = opened.project.dataset
-        warnings = [each for each in dataset.notes if each.name in WARNINGS and opened.origin]
-        if not warnings:
+        if isinstance(loaded, OpenedProject):
+            self._document.open(loaded)
             return
-        text = note_text(warnings[0], dataset.table.name)
-        remedy = self.remedy(warnings[0])
-        if len(warnings) > 1:
-            text += " " + tr("The Data page has {count:,} more to check.").format(
-                count=len(warnings) - 1
-            )
-        if len(dataset.suspicious_values) > 1 and warnings[0] is dataset.suspicious_values[0].note:
-            remedy = tr("Treat all as missing"), self._editor.mark_outliers_missing
-        self._messages.show(Message(text, is_problem=True, actions=(remedy,) if remedy else ()))
+        self.table_opened.emit()  # first, or the page that is being left would draw the new table
+        self._document.open(replace(loaded.value, origin=loaded.origin))
+        if loaded.problem:
+            self._messages.show_problem(loaded.problem)

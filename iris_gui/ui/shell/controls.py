@@ -107,6 +107,7 @@ class TrainButton(Panel):
         text = (
             tr("Pause") if scene.is_training else tr("Resume") if scene.is_paused else tr("Train")
         )
+        self.button.setEnabled(scene.is_training or scene.open_attempt is None)
         self.button.setText(text)
         self.button.setAccessibleName(text)
         self.button.setIcon(icon("pause" if scene.is_training else "play", theme.current().card))

@@ -75,6 +75,8 @@ class MainWindow(QMainWindow):
         workspace.saver.save_as_requested.connect(self._commands.save_as)
         workspace.document.replaced.connect(self._leave_empty_page)
         workspace.file_predictor.started.connect(lambda: self.show_page("classify"))
+        workspace.opener.table_opened.connect(lambda: self.show_page("data"))
+        workspace.trainer.started.connect(self._show_first_training)
         workspace.opener.unplaced_requested.connect(lambda: self.show_page("data"))
 
     def show_page(self, name: str) -> None:
@@ -204,6 +206,12 @@ class MainWindow(QMainWindow):
         """A table that has just been opened has no results yet, and no runs to compare."""
         is_empty = not self.lesson and self._pages.current in ("results", "compare")
         if is_empty and not self.workspace.document.project.runs:
+            self.show_page("train")
+
+    def _show_first_training(self) -> None:
+        """Later runs may be tried out beside the table, while it is being corrected."""
+        is_on_data = not self.lesson and self._pages.current == "data"
+        if is_on_data and not self.workspace.document.project.runs:
             self.show_page("train")
 
     def _switch_to(self, lesson: "LessonHost | None") -> None:

@@ -5,11 +5,12 @@ from bisect import bisect_right
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.kit.buttons import button
+from iris_gui.ui.kit.buttons import button, popover_button
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.editable_grid import CategoryCompleterDelegate, EditableGridModel
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import with_role
+from iris_gui.ui.pages.data.popovers import FileFormatPanel
 from iris_gui.ui.pages.data.row_cells import RowCells
 from iris_gui.ui.pages.data.row_menu import RowMenu
 from iris_gui.ui.panel import Panel
@@ -45,7 +46,10 @@ class RowsPanel(Panel):
             "latestTable", tr("Back to the latest table"), workspace.editor.return_to_latest
         )
         self._menu = RowMenu(workspace, grid, lambda: self._cells)
-        controls = self._next, self._back, self._menu.button
+        self._format = popover_button(
+            "reading", tr("File format…"), lambda: FileFormatPanel(workspace)
+        )
+        controls = self._next, self._back, with_role(self._format, "link"), self._menu.button
         self._card = Card("rowsCard", tr("What is in the table?"), "", grid, *controls)
         self.setLayout(vbox(self._card))
         self.set_renderers(self._show_version, self._show_rows, self._show_selection)
@@ -54,6 +58,7 @@ class RowsPanel(Panel):
         is_earlier = scene.latest.table is not scene.dataset.table
         self._model.is_editable = not is_earlier
         self._back.setVisible(is_earlier)
+        self._format.setVisible(scene.can_reread and not is_earlier)
         self._card.set_caption(
             tr("This is the table as an earlier run knew it. It has changed since.")
             if is_earlier

@@ -1,17 +1,15 @@
-"""Controls that override what was inferred about a table."""
+"""The Data page's popovers: class names, the split, the file's format, and all notes."""
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.tables.dataset import TaskName
-from iris_gui.text.names import target_name
+from iris_gui.text.decisions import decision_lines
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.buttons import SegmentedButtons, popover_button
 from iris_gui.ui.kit.inputs import ComboBox
-from iris_gui.ui.kit.layouts import clear_layout, container, hbox, scroll_area, vbox
+from iris_gui.ui.kit.layouts import clear_layout, container, scroll_area, vbox
 from iris_gui.ui.kit.markers import class_marker, marker_icon
 from iris_gui.ui.kit.text import captioned, label, named
 from iris_gui.ui.panel import Panel
@@ -19,53 +17,24 @@ from iris_gui.ui.panels.read_options import ReadOptionsPanel
 from iris_gui.ui.panels.setting_fields import SPLIT, settings_panel
 
 
-class DatasetControls(Panel):
-    """The target and task selectors, and popovers for class names, split and read options."""
+class NotesPanel(Panel):
+    """Every decision and note, as `iris-cli inspect` lists them."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._target = ComboBox("classColumn", tr("Column to predict"), 12)
-        self._target.picked.connect(workspace.editor.choose_target)
-        self._task = SegmentedButtons(
-            ("taskClasses", tr("as classes")), ("taskNumber", tr("as a number"))
-        )
-        self._task.chosen.connect(self._choose_task)
-        self._names = popover_button(
-            "classNames", tr("Class names…"), lambda: _ClassNamesPanel(workspace)
-        )
-        self._reading = popover_button(
-            "reading", tr("File format…"), lambda: _ReadOptionsPanel(workspace)
-        )
-        split = popover_button("splitSettings", tr("Split…"), lambda: _split_controls(workspace))
-        first = hbox(label(tr("Predict"), "caption"), self._target, self._task, None)
-        self.setLayout(vbox(first, hbox(self._names, split, self._reading, None), spacing=6))
-        self._listed: object = None
-        self.set_renderers(self._list_columns, self._show)
-
-    def _list_columns(self, scene: Scene) -> None:
-        dataset = scene.split.dataset
-        is_coded = len(dataset.target_columns) > 1
-        coded = [(dataset.target_columns, target_name(scene.split.schema))] if is_coded else []
-        if (coded, scene.column_names) != self._listed:
-            self._listed = coded, scene.column_names
-            self._target.set_options(
-                [*coded, *(((i,), n) for i, n in enumerate(scene.column_names))]
-            )
-        self._names.setVisible(bool(dataset.classes))
-        self._reading.setVisible(scene.can_reread)
-        self._task.setVisible(len(dataset.possible_tasks) > 1)
+        self._text = named(label(wrap=True), "decisions")
+        self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setLayout(vbox(scroll_area(container(vbox(self._text, None)))))
+        self.set_renderers(self._show)
 
     def _show(self, scene: Scene) -> None:
-        if not scene.is_editing:
-            self._target.set_value(scene.dataset.target_columns)
-            with QSignalBlocker(self._task):
-                self._task.buttons[list(TaskName).index(scene.dataset.task)].setChecked(True)
-
-    def _choose_task(self, index: int) -> None:
-        self.workspace.editor.choose_task(list(TaskName)[index])
+        self.setFixedSize(theme.current().px(520), theme.current().px(220))
+        self._text.setText("\n\n".join(decision_lines(scene.dataset)))
 
 
-class _ClassNamesPanel(Panel):
+class ClassNamesPanel(Panel):
+    """A field for each class's name."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._rows = vbox(spacing=4)
@@ -98,7 +67,9 @@ class _ClassNamesPanel(Panel):
         return field
 
 
-class _ReadOptionsPanel(Panel):
+class FileFormatPanel(Panel):
+    """Reads the open file another way."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._panel = ReadOptionsPanel()
@@ -111,7 +82,7 @@ class _ReadOptionsPanel(Panel):
         self.set_renderers(self._show)
 
     def _show(self, scene: Scene) -> None:
-        if not scene.question:
+        if not scene.open_attempt:
             self._panel.show_options(scene.dataset.table.read_options, scene.dataset.table)
 
 
@@ -135,5 +106,5 @@ class _GroupPanel(Panel):
             self._combo.set_value(scene.dataset.group.position if scene.dataset.group else None)
 
 
-def _split_controls(workspace: Workspace) -> QWidget:
+def split_controls(workspace: Workspace) -> QWidget:
     return container(vbox(settings_panel(workspace, [SPLIT]), _GroupPanel(workspace), spacing=12))

@@ -1,0 +1,75 @@
+"""The questions that the Data page asks about the open table.
+
+A question is derived from the scene, and holds no state. The likeliest answer is already in force,
+so Train needs none of them answered. To add one, write a function like those below, and list it in
+`table_questions`.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from iris_gui.language import tr
+from iris_gui.notes import WARNINGS
+from iris_gui.state.scene import Scene
+from iris_gui.state.workspace import Workspace
+from iris_gui.text.notes import note_text
+
+MAX_WARNINGS = 20
+MAX_TARGET_ANSWERS = 3
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A button: its text, the command that it gives, and whether that is how things stand."""
+
+    text: str
+    command: Callable[[], object]
+    is_chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    """A sentence and a few answers. Their buttons are called `name` and a number from 0."""
+
+    name: str
+    text: str
+    answers: tuple[Answer, ...] = ()
+
+    def is_open(self, scene: Scene) -> bool:
+        """Training accepts a chosen answer. A warning, which has none, stays open."""
+        return not scene.runs or not any(answer.is_chosen for answer in self.answers)
+
+
+def table_questions(workspace: Workspace, scene: Scene) -> list[Question]:
+    """Those that stand between the decisions and the table, the weightiest first."""
+    return [*_warnings(workspace, scene)]
+
+
+def target_question(workspace: Workspace, scene: Scene) -> Question | None:
+    """Until the first run, if the target was a guess. It stands where the target is chosen."""
+    if not scene.target_options or scene.runs:
+        return None
+    answers = tuple(
+        Answer(
+            " + ".join(scene.column_names[position] for position in columns),
+            partial(workspace.editor.choose_target, columns),
+            columns == scene.dataset.target_columns,
+        )
+        for columns in scene.target_options[:MAX_TARGET_ANSWERS]
+    )
+    return Question("useLabel", tr("Which column should it predict?"), answers)
+
+
+def _warnings(workspace: Workspace, scene: Scene) -> Iterator[Question]:
+    """The notes that the user should check, or can overrule with one click."""
+    dataset = scene.dataset
+    suspicious = [each.note for each in dataset.suspicious_values]
+    remedies = [(note, workspace.opener.remedy(note)) for note in dataset.notes]
+    warnings = [(note, remedy) for note, remedy in remedies if remedy or note.name in WARNINGS]
+    for note, remedy in warnings[:MAX_WARNINGS]:
+        answers = [Answer(*remedy)] if remedy else []
+        if len(suspicious) > 1 and note is suspicious[0]:
+            text = tr("Treat all {count} as missing").format(count=len(suspicious))
+            answers.append(Answer(text, workspace.editor.mark_outliers_missing))
+        yield Question("remedy", note_text(note), tuple(answers))
