@@ -6,7 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
+from iris_gui.analysis.score_card import score_card
 from iris_gui.arrays import Numbers
+from iris_gui.formatting import format_fixed
 from iris_gui.project.project import Project
 from iris_gui.tasks.classification.score import STUCK_FRACTION
 from iris_gui.tasks.classification.task import Classification
@@ -166,6 +168,12 @@ class Facts:
         task = self._snapshot.model.task
         assert isinstance(task, Classification)
         return float(task.probabilities(self._predictions.outputs[0]).max())
+
+    @property
+    def points(self) -> str:
+        """The highest total on the score card, as it is shown there."""
+        card = score_card(self._snapshot.model, self._values)
+        return format_fixed(card.totals.max(), card.decimals)
 
     @property
     def unsure(self) -> bool:

@@ -11,6 +11,8 @@ LocalizedText = dict[str, str]
 
 PanelName = Literal[
     "kinds",
+    "card",
+    "blank_card",
     "map",
     "dots",
     "error",

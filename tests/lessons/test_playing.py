@@ -1,5 +1,7 @@
 """Each lesson is given in the real window, and shows what it says that it will."""
 
+import re
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -9,7 +11,7 @@ from iris_gui.ui.lessons.player import Phase
 from tests.driver import pump, until
 from tests.lessons.playing import begin, play_by_clicker, settle
 from tests.pictures.drawing import draw
-from tests.ui.fitting import misfits
+from tests.ui.fitting import misfits, painted_texts
 
 NUMBERS = range(1, len(bundled_lessons()) + 1)
 
@@ -62,6 +64,18 @@ def test_the_numbers_in_a_sentence_are_those_on_screen(app):
     correct = player.workspace.document.snapshot.score.correct
     assert app.text("verdict").startswith(f"{correct} of 30")
     assert f"names {correct} of these 30" in app.text("lessonText")
+
+
+def test_the_class_does_a_sum_before_the_card_shows_it(app):
+    begin(app, 1, 2)
+
+    def figures():
+        return {text for text, _ in painted_texts(app["scoreColumns"]) if "." in text}
+
+    assert not figures()
+    play_by_clicker(app)
+    points = re.search(r"with (\S+):", app.text("lessonText"))[1]
+    assert points.replace("-", "−") in figures()
 
 
 def test_page_up_returns_to_the_question_and_then_to_the_last_step(app):
@@ -142,7 +156,7 @@ def test_a_digit_of_ones_own_is_read_and_can_be_taught(app):
 
 
 def test_a_wrong_option_is_marked_beside_the_right_one(app):
-    begin(app, 1, 7)
+    begin(app, 1, 8)
     app.click("lessonOption0")
     assert [app.text(f"lessonOption{i}") for i in range(3)] == ["✗", "✓", "C"]
     assert app.text("lessonStep") == "What changes inside a network while it learns?"

@@ -15,6 +15,7 @@ from iris_gui.ui.lessons.actions import TrainAction
 from iris_gui.ui.lessons.panels import CONTROLS, PANELS, WidgetFactory
 from iris_gui.ui.lessons.player import LessonPlayer, Phase
 from iris_gui.ui.lessons.widgets import QuizOptions, Scoreboard
+from iris_gui.ui.pages.training.score_card import ScoreCardPanel
 from iris_gui.ui.panels.decision_map import DecisionMapPanel
 
 LINES_KEPT_FREE = 3
@@ -35,6 +36,7 @@ class LessonPage(QWidget):
         self._answers, self._controls = vbox(), hbox()
         self._per_step = (self._panels, self._timeline, self._answers, self._controls)
         self._options: QuizOptions | None = None
+        self._blank_card: ScoreCardPanel | None = None
         self._scoreboard = Scoreboard(player.workspace)
         self._title = named(Paragraph("stepTitle"), "lessonStep")
         self._text = named(Paragraph("lesson", LINES_KEPT_FREE), "lessonText")
@@ -72,7 +74,7 @@ class LessonPage(QWidget):
 
     def _clear(self) -> None:
         restore_cards(self)
-        self._options = None
+        self._options = self._blank_card = None
         self.setFocus()  # or it would pass to whichever button comes next, for Return to press
         for layout in self._per_step:
             clear_layout(layout)
@@ -119,6 +121,8 @@ class LessonPage(QWidget):
             panel = build(self._player.workspace)
             if isinstance(panel, DecisionMapPanel):
                 panel.shows_cross = "form" in names
+            if isinstance(panel, ScoreCardPanel) and name == "blank_card":
+                self._blank_card = panel
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             (row if width else layout).addWidget(panel, width or 38)
         if names in (("map",), ("dots",)):  # at full width, a circle would not look like one
@@ -142,5 +146,7 @@ class LessonPage(QWidget):
         set_style_flag(self._action_button, "loud", not is_explained)
         set_style_flag(self._next, "loud", is_explained and not player.is_last)
         set_style_flag(self._next_lesson, "loud", is_explained)
+        if self._blank_card:
+            self._blank_card.set_blank(not is_explained)
         if self._options:
             self._options.refresh()

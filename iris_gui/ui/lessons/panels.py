@@ -20,6 +20,7 @@ from iris_gui.ui.pages.compare.experiments import SeedSweepPanel
 from iris_gui.ui.pages.inside.landscape import LandscapePanel
 from iris_gui.ui.pages.inside.network import NetworkPanel
 from iris_gui.ui.pages.training.error_plot import ErrorPanel
+from iris_gui.ui.pages.training.score_card import ScoreCardPanel
 from iris_gui.ui.pages.training.tested import OutputBarsPanel
 from iris_gui.ui.pages.training.weights import WeightsPanel
 from iris_gui.ui.panel import Panel
@@ -79,6 +80,8 @@ def _starts(workspace: Workspace) -> QWidget:
 
 PANELS: dict[PanelName, PanelSpec] = {
     "kinds": PanelSpec(SpeciesPanel, wants_score=False),
+    "card": PanelSpec(ScoreCardPanel, 30),
+    "blank_card": PanelSpec(ScoreCardPanel, 30, wants_score=False),
     "map": PanelSpec(DecisionMapPanel, 12),
     "dots": PanelSpec(_dots, 12, wants_score=False),
     "error": PanelSpec(partial(ErrorPanel, shows_later_epochs=True), 9),

@@ -37,7 +37,7 @@ from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.diagram import Diagram, DiagramData
 from iris_gui.ui.panels.files.exporting import add_export_actions, copyable_table
 from iris_gui.ui.panels.flower import FormFlower, draw_flower, median_flower_shape
-from iris_gui.ui.panels.form.answer import AnswerText, shows_probabilities
+from iris_gui.ui.panels.form.answer import AnswerText, is_answered, shows_probabilities
 from iris_gui.ui.panels.form.fields import Fields
 from iris_gui.ui.panels.weight_editing import WeightDrag, WeightModel, weight_tooltip
 
@@ -53,7 +53,7 @@ class ScoreCardPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._decimals, self._decimals_model = MIN_DECIMALS, object()
-        self._has_flower = False
+        self._has_flower = self._is_blank = False
         self._metrics = CardMetrics(0, 1, 0, 0)
         self._table = copyable_table(
             workspace, "weightTable", tr("Weights"), WeightModel(workspace, lambda: (0, True))
@@ -92,6 +92,12 @@ class ScoreCardPanel(Panel):
         self._card.caption.setProperty("role", "")  # the rule is what the card teaches
         self.setLayout(vbox(add_export_actions(self._card, workspace, self._body)))
         self.set_renderers(self._show_headings, self._show_sums, self._show_pointing)
+
+    def set_blank(self, is_blank: bool) -> None:
+        """Leave out all that follows from the weights, for a class to work out."""
+        if is_blank != self._is_blank:
+            self._is_blank = is_blank
+            self.redraw()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.workspace.focus.point_at(None)
@@ -170,9 +176,9 @@ class ScoreCardPanel(Panel):
         model, look = scene.snapshot.model, theme.current()
         card, weights = self._card_for(scene), model.matrix(0, 0, is_raw=True)
         nudges, results = _largest_nudges(scene), self._results(scene)
-        self.columns.show_sums(
-            card, results, nudges, _footnote(scene, card), has_sums=not scene.unreadable
-        )
+        has_sums = not scene.unreadable and not self._is_blank
+        footnote = _footnote(scene, card) if has_sums else ""
+        self.columns.show_sums(card, results, nudges, footnote, has_sums)
         titles = [heading.title for heading in self.columns.headings]
         strongest = max(2.0, float(weights[:-1].max()))
 
@@ -211,8 +217,8 @@ class ScoreCardPanel(Panel):
         outputs = (
             task.probabilities(predictions.outputs[0]) if is_one_hot else predictions.outputs[0]
         )
-        is_shown = shows_probabilities(scene)
-        is_decided = is_shown and (bool(scene.example) or not predictions.abstains[0])
+        is_shown = shows_probabilities(scene) and not self._is_blank
+        is_decided = is_shown and (is_answered(scene) or not scene.is_trained)
         truth = int(scene.split.dataset.targets[scene.example.row]) if scene.example else None
         results = []
         for classes, output in zip(self._classes_of, outputs.tolist(), strict=True):

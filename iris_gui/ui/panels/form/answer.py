@@ -80,7 +80,7 @@ class AnswerText(Panel):
             name = view.prediction_text(prediction)
             notes = [tr("Really {truth}.").format(truth=truncate(truth))]
         elif not scene.is_trained:
-            name, notes = tr("not trained yet"), [tr("Press Train.")]
+            name, notes = tr("not trained yet"), []
         elif is_blank:
             name, notes = tr("nothing drawn"), [doubt]
         else:
@@ -88,7 +88,7 @@ class AnswerText(Panel):
             notes = [doubt, view.remark(prediction), *_true_target_notes(scene)]
             notes += abstention.imputation_notes(model, predictions, 0)
         self._name.setText(name)
-        self._reason.setText(" ".join(filter(None, notes)) or self._hint)
+        self._reason.setText(" ".join(filter(None, notes)) or self._hint * scene.is_trained)
 
 
 def _true_target_notes(scene: Scene) -> list[str]:
