@@ -141,11 +141,16 @@ def weight_trajectory(run: Run, member: int, pair: WeightPair, epoch: float) -> 
 
 
 def default_pair(run: Run, features: tuple[int, ...]) -> WeightPair:
-    """Return the weights from these features into the first unit, or from one and the bias."""
+    """Return the weights from these features into one unit, or from one and the bias.
+
+    That is the first unit, or of a softmax the last: iris's first class is linearly separable,
+    so its slice is flat.
+    """
     positions = run.network.matrices(np.arange(run.network.weight_count, dtype=float))[0]
     encoder = run.split.encoder  # where components stand in for the features, the first two
     inputs = [0, 1] if encoder.projection else encoder.first_input[list(features)].tolist()
-    first, second = positions[[*inputs, -1][:2], 0]
+    unit = -1 if run.network.layer_activation(0) == "softmax" else 0
+    first, second = positions[[*inputs, -1][:2], unit]
     return int(first), int(second)
 
 

@@ -4403,10 +4403,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>未学習</translation>
     </message>
     <message>
-        <source>Press Train.</source>
-        <translation>「学習する」を押してください。</translation>
-    </message>
-    <message>
         <source>nothing drawn</source>
         <translation>未記入</translation>
     </message>

@@ -139,14 +139,13 @@ def test_a_line_of_the_diagram_is_dragged_in_a_copy_of_the_run(app):
 
 
 def test_the_ball_sets_two_weights_and_rolls_on_from_there(app):
-    app.choose("preset", "Repaired")
     app.train(30)
     app.page("inside")
     app.click("showLandscape")
     pump()
     app.drag_in_plot("landscapePlot", (1, 1), (3, 2))
-    assert app.snapshot.model.matrices[0][0][2:4, 0] == pytest.approx((3, 2), abs=0.06)
-    assert "other 8 weights" in app.text("sliceNote")
+    assert app.snapshot.model.matrices[0][0][2:4, 2] == pytest.approx((3, 2), abs=0.06)
+    assert "other 13 weights" in app.text("sliceNote")
     app.train()
     plot = app["landscapePlot"]
     first, second = plot.lines["trail0"].coordinates, plot.lines["trail1"].coordinates

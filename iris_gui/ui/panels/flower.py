@@ -88,7 +88,7 @@ class FlowerDiagram(Canvas):
         spare = max(0.0, self.height() / 2 - radius * 0.75 - 2 * line)
         draw_flower(painter, shape, centre, radius, colour)
         lines = 1 if unit is None else 2
-        room = painter.text_width(f"0.0 × 0.0 {unit}")
+        room = painter.text_width(tr("sepal") if unit is None else f"0.0 × 0.0 {unit}")
         inset = max(0.0, self.width() / 2 - radius - room)  # the labels keep near a small flower
         for name, length, width, angle in (
             (tr("sepal"), shape.sepal_length, shape.sepal_width, 300),
