@@ -14,9 +14,7 @@ from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
 
 MIN_GATE = 0.05
-MIN_FEATURES_TO_TEST = 20
-"""Fewer can do little harm, and in a small table the test would overlook some that matter."""
-_CLEAR_DISCOVERY = 0.01
+_CLEAR_DISCOVERY = 0.3
 """If no feature is as clear as this, they may matter only together, and every gate starts open."""
 _TESTED_ROWS = 2_000
 
@@ -29,7 +27,7 @@ def initial_gates(split: Split, settings: Settings) -> Numbers:
     """(members, inputs) From MIN_GATE to 1."""
     encoder, folds = split.encoder, split.validation_folds(settings)
     gates = np.ones((settings.members, encoder.width))
-    if not has_gates(split, settings) or len(encoder.first_input) < MIN_FEATURES_TO_TEST:
+    if not has_gates(split, settings):
         return gates
     positions = sample_positions(len(split.train_rows), _TESTED_ROWS)
     inputs = split.train.inputs(positions)[:, :-1][:, encoder.is_plain].astype(float)

@@ -29,7 +29,7 @@ _WIDE_FEATURES, _MAX_ROWS_IF_WIDE = 400, 2_000
 _SMOOTH_FEATURES, _SMOOTH_FRACTION, _SMOOTH_ROWS = 50, 0.95, 100
 _PCA_ROWS, _MAX_PROJECTION_VALUES = 400, 1_000_000
 _RAMP_DISCOVERY = 0.1
-_LINEAR_R2, _FOLDS = 0.9, 5
+_LINEAR_R2, _CLEAR_GAIN, _FOLDS = 0.9, 0.8, 5
 
 
 def is_wide(dataset: Dataset) -> bool:
@@ -45,10 +45,10 @@ def shape_encoder(
     if settings.whiten and settings.standardise and len(rows) > 2:
         plain = _without_soft_clip(encoder.select(encoder.is_plain))
         is_smooth = _is_smooth(plain, dataset, rows)
-        yield Progress(0.3)
         if is_smooth or is_wide(dataset):
-            most = WHITENED_COMPONENTS if is_smooth else MAX_COMPONENTS
-            return _with_components(plain, dataset, rows, most)
+            yield Progress(0.3)
+            whitened = _with_components(plain, dataset, rows)
+            return _without_noise_components(whitened, dataset, rows) if is_smooth else whitened
     if settings.gates and settings.ramps and encoder.width > MAX_INPUTS_WITH_RAMPS:
         encoder = yield from scale_progress(_ration_ramps(encoder, dataset, rows, settings), 0, 0.5)
     if settings.linear_start and encoder.softness.any():
@@ -86,14 +86,14 @@ def _is_smooth(encoder: Encoder, dataset: Dataset, rows: Indices) -> bool:
     return bool(variances[-3:].sum() > _SMOOTH_FRACTION * variances.sum())
 
 
-def _with_components(encoder: Encoder, dataset: Dataset, rows: Indices, most: int) -> Encoder:
+def _with_components(encoder: Encoder, dataset: Dataset, rows: Indices) -> Encoder:
     """The leading components get unit variance. Later ones keep their size relative to those."""
     inputs = _sample_inputs(encoder, dataset, rows[sample_positions(len(rows), _PCA_ROWS)])
     mean, deviations = inputs.mean(axis=0), standard_deviations(inputs)
     inputs -= mean
     inputs /= deviations
     axes, variances = principal_axes(inputs)
-    count = min(most, len(variances), _MAX_PROJECTION_VALUES // len(mean))
+    count = min(MAX_COMPONENTS, len(variances), _MAX_PROJECTION_VALUES // len(mean))
     if not count:
         return encoder
     whitened = min(count, WHITENED_COMPONENTS, len(inputs) // 2)
@@ -102,6 +102,17 @@ def _with_components(encoder: Encoder, dataset: Dataset, rows: Indices, most: in
     slopes = (axes[:, :count] * gains / deviations[:, None]).astype(np.float32)
     matrix = np.vstack([slopes, -mean @ slopes], dtype=np.float32).astype(float)
     return replace(encoder, projection=Projection(matrix, gains))
+
+
+def _without_noise_components(encoder: Encoder, dataset: Dataset, rows: Indices) -> Encoder:
+    """The later components of spectra are noise, unless a linear model gains much from them."""
+    if not encoder.projection or encoder.width <= WHITENED_COMPONENTS:
+        return encoder
+    matrix, gains = encoder.projection
+    first = slice(WHITENED_COMPONENTS)
+    fewer = replace(encoder, projection=Projection(matrix[:, first].copy(), gains[first]))
+    with_all, with_fewer = (_linear_loss(each, dataset, rows) for each in (encoder, fewer))
+    return encoder if with_all < _CLEAR_GAIN * with_fewer else fewer
 
 
 def _ration_ramps(
@@ -124,19 +135,22 @@ def _ration_ramps(
 
 def _is_straight(encoder: Encoder, dataset: Dataset, rows: Indices) -> bool:
     """Whether a linear model does better on unclipped numbers, and is much of the answer."""
-    task = task_type(dataset).fit(dataset, rows, "softmax")
+    unclipped = _linear_loss(_without_soft_clip(encoder), dataset, rows)
+    is_close = not dataset.classes and 1 - 2 * unclipped > _LINEAR_R2
+    if not is_close and len(rows) > FEW_ROWS:
+        return False
+    return unclipped < _linear_loss(encoder, dataset, rows)
+
+
+def _linear_loss(encoder: Encoder, dataset: Dataset, rows: Indices) -> float:
+    """The cross-validated loss of the best linear model of these inputs, on a sample of rows."""
     sample = rows[sample_positions(len(rows), rows_to_fit(encoder.width) // 4)]
     folds = assign_folds(group_rows(dataset, sample), _FOLDS, np.random.default_rng(0))
     if not folds.any():
-        return False
-    held_out = folds == np.unique(folds)[:, None]
-
-    def validation_loss(candidate: Encoder) -> float:
-        inputs = _sample_inputs(candidate, dataset, sample)
-        scales = np.tile(1 / standard_deviations(inputs), (len(held_out), 1))
-        job = fit_linear_models(inputs, scales, dataset.targets[sample], held_out, task)
-        return run_to_end(job).validation_loss
-
-    unclipped = validation_loss(_without_soft_clip(encoder))
-    is_close = task.output_activation == "linear" and 1 - 2 * unclipped > _LINEAR_R2
-    return (is_close or len(rows) <= FEW_ROWS) and unclipped < validation_loss(encoder)
+        return np.inf
+    inputs, held_out = _sample_inputs(encoder, dataset, sample), folds == np.unique(folds)[:, None]
+    units = encoder.projection.gains if encoder.projection else standard_deviations(inputs)
+    scales = np.tile(1 / units, (len(held_out), 1))
+    task = task_type(dataset).fit(dataset, rows, "softmax")
+    job = fit_linear_models(inputs, scales, dataset.targets[sample], held_out, task)
+    return run_to_end(job).validation_loss
