@@ -3487,24 +3487,20 @@ The code of the language itself, such as ja.</extracomment>
         <translation>クラス名…</translation>
     </message>
     <message>
-        <source>What does it predict?</source>
-        <translation>何を予測する？</translation>
+        <source>What to predict</source>
+        <translation>予測する列</translation>
     </message>
     <message>
         <source>Change…</source>
         <translation>変更…</translation>
     </message>
     <message>
-        <source>How is it tested?</source>
-        <translation>どうテストする？</translation>
+        <source>How to test</source>
+        <translation>テストの方法</translation>
     </message>
     <message>
         <source>Details…</source>
         <translation>詳細…</translation>
-    </message>
-    <message>
-        <source>What is left out?</source>
-        <translation>何を使わない？</translation>
     </message>
     <message>
         <source>Distribution of each column</source>

@@ -119,14 +119,17 @@ def _build_or_guess(
     try:
         return _Built((yield from build(table, None)), origin)
     except ProblemError as problem:
-        is_doubt = problem.note.name is DatasetProblem.WHICH_CLASS
-        if is_doubt and trained and _has_inputs_only(table, trained):
-            return attempt
-        if not (options := tuple((yield from suggest_targets(table)))):
+        if problem.note.name is DatasetProblem.WHICH_CLASS:
+            if trained and _has_inputs_only(table, trained):
+                return attempt
+            listed, unfit = problem.note.values["options"], None
+            options = [tuple(position for position, _ in option) for option in listed]
+        else:
+            options, unfit = (yield from suggest_targets(table)), problem.note
+        if not options:
             raise
-        unfit = None if is_doubt else problem.note
     value = yield from build(table, options[0])
-    return _Built(value, replace(origin, target_options=options), unfit)
+    return _Built(value, replace(origin, target_options=tuple(options)), unfit)
 
 
 def _has_inputs_only(table: Table, schema: Schema) -> bool:

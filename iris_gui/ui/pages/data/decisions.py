@@ -66,7 +66,7 @@ class TargetTile(Panel):
 
     def _show(self, scene: Scene) -> None:
         question = target_question(self.workspace, scene)
-        self._heading.setText(question.text if question else tr("What does it predict?"))
+        self._heading.setText(question.text if question else tr("What to predict"))
         self._answers.setVisible(question is not None)
         set_style_flag(self, "asking", question is not None)
         if question:
@@ -85,7 +85,7 @@ class SplitTile(Panel):
         super().__init__(workspace)
         self._text = named(label(wrap=True), "splitText")
         opener = popover_button("splitSettings", tr("Change…"), lambda: split_controls(workspace))
-        heading = label(tr("How is it tested?"), "heading", wrap=True)
+        heading = label(tr("How to test"), "heading", wrap=True)
         _lay_out_tile(self, heading, opener, vbox(self._text, None, spacing=0))
         self.set_renderers(self._show)
 
@@ -100,7 +100,7 @@ class ExclusionsTile(Panel):
         super().__init__(workspace)
         self._text = named(label(wrap=True), "leftOut")
         opener = popover_button("details", tr("Details…"), lambda: NotesPanel(workspace))
-        heading = label(tr("What is left out?"), "heading", wrap=True)
+        heading = label(tr("Left out"), "heading", wrap=True)
         _lay_out_tile(self, heading, opener, vbox(self._text, None, spacing=0))
         self.set_renderers(self._show)
 

@@ -25,10 +25,10 @@ class NotesPanel(Panel):
         self._text = named(label(wrap=True), "decisions")
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setLayout(vbox(scroll_area(container(vbox(self._text, None)))))
+        self.setMinimumSize(theme.current().px(520), theme.current().px(220))
         self.set_renderers(self._show)
 
     def _show(self, scene: Scene) -> None:
-        self.setFixedSize(theme.current().px(520), theme.current().px(220))
         self._text.setText("\n\n".join(decision_lines(scene.dataset)))
 
 
