@@ -35,6 +35,8 @@ class ReadingNote(StrEnum):
     TOTALS_ROW = auto()
     TRANSPOSED = auto()
     DECLARED_MISSING = auto()
+    BAD_TIME = auto()
+    AMBIGUOUS_DATE = auto()
 
 
 class ReadingProblem(StrEnum):
@@ -60,6 +62,8 @@ class ReadingProblem(StrEnum):
 READING_WARNINGS = frozenset(
     {
         ReadingNote.BAD_CELL,
+        ReadingNote.BAD_TIME,
+        ReadingNote.AMBIGUOUS_DATE,
         ReadingNote.SHORT_ROWS,
         ReadingNote.AMBIGUOUS_NUMBER,
         ReadingNote.UNREADABLE_CHARACTERS,
@@ -126,6 +130,8 @@ class DatasetProblem(StrEnum):
     NOT_TIMES = auto()
     TIME_IS_TARGET = auto()
     NUMBER_WANTED = auto()
+    TIME_WANTED = auto()
+    WHICH_DATE_ORDER = auto()
     NO_SUCH_CLASS = auto()
 
 

@@ -15,6 +15,7 @@ from iris_gui.network.learner import NetworkStack
 from iris_gui.notes import WARNINGS, Note, ReadingNote, naming_file, note
 from iris_gui.parallel.threads import core_count, map_threads
 from iris_gui.tables.cells import category_key, is_missing
+from iris_gui.tables.column_types.temporal import TemporalSpec
 from iris_gui.tables.duplicates import hash_rows
 from iris_gui.tables.matching import infer_header, match_features
 from iris_gui.tables.reading.reader import read_table
@@ -139,22 +140,24 @@ def relevant_notes(
         if each.name in _REPORTED_NOTES
         and ("column" not in each.values or each.values["column"][0] in numeric)
     ]
-    for position, values in numeric.items():
-        if table.columns[position].categories:
-            notes += _text_for_numbers(table, table.columns[position], values)
+    for spec, position in zip(schema.features, positions, strict=True):
+        if spec.is_continuous and table.columns[position].categories:
+            name = ReadingNote.BAD_TIME if isinstance(spec, TemporalSpec) else ReadingNote.BAD_CELL
+            notes += _text_for_numbers(name, table, table.columns[position], numeric[position])
     return tuple(notes)
 
 
-def _text_for_numbers(table: Table, column: Column, numbers: Numbers) -> list[Note]:
+def _text_for_numbers(
+    name: ReadingNote, table: Table, column: Column, numbers: Numbers
+) -> list[Note]:
     """The reader finds no bad cell in a column that is mostly text, but the model needs numbers."""
     lost = np.flatnonzero(np.isnan(numbers) & ~np.isnan(column.values))
-    is_text = np.array([not is_missing(text) for text in column.categories])
-    if not len(bad := lost[is_text[column.values[lost].astype(np.intp)]]):
+    codes, inverse = np.unique(column.values[lost], return_inverse=True)
+    is_text = np.array([not is_missing(column.format_value(code)) for code in codes], bool)
+    if not len(bad := lost[is_text[inverse]]):
         return []
     line, text = int(table.lines[bad[0]]), column.cell_text(int(bad[0]))
-    return [
-        note(ReadingNote.BAD_CELL, column=column.reference, line=line, text=text, count=len(bad))
-    ]
+    return [note(name, column=column.reference, line=line, text=text, count=len(bad))]
 
 
 def read_with_schema(
@@ -162,9 +165,9 @@ def read_with_schema(
 ) -> Job[Table]:
     """Read a table that is expected to have the columns of `schema`."""
     options = options or ReadOptions()
-    table = yield from read_table(source, options)
+    table = yield from read_table(source, options, for_schema=True)
     if (refined := _options_from_schema(options, table, schema)) != options:
-        table = yield from scale_progress(read_table(source, refined), 1, 1)
+        table = yield from scale_progress(read_table(source, refined, for_schema=True), 1, 1)
     return table
 
 

@@ -25,4 +25,6 @@ def standard_errors() -> Iterator[None]:
         text = note_text(problem.note)
         if problem.note.name in (DatasetProblem.WHICH_CLASS, DatasetProblem.NO_CLASS):
             text += " " + tr("Name it with label=.")
+        elif problem.note.name is DatasetProblem.WHICH_DATE_ORDER:
+            text += " " + tr("Say which with day_first=True or month_first=True.")
         raise ValueError(text) from None

@@ -9,7 +9,7 @@ import numpy as np
 from iris_gui.api.frames import Frame
 from iris_gui.api.options import ColumnKey, Options
 from iris_gui.jobs import Job, scale_progress
-from iris_gui.notes import Problem, ProblemError
+from iris_gui.notes import DatasetProblem, Problem, ProblemError
 from iris_gui.project.project import Project, SavedRun
 from iris_gui.project.read import is_project, open_project
 from iris_gui.tables.dataset import Dataset, TaskName
@@ -19,6 +19,7 @@ from iris_gui.tables.editing.choices import (
     with_missing_values,
     with_time,
 )
+from iris_gui.tables.inference.date_order import ambiguous_dates
 from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.inference.series import time_order
 from iris_gui.tables.inference.target_values import resolve_columns
@@ -52,6 +53,10 @@ def load_dataset(given: Path | Frame | None, options: Options) -> Job[Dataset]:
             dataset = with_column_used(dataset, position, used)
     if options.odd_as_gaps:
         dataset = with_missing_values(dataset, dataset.suspicious_values)
+    if not (isinstance(given, Path) and is_project(given)):
+        for doubt in ambiguous_dates(dataset):
+            details = {"column": doubt.values["column"], "text": doubt.values["text"]}
+            raise ProblemError(DatasetProblem.WHICH_DATE_ORDER, file=table.name, **details)
     return dataset
 
 

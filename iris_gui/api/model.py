@@ -62,7 +62,7 @@ def train(table: Any = None, label: Any = None, **options: Any) -> "TrainedModel
             given, label = with_targets(given, label)
         chosen = Options.from_keywords({"label": label, **options})
         if isinstance(given, Frame):
-            refuse_file_options(chosen.reading, but=("decimal", "keep_words"))
+            refuse_file_options(chosen.reading, but=("decimal", "day_first", "keep_words"))
         dataset = run_to_end(jobs.load_dataset(given, chosen))
         untrained = run_to_end(jobs.prepare_run(dataset, chosen))
         if chosen.threshold is not None and untrained.threshold is None:
@@ -246,9 +246,11 @@ class TrainedModel:
                     batch_predict.read_with_schema(schema, load_source(path), options)
                 )
             else:
-                refuse_file_options(options)
+                refuse_file_options(options, but=("day_first",))
                 frame = to_frame(given)
-                table = read_new_rows(frame.names, frame.columns, schema, jobs.FRAME_NAME)
+                table = read_new_rows(
+                    frame.names, frame.columns, schema, jobs.FRAME_NAME, options.day_first
+                )
             with naming_file(table.name):
                 positions, columns = match_features(table, schema)
         for each in batch_predict.relevant_notes(table, schema, positions, columns):

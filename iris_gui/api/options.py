@@ -49,6 +49,11 @@ class Options:
             name: _checked(name, value) for name, value in keywords.items() if value is not None
         }
 
+        if "month_first" in given:
+            day_first = not given.pop("month_first")
+            if given.setdefault("day_first", day_first) != day_first:
+                raise ValueError(tr("day_first and month_first contradict each other."))
+
         def take(names: Collection[str]) -> dict[str, Any]:
             return {name: given.pop(name) for name in names if name in given}
 
@@ -65,7 +70,7 @@ class Options:
 
 def read_options(keywords: Mapping[str, Any]) -> ReadOptions:
     """Like `Options.from_keywords`, where only the reader's options make sense."""
-    _refuse_unknown(keywords, ReadOptions.__annotations__)
+    _refuse_unknown(keywords, [*ReadOptions.__annotations__, "month_first"])
     return Options.from_keywords(keywords).reading if keywords else ReadOptions()
 
 
@@ -81,6 +86,7 @@ def option_types() -> dict[str, Any]:
     """Return every option's type, by name. A new setting or read option is one of them at once."""
     own = get_type_hints(Options)
     del own["reading"], own["setting_changes"]
+    own["month_first"] = bool | None
     return own | get_type_hints(ReadOptions) | get_type_hints(Settings)
 
 

@@ -64,6 +64,9 @@ def make_parser() -> argparse.ArgumentParser:
     add("--decimal", choices=[".", ","], help=tr("the decimal mark"))
     add("--header", action=either, help=tr("whether the first row names the columns"))
     add("--transposed", action=either, help=tr("whether the samples are the file’s columns"))
+    order: dict[str, Any] = {"dest": "day_first", "action": "store_const"}
+    add("--day-first", const=True, help=tr("read 3/4/2024 as 3 April"), **order)
+    add("--month-first", const=False, help=tr("read 3/4/2024 as 4 March"), **order)
     add(
         "--keep-word",
         dest="keep_words",

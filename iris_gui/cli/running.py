@@ -73,6 +73,8 @@ def _typeable_name(position: int, name: str) -> str:
 
 
 def _hint(note: Note) -> str:
+    if note.name is DatasetProblem.WHICH_DATE_ORDER:
+        return " " + tr("Say which with --day-first or --month-first.")
     if note.name not in (DatasetProblem.WHICH_CLASS, DatasetProblem.NO_CLASS):
         return ""
     options = note.values["options"]

@@ -15,6 +15,7 @@ from iris_gui.jobs import Job
 from iris_gui.notes import Problem, ProblemError
 from iris_gui.parallel.processes import call_in_process
 from iris_gui.project.atomic import write_bytes
+from iris_gui.tables.column_types.categorical import UNKNOWN_CATEGORY
 from iris_gui.tables.dataset import TaskName
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.task import Regression
@@ -138,15 +139,16 @@ def _add_values(graph: _GraphBuilder, model: Model) -> str:
         graph.input("words", str, len(texts))
     for position, feature in enumerate(texts.tolist()):
         seen = encoder.seen_categories(feature)
+        other = UNKNOWN_CATEGORY if encoder.has_pool(feature) else np.nan
         index = node(
             "LabelEncoder",
             node("Gather", "words", np.array([position]), axis=1),
             domain="ai.onnx.ml",
-            keys_strings=[specs[feature].format_value(category) for category in seen],
-            values_int64s=list(range(len(seen))),
-            default_int64=len(seen),
+            keys_strings=[*map(specs[feature].format_value, seen), ""],
+            values_int64s=list(range(len(seen) + 1)),
+            default_int64=len(seen) + 1,
         )
-        parts.append(node("Gather", np.array([*seen, np.nan]), index))
+        parts.append(node("Gather", np.array([*seen, np.nan, other]), index))
     order = np.argsort(np.concatenate([numbers, texts]))
     return node("Gather", node("Concat", *parts, axis=1), order, axis=1)
 

@@ -88,7 +88,7 @@ def _table(record: schema.Table, parts: PartReader) -> Job[Table]:
     limits.check_shape(len(lines), len(record.columns))
     for position, c in enumerate(record.columns):
         values = parts.cells(c.values, float, len(lines))
-        described = (c.words, c.flaws, c.unit, c.gap_codes, parts.buffer(c.values))
+        described = (c.words, c.flaws, c.unit, c.gap_codes, parts.buffer(c.values), c.day_first)
         columns.append(Column(position, c.name, c.content, values, *described))
         require(columns[-1].spec.are_valid(values))
         require(all(0 <= row < len(lines) for row in c.flaws))

@@ -45,6 +45,8 @@ class Column(Struct, gc=False):  # there may be thousands, and none is part of a
     flaws: dict[int, str]
     unit: str
     gap_codes: tuple[float, ...] = ()
+    day_first: bool | None = None
+    """For dates: whether a new row's 3/4/2024 is in April."""
 
 
 class Note(Struct):
@@ -68,6 +70,7 @@ class ReadOptions(Struct, frozen=True):
     keep_words: tuple[str, ...] = ()
     transposed: bool | None = None
     """Whether the user said that the samples are the file's columns, or its rows."""
+    day_first: bool | None = None
 
 
 class Unplaced(Struct):

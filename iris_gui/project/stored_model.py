@@ -80,7 +80,7 @@ def read_encoder(record: schema.Encoder, dataset: Dataset, parts: PartReader) ->
     require(((is_by_category == is_categorical[feature]) | (kind == CYCLE)).all())
     require(encoder.lookups.keys() == set(np.flatnonzero(np.isin(kind, (LOOKUP, CYCLE))).tolist()))
     for index in np.flatnonzero(kind == LOOKUP).tolist():
-        require(len(encoder.lookups[index].table) <= category_counts[index])
+        require(len(encoder.lookups[index].table) <= category_counts[index] + 1)
     return encoder
 
 

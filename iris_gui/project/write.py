@@ -89,6 +89,7 @@ def _table(table: Table, base: Table, writer: PartWriter) -> schema.Table:
             dict(c.bad_cells),
             c.unit,
             c.missing_codes,
+            c.day_first,
         )
         for c in table.columns
     ]

@@ -1,9 +1,11 @@
 """Finds a schema's features among the columns of another table, and converts their values."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from iris_gui.arrays import Numbers
-from iris_gui.notes import Problem, ProblemError
+from iris_gui.notes import DatasetProblem, Problem, ProblemError
 from iris_gui.tables.cells import (
     FRACTION,
     PERCENT,
@@ -11,6 +13,8 @@ from iris_gui.tables.cells import (
     name_key,
 )
 from iris_gui.tables.column_types.spec import ColumnSpec
+from iris_gui.tables.column_types.temporal import DateSpec, TemporalSpec
+from iris_gui.tables.dates import ParsedDates
 from iris_gui.tables.inference import iris
 from iris_gui.tables.inference.exclusion import ExclusionReason, exclusion_reason
 from iris_gui.tables.schema import Schema
@@ -42,8 +46,25 @@ def match_features(table: Table, schema: Schema) -> tuple[list[int], list[Number
         )
     else:
         positions = _match_by_position(table, schema)
-    matched = zip(positions, schema.features, strict=True)
-    return positions, [convert_values(table.columns[p], feature) for p, feature in matched]
+    columns, day_first = [table.columns[p] for p in positions], table.read_options.day_first
+    return positions, [
+        convert_values(column, _with_date_order(feature, column, day_first))
+        for column, feature in zip(columns, schema.features, strict=True)
+    ]
+
+
+def _with_date_order(feature: ColumnSpec, column: Column, day_first: bool | None) -> ColumnSpec:
+    """New dates are read as the training rows' were. Raises if nothing says how that is."""
+    if not isinstance(feature, DateSpec):
+        return feature
+    if day_first is not None:
+        return replace(feature, day_first=day_first)
+    if feature.day_first is None:
+        dates = ParsedDates(column.categories)
+        if dates.order(None) is None and dates.is_ambiguous.any():
+            text = column.categories[dates.is_ambiguous.argmax()]
+            raise ProblemError(DatasetProblem.WHICH_DATE_ORDER, column=column.reference, text=text)
+    return feature
 
 
 def _match_by_name(table: Table, schema: Schema) -> list[int | None]:
@@ -94,6 +115,8 @@ def _match_by_position(table: Table, schema: Schema) -> list[int]:
 
 def _is_compatible(column: Column, feature: ColumnSpec) -> bool:
     """Any cell can be taken for a category."""
+    if isinstance(feature, TemporalSpec) and not _needs_no_parsing(column, feature):
+        return not np.isnan(convert_values(column, replace(feature, day_first=True))).all()
     return not feature.is_continuous or _needs_no_parsing(column, feature)
 
 

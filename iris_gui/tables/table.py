@@ -13,8 +13,10 @@ from iris_gui.notes import Note
 from iris_gui.tables.buffer import NO_BUFFER, ColumnBuffer
 from iris_gui.tables.cells import FRACTION, PERCENT
 from iris_gui.tables.column_types.categorical import CategoricalSpec
+from iris_gui.tables.column_types.checklist import ChecklistSpec
 from iris_gui.tables.column_types.numeric import NumericSpec
 from iris_gui.tables.column_types.spec import ColumnSpec
+from iris_gui.tables.column_types.temporal import DateSpec, DurationSpec, TimeOfDaySpec
 
 
 class Content(StrEnum):
@@ -22,14 +24,23 @@ class Content(StrEnum):
 
     NUMBERS = auto()
     CATEGORIES = "words"
-    DATES = auto()
+    DATES = "days"
+    DURATIONS = "seconds"
+    TIMES = "clock"
+    CHECKLISTS = "ticks"
+    DATE_LIKE = "dates"
+    """Categories that look like dates, as "3 March" does. Format 2 holds all dates so."""
     EMPTY = "nothing"
 
 
 _SPEC_TYPES: dict[Content, type[ColumnSpec]] = {
     Content.NUMBERS: NumericSpec,
     Content.CATEGORIES: CategoricalSpec,
-    Content.DATES: CategoricalSpec,
+    Content.DATES: DateSpec,
+    Content.DURATIONS: DurationSpec,
+    Content.TIMES: TimeOfDaySpec,
+    Content.CHECKLISTS: ChecklistSpec,
+    Content.DATE_LIKE: CategoricalSpec,
     Content.EMPTY: CategoricalSpec,
 }
 
@@ -43,7 +54,7 @@ class Column:
     """From the header; empty where there is none."""
     content: Content
     values: Numbers
-    """(rows,) The number, or the index in `categories`. NaN is a missing value."""
+    """(rows,) As `spec` codes them: a number, say, or an index in `categories`. NaN is missing."""
     categories: tuple[str, ...] = ()
     bad_cells: Mapping[int, str] = field(default_factory=dict)
     """By row, the text of each cell that was unreadable or had a stray unit."""
@@ -53,6 +64,8 @@ class Column:
     """Numbers that the user has said mean "missing", here and in every new row."""
     buffer: ColumnBuffer = field(default=NO_BUFFER, compare=False)
     """Where `values` may have spare capacity for more rows."""
+    day_first: bool | None = None
+    """For dates: whether 3/4/2024 is in April, here and in every new row."""
 
     def __getstate__(self) -> dict[str, object]:
         """A worker process adds no rows, and the buffer would be a second copy of the values."""
@@ -77,6 +90,7 @@ class Column:
             missing_codes=self.missing_codes,
             is_checkbox=False,
             is_in_hundredths=self._is_in_hundredths(),
+            day_first=self.day_first,
         )
 
     @property
@@ -97,6 +111,11 @@ class Column:
     @property
     def is_categorical(self) -> bool:
         return issubclass(self.spec_type, CategoricalSpec)
+
+    @property
+    def is_temporal(self) -> bool:
+        """Whether it holds dates, durations or times of day."""
+        return self.content in (Content.DATES, Content.DURATIONS, Content.TIMES)
 
     @property
     def is_percentage(self) -> bool:
@@ -158,6 +177,8 @@ class ReadOptions:
     header: bool | None = None
     transposed: bool | None = None
     """Whether the samples are the file's columns."""
+    day_first: bool | None = None
+    """Whether 3/4/2024 is in April, in a column that does not show it."""
     keep_words: tuple[str, ...] = ()
     """Texts such as NA that are categories, not missing values, in any categorical column."""
 

@@ -88,6 +88,13 @@ def dataset_templates() -> dict[StrEnum, str]:
             "“{text}” is not a number like the rest of {column}, so nothing changed. "
             "Type a number, or nothing for a gap."
         ),
+        DatasetProblem.TIME_WANTED: tr(
+            "“{text}” is not written like the rest of {column}, so nothing changed. "
+            "Type something like {example}, or nothing for a gap."
+        ),
+        DatasetProblem.WHICH_DATE_ORDER: tr(
+            "In {column}, does “{text}” begin with the day or with the month?"
+        ),
         DatasetProblem.NO_SUCH_CLASS: tr(
             "There is no class “{text}”, so nothing changed. The classes are: {names}."
         ),

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from iris_gui.language import tr, truncate
-from iris_gui.tables.column_types.inputs import NUMBER
+from iris_gui.tables.column_types.inputs import NUMBER, is_missing_indicator
 from iris_gui.tables.column_types.spec import ColumnSpec
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.row_nouns import row_noun
@@ -85,7 +85,10 @@ def input_names(model: Model) -> list[str]:
     inputs = [names[feature] for feature in encoder.feature.tolist()]
     for index in np.flatnonzero(encoder.kind != NUMBER).tolist():
         spec = model.schema.features[encoder.feature[index]]
-        inputs[index] = spec.input_name(inputs[index], encoder.input_at(index))
+        if is_missing_indicator(network_input := encoder.input_at(index)):
+            inputs[index] += ": " + tr("was missing")
+        else:
+            inputs[index] = spec.input_name(inputs[index], network_input)
     return inputs
 
 

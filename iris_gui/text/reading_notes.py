@@ -23,6 +23,13 @@ def reading_templates() -> dict[StrEnum, str]:
             "On line {line}, {column}, “{text}” is not a number like the rest, "
             "so it counts as missing."
         ),
+        ReadingNote.BAD_TIME: tr(
+            "On line {line}, {column}, “{text}” is not a date or a time like the rest, "
+            "so it counts as missing."
+        ),
+        ReadingNote.AMBIGUOUS_DATE: tr(
+            "In {column}, “{text}” could be {value} or {other}. It was read as {value}."
+        ),
         ReadingNote.SHORT_ROWS: tr(
             "Rows that end early have their last cells missing: line {lines}."
         ),

@@ -27,12 +27,17 @@ function addChoiceField(row, id, { choices, blank }, onChange) {
   };
 }
 
-function addChecklistField(row, id, { options }, onChange) {
-  const list = add(row, "select", { id, multiple: true, oninput: onChange });
-  options.forEach((text, bit) => list.add(new Option(text, 2 ** bit)));
+function addChecklistField(row, id, { name, options }, onChange) {
+  const list = add(row, "div", { id, className: "checklist", role: "group", ariaLabel: name, oninput: onChange });
+  const boxes = options.map(([value, text]) => {
+    const label = add(list, "label");
+    const box = add(label, "input", { type: "checkbox", value });
+    label.append(text);
+    return box;
+  });
   return {
-    read: () => sum([...list.selectedOptions].map((option) => Number(option.value))),
-    set: (mask) => [...list.options].forEach((option) => (option.selected = Math.floor(mask / option.value) % 2)),
+    read: () => sum(boxes.map((box) => box.checked * box.value)),
+    set: (mask) => boxes.forEach((box) => (box.checked = Math.floor(mask / box.value) % 2)),
   };
 }
 

@@ -56,12 +56,15 @@ function shiftPoint(number, places) {
 
 const MILLISECONDS_PER_DAY = 86400000;
 
+// The year comes first, so the order of day and month is never in doubt.
 function parseDate(typed, field, missingTexts) {
-  const [, day, time = "00:00"] = typed.trim().match(/^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d(?::\d\d)?))?$/) ?? [];
-  const days = Date.parse(`${day}T${time}Z`) / MILLISECONDS_PER_DAY;
+  const match = normaliseText(typed).match(/^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[ T](.+))?$/);
+  if (!match) return isMissing(typed, missingTexts) ? NaN : null;
+  const day = `${match[1]}-${match[2].padStart(2, "0")}-${match[3].padStart(2, "0")}`;
+  const [midnight, seconds] = [Date.parse(day), match[4] ? parseTime(match[4], field, []) : 0];
   // Date.parse takes 30 February for a day in March.
-  if (day && formatDate(days).startsWith(day)) return days;
-  return isMissing(typed, missingTexts) ? NaN : null;
+  if (seconds === null || seconds > 86400 || formatDate(midnight / MILLISECONDS_PER_DAY) !== day) return null;
+  return (midnight + Math.round(1000 * seconds)) / MILLISECONDS_PER_DAY;
 }
 
 function formatDate(days) {
@@ -70,14 +73,37 @@ function formatDate(days) {
 }
 
 function parseDuration(typed, field, missingTexts) {
-  if (!/^\d+(:[0-5]\d){1,2}$/.test(typed.trim())) return isMissing(typed, missingTexts) ? NaN : null;
-  return typed.split(":").reduce((seconds, part) => 60 * seconds + Number(part), 0);
+  const match = normaliseText(typed).match(/^(-?)(\d+(?::[0-5]\d){0,2}(?:[.,]\d+)?)$/);
+  if (!match) return isMissing(typed, missingTexts) ? NaN : null;
+  const seconds = match[2].replace(",", ".").split(":").reduce((total, part) => 60 * total + Number(part), 0);
+  return match[1] ? -seconds : seconds;
 }
 
 function formatDuration(seconds) {
-  const whole = Math.round(seconds);
-  const parts = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60].slice(whole < 3600 ? 1 : 0);
-  return parts.map((part, nth) => String(part).padStart(nth ? 2 : 1, "0")).join(":");
+  const [hours, minutes, rest] = splitSeconds(Math.abs(seconds));
+  return `${seconds < 0 ? "-" : ""}${hours ? `${hours}:${twoDigits(minutes)}` : minutes}:${rest}`;
+}
+
+function parseTime(typed, field, missingTexts) {
+  const match = normaliseText(typed).match(/^(\d\d?):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?(?: ?([ap])m)?$/i);
+  if (!match) return isMissing(typed, missingTexts) ? NaN : null;
+  const [, hour, minute, second = "0", half] = match;
+  const hours = half && hour <= 12 ? (hour % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hour);
+  return 3600 * hours + 60 * minute + Number(second.replace(",", "."));
+}
+
+function formatTime(seconds) {
+  const [hours, minutes, rest] = splitSeconds(Math.max(seconds, 0));
+  return `${twoDigits(hours)}:${twoDigits(minutes)}${rest === "00" ? "" : `:${rest}`}`;
+}
+
+const twoDigits = (number) => String(number).padStart(2, "0");
+
+// Hours, minutes, and the seconds as text.
+function splitSeconds(seconds) {
+  const milliseconds = Math.round(1000 * seconds);
+  const rest = (milliseconds % 60000) / 1000;
+  return [Math.floor(milliseconds / 3600000), Math.floor(milliseconds / 60000) % 60, `${rest < 10 ? "0" : ""}${rest}`];
 }
 
 const NOTATIONS = {
@@ -87,4 +113,5 @@ const NOTATIONS = {
   },
   date: { parse: parseDate, format: formatDate },
   duration: { parse: parseDuration, format: formatDuration },
+  time: { parse: parseTime, format: formatTime },
 };

@@ -8,6 +8,10 @@
         <translation>label= で指定してください。</translation>
     </message>
     <message>
+        <source>Say which with day_first=True or month_first=True.</source>
+        <translation>day_first=True か month_first=True で指定してください。</translation>
+    </message>
+    <message>
         <source>The table&apos;s columns are not all equally long.</source>
         <translation>表の列の長さがそろっていません。</translation>
     </message>
@@ -50,6 +54,10 @@
     <message>
         <source>None of the values of y is one of classes_.</source>
         <translation>y の値は、どれも classes_ に含まれていません。</translation>
+    </message>
+    <message>
+        <source>day_first and month_first contradict each other.</source>
+        <translation>day_first と month_first が矛盾しています。</translation>
     </message>
     <message>
         <source>{name} applies only to a file.</source>
@@ -126,6 +134,14 @@
     <message>
         <source>whether the samples are the file’s columns</source>
         <translation>サンプルがファイルの列に並んでいるかどうか</translation>
+    </message>
+    <message>
+        <source>read 3/4/2024 as 3 April</source>
+        <translation>3/4/2024 を 4 月 3 日と読む</translation>
+    </message>
+    <message>
+        <source>read 3/4/2024 as 4 March</source>
+        <translation>3/4/2024 を 3 月 4 日と読む</translation>
     </message>
     <message>
         <source>a word such as NA that is a value, not a gap</source>
@@ -238,6 +254,10 @@
     <message>
         <source>The output cannot be written ({reason}).</source>
         <translation>出力を書き込めません（{reason}）。</translation>
+    </message>
+    <message>
+        <source>Say which with --day-first or --month-first.</source>
+        <translation>--day-first か --month-first で指定してください。</translation>
     </message>
     <message>
         <source>Choose with --label and a name or a position from 0, such as --label {example}.</source>
@@ -1367,6 +1387,46 @@ The code of the language itself, such as ja.</extracomment>
         <translation>（不明）</translation>
     </message>
     <message>
+        <source>(other)</source>
+        <translation>（その他）</translation>
+    </message>
+    <message>
+        <source>season {number}</source>
+        <translation>季節 {number}</translation>
+    </message>
+    <message>
+        <source>time of day {number}</source>
+        <translation>時刻 {number}</translation>
+    </message>
+    <message>
+        <source>Monday</source>
+        <translation>月曜日</translation>
+    </message>
+    <message>
+        <source>Tuesday</source>
+        <translation>火曜日</translation>
+    </message>
+    <message>
+        <source>Wednesday</source>
+        <translation>水曜日</translation>
+    </message>
+    <message>
+        <source>Thursday</source>
+        <translation>木曜日</translation>
+    </message>
+    <message>
+        <source>Friday</source>
+        <translation>金曜日</translation>
+    </message>
+    <message>
+        <source>Saturday</source>
+        <translation>土曜日</translation>
+    </message>
+    <message>
+        <source>Sunday</source>
+        <translation>日曜日</translation>
+    </message>
+    <message>
         <source>rows</source>
         <translation>データ</translation>
     </message>
@@ -1779,6 +1839,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{column} は数値の列ですが、「{text}」は数値ではないため変更しませんでした。数値を入力するか、欠損なら空欄にしてください。</translation>
     </message>
     <message>
+        <source>“{text}” is not written like the rest of {column}, so nothing changed. Type something like {example}, or nothing for a gap.</source>
+        <translation>「{text}」は {column} のほかの値と書き方が違うため、変更しませんでした。{example} のように入力してください。欠損にするには空欄にします。</translation>
+    </message>
+    <message>
+        <source>In {column}, does “{text}” begin with the day or with the month?</source>
+        <translation>{column} の「{text}」は、日と月のどちらが先ですか？</translation>
+    </message>
+    <message>
         <source>There is no class “{text}”, so nothing changed. The classes are: {names}.</source>
         <translation>クラス「{text}」はないため、変更しませんでした。クラスは次のとおりです: {names}。</translation>
     </message>
@@ -2091,6 +2159,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>主成分 {number}</translation>
     </message>
     <message>
+        <source>was missing</source>
+        <translation>欠損だったか</translation>
+    </message>
+    <message>
         <source>Hidden {unit}</source>
         <translation>隠れ {unit}</translation>
     </message>
@@ -2301,6 +2373,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>On line {line}, {column}, “{text}” is not a number like the rest, so it counts as missing.</source>
         <translation>{line} 行目、{column} の「{text}」は数値ではないため、欠損値として扱います。</translation>
+    </message>
+    <message>
+        <source>On line {line}, {column}, “{text}” is not a date or a time like the rest, so it counts as missing.</source>
+        <translation>{line} 行目の {column} の「{text}」は、ほかと違って日付や時間ではないため、欠損として扱います。</translation>
+    </message>
+    <message>
+        <source>In {column}, “{text}” could be {value} or {other}. It was read as {value}.</source>
+        <translation>{column} の「{text}」は {value} とも {other} とも読めます。{value} として読みました。</translation>
     </message>
     <message>
         <source>Rows that end early have their last cells missing: line {lines}.</source>

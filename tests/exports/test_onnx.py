@@ -7,6 +7,7 @@ import pytest
 
 from iris_gui.exports.onnx_export import save_onnx
 from iris_gui.notes import Problem
+from iris_gui.tables.column_types.categorical import CategoricalSpec
 from iris_gui.text.tasks import task_text
 from tests.column_types import model_of_new_types
 from tests.exports.awkward import NETWORKS, network, trial_values
@@ -19,7 +20,7 @@ def check_against_the_app(model, values, path):
     save_onnx(model, path)
     onnx.checker.check_model(path, full_check=True)
     session, is_number = onnxruntime.InferenceSession(path), ~model.encoder.is_categorical
-    headings = [spec for spec in model.schema.features if spec.categories]
+    headings = [spec for spec in model.schema.features if isinstance(spec, CategoricalSpec)]
     words = [
         [h.format_value(v) if v != -1 else "unheard of" for h, v in zip(headings, row, strict=True)]
         for row in values[:, ~is_number]

@@ -7,6 +7,7 @@ import pytest
 from iris_gui.exports.takeaway import save_takeaway
 from iris_gui.exports.takeaway_parts import replay
 from iris_gui.jobs import run_to_end
+from iris_gui.tables.column_types.checklist import ChecklistSpec
 from iris_gui.tables.samples import BUNDLED
 from iris_gui.text import abstention, verdicts
 from iris_gui.text.tasks import task_text
@@ -80,10 +81,15 @@ def case(name):
     if name in NETWORKS:
         return network(name), trial_values(network(name).dataset)
     snapshot = OTHERS[name]()
-    return snapshot, snapshot.dataset.values(snapshot.test_rows)
+    values = snapshot.dataset.values(snapshot.test_rows)
+    return snapshot, values[~(snapshot.model.encoder.unknown(values) & ~np.isnan(values)).any(1)]
 
 
 def as_entered(spec, value):
+    if isinstance(spec, ChecklistSpec):
+        return str(int(np.nan_to_num(value)))
+    if spec.categories and spec.format_value(value).startswith("rare"):
+        return "-1"  # "(other)"
     if not spec.is_continuous:
         return "NaN" if math.isnan(value) else str(int(value))
     return spec.format_value(value).replace(".", ",")

@@ -8,8 +8,9 @@ function visit(frame, { rows, typed }) {
 
   const text = (id) => page.getElementById(id)?.textContent;
   const field = (f) => page.getElementById(`measurement${f}`);
-  const ticked = (list) => [...list.selectedOptions].reduce((mask, option) => mask + Number(option.value), 0);
-  const valueOf = (control) => (control.multiple ? String(ticked(control)) : control.value);
+  const boxes = (control) => [...control.querySelectorAll("[type=checkbox]")];
+  const ticked = (list) => boxes(list).reduce((mask, box) => mask + box.checked * box.value, 0);
+  const valueOf = (control) => (boxes(control).length ? String(ticked(control)) : control.value);
   const values = () => [...page.querySelectorAll("[id^=measurement]")].map(valueOf);
   const read = () => ({
     answer: text("answer"),
@@ -18,7 +19,7 @@ function visit(frame, { rows, typed }) {
     shares: [...page.querySelectorAll(".bar .track div")].map((bar) => parseFloat(bar.style.width) / 100),
   });
   function enter(control, value) {
-    if (control.multiple) for (const option of control.options) option.selected = value & option.value;
+    if (boxes(control).length) for (const box of boxes(control)) box.checked = value & box.value;
     else control.value = value;
     control.dispatchEvent(new view.Event("input"));
     return read();

@@ -111,6 +111,8 @@ def _source_options(table: Table) -> Iterator[str]:
         yield "--header" if read.header else "--no-header"
     if read.transposed is not None:
         yield "--transposed" if read.transposed else "--no-transposed"
+    if read.day_first is not None:
+        yield "--day-first" if read.day_first else "--month-first"
 
 
 def _column_argument(table: Table, position: int) -> str:

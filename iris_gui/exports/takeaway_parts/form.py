@@ -8,6 +8,7 @@ import numpy as np
 from iris_gui.analysis.decision_map import inlier_range
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress
+from iris_gui.tables.column_types.categorical import UNKNOWN_CATEGORY, other_text
 from iris_gui.tables.column_types.fields import ChecklistField, ChoiceField, NumberField
 from iris_gui.text.abstention import abstention_text
 from iris_gui.text.names import feature_name, feature_unit
@@ -31,7 +32,7 @@ def describe_fields(snapshot: Snapshot) -> Job[list[dict[str, object]]]:
             case ChoiceField():
                 details = _choice_field(field, model, feature)
             case ChecklistField():
-                details = {"control": "checklist", "options": field.options}
+                details = _checklist_field(model, feature)
         fields.append(
             {"name": feature_name(model.schema, feature), "start": start[feature], **details}
         )
@@ -78,14 +79,24 @@ def _number_field(
 
 
 def _choice_field(field: ChoiceField, model: Model, feature: int) -> dict[str, object]:
-    """It offers only what the training rows had, so the page never meets an unseen category."""
+    """It offers only the categories that have an input. A rare one's name could identify a row."""
     seen = set(model.encoder.seen_categories(feature))
+    choices: list[tuple[float, str]] = [choice for choice in field.choices if choice[0] in seen]
+    if model.encoder.has_pool(feature):
+        choices.append((UNKNOWN_CATEGORY, other_text()))
     return {
         "control": "choice",
-        "choices": [(value, text) for value, text in field.choices if value in seen],
+        "choices": choices,
         "isCheckbox": model.schema.features[feature].is_checkbox,
         "blank": field.blank,
     }
+
+
+def _checklist_field(model: Model, feature: int) -> dict[str, object]:
+    """It offers only the options that have an input. A rare one may be what one person wrote."""
+    encoder, inputs = model.encoder, model.encoder.input_slice(feature)
+    lookups = (encoder.lookups[index] for index in range(inputs.start, inputs.stop))
+    return {"control": "checklist", "options": [(each.step, each.name) for each in lookups]}
 
 
 def _starting_values(snapshot: Snapshot) -> Job[list[float]]:
@@ -124,6 +135,8 @@ def _candidate_rows(snapshot: Snapshot) -> Iterator[Numbers]:
 
 
 def _round_within_range(split: Split, feature: int, value: float) -> float:
+    if split.encoder.has_pool(feature) and value not in split.encoder.seen_categories(feature):
+        return UNKNOWN_CATEGORY
     if not split.encoder.is_continuous[feature]:
         return value
     low, high = split.encoder.training_range(feature)

@@ -6,20 +6,30 @@ from functools import cache
 
 import numpy as np
 
-from iris_gui.arrays import Indices, Numbers
+from iris_gui.arrays import Indices, Mask, Numbers
 from iris_gui.language import tr
 from iris_gui.tables.cells import category_key, clean_text, is_missing
 from iris_gui.tables.column_types.fields import ChoiceField
-from iris_gui.tables.column_types.inputs import Input, InputOptions
+from iris_gui.tables.column_types.inputs import (
+    LOOKUP,
+    Input,
+    InputOptions,
+    Lookup,
+    min_rows_per_input,
+)
 from iris_gui.tables.column_types.spec import ColumnSpec, drop_missing
 from iris_gui.tables.sorting import alphabetical_ranks
 
 UNKNOWN_CATEGORY = -1.0
 """The value of a text, in a row to predict, that is none of the column's categories."""
+FEW_CATEGORIES = 50
+"""Among more than this, rare categories are pooled whatever the settings."""
+MAX_ONE_HOT, MAX_ONE_HOT_VALUES = 500, 15_000_000
+"""Only so many of the commonest categories get an input each, and fewer in a long table."""
 
 
 class CategoricalSpec(ColumnSpec):
-    """Its inputs are one-hot, one for each category in the training rows."""
+    """Its inputs are one-hot, one for each category in the training rows. Rare ones may share."""
 
     is_continuous = False
 
@@ -62,12 +72,39 @@ class CategoricalSpec(ColumnSpec):
     def fit_inputs(self, values: Numbers, sample: Indices, options: InputOptions) -> list[Input]:
         """A missing value is imputed with the categories' frequencies."""
         known = drop_missing(values)
-        frequencies = np.bincount(known.astype(np.intp)) / len(known)
-        seen = np.flatnonzero(frequencies).tolist()
-        return [Input(index, 0.0 if self.is_checkbox else frequencies[index]) for index in seen]
+        counts = np.bincount(known.astype(np.intp))
+        fills = np.zeros(len(counts)) if self.is_checkbox else counts / len(known)
+        has_input = counts > 0
+        if options.robust or np.count_nonzero(counts) > FEW_CATEGORIES:
+            has_input = _common_categories(counts)
+        inputs = [Input(index, fills[index]) for index in np.flatnonzero(has_input).tolist()]
+        if (is_pooled := (counts > 0) & ~has_input).any():
+            # The last entry is that of UNKNOWN_CATEGORY.
+            lookup = Lookup("other", 1.0, np.append(np.where(counts, is_pooled, np.nan), np.nan))
+            inputs.append(Input(LOOKUP, fills[is_pooled].sum(), lookup=lookup))
+        return inputs
 
     def input_name(self, column_name: str, network_input: Input) -> str:
-        return f"{column_name} = {self.format_value(network_input.kind)}"
+        category = other_text() if network_input.lookup else self.format_value(network_input.kind)
+        return f"{column_name} = {category}"
+
+
+def other_text() -> str:
+    """What the pool of rare categories is called."""
+    return tr("(other)")
+
+
+def max_one_hot(rows: int) -> int:
+    """How many categories of one column may get an input each."""
+    return min(MAX_ONE_HOT, max(FEW_CATEGORIES, MAX_ONE_HOT_VALUES // rows))
+
+
+def _common_categories(counts: Indices) -> Mask:
+    """Those that are not pooled."""
+    rows = int(counts.sum())
+    is_common = counts >= min_rows_per_input(rows)
+    is_common[np.argsort(-counts, kind="stable")[max_one_hot(rows) :]] = False
+    return is_common
 
 
 def are_indices(values: Numbers, count: int) -> bool:

@@ -12,6 +12,8 @@ class Notation(StrEnum):
     """ISO 8601, for a value in days since 1970."""
     DURATION = auto()
     """Such as 3:07 or 1:03:07, for a value in seconds."""
+    TIME = auto()
+    """Such as 13:45, for a value in seconds since midnight."""
 
 
 class NumberField(NamedTuple):

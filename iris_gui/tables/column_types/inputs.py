@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from iris_gui.arrays import Numbers
 
 NUMBER, RAMP, LOOKUP, CYCLE = -1, -2, -3, -4
@@ -10,9 +12,12 @@ NUMBER, RAMP, LOOKUP, CYCLE = -1, -2, -3, -4
 - NUMBER: the value itself. It is the first input of every continuous type.
 - RAMP: the value, clipped to the stretch from `low` to `high`.
 - LOOKUP: a table's entry for the category. An entry of NaN marks one that training never met.
+  It makes the pool of rare categories, which those never met join: NaN counts as 1.
 - CYCLE: a table's entry for the value, where the table repeats without end.
 """
 LARGEST_INPUT = 1e30
+MIN_ROWS_PER_INPUT = 5
+"""A category, a tick or a gap that fewer training rows have gets no input of its own."""
 
 
 class Lookup(NamedTuple):
@@ -54,4 +59,18 @@ class InputOptions(NamedTuple):
 
     standardise: bool
     robust: bool
+    """It also pools rare categories, and adds missing-value indicators."""
     ramps: int
+
+
+MISSING_INDICATOR = Input(CYCLE, fill=1.0, lookup=Lookup("was missing", 1.0, np.zeros(1)))
+"""1 where the value is missing, and else 0. It suits a column of any type."""
+
+
+def is_missing_indicator(network_input: Input) -> bool:
+    return network_input.lookup is not None and not network_input.lookup.table.any()
+
+
+def min_rows_per_input(rows: int) -> int:
+    """MIN_ROWS_PER_INPUT, or fewer in a table so short that every category is rare."""
+    return max(1, min(MIN_ROWS_PER_INPUT, rows // 10))

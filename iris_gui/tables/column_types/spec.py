@@ -34,6 +34,8 @@ class ColumnSpec(ABC):
     """Whether a blank is a value of its own, rather than missing."""
     is_in_hundredths: bool
     """Whether 27% would be 27 among its numbers, rather than 0.27."""
+    day_first: bool | None
+    """Whether 3/4/2024 is in April. None if nothing has said."""
 
     @property
     def reference(self) -> list[int | str]:

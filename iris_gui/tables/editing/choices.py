@@ -21,7 +21,7 @@ from iris_gui.tables.inference.exclusion import ExclusionReason, exclusion_reaso
 from iris_gui.tables.inference.group_column import find_group_column
 from iris_gui.tables.inference.make_dataset import extract_targets, infer_dataset
 from iris_gui.tables.inference.suspicious_values import SuspiciousValues
-from iris_gui.tables.limits import MAX_CATEGORIES
+from iris_gui.tables.limits import MAX_FEATURE_CATEGORIES
 from iris_gui.tables.missing import mark_missing
 from iris_gui.tables.profile import column_profile
 from iris_gui.tables.table import Column, Content, Table
@@ -34,9 +34,9 @@ def with_column_used(dataset: Dataset, position: int, used: bool) -> Dataset:
     is_group = excluded.get(position) is ExclusionReason.GROUP
     if not used:
         excluded[position] = ExclusionReason.GROUP if is_group else ExclusionReason.DESELECTED
-    elif len(column.categories) > MAX_CATEGORIES:
+    elif len(column.categories) > MAX_FEATURE_CATEGORIES:
         raise ProblemError(
-            DatasetProblem.TOO_MANY_VALUES, column=column.reference, limit=MAX_CATEGORIES
+            DatasetProblem.TOO_MANY_VALUES, column=column.reference, limit=MAX_FEATURE_CATEGORIES
         )
     elif column.content is not Content.EMPTY:
         excluded.pop(position, None)

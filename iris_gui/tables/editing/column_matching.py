@@ -11,7 +11,7 @@ from iris_gui.tables.cells import category_key, name_key
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.editing.row_matching import NO_ROW, comparable_values, match_rows
 from iris_gui.tables.inference.exclusion import ExclusionReason
-from iris_gui.tables.limits import MAX_CATEGORIES, MIN_ROWS
+from iris_gui.tables.limits import MAX_FEATURE_CATEGORIES, MIN_ROWS
 from iris_gui.tables.table import Column, Content, Table
 
 _ROWS_COMPARED = 500
@@ -129,4 +129,4 @@ def transfer_class_names(dataset: Dataset, old: Dataset, inferred: Dataset) -> D
 
 
 def _can_be_feature(column: Column) -> bool:
-    return column.content is not Content.EMPTY and len(column.categories) <= MAX_CATEGORIES
+    return column.content is not Content.EMPTY and len(column.categories) <= MAX_FEATURE_CATEGORIES

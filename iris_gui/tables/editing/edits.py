@@ -44,7 +44,7 @@ def replace_values(column: Column, rows: Indices, values: Numbers) -> Column:
     edited = replace(column, values=cells, buffer=buffer, bad_cells=bad_cells)
     if np.isnan(cells).all():
         return replace(edited, content=Content.EMPTY, categories=(), missing_codes=())
-    if not column.categories:
+    if not column.is_categorical:
         return edited
     replaced = np.unique(column.values[rows])
     categories = list(column.categories)
@@ -73,7 +73,7 @@ def with_rows(dataset: Dataset, values: Numbers, target_texts: Sequence[str]) ->
     """
     cells = dict(parse_targets(dataset, target_texts))
     for column, own in zip(dataset.features, np.transpose(values).astype(float), strict=True):
-        codes = column.missing_codes if column.spec_type.is_continuous else UNKNOWN_CATEGORY
+        codes = UNKNOWN_CATEGORY if column.is_categorical else column.missing_codes
         is_missing_value = np.isin(own, codes) | np.isinf(own)
         cells[column.position] = column, np.where(is_missing_value, np.nan, own)
     return with_table(dataset, append_rows(dataset.table, cells))
@@ -110,7 +110,7 @@ def can_be_categorical(column: Column) -> bool:
     """Whether the column holds whole numbers, few enough (in its profile) to be categories."""
     profile = column_profile(column)
     is_plain = column.is_numeric and profile.is_integer and not column.is_percentage
-    return is_plain and len(profile.distinct) <= limits.MAX_CATEGORIES
+    return is_plain and len(profile.distinct) <= limits.MAX_FEATURE_CATEGORIES
 
 
 def can_be_numeric(column: Column) -> bool:
@@ -183,9 +183,11 @@ def with_table(dataset: Dataset, table: Table) -> Dataset:
         reason = excluded.get(column.position)
         if column is before or column.position in dataset.target_columns:
             continue
-        if reason is None and len(column.categories) > limits.MAX_CATEGORIES:
+        if reason is None and len(column.categories) > limits.MAX_FEATURE_CATEGORIES:
             raise ProblemError(
-                DatasetProblem.TOO_MANY_VALUES, column=column.reference, limit=limits.MAX_CATEGORIES
+                DatasetProblem.TOO_MANY_VALUES,
+                column=column.reference,
+                limit=limits.MAX_FEATURE_CATEGORIES,
             )
         if reason is None and column.content is Content.EMPTY:
             excluded[column.position] = ExclusionReason.EMPTY
@@ -205,7 +207,7 @@ def with_table(dataset: Dataset, table: Table) -> Dataset:
 
 def _update_note(note: Note, column: Column, table: Table) -> Note | None:
     """Point a note about the bad cells of `column` at those that are not yet corrected."""
-    is_about_missing = note.name is ReadingNote.BAD_CELL
+    is_about_missing = note.name in (ReadingNote.BAD_CELL, ReadingNote.BAD_TIME)
     is_about_cells = is_about_missing or note.name is ReadingNote.UNIT_DROPPED
     if not is_about_cells or note.values["column"][0] != column.position:
         return note

@@ -18,7 +18,7 @@ from iris_gui.tables.inference import name_hints
 from iris_gui.tables.inference.exclusion import ExclusionReason, exclusion_reason
 from iris_gui.tables.limits import MAX_CATEGORIES
 from iris_gui.tables.profile import run_lengths, run_starts
-from iris_gui.tables.table import Column, Table
+from iris_gui.tables.table import Column, Content, Table
 
 NO_ROW = -1
 MIN_UNCHANGED_ROWS = 8
@@ -115,6 +115,10 @@ def _stable_order(hashes: Hashes) -> Indices:
 
 def comparable_values(column: Column) -> Numbers:
     """Return (rows,) numbers that are equal for equal cells, whichever table they are in."""
+    if column.content is Content.CHECKLISTS:  # another reading may number its options otherwise
+        masks, inverse = np.unique(column.values, return_inverse=True)
+        ticked = (frozenset(column.format_value(mask).casefold().split(";")) for mask in masks)
+        return np.where(np.isnan(masks), np.nan, list(map(hash, ticked)))[inverse]
     if not column.is_categorical:
         return column.values
     # Any reading may list the categories in another order, or keep another spelling of one.

@@ -55,7 +55,11 @@ class TargetCandidates:
         self.wants_numbers = task != TaskName.CLASSIFICATION
         self.has_header = any(column.name for column in table.columns)
         self._file_key = name_key(PurePath(table.name).stem)
-        self.usable = [c for c in table.columns if reasons[c.position] not in _NEVER_TARGETS]
+        self.usable = [
+            c
+            for c in table.columns
+            if reasons[c.position] not in _NEVER_TARGETS and not c.is_temporal
+        ]
         self.varied = [c for c in self.usable if _has_enough_values(c)]
 
     @cached_property

@@ -6,16 +6,19 @@ import numpy as np
 
 from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.tables.cells import name_key
+from iris_gui.tables.column_types.categorical import FEW_CATEGORIES
+from iris_gui.tables.column_types.inputs import MIN_ROWS_PER_INPUT
 from iris_gui.tables.inference import name_hints
 from iris_gui.tables.inference.identifiers import has_lettered_codes, is_identifier
+from iris_gui.tables.limits import MAX_FEATURE_CATEGORIES
 from iris_gui.tables.profile import SAMPLE_ROWS, column_profile
 from iris_gui.tables.table import Column, Content, Table
 
-FEW_CATEGORIES = 50
+MIN_RECURRING_FRACTION, MAX_WORDS = 0.5, 4
+"""Many categories are of use if this fraction of the rows have common ones, with short names."""
 REMARK_FRACTION = 0.05
 """Text in a smaller fraction of the rows than this is a remark here and there."""
 MIN_TICKS = 2
-FIRST_DAY, LAST_DAY = 1950_01_01, 2099_12_31
 
 
 class ExclusionReason(StrEnum):
@@ -40,7 +43,7 @@ def exclusion_reason(column: Column, table: Table) -> ExclusionReason | None:
         return ExclusionReason.EMPTY
     if column.position in table.declared.ignored:
         return ExclusionReason.DECLARED
-    if column.content is Content.DATES:
+    if column.content is Content.DATE_LIKE:
         return ExclusionReason.DATE
     profile = column_profile(column)
     if not profile.low < profile.high:
@@ -55,7 +58,9 @@ def exclusion_reason(column: Column, table: Table) -> ExclusionReason | None:
 
 
 def is_checkbox(column: Column) -> bool:
-    """Whether each cell is one and the same mark (a category, or 1) or else blank."""
+    """Whether a blank means no: beside one and the same mark (a category, or 1), or ticks."""
+    if column.content is Content.CHECKLISTS:
+        return True
     profile = column_profile(column)
     is_mark = column.content is Content.CATEGORIES or (column.is_numeric and profile.low == 1)
     ticks = len(column.values) - profile.missing_count
@@ -120,6 +125,8 @@ def _categorical_reason(column: Column) -> ExclusionReason | None:
         return ExclusionReason.IDENTIFIER
     if distinct <= min(FEW_CATEGORIES, max(filled / 2, 3)):
         return None
+    if _are_many_categories(column):
+        return None
     is_wordy = any(" " in word for word in column.categories[:20])
     return (
         ExclusionReason.IDENTIFIER
@@ -128,11 +135,17 @@ def _categorical_reason(column: Column) -> ExclusionReason | None:
     )
 
 
-def _holds_dates(column: Column) -> bool:
-    """Written as one number, such as 20240131."""
-    profile = column_profile(column)
-    if profile.low < 1900_00_00:
+def _are_many_categories(column: Column) -> bool:
+    """As zip codes are: they recur, and are no sentences."""
+    if not FEW_CATEGORIES < len(column.categories) <= MAX_FEATURE_CATEGORIES:
         return False
-    in_range = profile.low >= FIRST_DAY and profile.high <= LAST_DAY
-    as_days = in_range and bool((profile.distinct % 1_00_00 <= 12_31).all())
-    return as_days or name_hints.suggests_date(column.name)
+    counts = column.value_counts[1]
+    is_short = np.median([len(text.split()) for text in column.categories]) <= MAX_WORDS
+    others = np.sort(counts)[:-1]  # remarks are mostly one text, such as "none"
+    recurring = others[others >= MIN_ROWS_PER_INPUT].sum()
+    return bool(is_short and recurring >= MIN_RECURRING_FRACTION * others.sum())
+
+
+def _holds_dates(column: Column) -> bool:
+    """Written as one long number that the reader does not take for a date, such as Unix time."""
+    return column_profile(column).low >= 1900_00_00 and name_hints.suggests_date(column.name)

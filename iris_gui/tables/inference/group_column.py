@@ -128,7 +128,8 @@ def _has_repeating_names(column: Column) -> bool:
     profile = column_profile(column)
     is_filled = profile.missing_count < len(column.values) / 2
     is_varied = len(profile.distinct) >= MIN_GROUPS
-    return profile.is_integer and is_filled and is_varied and profile.unique_fraction < 1
+    can_name = column.is_categorical or (column.is_numeric and profile.is_integer)
+    return can_name and is_filled and is_varied and profile.unique_fraction < 1
 
 
 def _can_group(dataset: Dataset, group: GroupColumn) -> bool:

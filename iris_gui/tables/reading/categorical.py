@@ -40,7 +40,7 @@ def build_categorical_column(
     cells: RawColumn, keep_words: tuple[str, ...]
 ) -> tuple[Column, list[Note]]:
     """Merge spellings, drop missing-value markers other than `keep_words`, and sort naturally."""
-    cells = _all_as_texts(cells)
+    cells = all_as_texts(cells)
     texts = [clean_text(text) for text in cells.texts]
     marked = {text: remove_mark(text) for text in texts if is_marked_missing_word(text)}
     texts = [marked.get(text, text) for text in texts] if marked else texts
@@ -76,7 +76,7 @@ def build_declared_column(
     cells: RawColumn, attribute: Attribute, keep_words: tuple[str, ...]
 ) -> tuple[Column, list[Note]]:
     """Keep the file's spelling and order, and only its format's missing-value markers."""
-    cells = _all_as_texts(cells)
+    cells = all_as_texts(cells)
     texts = [" ".join(text.split()) for text in cells.texts]
     counts = _count_texts(texts, cells)
     listed = dict.fromkeys(" ".join(category.split()) for category in attribute.categories)
@@ -92,7 +92,9 @@ def build_declared_column(
     if len(others) <= MAX_SORTED:
         others.sort(key=_natural_sort_key)
     categories = [[text] for text in (*listed, *others) if text in counts and text not in missing]
-    content = attribute.content or _infer_text_type([category[0] for category in categories])
+    content = Content.CATEGORIES
+    if attribute.content is not content:
+        content = _infer_text_type([category[0] for category in categories])
     return _encode_column(cells, texts, categories, content), _missing_notes(cells, missing, counts)
 
 
@@ -123,7 +125,7 @@ def _is_na_a_code(counts: Counter[str]) -> bool:
     return len(codes) >= MIN_CODES or (is_common and others not in _OPPOSITES)
 
 
-def _all_as_texts(cells: RawColumn) -> RawColumn:
+def all_as_texts(cells: RawColumn) -> RawColumn:
     """The same cells, with any plain numbers among them spelled out."""
     if len(cells.text_rows) == len(cells.numbers):
         return cells
@@ -164,7 +166,7 @@ def _missing_notes(cells: RawColumn, missing: set[str], counts: Counter[str]) ->
 
 def _infer_text_type(texts: Sequence[str]) -> Content:
     sample = texts[:SAMPLED_DATES]
-    return Content.DATES if sum(map(is_date, sample)) > len(sample) / 2 else Content.CATEGORIES
+    return Content.DATE_LIKE if sum(map(is_date, sample)) > len(sample) / 2 else Content.CATEGORIES
 
 
 def _natural_sort_key(key: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Infers whether a column is numeric, categorical or free text, and parses it as that."""
+"""Infers whether a column holds numbers, dates, categories or the like, and parses it as that."""
 
 from dataclasses import replace
 
@@ -13,12 +13,14 @@ from iris_gui.tables.reading.categorical import (
     build_declared_column,
     build_free_text_column,
 )
+from iris_gui.tables.reading.checklist import as_checklist
 from iris_gui.tables.reading.escaping import is_literal_column, remove_mark
 from iris_gui.tables.reading.forward_fill import forward_fill
 from iris_gui.tables.reading.layout import Attribute, Layout
 from iris_gui.tables.reading.numeric import ParsedTexts, build_numeric_column, parse_texts
 from iris_gui.tables.reading.store import RawColumn
-from iris_gui.tables.table import Column, Content
+from iris_gui.tables.reading.temporal import build_temporal_column
+from iris_gui.tables.table import Column, Content, ReadOptions
 
 MIN_FREE_TEXTS, SAMPLED_TEXTS, FREE_TEXT_FRACTION = 2_000, 100, 0.8
 """A column with many distinct texts is free text if most of a sample are not numbers."""
@@ -29,11 +31,24 @@ RECURRING_COUNT, RECURRING_FRACTION = 3, 0.05
 
 
 def parse_column(
-    cells: RawColumn, layout: Layout, keep_words: tuple[str, ...]
+    cells: RawColumn, layout: Layout, options: ReadOptions, for_schema: bool = False
 ) -> tuple[Column, list[Note]]:
-    """Return the typed column, and notes on the decisions made."""
-    attribute, decimals = layout.attributes.get(cells.position), layout.preview.decimals
-    return infer_column(cells, attribute, decimals[cells.position], keep_words)
+    """Return the typed column, and notes on the decisions made.
+
+    With `for_schema`, dates, durations and tick-all answers stay as written. A schema's own types
+    will parse them, since a few new rows are too few to tell a type from.
+    """
+    attribute, decimal = (
+        layout.attributes.get(cells.position),
+        layout.preview.decimals[cells.position],
+    )
+    is_open = not for_schema and (not attribute or attribute.content in (None, Content.DATES))
+    if is_open and (found := build_temporal_column(cells, options.day_first)):
+        return found
+    column, notes = infer_column(cells, attribute, decimal, options.keep_words)
+    if is_open and column.content is Content.CATEGORIES and (checklist := as_checklist(column)):
+        return checklist, []
+    return column, notes
 
 
 def infer_column(
@@ -42,7 +57,7 @@ def infer_column(
     decimal: str = ".",
     keep_words: tuple[str, ...] = (),
 ) -> tuple[Column, list[Note]]:
-    """As `parse_column`, for a column that stands alone."""
+    """Return the column as numbers or as categories, and notes on the decisions made."""
     is_all_text = len(cells.text_rows) == len(cells.numbers)
     if not attribute and is_all_text and is_literal_column(cells.texts):
         cells, attribute = replace(cells, texts=list(map(remove_mark, cells.texts))), LITERAL

@@ -14,6 +14,7 @@ from iris_gui.notes import Note, ProblemError, ReadingNote, ReadingProblem, note
 from iris_gui.tables import limits
 from iris_gui.tables.buffer import NO_BUFFER
 from iris_gui.tables.cells import clean_text
+from iris_gui.tables.column_types.categorical import CategoricalSpec
 from iris_gui.tables.reading.blocks import Block, FlatCells, Row
 from iris_gui.tables.reading.cell_types import CellType
 from iris_gui.tables.reading.columns import parse_column
@@ -22,6 +23,7 @@ from iris_gui.tables.reading.layout import Attribute, Layout
 from iris_gui.tables.reading.preview import Preview, build_preview
 from iris_gui.tables.reading.rows import has_totals_row, mask_last_number
 from iris_gui.tables.reading.store import CellStore, RawColumn
+from iris_gui.tables.reading.temporal import share_date_order
 from iris_gui.tables.schema import Schema
 from iris_gui.tables.table import Content, ReadOptions, Table
 
@@ -44,7 +46,11 @@ def read_columns(
 
 
 def read_new_rows(
-    names: Sequence[str], columns: Sequence[Cells], schema: Schema, name: str
+    names: Sequence[str],
+    columns: Sequence[Cells],
+    schema: Schema,
+    name: str,
+    day_first: bool | None = None,
 ) -> Table:
     """Return rows to be predicted. The schema says which columns hold categories.
 
@@ -52,14 +58,17 @@ def read_new_rows(
     """
     layout = _layout(names, columns, "," if schema.has_decimal_commas else None)
     known = {
-        spec.name: spec.categories for spec in (*schema.features, *schema.targets) if spec.name
+        spec.name: spec.categories
+        for spec in (*schema.features, *schema.targets)
+        if spec.name and isinstance(spec, CategoricalSpec)
     }
     attributes = {}
     for position in range(layout.width):
         categories = known.get(layout.names[position], ()) if layout.names else ()
         content = Content.CATEGORIES if categories else None
         attributes[position] = Attribute(content, frozenset({"", "?"}), categories)
-    return _parse(replace(layout, attributes=attributes), columns, ReadOptions(), name)
+    layout, options = replace(layout, attributes=attributes), ReadOptions(day_first=day_first)
+    return _parse(layout, columns, options, name, for_schema=True)
 
 
 def _layout(names: Sequence[str], columns: Sequence[Cells], decimal: str | None) -> Layout:
@@ -77,12 +86,19 @@ def _layout(names: Sequence[str], columns: Sequence[Cells], decimal: str | None)
     return Layout(tuple(deduplicate_names(map(clean_text, names))), 2 if names else 1, preview)
 
 
-def _parse(layout: Layout, columns: Sequence[Cells], options: ReadOptions, name: str) -> Table:
+def _parse(
+    layout: Layout,
+    columns: Sequence[Cells],
+    options: ReadOptions,
+    name: str,
+    for_schema: bool = False,
+) -> Table:
     parsed, notes = [], list[Note]()
     for raw in _raw_columns(layout, columns):
-        column, found = parse_column(raw, layout, options.keep_words)
+        column, found = parse_column(raw, layout, options, for_schema)
         parsed.append(column)
         notes += found
+    parsed, notes = share_date_order(parsed, notes)
     if "," in layout.preview.decimals:
         notes.insert(0, note(ReadingNote.DECIMAL_COMMA))
     return Table(name, tuple(parsed), raw.lines, options, notes=tuple(notes))

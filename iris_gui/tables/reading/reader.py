@@ -14,11 +14,17 @@ from iris_gui.tables.reading.layout import Layout
 from iris_gui.tables.reading.rows import DataRows, has_totals_row, mask_last_number
 from iris_gui.tables.reading.source import Source
 from iris_gui.tables.reading.store import CellStore
+from iris_gui.tables.reading.temporal import share_date_order
 from iris_gui.tables.table import Column, Content, ReadOptions, Table
 
 
-def read_table(source: Source, options: ReadOptions | None = None) -> Job[Table]:
-    """Parse `source` into typed columns. `options` overrule what would be inferred."""
+def read_table(
+    source: Source, options: ReadOptions | None = None, for_schema: bool = False
+) -> Job[Table]:
+    """Parse `source` into typed columns. `options` overrule what would be inferred.
+
+    `for_schema` is for rows that are new to a model, as `parse_column` says.
+    """
     with naming_file(source.name):
         yield Progress(0.0)
         opened = open_table(source.raw, options or ReadOptions())
@@ -30,13 +36,14 @@ def read_table(source: Source, options: ReadOptions | None = None) -> Job[Table]
 
         columns, column_notes = [], []
         for cells in all_cells:
-            column, found = parse_column(cells, layout, opened.read_with.keep_words)
+            column, found = parse_column(cells, layout, opened.read_with, for_schema)
             if column.values is not cells.numbers:  # only the store's memory has spare capacity
                 cells.numbers[:] = column.values
                 column = replace(column, values=cells.numbers)
             columns.append(column)
             column_notes += found
             yield Progress(0.9 + 0.1 * len(columns) / layout.width)
+        columns, column_notes = share_date_order(columns, column_notes)
         while len(columns) > 1 and columns[-1].content is Content.EMPTY and not columns[-1].name:
             columns.pop()
 

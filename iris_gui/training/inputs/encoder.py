@@ -22,6 +22,7 @@ from typing import NamedTuple
 import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
+from iris_gui.tables.column_types.categorical import UNKNOWN_CATEGORY
 from iris_gui.tables.column_types.inputs import LARGEST_INPUT, LOOKUP, NUMBER, Input, Lookup
 from iris_gui.tables.column_types.inputs import RAMP as RAMP
 
@@ -34,7 +35,7 @@ class Operation(StrEnum):
     LOOK_UP = auto()
     """a[floor(x) % len(a)], where `a` is a table. Such a step has one input."""
     IMPUTE = auto()
-    """a where the feature's value is missing or an unseen category, else x."""
+    """a where the value is missing, or an unseen category with no pool to join; else x."""
     SUBTRACT = auto()
     DIVIDE = auto()
     MAXIMUM = auto()
@@ -157,11 +158,16 @@ class Encoder:
         steps = []
         if len(one_hot := np.flatnonzero(self.kind >= 0)):
             steps.append(EncoderStep(Operation.EQUALS, self.kind[one_hot].astype(float), one_hot))
-        for index, lookup in self.lookups.items():
+        indicators = self._missing_indicators
+        if len(indicators):  # two steps for all of them, since a table may have thousands
+            for operation in (Operation.MAXIMUM, Operation.MINIMUM):
+                steps.append(EncoderStep(operation, np.zeros(len(indicators)), indicators))
+        for index in sorted(self.lookups.keys() - set(indicators.tolist())):
+            lookup = self.lookups[index]
             steps.append(
                 EncoderStep(Operation.DIVIDE, np.array([lookup.step], float), np.array([index]))
             )
-            table = np.nan_to_num(lookup.table, nan=self.fill[index])
+            table = np.nan_to_num(lookup.table, nan=1)
             steps.append(EncoderStep(Operation.LOOK_UP, table[None], np.array([index])))
         steps += [
             EncoderStep(Operation.IMPUTE, self.fill),
@@ -192,6 +198,10 @@ class Encoder:
         inputs[-1], body = 1, inputs[:-1]
         np.take(values.T, self.feature, axis=0, out=body, mode="clip")
         unknown = self.unknown(values)
+        if len(pools := np.flatnonzero(self.kind == LOOKUP)):
+            pooled = self.feature[pools]
+            body[pools] = np.where(unknown[:, pooled].T, UNKNOWN_CATEGORY, body[pools])
+            unknown[:, pooled] = np.isnan(values[:, pooled])
         is_missing = unknown.T[self.feature] if unknown.any() else None
         with np.errstate(over="ignore"):
             for step in self.steps:
@@ -229,10 +239,18 @@ class Encoder:
         return unknown
 
     def seen_categories(self, feature: int) -> list[int]:
-        """The indices of a categorical feature's categories in the training rows, in order."""
-        seen, starts, sizes = self._seen_flags
-        column = np.count_nonzero(self.is_categorical[:feature])
-        return np.flatnonzero(seen[starts[column] :][: sizes[column]]).tolist()
+        """The indices of a feature's categories that have an input of their own, in order."""
+        kinds = self.kind[self.input_slice(feature)]
+        return sorted(kinds[kinds >= 0].tolist())
+
+    def has_pool(self, feature: int) -> bool:
+        """Whether a feature's rare categories, and any that it never met, share an input."""
+        return LOOKUP in self.kind[self.input_slice(feature)]
+
+    @cached_property
+    def has_missing_indicator(self) -> Mask:
+        """(features,) Those for which an input says that the value was missing."""
+        return np.isin(np.arange(len(self.first_input)), self.feature[self._missing_indicators])
 
     def training_range(self, feature: int) -> tuple[float, float]:
         """The least and the greatest number in the training rows."""
@@ -243,7 +261,7 @@ class Encoder:
     def typical_values(self) -> Numbers:
         """(features,) A continuous feature's mean or median, and another's commonest one-hot value.
 
-        That is 0 for a feature that has no one-hot input.
+        That is 0 for a feature that has no one-hot input, such as a checklist.
         """
         values = self.fill[self.first_input]
         for feature in np.flatnonzero(~self.is_continuous).tolist():
@@ -261,6 +279,12 @@ class Encoder:
         """The inverse of `to_raw_weights`."""
         bias = raw[-1] + self.shift @ raw[:-1]
         return np.vstack([raw[:-1] * self.scale[:, None], bias], dtype=float)
+
+    @cached_property
+    def _missing_indicators(self) -> Indices:
+        """The inputs that are 0 for every value."""
+        found = [index for index, lookup in self.lookups.items() if not lookup.table.any()]
+        return np.array(found, np.intp)
 
     @cached_property
     def _seen_flags(self) -> tuple[Mask, Indices, Indices]:

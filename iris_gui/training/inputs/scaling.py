@@ -1,8 +1,10 @@
 """Fits the imputation and scaling to the training rows, and to nothing else."""
 
-from iris_gui.arrays import Indices, sample_positions
+import numpy as np
+
+from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.jobs import Job, Progress
-from iris_gui.tables.column_types.inputs import InputOptions
+from iris_gui.tables.column_types.inputs import MIN_ROWS_PER_INPUT, MISSING_INDICATOR, InputOptions
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.schema import feature_spec
 from iris_gui.training.inputs.encoder import Encoder
@@ -19,7 +21,14 @@ def fit_encoder(dataset: Dataset, rows: Indices, settings: Settings) -> Job[Enco
     inputs = []
     for index, column in enumerate(dataset.features):
         spec = feature_spec(dataset, column)
-        inputs.append(list(spec.fit_inputs(column.values[rows], sample, options)))
+        values = column.values[rows]
+        inputs.append(list(spec.fit_inputs(values, sample, options)))
+        if options.robust and not spec.is_checkbox and _is_often_missing(values):
+            inputs[-1].append(MISSING_INDICATOR)
         if index % columns_per_report == 0:
             yield Progress(index / len(dataset.features))
     return Encoder.from_inputs(inputs)
+
+
+def _is_often_missing(values: Numbers) -> bool:
+    return bool(np.count_nonzero(np.isnan(values)) >= MIN_ROWS_PER_INPUT)
