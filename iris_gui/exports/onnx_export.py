@@ -207,8 +207,9 @@ def _add_member(graph: _GraphBuilder, model: Model, member: int, values: str) ->
 def _decode_classes(task: Classification, graph: _GraphBuilder, outputs: str) -> None:
     """Add the outputs `class` and `outputs`, as `apply_calibration` and `decode` give them."""
     node, across = graph.node, np.array([1])
-    if task.temperature != 1:
+    if task.is_calibrated:
         outputs = node("Pow", outputs, np.array(1 / task.temperature))
+        outputs = node("Mul", outputs, np.exp(task.biases or 0.0).reshape(-1))
         outputs = node("Div", outputs, node("ReduceSum", outputs, across))
     if task.threshold is None:
         closeness = node("MatMul", outputs, task.codes.T)
@@ -231,7 +232,13 @@ def _decode_number(task: Regression, graph: _GraphBuilder, outputs: str) -> None
     number = node("Add", node("Mul", outputs, np.array(task.std)), np.array(task.mean))
     number = node("Max", number, floor)
     graph.output("prediction", node("Squeeze", number, np.array([1])), float)
-    ends = node("Add", number, np.array([-task.conformal_radius, task.conformal_radius]))
+    offsets: str | Numbers = np.array([-task.conformal_radius, task.conformal_radius])
+    if task.knots:  # each stretch between two knots adds its rise, as far as the number has come
+        fractions = node("Div", node("Sub", number, np.array(task.knots[:-1])), np.diff(task.knots))
+        fractions = node("Min", node("Max", fractions, np.array(0.0)), np.array(1.0))
+        rises = node("MatMul", fractions, np.diff(task.scales)[:, None])
+        offsets = node("Mul", node("Add", rises, np.array(task.scales[0])), offsets)
+    ends = node("Add", number, offsets)
     graph.output("interval", node("Max", ends, floor), float, 2)
 
 

@@ -292,10 +292,16 @@ class ClassCalibration(Calibration, tag="classes"):
     temperature: float
     threshold: float | None
     """The automatic one. The run's own, if it has one, overrules it."""
+    biases: tuple[float, ...] = ()
+    """For each class, added to its logit after the temperature. Empty for none."""
 
 
 class NumberCalibration(Calibration, tag="number"):
     conformal_radius: float
+    knots: tuple[float, ...] = ()
+    """Increasing answers. Empty where every answer's range has the same radius."""
+    scales: tuple[float, ...] = ()
+    """What multiplies the radius at each knot: linear between them, and level beyond."""
 
 
 class Run(Struct):
@@ -342,11 +348,15 @@ class Folds(Struct, tag="folds"):
     removed_rows: Part | None = None
     """Rows that the user had removed, if any. They are not scored."""
     removed_predictions: Part | None = None
+    linear_probabilities: Part | None = None
+    """(rows,) For classes: the linear model's probability for the label."""
 
 
 class Importance(Struct, tag="importance"):
     losses: Part
     rows: int
+    is_log_loss: bool = False
+    """False where the losses are in accuracy, or in RMSE."""
 
 
 class Experiment(Struct):

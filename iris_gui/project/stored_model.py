@@ -213,9 +213,9 @@ def write_calibration(run: Run) -> schema.ClassCalibration | schema.NumberCalibr
     task, index = run.result_task, run.result_index
     place = run.checkpoint_epochs[index], run.is_final(index)
     if isinstance(task, Classification):
-        return schema.ClassCalibration(*place, task.temperature, task.threshold)
+        return schema.ClassCalibration(*place, task.temperature, task.threshold, task.biases)
     assert isinstance(task, Regression)
-    return schema.NumberCalibration(*place, task.conformal_radius)
+    return schema.NumberCalibration(*place, task.conformal_radius, task.knots, task.scales)
 
 
 def read_calibration(
@@ -225,10 +225,22 @@ def read_calibration(
     if isinstance(record, schema.ClassCalibration):
         require(class_count > 0 and 0.01 <= record.temperature <= 100)
         require(record.threshold is None or (class_count == 2 and 0 < record.threshold < 1))
-        parameters = {"temperature": record.temperature, "threshold": record.threshold}
+        require(len(record.biases) in (0, class_count) and all(abs(b) <= 50 for b in record.biases))
+        parameters = {
+            "temperature": record.temperature,
+            "threshold": record.threshold,
+            "biases": record.biases,
+        }
     else:
         require(not class_count and record.conformal_radius >= 0)
-        parameters = {"conformal_radius": record.conformal_radius}
+        require(len(record.knots) == len(record.scales) != 1)
+        require(np.isfinite(record.knots).all() and (np.diff(record.knots) > 0).all())
+        require(all(0 < scale < math.inf for scale in record.scales))
+        parameters = {
+            "conformal_radius": record.conformal_radius,
+            "knots": record.knots,
+            "scales": record.scales,
+        }
     return StoredCalibration(record.epoch, record.is_final, parameters)
 
 

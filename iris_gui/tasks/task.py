@@ -66,6 +66,14 @@ class Task(ABC):
         `effective_size` is the number of groups behind the rows, if that is fewer.
         """
 
+    @abstractmethod
+    def adjust_to_ensemble(self, members: Floats, outputs: Floats, targets: Numbers) -> Self:
+        """Carry a calibration over from single members to their mean, which is what answers.
+
+        `outputs` and `targets` are as for `calibrate`. `members` is (members - 1, rows, outputs):
+        for some training rows, the outputs of the members that learned from them.
+        """
+
     def with_parameters(self, parameters: Mapping[str, Any]) -> Self:
         """Return a copy with these fitted or calibrated fields, such as a project has stored."""
         return replace(self, **parameters)

@@ -13,6 +13,7 @@ from iris_gui.training.splitting.split import Split
 
 RESULT_ROWS, PREVIEW_ROWS = 20_000, 2_000
 _BLOCK_VALUES = 2_000_000
+_MIN_MEMBERS_TO_COMPARE, _ROWS_PER_COMPARED_ROW = 3, 40
 
 
 class OutOfFold(NamedTuple):
@@ -50,12 +51,29 @@ def calibrate_task(
     if split.validation_folds(settings) is None:
         return task.calibrate(np.zeros((0, task.output_count)), np.zeros(0), threshold)
     out_of_fold = predict_out_of_fold(split, settings, weights, max_rows)
-    return task.calibrate(
+    task = task.calibrate(
         out_of_fold.outputs,
         out_of_fold.targets,
         threshold,
         min(len(out_of_fold.targets), split.train_group_count),
     )
+    # In a series the members differ by what they have seen, which new rows would not show.
+    if len(weights) < _MIN_MEMBERS_TO_COMPARE or split.in_time:
+        return task
+    members = _in_sample_outputs(split, settings, weights, max_rows // _ROWS_PER_COMPARED_ROW)
+    return task.adjust_to_ensemble(members, out_of_fold.outputs, out_of_fold.targets)
+
+
+def _in_sample_outputs(split: Split, settings: Settings, weights: Floats, max_rows: int) -> Floats:
+    """(members - 1, rows, outputs) For a sample of rows, from the members that learned them."""
+    folds, positions = (
+        split.validation_folds(settings),
+        sample_positions(len(split.train_rows), max_rows),
+    )
+    assert folds is not None
+    outputs = member_outputs(split.network(settings), weights, split.train.inputs(positions))
+    others = (folds[positions] + np.arange(1, len(weights))[:, None]) % len(weights)
+    return outputs[others, np.arange(len(positions))]
 
 
 def ensemble_outputs(

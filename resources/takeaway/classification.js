@@ -20,8 +20,9 @@ function classificationTask({ names, codes, positive, maxCodeDistance, colours, 
   }
 
   // `lead` is how far the predicted class is ahead of the next, from 0 to 1.
-  function decode(raw, { temperature, threshold }) {
-    const outputs = temperature === 1 ? raw : normalise(raw.map((output) => (output + 1e-30) ** (1 / temperature)));
+  function decode(raw, { temperature, biases, threshold }) {
+    const calibrate = (output, k) => (output + 1e-30) ** (1 / temperature) * Math.exp(biases[k] ?? 0);
+    const outputs = temperature === 1 && !biases.length ? raw : normalise(raw.map(calibrate));
     const probabilities = predictProba(outputs);
     if (threshold === null) {
       const prediction = nearestCode(outputs);

@@ -15,6 +15,8 @@ const roundFloatError = (value) => Number(value.toPrecision(15));
 // A fraction below 1 never reads as 100%.
 const percent = (fraction) => `${Math.min(Math.round(100 * fraction), fraction < 1 ? 99 : 100)}%`;
 
+const decimalsForSize = (size) => (size > 0 && size < Infinity ? Math.max(0, 1 - Math.floor(Math.log10(size / 1.5))) : 0);
+
 function formatRounded(value, decimals) {
   if (Math.abs(value) >= 1e9 || decimals >= 7) {
     const rounded = Number(value.toPrecision(3));

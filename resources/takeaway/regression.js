@@ -3,6 +3,13 @@
 const NUMBER_COLOUR = "#6741d9";
 const SPREADS_SHOWN = 2.5;
 
+// Piecewise linear, and level beyond the ends.
+function interpolate(x, xs, ys) {
+  let y = ys[0];
+  for (let i = 1; i < xs.length; i++) y += (ys[i] - ys[i - 1]) * clip((x - xs[i - 1]) / (xs[i] - xs[i - 1]), 0, 1);
+  return y;
+}
+
 function regressionTask({ mean, spread, floor, largest, isPercentage, unit, decimals, intervalText }) {
   const [axisMin, axisMax] = [Math.max(floor, mean - SPREADS_SHOWN * spread), mean + SPREADS_SHOWN * spread];
   const toFraction = (value) => clip((value - axisMin) / (axisMax - axisMin), 0, 1);
@@ -11,10 +18,11 @@ function regressionTask({ mean, spread, floor, largest, isPercentage, unit, deci
     return isPercentage ? `${formatRounded(100 * value, digits)}%` : `${formatRounded(value, digits)} ${unit}`.trim();
   }
 
-  function decode(outputs, { radius, rangeDecimals }) {
+  function decode(outputs, { radius: unscaled, knots, scales }) {
     const prediction = clip(mean + spread * outputs[0], floor, largest);
+    const radius = unscaled * (knots.length ? interpolate(prediction, knots, scales) : 1);
     const [low, high] = [Math.max(prediction - radius, floor), prediction + radius];
-    return { outputs, prediction, low, high, rangeDecimals, isUndecided: false };
+    return { outputs, prediction, low, high, radius, isUndecided: false };
   }
 
   function addView(parent) {
@@ -23,7 +31,8 @@ function regressionTask({ mean, spread, floor, largest, isPercentage, unit, deci
     const [band, mark] = ["band", "mark"].map((className) => add(track, "div", { className }));
     const ends = add(parent, "div", { className: "ends muted" });
     [axisMin, axisMax].forEach((end) => add(ends, "span", { textContent: formatValue(end) }));
-    return ({ prediction, low, high, rangeDecimals }, isConfident) => {
+    return ({ prediction, low, high, radius }, isConfident) => {
+      const rangeDecimals = decimalsForSize((isPercentage ? 100 : 1) * (10 * radius));
       const text = formatText(intervalText, { low: formatValue(low, rangeDecimals), high: formatValue(high, rangeDecimals) });
       // The interval promises nothing for a row on which the model abstains.
       range.textContent = isConfident ? text : `(${formatValue(prediction)})`;

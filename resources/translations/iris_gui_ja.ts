@@ -815,8 +815,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>評価指標は二乗平均平方根誤差（RMSE）で、その対数の正規近似による 95% 信頼区間を付けました。比較用の線形モデルは、同じ分割で学習したリッジ回帰です。</translation>
     </message>
     <message>
-        <source>Each answer&apos;s range reaches {margin} to either side, and is meant to hold {aim} of new rows. It held {held:,} of the {total:,} test rows ({share}).</source>
-        <translation>予測区間は予測値 ± {margin} で、新しいデータの {aim} が入るように決めています。テストデータでは {total:,} 行中 {held:,} 行（{share}）が入りました。</translation>
+        <source>Each answer&apos;s range is meant to hold {aim} of new rows. The ranges held {held:,} of the {total:,} test rows ({share}).</source>
+        <translation>予測区間は、新しいデータの {aim} が入るように決めています。テストデータでは {total:,} 行中 {held:,} 行（{share}）が入りました。</translation>
     </message>
     <message>
         <source>Of the {sure:,} that the network was sure of, it held {held:,}.</source>
@@ -845,10 +845,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Answer minus true value</source>
         <translation>予測値 − 実際の値</translation>
-    </message>
-    <message>
-        <source>The ends of the range</source>
-        <translation>予測区間の両端</translation>
     </message>
     <message>
         <source>How far the answers were off, and to which side.</source>
@@ -3975,8 +3971,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>ずれはどれくらい？</translation>
     </message>
     <message>
-        <source>Its likely range, {margin} to each side, held {held:,} of the {total:,} true values ({share}). It aims for 90%.</source>
-        <translation>予測区間（± {margin}）には、実際の値 {total:,} 個中 {held:,} 個（{share}）が入りました。目標は 90% です。</translation>
+        <source>Its likely ranges held {held:,} of the {total:,} true values ({share}). It aims for 90%.</source>
+        <translation>予測区間には、実際の値 {total:,} 個中 {held:,} 個（{share}）が入りました。目標は 90% です。</translation>
     </message>
     <message>
         <source>R² is {r2:.3f}: 1 is perfect, and 0 is no better than the average.</source>

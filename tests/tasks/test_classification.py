@@ -128,3 +128,35 @@ def test_outputs_that_are_too_bold_are_evened_out():
     assert (
         0.64 < task.apply_calibration(outputs)[0, 0] < 0.7
     )  # right 7 times in 10, and a little cautious
+
+
+def overconfident(rows, seed, classes):
+    """The last class is rare. The outputs are the true chances, made far too bold."""
+    random = np.random.default_rng(seed)
+    logits = random.normal(size=(rows, classes)) - 3.0 * (np.arange(classes) == classes - 1)
+    truths = (logits + random.gumbel(size=logits.shape)).argmax(axis=1)
+    bold = np.exp(3 * (logits + random.normal(size=logits.shape)))
+    return bold / bold.sum(axis=1, keepdims=True), truths * 1.0
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_mean_risk_of_a_rare_class_is_its_rate_and_sure_still_means_right(classes):
+    task = task_of(*[900] * (classes - 1), 100).calibrate(
+        *overconfident(20_000, 0, classes), None, 150
+    )
+    outputs, truths = overconfident(20_000, 1, classes)
+    risks = task.apply_calibration(outputs)
+    assert risks[:, -1].mean() == pytest.approx(np.mean(truths == classes - 1), rel=0.1)
+    is_sure = risks.max(axis=1) >= 0.9
+    assert np.mean(risks.argmax(axis=1)[is_sure] == truths[is_sure]) > 0.9
+
+
+def test_members_that_disagree_do_not_raise_the_mean_risk():
+    members = np.array([overconfident(2000, seed, 2)[0] for seed in range(4)])
+    task = task_of(900, 100).calibrate(*overconfident(2000, 9, 2), None)
+    adjusted = task.adjust_to_ensemble(members, *overconfident(2000, 9, 2))
+    wanted = task.apply_calibration(members)[..., 1].mean()
+    before, after = (
+        t.apply_calibration(members.mean(axis=0))[:, 1].mean() for t in (task, adjusted)
+    )
+    assert before > 1.3 * wanted and after == pytest.approx(wanted, rel=0.01)

@@ -86,3 +86,43 @@ def test_what_was_never_negative_is_never_predicted_to_be(slope):
     predictions = task.decode(np.array([[-100.0]]))
     assert predictions == task.intervals(predictions)[0] == 0
     assert task_of().decode(np.array([[-100.0]])) == -780
+
+
+def coverage_by_fifth(task, predictions, truths):
+    held = ~task.is_error(predictions, truths)
+    return [held[rows].mean() for rows in np.array_split(np.argsort(predictions), 5)]
+
+
+@pytest.mark.parametrize(
+    "spread",
+    [lambda x: 0.2 * x, lambda x: 30 / x, lambda x: 1 + abs(x - 20), np.ones_like],
+    ids=["growing", "shrinking", "at both ends", "level"],
+)
+def test_ranges_hold_for_small_and_large_answers_alike(spread):
+    random = np.random.default_rng(0)
+    answers = random.lognormal(3, 0.8, 22_000)
+    truths = answers + spread(answers) * random.laplace(size=len(answers))
+    task = task_of().calibrate((answers[:2000, None] - 20) / 8, truths[:2000], None)
+    assert coverage_by_fifth(task, answers[2000:], truths[2000:]) == pytest.approx(
+        [0.9] * 5, abs=0.04
+    )
+
+
+def test_ranges_cope_with_many_equal_answers_and_with_no_error_at_all():
+    answers = np.append(np.zeros(700), np.linspace(1, 50, 300))
+    outputs, errors = (answers[:, None] - 20) / 8, np.resize([-0.1, 0.05, 0.02], 1000) * answers
+    task = task_of(floor=0.0).calibrate(outputs, answers + errors, None)
+    assert np.all(np.diff(task.knots) > 0) and np.all(np.diff(task.radii(np.array([0, 9, 45]))) > 0)
+    exact = task_of().calibrate(outputs, task_of().decode(outputs), None)
+    assert not exact.radii(answers).any()
+
+
+def test_an_ensemble_s_ranges_are_narrower_than_its_members_errors():
+    random = np.random.default_rng(0)
+    truths, own_errors = random.normal(0, 20, 3000), random.normal(0, 0.8, (5, 3000, 1))
+    members, values = own_errors + random.normal(0, 1, (3000, 1)) + truths[:, None], 20 + 8 * truths
+    task = task_of().calibrate(members[0], values, None)
+    adjusted = task.adjust_to_ensemble(members[1:], members[0], values)
+    answers = task.decode(members.mean(axis=0))
+    assert task.is_error(answers, values).mean() < 0.07
+    assert adjusted.is_error(answers, values).mean() == pytest.approx(0.1, abs=0.02)

@@ -13,9 +13,9 @@ from iris_gui.exports.style import ACCENT, INK, WRONG
 from iris_gui.formatting import format_percent
 from iris_gui.language import tr
 from iris_gui.tables.cells import FRACTION
+from iris_gui.tasks.regression.conformal import COVERAGE
 from iris_gui.tasks.regression.score import RegressionScore
-from iris_gui.tasks.regression.task import COVERAGE, Regression
-from iris_gui.text.tasks import task_text
+from iris_gui.tasks.regression.task import Regression
 from iris_gui.training.snapshot import Snapshot
 
 MAX_POINTS, BINS = 1_500, 20
@@ -55,10 +55,9 @@ def methods(snapshot: Snapshot) -> list[str]:
 def _coverage_sentences(snapshot: Snapshot, task: Regression, score: RegressionScore) -> list[str]:
     covered = int(np.count_nonzero(~task.is_error(score.predictions, score.targets)))
     text = tr(
-        "Each answer's range reaches {margin} to either side, and is meant to hold {aim} of new "
-        "rows. It held {held:,} of the {total:,} test rows ({share})."
+        "Each answer's range is meant to hold {aim} of new rows. The ranges held {held:,} of the "
+        "{total:,} test rows ({share})."
     ).format(
-        margin=task_text(task).format_metric(task.conformal_radius),
         aim=format_percent(COVERAGE),
         held=covered,
         total=score.total,
@@ -91,15 +90,9 @@ def _prediction_scatter(task: Regression, score: RegressionScore) -> Content:
 
 def _residual_histogram(task: Regression, score: RegressionScore) -> Content:
     residuals = score.predictions - score.targets
-    x_axis = _axis(
-        task,
-        tr("Answer minus true value"),
-        np.append(residuals, [-task.conformal_radius, task.conformal_radius]),
-    )
+    x_axis = _axis(task, tr("Answer minus true value"), residuals)
     counts, _ = np.histogram(x_axis.normalise(residuals), BINS, (0, 1))
     top = 1.05 * counts.max()
     chart = Chart(x_axis, ChartAxis(tr("Test rows"), 0, top, min_step=1), 280)
     chart.bars(np.linspace(x_axis.low, x_axis.high, BINS + 1), counts.astype(float), ACCENT)
-    chart.reference_line([-task.conformal_radius] * 2, [0, top], tr("The ends of the range"))
-    chart.reference_line([task.conformal_radius] * 2, [0, top])
     return figure(chart.render(), tr("How far the answers were off, and to which side."))

@@ -98,7 +98,7 @@ def classification_view(task: Classification) -> dict[str, object]:
 
 
 def classification_calibration(task: Classification) -> dict[str, object]:
-    return {"temperature": task.temperature, "threshold": task.threshold}
+    return {"temperature": task.temperature, "biases": task.biases, "threshold": task.threshold}
 
 
 def regression_view(task: Regression) -> dict[str, object]:
@@ -112,7 +112,7 @@ def regression_view(task: Regression) -> dict[str, object]:
         "largest": LARGEST,
         "isPercentage": task.unit == FRACTION,
         "unit": task.unit,
-        "decimals": _decimals(task, task.std),
+        "decimals": decimals_for_size(100 * task.std if task.unit == FRACTION else task.std),
         "intervalText": tr("likely {low} to {high}"),
         "mapTitle": tr("What does it predict where?"),
         "mapKey": tr("The darker the colour, the higher its answer."),
@@ -123,12 +123,9 @@ def regression_view(task: Regression) -> dict[str, object]:
 def regression_calibration(task: Regression) -> dict[str, object]:
     return {
         "radius": task.conformal_radius,
-        "rangeDecimals": _decimals(task, 10 * task.conformal_radius),
+        "knots": task.knots,
+        "scales": task.scales,
     }
-
-
-def _decimals(task: Regression, size: float) -> int:
-    return decimals_for_size(100 * size if task.unit == FRACTION else size)
 
 
 _MAX_MULTIPLICATIONS = 12_000_000

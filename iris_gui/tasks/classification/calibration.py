@@ -1,6 +1,7 @@
-"""Temperature scaling, the ROC curve, and the decision threshold between two classes."""
+"""Bias-corrected temperature scaling, the ROC curve, and the threshold between two classes."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,12 +13,33 @@ TEMPERATURE_RANGE = (0.7, 30.0)
 _SEARCH_STEPS = 10
 SMALL_SAMPLE_INFLATION = 3.0
 ACCURACY_TOLERANCE = 0.005
+MAX_BIAS = 20.0
+_SCALING_STEPS, _SCALING_TOLERANCE = 25, 0.002
 
 
-def apply_temperature(outputs: Floats, temperature: float) -> Floats:
-    """Return the softmax outputs for logits divided by `temperature`. Above 1, they even out."""
+def scale_logits(outputs: Floats, temperature: float, biases: Sequence[float] = ()) -> Floats:
+    """Return softmax(log(outputs) / temperature + biases). Above 1, a temperature evens out."""
     powers = (outputs + 1e-30) ** (1 / temperature)
+    if len(biases):
+        powers *= np.exp(biases)
     return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+def fit_biases(outputs: Floats, temperature: float, counts: Numbers) -> tuple[float, ...]:
+    """Return the biases with which each class's probabilities add up to its count.
+
+    A temperature alone pulls towards equal chances, and so overstates a rare class. The method is
+    iterative proportional fitting. A class with no count is left as it is.
+    """
+    probabilities = scale_logits(outputs.astype(float), temperature)
+    factors = np.ones(len(counts))
+    for _ in range(_SCALING_STEPS):
+        expected = factors * ((1 / (probabilities @ factors)) @ probabilities)
+        ratios = np.where(counts > 0, (counts + 0.5) / (expected + 0.5), 1)
+        if np.abs(ratios - 1).max() < _SCALING_TOLERANCE:
+            break
+        factors *= ratios
+    return tuple(np.clip(np.log(factors), -MAX_BIAS, MAX_BIAS).tolist())
 
 
 def fit_temperature(outputs: Floats, one_hot: Numbers) -> float:

@@ -24,7 +24,7 @@ RARE_FRACTION = 0.3
 
 @dataclass(eq=False)
 class Classification(Task):
-    """A classification task, with its class counts, temperature and decision threshold."""
+    """A classification task, with its class counts, calibration and decision threshold."""
 
     name = TaskName.CLASSIFICATION
     preset_defaults = PresetDefaults(hidden=(64, 64), updates=800, decay=3.0)
@@ -42,6 +42,8 @@ class Classification(Task):
     """The class that is looked for. Unless it is given, that with the fewest rows."""
     max_code_distance: float = 0.4
     """A prediction is ambiguous if any output is further than this from its code."""
+    biases: tuple[float, ...] = ()
+    """(classes,) Added to the logits, after the temperature. Empty for none."""
 
     def __post_init__(self) -> None:
         self.codes = make_codes(self.coding, len(self.classes))
@@ -65,6 +67,10 @@ class Classification(Task):
         return self.positive if is_rare else None
 
     @property
+    def is_calibrated(self) -> bool:
+        return self.temperature != 1 or bool(self.biases)
+
+    @property
     def supports_threshold(self) -> bool:
         return len(self.classes) == 2
 
@@ -83,18 +89,28 @@ class Classification(Task):
         task = self
         if len(targets) and self.coding == "softmax":
             temperature = calibration.fit_temperature(outputs, self.encode_targets(targets))
-            task = replace(
-                self,
-                temperature=calibration.inflate_temperature(
-                    temperature, effective_size or len(targets)
-                ),
+            temperature = calibration.inflate_temperature(
+                temperature, effective_size or len(targets)
             )
+            counts = np.bincount(self.strata(targets), minlength=len(self.classes))
+            biases = calibration.fit_biases(outputs, temperature, counts.astype(float))
+            task = replace(self, temperature=temperature, biases=biases)
         if len(self.classes) > 2:
             return task
         if threshold is None and len(targets) and self.rare is not None:
             roc = task.roc(task.apply_calibration(outputs), targets)
             threshold = calibration.threshold_for_rare_class(roc)
         return replace(task, threshold=threshold)
+
+    def adjust_to_ensemble(self, members: Floats, outputs: Floats, targets: Numbers) -> Self:
+        """One doubting member lifts the mean far above zero, and a temperature magnifies that."""
+        if not self.biases:
+            return self
+        counts = self.apply_calibration(members.astype(float)).mean(axis=0).sum(axis=0)
+        # Starting from the biases so far, so that an ensemble that agrees keeps them.
+        shifts = calibration.fit_biases(self.apply_calibration(members.mean(axis=0)), 1, counts)
+        biases = np.clip(np.add(self.biases, shifts), -calibration.MAX_BIAS, calibration.MAX_BIAS)
+        return replace(self, biases=tuple(biases.tolist()))
 
     def encode_targets(self, targets: Numbers) -> Numbers:
         return self.codes.take(targets.astype(np.intp), axis=0)
@@ -105,11 +121,9 @@ class Classification(Task):
         )
 
     def apply_calibration(self, outputs: Floats) -> Floats:
-        return (
-            outputs
-            if self.temperature == 1
-            else calibration.apply_temperature(outputs, self.temperature)
-        )
+        if not self.is_calibrated:
+            return outputs
+        return calibration.scale_logits(outputs, self.temperature, self.biases)
 
     def decode(self, outputs: Floats) -> Numbers:
         if self.threshold is None:

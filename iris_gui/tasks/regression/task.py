@@ -9,12 +9,12 @@ import numpy as np
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
 from iris_gui.network.losses import squared_error
 from iris_gui.tables.dataset import Dataset, TaskName
+from iris_gui.tasks.regression.conformal import conformal_quantile, fit_error_scales
 from iris_gui.tasks.regression.score import RegressionScore, scaled_squared_errors
 from iris_gui.tasks.task import PresetDefaults, Task
 
-COVERAGE = 0.9
-"""The fraction of new rows that a prediction interval should cover."""
 LARGEST = 1e300
+_MIN_ENSEMBLE_FACTOR = 0.7
 
 
 @dataclass(eq=False)
@@ -34,8 +34,12 @@ class Regression(Task):
     floor: float
     """The least prediction: 0 if no training target was negative, as with a price."""
     conformal_radius: float
-    """Half the width of a prediction interval."""
+    """Half the width of a prediction interval, where the scale is 1."""
     is_sample: bool = False
+    knots: tuple[float, ...] = ()
+    """Increasing predictions, at which `scales` stand. Empty where one width serves every row."""
+    scales: tuple[float, ...] = ()
+    """They multiply the radius. They are joined by straight lines, and level beyond the ends."""
 
     @classmethod
     def fit(cls, dataset: Dataset, rows: Indices, coding: str) -> Self:
@@ -56,10 +60,32 @@ class Regression(Task):
     ) -> Self:
         if not len(targets):
             return self
-        errors = np.sort(np.abs(self.decode(outputs) - targets))
-        # Split conformal: a new row's error is below this rank's with probability COVERAGE.
-        rank = min(len(errors), math.ceil(COVERAGE * (len(errors) + 1)))
-        return replace(self, conformal_radius=min(LARGEST, float(errors[rank - 1])))
+        predictions, errors = self._absolute_errors(outputs, targets)
+        knots, scales = fit_error_scales(predictions, errors)
+        task = replace(self, knots=tuple(knots.tolist()), scales=tuple(scales.tolist()))
+        radius = conformal_quantile(errors / task._scales_at(predictions))
+        return replace(task, conformal_radius=min(LARGEST, radius))
+
+    def adjust_to_ensemble(self, members: Floats, outputs: Floats, targets: Numbers) -> Self:
+        """A member's squared error is the ensemble's plus the members' variance about it."""
+        predictions, errors = self._absolute_errors(outputs, targets)
+        error = float((errors / self._scales_at(predictions)).mean())
+        each, count = self.decode(members), len(members)
+        mean = each.mean(axis=0)
+        deviation = float((np.abs(each - mean) / self._scales_at(mean)).mean())
+        # From the variance among all members but one, to that among them all.
+        share = min(1, deviation / (error or 1)) ** 2 * count**2 / (count**2 - 1)
+        factor = math.sqrt(max(_MIN_ENSEMBLE_FACTOR**2, 1 - share))
+        return replace(self, conformal_radius=self.conformal_radius * factor)
+
+    def _absolute_errors(self, outputs: Floats, targets: Numbers) -> tuple[Numbers, Numbers]:
+        predictions = self.decode(outputs)
+        return predictions, np.minimum(np.abs(predictions - targets), LARGEST)
+
+    def _scales_at(self, predictions: Numbers) -> Numbers:
+        if not self.knots:
+            return np.ones(np.shape(predictions))
+        return np.asarray(np.interp(predictions, self.knots, self.scales))
 
     def encode_targets(self, targets: Numbers) -> Numbers:
         with np.errstate(over="ignore"):
@@ -76,11 +102,14 @@ class Regression(Task):
             numbers = self.mean + self.std * outputs[..., 0].astype(float)
         return np.asarray(np.clip(numbers, self.floor, LARGEST))
 
+    def radii(self, predictions: Numbers) -> Numbers:
+        """Return half the width of each prediction's interval."""
+        return self.conformal_radius * self._scales_at(predictions)
+
     def intervals(self, predictions: Numbers) -> tuple[Numbers, Numbers]:
         """Return the lower and upper ends of the prediction intervals."""
-        return np.maximum(
-            predictions - self.conformal_radius, self.floor
-        ), predictions + self.conformal_radius
+        radii = self.radii(predictions)
+        return np.maximum(predictions - radii, self.floor), predictions + radii
 
     def baseline_prediction(self) -> float:
         return self.mean
@@ -98,7 +127,7 @@ class Regression(Task):
         return RegressionScore(targets, predictions, self.mean, self.std, effective_size)
 
     def is_error(self, predictions: Numbers, targets: Numbers) -> Mask:
-        return np.asarray(np.abs(predictions - targets) > self.conformal_radius)
+        return np.asarray(np.abs(predictions - targets) > self.radii(predictions))
 
     def row_errors(self, outputs: Floats, targets: Numbers) -> Numbers:
         return np.asarray(np.abs(outputs - self.encode_targets(targets))[:, 0])

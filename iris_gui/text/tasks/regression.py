@@ -27,11 +27,10 @@ class RegressionText(TaskText[RegressionScore]):
         return self._format_rounded(value, self.task.std)
 
     def format_interval(self, prediction: float) -> str:
-        low = max(prediction - self.task.conformal_radius, self.task.floor)
-        high = prediction + self.task.conformal_radius
+        radius = float(self.task.radii(np.asarray(prediction)))
         return tr("likely {low} to {high}").format(
-            low=self._format_rounded(low, 10 * self.task.conformal_radius),
-            high=self._format_rounded(high, 10 * self.task.conformal_radius),
+            low=self._format_rounded(max(prediction - radius, self.task.floor), 10 * radius),
+            high=self._format_rounded(prediction + radius, 10 * radius),
         )
 
     def output_names(self) -> list[str]:

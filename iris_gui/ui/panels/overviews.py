@@ -101,10 +101,10 @@ class PredictionErrorPanel(Panel):
         )
         diagonal = np.repeat([[self._axis.low], [self._axis.high]], 2, axis=1)
         self.plot.show_lines("right", Lines(diagonal, look.muted))
+        answers = np.union1d(diagonal[:, 0], np.clip(task.knots, *diagonal[:, 0]))
         for name, side in (("above", 1), ("below", -1)):
-            edge = Lines(
-                np.add(diagonal, (0, side * task.conformal_radius)), look.faint, 1, is_dashed=True
-            )
+            ends = np.column_stack([answers - side * task.radii(answers), answers])
+            edge = Lines(ends, look.faint, 1, is_dashed=True)
             self.plot.show_lines(name, edge if scene.is_trained else None)
 
     def _show_selection(self, scene: Scene) -> None:

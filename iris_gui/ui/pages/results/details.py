@@ -175,13 +175,12 @@ class RegressionDetails(Panel):
         assert isinstance(score, RegressionScore) and isinstance(task, Regression)
         held = score.total - int(task.is_error(score.predictions, score.targets).sum())
         ranges = tr(
-            "Its likely range, {margin} to each side, held {held:,} of the {total:,} true"
-            " values ({share}). It aims for 90%."
+            "Its likely ranges held {held:,} of the {total:,} true values ({share}). "
+            "It aims for 90%."
         )
         lines = [
             task_text(task).uncertainty(score),
             ranges.format(
-                margin=task_text(task).format_metric(task.conformal_radius),
                 held=held,
                 total=score.total,
                 share=format_percent(held / score.total, 0),
