@@ -120,3 +120,11 @@ def dataset_from_array(values, classes=None):
         rows = [[*row, f"kind {int(label)}"] for row, label in zip(rows, classes, strict=True)]
     names = [f"x{column}" for column in range(len(rows[0]) - 1)]
     return dataset_of("\n".join(",".join(row) for row in [[*names, "y"], *rows]), "y")
+
+
+def spectra(rows=60, wavelengths=80):
+    """The target is the height of one faint band, on a baseline that shifts and tilts."""
+    random, axis = np.random.default_rng(0), np.linspace(0, 1, wavelengths)
+    level, tilt, height = random.normal(size=(3, rows, 1))
+    values = level + tilt * axis + 0.03 * height * np.exp(-np.square(10 * axis - 5))
+    return dataset_from_array(np.hstack([values + random.normal(0, 0.002, values.shape), height]))

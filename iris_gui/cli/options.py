@@ -113,6 +113,8 @@ def make_parser() -> argparse.ArgumentParser:
         add_setting(name, type=str.lower, choices=choices)
     for name in ("standardise", "learn_bias", "shuffle", "robust", "keep_best"):
         add_setting(name, action=either)
+    for name in ("whiten", "linear_start", "gates"):
+        add_setting(name, action=either)
 
     parser = _Parser(prog="iris-cli", description=tr("Train a small neural network, and use it."))
     parser.add_argument("--version", action="version", version=__version__)

@@ -160,6 +160,15 @@ class Lookup(Struct):
     table: Part
 
 
+class Projection(Struct):
+    """Principal components, which the network takes in place of the inputs."""
+
+    matrix: Part
+    """(inputs + 1, components) The inputs and a constant 1 are multiplied by it."""
+    gains: Part
+    """(components,) The factor by which whitening has scaled each."""
+
+
 class Encoder(Struct):
     """Arrays with an entry per input. training/inputs/encoder.py gives their formula."""
 
@@ -174,6 +183,7 @@ class Encoder(Struct):
     ceiling: Part
     softness: Part
     lookups: tuple[Lookup, ...] = ()
+    projection: Projection | None = None
 
 
 class RowLimits(Struct):
@@ -271,6 +281,9 @@ class Settings(Struct):
     ramps: int = 0
     schedule: str = "constant"
     keep_best: bool = False
+    whiten: bool = False
+    linear_start: bool = False
+    gates: bool = False
 
 
 class QuantisedWeights(Struct):

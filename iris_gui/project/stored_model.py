@@ -19,7 +19,7 @@ from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.tasks.task import Task
 from iris_gui.training.checks import RowLimits
-from iris_gui.training.inputs.encoder import Encoder
+from iris_gui.training.inputs.encoder import Encoder, Projection
 from iris_gui.training.novelty import NoveltyDetector
 from iris_gui.training.run import Run, StoredCalibration
 from iris_gui.training.settings import Settings
@@ -29,7 +29,7 @@ from iris_gui.training.splitting.split import NO_FOLD, FoldsKey, Split, StoredFi
 
 
 def write_encoder(encoder: Encoder, writer: PartWriter) -> schema.Encoder:
-    part = writer.array
+    part, projection = writer.array, encoder.projection
     return schema.Encoder(
         feature=part(encoder.feature),
         kind=part(encoder.kind),
@@ -44,6 +44,11 @@ def write_encoder(encoder: Encoder, writer: PartWriter) -> schema.Encoder:
         lookups=tuple(
             schema.Lookup(index, lookup.name, lookup.step, part(lookup.table))
             for index, lookup in encoder.lookups.items()
+        ),
+        projection=(
+            schema.Projection(part(projection.matrix, np.float32), part(projection.gains))
+            if projection
+            else None
         ),
     )
 
@@ -68,6 +73,7 @@ def read_encoder(record: schema.Encoder, dataset: Dataset, parts: PartReader) ->
         ceiling=numbers(record.ceiling),
         softness=numbers(record.softness),
         lookups={each.input: _read_lookup(each, parts) for each in record.lookups},
+        projection=_read_projection(record.projection, len(feature), parts),
     )
     require(np.array_equal(feature[encoder.first_input], np.arange(len(features))))
     category_counts = np.array([len(column.categories) for column in features])[feature]
@@ -82,6 +88,17 @@ def read_encoder(record: schema.Encoder, dataset: Dataset, parts: PartReader) ->
     for index in np.flatnonzero(kind == LOOKUP).tolist():
         require(len(encoder.lookups[index].table) <= category_counts[index] + 1)
     return encoder
+
+
+def _read_projection(
+    record: schema.Projection | None, input_count: int, parts: PartReader
+) -> Projection | None:
+    if record is None:
+        return None
+    gains = _read_numbers(parts, record.gains, None)
+    matrix = _read_numbers(parts, record.matrix, input_count + 1, len(gains))
+    require(len(gains) > 0 and (gains > 0).all() and np.isfinite(matrix).all())
+    return Projection(matrix, gains)
 
 
 def _read_lookup(record: schema.Lookup, parts: PartReader) -> Lookup:

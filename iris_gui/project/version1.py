@@ -101,7 +101,7 @@ def to_version_2(old: Manifest, parts: PartReader) -> tuple[schema.Manifest, dic
         for name, value in _ADDED_TO_ENCODER.items():
             encoder[name] = add(f"{name}/{i}", np.full(inputs, value))
         rows = (f"splits/{i}/train.npy", f"splits/{i}/test.npy")
-        record = schema.Encoder(**encoder, lookups=())
+        record = schema.Encoder(**encoder, lookups=(), projection=None)
         splits.append(
             schema.Split(split.dataset, *rows, record, users[0].precision, users[0].split_seed)
         )

@@ -58,6 +58,9 @@ def setting_names() -> dict[str, str]:
         "ramps": tr("Ramps for each number"),
         "schedule": tr("Rate over time"),
         "keep_best": tr("Keep the best epoch"),
+        "whiten": tr("Condense wide tables"),
+        "linear_start": tr("Start from a linear model"),
+        "gates": tr("Turn down noisy columns"),
         "threshold": tr("Threshold"),
         "weight": tr("Weight"),
         "count": tr("Number of starts"),
@@ -95,6 +98,14 @@ def setting_tips() -> dict[str, str]:
         "ramps": tr("Extra inputs that let it treat each stretch of a number in its own way."),
         "schedule": tr("A falling rate takes large steps first, and settles with small ones."),
         "keep_best": tr("Hold out some training rows, and keep the epoch that did best on them."),
+        "whiten": tr(
+            "Replace spectra, or hundreds of columns with few rows, by their principal components."
+        ),
+        "linear_start": tr(
+            "Begin as the best linear model, and learn only what it misses. It needs ReLU units, "
+            "standardised inputs and held-out rows."
+        ),
+        "gates": tr("Columns that seem to say nothing start quiet, and learn more slowly."),
         "split_seed": tr("Decides a random split, and the order of the rows."),
     }
 

@@ -14,7 +14,15 @@ from iris_gui.tables.images import detect_image_format
 from iris_gui.tasks import task_type
 from iris_gui.training.evaluator import EVALUATED_ROWS
 from iris_gui.training.inputs.encoded_rows import MAX_CACHED_VALUES
+from iris_gui.training.inputs.shaping import (
+    FEW_ROWS,
+    MAX_COMPONENTS,
+    MAX_INPUTS_WITH_RAMPS,
+    MIN_RAMPS,
+    is_wide,
+)
 from iris_gui.training.settings import Settings
+from iris_gui.training.start import UNITS_PER_OUTPUT
 
 Value = TypeVar("Value")
 
@@ -35,12 +43,14 @@ _MIN_WIDTH = {4_000: 0, 10_000: 64, math.inf: 128}
 _BATCH = {1_000: 80, 4_000: 128, 200_000: 256, math.inf: 512}
 _RATE = {1_000: 0.01, 4_000: 0.02, 200_000: 0.01, math.inf: 0.005}
 _SMALL_TABLE_ROWS = 4_000
-_MIN_EPOCHS, _MAX_EPOCHS = 3, 300
+_MIN_EPOCHS, _MAX_EPOCHS, _MAX_EPOCHS_IF_FEW_ROWS = 3, 300, 100
+_MAX_EPOCHS_IF_WHITENED, _MAX_UNITS_FOR_START = 150, 128
+_FEATURES_FOR_GATES = 20
+"""Fewer can do little harm as noise, and in a small table some that matter would be missed."""
 _WIDE, _MAX_EPOCHS_IF_WIDE = 1_000, 40
 _MAX_DECAY = 0.01
 _RAMP_WEIGHTS = 384
 """For each number column: the narrower a recipe's first layer, the more ramps it can afford."""
-_MIN_RAMPS, _MAX_INPUTS_WITH_RAMPS = 3, 400
 _MAX_FIRST_WEIGHTS, _MIN_UNITS = 160_000, 6
 """In the first layers of all members together; and the fewest units that this may leave."""
 
@@ -106,11 +116,28 @@ def general(dataset: Dataset) -> Settings:
 def strong(dataset: Dataset) -> Settings:
     """An ensemble with early stopping and calibration on validation folds."""
     recipe = task_type(dataset).preset_defaults
-    rows = TRAINING_FRACTION * len(dataset.rows)
-    members, ramps = _by_rows(rows, _MEMBERS), _ramp_count(dataset, rows)
+    rows, plain_inputs = TRAINING_FRACTION * len(dataset.rows), input_count(dataset, 0)
+    is_small, is_whitened = rows <= _SMALL_TABLE_ROWS, is_wide(dataset)
+    has_many_features = len(dataset.features) >= _FEATURES_FOR_GATES
+    gates = is_small and has_many_features and not is_whitened and plain_inputs <= _WIDE
+    members, ramps = _by_rows(rows, _MEMBERS), _ramp_count(dataset, rows, gates)
     inputs = input_count(dataset, ramps)
-    first, *later = (max(units, _by_rows(rows, _MIN_WIDTH)) for units in recipe.hidden)
-    first = min(first, max(_MIN_UNITS, _MAX_FIRST_WEIGHTS // (members * inputs)))
+    if is_whitened:
+        inputs = min(MAX_COMPONENTS, math.ceil(rows))
+    elif ramps:
+        inputs = min(inputs, MAX_INPUTS_WITH_RAMPS)
+    has_few_rows = rows <= max(FEW_ROWS, plain_inputs)
+    linear_start = is_whitened or (
+        plain_inputs <= MAX_INPUTS_WITH_RAMPS and (has_few_rows or not dataset.classes)
+    )
+    min_width = _by_rows(rows, _MIN_WIDTH)
+    if linear_start:
+        min_width = max(
+            min_width, min(_MAX_UNITS_FOR_START, UNITS_PER_OUTPUT * len(dataset.classes))
+        )
+    first, *later = (max(units, min_width) for units in recipe.hidden)
+    first_weights = _MAX_FIRST_WEIGHTS // (2 if linear_start and is_small else 1)
+    first = min(first, max(_MIN_UNITS, first_weights // (members * inputs)))
     settings = general(dataset).with_changes(
         rate=_by_rows(rows, _RATE),
         hidden=(max(1, min(first, MAX_WEIGHTS // (inputs + 1000))), *later),
@@ -123,14 +150,20 @@ def strong(dataset: Dataset) -> Settings:
         ramps=ramps,
         schedule="cosine",
         keep_best=True,
+        whiten=True,
+        linear_start=linear_start,
+        gates=gates,
     )
-    if is_wide := inputs > max(_WIDE, 2 * rows):
+    cap = _MAX_EPOCHS_IF_FEW_ROWS if linear_start and has_few_rows else _MAX_EPOCHS
+    if is_whitened:
+        cap = _MAX_EPOCHS_IF_WHITENED
+    if inputs > max(_WIDE, 2 * rows):
         # So few rows can support little more than a straight line, which tanh is near.
         settings = settings.with_changes(hidden=settings.hidden[:1], activation="tanh")
-    epochs = _time_budget(dataset, rows) * _WORK_PER_SECOND / _epoch_cost(dataset, settings)
-    if rows <= _SMALL_TABLE_ROWS:
+        cap = _MAX_EPOCHS_IF_WIDE
+    epochs = _time_budget(dataset, rows) * _WORK_PER_SECOND / _epoch_cost(dataset, settings, inputs)
+    if is_small:
         epochs = min(epochs, recipe.updates / math.ceil(rows / settings.batch))
-    cap = _MAX_EPOCHS_IF_WIDE if is_wide else _MAX_EPOCHS
     return settings.with_changes(epochs=max(_MIN_EPOCHS, min(cap, round(epochs))))
 
 
@@ -173,11 +206,13 @@ def _has_small_pixels(dataset: Dataset) -> bool:
     return form is not None and form.side == 8 and (form.background, form.foreground) == (0, 16)
 
 
-def _ramp_count(dataset: Dataset, rows: float) -> int:
+def _ramp_count(dataset: Dataset, rows: float, gates: bool) -> int:
     """As many as leave the inputs few enough to be quick, and to be kept in memory."""
-    cap = min(_MAX_INPUTS_WITH_RAMPS, MAX_CACHED_VALUES / rows - 1)
+    cap = min(MAX_INPUTS_WITH_RAMPS, MAX_CACHED_VALUES / rows - 1)
     wanted = _RAMP_WEIGHTS // task_type(dataset).preset_defaults.hidden[0]
-    choices = (wanted, wanted // 2, _MIN_RAMPS)
+    if gates and input_count(dataset, 0) + wanted <= cap:
+        return wanted  # the encoder rations them
+    choices = (wanted, wanted // 2, MIN_RAMPS)
     return next((ramps for ramps in choices if input_count(dataset, ramps) <= cap), 0)
 
 
@@ -191,11 +226,11 @@ def _time_budget(dataset: Dataset, rows: float) -> float:
     return _SECONDS_IF_LARGE + rows * each_row
 
 
-def _epoch_cost(dataset: Dataset, settings: Settings) -> float:
+def _epoch_cost(dataset: Dataset, settings: Settings, inputs: int) -> float:
     """Roughly. The costs of what is not a multiplication were found by timing."""
     optimiser_cost, unit_cost, calls_cost, history_cost = 70, 40, 2_500_000, 300
     rows = TRAINING_FRACTION * len(dataset.rows)
-    sizes = (input_count(dataset, settings.ramps), *settings.hidden, len(dataset.classes) or 1)
+    sizes = (inputs, *settings.hidden, len(dataset.classes) or 1)
     layers = [settings.members * (inputs + 1) * units for inputs, units in pairwise(sizes)]
     weights, units = sum(layers), settings.members * sum(sizes[1:])
     forward = weights + unit_cost * units / 2

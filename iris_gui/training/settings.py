@@ -1,7 +1,7 @@
 """Everything that decides a run's numbers."""
 
 from dataclasses import dataclass, fields, replace
-from typing import Any, ClassVar
+from typing import Any
 
 from iris_gui.network.activations import HIDDEN_ACTIVATIONS
 from iris_gui.network.optimisers import UPDATE_RULES
@@ -63,11 +63,11 @@ class Settings:
     schedule: str = "constant"
     keep_best: bool = False
     """Early stopping: a run's result is the epoch with the least validation error."""
-    whiten: ClassVar[bool] = False
+    whiten: bool = False
     """Whether a wide table, or one of spectra, is replaced by its principal components."""
-    linear_start: ClassVar[bool] = False
+    linear_start: bool = False
     """Whether the network starts as the best linear model, and learns what that leaves."""
-    gates: ClassVar[bool] = False
+    gates: bool = False
     """Whether features that look like noise start with small weights, and learn slowly."""
 
     def __post_init__(self) -> None:

@@ -2683,6 +2683,18 @@ The code of the language itself, such as ja.</extracomment>
         <translation>最良のエポックを採用</translation>
     </message>
     <message>
+        <source>Condense wide tables</source>
+        <translation>列の多い表を要約する</translation>
+    </message>
+    <message>
+        <source>Start from a linear model</source>
+        <translation>線形モデルから始める</translation>
+    </message>
+    <message>
+        <source>Turn down noisy columns</source>
+        <translation>ノイズの列を抑える</translation>
+    </message>
+    <message>
         <source>Threshold</source>
         <translation>しきい値</translation>
     </message>
@@ -2781,6 +2793,18 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Hold out some training rows, and keep the epoch that did best on them.</source>
         <translation>学習データの一部を検証用に取り分け、その成績が最良だったエポックを採用します。</translation>
+    </message>
+    <message>
+        <source>Replace spectra, or hundreds of columns with few rows, by their principal components.</source>
+        <translation>スペクトルや、行が少なく列が数百ある表を、主成分に置き換えます。</translation>
+    </message>
+    <message>
+        <source>Begin as the best linear model, and learn only what it misses. It needs ReLU units, standardised inputs and held-out rows.</source>
+        <translation>最良の線形モデルから始め、それで説明できない分だけを学習します。ReLU ユニット、入力の標準化、検証用の行が必要です。</translation>
+    </message>
+    <message>
+        <source>Columns that seem to say nothing start quiet, and learn more slowly.</source>
+        <translation>役に立たなそうな列は、小さな重みから始めてゆっくり学習します。</translation>
     </message>
     <message>
         <source>Decides a random split, and the order of the rows.</source>

@@ -11,7 +11,7 @@ from iris_gui.tables.column_types.categorical import CategoricalSpec
 from iris_gui.text.tasks import task_text
 from tests.column_types import model_of_new_types
 from tests.exports.awkward import NETWORKS, network, trial_values
-from tests.making import dataset_of, problem_of, trained
+from tests.making import dataset_of, problem_of, spectra, trained
 
 onnxruntime = pytest.importorskip("onnxruntime", reason="not yet built for this Python")
 
@@ -50,6 +50,14 @@ def test_new_types_of_column_need_no_code_in_the_export(tmp_path):
     snapshot = model_of_new_types()
     values = snapshot.dataset.values(snapshot.dataset.rows)
     values[0], values[1, 3] = np.nan, -1
+    check_against_the_app(snapshot.model, values, tmp_path / "m.onnx")
+
+
+def test_whitened_components_and_a_linear_start_are_exported(tmp_path):
+    snapshot = trained(spectra(), epochs=3)
+    values = snapshot.dataset.values(snapshot.dataset.rows)
+    values[0, 7], values[1, 8] = np.nan, 1e3
+    assert snapshot.model.encoder.projection
     check_against_the_app(snapshot.model, values, tmp_path / "m.onnx")
 
 

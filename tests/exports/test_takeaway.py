@@ -17,7 +17,7 @@ from iris_gui.training.snapshot import take_snapshot
 from tests.column_types import model_of_new_types
 from tests.exports.awkward import NETWORKS, network, trial_values
 from tests.exports.browser import visit
-from tests.making import dataset_of, sample, trained, untrained
+from tests.making import dataset_of, sample, spectra, trained, untrained
 
 TYPED = [
     *("1.234,5", "1,234.5", "1,234", "1.234", "1,234,567", "1.234.567", "1 234,5", "1'234.5"),
@@ -70,6 +70,7 @@ OTHERS = {
     "iris": lambda: trained(sample("iris"), epochs=40),
     "curve": lambda: trained(sample("curve"), epochs=20),
     "untrained": lambda: take_snapshot(untrained(sample("xor"))),
+    "whitened": lambda: trained(spectra(), epochs=3),
     "new types": model_of_new_types,
     "words only": lambda: trained(dataset_of(WORDS_ONLY), "general", epochs=20),
 }

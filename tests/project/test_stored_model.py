@@ -18,10 +18,11 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.table import Column
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.task import Regression
+from iris_gui.training import start
 from iris_gui.training.run import train, with_weights
 from iris_gui.training.snapshot import model_at
 from iris_gui.training.splitting import split
-from tests.making import dataset_of, sample, slope_text, trained
+from tests.making import dataset_of, sample, slope_text, spectra, trained
 from tests.project.examples import FIXTURES, opened, saved
 
 RELEASE_2 = FIXTURES / "release2"
@@ -40,6 +41,8 @@ def change_every_rule(monkeypatch):
 
     for name in ("fit_encoder", "fit_novelty_detector", "fit_row_limits", "assign_folds"):
         monkeypatch.setattr(split, name, gone)
+    monkeypatch.setattr(split, "shape_encoder", gone)
+    monkeypatch.setattr(start, "fit_linear_models", gone)
     monkeypatch.setattr(Dataset, "group_ids", property(lambda self: self.table.lines // 2))
     monkeypatch.setattr(Dataset, "checkbox_columns", frozenset())
     monkeypatch.setattr(Column, "_is_in_hundredths", lambda _: False)
@@ -115,6 +118,18 @@ def test_a_model_is_stored_and_not_fitted_again(name, preset, tmp_path, monkeypa
     after = model_at(opened(path).shown_run.run)
     np.testing.assert_equal(answers(after, rows), answers(before.model, rows))
     assert after.schema.features == before.model.schema.features
+
+
+def test_components_and_a_linear_start_are_stored_for_every_epoch(tmp_path, monkeypatch):
+    run = trained(spectra(), epochs=60, hidden=(128, 64)).run
+    rows, path = run.split.dataset.values(run.split.test_rows), saved(project_of(run), tmp_path)
+    before = [model_at(run, index).predict(rows).outputs for index in (0, 5, None)]
+    change_every_rule(monkeypatch)
+    for task in (Classification, Regression):  # earlier epochs are calibrated when they are shown
+        monkeypatch.setattr(task, "calibrate", lambda self, *_: self)
+    reopened = opened(path).shown_run.run
+    after = [model_at(reopened, index).predict(rows).outputs for index in (0, 5, None)]
+    np.testing.assert_allclose(after, before, atol=1e-12)
 
 
 def test_a_reopened_run_is_calibrated_again_when_its_weights_change(tmp_path):

@@ -7,7 +7,6 @@ from iris_gui.analysis.experiments.seed_sweep import sweep_seeds
 from iris_gui.jobs import run_to_end
 from iris_gui.training.checks import AbstentionReason
 from iris_gui.training.novelty import NOT_NOVEL, fit_novelty_detector
-from iris_gui.training.presets import strong
 from tests.making import dataset_of, sample, trained, untrained
 
 
@@ -87,9 +86,9 @@ def test_the_curve_is_learned_down_to_its_noise():
 
 
 def test_a_wide_table_gets_a_small_network(random):
-    settings = strong(made_of(random.normal(size=(40, 4_000)), names(np.arange(40) % 2)))
-    assert settings.ramps == 0
-    assert settings.members * settings.hidden[0] * 4_000 <= 200_000
+    run = untrained(made_of(random.normal(size=(40, 4_000)), names(np.arange(40) % 2)))
+    assert run.settings.ramps == 0
+    assert run.settings.members * run.network.weight_count <= 50_000
 
 
 def test_a_lone_network_passes_over_its_held_out_rows(slope):

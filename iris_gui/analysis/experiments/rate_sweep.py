@@ -66,9 +66,8 @@ def sweep_rates(split: Split, settings: Settings) -> Job[RateSweep]:
         is_validation = hold_out(group_rows(split.dataset, rows), VALIDATION_FRACTION, random)
     if not is_validation.any():
         raise ProblemError(Problem.TOO_FEW_TO_HOLD_OUT)
-    settings = settings.with_changes(
-        members=1, keep_best=False
-    )  # one member shows what a rate does
+    # One member shows what a rate does, if it has everything to learn.
+    settings = settings.with_changes(members=1, keep_best=False, linear_start=False)
     inner = yield from scale_progress(
         make_split(split.dataset, rows[~is_validation], rows[is_validation], settings), 0, 0
     )

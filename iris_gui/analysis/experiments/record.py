@@ -70,7 +70,7 @@ _USED_TO_PREDICT = {"activation", "output", "standardise", "robust"}
 _IGNORED_SETTINGS = {
     ExperimentName.FOLDS: {"seed", "split", "test_share"},
     ExperimentName.STARTS: {"seed"},
-    ExperimentName.RATES: {"seed", "rate", "members", "keep_best"},
+    ExperimentName.RATES: {"seed", "rate", "members", "keep_best", "linear_start"},
     ExperimentName.IMPORTANCE: {field.name for field in fields(Settings)} - _USED_TO_PREDICT,
 }
 _checksums = WeakKeyDictionary[Snapshot | Run | Split, int]()

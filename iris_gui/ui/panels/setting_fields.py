@@ -125,6 +125,7 @@ def more_settings(workspace: Workspace) -> QWidget:
         ("standardise", "learn_bias", "shuffle"),
         ("members", "ramps", "schedule"),
         ("robust", "keep_best", "lock"),
+        ("whiten", "linear_start", "gates"),
         ("start", "precision", "seed"),
     ]
     return settings_panel(workspace, rows)
