@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 
 import numpy as np
 
+from iris_gui.analysis.time_series import held_out_drift
 from iris_gui.arrays import Floats, Mask, sample_positions
 from iris_gui.training.evaluator import (
     EVALUATED_ROWS,
@@ -26,6 +27,8 @@ WORTHWHILE_FALL, WORTHWHILE_FALL_WHEN_WELL = 0.04, 0.15
 EXPECTED_OF_A_LINE, EXPECTED_OF_A_HIDDEN_LAYER = 0.45, 0.25
 """Fractions of the way from the baseline to perfect. Some tables are hard, hence the leeway."""
 USEFUL_WEIGHT = 8
+POOR_COVERAGE = 0.7
+"""Of prediction intervals that aim for 0.9."""
 
 
 class Symptom(StrEnum):
@@ -35,6 +38,7 @@ class Symptom(StrEnum):
     STUCK = auto()
     RATE_TOO_HIGH = auto()
     MEMORISING = auto()
+    DRIFT = auto()
 
 
 class _LearningCurve:
@@ -62,13 +66,24 @@ def _is_oscillating(learning: _LearningCurve) -> bool:
 
 
 def _is_overfitting(learning: _LearningCurve) -> bool:
-    """The one rule that reads the test rows, since nothing else reveals overfitting."""
+    """This reads the test rows, since nothing else reveals overfitting."""
     train, test = np.clip([learning.train_score, learning.curve[-1, TEST_SCORE]], 0, 1).tolist()
     cases = learning.snapshot.tested.group_count
     chance = 2 * math.sqrt(max(train * (1 - train), test * (1 - test)) / cases)
     errors = learning.curve[:, TEST_ERROR]
     has_risen = errors[-(len(errors) // 10 + 1) :].mean() > RISEN * errors.min()
     return bool(train - test > max(chance, GAP_WITH_RISING_ERROR if has_risen else WIDE_GAP))
+
+
+def _has_drifted(learning: _LearningCurve) -> bool:
+    """A series' test rows may go worse because they are unlike the training rows."""
+    if not learning.run.split.in_time:
+        return False
+    drift = held_out_drift(learning.snapshot)
+    if drift.coverage is not None and drift.coverage < POOR_COVERAGE:
+        return True
+    has_changed = drift.features or (drift.bias and drift.bias.is_clear)
+    return bool(has_changed) and _is_overfitting(learning)
 
 
 def _is_still_falling(learning: _LearningCurve) -> bool:
@@ -113,6 +128,7 @@ def _is_stuck(learning: _LearningCurve) -> bool:
 
 _RULES: list[tuple[Callable[[_LearningCurve], bool], Symptom]] = [
     (_is_oscillating, Symptom.RATE_TOO_HIGH),
+    (_has_drifted, Symptom.DRIFT),
     (_is_overfitting, Symptom.MEMORISING),
     (_is_still_falling, Symptom.IMPROVING),
     (_overshot_and_failed, Symptom.RATE_TOO_HIGH),

@@ -12,6 +12,7 @@ import numpy as np
 
 from iris_gui.analysis.neighbours import NearestNeighbours
 from iris_gui.analysis.shapley import background_rows
+from iris_gui.analysis.time_series import split_series
 from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.training.inputs.encoder import Encoder
 from iris_gui.training.settings import Settings
@@ -45,6 +46,8 @@ def summarise_split(split: Split) -> SplitSummary:
     """Return the split's summary. Cached per split."""
     if split not in _SUMMARIES:
         neighbours = NearestNeighbours(split)
+        if split.in_time:
+            split_series(split)
         _SUMMARIES[split] = SplitSummary(
             neighbours,
             _typical_row(split, neighbours),

@@ -21,6 +21,7 @@ from iris_gui.cli.facts import (
     prediction_facts,
     run_facts,
     target_facts,
+    time_key,
     validation_facts,
 )
 from iris_gui.cli.terminal import print_stderr, run_with_progress
@@ -42,6 +43,7 @@ from iris_gui.text import abstention, verdicts
 from iris_gui.text.decisions import decision_lines, reason_text
 from iris_gui.text.names import target_name
 from iris_gui.text.notes import note_text
+from iris_gui.text.series import series_question
 from iris_gui.training.model import Model
 from iris_gui.training.settings import Settings, check_range
 from iris_gui.training.snapshot import model_at, take_snapshot
@@ -59,7 +61,7 @@ class CommandOutput(NamedTuple):
 
 def inspect(options: Namespace) -> CommandOutput:
     dataset = _load_dataset(options)
-    _print_decisions(dataset)
+    _print_decisions(dataset, options)
     keys = column_keys(dataset.table)
     means = [dataset.column_mean(column) for column in dataset.features]
     task = task_type(dataset).fit(dataset, dataset.rows, Settings().output)
@@ -71,6 +73,7 @@ def inspect(options: Namespace) -> CommandOutput:
             keys[c.position]: mean for c, mean in zip(dataset.features, means, strict=True)
         },
         "left_out": {keys[p]: reason_text(why) for p, why in dataset.excluded_columns.items()},
+        "time": time_key(dataset) if dataset.time else None,
         "repeats": dataset.duplicate_count,
         "notes": [note_text(each) for each in dataset.notes],
     }
@@ -85,7 +88,7 @@ def train(options: Namespace) -> CommandOutput:
     if options.file and is_project(options.file):
         _check_outputs([options.save, options.onnx], [dataset.table])
     untrained = run_with_progress(jobs.prepare_run(dataset, _api_options(options)))
-    _print_decisions(dataset)
+    _print_decisions(dataset, options)
     if options.threshold is not None and untrained.threshold is None:
         print_stderr(tr("--threshold is not used: it needs exactly two classes."))
     project, seconds = _timed(jobs.train_project(untrained))
@@ -108,7 +111,7 @@ def starts(options: Namespace) -> CommandOutput:
     settings = _api_options(options).settings(dataset)
     split = run_with_progress(split_dataset(dataset, settings))
     split.network(settings)  # refuses one that is too large
-    _print_decisions(dataset)
+    _print_decisions(dataset, options)
     result, seconds = _timed(sweep_seeds(split, settings, options.count))
     task = split.task(settings)
     facts = {
@@ -124,7 +127,7 @@ def validate(options: Namespace) -> CommandOutput:
     dataset = _load_dataset(options)
     settings = _api_options(options).settings(dataset)
     cross_validation.check_folds(dataset, options.folds, options.repeats)
-    _print_decisions(dataset)
+    _print_decisions(dataset, options)
     result, seconds = _timed(
         cross_validation.cross_validate(dataset, settings, options.folds, options.repeats)
     )
@@ -201,9 +204,24 @@ def _open_project(options: Namespace) -> Project:
     return project
 
 
-def _print_decisions(dataset: Dataset) -> None:
+def _print_decisions(dataset: Dataset, options: Namespace) -> None:
     """The column to predict comes first. Check the options before, so that a fault stands alone."""
-    print_stderr(*(f"{dataset.table.name}: {line}" for line in decision_lines(dataset)))
+    lines = decision_lines(dataset)
+    if not (getattr(options, "split", None) or getattr(options, "time", None)):
+        lines += _series_lines(dataset)
+    print_stderr(*(f"{dataset.table.name}: {line}" for line in lines))
+
+
+def _series_lines(dataset: Dataset) -> list[str]:
+    """How a table that is or may be a series is tested, and how to overrule that."""
+    question = series_question(dataset)
+    if dataset.time:
+        reading = tr("It is tested on the latest rows. To test at random, add --split random.")
+    elif question:
+        reading = tr("It is not tested on the latest rows, unless you add --split time.")
+    else:
+        return []
+    return [f"{question} {reading}".strip()]
 
 
 def _print_target(model: Model) -> None:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from iris_gui.analysis.diagnosis import diagnose
 from iris_gui.analysis.experiments.cross_validation import (
     BASELINE,
@@ -10,9 +12,11 @@ from iris_gui.analysis.experiments.cross_validation import (
     ModelComparison,
 )
 from iris_gui.analysis.label_changes import ScoreInflation, holdout_inflation
+from iris_gui.analysis.time_series import naive_score
 from iris_gui.api.results import score_facts
 from iris_gui.arrays import Floats, Numbers
 from iris_gui.tables.dataset import Dataset, TaskName
+from iris_gui.tables.inference.series import time_order
 from iris_gui.tasks.classification.score import ClassificationScore
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.score import RegressionScore
@@ -37,6 +41,12 @@ def column_facts(dataset: Dataset) -> dict[str, Any]:
     }
 
 
+def time_key(dataset: Dataset) -> str | int | bool:
+    """The column that a split in time goes by, or True for the file's own order."""
+    position = time_order(dataset).position
+    return True if position is None else dataset.table.columns[position].name or position
+
+
 def target_facts(dataset: Dataset, task: Task) -> dict[str, Any]:
     if isinstance(task, Regression):
         return {"classes": {}, "mean": task.mean}
@@ -56,11 +66,23 @@ def run_facts(snapshot: Snapshot) -> dict[str, Any]:
         **score_facts(snapshot.score),
         "verdict": verdicts.headline(snapshot),
         "before_edits": _inflation_facts(model.task, holdout_inflation(snapshot)),
+        **_series_facts(snapshot),
         "symptom": symptom,
         "epochs": run.epoch,
         "kept_epoch": snapshot.epoch,
         "seed": run.settings.seed,
         "diverged": run.diverged,
+    }
+
+
+def _series_facts(snapshot: Snapshot) -> dict[str, Any]:
+    if not snapshot.split.in_time:
+        return {"time": None, "same_as_last_time": None}
+    task = snapshot.model.task
+    naive = float(task.metric(np.asarray(naive_score(snapshot).skill)))
+    return {
+        "time": time_key(snapshot.dataset),
+        "same_as_last_time": {METRIC_KEYS[task.name]: naive},
     }
 
 

@@ -20,6 +20,7 @@ from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.task import Task
 from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import feature_name, target_name
+from iris_gui.text.series import drift_advice, series_caveat
 from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.split import Split
@@ -66,8 +67,9 @@ def _sample_questions() -> dict[tuple[str, str], str]:
 
 def headline(snapshot: Snapshot) -> str:
     text = task_text(snapshot.model.task).headline(snapshot.score, brief_score(snapshot))
-    if caveat := inflation_text(snapshot.model.task, holdout_inflation(snapshot)):
-        return tr("{score}. {caveat}").format(score=text, caveat=caveat)
+    inflation = inflation_text(snapshot.model.task, holdout_inflation(snapshot))
+    for caveat in filter(None, [series_caveat(snapshot), inflation]):
+        text = tr("{score}. {caveat}").format(score=text, caveat=caveat)
     return text
 
 
@@ -90,6 +92,8 @@ def symptom_advice(symptom: Symptom, snapshot: Snapshot) -> str:
         return tr("Still improving: train for more epochs.")
     if symptom is Symptom.RATE_TOO_HIGH:
         return tr("The learning rate is too high: try a tenth of it.")
+    if symptom is Symptom.DRIFT:
+        return drift_advice(snapshot)
     if symptom is Symptom.MEMORISING:
         return tr(
             "It is memorising: it does far better on its training rows than on new ones. More "

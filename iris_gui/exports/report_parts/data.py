@@ -1,6 +1,7 @@
 """The report's sections on the table, the decisions made about it, and its split."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from iris_gui.tables.column_types.spec import drop_missing
 from iris_gui.tables.dataset import Dataset
 from iris_gui.text.decisions import decision_lines, reason_text
 from iris_gui.text.names import column_names, feature_name, feature_unit
+from iris_gui.text.series import first_test_time
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.groups import count_groups
 
@@ -72,12 +74,17 @@ def split_sentences(snapshot: Snapshot) -> list[str]:
     method = {
         "random": tr("The test rows were drawn at random (seed {seed})."),
         "last": tr("The test rows were the last in the file's order."),
-        "time": tr("The test rows were the latest in time."),
+        "time": tr("The test rows were the latest in time, from {time} on."),
     }[settings.split]
+    no_leakage = tr(
+        "Filling, scaling, stopping and calibration were decided without the test rows."
+    )
     sentences = [
         sizes.format(train=train, test=test, share=format_percent(test / (train + test), 0)),
-        method.format(seed=settings.split_seed),
+        method.format(seed=settings.split_seed, time=split.in_time and first_test_time(split)),
     ]
+    if split.in_time:
+        return [*sentences, *_series_sentences(snapshot), no_leakage]
     if split.task(settings).strata(dataset.targets[split.train_rows]).any():
         sentences.append(tr("Each class was split separately."))
     if (cases := count_groups(dataset, split.test_rows)) < test:
@@ -86,10 +93,14 @@ def split_sentences(snapshot: Snapshot) -> list[str]:
             "the {count:,} independent test cases."
         )
         sentences.append(text.format(count=cases))
-    no_leakage = tr(
-        "Filling, scaling, stopping and calibration were decided without the test rows."
-    )
     return [*sentences, no_leakage]
+
+
+def _series_sentences(snapshot: Snapshot) -> Iterator[str]:
+    if snapshot.dataset.group:
+        yield tr("A subject's earlier rows were for training, and its later ones for testing.")
+    if snapshot.split.validation_folds(snapshot.run.settings) is not None:
+        yield tr("Every held-out row was later than all that its network had learned from.")
 
 
 def _column_row(snapshot: Snapshot, feature: int) -> list[str]:

@@ -71,9 +71,14 @@ def _cross_validation_table(
         for each in cross_validation.COMPARED_MODELS
     ]
     heading = tr("{figure} ± standard deviation among the folds")
+    title = (
+        tr("Cross-validation: each stretch of time is predicted from the rows before it")
+        if snapshot.split.in_time
+        else tr("Cross-validation: every row takes a turn as a test row")
+    )
     return tag(
         "div",
-        tag("h3", tr("Cross-validation: every row takes a turn as a test row")),
+        tag("h3", title),
         paragraph(verdicts.validation_summary(comparison)),
         table(["", heading.format(figure=task_text(comparison.task).metric_name())], rows),
         class_="together",

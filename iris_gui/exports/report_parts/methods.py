@@ -10,6 +10,7 @@ from iris_gui.analysis.experiments.cross_validation import (
     ModelComparison,
 )
 from iris_gui.analysis.label_changes import holdout_inflation
+from iris_gui.analysis.time_series import naive_score
 from iris_gui.exports.by_task import TASK_EXPORTS
 from iris_gui.exports.report_parts.command import is_edited
 from iris_gui.exports.report_parts.data import split_sentences
@@ -53,9 +54,11 @@ def methods_paragraph(
         *_preprocessing_sentences(snapshot),
         _architecture_sentence(model.network),
         *_optimiser_sentences(snapshot.run.settings),
+        _ensemble_sentence(snapshot),
         *_stopping_sentences(snapshot),
         *TASK_EXPORTS[model.task.name].methods(snapshot),
         result,
+        _naive_sentence(snapshot),
         inflation_text(model.task, holdout_inflation(snapshot)),
     ]
     if folds:
@@ -63,6 +66,8 @@ def methods_paragraph(
             "In {count}-fold cross-validation, with all steps repeated in each fold, it scored "
             "{score} (95% interval {interval})."
         )
+        if snapshot.split.in_time:
+            text += " " + tr("Each fold was predicted from earlier rows only.")
         sentences.append(
             text.format(
                 count=folds.by_fold.shape[1],
@@ -72,6 +77,13 @@ def methods_paragraph(
         )
         sentences.append(inflation_text(folds.task, folds.inflation))
     return " ".join(filter(None, sentences))
+
+
+def _naive_sentence(snapshot: Snapshot) -> str:
+    if not snapshot.split.in_time:
+        return ""
+    text = tr("Repeating the last true value, which the network was not given, scored {score}.")
+    return text.format(score=format_score(snapshot.model.task, naive_score(snapshot)))
 
 
 def _preprocessing_sentences(snapshot: Snapshot) -> Iterator[str]:
@@ -134,11 +146,22 @@ def _optimiser_sentences(settings: Settings) -> Iterator[str]:
         yield tr("The learning rate fell towards zero along a cosine.")
     if not settings.learn_bias:
         yield tr("The biases kept their starting values.")
-    if settings.members > 1:
-        yield tr(
+
+
+def _ensemble_sentence(snapshot: Snapshot) -> str:
+    settings, split = snapshot.run.settings, snapshot.split
+    if settings.members == 1:
+        return ""
+    if not split.in_time:
+        return tr(
             "In all, {count} such networks were trained, each with a different part of the "
             "training rows held out, and their outputs were averaged."
         ).format(count=settings.members)
+    folds = split.validation_folds(settings)
+    return tr(
+        "In all, {count} such networks were trained, {validating} of them with the latest "
+        "training rows held out, and their outputs were averaged."
+    ).format(count=settings.members, validating=0 if folds is None else folds.max() + 1)
 
 
 def _stopping_sentences(snapshot: Snapshot) -> Iterator[str]:

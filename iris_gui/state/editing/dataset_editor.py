@@ -19,6 +19,7 @@ from iris_gui.tables.dataset import Dataset, TaskName
 from iris_gui.tables.editing import choices
 from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.samples import GeneratorOptions, sample_table
+from iris_gui.tables.time_order import TimeOrder
 from iris_gui.training.presets import default_settings
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
@@ -74,6 +75,22 @@ class DatasetEditor:
             column = None if position is None else index.column(position)
             change = partial(choices.with_group, self._document.dataset, column)
             yield from self.change_command(tr("Choose the subjects"), as_job(change))
+
+        self.submit(command)
+
+    def choose_time(self, time: TimeOrder | None) -> None:
+        """Test on the latest rows in that order, or as rows that are no series are tested."""
+
+        def command(index: PersistentIndex) -> Command[None]:
+            index.check_project()
+            dataset, order = self._document.dataset, time
+            if time and time.position is not None:
+                order = TimeOrder(index.column(time.position))
+            if order != dataset.time or bool(order) != (self._document.settings.split == "time"):
+                change = partial(choices.with_time, dataset, order)
+                changed = yield from self._run(as_job(change), 0, 0.5)
+                split = default_settings(changed, 0).split
+                yield from self.commit_command(tr("Choose the test rows"), changed, split=split)
 
         self.submit(command)
 
@@ -194,6 +211,7 @@ class DatasetEditor:
         merge_key: object = None,
         noise: float | None = None,
         origin: TableOrigin | None = None,
+        split: str | None = None,
     ) -> Command[bool]:
         """Commit `dataset`, with an untrained run. Returns whether anything has changed."""
         document, before = self._document, self._document.project
@@ -206,6 +224,7 @@ class DatasetEditor:
 
         def job() -> Job[Snapshot]:
             settings = _adapt_settings(before.settings, before.dataset, dataset)
+            settings = settings.with_changes(split=split or settings.split)
             return (yield from untrained_snapshot(dataset, settings))
 
         snapshot = yield from self._run(job(), 0.5, 1)

@@ -84,6 +84,14 @@ def time_order(dataset: Dataset) -> TimeOrder:
     return dataset.time or find_series(dataset).order
 
 
+def subject_ids(dataset: Dataset, times: Numbers, rows: Indices) -> Numbers | Indices | None:
+    """(all rows,) Whose series each row is part of, if there are several. `rows` are in order."""
+    if dataset.group:
+        return dataset.group_ids
+    has_ties = len(run_starts(times[rows])) < REGULAR_FRACTION * len(rows)
+    return next(_panel_ids(dataset, times, rows), None) if has_ties else None
+
+
 def _weigh_evidence(dataset: Dataset) -> SeriesFinding:
     clocks = list(_clock_columns(dataset))[:MAX_CLOCKS]
     fallback = SeriesFinding(TimeOrder(clocks[0].position if clocks else None), Evidence.NONE)

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from iris_gui.language import tr
+from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import TaskName
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.layouts import container, hbox
+from iris_gui.ui.pages.results.along_time import ClassesAlongTime, NumbersAlongTime
 from iris_gui.ui.pages.results.cross_validation import CrossValidationPanel
 from iris_gui.ui.pages.results.details import ClassDetails, RegressionDetails
 from iris_gui.ui.pages.results.importance import ImportancePanel
@@ -24,12 +26,20 @@ _DETAILS: dict[TaskName, Callable[[Workspace], Panel]] = {
     TaskName.CLASSIFICATION: ClassDetails,
     TaskName.REGRESSION: RegressionDetails,
 }
+_ALONG_TIME: dict[TaskName, Callable[[Workspace], Panel]] = {
+    TaskName.CLASSIFICATION: ClassesAlongTime,
+    TaskName.REGRESSION: NumbersAlongTime,
+}
 _OVERVIEW_WIDTHS = {TaskName.CLASSIFICATION: 1, TaskName.REGRESSION: 2}
 """In widths of the details."""
 
 
+def _overview(scene: Scene) -> Callable[[Workspace], Panel]:
+    return (_ALONG_TIME if scene.split.in_time else OVERVIEWS)[scene.split.dataset.task]
+
+
 def _test_rows(workspace: Workspace) -> QWidget:
-    overview = Switcher(workspace, lambda scene: OVERVIEWS[scene.split.dataset.task])
+    overview = Switcher(workspace, _overview)
     details = Switcher(workspace, lambda scene: _DETAILS[scene.split.dataset.task])
     both, layout = Panel(workspace), hbox((overview, 1), (details, 1), spacing=10)
     both.setLayout(layout)

@@ -1,0 +1,65 @@
+"""Sentences on a series in time, and on its test on the latest rows."""
+
+from iris_gui.analysis.time_series import held_out_drift, naive_score, split_series
+from iris_gui.language import tr, truncate
+from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.inference.series import Evidence, find_series, time_order
+from iris_gui.text.drift import bias_text, coverage_text, drifted_text
+from iris_gui.text.names import column_names
+from iris_gui.text.tasks import task_text
+from iris_gui.training.snapshot import Snapshot
+from iris_gui.training.splitting.split import Split
+
+
+def time_text(dataset: Dataset, row: int) -> str:
+    """A row's time as its column gives it, or else its line in the file."""
+    position = time_order(dataset).position
+    text = "" if position is None else dataset.table.columns[position].cell_text(row)
+    return text or tr("line {line:,}").format(line=int(dataset.table.lines[row]))
+
+
+def first_test_time(split: Split) -> str:
+    return time_text(split.dataset, int(split_series(split).test_rows[0]))
+
+
+def series_question(dataset: Dataset) -> str:
+    """What is in doubt about testing on the latest rows, or "" if nothing is."""
+    finding = find_series(dataset)
+    if finding.evidence not in (Evidence.POSSIBLE, Evidence.LIKELY):
+        return ""
+    position = time_order(dataset).position
+    if dataset.group:
+        text = tr("Will it be used on new subjects, or on the future of those in “{column}”?")
+        position = dataset.group.position
+    elif position is None:
+        return tr("Neighbouring rows are alike. Are they in order of time, oldest first?")
+    else:
+        text = tr("The rows may be a series in time, by “{column}”. Will it be used on later ones?")
+    return text.format(column=truncate(column_names(dataset, [position])[0], 20))
+
+
+def naive_text(snapshot: Snapshot) -> str:
+    """The score of repeating the last true value, which the network is never shown."""
+    naive = naive_score(snapshot)
+    text = (
+        tr("“The same as last time” does better: {score}")
+        if naive.skill > snapshot.score.skill
+        else tr("“The same as last time” does no better: {score}")
+    )
+    return text.format(score=task_text(snapshot.model.task).format_skill(naive.skill))
+
+
+def series_caveat(snapshot: Snapshot) -> str:
+    """What a headline would otherwise hide about a series, or ""."""
+    if snapshot.split.in_time:
+        return naive_text(snapshot) if naive_score(snapshot).skill > snapshot.score.skill else ""
+    if snapshot.dataset.time and not snapshot.dataset.group:
+        return tr("That is no forecast: these test rows are not the latest in time")
+    return ""
+
+
+def drift_advice(snapshot: Snapshot) -> str:
+    drift, model = held_out_drift(snapshot), snapshot.model
+    opening = tr("Things have drifted, so rows that are later still may go worse.")
+    bias = bias_text(model, drift.bias) if drift.bias and drift.bias.is_clear else ""
+    return " ".join([opening, coverage_text(drift) or bias or drifted_text(model, drift)]).strip()

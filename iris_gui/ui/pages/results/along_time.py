@@ -1,0 +1,211 @@
+"""A series' test rows along time: the truth, the network's answers and the naive forecast."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from iris_gui.analysis.time_series import split_series
+from iris_gui.arrays import Indices, Numbers
+from iris_gui.language import tr, truncate
+from iris_gui.state.scene import Scene
+from iris_gui.state.workspace import Workspace
+from iris_gui.tables.profile import run_lengths, run_starts
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.tasks.regression.task import Regression
+from iris_gui.text.series import naive_text, time_text
+from iris_gui.training.snapshot import Snapshot
+from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.card import Card
+from iris_gui.ui.kit.layouts import reporting_exceptions, vbox
+from iris_gui.ui.kit.legend import Legend, LegendEntry
+from iris_gui.ui.kit.markers import class_marker
+from iris_gui.ui.kit.plot_view import LARGEST, PlotView, pen
+from iris_gui.ui.kit.text import named
+from iris_gui.ui.panel import Panel
+from iris_gui.ui.panels.files.exporting import add_export_actions
+
+MAX_STEPS, MAX_STRIP_PIXELS = 400, 1_000
+"""More times than these are averaged for the curves, or sampled for the strips."""
+CONTEXT = 0.5
+"""The curves begin with this many training rows for each test row."""
+_STRIP_HEIGHT = 0.6
+
+
+class TimePlot(QWidget):
+    """A plot whose x axis counts steps in time from 0, and is labelled with their times."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, "alongTime", tr("Answers along time"))
+        self.graph, self.legend = PlotView(), Legend()
+        self._count, self._text_at = 0, str
+        self.setLayout(vbox(self.legend, (self.graph, 1), spacing=0))
+
+    def show_times(self, count: int, text_at: Callable[[int], str]) -> None:
+        self._count, self._text_at = count, text_at  # type: ignore[assignment]
+        self._place_ticks()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        with reporting_exceptions():
+            self._place_ticks()
+
+    def _place_ticks(self) -> None:
+        if self._count:
+            width = theme.current().px(40 + 7 * len(self._text_at(self._count - 1)))
+            ticks = int(np.clip((self.width() - theme.current().px(70)) // width, 1, 8))
+            steps = np.unique(((np.arange(ticks) + 0.5) * self._count / ticks).astype(int))
+            self.graph.x_axis.setTicks([[(step, self._text_at(step)) for step in steps.tolist()]])
+
+
+class AlongTimePanel(Panel):
+    """Clicking a time selects its rows. Subclasses draw numbers or classes."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.plot = TimePlot()
+        self.plot.graph.pressed.connect(self._select)
+        self._card = Card("alongTimeCard", tr("Does it keep up over time?"), "", self.plot)
+        self.setLayout(vbox(add_export_actions(self._card, workspace, self.plot)))
+        self._rows = self._starts = np.zeros(0, np.intp)
+
+    def _set_steps(self, snapshot: Snapshot, rows: Indices, starts: Indices) -> None:
+        """`rows` are oldest first, and each step of the axis begins at one of `starts`."""
+        self._rows, self._starts = rows, starts
+        dataset = snapshot.dataset
+        self.plot.show_times(len(starts), lambda step: time_text(dataset, int(rows[starts[step]])))
+
+    def _select(self, point: QPointF) -> None:
+        if 0 <= (step := round(point.x())) < len(self._starts):
+            rows = np.split(self._rows, self._starts[1:])[step]
+            self.workspace.focus.select(np.sort(rows))
+
+
+def _tested_in_order(snapshot: Snapshot) -> tuple[Indices, Numbers]:
+    """The rows that were tested, oldest first, and their predictions."""
+    positions = snapshot.test_positions(split_series(snapshot.split).test_rows)
+    return snapshot.test_rows[positions], snapshot.predictions.y_pred[positions]
+
+
+class NumbersAlongTime(AlongTimePanel):
+    """Curves over the last training rows and the test rows, with the likely range as a band."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        graph = self.plot.graph
+        self._edges = [pg.PlotCurveItem(), pg.PlotCurveItem()]
+        self._band = pg.FillBetweenItem(*self._edges)
+        graph.view_box.addItem(self._band, ignoreBounds=True)
+        self._cut, self.naive, self.truth, self.answers = (graph.add_curve() for _ in range(4))
+        self._sides = graph.add_label(anchor=(1, 0)), graph.add_label(anchor=(0, 0))
+        self.set_renderers(self._show_style, self._show)
+
+    def _show_style(self, scene: Scene) -> None:
+        look, graph = theme.current(), self.plot.graph
+        graph.apply_theme("", "")
+        graph.x_axis.setHeight(look.px(22))
+        curves: list[tuple[Any, str, Any]] = [
+            (self.truth, tr("true"), pen(look.ink, 1.5)),
+            (self.answers, tr("its answer, and likely range"), pen(look.positive, 2)),
+            (self.naive, tr("the same as last time"), pen(look.faint, 3)),
+        ]
+        for item, _, own in curves:
+            item.setPen(own)
+        self.plot.legend.show_entries([LegendEntry(text, own) for _, text, own in curves])
+        self._band.setBrush(theme.faded(look.positive, 0.15))
+        self._cut.setPen(pen(look.muted, 1, Qt.PenStyle.DashLine))
+        for item, text in zip(self._sides, (tr("learned"), tr("tested")), strict=True):
+            graph.set_label(item, text, look.muted)
+
+    def _show(self, scene: Scene) -> None:
+        snapshot, task = scene.snapshot, scene.snapshot.model.task
+        assert isinstance(task, Regression)
+        series, targets = split_series(snapshot.split), snapshot.dataset.targets
+        tested, predictions = _tested_in_order(snapshot)
+        starts = _step_starts(series.times[tested], MAX_STEPS)
+        learned = snapshot.split.train_rows[-int(1 + CONTEXT * len(series.test_rows)) :]
+        earlier = _step_starts(series.times[learned], int(1 + CONTEXT * len(starts)))
+        rows, all_starts = np.append(learned, tested), np.append(earlier, len(learned) + starts)
+        self._set_steps(snapshot, rows, all_starts)
+
+        steps, truth = np.arange(len(all_starts)), _means(targets[rows], all_starts)
+        later, answers = steps[len(earlier) :], _means(predictions, starts)
+        low, high = (_means(end, starts) for end in task.intervals(predictions))
+        self.truth.setData(steps, truth)
+        self.answers.setData(later, answers)
+        self.naive.setData(later, _means(series.naive[tested], starts))
+        for edge, values in zip(self._edges, (low, high), strict=True):
+            edge.setData(later, values)
+
+        shown = np.concatenate([truth, low, high])
+        margin = float(np.ptp(shown)) / 20 or 1.0
+        bottom, top, cut = shown.min() - margin, shown.max() + 2 * margin, len(earlier) - 0.5
+        self.plot.graph.set_range(0, len(steps) - 1, bottom, top)
+        self._cut.setData([cut, cut], [bottom, top])
+        for item in self._sides:
+            item.setPos(cut, top)
+        averaged = tr("Each point is an average of several rows.") * (len(starts) < len(tested))
+        self._card.set_caption(f"{_naive_sentence(snapshot)} {averaged}".strip())
+
+
+class ClassesAlongTime(AlongTimePanel):
+    """Three strips in the classes' colours, which agree wherever the answers are right."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        graph = self.plot.graph
+        graph.getPlotItem().hideAxis("left")
+        self.strips = [pg.ImageItem(axisOrder="row-major") for _ in range(3)]
+        for strip in self.strips:
+            graph.view_box.addItem(strip, ignoreBounds=True)
+        self._names = [graph.add_label(anchor=(0, 0.9)) for _ in self.strips]
+        self.set_renderers(self._show_style, self._show)
+
+    def _show_style(self, scene: Scene) -> None:
+        look, graph, task = theme.current(), self.plot.graph, scene.split.task(scene.run_settings)
+        assert isinstance(task, Classification)
+        graph.apply_theme("", "")
+        graph.x_axis.setHeight(look.px(22))
+        names = tr("true"), tr("its answer"), tr("the same as last time")
+        for item, name in zip(self._names, names, strict=True):
+            graph.set_label(item, name, look.ink)
+        entries = [LegendEntry(truncate(n, 16), class_marker(k)) for k, n in enumerate(task.names)]
+        self.plot.legend.show_entries(entries)
+        colours = [theme.rgb(class_marker(k).colour) for k in range(len(task.names))]
+        self._colours = np.array(colours, np.uint8)
+
+    def _show(self, scene: Scene) -> None:
+        snapshot = scene.snapshot
+        tested, predictions = _tested_in_order(snapshot)
+        starts = _step_starts(np.arange(len(tested), dtype=float), MAX_STRIP_PIXELS)
+        self._set_steps(snapshot, tested, starts)
+        naive = split_series(snapshot.split).naive[tested]
+        lines = snapshot.dataset.targets[tested], predictions, naive
+        for place, (strip, name, classes) in enumerate(
+            zip(self.strips, self._names, lines, strict=True)
+        ):
+            strip.setImage(self._colours[classes[None, starts].astype(np.intp)], levels=(0, 255))
+            strip.setRect(QRectF(-0.5, 2 - place, len(starts), _STRIP_HEIGHT))
+            name.setPos(-0.5, 2 - place + _STRIP_HEIGHT)
+        self.plot.graph.set_range(-0.5, len(starts) - 0.5, -0.05, 3)
+        self._card.set_caption(_naive_sentence(snapshot))
+
+
+def _naive_sentence(snapshot: Snapshot) -> str:
+    text = tr("{score}. It needs the last true value, which the network is not given.")
+    return text.format(score=naive_text(snapshot))
+
+
+def _step_starts(times: Numbers, most: int) -> Indices:
+    """Where each of at most so many steps begins among sorted times. No step parts a time."""
+    starts = run_starts(times)
+    return starts[:: -(-len(starts) // most)]
+
+
+def _means(values: Numbers, starts: Indices) -> Numbers:
+    sums = np.add.reduceat(np.clip(values, -LARGEST, LARGEST), starts)
+    return np.asarray(sums / run_lengths(starts, len(values)))
