@@ -14,6 +14,7 @@ from iris_gui.analysis.neighbours import NearestNeighbours
 from iris_gui.analysis.shapley import background_rows
 from iris_gui.analysis.time_series import split_series
 from iris_gui.arrays import Indices, Numbers, sample_positions
+from iris_gui.tables.inference.series import find_series
 from iris_gui.training.inputs.encoder import Encoder
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
@@ -46,6 +47,7 @@ def summarise_split(split: Split) -> SplitSummary:
     """Return the split's summary. Cached per split."""
     if split not in _SUMMARIES:
         neighbours = NearestNeighbours(split)
+        find_series(split.dataset)  # the Data page asks, and so finds it cached
         if split.in_time:
             split_series(split)
         _SUMMARIES[split] = SplitSummary(

@@ -13,7 +13,9 @@ from iris_gui.language import tr
 from iris_gui.notes import WARNINGS
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.inference.series import time_order
 from iris_gui.text.notes import note_text
+from iris_gui.text.series import series_question
 
 MAX_WARNINGS = 20
 MAX_TARGET_ANSWERS = 3
@@ -43,7 +45,7 @@ class Question:
 
 def table_questions(workspace: Workspace, scene: Scene) -> list[Question]:
     """Those that stand between the decisions and the table, the weightiest first."""
-    return [*_warnings(workspace, scene)]
+    return [*_series(workspace, scene), *_warnings(workspace, scene)]
 
 
 def target_question(workspace: Workspace, scene: Scene) -> Question | None:
@@ -59,6 +61,21 @@ def target_question(workspace: Workspace, scene: Scene) -> Question | None:
         for columns in scene.target_options[:MAX_TARGET_ANSWERS]
     )
     return Question("useLabel", tr("Which column should it predict?"), answers)
+
+
+def _series(workspace: Workspace, scene: Scene) -> Iterator[Question]:
+    """Whether to test on the latest rows, where the evidence is weak or there are subjects too."""
+    dataset, choose = scene.dataset, workspace.editor.choose_time
+    if text := series_question(dataset):
+        in_time = scene.settings.split == "time"
+        later, other = tr("Yes: test on the latest"), tr("No: test at random")
+        if dataset.group:
+            later, other = tr("Their future"), tr("New subjects")
+        answers = (
+            Answer(later, partial(choose, time_order(dataset)), in_time),
+            Answer(other, partial(choose, None), not in_time),
+        )
+        yield Question("series", text, answers)
 
 
 def _warnings(workspace: Workspace, scene: Scene) -> Iterator[Question]:

@@ -9,6 +9,7 @@ from iris_gui.tables.profile import column_profile
 from iris_gui.tables.sample_names import display_names
 from iris_gui.text.names import column_names
 from iris_gui.text.notes import note_text
+from iris_gui.text.series import first_test_time
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
 
@@ -44,7 +45,10 @@ def split_text(split: Split, settings: Settings) -> str:
     """Which rows are the test, in a sentence or two."""
     dataset, noun = split.dataset, split.schema.row_noun
     values = {"test": noun.counted(len(split.test_rows)), "train": f"{len(split.train_rows):,}"}
-    if dataset.group:
+    if split.in_time:
+        values["time"] = first_test_time(split)
+        text = tr("On the latest {test}, from {time} on. It learns from the earlier {train}.")
+    elif dataset.group:
         values["column"] = truncate(column_names(dataset, [dataset.group.position])[0], 20)
         text = tr("On {test}, kept back by “{column}”: no subject is both learned and tested.")
     elif settings.split == "random":

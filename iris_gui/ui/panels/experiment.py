@@ -69,6 +69,10 @@ class ExperimentPanel(Panel):
         found = scene.experiment_result
         return found if found and found.experiment.name is self._name else None
 
+    def purpose(self, scene: Scene) -> str:
+        """The caption until there is a result."""
+        return self._texts.purpose
+
     def show_outcome(self, experiment: Experiment | None, scene: Scene) -> str:
         """Draw the outcome, or nothing for None, and give the conclusion."""
         raise NotImplementedError
@@ -101,7 +105,7 @@ class ExperimentPanel(Panel):
         conclusion = self.show_outcome(found.experiment if found else None, scene)
         self._plot_area.setVisible(found is not None)
         self._placeholder.setVisible(found is None)
-        self._card.set_caption("" if found else self._texts.purpose)  # the conclusion replaces it
+        self._card.set_caption("" if found else self.purpose(scene))  # the conclusion replaces it
         self._summary.setText(" ".join([*notes, conclusion]).strip())
         self._summary.setVisible(bool(self._summary.text()))
 

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.inference.series import time_order
+from iris_gui.tables.time_order import TimeOrder, holds_periods
 from iris_gui.text.decisions import decision_lines
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.inputs import ComboBox
@@ -106,5 +108,34 @@ class _GroupPanel(Panel):
             self._combo.set_value(scene.dataset.group.position if scene.dataset.group else None)
 
 
+class _TimePanel(Panel):
+    """What puts the rows in order. It is shown only while the test rows are the latest."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        title = tr("Time is given by")
+        self._combo = ComboBox("timeColumn", title, 16)
+        self._combo.picked.connect(workspace.editor.choose_time)
+        self._field = container(vbox(captioned(title, self._combo)))
+        self.setLayout(vbox(self._field))
+        self.set_renderers(self._list_columns, self._show)
+
+    def _list_columns(self, scene: Scene) -> None:
+        dataset = scene.split.dataset
+        options = [
+            (TimeOrder(column.position), scene.column_names[column.position])
+            for column in dataset.table.columns
+            if column.position not in dataset.target_columns
+            and (column.spec_type.is_continuous or holds_periods(column))
+        ]
+        self._combo.set_options([(TimeOrder(), tr("(the file's order)")), *options])
+
+    def _show(self, scene: Scene) -> None:
+        self._field.setVisible(scene.settings.split == "time")
+        if not scene.is_editing:
+            self._combo.set_value(time_order(scene.dataset))
+
+
 def split_controls(workspace: Workspace) -> QWidget:
-    return container(vbox(settings_panel(workspace, [SPLIT]), _GroupPanel(workspace), spacing=12))
+    settings = settings_panel(workspace, [SPLIT])
+    return container(vbox(settings, _TimePanel(workspace), _GroupPanel(workspace), spacing=12))

@@ -21,13 +21,20 @@ class CrossValidationPanel(ExperimentPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         self._bars = ScoreBars("folds", tr("Scores in cross-validation"))
-        purpose = tr(
+        texts = ExperimentTexts(tr("How good is it really?"), "", tr("Cross-validate"))
+        sizes = {size: tr("{count} folds").format(count=size) for size in (5, 10)}
+        super().__init__(workspace, ExperimentName.FOLDS, texts, self._bars, sizes)
+
+    def purpose(self, scene: Scene) -> str:
+        if scene.settings.split == "time":
+            return tr(
+                "One stretch of time can be easy or hard by chance. Here several take a turn, each "
+                "predicted from the rows before it."
+            )
+        return tr(
             "One test can be easy or hard by chance. Here every row takes a turn as a test row, "
             "which gives a fairer figure."
         )
-        texts = ExperimentTexts(tr("How good is it really?"), purpose, tr("Cross-validate"))
-        sizes = {size: tr("{count} folds").format(count=size) for size in (5, 10)}
-        super().__init__(workspace, ExperimentName.FOLDS, texts, self._bars, sizes)
 
     def show_outcome(self, experiment: Experiment | None, scene: Scene) -> str:
         if experiment is None:
