@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from iris_gui.analysis.drift import Drift, measure_drift
 from iris_gui.analysis.shapley import Explainer, Explanations, background_rows
 from iris_gui.analysis.true_targets import find_targets
 from iris_gui.arrays import Floats, Numbers
@@ -53,6 +54,7 @@ class BatchPrediction:
     training_overlap: int
     """How many of the table's rows are identical to a training row."""
     notes: tuple[Note, ...]
+    drift: Drift
     explanations: Explanations | None = None
     """Only `explain_batch` works them out."""
 
@@ -62,7 +64,7 @@ def predict_file(
 ) -> Job[BatchPrediction]:
     """Read `source`, match its columns to the model's features and predict every row.
 
-    `split` is used only to count the rows that the model was trained on.
+    `split` is used only to compare the rows with those that the model was trained on.
     """
     schema = model.schema
     table = yield from scale_progress(read_with_schema(schema, source, options), 0, 0.7)
@@ -83,8 +85,9 @@ def predict_file(
     if targets is not None and (given := ~np.isnan(targets)).any():
         score = model.task.score(None, predictions.y_pred[given], targets[given], int(given.sum()))
     notes = relevant_notes(table, schema, positions, columns)
+    drift = measure_drift(split, model.task, columns, predictions.y_pred, targets)
     return BatchPrediction(
-        source, table, model, columns, predictions, targets, score, training_overlap, notes
+        source, table, model, columns, predictions, targets, score, training_overlap, notes, drift
     )
 
 

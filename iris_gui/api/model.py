@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from iris_gui.analysis import batch_predict
+from iris_gui.analysis.drift import Drift, measure_drift
 from iris_gui.analysis.shapley import Explainer, background_rows
 from iris_gui.analysis.true_targets import find_targets
 from iris_gui.api import jobs
@@ -26,6 +27,7 @@ from iris_gui.notes import Problem, naming_file, note
 from iris_gui.project.atomic import refuse_overwriting
 from iris_gui.project.project import Project
 from iris_gui.project.write import save_project
+from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.matching import match_features
 from iris_gui.tables.reading.in_memory import read_new_rows
 from iris_gui.tables.reading.source import load_source
@@ -38,6 +40,7 @@ from iris_gui.text import abstention, verdicts
 from iris_gui.text.decisions import decision_lines
 from iris_gui.text.names import target_name
 from iris_gui.text.notes import note_text
+from iris_gui.text.series import series_question
 from iris_gui.text.tasks import task_text
 from iris_gui.training.model import Model
 from iris_gui.training.snapshot import Snapshot, model_at, take_snapshot
@@ -151,6 +154,14 @@ class TrainedModel:
         predictions = task.decode(batch_predict.predict_outputs(self._model, columns))
         return _figure(task.score(None, predictions[known], targets[known], int(known.sum())))
 
+    def drift(self, table: Any, **reading: Any) -> dict[str, Any]:
+        """Return which columns have drifted and, if it has targets, how the answers hold up."""
+        (read, positions, columns), task = self._read(table, reading), self._model.task
+        targets = find_targets(read, self._model.schema, task, positions)
+        predictions = task.decode(batch_predict.predict_outputs(self._model, columns))
+        split = self._run.split
+        return drift_facts(split.dataset, measure_drift(split, task, columns, predictions, targets))
+
     def save(self, path: str | PathLike[str]) -> None:
         """Save a project, which `load`, the command line and the window open. It has the table."""
         with standard_errors():
@@ -188,7 +199,8 @@ class TrainedModel:
     @property
     def notes_(self) -> list[str]:
         """What was decided about the table, and what looked wrong in it."""
-        return decision_lines(self._run.split.dataset)
+        dataset = self._run.split.dataset
+        return [*decision_lines(dataset), *filter(None, [series_question(dataset)])]
 
     @property
     def test_score_(self) -> float:
@@ -279,6 +291,15 @@ class TrainedModel:
         if len(targets) and not (targets < unknown).any():
             raise ValueError(tr("None of the values of y is one of classes_."))
         return targets
+
+
+def drift_facts(dataset: Dataset, drift: Drift) -> dict[str, Any]:
+    keys, is_number = feature_keys(dataset), not dataset.classes
+    return {
+        "drifted": [keys[each.feature] for each in drift.features],
+        "coverage": drift.coverage,
+        "bias": drift.bias.size if drift.bias and is_number else None,
+    }
 
 
 def _is_y(label: object, frame: Frame) -> bool:

@@ -12,6 +12,7 @@ from iris_gui.analysis.experiments import cross_validation
 from iris_gui.analysis.experiments.seed_sweep import MAX_STARTS, sweep_seeds
 from iris_gui.analysis.label_review import review_labels
 from iris_gui.api import jobs
+from iris_gui.api.model import drift_facts
 from iris_gui.api.options import Options, option_types
 from iris_gui.api.results import column_keys, explanation_facts
 from iris_gui.cli import text
@@ -171,6 +172,7 @@ def classify(options: Namespace) -> CommandOutput:
             ),
             "flags": abstention.row_warnings(model, result.predictions),
             "trained_on": result.training_overlap,
+            **drift_facts(dataset, result.drift),
             **(explanation_facts(dataset, explanations) if explanations else {}),
         }
 

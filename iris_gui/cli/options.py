@@ -85,6 +85,7 @@ def make_parser() -> argparse.ArgumentParser:
     grouping = table.add_mutually_exclusive_group().add_argument
     grouping("--group", metavar="COLUMN", help=tr("the column that names each row's subject"))
     grouping("--no-group", action="store_true", help=tr("do not keep a subject's rows together"))
+    add("--time", metavar="COLUMN", help=tr("test on the latest rows, by the times in this column"))
     for name, summary in (("use", tr("learn from it")), ("leave-out", tr("do not learn from it"))):
         add(f"--{name}", action="append", default=[], metavar="COLUMN", help=summary)
     add(

@@ -181,7 +181,8 @@ def _split(
     require((np.diff(test) > 0).all())  # they are looked up by bisection
     require(record.precision in CHOICES["precision"] and record.seed >= 0)
     encoder = read_encoder(record.encoder, dataset, parts)
-    split = Split(dataset, train, test, encoder, record.precision, record.seed)
+    in_time = any(run.settings.split == "time" for run in runs)
+    split = Split(dataset, train, test, encoder, record.precision, record.seed, in_time)
     keys = {folds_key(_settings(run.settings)) for run in runs}
     if record.fit is None:
         return replace(split, stored=fit_as_version_2(split, keys))

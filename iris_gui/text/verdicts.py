@@ -18,6 +18,7 @@ from iris_gui.tables.schema import Schema
 from iris_gui.tasks.classification.score import ClassificationScore
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.task import Task
+from iris_gui.text.drift import drift_sentences
 from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import feature_name, target_name
 from iris_gui.text.series import drift_advice, series_caveat
@@ -195,7 +196,7 @@ def batch_prediction_summary(result: BatchPrediction) -> str:
         parts.append(seen.format(count=result.training_overlap))
     elif result.score:
         parts.append(tr("The network was trained on none of these rows."))
-    return " ".join(parts)
+    return " ".join([*parts, *drift_sentences(result.model, result.drift)])
 
 
 def row_tip(snapshot: Snapshot, row: int, prediction: float) -> str:

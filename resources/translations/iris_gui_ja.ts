@@ -96,6 +96,14 @@
         <translation>--threshold は使われません。クラスがちょうど 2 つのときだけ有効です。</translation>
     </message>
     <message>
+        <source>It is tested on the latest rows. To test at random, add --split random.</source>
+        <translation>最新の行でテストします。ランダムに選ぶには --split random を付けてください。</translation>
+    </message>
+    <message>
+        <source>It is not tested on the latest rows, unless you add --split time.</source>
+        <translation>--split time を付けないかぎり、最新の行でのテストは行いません。</translation>
+    </message>
+    <message>
         <source>Answering for “{name}”.</source>
         <translation>「{name}」を予測します。</translation>
     </message>
@@ -166,6 +174,10 @@
     <message>
         <source>do not keep a subject&apos;s rows together</source>
         <translation>同じ個体の行をまとめない</translation>
+    </message>
+    <message>
+        <source>test on the latest rows, by the times in this column</source>
+        <translation>この列の時刻で最新の行をテストに使う</translation>
     </message>
     <message>
         <source>learn from it</source>
@@ -571,8 +583,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>テストデータは、ファイルの順で末尾の行としました。</translation>
     </message>
     <message>
-        <source>The test rows were the latest in time.</source>
-        <translation>テスト行には時間が最も新しい行を用いた。</translation>
+        <source>The test rows were the latest in time, from {time} on.</source>
+        <translation>テスト行には {time} 以降の最新の行を用いた。</translation>
+    </message>
+    <message>
+        <source>Filling, scaling, stopping and calibration were decided without the test rows.</source>
+        <translation>欠損値の補完、スケーリング、学習の打ち切り、較正には、テストデータを使っていません。</translation>
     </message>
     <message>
         <source>Each class was split separately.</source>
@@ -583,8 +599,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>同じ個体の行と重複する行は、同じ側にまとめました。信頼区間は、独立なテスト例 {count:,} 件に基づきます。</translation>
     </message>
     <message>
-        <source>Filling, scaling, stopping and calibration were decided without the test rows.</source>
-        <translation>欠損値の補完、スケーリング、学習の打ち切り、較正には、テストデータを使っていません。</translation>
+        <source>A subject&apos;s earlier rows were for training, and its later ones for testing.</source>
+        <translation>各対象の早い時期の行を学習に、後の時期の行をテストに用いた。</translation>
+    </message>
+    <message>
+        <source>Every held-out row was later than all that its network had learned from.</source>
+        <translation>取り分けた行はいずれも、そのネットワークが学習したどの行よりも後の時点のものである。</translation>
     </message>
     <message>
         <source>{low} to {high}</source>
@@ -609,6 +629,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>{figure} ± standard deviation among the folds</source>
         <translation>{figure} ± 分割間の標準偏差</translation>
+    </message>
+    <message>
+        <source>Cross-validation: each stretch of time is predicted from the rows before it</source>
+        <translation>交差検証：各期間をそれより前の行から予測する</translation>
     </message>
     <message>
         <source>Cross-validation: every row takes a turn as a test row</source>
@@ -711,6 +735,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>分割ごとに全手順をやり直す {count} 分割交差検証では、{score}（95% 信頼区間 {interval}）でした。</translation>
     </message>
     <message>
+        <source>Each fold was predicted from earlier rows only.</source>
+        <translation>各分割は、それより前の行だけから予測した。</translation>
+    </message>
+    <message>
+        <source>Repeating the last true value, which the network was not given, scored {score}.</source>
+        <translation>直前の実際の値（ネットワークには与えていない）をそのまま答えた場合は {score} であった。</translation>
+    </message>
+    <message>
         <source>Numbers were centred on the median, divided by the interquartile range and smoothly clipped.</source>
         <translation>数値は中央値を引いて四分位範囲で割り、極端な値を滑らかに抑えました。</translation>
     </message>
@@ -781,6 +813,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>In all, {count} such networks were trained, each with a different part of the training rows held out, and their outputs were averaged.</source>
         <translation>このネットワークを、学習データから取り分ける部分を変えて計 {count} 個学習させ、出力を平均しました。</translation>
+    </message>
+    <message>
+        <source>In all, {count} such networks were trained, {validating} of them with the latest training rows held out, and their outputs were averaged.</source>
+        <translation>このネットワークを計 {count} 個学習し（うち {validating} 個は最新の学習行を取り分けた）、出力を平均した。</translation>
     </message>
     <message>
         <source>Part of the training rows was held out, and never learned from.</source>
@@ -1135,6 +1171,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>個体の列の選択</translation>
     </message>
     <message>
+        <source>Choose the test rows</source>
+        <translation>テスト行の選択</translation>
+    </message>
+    <message>
         <source>Make gaps of odd values</source>
         <translation>不自然な値を欠損値にする</translation>
     </message>
@@ -1333,6 +1373,22 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Which column should it predict?</source>
         <translation>どの列を予測しますか？</translation>
+    </message>
+    <message>
+        <source>Yes: test on the latest</source>
+        <translation>はい（最新の行でテスト）</translation>
+    </message>
+    <message>
+        <source>No: test at random</source>
+        <translation>いいえ（ランダムにテスト）</translation>
+    </message>
+    <message>
+        <source>Their future</source>
+        <translation>同じ対象の将来</translation>
+    </message>
+    <message>
+        <source>New subjects</source>
+        <translation>新しい対象</translation>
     </message>
     <message>
         <source>Treat all {count} as missing</source>
@@ -1931,6 +1987,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{low} から {high} までの数値</translation>
     </message>
     <message>
+        <source>On the latest {test}, from {time} on. It learns from the earlier {train}.</source>
+        <translation>{time} 以降の最新の{test}でテストします。それより前の {train} 件から学習します。</translation>
+    </message>
+    <message>
         <source>On {test}, kept back by “{column}”: no subject is both learned and tested.</source>
         <translation>「{column}」ごとに取り分けた {test}で。同じ対象を学習とテストの両方には使いません。</translation>
     </message>
@@ -2013,6 +2073,42 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The number to predict is “{name}”, from {low} to {high}.</source>
         <translation>予測する数値は「{name}」で、範囲は {low}〜{high} です。</translation>
+    </message>
+    <message>
+        <source>Its likely ranges held {share} of the time, where they aim for 90%.</source>
+        <translation>予想範囲に収まったのは {share} でした（目標は 90%）。</translation>
+    </message>
+    <message>
+        <source>It answers “{name}” too often.</source>
+        <translation>「{name}」と答えることが多すぎます。</translation>
+    </message>
+    <message>
+        <source>It answers “{name}” too seldom.</source>
+        <translation>「{name}」と答えることが少なすぎます。</translation>
+    </message>
+    <message>
+        <source>Its answers run neither clearly high nor clearly low.</source>
+        <translation>答えに高め・低めのはっきりした偏りはありません。</translation>
+    </message>
+    <message>
+        <source>Its answers run high, by {size} on average.</source>
+        <translation>答えは平均で {size} 高めです。</translation>
+    </message>
+    <message>
+        <source>Its answers run low, by {size} on average.</source>
+        <translation>答えは平均で {size} 低めです。</translation>
+    </message>
+    <message>
+        <source>{name} (higher)</source>
+        <translation>{name}（上昇）</translation>
+    </message>
+    <message>
+        <source>{name} (lower)</source>
+        <translation>{name}（低下）</translation>
+    </message>
+    <message>
+        <source>Drifted from the training rows: {columns}.</source>
+        <translation>学習した行から変化した列：{columns}。</translation>
     </message>
     <message>
         <source>Added a row as line {line}.</source>
@@ -2565,6 +2661,38 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The answer is lowest near {a}: about {change} less than at {b}.</source>
         <translation>答えは {a} 付近で最も小さく、{b} のときより約 {change} 小さくなります。</translation>
+    </message>
+    <message>
+        <source>line {line:,}</source>
+        <translation>{line:,} 行目</translation>
+    </message>
+    <message>
+        <source>Will it be used on new subjects, or on the future of those in “{column}”?</source>
+        <translation>新しい対象に使いますか、それとも「{column}」にある対象の将来に使いますか？</translation>
+    </message>
+    <message>
+        <source>Neighbouring rows are alike. Are they in order of time, oldest first?</source>
+        <translation>隣り合う行が似ています。古いものから時間順に並んでいますか？</translation>
+    </message>
+    <message>
+        <source>The rows may be a series in time, by “{column}”. Will it be used on later ones?</source>
+        <translation>行は「{column}」の順の時系列かもしれません。これより後の行に使いますか？</translation>
+    </message>
+    <message>
+        <source>“The same as last time” does better: {score}</source>
+        <translation>「前回と同じ」と答えるほうが好成績です：{score}</translation>
+    </message>
+    <message>
+        <source>“The same as last time” does no better: {score}</source>
+        <translation>「前回と同じ」と答えても上回りません：{score}</translation>
+    </message>
+    <message>
+        <source>That is no forecast: these test rows are not the latest in time</source>
+        <translation>テスト行が最新の行ではないため、将来の予測の成績ではありません</translation>
+    </message>
+    <message>
+        <source>Things have drifted, so rows that are later still may go worse.</source>
+        <translation>傾向が変わってきているため、さらに後の行ではもっと外れるかもしれません。</translation>
     </message>
     <message>
         <source>Score card</source>
@@ -3639,6 +3767,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>（なし）</translation>
     </message>
     <message>
+        <source>Time is given by</source>
+        <translation>時間を表す列</translation>
+    </message>
+    <message>
+        <source>(the file&apos;s order)</source>
+        <translation>（ファイルの順）</translation>
+    </message>
+    <message>
         <source>Used for</source>
         <translation>用途</translation>
     </message>
@@ -3915,12 +4051,48 @@ The code of the language itself, such as ja.</extracomment>
         <translation>修正後</translation>
     </message>
     <message>
-        <source>Scores in cross-validation</source>
-        <translation>交差検証の成績</translation>
+        <source>Answers along time</source>
+        <translation>時間に沿った答え</translation>
     </message>
     <message>
-        <source>One test can be easy or hard by chance. Here every row takes a turn as a test row, which gives a fairer figure.</source>
-        <translation>1 回のテストは、たまたま易しいことも難しいこともあります。すべての行を順番にテストに使うと、より公平に測れます。</translation>
+        <source>Does it keep up over time?</source>
+        <translation>時間がたってもついていける？</translation>
+    </message>
+    <message>
+        <source>true</source>
+        <translation>実際</translation>
+    </message>
+    <message>
+        <source>its answer, and likely range</source>
+        <translation>答えと予想範囲</translation>
+    </message>
+    <message>
+        <source>the same as last time</source>
+        <translation>前回と同じ</translation>
+    </message>
+    <message>
+        <source>learned</source>
+        <translation>学習</translation>
+    </message>
+    <message>
+        <source>tested</source>
+        <translation>テスト</translation>
+    </message>
+    <message>
+        <source>Each point is an average of several rows.</source>
+        <translation>各点は複数の行の平均です。</translation>
+    </message>
+    <message>
+        <source>its answer</source>
+        <translation>答え</translation>
+    </message>
+    <message>
+        <source>{score}. It needs the last true value, which the network is not given.</source>
+        <translation>{score}。これには直前の実際の値が必要で、ネットワークには与えていません。</translation>
+    </message>
+    <message>
+        <source>Scores in cross-validation</source>
+        <translation>交差検証の成績</translation>
     </message>
     <message>
         <source>How good is it really?</source>
@@ -3933,6 +4105,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>{count} folds</source>
         <translation>{count} 分割</translation>
+    </message>
+    <message>
+        <source>One stretch of time can be easy or hard by chance. Here several take a turn, each predicted from the rows before it.</source>
+        <translation>1 つの期間だけでは、たまたま易しかったり難しかったりします。ここでは複数の期間を順に、それより前の行から予測します。</translation>
+    </message>
+    <message>
+        <source>One test can be easy or hard by chance. Here every row takes a turn as a test row, which gives a fairer figure.</source>
+        <translation>1 回のテストは、たまたま易しいことも難しいこともあります。すべての行を順番にテストに使うと、より公平に測れます。</translation>
     </message>
     <message>
         <source>Another network</source>

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,8 +17,9 @@ from iris_gui.notes import ProblemError
 from iris_gui.project.project import Project
 from iris_gui.tables.cells import parse_number
 from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.editing.choices import with_column_used, with_group
+from iris_gui.tables.editing.choices import with_column_used, with_group, with_time
 from iris_gui.tables.inference.make_dataset import make_dataset
+from iris_gui.tables.inference.series import find_series, time_order
 from iris_gui.tables.inference.target_values import resolve_columns
 from iris_gui.tables.reading.encoding import UTF_8
 from iris_gui.tables.reading.numeric import MISSING_SENTINELS
@@ -76,6 +78,12 @@ def _override_options(inferred: Dataset, wanted: Dataset) -> Job[list[str] | Non
             if position is None
             else option("group", _column_argument(table, position))
         )
+    if wanted.time and wanted.time != inferred.time:
+        inferred = with_time(inferred, wanted.time)
+        if wanted.time.position is not None:
+            options += option("time", _column_argument(table, wanted.time.position))
+        elif time_order(replace(inferred, time=None)) != wanted.time:
+            return None  # no option asks for the file's order in place of a column's
     differing = inferred.excluded_columns.keys() ^ wanted.excluded_columns.keys()
     if len(differing) > MAX_COLUMN_OPTIONS:
         return None
@@ -226,7 +234,9 @@ def _training_options(snapshot: Snapshot) -> Iterator[str]:
     settings, dataset = _reproducing_settings(snapshot), snapshot.dataset
     preset, overrides = nearest_preset(settings, dataset)
     yield from option("preset", preset)
-    for name in dict.fromkeys([*_EXPLICIT_SETTINGS, *overrides]):
+    # The file alone would not say whether the user took its rows for a series.
+    is_timed = dataset.time or find_series(dataset).evidence
+    for name in dict.fromkeys([*_EXPLICIT_SETTINGS, *(["split"] if is_timed else []), *overrides]):
         value, flag = getattr(settings, name), name.replace("_", "-")
         if isinstance(value, bool):
             yield f"--{flag}" if value else f"--no-{flag}"
