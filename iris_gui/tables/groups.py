@@ -66,11 +66,11 @@ def merge_duplicates(
     if duplicates.copies is None or duplicates.originals is None:
         return None
     unmerged = np.arange(total) if groups is None else groups
-    group_ids = _union_groups(unmerged, duplicates.copies, duplicates.originals)
+    group_ids = union_groups(unmerged, duplicates.copies, duplicates.originals)
     return group_ids if can_be_split(group_ids[rows]) else None
 
 
-def _union_groups(group_ids: Indices, rows: Indices, partners: Indices) -> Indices:
+def union_groups(group_ids: Indices, rows: Indices, partners: Indices) -> Indices:
     """Union-find: merge the group of each of `rows` with its partner's."""
     root = np.arange(group_ids.max() + 1)
     ones, others = group_ids[rows], group_ids[partners]

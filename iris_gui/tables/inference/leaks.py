@@ -1,0 +1,286 @@
+"""Finds target leakage: columns that give the answer away, certainly or possibly.
+
+Everything here sees only the rows that it is given, which are a split's training rows.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cached_property
+from statistics import NormalDist
+
+import numpy as np
+
+from iris_gui.arrays import Indices, Numbers, sample_positions
+from iris_gui.jobs import Job, Progress
+from iris_gui.tables.inference.formulas import find_formula, is_conversion
+from iris_gui.tables.profile import column_profile, run_starts
+from iris_gui.tables.table import Column
+
+MAX_ROWS = 4_000
+MIN_ROWS = 16
+ROWS_PER_COLUMN = 4
+"""With fewer, nothing is certain: some of many columns fit by chance."""
+FOLDS = 5
+CLASS_SKILL, NUMBER_SKILL = 0.95, 0.9
+"""The share of the baseline's error that a column must remove by itself, to be suspected."""
+MARGIN = 4
+"""In mistakes. Without it, the petals of iris would be suspected in some splits."""
+MAX_SUSPECTS = 5
+"""Where more columns than this each decide the answer, the task is simply easy."""
+MIN_EVIDENCE = 8
+"""In nats: chance must give a pattern in under one table of e^8, whatever its width."""
+SLIP_FRACTION = 0.01
+MIN_LOOKUP_ROWS = 5
+"""Numbers that repeat this often on average may be codes."""
+MAX_LOOKUP_NUMBERS = 30
+SHORTLIST, MIN_ROUGH_SKILL = 16, 0.25
+ROUGH_CELLS, MIN_ROUGH_ROWS = 100_000, 96
+USEFUL_LEVEL = 0.01
+
+
+class LeakKind(StrEnum):
+    """How a column gives the answer away. Projects store the values."""
+
+    FORMULA = auto()
+    """The target is a weighted sum or a product of it and other columns."""
+    CONVERSION = auto()
+    RELABELLING = auto()
+    BLANKS = auto()
+    """It is blank exactly for one class, or for all but one."""
+    PREDICTIVE = auto()
+    """It all but decides the answer, as a fine measurement may also do."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Sample:
+    """The rows on which columns are judged."""
+
+    rows: Indices
+    targets: Numbers
+    groups: Indices
+    """(rows,) Numbered from 0, in random order."""
+    has_classes: bool
+    column_count: int
+
+    @cached_property
+    def labels(self) -> Indices:
+        return self.targets.astype(np.intp)
+
+    def is_beyond_chance(self, levels: Numbers | Indices) -> bool:
+        """Whether no column is likely to sort the rows into these levels by luck."""
+        counts = np.unique(levels, return_counts=True)[1]
+        orders = math.lgamma(len(levels) + 1) - sum(math.lgamma(n + 1) for n in counts.tolist())
+        independent = (self.groups.max() + 1) / len(self.rows)
+        return bool(orders * independent > MIN_EVIDENCE + math.log(self.column_count))
+
+
+def find_leaks(
+    columns: Sequence[Column],
+    targets: Numbers,
+    has_classes: bool,
+    rows: Indices,
+    group_ids: Indices | None,
+) -> Job[dict[int, LeakKind]]:
+    """Return the leaking columns by position. `targets` and `group_ids` cover the whole table."""
+    if len(rows) < MIN_ROWS or not columns or targets[rows].min() == targets[rows].max():
+        return {}
+    can_be_certain = len(rows) >= ROWS_PER_COLUMN * len(columns)
+    random = np.random.default_rng(0)
+    rows = random.permutation(rows[sample_positions(len(rows), MAX_ROWS)])
+    groups = np.unique(rows if group_ids is None else group_ids[rows], return_inverse=True)[1]
+    groups = random.permutation(groups.max() + 1)[groups]
+    sample = _Sample(rows, targets[rows], groups, has_classes, len(columns))
+
+    leaks = {}
+    shortlist = yield from _shortlist(columns, sample)
+    for column in columns if has_classes else ():
+        if _is_blank_by_class(column, sample):
+            leaks[column.position] = LeakKind.BLANKS
+    for column in shortlist:
+        if column.position not in leaks and (kind := _single_column_leak(column, sample)):
+            leaks[column.position] = kind
+        yield Progress(0.8)
+    if not can_be_certain:
+        leaks = dict.fromkeys(leaks, LeakKind.PREDICTIVE)
+    certain = {p: kind for p, kind in leaks.items() if kind is not LeakKind.PREDICTIVE}
+    if len(leaks) - len(certain) > MAX_SUSPECTS:
+        leaks = dict(certain)
+    if can_be_certain and not has_classes:
+        rest = [column for column in columns if column.position not in certain]
+        while terms := find_formula(rest, rows, sample.targets):
+            certain |= dict.fromkeys(terms, LeakKind.FORMULA)
+            rest = [column for column in rest if column.position not in terms]
+            yield Progress(0.9)
+        # As in a teacher's y = a + b, the formula may be the very thing to learn.
+        if certain and not any(_is_associated(c.values[rows], sample) for c in rest):
+            certain = dict.fromkeys(certain, LeakKind.PREDICTIVE)
+    return dict(sorted((leaks | certain).items()))
+
+
+def _shortlist(columns: Sequence[Column], sample: _Sample) -> Job[list[Column]]:
+    """Return the columns worth a close look: sorted by them, neighbours have like targets."""
+    count = max(MIN_ROUGH_ROWS, ROUGH_CELLS // len(columns))
+    if sample.has_classes:  # as many of each class, so that a rare one counts
+        classes = np.unique(sample.labels)
+        each = max(6, count // len(classes))
+        picked = np.sort(
+            np.concatenate([np.flatnonzero(sample.labels == k)[:each] for k in classes])
+        )
+        targets = sample.labels[picked]
+        chance = 1 - np.sum(np.square(np.bincount(targets) / len(targets)))
+    else:
+        picked = np.arange(min(count, len(sample.rows)))
+        targets, chance = sample.targets[picked].argsort().argsort(), len(picked) / 3
+    rows, errors = sample.rows[picked], []
+    step = max(1, ROUGH_CELLS // len(rows))
+    for start in range(0, len(columns), step):
+        values = np.array([column.values[rows] for column in columns[start : start + step]])
+        steps = np.diff(targets[values.argsort(axis=1)], axis=1)
+        errors.append((steps != 0 if sample.has_classes else np.abs(steps)).mean(axis=1))
+        yield Progress(0.7 * start / len(columns))
+    error = np.concatenate(errors)
+    best = np.argsort(error, kind="stable")[:SHORTLIST]
+    return [columns[i] for i in best if error[i] < (1 - MIN_ROUGH_SKILL) * chance]
+
+
+def _is_blank_by_class(column: Column, sample: _Sample) -> bool:
+    if not column_profile(column).missing_count:
+        return False
+    is_blank = np.isnan(column.values[sample.rows])
+    sizes = np.bincount(sample.labels)
+    for side in (is_blank, ~is_blank):
+        inside, total = np.bincount(sample.labels[side], minlength=len(sizes)), side.sum()
+        slips = (sizes - inside + total - inside).min()
+        if slips <= SLIP_FRACTION * min(total, len(side) - total):
+            return sample.is_beyond_chance(side)
+    return False
+
+
+def _single_column_leak(column: Column, sample: _Sample) -> LeakKind | None:
+    values = column.values[sample.rows]
+    is_filled = ~np.isnan(values)
+    levels = np.unique(values, return_inverse=True)[1]  # all blanks share the last level
+    level_count = len(np.unique(values[is_filled]))
+    if not sample.is_beyond_chance(sample.targets):
+        return None
+    if column.is_numeric and not sample.has_classes and is_conversion(values, sample.targets):
+        return LeakKind.CONVERSION
+    methods = [_predict_by_rank] if column.spec_type.is_continuous else []
+    if not methods or level_count <= min(MAX_LOOKUP_NUMBERS, len(values) / MIN_LOOKUP_ROWS):
+        methods.append(_predict_by_lookup)
+    needed = CLASS_SKILL if sample.has_classes else NUMBER_SKILL
+    for method in methods:
+        errors, baseline = _out_of_fold_errors(method, values, sample)
+        # A copy with gaps still gives the answer away wherever it is filled.
+        for part in (slice(None), is_filled)[: 1 + (0.5 <= is_filled.mean() < 1)]:
+            wrong, guessed = errors[part].sum(), baseline[part].sum()
+            if wrong >= (1 - needed) * guessed or not sample.is_beyond_chance(sample.targets[part]):
+                continue
+            is_copy = sample.has_classes and level_count == len(np.unique(sample.labels[is_filled]))
+            if is_copy and level_count > 1 and wrong <= SLIP_FRACTION * guessed:
+                return LeakKind.RELABELLING
+            if not sample.has_classes or _is_decisive(wrong, guessed, level_count, sample):
+                return LeakKind.PREDICTIVE
+    return LeakKind.PREDICTIVE if not sample.has_classes and _is_banded(levels, sample) else None
+
+
+def _is_decisive(wrong: float, guessed: float, level_count: int, sample: _Sample) -> bool:
+    """A measurement's few mistakes are a noisy count, so they get a margin."""
+    is_measurement = level_count > 2 * len(np.unique(sample.labels))
+    return wrong + (MARGIN if wrong and is_measurement else 0) < (1 - CLASS_SKILL) * guessed
+
+
+def _is_banded(levels: Indices, sample: _Sample) -> bool:
+    """Whether each level is one stretch of a numeric target, as "cheap" and "dear" are of price."""
+    order = np.argsort(sample.targets, kind="stable")
+    is_banded = len(run_starts(levels[order])) == levels.max() + 1 <= MAX_LOOKUP_NUMBERS
+    has_even_bands = np.bincount(levels).max() <= 0.9 * len(levels)
+    return bool(is_banded and has_even_bands) and sample.is_beyond_chance(levels)
+
+
+_Method = Callable[[Numbers, Numbers, Numbers, bool], Numbers]
+"""From known values and targets to predictions for new values, or NaN for none."""
+
+
+def _out_of_fold_errors(
+    method: _Method, values: Numbers, sample: _Sample
+) -> tuple[Numbers, Numbers]:
+    """Return (rows,) each row's error by `method`, and by a constant. No group is in two folds."""
+    targets, has_classes, is_blank = sample.targets, sample.has_classes, np.isnan(values)
+    predictions = np.full(len(values), np.nan)
+    for fold in range(FOLDS):
+        is_held = sample.groups % FOLDS == fold
+        known, new = ~is_held & ~is_blank, is_held & ~is_blank
+        if known.any():
+            predictions[new] = method(values[known], targets[known], values[new], has_classes)
+        if (known_blanks := ~is_held & is_blank).any():
+            predictions[is_held & is_blank] = _typical(targets[known_blanks], has_classes)
+    constant = _typical(targets, has_classes)
+    predictions[np.isnan(predictions)] = constant
+    if has_classes:
+        return (predictions != targets).astype(float), (targets != constant).astype(float)
+    size = np.abs(targets).max()  # so that sums cannot overflow
+    return np.abs(predictions / size - targets / size), np.abs(constant / size - targets / size)
+
+
+def _typical(targets: Numbers, has_classes: bool) -> float:
+    """Return the commonest class, or a median."""
+    if has_classes:
+        return float(np.bincount(targets.astype(np.intp)).argmax())
+    return float(np.sort(targets)[len(targets) // 2])
+
+
+def _predict_by_lookup(
+    values: Numbers, targets: Numbers, new: Numbers, has_classes: bool
+) -> Numbers:
+    """Predict the typical target of the rows that have the same value."""
+    distinct, levels, counts = np.unique(values, return_inverse=True, return_counts=True)
+    if has_classes:
+        width = int(targets.max()) + 1
+        cells = np.bincount(levels * width + targets.astype(np.intp), None, len(distinct) * width)
+        typical = cells.reshape(-1, width).argmax(axis=1).astype(float)
+    else:
+        typical = targets[np.lexsort((targets, levels))][np.cumsum(counts) - (counts + 1) // 2]
+    places = np.minimum(np.searchsorted(distinct, new), len(distinct) - 1)
+    return np.where(distinct[places] == new, typical[places], np.nan)
+
+
+def _predict_by_rank(values: Numbers, targets: Numbers, new: Numbers, has_classes: bool) -> Numbers:
+    """Predict the target of the same rank (quantile mapping), rising or falling.
+
+    Unlike the nearest value, this is not fooled by a column that only follows the passing of time.
+    """
+    order = values.argsort()
+    values, targets, ranks = values[order], targets[order], np.arange(len(values))
+    if has_classes:
+        labels = targets.astype(np.intp)
+        mean_ranks = np.bincount(labels, ranks) / np.maximum(np.bincount(labels), 1)
+        ordered = targets[np.argsort(mean_ranks[labels], kind="stable")]
+    else:
+        by_target = targets.argsort()
+        is_rising = (by_target - ranks.mean()) @ ranks >= 0
+        ordered = targets[by_target if is_rising else by_target[::-1]]
+    starts = run_starts(values)
+    middles = (starts + np.append(starts[1:], len(values)) - 1) / 2
+    places = np.nan_to_num(np.interp(new, values[starts], middles)).clip(0, len(values) - 1)
+    if has_classes:
+        return ordered[np.rint(places).astype(np.intp)]
+    return np.interp(places, ranks, ordered)
+
+
+def _is_associated(values: Numbers, sample: _Sample) -> bool:
+    """Whether a column says anything of a numeric target, by Kruskal-Wallis and Bonferroni."""
+    count = len(values)
+    distinct, bins = np.unique(values, return_inverse=True)
+    if len(distinct) > min(MAX_LOOKUP_NUMBERS, count / MIN_LOOKUP_ROWS):
+        bins = np.searchsorted(np.sort(bins), bins) * 5 // count
+    ranks = sample.targets.argsort().argsort() - (count - 1) / 2
+    sizes = np.bincount(bins)
+    if not (freedom := np.count_nonzero(sizes) - 1):
+        return False
+    statistic = np.sum(np.bincount(bins, ranks) ** 2 / np.maximum(sizes, 1)) / ranks.var()
+    # Wilson and Hilferty's approximation of the chi-squared quantile
+    z, variance = NormalDist().inv_cdf(1 - USEFUL_LEVEL / sample.column_count), 2 / (9 * freedom)
+    return bool(statistic > freedom * (1 - variance + z * math.sqrt(variance)) ** 3)
