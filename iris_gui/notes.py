@@ -35,6 +35,8 @@ class ReadingNote(StrEnum):
     TOTALS_ROW = auto()
     TRANSPOSED = auto()
     DECLARED_MISSING = auto()
+    FILES_SKIPPED = auto()
+    IMAGES_TOO_LARGE = auto()
     BAD_TIME = auto()
     AMBIGUOUS_DATE = auto()
 
@@ -57,6 +59,9 @@ class ReadingProblem(StrEnum):
     BAD_SPARSE_ROW = auto()
     NO_SUCH_SHEET = auto()
     UNKNOWN_ENCODING = auto()
+    NO_IMAGES = auto()
+    TOO_MANY_IMAGES = auto()
+    IMAGE_TOO_LARGE = auto()
 
 
 READING_WARNINGS = frozenset(
@@ -73,6 +78,8 @@ READING_WARNINGS = frozenset(
         ReadingNote.LAST_UNNAMED,
         ReadingNote.TOTALS_ROW,
         ReadingNote.TRANSPOSED,
+        ReadingNote.FILES_SKIPPED,
+        ReadingNote.IMAGES_TOO_LARGE,
     }
 )
 """The decisions that the user should check."""
@@ -105,6 +112,9 @@ class DatasetNote(StrEnum):
     AS_CATEGORIES = auto()
     AS_NUMBERS = auto()
     EDITS_UNPLACED = auto()
+    IMAGES_WITHOUT_CLASS = auto()
+    SIMILAR_SHOTS = auto()
+    SHOTS_TOO_ALIKE = auto()
 
 
 class DatasetProblem(StrEnum):
@@ -133,6 +143,8 @@ class DatasetProblem(StrEnum):
     TIME_WANTED = auto()
     WHICH_DATE_ORDER = auto()
     NO_SUCH_CLASS = auto()
+    NEEDS_SUBFOLDERS = auto()
+    IMAGES_HAVE_NO_COLUMNS = auto()
 
 
 DATASET_WARNINGS = frozenset(
@@ -142,6 +154,7 @@ DATASET_WARNINGS = frozenset(
         DatasetNote.FAR_OUTLIER,
         DatasetNote.MISSING_CODE,
         DatasetNote.ZEROS_AS_MISSING,
+        DatasetNote.SHOTS_TOO_ALIKE,
     }
 )
 """The decisions that the user should check."""
@@ -170,6 +183,9 @@ class Problem(StrEnum):
     READ_ONLY = auto()
     IN_USE = auto()
     CHANGED_ON_DISK = auto()
+    IMAGES_WANTED = auto()
+    TABLE_WANTED = auto()
+    CANNOT_EXPORT_IMAGES = auto()
 
 
 WARNINGS: frozenset[StrEnum] = READING_WARNINGS | DATASET_WARNINGS

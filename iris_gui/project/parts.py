@@ -66,6 +66,13 @@ class PartReader:
         with damaged_on(ValueError, RecursionError, msgspec.ValidationError):
             return msgspec.convert(json.loads(raw), kind, str_keys=True)
 
+    def file(self, name: str) -> bytes:
+        """A part as it is. One name always gives one object."""
+        if name not in self._known:
+            self._known[name] = self._read(name)
+        require(isinstance(content := self._known[name], bytes))
+        return bytes(content)
+
     def array(self, name: str, dtype: DTypeLike, *shape: int | None) -> NDArray[Any]:
         """None in `shape` allows any length. One name always gives one array."""
         if name not in self._known:
@@ -147,6 +154,9 @@ class PartWriter:
 
     def array(self, array: np.ndarray, dtype: DTypeLike | None = None) -> schema.Part:
         return self._register((array,), ".npy", partial(_save, array, dtype), array.nbytes)
+
+    def file(self, content: bytes, suffix: str) -> schema.Part:
+        return self._register((content,), suffix, lambda file: file.write(content), len(content))
 
     def arrays(self, pieces: Sequence[np.ndarray]) -> schema.Part:
         """Several of one shape, stored as one."""

@@ -25,6 +25,8 @@ from iris_gui.project.version2.fitting import fit_as_version_2
 from iris_gui.tables import limits
 from iris_gui.tables.column_types.categorical import are_indices
 from iris_gui.tables.dataset import Dataset, GroupColumn, SplitKey, TaskName, check_dataset
+from iris_gui.tables.embedding.backbone import FEATURE_COUNT
+from iris_gui.tables.embedding.table import FIRST_FEATURE
 from iris_gui.tables.table import (
     Column,
     DeclaredRoles,
@@ -111,7 +113,20 @@ def _table(record: schema.Table, parts: PartReader) -> Job[Table]:
         record.sample,
         edits,
         sources,
+        _thumbnails(record, columns, parts),
     )
+
+
+def _thumbnails(record: schema.Table, columns: list[Column], parts: PartReader) -> dict[str, bytes]:
+    thumbnails = {key: parts.file(name) for key, name in record.thumbnails.items()}
+    if thumbnails:
+        from iris_gui.tables.embedding.pixels import open_thumbnail  # Pillow is slow to import
+
+        require(len(columns) == FIRST_FEATURE + FEATURE_COUNT)
+        with damaged_on(Exception):  # the decoders fail in a dozen ways
+            for thumbnail in thumbnails.values():
+                open_thumbnail(thumbnail)
+    return thumbnails
 
 
 def _edits(record: schema.Mends, column_count: int, parts: PartReader) -> TableEdits:

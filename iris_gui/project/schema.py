@@ -118,6 +118,8 @@ class Table(Struct):
     mends: Mends | None = None
     sources: list[SourceDigest] = []
     """The table's own file, and then any that rows were added from."""
+    thumbnails: dict[str, Part] = {}
+    """For embedded images: JPEG or PNG files, by the key that tables/embedding/table.py gives."""
 
 
 class Group(Struct):
@@ -207,6 +209,13 @@ class NoveltyDetector(Struct):
     softness: float
 
 
+class ImageNoveltyDetector(Struct):
+    """As training/image_novelty.py describes it."""
+
+    centroids: Part
+    limit: float
+
+
 class ClassTarget(Struct, tag="classes"):
     counts: list[int]
     """The training rows in each class."""
@@ -245,6 +254,8 @@ class Fit(Struct):
     target: ClassTarget | NumberTarget
     validation_folds: list[ValidationFolds]
     train_groups: int
+    image_novelty: ImageNoveltyDetector | None = None
+    """For embedded images, in place of `novelty`."""
 
 
 class Split(Struct):

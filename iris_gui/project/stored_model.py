@@ -19,6 +19,7 @@ from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.tasks.task import Task
 from iris_gui.training.checks import RowLimits
+from iris_gui.training.image_novelty import ImageNoveltyDetector
 from iris_gui.training.inputs.encoder import Encoder, Projection
 from iris_gui.training.novelty import NoveltyDetector
 from iris_gui.training.run import Run, StoredCalibration
@@ -129,6 +130,7 @@ def write_fit(split: Split, run_settings: list[Settings], writer: PartWriter) ->
             for key, each in folds.items()
         ],
         train_groups=split.train_group_count,
+        image_novelty=_write_image_novelty(checker.image_novelty, writer),
     )
 
 
@@ -155,6 +157,7 @@ def read_fit(
         task_parameters=_read_target(record.target, len(split.dataset.classes), row_count),
         validation_folds=folds,
         train_group_count=record.train_groups,
+        image_novelty=_read_image_novelty(record.image_novelty, feature_count, parts),
     )
 
 
@@ -187,6 +190,24 @@ def _read_novelty(
         limit=record.limit,
         softness=record.softness,
     )
+
+
+def _write_image_novelty(
+    novelty: ImageNoveltyDetector | None, writer: PartWriter
+) -> schema.ImageNoveltyDetector | None:
+    if novelty is None:
+        return None
+    return schema.ImageNoveltyDetector(writer.array(novelty.centroids), novelty.limit)
+
+
+def _read_image_novelty(
+    record: schema.ImageNoveltyDetector | None, feature_count: int, parts: PartReader
+) -> ImageNoveltyDetector | None:
+    if record is None:
+        return None
+    centroids = _read_numbers(parts, record.centroids, None, feature_count)
+    require(len(centroids) > 0 and -1 <= record.limit <= 1)
+    return ImageNoveltyDetector(centroids, record.limit)
 
 
 def _write_target(task: Task) -> schema.ClassTarget | schema.NumberTarget:

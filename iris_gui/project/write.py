@@ -103,6 +103,7 @@ def _table(table: Table, base: Table, writer: PartWriter) -> schema.Table:
         schema.ReadOptions(**asdict(table.read_options)),
         _edits(table.edits, writer) if table.edits else None,
         sources=[schema.SourceDigest(each.name, each.content) for each in table.sources],
+        thumbnails={key: writer.file(each, ".image") for key, each in table.thumbnails.items()},
     )
 
 

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.notes import DatasetNote, DatasetProblem, Note, ProblemError, note
 from iris_gui.tables.duplicates import Duplicates, find_duplicates
+from iris_gui.tables.embedding.similar_shots import find_similar_shots
+from iris_gui.tables.embedding.table import image_name
 from iris_gui.tables.groups import column_group_ids, count_groups, merge_duplicates
 from iris_gui.tables.inference import iris
 from iris_gui.tables.inference.class_variants import find_class_variants
@@ -140,6 +142,8 @@ class Dataset:
 
     @cached_property
     def suspicious_values(self) -> tuple[SuspiciousValues, ...]:
+        if self.table.is_embedded:
+            return ()
         target = self.table.columns[self.target_columns[0]]
         found = find_suspicious_values(self.table, self.features, target, bool(self.classes))
         return tuple(
@@ -183,6 +187,8 @@ class Dataset:
     @cached_property
     def notes(self) -> tuple[Note, ...]:
         """What was decided, from reading the file to choosing the columns."""
+        if self.table.is_embedded:
+            return (*self.table.notes, *self._image_notes())
         relevant = [
             each
             for each in self.table.notes
@@ -217,6 +223,8 @@ class Dataset:
 
     @cached_property
     def _duplicates(self) -> Duplicates:
+        if self.table.is_embedded:
+            return find_similar_shots(self.table, self.rows, self.class_indices[self.rows])
         # Deselected columns count, or each tick could make duplicates and so change the split.
         ignored = {
             p
@@ -238,6 +246,16 @@ class Dataset:
     @property
     def _has_only_iris_duplicates(self) -> bool:
         return self.is_iris and self.duplicate_count <= MAX_IRIS_DUPLICATES
+
+    def _image_notes(self) -> Iterator[Note]:
+        table = self.table
+        if len(unlabelled := np.flatnonzero(np.isnan(self.targets) & ~table.is_excluded)):
+            names = [image_name(table, row) for row in unlabelled.tolist()]
+            yield note(DatasetNote.IMAGES_WITHOUT_CLASS, names=names)
+        if self._merged_group_ids is not None:
+            yield note(DatasetNote.SIMILAR_SHOTS, count=self.duplicate_count)
+        elif self.duplicate_count:
+            yield note(DatasetNote.SHOTS_TOO_ALIKE)
 
     def _edit_notes(self) -> Iterator[Note]:
         table, edits = self.table, self.table.edits

@@ -79,7 +79,11 @@ def row_images(dataset: Dataset, rows: Indices | Sequence[int]) -> Numbers:
 
 def _pixel_candidates(dataset: Dataset) -> Iterator[list[Column]]:
     """Beside its pixels and its class, a table may have a row number or a writer's."""
-    if not dataset.classes or len(dataset.features) > SIDE_LENGTHS[-1] ** 2:
+    if (
+        dataset.table.is_embedded
+        or not dataset.classes
+        or len(dataset.features) > SIDE_LENGTHS[-1] ** 2
+    ):
         return
     others = [c for c in dataset.table.columns if c.position not in dataset.target_columns]
     numeric = [column for column in others if column.is_numeric]

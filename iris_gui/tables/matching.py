@@ -35,6 +35,8 @@ def infer_header(table: Table, schema: Schema) -> bool | None:
 
 def match_features(table: Table, schema: Schema) -> tuple[list[int], list[Numbers]]:
     """Each feature's position in `table`, and its values in the schema's units and codes."""
+    if table.is_embedded != schema.is_embedded:
+        raise ProblemError(Problem.IMAGES_WANTED if schema.is_embedded else Problem.TABLE_WANTED)
     named = _match_by_name(table, schema)
     both_named = any(c.name for c in table.columns) and any(c.name for c in schema.features)
     if None not in named:

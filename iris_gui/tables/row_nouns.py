@@ -69,4 +69,5 @@ def row_noun(dataset: Dataset) -> RowNoun:
         return _SAMPLE_NOUNS[dataset.table.sample]
     if dataset.is_iris:
         return RowNoun.FLOWER
-    return RowNoun.PICTURE if detect_image_format(dataset) else RowNoun.ROW
+    is_image = dataset.table.is_embedded or detect_image_format(dataset)
+    return RowNoun.PICTURE if is_image else RowNoun.ROW

@@ -6,7 +6,7 @@ from iris_gui.language import tr
 
 
 def translate_sample_name(name: str) -> str:
-    if name.isdigit():
+    if name.isdigit() or name.startswith("feature_"):
         return name
     if pixel := re.fullmatch(r"pixel_(\d)_(\d)", name):
         return tr("Pixel {row}, {column}").format(row=pixel[1], column=pixel[2])
@@ -52,6 +52,14 @@ def translate_sample_name(name: str) -> str:
         "cylinders": tr("Cylinders"),
         "model_year": tr("Model year"),
         "origin": tr("Origin"),
+        "daisy": tr("daisy"),
+        "dandelion": tr("dandelion"),
+        "rose": tr("rose"),
+        "sunflower": tr("sunflower"),
+        "tulip": tr("tulip"),
+        "smiley": tr("smiley"),
+        "house": tr("house"),
+        "star": tr("star"),
         "mpg": tr("Miles per gallon"),
     }.get(name, name)
 

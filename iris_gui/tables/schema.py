@@ -26,6 +26,8 @@ class Schema:
     class_spellings: Mapping[str, int]
     """Each class's index by its spelling in the file, whatever it has been renamed to."""
     row_noun: RowNoun
+    is_embedded: bool
+    """Whether the features are those of a photograph or a sketch."""
 
     @property
     def is_iris(self) -> bool:
@@ -53,6 +55,7 @@ def dataset_schema(dataset: Dataset) -> Schema:
         any(note.name is ReadingNote.DECIMAL_COMMA for note in table.notes),
         _class_spellings(dataset),
         row_noun(dataset),
+        table.is_embedded,
     )
 
 

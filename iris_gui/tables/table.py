@@ -272,9 +272,16 @@ class Table:
     edits: TableEdits = field(default_factory=TableEdits)
     sources: tuple[SourceDigest, ...] = ()
     """Its own file, and then any that rows were added from."""
+    thumbnails: Mapping[str, bytes] = field(default_factory=dict)
+    """Only for embedded images, as embedding/table.py lays them out."""
 
     def __len__(self) -> int:
         return len(self.lines)
+
+    @property
+    def is_embedded(self) -> bool:
+        """Whether its rows are photographs or sketches, whose features mean nothing one by one."""
+        return bool(self.thumbnails)
 
     @cached_property
     def is_excluded(self) -> Mask:

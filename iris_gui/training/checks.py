@@ -10,6 +10,7 @@ import numpy as np
 from iris_gui.arrays import Indices, Mask, Numbers
 from iris_gui.tables.column_types.inputs import LARGEST_INPUT
 from iris_gui.tables.schema import Schema
+from iris_gui.training.image_novelty import ImageNoveltyDetector
 from iris_gui.training.inputs.encoder import Encoder
 from iris_gui.training.novelty import NOT_NOVEL, NoveltyDetector
 
@@ -82,6 +83,8 @@ class RowChecker:
     encoder: Encoder
     limits: RowLimits
     novelty: NoveltyDetector | None
+    image_novelty: ImageNoveltyDetector | None = None
+    """The only check on an embedded image, no single feature of which can be blamed."""
 
     def mask_missing_codes(self, values: Numbers) -> Numbers:
         """Replace the numbers that the user has declared to be missing-value codes with NaN."""
@@ -92,6 +95,10 @@ class RowChecker:
 
     def check(self, values: Numbers) -> RowChecks:
         """For (rows, features) as a table holds them."""
+        if self.image_novelty:
+            abstentions = AbstentionReason.NOVEL * self.image_novelty.is_novel(values)
+            none = np.full(len(values), NO_FEATURE)
+            return RowChecks(abstentions, np.zeros(len(values), np.intp), none, none, none)
         limits = self.limits
         blank, unknown = np.isnan(values), self.encoder.unknown(values)
         missing, unseen = blank & ~self._tick_boxes, unknown & ~blank

@@ -1731,6 +1731,38 @@ The code of the language itself, such as ja.</extracomment>
         <translation>生産地</translation>
     </message>
     <message>
+        <source>daisy</source>
+        <translation>ヒナギク</translation>
+    </message>
+    <message>
+        <source>dandelion</source>
+        <translation>タンポポ</translation>
+    </message>
+    <message>
+        <source>rose</source>
+        <translation>バラ</translation>
+    </message>
+    <message>
+        <source>sunflower</source>
+        <translation>ヒマワリ</translation>
+    </message>
+    <message>
+        <source>tulip</source>
+        <translation>チューリップ</translation>
+    </message>
+    <message>
+        <source>smiley</source>
+        <translation>にこにこ顔</translation>
+    </message>
+    <message>
+        <source>house</source>
+        <translation>家</translation>
+    </message>
+    <message>
+        <source>star</source>
+        <translation>星</translation>
+    </message>
+    <message>
         <source>Miles per gallon</source>
         <translation>燃費</translation>
     </message>
@@ -2209,6 +2241,82 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>It was made with another threshold.</source>
         <translation>別のしきい値で求めた結果です。</translation>
+    </message>
+    <message>
+        <source>Skipped as damaged, or not a picture: {names}.</source>
+        <translation>壊れているか画像ではないため、読み飛ばしました: {names}。</translation>
+    </message>
+    <message>
+        <source>Skipped as larger than {limit} megapixels: {names}.</source>
+        <translation>{limit} メガピクセルを超えるため、読み飛ばしました: {names}。</translation>
+    </message>
+    <message>
+        <source>A picture may have at most {limit} megapixels.</source>
+        <translation>画像は {limit} メガピクセルまでです。</translation>
+    </message>
+    <message>
+        <source>A folder of pictures may hold {limit:,} files at most.</source>
+        <translation>画像のフォルダーに入れられるファイルは {limit:,} 個までです。</translation>
+    </message>
+    <message>
+        <source>No picture could be read. JPEG, PNG, WebP, HEIC, GIF, BMP and TIFF files can be.</source>
+        <translation>読める画像がありません。読めるのは JPEG、PNG、WebP、HEIC、GIF、BMP、TIFF です。</translation>
+    </message>
+    <message>
+        <source>Not used, because they are in no subfolder: {names}.</source>
+        <translation>サブフォルダーに入っていないため、使いません: {names}。</translation>
+    </message>
+    <message>
+        <source>Near-identical shots stay together, all in training or all in the test (repeats: {count:,}).</source>
+        <translation>ほとんど同じ写真は、まとめて学習用かテスト用のどちらかに入れます（重複: {count:,} 枚）。</translation>
+    </message>
+    <message>
+        <source>So many shots are nearly identical that the test has near copies of training pictures, and the score will be too good. Add pictures from other angles and places.</source>
+        <translation>ほとんど同じ写真が多く、学習用とそっくりな写真がテストにも入るため、成績が良く出すぎます。別の角度や場所の写真を加えてください。</translation>
+    </message>
+    <message>
+        <source>To learn from pictures, open a folder that has a subfolder for each kind: at least two kinds, with a few pictures each.</source>
+        <translation>画像から学習するには、種類ごとのサブフォルダーがあるフォルダーを開いてください。2 種類以上、それぞれ数枚が必要です。</translation>
+    </message>
+    <message>
+        <source>Pictures have no columns to choose or to explain by. Their subfolders name the kinds.</source>
+        <translation>画像には、選んだり説明に使ったりする列がありません。種類はサブフォルダーの名前で決まります。</translation>
+    </message>
+    <message>
+        <source>This network takes pictures: give it one, or a folder of them.</source>
+        <translation>このネットワークの入力は画像です。画像か、画像のフォルダーを渡してください。</translation>
+    </message>
+    <message>
+        <source>This network learned from a table, so it cannot take pictures.</source>
+        <translation>このネットワークは表から学習したため、画像は扱えません。</translation>
+    </message>
+    <message>
+        <source>This export cannot carry the pretrained first stage, without which the network cannot see a picture. Save a project instead, which the window, the command line and Python all open.</source>
+        <translation>この形式には学習済みの前段を入れられず、前段がないとネットワークは画像を見られません。代わりにプロジェクトを保存してください。ウィンドウ、コマンドライン、Python のどれでも開けます。</translation>
+    </message>
+    <message>
+        <source>Can it learn to name what you draw?</source>
+        <translation>あなたが描いた絵を当てられるようになるでしょうか？</translation>
+    </message>
+    <message>
+        <source>Can it learn to tell {count:,} kinds of photograph apart?</source>
+        <translation>{count:,} 種類の写真を見分けられるようになるでしょうか？</translation>
+    </message>
+    <message>
+        <source>The first stage was trained by others, on other pictures, and stays fixed. What you watch is the last part learning.</source>
+        <translation>前段は、ほかの人が別の画像で学習させたもので、変わりません。ここで学習するのは最後の部分だけです。</translation>
+    </message>
+    <message>
+        <source>The kinds of picture are: {classes}.</source>
+        <translation>画像の種類: {classes}。</translation>
+    </message>
+    <message>
+        <source>A fixed first stage, trained by others on other pictures, turns the middle square of each picture into {count} numbers. The network learns from those.</source>
+        <translation>ほかの人が別の画像で学習させた前段が、画像の中央の正方形を {count} 個の数値に変えます。ネットワークはその数値から学習します。</translation>
+    </message>
+    <message>
+        <source>Those were the pooled features of a frozen MobileNetV3-Small that was pretrained on ImageNet-1k (timm/mobilenetv3_small_100.lamb_in1k), from a 224 × 224 centre crop of each image, scaled to a mean square of 1.</source>
+        <translation>入力には、ImageNet-1k で事前学習し重みを固定した MobileNetV3-Small（timm/mobilenetv3_small_100.lamb_in1k）が各画像の中央 224 × 224 から得たプーリング後の特徴量を、二乗平均が 1 になるように揃えて用いた。</translation>
     </message>
     <message>
         <source>Cross-validate again to see which labels may be wrong.</source>

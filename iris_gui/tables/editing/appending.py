@@ -40,7 +40,11 @@ def append_table(dataset: Dataset, other: Table) -> Dataset:
         }
         if dataset.classes and len(dataset.target_columns) == 1:
             cells |= _convert_classes(dataset, other.columns[column_map[dataset.target_columns[0]]])
-        table = replace(append_rows(table, cells), sources=table.sources + other.sources)
+        table = replace(
+            append_rows(table, cells),
+            sources=table.sources + other.sources,
+            thumbnails={**table.thumbnails, **other.thumbnails},
+        )
         return with_table(dataset, table)
 
 

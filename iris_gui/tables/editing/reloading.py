@@ -42,6 +42,7 @@ from iris_gui.tables.editing.unplaced import (
     with_unplaced,
     without_column_choices,
 )
+from iris_gui.tables.embedding.table import with_added_thumbnails
 from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.table import Column, Table, UnplacedEdits
 
@@ -107,6 +108,7 @@ def reload_dataset(
         yield Progress(0.5)
     table = with_unplaced(table, [*unplaced, _with_clues(left, edits.rows)])
     table = replace(table, sources=(*table.sources, *old.table.sources[1:]))
+    table = with_added_thumbnails(table, old.table)
 
     choosing = make_dataset(table, target) if target else transfer_choices(old, table, choice_map)
     dataset = _with_features((yield from scale_progress(choosing, 0.5, 1)), is_feature)

@@ -10,6 +10,7 @@ from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress
 from iris_gui.notes import DatasetProblem, ProblemError, naming_file
 from iris_gui.tables.dataset import Dataset, TaskName, check_dataset, check_learnable
+from iris_gui.tables.embedding.table import CLASS_COLUMN, NAME_COLUMN
 from iris_gui.tables.inference.candidates import TargetCandidates
 from iris_gui.tables.inference.exclusion import (
     ExclusionReason,
@@ -46,6 +47,8 @@ def infer_dataset(
     table: Table, target_columns: tuple[int, ...] | None, task: TaskName | None
 ) -> Job[Dataset]:
     """As `make_dataset` but without `check_dataset`, for a caller that overrules some choices."""
+    if table.is_embedded:
+        return _image_dataset(table, target_columns, task)
     if len(table) < MIN_ROWS:
         raise ProblemError(DatasetProblem.TOO_FEW_ROWS, count=len(table), limit=MIN_ROWS)
     reasons = yield from _exclusion_reasons(table)
@@ -60,6 +63,21 @@ def suggest_targets(table: Table) -> Job[list[tuple[int, ...]]]:
     """The positions of the targets that `make_dataset` accepts, likeliest first."""
     reasons = yield from _exclusion_reasons(table)
     return _suggestions(table, reasons, None)
+
+
+def _image_dataset(
+    table: Table, target_columns: tuple[int, ...] | None, task: TaskName | None
+) -> Dataset:
+    """Nothing is inferred about embedded images: their layout is fixed."""
+    if target_columns not in (None, (CLASS_COLUMN,)) or task is TaskName.REGRESSION:
+        raise ProblemError(DatasetProblem.IMAGES_HAVE_NO_COLUMNS)
+    counts = table.columns[CLASS_COLUMN].value_counts[1]
+    if len(counts) < 2 or counts.sum() < MIN_ROWS or counts.max() < 2:
+        raise ProblemError(DatasetProblem.NEEDS_SUBFOLDERS)
+    target_columns, task = (CLASS_COLUMN,), TaskName.CLASSIFICATION
+    classes, targets = extract_targets(table, target_columns, task)
+    excluded = {NAME_COLUMN: ExclusionReason.IDENTIFIER}
+    return Dataset(table, target_columns, task, targets, classes, excluded)
 
 
 def _exclusion_reasons(table: Table) -> Job[_Reasons]:

@@ -18,6 +18,7 @@ from iris_gui.tables.schema import Schema, dataset_schema
 from iris_gui.tasks import task_type
 from iris_gui.tasks.task import Task
 from iris_gui.training.checks import RowChecker, RowChecks, RowLimits, fit_row_limits
+from iris_gui.training.image_novelty import ImageNoveltyDetector, fit_image_novelty
 from iris_gui.training.inputs.encoded_rows import EncodedRows
 from iris_gui.training.inputs.encoder import Encoder
 from iris_gui.training.inputs.scaling import fit_encoder
@@ -76,6 +77,7 @@ class StoredFit:
     task_parameters: Mapping[str, Any]
     validation_folds: Mapping[FoldsKey, Indices | None]
     train_group_count: int
+    image_novelty: ImageNoveltyDetector | None = None
 
     def restore_spec(self, spec: ColumnSpec) -> ColumnSpec:
         is_checkbox = spec.position in self.checkboxes
@@ -121,10 +123,14 @@ class Split:
 
     @cached_property
     def checker(self) -> RowChecker:
-        if self.stored:
-            return RowChecker(self.schema, self.encoder, self.stored.limits, self.stored.novelty)
+        schema, encoder = self.schema, self.encoder
+        if stored := self.stored:
+            return RowChecker(schema, encoder, stored.limits, stored.novelty, stored.image_novelty)
+        if schema.is_embedded:
+            image_novelty = fit_image_novelty(self.dataset, self.train_rows)
+            return RowChecker(schema, encoder, fit_row_limits(encoder), None, image_novelty)
         novelty = fit_novelty_detector(self.dataset, self.train_rows)
-        return RowChecker(self.schema, self.encoder, fit_row_limits(self.encoder), novelty)
+        return RowChecker(schema, encoder, fit_row_limits(encoder), novelty)
 
     @cached_property
     def full_test(self) -> TestRows:
