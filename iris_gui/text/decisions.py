@@ -24,7 +24,7 @@ def decision_lines(dataset: Dataset) -> list[str]:
             reason=reason_text(reason), columns=format_list(columns)
         )
         for reason, columns in _excluded_names(dataset).items()
-        if reason is not ExclusionReason.GROUP  # its own note says more
+        if reason not in (ExclusionReason.GROUP, ExclusionReason.LEAK)  # their notes say more
     ]
     target = " + ".join(column_names(dataset, dataset.target_columns))
     return [_target_line(dataset, target), *excluded, *map(note_text, dataset.notes)]
@@ -98,6 +98,8 @@ def reason_text(reason: ExclusionReason) -> str:
         ExclusionReason.DECLARED: tr("the file marks it as not for learning"),
         ExclusionReason.DESELECTED: tr("you unticked it"),
         ExclusionReason.NOT_YET_SELECTED: tr("it had nothing to learn from before your changes"),
+        ExclusionReason.LEAK: tr("it gives the answer away"),
+        ExclusionReason.PERSON: tr("it names people"),
         ExclusionReason.GROUP: tr("it names the subject of each row"),
     }[reason]
 

@@ -2095,6 +2095,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>変更前は学習に使える値がなかった</translation>
     </message>
     <message>
+        <source>it gives the answer away</source>
+        <translation>答えが漏れている</translation>
+    </message>
+    <message>
+        <source>it names people</source>
+        <translation>人名が入っている</translation>
+    </message>
+    <message>
         <source>it names the subject of each row</source>
         <translation>個体を表す列</translation>
     </message>

@@ -10,6 +10,7 @@ from iris_gui.tables.column_types.categorical import FEW_CATEGORIES
 from iris_gui.tables.column_types.inputs import MIN_ROWS_PER_INPUT
 from iris_gui.tables.inference import name_hints
 from iris_gui.tables.inference.identifiers import has_lettered_codes, is_identifier
+from iris_gui.tables.inference.people import are_names
 from iris_gui.tables.limits import MAX_FEATURE_CATEGORIES
 from iris_gui.tables.profile import SAMPLE_ROWS, column_profile
 from iris_gui.tables.table import Column, Content, Table
@@ -33,6 +34,8 @@ class ExclusionReason(StrEnum):
     DECLARED = auto()
     DESELECTED = "unticked"
     GROUP = auto()
+    LEAK = auto()
+    PERSON = auto()
     NOT_YET_SELECTED = "not_yet_ticked"
     """It was empty or constant until the user changed the table."""
 
@@ -123,6 +126,8 @@ def _categorical_reason(column: Column) -> ExclusionReason | None:
     names_subjects = name_hints.says_subject(column.name) or name_hints.says_subject_id(column.name)
     if names_subjects and has_lettered_codes(column):
         return ExclusionReason.IDENTIFIER
+    if are_names(column.name, column.categories):
+        return ExclusionReason.PERSON
     if distinct <= min(FEW_CATEGORIES, max(filled / 2, 3)):
         return None
     if _are_many_categories(column):

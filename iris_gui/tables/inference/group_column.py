@@ -153,6 +153,11 @@ def _named_as_subject(candidate: GroupCandidate) -> bool:
     return name_hints.says_subject(candidate.name) and not is_category
 
 
+def _names_people(candidate: GroupCandidate) -> bool:
+    """A few namesakes in a list of different people are no repeated visits."""
+    return candidate.reason is ExclusionReason.PERSON and candidate.profile.unique_fraction < 0.95
+
+
 def _named_and_laid_out_as_subject(candidate: GroupCandidate) -> bool:
     if not name_hints.suggests_subject(candidate.name) or not (
         candidate.is_coded or candidate.is_many
@@ -228,6 +233,7 @@ def _is_named_as_input(candidate: GroupCandidate) -> bool:
 _RULES: tuple[Callable[[GroupCandidate], bool], ...] = (
     _named_as_id,
     _named_as_subject,
+    _names_people,
     _named_and_laid_out_as_subject,
     _repeating_identifier,
     _numbered_in_runs,
