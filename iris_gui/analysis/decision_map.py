@@ -39,7 +39,7 @@ class FeatureSlice:
         """Map (points, chosen features) to (points, all features), rounding category codes."""
         encoder, chosen = split.encoder, list(self.features)
         values = self.base + points @ self.slopes
-        last_codes = [len(split.schema.features[feature].categories) - 1 for feature in chosen]
+        last_codes = [split.schema.features[feature].code_count - 1 for feature in chosen]
         codes = np.clip(np.rint(points), 0, np.maximum(last_codes, 0))
         values[:, chosen] = np.where(encoder.is_continuous[chosen], points, codes)
         return np.asarray(values)
@@ -74,7 +74,7 @@ def axis_range(split: Split, feature: int) -> Span:
     if is_drawing(split.dataset):
         return -1.0, 1.0  # the whole sheet, however little is on it
     if not split.encoder.is_continuous[feature]:
-        return -0.5, len(split.dataset.features[feature].categories) - 0.5
+        return -0.5, split.schema.features[feature].code_count - 0.5
     low, high = inlier_range(split, feature)
     margin = 0.1 * (high - low) or max(1.0, abs(low) / 10)
     return low - margin, high + margin

@@ -1,15 +1,31 @@
 """Partial dependence: a model's mean response as one feature varies and the others stay."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from iris_gui.arrays import Numbers, sample_positions
 from iris_gui.formatting import nice_ceiling, nice_ticks
-from iris_gui.jobs import Job, Progress
+from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.network.learner import NetworkStack
+from iris_gui.tables.column_types.categorical import CategoricalSpec
+from iris_gui.tables.column_types.checklist import ChecklistSpec
+from iris_gui.tables.column_types.spec import ColumnSpec
+from iris_gui.tables.column_types.temporal import (
+    TIME_OF_DAY,
+    WEEKDAY,
+    DateSpec,
+    TemporalSpec,
+    TimeOfDaySpec,
+    weekday_names,
+    weekdays,
+)
+from iris_gui.tables.durations import SECONDS_PER_DAY
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.task import Regression
+from iris_gui.training.inputs.encoder import Encoder
 from iris_gui.training.model import Model, finite_outputs
 from iris_gui.training.splitting.split import Split
 
@@ -27,7 +43,8 @@ class ResponseCurve:
     """The partial dependence of a model on one feature."""
 
     feature: int
-    is_categorical: bool
+    axis: ColumnSpec
+    """The type of the grid's values: the feature's own, or that of a date's weekday or hour."""
     grid: Numbers
     """(points,) Round values in the feature's own unit, or category codes. NaN is a blank."""
     responses: Numbers
@@ -35,24 +52,49 @@ class ResponseCurve:
     classes: tuple[int, ...]
     """Those whose probability varies most, in that order. Empty for a regression."""
 
+    @property
+    def is_categorical(self) -> bool:
+        return not self.axis.is_continuous
+
+
+class _Sweep(NamedTuple):
+    """One way of varying a feature."""
+
+    axis: ColumnSpec
+    grid: Numbers
+    move: Callable[[Numbers, float], Numbers] = lambda values, point: np.array([point])
+    """From the rows' own values and a grid point, to their new values, or to one for all."""
+
 
 def response_curve(model: Model, split: Split, feature: int) -> Job[ResponseCurve]:
-    """Set the feature to each grid value in a sample of training rows, and average the outputs."""
-    encoder, task = model.encoder, model.task
-    is_categorical = not model.schema.features[feature].is_continuous
-    grid = _category_grid(split, feature) if is_categorical else _number_grid(split, feature)
+    """Set the feature to each grid value in a sample of training rows, and average the outputs.
+
+    A date has a trend, a weekday and a time of day. Its curve is the one that varies most.
+    """
+    sweeps, curves = list(_sweeps(model, split, feature)), []
+    for done, sweep in enumerate(sweeps):
+        job = _follow_sweep(model, split, feature, sweep)
+        curves.append(
+            (yield from scale_progress(job, done / len(sweeps), (done + 1) / len(sweeps)))
+        )
+    return max(curves, key=lambda curve: np.ptp(curve.responses[0]))
+
+
+def _follow_sweep(model: Model, split: Split, feature: int, sweep: _Sweep) -> Job[ResponseCurve]:
+    encoder, task, (axis, grid, move) = model.encoder, model.task, sweep
     limit = int(np.clip(_WORK_PER_POINT // model.weights.size, _MIN_ROWS, _MAX_ROWS))
     positions = sample_positions(len(split.train_rows), limit)
     inputs = split.train.inputs(positions)
     # In the precision of training, and with one set of buffers for every point.
     networks = NetworkStack(model.network, model.weights.astype(inputs.dtype))
-    values = np.tile(encoder.typical_values, (len(grid), 1))
-    values[:, feature] = grid
+    own = split.dataset.features[feature].values[split.train_rows[positions]]
+    own = np.where(np.isnan(own), encoder.typical_values[feature], own)
+    moved = np.array([move(own, point) for point in grid.tolist()])
     columns, means = encoder.input_slice(feature), []
     before = split.train.expanded(positions)[:, columns]
-    for own in encoder.expand(values)[:, columns]:
-        encoder.swap_feature(inputs, feature, before, own)
-        before = own
+    for after in _expand_feature(model, feature, moved):
+        encoder.swap_feature(inputs, feature, before, after)
+        before = after
         outputs, y_pred = model.combine(finite_outputs(networks, inputs))
         by_row = (
             task.probabilities(outputs) if isinstance(task, Classification) else y_pred[:, None]
@@ -61,11 +103,47 @@ def response_curve(model: Model, split: Split, feature: int) -> Job[ResponseCurv
         yield Progress(len(means) / len(grid))
     responses = np.array(means, float).T
     if not isinstance(task, Classification):
-        return ResponseCurve(feature, is_categorical, grid, responses, ())
+        return ResponseCurve(feature, axis, grid, responses, ())
     # With two classes, one curve mirrors the other.
     by_range = np.argsort(-np.ptp(responses, axis=1), kind="stable")[:MAX_CLASSES].tolist()
     classes = [task.positive] if len(responses) == 2 else by_range
-    return ResponseCurve(feature, is_categorical, grid, responses[classes], tuple(classes))
+    return ResponseCurve(feature, axis, grid, responses[classes], tuple(classes))
+
+
+def _expand_feature(model: Model, feature: int, values: Numbers) -> Numbers:
+    """From one feature's values, (points, rows), to its own inputs, (points, rows, inputs)."""
+    own = range(len(model.encoder.feature))[model.encoder.input_slice(feature)]
+    alone = Encoder.from_inputs([list(map(model.encoder.input_at, own))])
+    return alone.encode(values.reshape(-1, 1))[:, :-1].reshape(*values.shape, -1)
+
+
+def _sweeps(model: Model, split: Split, feature: int) -> Iterator[_Sweep]:
+    spec, encoder = model.schema.features[feature], model.encoder
+    lookups = [each for index, each in encoder.lookups.items() if encoder.feature[index] == feature]
+    if isinstance(spec, DateSpec):
+        yield from _date_sweeps(spec, _number_grid(split, feature), [each.name for each in lookups])
+    elif isinstance(spec, ChecklistSpec):  # nothing ticked, and then each option alone
+        masks = np.nan_to_num(_training_values(split, feature))
+        bits = sorted((each.step for each in lookups), key=lambda bit: -(masks // bit % 2).sum())
+        yield _Sweep(spec, np.array([np.nan, *sorted(bits[: MAX_CATEGORIES - 1])]))
+    else:
+        yield _Sweep(spec, (_number_grid if spec.is_continuous else _category_grid)(split, feature))
+
+
+def _date_sweeps(spec: DateSpec, grid: Numbers, cycles: list[str]) -> Iterator[_Sweep]:
+    """Each changes one thing about a row's date, and keeps the others."""
+    days = [int(name.split()[-1]) for name in cycles if name.startswith(WEEKDAY)]
+    has_hours = any(name.startswith(TIME_OF_DAY) for name in cycles)
+    if period := 7 if days else int(has_hours):
+        yield _Sweep(spec, grid, lambda own, day: own + period * np.rint((day - own) / period))
+    else:
+        yield _Sweep(spec, grid)
+    if days:
+        axis = CategoricalSpec(**{**vars(spec), "categories": tuple(weekday_names())})
+        yield _Sweep(axis, np.array(days, float), lambda own, day: own - weekdays(own) + day)
+    if has_hours:
+        hours, clock = np.arange(0.0, SECONDS_PER_DAY, 3600), TimeOfDaySpec(**vars(spec))
+        yield _Sweep(clock, hours, lambda own, time: np.floor(own) + time / SECONDS_PER_DAY)
 
 
 def response_limits(model: Model, curve: ResponseCurve) -> tuple[float, float]:
@@ -93,8 +171,10 @@ def _number_grid(split: Split, feature: int) -> Numbers:
     low, high = np.quantile(values, [TAIL, 1 - TAIL], method="nearest").tolist()
     if low == high:  # nearly always the same, as a rare yes among noes
         low, high = float(distinct[0]), float(distinct[-1])
+    if isinstance(spec := split.schema.features[feature], TemporalSpec) and low < high:
+        return np.array([x for x, _ in spec.ticks(low, high, 2 * MAX_POINTS)] or [low])
     step = nice_ceiling((high - low) / MAX_POINTS)
-    if split.schema.features[feature].is_integer:
+    if spec.is_integer:
         step = max(1.0, step)
     return np.array(nice_ticks(low, high, MAX_POINTS, step) or [low])
 

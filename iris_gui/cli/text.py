@@ -16,7 +16,9 @@ from iris_gui.analysis.label_review import LabelReview
 from iris_gui.arrays import Floats, Numbers
 from iris_gui.language import format_list, tr
 from iris_gui.tables.dataset import Dataset, TaskName
+from iris_gui.tables.profile import column_profile
 from iris_gui.tables.row_nouns import RowNoun
+from iris_gui.tables.table import Column
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.tasks.task import Task
@@ -36,10 +38,18 @@ def dataset_lines(dataset: Dataset, means: list[float | None]) -> Iterator[str]:
     yield from (names.table_title(dataset), decision_lines(dataset)[0], "")
     titles = names.column_names(dataset)
     rows = [
-        [titles[column.position], format_list(column.categories) if mean is None else f"{mean:.6g}"]
+        [titles[column.position], _values_text(column) if mean is None else f"{mean:.6g}"]
         for column, mean in zip(dataset.features, means, strict=True)
     ]
     yield from _align_rows([[tr("Feature"), tr("Mean or values")], *rows])
+
+
+def _values_text(column: Column) -> str:
+    if not column.is_temporal:
+        return format_list(column.categories)
+    profile = column_profile(column)
+    low, high = map(column.format_value, (profile.low, profile.high))
+    return tr("{low} to {high}").format(low=low, high=high)
 
 
 def run_lines(snapshot: Snapshot) -> Iterator[str]:

@@ -4,6 +4,7 @@ import numpy as np
 
 from iris_gui.analysis.images.handwriting import DrawingProblem
 from iris_gui.language import tr
+from iris_gui.tables.column_types.temporal import TemporalSpec
 from iris_gui.text.names import feature_name
 from iris_gui.training.checks import NO_FEATURE, AbstentionReason
 from iris_gui.training.model import Model, Predictions
@@ -22,7 +23,8 @@ def abstention_text(model: Model, reason: AbstentionReason, feature: int) -> str
     if reason is AbstentionReason.OUT_OF_RANGE:
         spec = model.schema.features[feature]
         low, high = (
-            spec.format_value(float(f"{end:.7g}")) for end in model.encoder.training_range(feature)
+            spec.format_value(end if isinstance(spec, TemporalSpec) else float(f"{end:.7g}"))
+            for end in model.encoder.training_range(feature)
         )
         text = tr("{name} is far outside the training data, which runs {low} to {high}.")
         return text.format(name=feature_name(model.schema, feature), low=low, high=high)

@@ -32,7 +32,10 @@ def note_text(note: Note, file: str = "") -> str:
         for end in ("low", "high"):
             values[end] = f"{values[end]:,.10f}".rstrip("0").rstrip(".")
     text = template.format(**values)
-    if note.name in (ReadingNote.BAD_CELL, ReadingNote.UNIT_DROPPED) and values["count"] > 1:
+    if (
+        note.name in (ReadingNote.BAD_CELL, ReadingNote.BAD_TIME, ReadingNote.UNIT_DROPPED)
+        and values["count"] > 1
+    ):
         text += " " + tr("That column has {count:,} such cells.").format(**values)
     file = values.get("file", file)
     return f"{file}: {text}" if file else text

@@ -117,3 +117,8 @@ def reading_templates() -> dict[StrEnum, str]:
             "The text cannot be read in the encoding “{encoding}”."
         ),
     }
+
+
+def date_order_answers() -> dict[bool, str]:
+    """Return the text of each value of `day_first`."""
+    return {True: tr("Day first"), False: tr("Month first")}

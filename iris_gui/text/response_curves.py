@@ -8,7 +8,8 @@ from iris_gui.analysis.partial_dependence import ResponseCurve
 from iris_gui.arrays import Numbers
 from iris_gui.formatting import format_percent, format_tick
 from iris_gui.language import tr, truncate
-from iris_gui.tables.column_types.fields import ChoiceField
+from iris_gui.tables.column_types.fields import NumberField
+from iris_gui.tables.column_types.temporal import TemporalSpec
 from iris_gui.tables.schema import Schema
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.text.names import feature_unit, target_name
@@ -44,10 +45,9 @@ def response_title(model: Model, curve: ResponseCurve) -> str:
     return f"{name} ({unit})" if unit and unit not in name else name
 
 
-def category_labels(schema: Schema, curve: ResponseCurve) -> list[str]:
-    spec = schema.features[curve.feature]
-    field = spec.field
-    assert isinstance(field, ChoiceField)
+def category_labels(curve: ResponseCurve) -> list[str]:
+    spec, field = curve.axis, curve.axis.field
+    assert not isinstance(field, NumberField)
     return [truncate(spec.format_value(code), 24) or field.blank for code in curve.grid.tolist()]
 
 
@@ -83,7 +83,8 @@ def _probability_sentence(model: Model, curve: ResponseCurve) -> str:
 
 def _number_sentence(model: Model, curve: ResponseCurve) -> str:
     responses, format_change = curve.responses[0], task_text(model.task).format_metric
-    if not curve.is_categorical and (slope := _slope_if_straight(curve.grid, responses)):
+    has_units = not curve.is_categorical and not isinstance(curve.axis, TemporalSpec)
+    if has_units and (slope := _slope_if_straight(curve.grid, responses)):
         step = _round_step(curve.grid)
         text = (
             tr("{step} more gives about {change} more.")
@@ -143,7 +144,9 @@ def _round_step(grid: Numbers) -> float:
 
 def _point_labels(schema: Schema, curve: ResponseCurve) -> list[str]:
     if curve.is_categorical:
-        return category_labels(schema, curve)
+        return category_labels(curve)
+    if isinstance(curve.axis, TemporalSpec):
+        return list(map(curve.axis.format_value, curve.grid.tolist()))
     return [_quantity(schema, curve.feature, value) for value in curve.grid.tolist()]
 
 

@@ -67,7 +67,7 @@ def test_a_class_is_described_by_its_chance(iris):
 
 
 def test_a_curve_holds_no_rare_category_and_no_row_s_own_value(yields):
-    assert set(category_labels(yields.model.schema, curve_of(yields, 3))) == {
+    assert set(category_labels(curve_of(yields, 3))) == {
         "clay",
         "loam",
         "sand",

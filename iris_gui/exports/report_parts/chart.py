@@ -39,6 +39,8 @@ class ChartAxis:
     formatter: Callable[[float], str] = format_number
     min_step: float = 0.0
     max_ticks: int = 6
+    places: list[float] | None = None
+    """Where the ticks are, if not at round numbers."""
 
     @staticmethod
     def from_values(
@@ -51,6 +53,8 @@ class ChartAxis:
         return ChartAxis(title, low - margin, high + margin, formatter)
 
     def ticks(self) -> list[float]:
+        if self.places is not None:
+            return self.places
         step = nice_ceiling(max((self.high - self.low) / self.max_ticks, self.min_step))
         return nice_ticks(self.low, self.high, self.max_ticks, step)
 

@@ -1,6 +1,7 @@
 """The report's section on the features: importance, response curves and Shapley values."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -28,6 +29,7 @@ from iris_gui.formatting import format_percent
 from iris_gui.jobs import Job, scale_progress
 from iris_gui.language import tr, truncate
 from iris_gui.project.project import Project
+from iris_gui.tables.column_types.temporal import TemporalSpec
 from iris_gui.text import response_curves
 from iris_gui.text.names import feature_name, feature_title
 from iris_gui.text.tasks import task_text
@@ -106,9 +108,13 @@ def _curve_chart(model: Model, curve: ResponseCurve) -> Content:
     schema, title = model.schema, feature_title(model.schema, curve.feature)
     if curve.is_categorical:
         width = 0.8 * svg.HALF_WIDTH / len(curve.grid)
-        labels = [svg.elide(each, width) for each in response_curves.category_labels(schema, curve)]
+        labels = [svg.elide(each, width) for each in response_curves.category_labels(curve)]
         xs = np.arange(len(labels), dtype=float)
         x_axis = ChartAxis(title, -0.5, len(xs) - 0.5, lambda x: labels[round(x)], 1, len(xs))
+    elif isinstance(curve.axis, TemporalSpec):
+        xs = curve.grid
+        ticks = dict(curve.axis.ticks(xs[0], xs[-1], 5))
+        x_axis = replace(ChartAxis.from_values(title, xs, ticks.__getitem__), places=list(ticks))
     else:
         is_percentage = schema.features[curve.feature].is_percentage
         xs = curve.grid

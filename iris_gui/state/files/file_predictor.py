@@ -1,5 +1,7 @@
 """Predicts the rows of another table with the model on screen."""
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -7,13 +9,14 @@ from PySide6.QtCore import QObject, Signal
 
 from iris_gui.analysis.batch_predict import BatchPrediction, predict_file
 from iris_gui.jobs import Job
-from iris_gui.notes import Problem, note
+from iris_gui.notes import DatasetProblem, Note, Problem, ProblemError, note
 from iris_gui.state.command_queue import CommandQueue
 from iris_gui.state.document import Document
 from iris_gui.state.job_queue import JobQueue, JobRequest
 from iris_gui.state.messages import Messages
 from iris_gui.tables.reading.source import Source, load_source
 from iris_gui.tables.table import ReadOptions
+from iris_gui.text.reading_notes import date_order_answers
 from iris_gui.training.splitting.split import Split
 
 
@@ -59,11 +62,23 @@ class FilePredictor(QObject):
             self._messages.show_problem(note(Problem.NOT_TRAINED))
             return
 
-        def job() -> Job[BatchPrediction]:
+        def job() -> Job[BatchPrediction | Note]:
             source = load_source(given) if isinstance(given, Path) else given
-            return (yield from predict_file(snapshot.model, snapshot.split, source, options))
+            try:
+                return (yield from predict_file(snapshot.model, snapshot.split, source, options))
+            except ProblemError as problem:
+                if problem.note.name is not DatasetProblem.WHICH_DATE_ORDER:
+                    raise
+                return problem.note
 
-        def done(result: BatchPrediction) -> None:
+        def answer(day_first: bool) -> None:
+            self.predict_file(given, replace(options or ReadOptions(), day_first=day_first))
+
+        def done(result: BatchPrediction | Note) -> None:
+            if isinstance(result, Note):
+                answers = date_order_answers().items()
+                self._messages.show_problem(result, *((t, partial(answer, o)) for o, t in answers))
+                return
             self.result, self.split = result, snapshot.split
             self._threshold = snapshot.run.threshold
             self.file = given if isinstance(given, Path) else self.file

@@ -272,6 +272,10 @@ class Opener(QObject):
             return tr("Merge them"), self._editor.merge_class_variants
         return None
 
+    def set_date_order(self, day_first: bool) -> None:
+        """Read the open file again, with this order for dates such as 3/4/2024."""
+        self._reread_with(partial(replace, day_first=day_first))
+
     def _reread_with(self, change: Callable[[ReadOptions], ReadOptions]) -> None:
         """Read the open file again, with a change to the options that it has by then."""
 

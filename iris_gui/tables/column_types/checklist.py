@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 
 from iris_gui.arrays import Indices, Numbers
+from iris_gui.language import tr
 from iris_gui.notes import DatasetProblem, ProblemError
 from iris_gui.tables.cells import clean_text, is_missing
 from iris_gui.tables.column_types.categorical import are_indices, category_lookup
@@ -31,7 +32,16 @@ class ChecklistSpec(ColumnSpec):
 
     @property
     def field(self) -> ChecklistField:
-        return ChecklistField(self.categories)
+        return ChecklistField(self.categories, tr("(nothing ticked)"))
+
+    @property
+    def code_count(self) -> int:
+        return 1 << len(self.categories)
+
+    def ticks(self, low: float, high: float, max_count: float) -> list[tuple[float, str]]:
+        """Return some masks for an axis, and their labels."""
+        step = 1 << max(0, math.ceil(math.log2(self.code_count / max(2, max_count))))
+        return [(mask, self.cell_text(mask) or "–") for mask in range(0, self.code_count, step)]
 
     def parse(self, typed: str) -> float | None:
         find = category_lookup(self.categories)
@@ -59,8 +69,7 @@ class ChecklistSpec(ColumnSpec):
         return ";".join(option for bit, option in enumerate(self.categories) if mask >> bit & 1)
 
     def are_valid(self, values: Numbers) -> bool:
-        count = len(self.categories)
-        return 0 < count <= MAX_OPTIONS and are_indices(values, 2**count)
+        return 0 < len(self.categories) <= MAX_OPTIONS and are_indices(values, self.code_count)
 
     def fit_inputs(
         self, values: Numbers, sample: Indices, options: InputOptions

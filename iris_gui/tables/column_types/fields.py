@@ -37,6 +37,8 @@ class ChecklistField(NamedTuple):
     """A list of which any number are ticked. The value is a bit mask, with the first as bit 0."""
 
     options: tuple[str, ...]
+    blank: str
+    """The text for none of them."""
 
 
 Field = NumberField | ChoiceField | ChecklistField

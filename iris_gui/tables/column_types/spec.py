@@ -42,6 +42,11 @@ class ColumnSpec(ABC):
         return [self.position, self.name]
 
     @property
+    def code_count(self) -> int:
+        """If it is not continuous: its values are the integers from 0 to below this."""
+        return len(self.categories)
+
+    @property
     def is_percentage(self) -> bool:
         return self.unit == FRACTION
 

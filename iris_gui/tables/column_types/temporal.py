@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from iris_gui.arrays import Indices, Numbers
+from iris_gui.formatting import nice_ceiling, nice_ticks
 from iris_gui.language import tr
 from iris_gui.notes import DatasetProblem, ProblemError
 from iris_gui.tables.cells import clean_text, is_missing
@@ -31,11 +32,14 @@ from iris_gui.tables.durations import (
     parse_times,
 )
 
+SEASON, WEEKDAY, TIME_OF_DAY = "season", "weekday", "time of day"
+"""The name of a cycle's lookup is one of these, and a number. Projects store them."""
 DAYS_PER_YEAR = 365.2425
 MIN_YEARS, MIN_WEEKS, MIN_DAYS = 1, 2, 2
 """A cycle gets inputs only if the training rows span so many turns, or it is just the trend."""
 ROWS_PER_WAVE, MAX_SEASON_WAVES, MAX_DAY_WAVES = 60, 2, 4
 _QUARTER_HOURS = 96
+_CLOCK_STEPS = (2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 10_800, 21_600, 43_200, 86_400)
 _THURSDAY = 3
 """The weekday of 1 January 1970, with Monday as 0."""
 _LONGEST_WEEKLY_GAP = 27
@@ -65,6 +69,11 @@ class TemporalSpec(NumericSpec):
                 raise ProblemError(DatasetProblem.TIME_WANTED, column=self.reference, **details)
         return (), values
 
+    def ticks(self, low: float, high: float, max_count: float) -> list[tuple[float, str]]:
+        """Return round values for an axis, and their labels."""
+        step = _round_seconds((high - low) / max(2, max_count))
+        return [(x, self.format_value(x)) for x in nice_ticks(low, high, max_count, step)]
+
     def fit_inputs(
         self, values: Numbers, sample: Indices, options: InputOptions
     ) -> Iterator[Input]:
@@ -78,9 +87,9 @@ class TemporalSpec(NumericSpec):
         if not network_input.lookup:
             return column_name
         cycle, number = network_input.lookup.name.rsplit(" ", 1)
-        if cycle == "weekday":
+        if cycle == WEEKDAY:
             return f"{column_name}: {weekday_names()[int(number)]}"
-        name = tr("season {number}") if cycle == "season" else tr("time of day {number}")
+        name = tr("season {number}") if cycle == SEASON else tr("time of day {number}")
         return f"{column_name}: {name.format(number=number)}"
 
 
@@ -96,6 +105,25 @@ class DateSpec(TemporalSpec):
     def cell_text(self, value: float) -> str:
         return format_date(value)
 
+    def ticks(self, low: float, high: float, max_count: float) -> list[tuple[float, str]]:
+        """Years, months, days or hours. Their labels are long, so there are fewer."""
+        low, high = max(low, FIRST_DAY), min(high, LAST_DAY)
+        gap = (high - low) / max(2, max_count * 2 / 3)
+        if gap <= 14:
+            step = _round_seconds(gap * SECONDS_PER_DAY) / SECONDS_PER_DAY
+            days = nice_ticks(low, high, max_count, step)
+            return [(x, format_date(x)[5:] if step < 1 else format_date(x)) for x in days]
+        months = gap * 12 / DAYS_PER_YEAR
+        step = next((n for n in (1, 2, 3, 6, 12) if n >= months), 12 * nice_ceiling(months / 12))
+        first, last = (
+            np.datetime64(format_date(end)[:7]).astype(int) + 12 * 1970 for end in (low, high)
+        )
+        starts = (np.array(nice_ticks(first + 1, last, 0, step), int) - 12 * 1970).astype(
+            "datetime64[M]"
+        )
+        days = starts.astype("datetime64[D]").astype(float).tolist()
+        return [(x, format_date(x)[: 4 if step >= 12 else 7]) for x in days]
+
     def are_valid(self, values: Numbers) -> bool:
         return not self.categories and not ((values < FIRST_DAY) | (values > LAST_DAY + 1)).any()
 
@@ -107,11 +135,11 @@ class DateSpec(TemporalSpec):
         days, span = np.unique(np.floor(known)), np.ptp(known)
         gap = np.median(np.diff(days)) if len(days) > 1 else 0
         if span >= 0.9 * MIN_YEARS * DAYS_PER_YEAR and gap < DAYS_PER_YEAR / 2:
-            yield from _waves("season", DAYS_PER_YEAR, 365, len(known), MAX_SEASON_WAVES)
+            yield from _waves(SEASON, DAYS_PER_YEAR, 365, len(known), MAX_SEASON_WAVES)
         if span >= 7 * MIN_WEEKS - 1 and gap <= _LONGEST_WEEKLY_GAP:
             yield from _weekdays(known)
         if span >= 0.9 * MIN_DAYS and np.ptp(known % 1) > 1 / 24:
-            yield from _waves("time of day", 1, _QUARTER_HOURS, len(known), MAX_DAY_WAVES)
+            yield from _waves(TIME_OF_DAY, 1, _QUARTER_HOURS, len(known), MAX_DAY_WAVES)
 
 
 class DurationSpec(TemporalSpec):
@@ -149,7 +177,7 @@ class TimeOfDaySpec(TemporalSpec):
         yield from super().fit_inputs(values, sample, options)
         if np.ptp(known := drop_missing(values)) > SECONDS_PER_DAY / 2:
             rows = len(known)
-            yield from _waves("time of day", SECONDS_PER_DAY, _QUARTER_HOURS, rows, MAX_DAY_WAVES)
+            yield from _waves(TIME_OF_DAY, SECONDS_PER_DAY, _QUARTER_HOURS, rows, MAX_DAY_WAVES)
 
 
 def weekday_names() -> list[str]:
@@ -167,6 +195,14 @@ def weekday_names() -> list[str]:
 def weekdays(days: Numbers) -> Indices:
     """Monday is 0."""
     return np.asarray((np.floor(days) + _THURSDAY) % 7, np.intp)
+
+
+def _round_seconds(least: float) -> float:
+    """The least round step of a clock that is no shorter."""
+    if not 1 < least <= SECONDS_PER_DAY:
+        unit = 1 if least <= 1 else SECONDS_PER_DAY
+        return unit * nice_ceiling(least / unit)
+    return next(step for step in _CLOCK_STEPS if step >= least)
 
 
 def _waves(name: str, period: float, steps: int, rows: int, most: int) -> Iterator[Input]:
@@ -188,5 +224,5 @@ def _weekdays(days: Numbers) -> Iterator[Input]:
     common = np.flatnonzero(counts >= min_rows_per_input(len(days))).tolist()
     for weekday in common if len(common) > 1 else ():
         table = (weekdays(np.arange(7.0)) == weekday).astype(float)
-        lookup = Lookup(f"weekday {weekday}", 1.0, table)
+        lookup = Lookup(f"{WEEKDAY} {weekday}", 1.0, table)
         yield Input(CYCLE, counts[weekday] / len(days), lookup=lookup)

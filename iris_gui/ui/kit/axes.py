@@ -1,6 +1,6 @@
 """The axes of a directly painted plot, and the mapping between data and pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +22,12 @@ class Axis(NamedTuple):
     categories: Sequence[str] = ()
     """The labels at 0, 1, 2 and so on, if the axis is categorical."""
     is_percentage: bool = False
+    own_ticks: Callable[[float, float, float], list[tuple[float, str]]] | None = None
+    """From the limits and the most ticks, to places and labels, as for dates."""
 
     def ticks(self, max_count: float) -> list[tuple[float, str]]:
+        if self.own_ticks:
+            return self.own_ticks(self.low, self.high, max_count)
         if self.categories:
             step = int(len(self.categories) / max(1, 2 * max_count)) + 1
             return [

@@ -14,6 +14,8 @@ from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.language import format_list, tr, truncate
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.column_types.checklist import ChecklistSpec
+from iris_gui.tables.column_types.temporal import TemporalSpec
 from iris_gui.tables.dataset import stack_values
 from iris_gui.text.names import feature_name, feature_names, feature_title, target_name
 from iris_gui.text.tasks import task_text
@@ -229,7 +231,10 @@ class DecisionMapPanel(Panel):
     def _axis(self, feature: int, span: tuple[float, float]) -> Axis:
         schema = self._split.schema
         spec = schema.features[feature]
-        return Axis(feature_title(schema, feature), *span, spec.categories, spec.is_percentage)
+        title = feature_title(schema, feature)
+        if isinstance(spec, TemporalSpec | ChecklistSpec):
+            return Axis(title, *span, own_ticks=spec.ticks)
+        return Axis(title, *span, spec.categories, spec.is_percentage)
 
     def _row_coordinates(self, rows: Indices) -> Numbers:
         dataset = self._split.dataset

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 
 from iris_gui.formatting import trim_to_seven_digits
 from iris_gui.language import tr
-from iris_gui.tables.table import Column
+from iris_gui.tables.table import Column, Content
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.grid import Cell
 
@@ -20,6 +20,7 @@ def column_cell(column: Column, row: int, unused: bool = False) -> Cell:
     elif column.is_numeric and row not in column.bad_cells:
         text = trim_to_seven_digits(text)
     marked = not unused and (is_missing or row in column.bad_cells)
+    marked = marked and column.content is not Content.CHECKLISTS  # a blank is an answer
     tip = column.cell_text(row)
     if marked:
         tip = (

@@ -14,6 +14,7 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.inference.exclusion import ExclusionReason
+from iris_gui.tables.table import Content
 from iris_gui.text.decisions import reason_text
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.grid import Index, Role
@@ -55,6 +56,10 @@ class _ColumnListModel(QStringListModel):
         values = each.values[self._rows]
         mark_indices = self._mark_indices[~np.isnan(values)]
         values = values[~np.isnan(values)]
+        if each.content is Content.CHECKLISTS:  # a bar for each option
+            is_ticked = values[:, None] // 2.0 ** np.arange(len(each.categories)) % 2
+            rows, values = np.nonzero(is_ticked)
+            mark_indices = mark_indices[rows]
         if not len(values):
             return np.zeros((1, 1), np.intp), ("", "")
         low, high = values.min() / 2, values.max() / 2  # halved, so that their distance is finite
@@ -63,11 +68,12 @@ class _ColumnListModel(QStringListModel):
             ((values / 2 - low) / ((high - low) or 1) * bins).astype(int), bins - 1
         )
         histogram = np.bincount(mark_indices * bins + bin_indices, minlength=colours * bins)
-        ends = (
-            (f"{2 * low:.6g}", f"{2 * high:.6g}")
-            if each.spec.is_continuous
-            else (format_list(each.categories), "")
-        )
+        if each.is_temporal:
+            ends = each.format_value(2 * low)[:10], each.format_value(2 * high)[:10]
+        elif each.spec.is_continuous:
+            ends = f"{2 * low:.6g}", f"{2 * high:.6g}"
+        else:
+            ends = format_list(each.categories), ""
         return histogram.reshape(colours, bins), ends
 
     def flags(self, index: Index) -> Qt.ItemFlag:

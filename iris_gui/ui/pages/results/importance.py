@@ -12,6 +12,7 @@ from iris_gui.jobs import Job
 from iris_gui.language import tr, truncate
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.column_types.temporal import TemporalSpec
 from iris_gui.text import response_curves
 from iris_gui.text.names import feature_name, feature_title
 from iris_gui.text.tasks import task_text
@@ -77,8 +78,10 @@ class ResponsePlot(QWidget):
         x_scale, y_scale = (100 if each else 1 for each in (x_is_percent, y_is_percent))
         xs = np.arange(len(curve.grid)) if curve.is_categorical else x_scale * curve.grid
         if curve.is_categorical:
-            labels = self._elide(response_curves.category_labels(schema, curve))
+            labels = self._elide(response_curves.category_labels(curve))
             view.x_axis.setTicks([list(enumerate(labels))])
+        elif isinstance(curve.axis, TemporalSpec):
+            view.x_axis.setTicks([curve.axis.ticks(xs[0], xs[-1], self.width() / look.px(70))])
         else:
             view.x_axis.setTicks(None)
         view.apply_theme(

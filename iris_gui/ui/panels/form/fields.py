@@ -18,11 +18,13 @@ from iris_gui.jobs import Job
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.tables.column_types.fields import ChoiceField
+from iris_gui.tables.column_types.checklist import bit_mask
+from iris_gui.tables.column_types.fields import ChecklistField, ChoiceField
 from iris_gui.text.names import feature_name, feature_unit
 from iris_gui.training.model import Model
 from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.check_combo import CheckComboBox
 from iris_gui.ui.kit.inputs import ComboBox
 from iris_gui.ui.kit.layouts import (
     clear_layout,
@@ -75,6 +77,10 @@ class _NumberRow(QWidget):
         low, high = inlier_range(split, feature)
         self.span = low, (high if high > low else low + 1 + abs(low) / 1e6)
         self._decimals = split.feature_decimals(feature)
+        column = split.dataset.features[feature]
+        examples = split.train_rows[:5].tolist() if column.is_temporal else []
+        self.longest_text = max(map(column.cell_text, examples), key=len, default="")[:19]
+        """A date is of no use if it is cut off, as a number's last decimals may be."""
 
         self.box = with_role(named(_UnitEdit(unit), f"measurement{feature}", name), "form")
         self.box.textChanged.connect(self._on_typed)
@@ -132,6 +138,32 @@ class _ChoiceRow(QWidget):
         self._combo.set_value(None if math.isnan(value) else int(value))
 
 
+class _ChecklistRow(QWidget):
+    """A drop-down list of tick boxes."""
+
+    entered = Signal(int, object)
+
+    def __init__(self, split: Split, feature: int, field: ChecklistField, is_stacked: bool) -> None:
+        super().__init__()
+        self._feature, self._field = feature, field
+        name = feature_name(split.schema, feature)
+        self._list = with_role(CheckComboBox(f"measurement{feature}", name, field.options), "small")
+        self._list.ticked.connect(self._on_ticked)
+        self.title = ElidedLabel(name, "caption" if is_stacked else "")
+        stretch = int(is_stacked)
+        self.setLayout(hbox((self.title, stretch), (self._list, 1 - stretch), spacing=7))
+
+    def show_value(self, value: float, unreadable: bool) -> None:
+        mask, bits = 0 if math.isnan(value) else int(value), range(len(self._field.options))
+        self._list.set_ticked([bit for bit in bits if mask >> bit & 1], self._field.blank)
+
+    def _on_ticked(self, bits: list[int]) -> None:
+        self.entered.emit(self._feature, bit_mask(bits))
+
+
+_Row = _NumberRow | _ChoiceRow | _ChecklistRow
+
+
 class Fields(Panel):
     """A scrolling list of rows. `is_stacked` puts each name over its slider, for a narrow form."""
 
@@ -142,7 +174,7 @@ class Fields(Panel):
         self._split, self._wanted = workspace.scene.split, 0
         self._order: Sequence[int] = ()
         self._followed: object = None
-        self._rows: dict[int, _NumberRow | _ChoiceRow] = {}
+        self._rows: dict[int, _Row] = {}
         self._list = vbox(spacing=0)
         self._area = scroll_area(container(vbox(self._list, None, spacing=0)))
         self._area.verticalScrollBar().valueChanged.connect(self._on_scrolled)
@@ -199,10 +231,12 @@ class Fields(Panel):
             self._later.start()
         self._size_rows()
 
-    def _make_row(self, feature: int) -> _NumberRow | _ChoiceRow:
+    def _make_row(self, feature: int) -> _Row:
         field = self._split.schema.features[feature].field
         if isinstance(field, ChoiceField):
             return _ChoiceRow(self._split, feature, field, self._is_stacked)
+        if isinstance(field, ChecklistField):
+            return _ChecklistRow(self._split, feature, field, self._is_stacked)
         return _NumberRow(self._split, feature, self._is_stacked)
 
     def _size_rows(self) -> None:
@@ -214,13 +248,14 @@ class Fields(Panel):
             trim_to_seven_digits(column.cell_text(row))
             for column in self._split.dataset.features[:_COLUMNS_MEASURED]
             for row in examples.tolist()
-            if column.spec.is_continuous
+            if column.is_numeric
         ]
         widest = max(map(text_width, texts), default=0) + look.px(18)
         box_width = min(look.px(_MAX_BOX_WIDTH), max(look.px(_MIN_BOX_WIDTH), widest))
         box_width += max((text_width(box.unit) for box in boxes), default=0)
-        for box in boxes:
-            box.setFixedWidth(box_width)
+        for row in (row for row in rows if isinstance(row, _NumberRow)):
+            box = row.box
+            box.setFixedWidth(max(box_width, text_width(row.longest_text) + look.px(18)))
             box.setTextMargins(0, 0, text_width(box.unit), 0)
         title_width = max((text_width(row.title.text()) for row in rows), default=0) + 2
         for row in rows:
