@@ -10,11 +10,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from iris_gui.language import tr
-from iris_gui.notes import WARNINGS
+from iris_gui.notes import WARNINGS, DatasetProblem, Note, ReadingNote
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.inference.date_order import ambiguous_dates
 from iris_gui.tables.inference.series import time_order
 from iris_gui.text.notes import note_text
+from iris_gui.text.reading_notes import date_order_answers
 from iris_gui.text.series import series_question
 
 MAX_WARNINGS = 20
@@ -45,7 +47,11 @@ class Question:
 
 def table_questions(workspace: Workspace, scene: Scene) -> list[Question]:
     """Those that stand between the decisions and the table, the weightiest first."""
-    return [*_series(workspace, scene), *_warnings(workspace, scene)]
+    return [
+        *_series(workspace, scene),
+        *_date_order(workspace, scene),
+        *_warnings(workspace, scene),
+    ]
 
 
 def target_question(workspace: Workspace, scene: Scene) -> Question | None:
@@ -78,12 +84,32 @@ def _series(workspace: Workspace, scene: Scene) -> Iterator[Question]:
         yield Question("series", text, answers)
 
 
+def _date_order(workspace: Workspace, scene: Scene) -> Iterator[Question]:
+    """An answer reads the file again, so a project that is open without it gets a warning."""
+    table, doubts = scene.dataset.table, ambiguous_dates(scene.dataset)
+    day_first, text = (
+        table.read_options.day_first,
+        tr("Do dates like 3/4/2024 begin with the day or with the month?"),
+    )
+    if doubts:
+        day_first = doubts[0].values["day_first"]
+        text = note_text(Note(DatasetProblem.WHICH_DATE_ORDER, doubts[0].values))
+    if day_first is not None and workspace.document.source:
+        answers = (
+            Answer(name, partial(workspace.opener.set_date_order, order), order == day_first)
+            for order, name in date_order_answers().items()
+        )
+        yield Question("dayFirst", text, tuple(answers))
+
+
 def _warnings(workspace: Workspace, scene: Scene) -> Iterator[Question]:
     """The notes that the user should check, or can overrule with one click."""
     dataset = scene.dataset
     suspicious = [each.note for each in dataset.suspicious_values]
     remedies = [(note, workspace.opener.remedy(note)) for note in dataset.notes]
     warnings = [(note, remedy) for note, remedy in remedies if remedy or note.name in WARNINGS]
+    if workspace.document.source:
+        warnings = [each for each in warnings if each[0].name is not ReadingNote.AMBIGUOUS_DATE]
     for note, remedy in warnings[:MAX_WARNINGS]:
         answers = [Answer(*remedy)] if remedy else []
         if len(suspicious) > 1 and note is suspicious[0]:

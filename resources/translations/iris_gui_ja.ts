@@ -288,6 +288,10 @@
         <translation>平均または値</translation>
     </message>
     <message>
+        <source>{low} to {high}</source>
+        <translation>{low}〜{high}</translation>
+    </message>
+    <message>
         <source>Test outputs</source>
         <translation>テストの出力値</translation>
     </message>
@@ -607,10 +611,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>取り分けた行はいずれも、そのネットワークが学習したどの行よりも後の時点のものである。</translation>
     </message>
     <message>
-        <source>{low} to {high}</source>
-        <translation>{low}〜{high}</translation>
-    </message>
-    <message>
         <source>A cross-validation is left out, since it is not for this network.</source>
         <translation>交差検証は、このネットワークのものではないため省きました。</translation>
     </message>
@@ -761,6 +761,22 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Categories were one-hot encoded.</source>
         <translation>カテゴリは one-hot 表現に変換しました。</translation>
+    </message>
+    <message>
+        <source>Rare categories shared one input.</source>
+        <translation>まれなカテゴリは 1 つの入力にまとめました。</translation>
+    </message>
+    <message>
+        <source>A date gave a trend and, where the rows span them, Fourier terms for the season and the time of day, and a one-hot weekday.</source>
+        <translation>日付からはトレンドを作り、行の期間が足りる場合は、季節と時刻のフーリエ項、および曜日の one-hot 入力も作りました。</translation>
+    </message>
+    <message>
+        <source>Tick-all answers gave an input for each option.</source>
+        <translation>複数選択の回答は、選択肢ごとに 1 つの入力としました。</translation>
+    </message>
+    <message>
+        <source>Columns with five or more gaps in the training rows also gave a missing-value indicator.</source>
+        <translation>学習用の行に欠損が 5 個以上ある列には、欠損を示す入力を加えました。</translation>
     </message>
     <message>
         <source>Gaps were filled with the median, or with a category&apos;s frequencies.</source>
@@ -1391,6 +1407,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>新しい対象</translation>
     </message>
     <message>
+        <source>Do dates like 3/4/2024 begin with the day or with the month?</source>
+        <translation>3/4/2024 のような日付は、日と月のどちらが先ですか？</translation>
+    </message>
+    <message>
         <source>Treat all {count} as missing</source>
         <translation>{count} 列すべて欠損値にする</translation>
     </message>
@@ -1441,6 +1461,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>(other)</source>
         <translation>（その他）</translation>
+    </message>
+    <message>
+        <source>(nothing ticked)</source>
+        <translation>（選択なし）</translation>
     </message>
     <message>
         <source>season {number}</source>
@@ -2713,6 +2737,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The text cannot be read in the encoding “{encoding}”.</source>
         <translation>文字コード「{encoding}」では読めません。</translation>
+    </message>
+    <message>
+        <source>Day first</source>
+        <translation>日が先</translation>
+    </message>
+    <message>
+        <source>Month first</source>
+        <translation>月が先</translation>
     </message>
     <message>
         <source>Too few rows share a value to show what it does.</source>

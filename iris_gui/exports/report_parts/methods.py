@@ -19,6 +19,9 @@ from iris_gui.language import tr
 from iris_gui.network.layout import Network
 from iris_gui.network.optimisers import DECOUPLED_DECAY_GAIN
 from iris_gui.notes import DatasetNote
+from iris_gui.tables.column_types.checklist import ChecklistSpec
+from iris_gui.tables.column_types.inputs import LOOKUP
+from iris_gui.tables.column_types.temporal import DateSpec
 from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import target_name
 from iris_gui.text.setting_names import value_text
@@ -104,6 +107,21 @@ def _preprocessing_sentences(snapshot: Snapshot) -> Iterator[str]:
             yield text.format(count=settings.ramps)
     if encoder.is_categorical.any():
         yield tr("Categories were one-hot encoded.")
+    if LOOKUP in encoder.kind:
+        yield tr("Rare categories shared one input.")
+    types = set(map(type, snapshot.model.schema.features))
+    if DateSpec in types:
+        yield tr(
+            "A date gave a trend and, where the rows span them, Fourier terms for the season and "
+            "the time of day, and a one-hot weekday."
+        )
+    if ChecklistSpec in types:
+        yield tr("Tick-all answers gave an input for each option.")
+    if encoder.has_missing_indicator.any():
+        yield tr(
+            "Columns with five or more gaps in the training rows also gave a "
+            "missing-value indicator."
+        )
     if any(note.name is DatasetNote.MISSING_FILLED for note in snapshot.dataset.notes):
         yield (
             tr("Gaps were filled with the median, or with a category's frequencies.")

@@ -58,8 +58,8 @@ class _ColumnListModel(QStringListModel):
         values = values[~np.isnan(values)]
         if each.content is Content.CHECKLISTS:  # a bar for each option
             is_ticked = values[:, None] // 2.0 ** np.arange(len(each.categories)) % 2
-            rows, values = np.nonzero(is_ticked)
-            mark_indices = mark_indices[rows]
+            rows, options = np.nonzero(is_ticked)
+            mark_indices, values = mark_indices[rows], options.astype(float)
         if not len(values):
             return np.zeros((1, 1), np.intp), ("", "")
         low, high = values.min() / 2, values.max() / 2  # halved, so that their distance is finite

@@ -253,9 +253,9 @@ class Fields(Panel):
         widest = max(map(text_width, texts), default=0) + look.px(18)
         box_width = min(look.px(_MAX_BOX_WIDTH), max(look.px(_MIN_BOX_WIDTH), widest))
         box_width += max((text_width(box.unit) for box in boxes), default=0)
-        for row in (row for row in rows if isinstance(row, _NumberRow)):
-            box = row.box
-            box.setFixedWidth(max(box_width, text_width(row.longest_text) + look.px(18)))
+        for each in (row for row in rows if isinstance(row, _NumberRow)):
+            box = each.box
+            box.setFixedWidth(max(box_width, text_width(each.longest_text) + look.px(18)))
             box.setTextMargins(0, 0, text_width(box.unit), 0)
         title_width = max((text_width(row.title.text()) for row in rows), default=0) + 2
         for row in rows:
