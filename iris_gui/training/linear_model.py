@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iris_gui.arrays import Mask, Numbers
+from iris_gui.arrays import Floats, Mask, Numbers
 from iris_gui.jobs import Job, Progress
 from iris_gui.network.activations import ACTIVATIONS
 from iris_gui.tasks.task import Task
@@ -48,6 +48,13 @@ def fit_linear_models(
     The penalty applies to the inputs times `scales` (folds, inputs). The task's outputs must be
     linear or softmax.
     """
+    if len(inputs) < min(inputs.shape[1], _MAX_AXES) and (scales == scales[0]).all():
+        # The rows span few dimensions, and finding those once spares every fold the long rows.
+        axes = principal_axes((inputs - inputs.mean(axis=0)) * scales[0])[0] * scales[0, :, None]
+        unscaled = np.ones((len(scales), axes.shape[1]))
+        fit = yield from fit_linear_models(inputs @ axes, unscaled, targets, held_out, task)
+        slopes, intercepts = np.split(fit.coefficients, [-1], axis=1)
+        return fit._replace(coefficients=np.hstack([axes @ slopes, intercepts]))
     folds = _Folds(inputs, scales, task.encode_targets(targets), held_out, task)
     yield Progress(0.0)
     penalties = _PENALTIES[task.output_activation]
@@ -75,7 +82,7 @@ def principal_axes(points: Numbers) -> tuple[Numbers, Numbers]:
     return vectors if is_tall else points.T @ (vectors / np.sqrt(squares)), squares / len(points)
 
 
-def standard_deviations(inputs: Numbers) -> Numbers:
+def standard_deviations(inputs: Floats) -> Numbers:
     """(inputs,) To divide by: 1 for an input that is constant."""
     deviations = inputs.std(axis=0)
     return np.where(deviations > 1e-9, deviations, 1.0)

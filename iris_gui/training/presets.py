@@ -44,7 +44,7 @@ _BATCH = {1_000: 80, 4_000: 128, 200_000: 256, math.inf: 512}
 _RATE = {1_000: 0.01, 4_000: 0.02, 200_000: 0.01, math.inf: 0.005}
 _SMALL_TABLE_ROWS = 4_000
 _MIN_EPOCHS, _MAX_EPOCHS, _MAX_EPOCHS_IF_FEW_ROWS = 3, 300, 100
-_MAX_EPOCHS_IF_WHITENED, _MAX_UNITS_FOR_START = 150, 128
+_MAX_UNITS_FOR_START = 128
 _FEATURES_FOR_GATES = 20
 """Fewer can do little harm as noise, and in a small table some that matter would be missed."""
 _WIDE, _MAX_EPOCHS_IF_WIDE = 1_000, 40
@@ -156,7 +156,7 @@ def strong(dataset: Dataset) -> Settings:
     )
     cap = _MAX_EPOCHS_IF_FEW_ROWS if linear_start and has_few_rows else _MAX_EPOCHS
     if is_whitened:
-        cap = _MAX_EPOCHS_IF_WHITENED
+        settings, cap = settings.with_changes(hidden=settings.hidden[:1]), _MAX_EPOCHS_IF_FEW_ROWS
     if inputs > max(_WIDE, 2 * rows):
         # So few rows can support little more than a straight line, which tanh is near.
         settings = settings.with_changes(hidden=settings.hidden[:1], activation="tanh")

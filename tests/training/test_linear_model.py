@@ -30,9 +30,11 @@ def ridge(inputs, targets, scales, penalty):
     return np.linalg.solve(x.T @ x / len(x) + decay, x.T @ targets / len(x))
 
 
-@pytest.mark.parametrize("shape", [(60, 8), (30, 70)])
-def test_each_fold_is_ridge_on_its_own_rows_at_the_penalty_that_validates_best(shape):
+@pytest.mark.parametrize(("shape", "is_alike"), [((60, 8), 0), ((30, 70), 0), ((30, 70), 1)])
+def test_each_fold_is_ridge_on_its_own_rows_at_the_penalty_that_validates_best(shape, is_alike):
     inputs, scales, targets, held_out = problem(*shape)
+    if is_alike:
+        scales[:] = scales[0]
 
     def fits(penalty):
         pairs = zip(held_out, scales, strict=True)

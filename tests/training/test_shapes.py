@@ -111,6 +111,12 @@ def test_a_pause_leaves_no_trace_in_a_gated_run(noisy):
     np.testing.assert_array_equal(paused.weights_at(-1), run_to_end(train(run)).weights_at(-1))
 
 
+@pytest.mark.parametrize("shape", [(60, 26), (20, 500)])
+def test_huge_numbers_do_not_overflow(shape):
+    values = np.random.default_rng(0).normal(size=shape) * 1e300
+    assert not trained(dataset_from_array(values), epochs=2).run.diverged
+
+
 def test_pure_noise_is_seldom_a_discovery(noisy):
     task, found = untrained(noisy).split.task(untrained(noisy).settings), 0
     for seed in range(100):
