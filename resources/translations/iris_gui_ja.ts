@@ -743,6 +743,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>直前の実際の値（ネットワークには与えていない）をそのまま答えた場合は {score} であった。</translation>
     </message>
     <message>
+        <source>Numbers were centred on the median, divided by the interquartile range and cut off one training range beyond their own.</source>
+        <translation>数値は中央値を引いて四分位範囲で割り、訓練データの範囲からその幅だけ外側で打ち切った。</translation>
+    </message>
+    <message>
         <source>Numbers were centred on the median, divided by the interquartile range and smoothly clipped.</source>
         <translation>数値は中央値を引いて四分位範囲で割り、極端な値を滑らかに抑えました。</translation>
     </message>
@@ -785,6 +789,18 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Gaps were filled with the mean, or with a category&apos;s frequencies.</source>
         <translation>欠損値は、平均値またはカテゴリの出現頻度で補完しました。</translation>
+    </message>
+    <message>
+        <source>The inputs were standardised and replaced by their first {count} principal components, of which the leading ones were whitened.</source>
+        <translation>入力は標準化したうえで上位 {count} 個の主成分に置き換え、そのうち主要なものを白色化した。</translation>
+    </message>
+    <message>
+        <source>In each hidden layer, {count} units carried a frozen linear model, whose L2 penalty was chosen on the held-out rows; the others learned what it left.</source>
+        <translation>各隠れ層の {count} 個のユニットは固定した線形モデル（L2 正則化の強さは検証用の行で選択）を伝え、残りのユニットがその残差を学習した。</translation>
+    </message>
+    <message>
+        <source>Each column&apos;s learning rate was scaled by the size of its weights, which started smaller where a univariate test found no link to the target.</source>
+        <translation>各列の学習率は、その列の重みの大きさに比例させた。単変量の検定で予測対象との関連が見られなかった列は小さい重みから始めた。</translation>
     </message>
     <message>
         <source>The network had no hidden layer.</source>

@@ -25,8 +25,10 @@ from iris_gui.tables.column_types.temporal import DateSpec
 from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import target_name
 from iris_gui.text.setting_names import value_text
+from iris_gui.training.gates import has_gates
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
+from iris_gui.training.start import linear_units
 
 
 def methods_paragraph(
@@ -56,6 +58,7 @@ def methods_paragraph(
         *split_sentences(snapshot),
         *_preprocessing_sentences(snapshot),
         _architecture_sentence(model.network),
+        *_start_sentences(snapshot),
         *_optimiser_sentences(snapshot.run.settings),
         _ensemble_sentence(snapshot),
         *_stopping_sentences(snapshot),
@@ -93,7 +96,12 @@ def _preprocessing_sentences(snapshot: Snapshot) -> Iterator[str]:
     settings, encoder = snapshot.run.settings, snapshot.model.encoder
     is_robust = settings.standardise and settings.robust
     if encoder.is_continuous.any():
-        if is_robust:
+        if is_robust and not encoder.softness.any():
+            yield tr(
+                "Numbers were centred on the median, divided by the interquartile range and "
+                "cut off one training range beyond their own."
+            )
+        elif is_robust:
             yield tr(
                 "Numbers were centred on the median, divided by the interquartile range and "
                 "smoothly clipped."
@@ -102,7 +110,7 @@ def _preprocessing_sentences(snapshot: Snapshot) -> Iterator[str]:
             yield tr("Numbers were standardised to mean 0 and standard deviation 1.")
         else:
             yield tr("Numbers were not scaled.")
-        if settings.ramps:
+        if not encoder.is_plain.all():
             text = tr("Each also gave up to {count} piecewise-linear inputs between its quantiles.")
             yield text.format(count=settings.ramps)
     if encoder.is_categorical.any():
@@ -127,6 +135,25 @@ def _preprocessing_sentences(snapshot: Snapshot) -> Iterator[str]:
             tr("Gaps were filled with the median, or with a category's frequencies.")
             if is_robust
             else tr("Gaps were filled with the mean, or with a category's frequencies.")
+        )
+    if encoder.projection:
+        yield tr(
+            "The inputs were standardised and replaced by their first {count} principal "
+            "components, of which the leading ones were whitened."
+        ).format(count=encoder.width)
+
+
+def _start_sentences(snapshot: Snapshot) -> Iterator[str]:
+    split, settings = snapshot.split, snapshot.run.settings
+    if units := linear_units(split, settings):
+        yield tr(
+            "In each hidden layer, {count} units carried a frozen linear model, whose L2 penalty "
+            "was chosen on the held-out rows; the others learned what it left."
+        ).format(count=units)
+    if has_gates(split, settings):
+        yield tr(
+            "Each column's learning rate was scaled by the size of its weights, which started "
+            "smaller where a univariate test found no link to the target."
         )
 
 
