@@ -182,8 +182,9 @@ BELL = np.array([round(NormalDist(3000, 600).inv_cdf((i + 0.5) / ROWS)) for i in
         ("platelets", SORTED // 10 * 10 + np.arange(ROWS) * 10, True),
         ("glucose", 60 + np.arange(ROWS) * 3 + np.arange(ROWS) % 2, True),
         ("NO", np.random.default_rng(0).integers(50, size=ROWS), True),
+        ("births", 1_500_001 + np.random.default_rng(0).integers(-9999, 9999, ROWS).cumsum(), True),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_serial_numbers_go_and_measurements_stay_in_an_unsorted_table(name, values, is_kept):
     kinds = np.random.default_rng(0).permutation(KIND)

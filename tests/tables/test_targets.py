@@ -61,12 +61,13 @@ def case(name):
         (csv(x=SIZE, y=MASS, z=PRICE), "z"),
         (csv(size=SIZE, tree=KIND, mass=MASS), "mass"),
         (csv(size=SIZE, **{"class": WORDS}, score=PRICE), "class"),
+        (csv(block=PLAN, size=SIZE, mass=MASS, variety=KIND), "variety"),
         (case("weekday-ja.csv"), "販売数"),
         (case("spectra-number-target.csv"), "protein"),
         (case("get-dummies-last.csv"), "renewed"),
         (case("class-second-words-last.csv"), "quit"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_in_doubt_it_asks_with_the_likeliest_first(text, likeliest):
     note = problem_of(dataset_of, text)

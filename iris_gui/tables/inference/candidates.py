@@ -161,7 +161,7 @@ class TargetCandidates:
 
     def _looks_like_input(self, column: Column) -> bool:
         """By its name, or because most columns share its scale, such as 1 to 10."""
-        if name_hints.suggests_sex(column.name):
+        if name_hints.suggests_demographic(column.name):
             return True
         if column.is_numeric and name_hints.suggests_measure(column.name):
             return len(column_profile(column).distinct) > 2

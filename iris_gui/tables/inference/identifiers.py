@@ -201,7 +201,10 @@ def _is_long_serial(integers: IntegerColumn) -> bool:
         is_long = np.median(integers.head) >= 10 ** (MIN_UNNAMED_DIGITS - 1)
         return integers.profile.unique_fraction > MAJORITY and bool(is_long)
     is_many = integers.is_unique and len(integers.head) >= 2 * MIN_SEQUENCE
-    return is_many and integers.has_serial_form(MIN_UNORDERED_DIGITS)
+    if not is_many or not integers.has_serial_form(MIN_UNORDERED_DIGITS):
+        return False
+    span = integers.profile.high - integers.profile.low
+    return bool(np.abs(integers.steps).mean() > span / 4)  # a yearly count moves by small steps
 
 
 _PATTERNS: tuple[Callable[[IntegerColumn], bool], ...] = (

@@ -27,11 +27,12 @@ _OUTCOME = _any_of(
     """price cost charge sale revenue profit salary wage yield strength score value
     output response target outcome result .*価格 売上.* 販売.*"""
 )
-_SEX = _any_of("sex gender male female 性別")
+_DEMOGRAPHIC = _any_of("sex gender male female race ethnicity 性別")
+_DESIGN = _any_of("block rep replicate treat treatment treated trt dose")
 _CONDITION = _any_of(
-    """region island state country county city town district province zone site location station
-    year quarter season month week day weekday period hour shift 地域 地点 .*曜日? 年 月 季節
-    block batch lot run rep replicate treat treatment treated trt dose method source operator"""
+    """region island state country county city town borough district province zone site
+    location station year quarter season month week day weekday period hour shift 地域 地点
+    .*曜日? 年 月 季節 batch lot run method source operator"""
 )
 _FLAG = _any_of("flag flagged qc qa quality valid .*フラグ 品質.*")
 _CATEGORY = _any_of(
@@ -105,8 +106,13 @@ def suggests_outcome(name: str) -> bool:
     return any(map(_OUTCOME.fullmatch, split_words(name)))
 
 
-def suggests_sex(name: str) -> bool:
-    return bool(_SEX.fullmatch(name_key(name)))
+def suggests_demographic(name: str) -> bool:
+    return bool(_DEMOGRAPHIC.fullmatch(name_key(name)))
+
+
+def suggests_design(name: str) -> bool:
+    """Whether it is a factor that an experimenter sets."""
+    return any(map(_DESIGN.fullmatch, split_words(name)))
 
 
 def suggests_category(name: str) -> bool:
@@ -115,7 +121,7 @@ def suggests_category(name: str) -> bool:
 
 def suggests_condition(name: str) -> bool:
     """Whether it says where, when or how a row was recorded, which is known beforehand."""
-    return any(map(_CONDITION.fullmatch, split_words(name)))
+    return suggests_design(name) or any(map(_CONDITION.fullmatch, split_words(name)))
 
 
 def suggests_flag(name: str) -> bool:

@@ -41,11 +41,12 @@ def _plainly_named(candidates: TargetCandidates) -> list[TargetColumns]:
 
 
 def _has_rival(candidates: TargetCandidates, named: Column) -> bool:
-    """A variety is an input beside its yield, and so is a school class beside its scores."""
+    """A variety is an input of a field trial, and so is a school class beside its scores."""
     if not name_hints.says_class(named.name):
         return False
     if name_hints.says_taxon(named.name):
-        return bool(candidates.outcomes)
+        is_trial = any(name_hints.suggests_design(c.name) for c in candidates.varied)
+        return is_trial or bool(candidates.outcomes)
     is_inside = not candidates.is_first(named) and not candidates.is_last(named)
     is_many = len(column_profile(named).distinct) > MAX_COUNT_VALUES
     return is_inside and (is_many or bool(candidates.outcomes))
