@@ -143,6 +143,7 @@ class DatasetProblem(StrEnum):
     TIME_WANTED = auto()
     WHICH_DATE_ORDER = auto()
     NO_SUCH_CLASS = auto()
+    SEVERAL_TARGETS = auto()
     NEEDS_SUBFOLDERS = auto()
     IMAGES_HAVE_NO_COLUMNS = auto()
 

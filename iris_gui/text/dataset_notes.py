@@ -110,6 +110,10 @@ def dataset_templates() -> dict[StrEnum, str]:
             "The target in {column} is not one column of numbers, so it can only be learned as "
             "classes."
         ),
+        DatasetProblem.SEVERAL_TARGETS: tr(
+            "A network predicts one column at a time: train one for each of {columns}. Several "
+            "columns can be named together only if their 0s and 1s code one class."
+        ),
         DatasetProblem.SINGLE_NUMBER: tr(
             "Every row has the same number in {column}, so there is nothing to learn."
         ),

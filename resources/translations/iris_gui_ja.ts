@@ -1987,6 +1987,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>予測対象の {column} は 1 列の数値ではないため、クラスとしてしか学習できません。</translation>
     </message>
     <message>
+        <source>A network predicts one column at a time: train one for each of {columns}. Several columns can be named together only if their 0s and 1s code one class.</source>
+        <translation>ネットワークが予測できるのは一度に 1 列です。{columns} のそれぞれで学習してください。複数の列をまとめて指定できるのは、0 と 1 で 1 つのクラスを表す場合だけです。</translation>
+    </message>
+    <message>
         <source>Every row has the same number in {column}, so there is nothing to learn.</source>
         <translation>{column} はすべての行で同じ数値なので、学習できません。</translation>
     </message>

@@ -105,6 +105,11 @@ def test_a_class_column_with_one_value_is_named_though_a_number_has_two():
     assert (note.name, note.values["column"]) == (DatasetProblem.SINGLE_CLASS, [2, "kind"])
 
 
+def test_two_numbers_to_predict_are_refused_as_that():
+    note = problem_of(dataset_of, case("two-targets.csv"), "y1,y2")
+    assert note.name is DatasetProblem.SEVERAL_TARGETS
+
+
 def awkward_tables():
     """Every small file at hand, and made-up tables of copies, blanks, totals and subjects."""
     for path in (*FIXTURES.glob("cases/*"), *SHARED.glob("files/*"), *SHARED.glob("tables/*/*")):

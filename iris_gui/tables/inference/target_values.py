@@ -169,6 +169,8 @@ def read_classes(table: Table, columns: Sequence[Column]) -> tuple[tuple[str, ..
     """The class names, and each row's index among them: -1 where it has no class."""
     if len(columns) == 1 and (problem := class_problem(columns[0])):
         raise problem
+    if len(columns) > 1 and not all(map(_is_indicator, columns)):
+        raise ProblemError(DatasetProblem.SEVERAL_TARGETS, columns=[c.reference for c in columns])
     classes, indices = decode_classes(table, columns)
     if order := iris.species_order(classes):
         classes = [classes[i] for i in order]
