@@ -123,6 +123,10 @@ def format_date(days: float) -> str:
     return text.removesuffix(" 00:00:00.000").removesuffix(":00.000").removesuffix(".000")
 
 
+def has_date_form(template: str) -> bool:
+    return _locate(template) is not None
+
+
 @lru_cache(maxsize=4096)
 def _locate(template: str) -> Fields | None:
     fields: dict[str, slice | float] = {}

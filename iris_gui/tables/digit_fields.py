@@ -6,12 +6,11 @@ a regular expression looks at each template once, and NumPy reads the digits of 
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from iris_gui.arrays import Numbers
+from iris_gui.arrays import Indices, Numbers
 
 Fields = Mapping[str, slice | float]
 """By name: where in a template a field's digits are, or else its value."""
@@ -30,25 +29,24 @@ def read_fields(
     """
     values = {name: np.full(len(texts), np.nan) for name in names}
     for start in range(0, len(texts), _BLOCK_TEXTS):
-        block, templates = _normalize(texts[start : start + _BLOCK_TEXTS])
-        by_template = defaultdict[str, list[int]](list)
-        for index, template in enumerate(templates):
-            by_template[template].append(index)
-        for template, indices in by_template.items():
-            if len(template) > _MAX_LENGTH or not (fields := locate(template)):
-                continue
-            joined = "".join([block[index] for index in indices]).encode("utf-32-le", "replace")
-            characters = np.frombuffer(joined, "<i4").reshape(len(indices), -1)
-            rows = start + np.array(indices)
-            for name, field in fields.items():
-                if isinstance(field, slice):
-                    digits = characters[:, field] - ord("0")
-                    size = digits.shape[1]
-                    number = digits @ 10.0 ** np.arange(size)[::-1]
-                    values[name][rows] = number / 10.0**size if name == "fraction" else number
-                else:
-                    values[name][rows] = field
+        joined = _normalize(texts[start : start + _BLOCK_TEXTS])
+        characters = np.frombuffer(joined.encode("utf-32-le", "replace"), "<i4")
+        offsets = np.append(0, np.flatnonzero(characters == 0) + 1)
+        for template, indices in _group(_zero_digits(joined).split("\0")):
+            fields = locate(template) if len(template) <= _MAX_LENGTH else None
+            rows, starts = start + indices, offsets[indices]
+            for name, field in fields.items() if fields else ():
+                values[name][rows] = (
+                    _read_digits(characters, starts, field, name == "fraction")
+                    if isinstance(field, slice)
+                    else field
+                )
     return values
+
+
+def template_of(text: str) -> str:
+    """Empty for a text that is too long to be read."""
+    return _zero_digits(_normalize([text])) if len(text) <= _MAX_LENGTH else ""
 
 
 def digit_groups(match: re.Match[str]) -> dict[str, slice | float]:
@@ -60,11 +58,28 @@ def digit_groups(match: re.Match[str]) -> dict[str, slice | float]:
     }
 
 
-def _normalize(texts: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Return the texts in lower case and plain width, and their templates."""
+def _normalize(texts: Sequence[str]) -> str:
+    """Return the texts in lower case and plain width, with a null character between them."""
     joined = "\0".join(texts)
     if joined.count("\0") >= len(texts):
         joined = "\0".join(text.replace("\0", "") for text in texts)
-    joined = unicodedata.normalize("NFKC", joined).lower()
-    zeroed = joined.encode(errors="replace").translate(_TO_ZEROS).decode()
-    return joined.split("\0"), zeroed.split("\0")
+    return unicodedata.normalize("NFKC", joined).lower()
+
+
+def _zero_digits(text: str) -> str:
+    return text.encode(errors="replace").translate(_TO_ZEROS).decode()
+
+
+def _group(templates: list[str]) -> Iterable[tuple[str, Indices]]:
+    """Return each distinct template, and the indices at which it stands."""
+    codes = {template: code for code, template in enumerate(dict.fromkeys(templates))}
+    each = np.fromiter(map(codes.__getitem__, templates), np.intp, len(templates))
+    ends = np.cumsum(np.bincount(each))[:-1]
+    return zip(codes, np.split(np.argsort(each, kind="stable"), ends), strict=True)
+
+
+def _read_digits(characters: Indices, starts: Indices, field: slice, is_fraction: bool) -> Numbers:
+    number = np.zeros(len(starts))
+    for place in range(field.start, field.stop):
+        number = 10 * number + (characters[starts + place] - ord("0"))
+    return number / 10.0 ** (field.stop - field.start) if is_fraction else number

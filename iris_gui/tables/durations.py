@@ -28,7 +28,7 @@ _DURATIONS = [
     re.compile(rf" *(?P<sign>[-+−]?){pattern} *")
     for pattern in (
         rf"(?:(?P<days>0+) days?,? )?(?P<hour>0+):(?P<minute>00):(?P<second>00){_FRACTION}",
-        rf"(?P<minute>0+)[:'′](?P<second>00){_FRACTION}(?:\"|''|′′)?",
+        rf"(?P<minute>0+):(?P<second>00){_FRACTION}",
         rf"(?P<second>0+){_FRACTION}",
         r"p?(?:(?P<days>0+) ?(?:d|days?|日),? ?)?t?(?:(?P<hour>0+) ?(?:h|hrs?|hours?|時間),? ?)?"
         r"(?:(?P<minute>0+) ?(?:m|mins?|minutes?|分),? ?)?"
@@ -65,6 +65,11 @@ def format_time(seconds: float) -> str:
         return ""
     hours, minutes, rest = _split(max(seconds, 0))
     return f"{hours:02}:{minutes:02}" + ("" if rest == "00" else f":{rest}")
+
+
+def has_time_form(template: str) -> bool:
+    """Whether it is that of a duration, or of a time of day."""
+    return bool(_locate_duration(template) or _locate_time(template))
 
 
 def clock_fields(match: re.Match[str]) -> Fields:

@@ -95,6 +95,7 @@ def test_a_date_that_does_not_exist_keeps_its_text():
         ["1:10", "1:20", "1:40", "1:10", "1:20", "1:80"],
         ["20240101", "20240145"],
         ["5 min", "7 min"],
+        ["03-12-3456", "03-11-4567"],
     ],
 )
 def test_what_only_resembles_a_date_or_a_duration_is_none(cells):
@@ -110,7 +111,6 @@ def test_durations_in_every_spelling():
         "3m 7s",
         "3分7秒",
         "PT3M7S",
-        "3'07\"",
     ]
     assert set(parse_durations(spellings)) == {187}
     others = ["1 day, 2:00:00", "-0:05.25", "75:00", "1h", "3:60", "", "soon"]

@@ -1,16 +1,17 @@
 """Builds a column of dates, durations or times of day, if that is what the cells hold."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from iris_gui.arrays import Numbers, sample_positions
+from iris_gui.arrays import Numbers
 from iris_gui.notes import Note, ReadingNote, note
-from iris_gui.tables.cells import is_missing, parse_number, parse_quantity
-from iris_gui.tables.dates import ParsedDates, format_date
-from iris_gui.tables.durations import parse_durations, parse_times
+from iris_gui.tables.cells import is_missing, parse_quantity
+from iris_gui.tables.dates import ParsedDates, format_date, has_date_form
+from iris_gui.tables.digit_fields import template_of
+from iris_gui.tables.durations import has_time_form, parse_durations, parse_times
 from iris_gui.tables.reading.categorical import all_as_texts
 from iris_gui.tables.reading.store import RawColumn
 from iris_gui.tables.table import Column, Content
@@ -19,9 +20,12 @@ SAMPLED_TEXTS = 40
 MIN_READABLE, MIN_WRITTEN_OUT = 0.8, 0.1
 """Fractions of the filled cells: those that can be read, and those that are no bare numbers."""
 FIRST_COMPACT_DATE, LAST_COMPACT_DATE = 1950_01_01, 2099_12_31
+USUAL_YEARS = 700
+"""Most dates lie within so many years of 1970. Thailand's calendar is 543 years ahead."""
 MAX_RATIOS = 12
 _FIRST_AFTERNOON_HOUR = 13
 _DIGIT = re.compile(r"\d")
+_PLAIN = re.compile(r" *[-+]?\d*[.,]?\d* *")
 _CLOCK = re.compile(r" *([01]?\d|2[0-3]):\d\d(:\d\d)? *")
 
 
@@ -32,16 +36,14 @@ def build_temporal_column(
     if _has_compact_dates(cells):
         found = _build_dates(all_as_texts(cells), day_first)
         return found if found and not found[0].bad_cells else None
-    sample = [cells.texts[i] for i in sample_positions(len(cells.texts), SAMPLED_TEXTS).tolist()]
-    sample = [text for text in sample if _DIGIT.search(text) and parse_number(text) is None]
-    if not sample or len(cells.text_rows) < MIN_WRITTEN_OUT * len(cells.numbers):
+    if len(cells.text_rows) < MIN_WRITTEN_OUT * len(cells.numbers):
         return None
-    dates = ParsedDates(sample)
-    if _is_mostly_read(dates.days(True), dates.days(False)):
+    sample = cells.texts[:: 1 + len(cells.texts) // SAMPLED_TEXTS]
+    sample = [text for text in sample if _DIGIT.search(text) and not _PLAIN.fullmatch(text)]
+    if _mostly_have(has_date_form, sample):
         return _build_dates(all_as_texts(cells), day_first)
-    sample = [text for text in sample if not parse_quantity(text)]  # "5 min" is a number
-    if not sample or not _is_mostly_read(parse_durations(sample), parse_times(sample)):
-        return None
+    if not _mostly_have(has_time_form, sample) or all(map(parse_quantity, sample)):
+        return None  # "5 min" is a number with a unit
     cells = all_as_texts(cells)
     durations, times = parse_durations(cells.texts), parse_times(cells.texts)
     if _are_times_of_day(cells.texts, durations, times):
@@ -88,8 +90,8 @@ def _has_compact_dates(cells: RawColumn) -> bool:
     return not (cells.numbers % 1_00_00 > 12_31).any()
 
 
-def _is_mostly_read(one: Numbers, other: Numbers) -> bool:
-    return bool(np.isnan(np.fmin(one, other)).mean() <= 0.5)
+def _mostly_have(has_form: Callable[[str], bool], texts: list[str]) -> bool:
+    return sum(has_form(template_of(text)) for text in texts) > len(texts) / 2
 
 
 def _build_dates(cells: RawColumn, day_first: bool | None) -> tuple[Column, list[Note]] | None:
@@ -105,7 +107,11 @@ def _build_dates(cells: RawColumn, day_first: bool | None) -> tuple[Column, list
         )
         details = {"text": text, "value": value, "other": other, "day_first": day_first}
         notes.append(note(ReadingNote.AMBIGUOUS_DATE, column=cells.reference, **details))
-    if not (found := _build(cells, Content.DATES, dates.days(day_first))):
+    days = dates.days(day_first)
+    is_usual = np.abs(days) < USUAL_YEARS * 365  # unlike the telephone number 03-12-3456
+    if is_usual.sum() < np.isfinite(days).sum() / 2 or not (
+        found := _build(cells, Content.DATES, days)
+    ):
         return None
     return replace(found[0], day_first=day_first), notes + found[1]
 
