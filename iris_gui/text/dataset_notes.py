@@ -56,6 +56,29 @@ def dataset_templates() -> dict[StrEnum, str]:
             "Rows that repeat an earlier one: {count:,}. They look like common readings rather "
             "than copies, so they count as separate cases."
         ),
+        DatasetNote.NEAR_COPIES_GROUPED: tr(
+            "The rows look like repeated measurements of {count:,} specimens. Near-copies stay "
+            "together, so that none is tested after its twin was learned."
+        ),
+        DatasetNote.LEAK_FORMULA: tr(
+            "Left out, because the answer is an exact sum or product of them: {columns}."
+        ),
+        DatasetNote.LEAK_CONVERSION: tr(
+            "Left out, because it is the answer in another unit or on another scale: {columns}."
+        ),
+        DatasetNote.LEAK_RELABELLING: tr(
+            "Left out, because it is the class under other names: {columns}."
+        ),
+        DatasetNote.LEAK_BLANKS: tr(
+            "Left out, because being blank or filled tells the class: {columns}."
+        ),
+        DatasetNote.LEAK_SUSPECTED: tr(
+            "The answer follows almost entirely from {columns}. That is a fair test only if it "
+            "will be known when the answer is needed."
+        ),
+        DatasetNote.LEAK_CONFIRMED: tr(
+            "The answer follows almost entirely from {columns}, which you chose to use."
+        ),
         DatasetNote.FAR_OUTLIER: tr(
             "Far from every other value in {column}: {names} (line {lines}). "
             "If that is a slip, correct it or make it a gap."

@@ -1915,6 +1915,34 @@ The code of the language itself, such as ja.</extracomment>
         <translation>重複する行: {count:,} 行。複製ではなく、よくある測定値とみられるため、別々の例として扱います。</translation>
     </message>
     <message>
+        <source>The rows look like repeated measurements of {count:,} specimens. Near-copies stay together, so that none is tested after its twin was learned.</source>
+        <translation>{count:,} 個の試料を繰り返し測定した行のようです。ほぼ同じ行は一緒に扱うので、学習した行とそっくりの行でテストすることはありません。</translation>
+    </message>
+    <message>
+        <source>Left out, because the answer is an exact sum or product of them: {columns}.</source>
+        <translation>答えがこれらの列の和または積そのものなので、除外しました: {columns}。</translation>
+    </message>
+    <message>
+        <source>Left out, because it is the answer in another unit or on another scale: {columns}.</source>
+        <translation>答えを別の単位や尺度で表しただけなので、除外しました: {columns}。</translation>
+    </message>
+    <message>
+        <source>Left out, because it is the class under other names: {columns}.</source>
+        <translation>クラスを別の名前で表しただけなので、除外しました: {columns}。</translation>
+    </message>
+    <message>
+        <source>Left out, because being blank or filled tells the class: {columns}.</source>
+        <translation>空欄かどうかでクラスが分かってしまうので、除外しました: {columns}。</translation>
+    </message>
+    <message>
+        <source>The answer follows almost entirely from {columns}. That is a fair test only if it will be known when the answer is needed.</source>
+        <translation>答えは {columns} だけでほぼ決まります。答えが必要な時点でその値が分かっている場合に限り、公正なテストになります。</translation>
+    </message>
+    <message>
+        <source>The answer follows almost entirely from {columns}, which you chose to use.</source>
+        <translation>答えは、使うように指定された {columns} だけでほぼ決まります。</translation>
+    </message>
+    <message>
         <source>Far from every other value in {column}: {names} (line {lines}). If that is a slip, correct it or make it a gap.</source>
         <translation>{column} に、ほかと大きく離れた値があります: {names}（{lines} 行目）。入力ミスなら、直すか欠損値にしてください。</translation>
     </message>
