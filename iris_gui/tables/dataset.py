@@ -15,10 +15,11 @@ from iris_gui.notes import DatasetNote, DatasetProblem, Note, ProblemError, note
 from iris_gui.tables.duplicates import Duplicates, find_duplicates
 from iris_gui.tables.embedding.similar_shots import find_similar_shots
 from iris_gui.tables.embedding.table import image_name
-from iris_gui.tables.groups import column_group_ids, count_groups, merge_duplicates
+from iris_gui.tables.groups import column_group_ids, count_groups, merge_duplicates, union_groups
 from iris_gui.tables.inference import iris
 from iris_gui.tables.inference.class_variants import find_class_variants
 from iris_gui.tables.inference.exclusion import ExclusionReason, is_checkbox
+from iris_gui.tables.inference.leaks import LeakKind
 from iris_gui.tables.inference.suspicious_values import SuspiciousValues, find_suspicious_values
 from iris_gui.tables.inference.target_values import can_hold_classes
 from iris_gui.tables.limits import MIN_ROWS
@@ -29,6 +30,13 @@ from iris_gui.tables.time_order import TimeOrder
 
 MAX_IRIS_DUPLICATES = 3
 """Flowers that happen to measure the same, in the edition of iris that has the most."""
+
+LEAK_NOTES = {
+    LeakKind.FORMULA: DatasetNote.LEAK_FORMULA,
+    LeakKind.CONVERSION: DatasetNote.LEAK_CONVERSION,
+    LeakKind.RELABELLING: DatasetNote.LEAK_RELABELLING,
+    LeakKind.BLANKS: DatasetNote.LEAK_BLANKS,
+}
 
 
 class TaskName(StrEnum):
@@ -79,6 +87,14 @@ class Dataset:
     """The splits that rows keep through edits. Empty until the table is edited."""
     time: TimeOrder | None = None
     """Set if the rows are a time series, which the presets test on its latest rows."""
+    near_copies: Indices | None = None
+    """(2, pairs) Rows that are one specimen measured again, and stay together like a subject's."""
+    screens_leaks: bool = False
+    """Whether a split looks for leaks. Not in a bundled sample, or a project of version 1 or 2."""
+    leaks: Mapping[int, LeakKind] = field(default_factory=dict)
+    """By position, the columns that give the answer away in the training rows, or may."""
+    confirmed_columns: frozenset[int] = frozenset()
+    """Those that the user has asked for, and so has said will be known when an answer is needed."""
 
     def __post_init__(self) -> None:
         if any(len(each) != len(self.table) for each in self.assignments.values()):
@@ -125,10 +141,16 @@ class Dataset:
 
     @cached_property
     def group_count(self) -> int:
-        """Groups among the rows that have a target. 0 where there is no group column."""
+        """Subjects or specimens among the rows that have a target. 0 where there are none."""
         return (
             0 if self._column_group_ids is None else count_groups(self._column_group_ids[self.rows])
         )
+
+    @cached_property
+    def suspected_columns(self) -> tuple[int, ...]:
+        """The positions of the features that may be leaks, until the user says whether they are."""
+        settled = self.confirmed_columns
+        return tuple(p for p in self.leaks if p not in settled and p not in self.excluded_columns)
 
     @cached_property
     def category_counts(self) -> Indices:
@@ -198,6 +220,7 @@ class Dataset:
         missing = missing_value_notes(self.table, self.features, self.targets, bool(self.classes))
         return (
             *self._edit_notes(),
+            *self._leak_notes(),
             *relevant,
             *missing,
             *self._class_notes(),
@@ -217,6 +240,8 @@ class Dataset:
 
     @cached_property
     def _column_group_ids(self) -> Indices | None:
+        if self.group is None and self.near_copies is not None:
+            return union_groups(np.arange(len(self.table)), *self.near_copies)
         if self.group is None:
             return None
         return column_group_ids(self.table.columns[self.group.position], self.group.by_stem)
@@ -225,11 +250,11 @@ class Dataset:
     def _duplicates(self) -> Duplicates:
         if self.table.is_embedded:
             return find_similar_shots(self.table, self.rows, self.class_indices[self.rows])
-        # Deselected columns count, or each tick could make duplicates and so change the split.
+        # Deselected columns and leaks count, or leaving one out could change the split.
         ignored = {
             p
             for p, reason in self.excluded_columns.items()
-            if reason is not ExclusionReason.DESELECTED
+            if reason not in (ExclusionReason.DESELECTED, ExclusionReason.LEAK)
         }
         return find_duplicates(
             [c for c in self.table.columns if c.position not in ignored], self.rows
@@ -252,6 +277,8 @@ class Dataset:
         if len(unlabelled := np.flatnonzero(np.isnan(self.targets) & ~table.is_excluded)):
             names = [image_name(table, row) for row in unlabelled.tolist()]
             yield note(DatasetNote.IMAGES_WITHOUT_CLASS, names=names)
+        elif self.near_copies is not None:
+            yield note(DatasetNote.NEAR_COPIES_GROUPED, count=self.group_count)
         if self._merged_group_ids is not None:
             yield note(DatasetNote.SIMILAR_SHOTS, count=self.duplicate_count)
         elif self.duplicate_count:
@@ -271,6 +298,21 @@ class Dataset:
         for column in (table.columns[position] for position in sorted(edits.retyped)):
             name = DatasetNote.AS_CATEGORIES if column.is_categorical else DatasetNote.AS_NUMBERS
             yield note(name, column=column.reference)
+
+    def _leak_notes(self) -> Iterator[Note]:
+        found: dict[DatasetNote, list[list[int | str]]] = {}
+        for position, kind in self.leaks.items():
+            reason = self.excluded_columns.get(position)
+            if reason is ExclusionReason.LEAK:
+                name = LEAK_NOTES[kind]
+            elif reason:
+                continue
+            elif position in self.confirmed_columns:
+                name = DatasetNote.LEAK_CONFIRMED
+            else:
+                name = DatasetNote.LEAK_SUSPECTED
+            found.setdefault(name, []).append(self.table.columns[position].reference)
+        return (note(name, columns=columns) for name, columns in found.items())
 
     def _class_notes(self) -> Iterator[Note]:
         if variants := self.class_variants:
