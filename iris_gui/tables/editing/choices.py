@@ -29,7 +29,10 @@ from iris_gui.tables.time_order import TimeOrder, column_times
 
 
 def with_column_used(dataset: Dataset, position: int, used: bool) -> Dataset:
-    """Include a column as a feature or exclude it. Including the group column ends grouping."""
+    """Include a column as a feature or exclude it. Including the group column ends grouping.
+
+    Either way, that settles whether the column is a leak.
+    """
     column, excluded = dataset.table.columns[position], dict(dataset.excluded_columns)
     is_group = excluded.get(position) is ExclusionReason.GROUP
     if not used:
@@ -41,7 +44,10 @@ def with_column_used(dataset: Dataset, position: int, used: bool) -> Dataset:
     elif column.content is not Content.EMPTY:
         excluded.pop(position, None)
     group = None if used and is_group else dataset.group
-    return check_dataset(replace(dataset, excluded_columns=excluded, group=group))
+    confirmed = dataset.confirmed_columns - {position} | ({position} if used else set())
+    return check_dataset(
+        replace(dataset, excluded_columns=excluded, group=group, confirmed_columns=confirmed)
+    )
 
 
 def with_class_name(dataset: Dataset, index: int, name: str) -> Dataset:
@@ -74,7 +80,7 @@ def _with_class_indices(dataset: Dataset, indices: Indices) -> Dataset:
 
 def with_group(dataset: Dataset, position: int | None) -> Dataset:
     """Group the rows by the column at `position`, or by none, and reset the split."""
-    return check_dataset(replace(_regrouped(dataset, position), assignments={}))
+    return check_dataset(replace(_regrouped(dataset, position), near_copies=None, assignments={}))
 
 
 def with_time(dataset: Dataset, time: TimeOrder | None) -> Dataset:
@@ -157,6 +163,7 @@ def transfer_choices(
             infer_dataset(old.table, old.target_columns, old.task), 0, 0.4
         )
         dataset = yield from scale_progress(_with_same_target(table, old, column_map), 0.4, 0.9)
+        is_ungrouped = old.near_copies is None and inferred.near_copies is not None
         if old.group != inferred.group or (old.group and old.group.position in column_map):
             with suppress(ProblemError):
                 dataset = _regrouped(
@@ -166,6 +173,10 @@ def transfer_choices(
             dataset,
             excluded_columns=transfer_exclusions(dataset, old, inferred, column_map),
             time=_transfer_time(dataset, old, inferred, column_map),
+            near_copies=None if is_ungrouped else dataset.near_copies,
+            confirmed_columns=frozenset(
+                column_map[position] for position in old.confirmed_columns & column_map.keys()
+            ),
         )
         if dataset.target_columns == tuple(column_map.get(p) for p in old.target_columns):
             dataset = transfer_class_names(dataset, old, inferred)
