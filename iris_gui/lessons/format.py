@@ -20,11 +20,13 @@ PanelName = Literal[
     "tested",
     "network",
     "landscape",
+    "descents",
     "confusion",
     "starts",
     "form",
     "examples",
     "pixels",
+    "blank_pixels",
     "sorting",
 ]
 ControlName = Literal["epochs", "rate", "weight_decay", "scatter", "timeline"]
@@ -51,6 +53,8 @@ class SceneSetup(LessonStruct, frozen=True, kw_only=True):
     """By default, those that the sample comes with."""
     train_on: dict[str, int] = {}
     """For these classes, how many of the training rows are left. The test rows all stay."""
+    circle: float = 0.0
+    """The radius of the true decision boundary, if that is a circle, to draw on the map."""
     preset: str = "repaired"
     settings: dict[str, Any] = {}
 
@@ -126,6 +130,8 @@ class LessonStep(LessonStruct, frozen=True, kw_only=True):
     scene: str
     settings: dict[str, Any] = {}
     """Overrides of the scene's settings."""
+    weights: tuple[float, ...] = ()
+    """The initial weights, in place of random ones."""
     trained: bool = False
     rivals: tuple[dict[str, Any], ...] = ()
     """Reference runs that are trained already, each with these overrides of the settings."""

@@ -47,7 +47,8 @@ class StepBuilder:
         project = Project(split.dataset, settings, saved_runs, noise=setup.noise)
         if step.trained and (run := self._finished.get((split, settings))):
             return project.with_run(len(saved_runs) + 1, run), take_snapshot(run)
-        return project, take_snapshot(start_run(split, settings))
+        weights = np.array([step.weights]) if step.weights else None
+        return project, take_snapshot(start_run(split, settings, weights))
 
     def cache_run(self, run: Run) -> None:
         """Cache a finished run, so that a later step need not train it again."""

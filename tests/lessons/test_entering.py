@@ -17,7 +17,7 @@ def test_one_button_on_the_first_screen_offers_all_six(app):
     menu.close()
     menu.actions()[2].trigger()
     assert app.text("lessonTitle") == "3  When one line is not enough"
-    app.click("lessonStep8")
+    app.click("lessonStep7")
     app.click("nextLesson")
     assert app.text("lessonTitle") == "4  Learning by heart"
 
@@ -80,7 +80,7 @@ def test_changing_language_keeps_the_place_in_the_lesson(app, request):
     player = begin(app, 3, 2)
     play_by_clicker(app)
     request.getfixturevalue("in_japanese")
-    assert app.text("lessonText").startswith("足りません")
+    assert app.text("lessonText").startswith("2本の線")
     app.press(Qt.Key.Key_PageDown)
     pump()
     assert player.index == 2
@@ -90,14 +90,14 @@ def test_the_teachers_notes_can_be_shown_and_saved(app, choose_file):
     player = begin(app, 6)
     assert not app["lessonNote"].isVisible()
     app.menu("showNotes")
-    assert app["lessonNote"].isVisible() and "middle row" in app.text("lessonNote")
+    assert app["lessonNote"].isVisible() and "orange squares" in app.text("lessonNote")
     path = choose_file("notes.html")
     app.menu("saveNotes")
     app.settle()
     page = path.read_text(encoding="utf-8")
     assert all(step.title["en"] in page for step in player.lesson.steps)
     assert "still has 10 versicolor" in page
-    assert "… of … got stuck" in page and "{" not in page.partition("<body>")[2]
+    assert "finds only … of 10" in page and "{" not in page.partition("<body>")[2]
 
 
 def test_the_clicker_goes_on_to_the_next_lesson(app):

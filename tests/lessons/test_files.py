@@ -23,10 +23,11 @@ LONGEST_SENTENCE = 210
 
 
 @pytest.mark.parametrize("lesson", bundled_lessons(), ids=lambda lesson: lesson.title["en"])
-def test_a_lesson_is_brief_in_both_languages_and_ends_with_two_questions(lesson):
-    assert [bool(step.options) for step in lesson.steps[-3:]] == [False, True, True]
+def test_a_lesson_is_brief_in_both_languages_and_ends_with_two_questions_and_a_recap(lesson):
+    assert [bool(step.options) for step in lesson.steps[-4:]] == [False, True, True, False]
+    assert lesson.steps[-1].then[0].say["en"].count(".") == 1
     for step in lesson.steps:
-        assert step.note or step.options
+        assert step.note or step.options or step is lesson.steps[-1]
         for text in (lesson.title, lesson.aim, *step_texts(step)):
             assert quoted_facts(text["en"]) == quoted_facts(text["ja"]), text["en"]
             assert text is step.note or len(text["en"]) <= LONGEST_SENTENCE, text["en"]
@@ -38,6 +39,15 @@ def test_the_guides_example_plays_with_no_python_of_its_own(app):
     )
     play_step(player, player.forward)
     assert player.outcome
+
+
+def test_a_lesson_can_try_many_starts(app):
+    source = EXAMPLE.replace('action = "train"', 'action = "starts"').replace("= 30", "= 2")
+    source = source.replace("Nearly all: {right}", "{starts}: {stuck_starts}, {best_start}")
+    lesson = read_lesson("starts.toml", source.replace("right >= 0.9", "best_start >= 0.5"))
+    player = LessonPlayer(LessonWorkspace(app.workspace), lesson, seed=0)
+    play_step(player, player.forward)
+    assert player.sentence().startswith("100: ")
 
 
 def test_the_guide_lists_every_fact():

@@ -89,11 +89,11 @@ def test_page_up_returns_to_the_question_and_then_to_the_last_step(app):
 
 
 def test_the_clicker_works_from_inside_a_field_and_the_words_follow_the_class(app):
-    player = begin(app, 2, 5)
-    app.type("learningRate", "1")
+    player = begin(app, 4, 4)
+    app.type("weight_decay", "0.5")
     play_by_clicker(app)
     assert player.outcome is None
-    assert app.text("lessonText").startswith("At a rate of 1, the error went from")
+    assert app.text("lessonText").startswith("With a weight decay of 0.5,")
 
 
 def test_space_trains_and_pauses_and_leaving_a_step_ends_its_run(app):
@@ -122,20 +122,18 @@ def test_adding_a_unit_asks_again_and_explains_the_new_network(app):
     app.click("addUnit0")
     assert player.phase is Phase.ASKING
     play_by_clicker(app)
-    assert app.text("lessonText").startswith("Hidden units: 2.")
+    assert app.text("lessonText").startswith("Hidden units: 3.")
 
 
 def test_weights_set_by_hand_are_not_overruled(app):
     player = begin(app, 2)
     model = app["weightTable"].model()
-    model.setData(model.index(0, 0), "0.96")
-    model.setData(model.index(1, 0), "0")
+    for row, column, text in ((0, 0, "-1"), (1, 0, "2.5"), (0, 2, "1"), (1, 2, "-4.8")):
+        model.setData(model.index(row, column), text)
+        settle(player)
     play_by_clicker(app)
     assert app.text("lessonText").startswith("Well done")
-    assert (
-        app.text("verdict")
-        == f"You off by {player.facts.miss:.2f}, machine off by {player.facts.rival_miss:.2f}"
-    )
+    assert app.text("verdict") == "You 30, machine 30"
 
 
 def test_a_digit_of_ones_own_is_read_and_can_be_taught(app):
@@ -160,3 +158,50 @@ def test_a_wrong_option_is_marked_beside_the_right_one(app):
     app.click("lessonOption0")
     assert [app.text(f"lessonOption{i}") for i in range(3)] == ["✗", "✓", "C"]
     assert app.text("lessonStep") == "What changes inside a network while it learns?"
+
+
+def test_the_arrow_keys_are_a_clicker_unless_a_slider_has_them(app):
+    player = begin(app, 1, 5)
+    app.press(Qt.Key.Key_Right)
+    settle(player)
+    assert player.phase is Phase.EXPLAINING
+    app.press(Qt.Key.Key_Down)
+    assert player.index == 5
+    app.press(Qt.Key.Key_Left)
+    assert player.index == 4
+
+    app.click("lessonStep6")
+    before = player.workspace.focus.values[0]
+    app["slider0"].setFocus()
+    app.press(Qt.Key.Key_Right)
+    until(lambda: player.workspace.focus.values[0] > before)
+    assert (player.index, player.phase) == (5, Phase.ASKING)
+
+
+@pytest.mark.parametrize(
+    ("number", "step", "is_shown"),
+    [
+        (2, 4, lambda app: app["landscapePlot"].lines.get("trail2")),
+        (4, 1, lambda app: app["mapPlot"].lines.get("truth")),
+        (5, 1, lambda app: app["pixelsCard"].isVisible()),
+    ],
+)
+def test_a_picture_keeps_its_answer_back_while_the_class_guesses(app, number, step, is_shown):
+    begin(app, number, step)
+    pump()
+    assert not is_shown(app)
+    play_by_clicker(app)
+    pump()
+    assert is_shown(app)
+
+
+def test_only_the_middling_steps_reach_the_bottom_and_the_giant_ones_zigzag_in_view(app):
+    begin(app, 2, 4)
+    play_by_clicker(app)
+    pump()
+    tiny, middling, giant = (app["landscapePlot"].lines[f"trail{n}"].coordinates for n in range(3))
+    bottom = middling[-1]
+    assert np.hypot(*(bottom - middling[-2])) < 0.02
+    assert min(np.hypot(*(path[-1] - bottom)) for path in (tiny, giant)) > 0.8
+    steps = np.diff(giant[np.abs(giant).max(axis=1) < 5], axis=0)
+    assert np.sum((steps[1:] * steps[:-1]).sum(axis=1) < 0) > 10

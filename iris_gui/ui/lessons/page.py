@@ -2,20 +2,23 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from iris_gui.language import tr
 from iris_gui.lessons.format import localized
+from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.card import BODY, STAYS_VISIBLE, restore_cards
 from iris_gui.ui.kit.layouts import clear_layout, container, hbox, vbox
+from iris_gui.ui.kit.scatter import Lines
 from iris_gui.ui.kit.text import Paragraph, named, set_style_flag, with_role
 from iris_gui.ui.lessons.actions import TrainAction
 from iris_gui.ui.lessons.panels import CONTROLS, PANELS, WidgetFactory
 from iris_gui.ui.lessons.player import LessonPlayer, Phase
 from iris_gui.ui.lessons.widgets import QuizOptions, Scoreboard
-from iris_gui.ui.pages.training.score_card import ScoreCardPanel
+from iris_gui.ui.lessons.withholding import Withholding
 from iris_gui.ui.panels.decision_map import DecisionMapPanel
 
 LINES_KEPT_FREE = 3
@@ -36,7 +39,7 @@ class LessonPage(QWidget):
         self._answers, self._controls = vbox(), hbox()
         self._per_step = (self._panels, self._timeline, self._answers, self._controls)
         self._options: QuizOptions | None = None
-        self._blank_card: ScoreCardPanel | None = None
+        self._shown: list[QWidget] = []
         self._scoreboard = Scoreboard(player.workspace)
         self._title = named(Paragraph("stepTitle"), "lessonStep")
         self._text = named(Paragraph("lesson", LINES_KEPT_FREE), "lessonText")
@@ -74,7 +77,7 @@ class LessonPage(QWidget):
 
     def _clear(self) -> None:
         restore_cards(self)
-        self._options = self._blank_card = None
+        self._options, self._shown = None, []
         self.setFocus()  # or it would pass to whichever button comes next, for Return to press
         for layout in self._per_step:
             clear_layout(layout)
@@ -121,8 +124,7 @@ class LessonPage(QWidget):
             panel = build(self._player.workspace)
             if isinstance(panel, DecisionMapPanel):
                 panel.shows_cross = "form" in names
-            if isinstance(panel, ScoreCardPanel) and name == "blank_card":
-                self._blank_card = panel
+            self._shown.append(panel)
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             (row if width else layout).addWidget(panel, width or 38)
         if names in (("map",), ("dots",)):  # at full width, a circle would not look like one
@@ -146,7 +148,18 @@ class LessonPage(QWidget):
         set_style_flag(self._action_button, "loud", not is_explained)
         set_style_flag(self._next, "loud", is_explained and not player.is_last)
         set_style_flag(self._next_lesson, "loud", is_explained)
-        if self._blank_card:
-            self._blank_card.set_blank(not is_explained)
+        radius = player.lesson.scenes[step.scene].circle
+        for panel in self._shown:
+            if isinstance(panel, Withholding):
+                panel.set_revealed(is_explained)
+            elif radius and isinstance(panel, DecisionMapPanel):
+                is_known = is_explained or panel.shows_predictions
+                panel.plot.show_lines("truth", _circle(radius) if is_known else None)
         if self._options:
             self._options.refresh()
+
+
+def _circle(radius: float) -> Lines:
+    angles = np.linspace(0, 2 * np.pi, 91)
+    points = radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return Lines(points, theme.current().ink, 2.5, is_dashed=True)

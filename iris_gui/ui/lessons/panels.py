@@ -16,6 +16,7 @@ from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import hbox
 from iris_gui.ui.kit.markers import class_marker
 from iris_gui.ui.lessons.pixels import ExamplesPanel, PixelsPanel
+from iris_gui.ui.lessons.withholding import BlankPixels, BlankScoreCard, Descents
 from iris_gui.ui.pages.compare.experiments import SeedSweepPanel
 from iris_gui.ui.pages.inside.landscape import LandscapePanel
 from iris_gui.ui.pages.inside.network import NetworkPanel
@@ -27,8 +28,9 @@ from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.class_ring import ClassRingPanel
 from iris_gui.ui.panels.decision_map import DecisionMapPanel
 from iris_gui.ui.panels.flower import FlowerDiagram, median_flower_shape
-from iris_gui.ui.panels.form.panel import Form
+from iris_gui.ui.panels.form.panel import Form, MeasurementForm
 from iris_gui.ui.panels.generator_sliders import GeneratorSliders
+from iris_gui.ui.panels.images.rendering import has_images
 from iris_gui.ui.panels.overviews import ConfusionPanel
 from iris_gui.ui.panels.setting_fields import SettingField
 
@@ -72,6 +74,12 @@ def _dots(workspace: Workspace) -> QWidget:
     return panel
 
 
+def _form(workspace: Workspace) -> QWidget:
+    if has_images(workspace.scene.split):
+        return Form(workspace)
+    return MeasurementForm(workspace, shows_contributions=False)
+
+
 def _starts(workspace: Workspace) -> QWidget:
     panel = SeedSweepPanel(workspace)
     panel.controls.hide()  # the lesson has a button of its own
@@ -81,7 +89,7 @@ def _starts(workspace: Workspace) -> QWidget:
 PANELS: dict[PanelName, PanelSpec] = {
     "kinds": PanelSpec(SpeciesPanel, wants_score=False),
     "card": PanelSpec(ScoreCardPanel, 30),
-    "blank_card": PanelSpec(ScoreCardPanel, 30, wants_score=False),
+    "blank_card": PanelSpec(BlankScoreCard, 30, wants_score=False),
     "map": PanelSpec(DecisionMapPanel, 12),
     "dots": PanelSpec(_dots, 12, wants_score=False),
     "error": PanelSpec(partial(ErrorPanel, shows_later_epochs=True), 9),
@@ -89,12 +97,14 @@ PANELS: dict[PanelName, PanelSpec] = {
     "tested": PanelSpec(OutputBarsPanel, 0),
     "network": PanelSpec(NetworkPanel, 14),
     "landscape": PanelSpec(partial(LandscapePanel, offers_trails=False), 13),
+    "descents": PanelSpec(Descents, 13, wants_score=False),
     "confusion": PanelSpec(ConfusionPanel),
     "starts": PanelSpec(_starts, 16, wants_score=False),
-    "form": PanelSpec(Form, 9),
+    "form": PanelSpec(_form, 9),
     "examples": PanelSpec(ExamplesPanel, wants_score=False),
     "sorting": PanelSpec(ClassRingPanel, 12),
     "pixels": PanelSpec(PixelsPanel),
+    "blank_pixels": PanelSpec(BlankPixels),
 }
 
 CONTROLS: dict[ControlName, WidgetFactory] = {

@@ -19,6 +19,7 @@ from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import with_role
+from iris_gui.ui.lessons.arrow_keys import ArrowKeys
 from iris_gui.ui.lessons.lesson_workspace import LessonWorkspace
 from iris_gui.ui.lessons.page import LessonPage
 from iris_gui.ui.lessons.player import LessonPlayer, Phase
@@ -62,6 +63,8 @@ class LessonHost:
         self.show_notes(self.shows_notes)
         whole = _LessonStyle(self.workspace)
         whole.setLayout(vbox(top, ProgressPanel(self.workspace), bar, (self._page, 1), spacing=0))
+        ArrowKeys(whole, partial(self.forward, start), self.player.backward)
+        self._page.setFocus()
         return whole
 
     def forward(self, start: Callable[[int], None]) -> None:

@@ -90,6 +90,9 @@ class LandscapePanel(Panel):
         self._listed_for: object = None
         self.set_renderers(self._list_weights, self._show_surface, self._show_trails)
 
+    def show_rate_trails(self, on: bool) -> None:
+        self._trails.buttons[on].setChecked(True)
+
     def _list_weights(self, scene: Scene) -> None:
         self._landscape: LossLandscape | None = None
         if (scene.unit_names, scene.network) == self._listed_for:

@@ -34,18 +34,20 @@ def _form_for(scene: Scene) -> type[Panel]:
         from iris_gui.ui.panels.images.form import ImageForm  # late, for a quick launch
 
         return ImageForm
-    return _MeasurementForm
+    return MeasurementForm
 
 
-class _MeasurementForm(Panel):
-    def __init__(self, workspace: Workspace) -> None:
+class MeasurementForm(Panel):
+    """The fields, the prediction and, if wanted, each feature's contribution to it."""
+
+    def __init__(self, workspace: Workspace, shows_contributions: bool = True) -> None:
         super().__init__(workspace)
         nearest = NearestRowsPanel(workspace)
         content = vbox(
             (Fields(workspace, is_stacked=True), 1),
             AnswerText(workspace, min_lines=2),
             ProbabilityBars(workspace),
-            (ContributionsPanel(workspace), 1),
+            *([(ContributionsPanel(workspace), 1)] if shows_contributions else []),
             nearest,
             spacing=6,
         )

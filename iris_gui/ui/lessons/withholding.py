@@ -1,0 +1,42 @@
+"""Panels that keep back part of their picture until the step's question has been answered."""
+
+from typing import Protocol, runtime_checkable
+
+from iris_gui.state.workspace import Workspace
+from iris_gui.ui.lessons.pixels import PixelsPanel
+from iris_gui.ui.pages.inside.landscape import LandscapePanel
+from iris_gui.ui.pages.training.score_card import ScoreCardPanel
+
+
+@runtime_checkable
+class Withholding(Protocol):
+    """A panel that is told whether the step has been explained."""
+
+    def set_revealed(self, is_revealed: bool) -> None: ...
+
+
+class BlankScoreCard(ScoreCardPanel):
+    """The weights alone, and then the sums."""
+
+    def set_revealed(self, is_revealed: bool) -> None:
+        self.set_blank(not is_revealed)
+
+
+class BlankPixels(PixelsPanel):
+    """Empty space, and then the image's pixel values."""
+
+    def set_revealed(self, is_revealed: bool) -> None:
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
+        self.setVisible(is_revealed)
+
+
+class Descents(LandscapePanel):
+    """The landscape, and then gradient descent on it at three learning rates."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, offers_trails=False)
+
+    def set_revealed(self, is_revealed: bool) -> None:
+        self.show_rate_trails(is_revealed)
