@@ -125,7 +125,6 @@ class TrainingLoop:
                     batches.inputs, batches.targets, self._sample_weights(rows), strict=False
                 )
                 self.learner.learn(each, rows.shape[1], self.rate_factor)
-        self.learner.flush_subnormals()
 
     def train_epoch(self) -> Iterator[float]:
         """Train an epoch, yielding the fraction that is done every few milliseconds."""
@@ -136,6 +135,7 @@ class TrainingLoop:
             if start:
                 yield start / len(order)
             self.learn(order[start : start + block])
+            self.learner.flush_subnormals()
         self.epoch += 1
         self._update_gates()
 

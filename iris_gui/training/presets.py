@@ -127,16 +127,16 @@ def strong(dataset: Dataset) -> Settings:
     elif ramps:
         inputs = min(inputs, MAX_INPUTS_WITH_RAMPS)
     has_few_rows = rows <= max(FEW_ROWS, plain_inputs)
-    linear_start = is_whitened or (
-        plain_inputs <= MAX_INPUTS_WITH_RAMPS and (has_few_rows or not dataset.classes)
-    )
+    linear_start = is_whitened or has_few_rows or not dataset.classes
+    # With more inputs there is a linear start only if they turn out to be spectra.
+    is_linear = linear_start and inputs <= MAX_INPUTS_WITH_RAMPS
     min_width = _by_rows(rows, _MIN_WIDTH)
-    if linear_start:
+    if is_linear:
         min_width = max(
             min_width, min(_MAX_UNITS_FOR_START, UNITS_PER_OUTPUT * len(dataset.classes))
         )
     first, *later = (max(units, min_width) for units in recipe.hidden)
-    first_weights = _MAX_FIRST_WEIGHTS // (2 if linear_start and is_small else 1)
+    first_weights = _MAX_FIRST_WEIGHTS // (2 if is_linear and is_small else 1)
     first = min(first, max(_MIN_UNITS, first_weights // (members * inputs)))
     settings = general(dataset).with_changes(
         rate=_by_rows(rows, _RATE),
@@ -154,7 +154,7 @@ def strong(dataset: Dataset) -> Settings:
         linear_start=linear_start,
         gates=gates,
     )
-    cap = _MAX_EPOCHS_IF_FEW_ROWS if linear_start and has_few_rows else _MAX_EPOCHS
+    cap = _MAX_EPOCHS_IF_FEW_ROWS if is_linear and has_few_rows else _MAX_EPOCHS
     if is_whitened:
         settings, cap = settings.with_changes(hidden=settings.hidden[:1]), _MAX_EPOCHS_IF_FEW_ROWS
     if inputs > max(_WIDE, 2 * rows):

@@ -24,6 +24,8 @@ from iris_gui.training.splitting.split import Split
 
 UNITS_PER_OUTPUT = 3
 """A hidden layer needs so many for a linear start: two to carry it, and some left to learn."""
+_MAX_LINEAR_INPUTS = 400
+"""Fitting more would take longer than training the network."""
 _MIN_OUTPUT_RATE = 0.01
 
 
@@ -47,6 +49,7 @@ def linear_units(split: Split, settings: Settings) -> int:
     has_linear_start = (
         settings.linear_start
         and settings.standardise
+        and (split.encoder.projection or split.encoder.is_plain.sum() <= _MAX_LINEAR_INPUTS)
         and settings.activation == "relu"
         and min(settings.hidden, default=0) >= UNITS_PER_OUTPUT * task.output_count
         and task.output_activation != "sigmoid"

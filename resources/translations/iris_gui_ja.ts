@@ -333,7 +333,7 @@
     </message>
     <message>
         <source>Bias</source>
-        <translation>バイアス</translation>
+        <translation>いつも足す数（バイアス）</translation>
     </message>
     <message>
         <source>Data: {source}.</source>
@@ -840,7 +840,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>The biases kept their starting values.</source>
-        <translation>バイアスは初期値のまま固定しました。</translation>
+        <translation>いつも足す数（バイアス）は初期値のまま固定しました。</translation>
     </message>
     <message>
         <source>In all, {count} such networks were trained, each with a different part of the training rows held out, and their outputs were averaged.</source>
@@ -3696,7 +3696,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Show me</source>
-        <translation>お手本を見る</translation>
+        <translation>例を見せる</translation>
     </message>
     <message>
         <source>Skip ahead</source>
@@ -4876,7 +4876,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>nothing drawn</source>
-        <translation>未記入</translation>
+        <translation>まだ何も書いていません</translation>
     </message>
     <message>
         <source>not sure</source>
@@ -5136,7 +5136,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Leave (Esc)</source>
-        <translation>終了 (Esc)</translation>
+        <translation>ぬける (Esc)</translation>
     </message>
     <message>
         <source>Your own</source>
@@ -5196,7 +5196,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Leave</source>
-        <translation>終了</translation>
+        <translation>ぬける</translation>
     </message>
     <message>
         <source>Go back to your own work.</source>
@@ -5344,7 +5344,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Leave the lesson</source>
-        <translation>レッスンを終了</translation>
+        <translation>レッスンをぬける</translation>
     </message>
     <message>
         <source>&amp;Present</source>

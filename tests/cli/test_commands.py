@@ -176,7 +176,7 @@ def test_every_setting_can_be_given(cli, tmp_path):
         "--epochs 2 --rate 0.02 --batch 7 --weight-decay 0.01 --seed 3 --split-seed 4 --hidden 3,2 "
         "--activation tanh --output sigmoids --optimiser momentum --start balanced --split random "
         "--precision float32 --test-share 0.3 --standardise --learn-bias --shuffle --members 2 "
-        "--robust --ramps 3 --schedule cosine --keep-best"
+        "--robust --ramps 3 --schedule cosine --keep-best --whiten --linear-start --gates"
     )
     cli("train", "--preset", "article", *words.split(), "--save", tmp_path / "p.irisproj")
     project = run_to_end(open_project(tmp_path / "p.irisproj"))

@@ -72,6 +72,10 @@ def test_spectra_become_whitened_components_that_find_a_faint_band(whitened):
     assert whitened.score.r2 > 0.95
 
 
+def test_spectra_start_linear_also_when_they_have_more_rows_than_wavelengths():
+    assert untrained(spectra(rows=450, wavelengths=410)).frozen.any()
+
+
 def test_independent_columns_are_not_whitened(noisy):
     assert untrained(noisy).split.encoder.projection is None
 
