@@ -27,7 +27,7 @@ WORTHWHILE_FALL, WORTHWHILE_FALL_WHEN_WELL = 0.04, 0.15
 EXPECTED_OF_A_LINE, EXPECTED_OF_A_HIDDEN_LAYER = 0.45, 0.25
 """Fractions of the way from the baseline to perfect. Some tables are hard, hence the leeway."""
 USEFUL_WEIGHT = 8
-POOR_COVERAGE = 0.7
+POOR_COVERAGE = 0.75
 """Of prediction intervals that aim for 0.9."""
 
 
@@ -65,7 +65,7 @@ def _is_oscillating(learning: _LearningCurve) -> bool:
     )
 
 
-def _is_overfitting(learning: _LearningCurve) -> bool:
+def _has_gap(learning: _LearningCurve) -> bool:
     """This reads the test rows, since nothing else reveals overfitting."""
     train, test = np.clip([learning.train_score, learning.curve[-1, TEST_SCORE]], 0, 1).tolist()
     cases = learning.snapshot.tested.group_count
@@ -79,11 +79,20 @@ def _has_drifted(learning: _LearningCurve) -> bool:
     """A series' test rows may go worse because they are unlike the training rows."""
     if not learning.run.split.in_time:
         return False
+    if (coverage := held_out_drift(learning.snapshot).coverage) is not None:
+        return coverage < POOR_COVERAGE
+    return _has_changed(learning) and _has_gap(learning)
+
+
+def _has_changed(learning: _LearningCurve) -> bool:
+    if not learning.run.split.in_time:
+        return False
     drift = held_out_drift(learning.snapshot)
-    if drift.coverage is not None and drift.coverage < POOR_COVERAGE:
-        return True
-    has_changed = drift.features or (drift.bias and drift.bias.is_clear)
-    return bool(has_changed) and _is_overfitting(learning)
+    return bool(drift.features or (drift.bias and drift.bias.is_clear))
+
+
+def _is_overfitting(learning: _LearningCurve) -> bool:
+    return _has_gap(learning) and not _has_changed(learning)
 
 
 def _is_still_falling(learning: _LearningCurve) -> bool:

@@ -1,9 +1,17 @@
 """Sentences on a series in time, and on its test on the latest rows."""
 
 from iris_gui.analysis.time_series import held_out_drift, naive_score, split_series
+from iris_gui.formatting import format_percent
 from iris_gui.language import tr, truncate
 from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.inference.series import Evidence, find_series, time_order
+from iris_gui.tables.inference.series import (
+    FIRST_YEAR,
+    LAST_YEAR,
+    Evidence,
+    find_series,
+    time_order,
+)
+from iris_gui.tasks.regression.task import Regression
 from iris_gui.text.drift import bias_text, coverage_text, drifted_text
 from iris_gui.text.names import column_names
 from iris_gui.text.tasks import task_text
@@ -14,8 +22,11 @@ from iris_gui.training.splitting.split import Split
 def time_text(dataset: Dataset, row: int) -> str:
     """A row's time as its column gives it, or else its line in the file."""
     position = time_order(dataset).position
-    text = "" if position is None else dataset.table.columns[position].cell_text(row)
-    return text or tr("line {line:,}").format(line=int(dataset.table.lines[row]))
+    column = None if position is None else dataset.table.columns[position]
+    if column is None or not (text := column.cell_text(row)):
+        return tr("line {line:,}").format(line=int(dataset.table.lines[row]))
+    is_count = column.is_numeric and not FIRST_YEAR <= column.values[row] <= LAST_YEAR
+    return f"{truncate(column.name, 10)} {text}".strip() if is_count else text
 
 
 def first_test_time(split: Split) -> str:
@@ -47,6 +58,16 @@ def naive_text(snapshot: Snapshot) -> str:
         else tr("“The same as last time” does no better: {score}")
     )
     return text.format(score=task_text(snapshot.model.task).format_skill(naive.skill))
+
+
+def range_remark(snapshot: Snapshot) -> str:
+    """For a number in a series: how its ranges really held, since drift can break the promise."""
+    task = snapshot.model.task
+    if not snapshot.split.in_time or not isinstance(task, Regression):
+        return ""
+    missed = task.is_error(snapshot.predictions.y_pred, snapshot.test_targets).mean()
+    text = tr("On the latest rows, {share} of the true values fell in such a range.")
+    return text.format(share=format_percent(1 - float(missed), 0))
 
 
 def series_caveat(snapshot: Snapshot) -> str:

@@ -2883,6 +2883,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>「前回と同じ」と答えても上回りません：{score}</translation>
     </message>
     <message>
+        <source>On the latest rows, {share} of the true values fell in such a range.</source>
+        <translation>最新の行では、実際の値の {share} がこのような範囲に収まりました。</translation>
+    </message>
+    <message>
         <source>That is no forecast: these test rows are not the latest in time</source>
         <translation>テスト行が最新の行ではないため、将来の予測の成績ではありません</translation>
     </message>

@@ -251,8 +251,10 @@ def _by_file_order(dataset: Dataset, clocks: list[Column]) -> SeriesFinding:
         measured.append(dataset.targets[rows])
     sequences = [_Sequence(values, False) for values in measured]
     running = [each for each in sequences if each.persistence >= CLEAR]
+    has_calendar = _has_calendar(dataset, clocks, rows)
     if len(running) + bool(dataset.classes) < 2 or len(running) < len(sequences) / 3:
-        return nothing
+        order = _file_clock(dataset, clocks)
+        return SeriesFinding(order, Evidence.POSSIBLE) if has_calendar else nothing
     if _jump_together(running):
         return _by_named_time(dataset) or nothing
 
@@ -263,7 +265,7 @@ def _by_file_order(dataset: Dataset, clocks: list[Column]) -> SeriesFinding:
     is_long = len(rows) >= MIN_ROWS_WITHOUT_CLOCK
     if wanders and is_many and is_long:
         evidence = Evidence.CERTAIN
-    elif _has_calendar(dataset, clocks, rows) or (is_smooth and is_long):
+    elif has_calendar or (is_smooth and is_long):
         evidence = Evidence.LIKELY
     elif growth >= DRIFTING and (is_many or all(each.persistence >= STRONG for each in running)):
         evidence = Evidence.POSSIBLE
@@ -285,14 +287,18 @@ def _jump_together(sequences: list["_Sequence"]) -> bool:
 
 def _has_calendar(dataset: Dataset, clocks: list[Column], rows: Indices) -> bool:
     """Whether a column that is a clock, or is named like one, ticks from row to row."""
-    return any(
-        column.is_numeric
-        and column.position not in dataset.target_columns
-        and (column in clocks or name_hints.suggests_time(column.name))
-        and _keeps_time(column.values[rows])
-        and len(run_starts(column.values[rows])) > len(rows) / 2
-        for column in dataset.table.columns[:MAX_FEATURES]
-    )
+    for column in dataset.table.columns[:MAX_FEATURES]:
+        values = column.values[rows]
+        if column.position in dataset.target_columns or name_hints.says_birth(column.name):
+            continue
+        if column.content is Content.DATE_LIKE and len(np.unique(values)) > len(rows) / 2:
+            return True
+        is_named = column.is_numeric and name_hints.suggests_time(column.name)
+        if is_named or column in clocks or column.content in (Content.TIMES, Content.DURATIONS):
+            ticks = len(run_starts(values)) > len(rows) / 2
+            if ticks and _keeps_time(values):
+                return True
+    return False
 
 
 def _keeps_time(values: Numbers) -> bool:

@@ -14,8 +14,12 @@ from iris_gui.tables.profile import run_starts
 from iris_gui.tables.time_order import row_times, sort_in_time
 
 NO_BLOCK = -1
-VALIDATED_FRACTION, VALIDATING_MEMBERS = 0.25, 2
+VALIDATED_FRACTION, VALIDATING_MEMBERS = 0.4, 2
 """So many members of an ensemble validate on the latest training rows. The rest learn them all."""
+VALIDATED_IF_ALONE = 0.2
+"""A single network never learns what it validates on, so it spares fewer."""
+MINORITY_FRACTION, MAX_VALIDATED_FRACTION = 0.2, 0.7
+"""Validation reaches back further, to hold so many of the rows of the smaller classes."""
 CROSS_VALIDATED_FRACTION = 0.6
 """The rows before these only ever train, so that the first fold has something to learn from."""
 
@@ -60,9 +64,24 @@ def hold_out_latest(dataset: Dataset, fraction: float, is_pinned: Mask) -> Mask:
 
 
 def forward_folds(dataset: Dataset, train_rows: Indices, members: int) -> Indices:
-    """(training rows,) The first member that may not learn from each row, or NO_BLOCK."""
+    """(training rows, oldest first,) The last member that may not learn each row, or NO_BLOCK."""
+    fraction = VALIDATED_FRACTION if members > 1 else VALIDATED_IF_ALONE
+    if dataset.classes:  # a log that ends on a quiet weekend would validate on one class
+        classes = dataset.class_indices[train_rows]
+        minority = np.flatnonzero(classes != np.bincount(classes).argmax())
+        if len(minority):
+            first = minority[int((1 - MINORITY_FRACTION) * len(minority))]
+            fraction = max(fraction, min(MAX_VALIDATED_FRACTION, 1 - first / len(classes)))
     count = min(VALIDATING_MEMBERS, max(1, members - 1))
-    return latest_blocks(dataset, train_rows, VALIDATED_FRACTION, count)
+    return latest_blocks(dataset, train_rows, fraction, count)
+
+
+def serial_correlation(values: Numbers) -> float:
+    """The lag-1 autocorrelation of values that are in order of time, from 0 to 1."""
+    scaled = values / (float(np.abs(values).max(initial=0)) or 1)
+    if len(values) < 3 or not (variance := scaled.var()):
+        return 0.0
+    return float(np.clip(1 - np.square(np.diff(scaled)).mean() / (2 * variance), 0, 1))
 
 
 def _block_starts(times: Numbers, wanted: Sequence[float]) -> Indices:

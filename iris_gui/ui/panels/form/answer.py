@@ -14,6 +14,7 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.text import abstention
 from iris_gui.text.names import feature_name
+from iris_gui.text.series import range_remark
 from iris_gui.text.tasks import task_text
 from iris_gui.training.checks import AbstentionReason
 from iris_gui.ui.kit import theme
@@ -85,7 +86,8 @@ class AnswerText(Panel):
             name, notes = tr("nothing drawn"), [doubt]
         else:
             name = tr("not sure") if doubt else view.prediction_text(prediction)
-            notes = [doubt, view.remark(prediction), *_true_target_notes(scene)]
+            remark = range_remark(scene.snapshot) or view.remark(prediction)
+            notes = [doubt, remark, *_true_target_notes(scene)]
             notes += abstention.imputation_notes(model, predictions, 0)
         self._name.setText(name)
         self._reason.setText(" ".join(filter(None, notes)) or self._hint * scene.is_trained)
