@@ -27,6 +27,8 @@ from iris_gui.tables.column_types.categorical import are_indices
 from iris_gui.tables.dataset import Dataset, GroupColumn, SplitKey, TaskName, check_dataset
 from iris_gui.tables.embedding.backbone import FEATURE_COUNT
 from iris_gui.tables.embedding.table import FIRST_FEATURE
+from iris_gui.tables.inference.exclusion import ExclusionReason
+from iris_gui.tables.inference.leaks import LeakKind
 from iris_gui.tables.table import (
     Column,
     DeclaredRoles,
@@ -168,6 +170,15 @@ def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset
     require(are_indices(targets, len(record.classes)) if record.classes else is_number)
     time = TimeOrder(record.time.position) if record.time else None
     _at(table.columns, time.position or 0 if time else 0)
+    for position in (*record.leaks, *record.confirmed):
+        _at(table.columns, position)
+    for position, reason in record.left_out.items():
+        kind = record.leaks.get(position, LeakKind.PREDICTIVE)
+        require(reason is not ExclusionReason.LEAK or kind is not LeakKind.PREDICTIVE)
+    near_copies = None
+    if record.near_copies:
+        near_copies = parts.array(record.near_copies, np.intp, 2, None)
+        require(((near_copies >= 0) & (near_copies < len(table))).all())
     assignments = {
         SplitKey(each.share, each.seed, each.in_time): parts.array(each.sides, np.int8, len(table))
         for each in record.sides
@@ -182,6 +193,10 @@ def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset
         group,
         assignments,
         time=time,
+        near_copies=near_copies,
+        screens_leaks=record.screens_leaks,
+        leaks=record.leaks,
+        confirmed_columns=frozenset(record.confirmed),
     )
     with damaged_on(ProblemError):
         return check_dataset(dataset)

@@ -11,6 +11,7 @@ from msgspec import Struct, field
 from iris_gui.analysis.experiments.rate_sweep import RateVerdict
 from iris_gui.tables.dataset import TaskName
 from iris_gui.tables.inference.exclusion import ExclusionReason
+from iris_gui.tables.inference.leaks import LeakKind
 from iris_gui.tables.table import Content
 
 SUFFIX = ".irisproj"
@@ -151,6 +152,14 @@ class Dataset(Struct):
     sides: tuple[Sides, ...] = ()
     time: Time | None = None
     """Set if the rows are a series in time."""
+    near_copies: Part | None = None
+    """(2, pairs) Rows that stay together, as measurements of one specimen."""
+    screens_leaks: bool = False
+    """Whether a new split looks for columns that give the answer away."""
+    leaks: dict[int, LeakKind] = {}
+    """Those that were found. `left_out` says which of them are not used."""
+    confirmed: list[int] = []
+    """The columns that the user asked for. They are never left out or questioned as leaks."""
 
 
 class Lookup(Struct):

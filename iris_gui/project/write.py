@@ -141,6 +141,10 @@ def _dataset(dataset: Dataset, table: int, base: Dataset, writer: PartWriter) ->
             for key, assignment in dataset.assignments.items()
         ),
         time=schema.Time(dataset.time.position) if dataset.time else None,
+        near_copies=None if dataset.near_copies is None else writer.array(dataset.near_copies),
+        screens_leaks=dataset.screens_leaks,
+        leaks=dict(dataset.leaks),
+        confirmed=sorted(dataset.confirmed_columns),
     )
 
 
