@@ -2431,6 +2431,62 @@ The code of the language itself, such as ja.</extracomment>
         <translation>疑わしい順の行番号: {lines}。</translation>
     </message>
     <message>
+        <source>“{name}”</source>
+        <translation>「{name}」</translation>
+    </message>
+    <message>
+        <source>This counts on {columns}, which may give the answer away. {score}</source>
+        <translation>答えを漏らしているかもしれない{columns}を使った結果です。{score}</translation>
+    </message>
+    <message>
+        <source>Without {columns}: {score}</source>
+        <translation>{columns}なし: {score}</translation>
+    </message>
+    <message>
+        <source>Without {columns} it could only guess: {score}</source>
+        <translation>{columns}なしでは当て推量しかできません: {score}</translation>
+    </message>
+    <message>
+        <source>{without}. With it: {score}</source>
+        <translation>{without}。使った場合: {score}</translation>
+    </message>
+    <message>
+        <source>{without}. With them: {score}</source>
+        <translation>{without}。使った場合: {score}</translation>
+    </message>
+    <message>
+        <source>With {columns}: {score}</source>
+        <translation>{columns}あり: {score}</translation>
+    </message>
+    <message>
+        <source>{columns} all but decides the answer. Will it be known when the answer is needed?</source>
+        <translation>答えは{columns}だけでほぼ決まります。答えが必要な時点で、その値は分かっていますか？</translation>
+    </message>
+    <message>
+        <source>{columns} all but decide the answer. Will they be known when it is needed?</source>
+        <translation>答えは{columns}だけでほぼ決まります。答えが必要な時点で、それらの値は分かっていますか？</translation>
+    </message>
+    <message>
+        <source>If {columns} will be known when the answer is needed, say so with --use. If not, give --leave-out.</source>
+        <translation>答えが必要な時点で{columns}が分かっているなら --use を、分からないなら --leave-out を指定してください。</translation>
+    </message>
+    <message>
+        <source>All other figures here are with {columns}. They hold only if that will be known when the answer is needed.</source>
+        <translation>ここにあるほかの数値は、すべて{columns}を使ったものです。答えが必要な時点でその値が分かっている場合にだけ成り立ちます。</translation>
+    </message>
+    <message>
+        <source>Screening of the training rows for target leakage excluded {columns}.</source>
+        <translation>学習用の行で目的変数のリークを調べ、{columns}を除外した。</translation>
+    </message>
+    <message>
+        <source>In the training rows, the target was almost fully determined by {columns}.</source>
+        <translation>学習用の行では、目的変数は{columns}によってほぼ決まっていた。</translation>
+    </message>
+    <message>
+        <source>{verdict}.</source>
+        <translation>{verdict}。</translation>
+    </message>
+    <message>
         <source>column {number}</source>
         <translation>列 {number}</translation>
     </message>

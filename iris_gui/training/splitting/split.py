@@ -28,6 +28,7 @@ from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.assignment import assign_test_rows, split_key
 from iris_gui.training.splitting.forward import forward_folds, oldest_first
 from iris_gui.training.splitting.groups import assign_folds, count_groups, group_rows
+from iris_gui.training.splitting.screening import screen_leaks
 
 SPLIT_SETTINGS = frozenset(
     {"split", "test_share", "split_seed", "standardise", "robust", "ramps", "precision"}
@@ -228,6 +229,8 @@ class Split:
 
 
 def split_dataset(dataset: Dataset, settings: Settings) -> Job[Split]:
+    """The split's dataset is another object if these training rows show other leaks."""
+    dataset = yield from scale_progress(screen_leaks(dataset, settings), 0, 0)
     is_test = assign_test_rows(dataset, split_key(settings))
     return (yield from make_split(dataset, dataset.rows[~is_test], dataset.rows[is_test], settings))
 
