@@ -5,9 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from iris_gui.analysis.experiments.ablation import Ablation
 from iris_gui.analysis.shapley import Explanations
 from iris_gui.tables.cells import parse_number
 from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.table import Table
 from iris_gui.tasks.classification.score import ClassificationScore
 from iris_gui.tasks.regression.score import RegressionScore
@@ -75,3 +77,19 @@ def explanation_facts(dataset: Dataset, explanations: Explanations) -> dict[str,
         "contributions": [dict(zip(keys, row, strict=True)) for row in rows],
         "baselines": explanations.baselines.tolist(),
     }
+
+
+def leak_keys(dataset: Dataset) -> list[str]:
+    """Return the columns that give the answer away, or may, whether they are used or not."""
+    keys, excluded = column_keys(dataset.table), dataset.excluded_columns
+    copies = (p for p, reason in excluded.items() if reason is ExclusionReason.COPY_OF_TARGET)
+    return [keys[position] for position in sorted({*dataset.leaks, *copies})]
+
+
+def ablation_facts(ablation: Ablation | None) -> dict[str, Any] | None:
+    if ablation is None:
+        return None
+    dataset = ablation.key.split.dataset
+    keys = column_keys(dataset.table)
+    columns = [keys[position] for position in dataset.suspected_columns]
+    return {"columns": columns, **score_facts(ablation.score)}
