@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 
 from iris_gui.analysis import batch_predict
 from iris_gui.analysis.drift import Drift, measure_drift
+from iris_gui.analysis.experiments.ablation import Ablation, ablate_leaks
 from iris_gui.analysis.shapley import Explainer, background_rows
 from iris_gui.analysis.true_targets import find_targets
 from iris_gui.api import jobs
 from iris_gui.api.errors import WrongTaskError, standard_errors
 from iris_gui.api.frames import Frame, length_error, to_cells, to_frame, with_targets
 from iris_gui.api.options import Options, read_options, refuse_file_options
-from iris_gui.api.results import class_labels, feature_keys, score_facts
+from iris_gui.api.results import ablation_facts, class_labels, feature_keys, leak_keys, score_facts
 from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.jobs import run_to_end
 from iris_gui.language import tr
@@ -36,12 +37,11 @@ from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.score import RegressionScore
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.tasks.task import Score
-from iris_gui.text import abstention, verdicts
+from iris_gui.text import abstention, leaks
 from iris_gui.text.decisions import decision_lines
 from iris_gui.text.names import target_name
 from iris_gui.text.notes import note_text
 from iris_gui.text.series import series_question
-from iris_gui.text.tasks import task_text
 from iris_gui.training.model import Model
 from iris_gui.training.snapshot import Snapshot, model_at, take_snapshot
 
@@ -203,6 +203,11 @@ class TrainedModel:
         return [*decision_lines(dataset), *filter(None, [series_question(dataset)])]
 
     @property
+    def leaks_(self) -> list[str]:
+        """The columns that give the answer away, or may. `notes_` says what became of each."""
+        return leak_keys(self._run.split.dataset)
+
+    @property
     def test_score_(self) -> float:
         """What `score` gives on the held-out test rows."""
         return _figure(self._snapshot.score)
@@ -210,13 +215,13 @@ class TrainedModel:
     @property
     def test_results_(self) -> dict[str, Any]:
         """The test rows' metrics, by the keys of `iris-cli train --json`."""
-        return score_facts(self._snapshot.score)
+        return score_facts(self._snapshot.score) | {"without_leaks": ablation_facts(self._ablation)}
 
     @property
     def verdict_(self) -> str:
         """The test score beside the baseline's, and its confidence interval, in words."""
-        uncertainty = task_text(self._model.task).uncertainty(self._snapshot.score)
-        return verdicts.headline(self._snapshot).removesuffix(".") + ". " + uncertainty
+        uncertainty = leaks.uncertainty(self._snapshot, self._ablation)
+        return leaks.verdict(self._snapshot, self._ablation).removesuffix(".") + ". " + uncertainty
 
     @cached_property
     def _model(self) -> Model:
@@ -225,6 +230,10 @@ class TrainedModel:
     @cached_property
     def _snapshot(self) -> Snapshot:
         return take_snapshot(self._run)
+
+    @cached_property
+    def _ablation(self) -> Ablation | None:
+        return run_to_end(ablate_leaks(self._snapshot))
 
     @cached_property
     def _explainer(self) -> Explainer:
