@@ -4,6 +4,7 @@ from datetime import date
 from pathlib import Path
 
 from iris_gui import __version__
+from iris_gui.analysis.experiments.ablation import Ablation, ablate_leaks
 from iris_gui.analysis.experiments.cross_validation import ModelComparison, compare_models
 from iris_gui.exports.markup import PAGE_END, Content, page_start, read_resource, tag, to_markup
 from iris_gui.exports.report_parts.blocks import section
@@ -19,7 +20,7 @@ from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.language import tr, truncate
 from iris_gui.project.atomic import write_bytes
 from iris_gui.project.project import Project
-from iris_gui.text import verdicts
+from iris_gui.text import leaks, verdicts
 from iris_gui.text.names import table_title, target_name
 from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
@@ -27,6 +28,7 @@ from iris_gui.training.snapshot import Snapshot
 
 def save_report(project: Project, snapshot: Snapshot, path: Path) -> Job[None]:
     """Write the report on `snapshot`. It contains no row of the table."""
+    ablation = yield from scale_progress(ablate_leaks(snapshot), 0, 0)
     baselines = yield from scale_progress(fit_baselines(snapshot), 0, 0.3)
     importance = yield from scale_progress(importance_section(project, snapshot), 0.3, 0.7)
     command = yield from scale_progress(command_section(project, snapshot), 0.7, 0.9)
@@ -36,7 +38,7 @@ def save_report(project: Project, snapshot: Snapshot, path: Path) -> Job[None]:
     validation = project.cross_validation(snapshot)
     folds = compare_models(snapshot.dataset, validation) if validation else None
     body = [
-        _header(title, snapshot, baselines, folds),
+        _header(title, snapshot, ablation, baselines, folds),
         scores_section(snapshot, baselines),
         importance,
     ]
@@ -48,7 +50,8 @@ def save_report(project: Project, snapshot: Snapshot, path: Path) -> Job[None]:
         training_section(snapshot),
         limits_section(snapshot, is_validated=folds is not None),
         section(
-            tr("Methods"), tag("p", methods_paragraph(snapshot, baselines, folds), id="methods")
+            tr("Methods"),
+            tag("p", methods_paragraph(snapshot, ablation, baselines, folds), id="methods"),
         ),
         command,
     ]
@@ -57,13 +60,20 @@ def save_report(project: Project, snapshot: Snapshot, path: Path) -> Job[None]:
 
 
 def _header(
-    title: str, snapshot: Snapshot, baselines: Baselines, folds: ModelComparison | None
+    title: str,
+    snapshot: Snapshot,
+    ablation: Ablation | None,
+    baselines: Baselines,
+    folds: ModelComparison | None,
 ) -> Content:
     origin = [table_title(snapshot.dataset), f"iris-gui {__version__}", date.today().isoformat()]
     verdict = [
-        tag("p", tag("strong", verdicts.headline(snapshot))),
+        tag("p", tag("strong", leaks.verdict(snapshot, ablation))),
     ]
-    if folds:  # its interval is the steadier, and two would leave the reader to choose
+    if snapshot.dataset.suspected_columns:
+        verdict.append(tag("p", leaks.uncertainty(snapshot, ablation)))
+        verdict.append(tag("p", leaks.report_caveat(snapshot.dataset)))
+    elif folds:  # its interval is the steadier, and two would leave the reader to choose
         verdict.append(tag("p", tr("Cross-validated:"), " ", verdicts.validation_summary(folds)))
     else:
         verdict.append(

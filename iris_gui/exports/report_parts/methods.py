@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from iris_gui import __version__
+from iris_gui.analysis.experiments.ablation import Ablation
 from iris_gui.analysis.experiments.cross_validation import (
     BASELINE,
     LINEAR_MODEL,
@@ -22,6 +23,7 @@ from iris_gui.notes import DatasetNote
 from iris_gui.tables.column_types.checklist import ChecklistSpec
 from iris_gui.tables.column_types.inputs import LOOKUP
 from iris_gui.tables.column_types.temporal import DateSpec
+from iris_gui.text import leaks
 from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import target_name
 from iris_gui.text.setting_names import value_text
@@ -32,7 +34,10 @@ from iris_gui.training.start import linear_units
 
 
 def methods_paragraph(
-    snapshot: Snapshot, baselines: Baselines, folds: ModelComparison | None
+    snapshot: Snapshot,
+    ablation: Ablation | None,
+    baselines: Baselines,
+    folds: ModelComparison | None,
 ) -> str:
     dataset, model, scores = snapshot.dataset, snapshot.model, baselines.scores
     opening = tr(
@@ -63,6 +68,7 @@ def methods_paragraph(
         _ensemble_sentence(snapshot),
         *_stopping_sentences(snapshot),
         *TASK_EXPORTS[model.task.name].methods(snapshot),
+        *leaks.methods_sentences(snapshot, ablation),
         result,
         _naive_sentence(snapshot),
         inflation_text(model.task, holdout_inflation(snapshot)),
