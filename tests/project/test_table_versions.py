@@ -9,6 +9,7 @@ from iris_gui.jobs import run_to_end
 from iris_gui.project.project import Project
 from iris_gui.project.working_copy import WorkingCopy
 from iris_gui.tables.editing import edits
+from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.assignment import inherit_assignments
 from tests.making import noise, trained, untrained
 from tests.project.examples import opened, saved
@@ -61,8 +62,8 @@ def test_the_unsaved_copy_writes_only_what_changed_and_outlives_its_first_run(tm
 
 def test_the_reports_command_starts_from_the_file_only_while_nothing_is_mended():
     dataset = noise(50, 30)
-    assert run_to_end(table_options(dataset))
-    assert all(run_to_end(table_options(change(dataset))) is None for change in CHANGES)
+    assert run_to_end(table_options(dataset, Settings()))
+    assert all(run_to_end(table_options(change(dataset), Settings())) is None for change in CHANGES)
 
 
 def test_a_reopened_table_takes_a_row_without_being_copied(tmp_path):

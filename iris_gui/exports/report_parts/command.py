@@ -29,13 +29,14 @@ from iris_gui.training.presets import nearest_preset
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.assignment import assign_test_rows, split_key
+from iris_gui.training.splitting.screening import screen_leaks
 from iris_gui.training.splitting.split import split_dataset
 
 MAX_COLUMN_OPTIONS = 40
 """With more, the command would be too long to read, or for Windows to run."""
 
 
-def table_options(dataset: Dataset) -> Job[list[str] | None]:
+def table_options(dataset: Dataset, settings: Settings) -> Job[list[str] | None]:
     """Return the `iris-cli` options that rebuild the dataset from its file, or None.
 
     Inference is run again with them, to confirm that it gives the same dataset.
@@ -49,7 +50,7 @@ def table_options(dataset: Dataset) -> Job[list[str] | None]:
         return None
     try:
         inferred = yield from make_dataset(table, dataset.target_columns, dataset.task)
-        choices = yield from _override_options(inferred, dataset)
+        choices = yield from _override_options(inferred, dataset, settings)
     except ProblemError:
         return None
     if choices is None:
@@ -67,10 +68,13 @@ def option(name: str, value: str) -> list[str]:
     return [f"--{name}={value}"] if value.startswith("-") else [f"--{name}", value]
 
 
-def _override_options(inferred: Dataset, wanted: Dataset) -> Job[list[str] | None]:
+def _override_options(
+    inferred: Dataset, wanted: Dataset, settings: Settings
+) -> Job[list[str] | None]:
     """Return the options that turn the inferred dataset into the wanted one, or None."""
     table, options = inferred.table, []
-    if inferred.group != wanted.group:
+    is_ungrouped = inferred.near_copies is not None and wanted.near_copies is None
+    if inferred.group != wanted.group or is_ungrouped:
         position = wanted.group.position if wanted.group else None
         inferred = with_group(inferred, position)
         options += (
@@ -84,7 +88,9 @@ def _override_options(inferred: Dataset, wanted: Dataset) -> Job[list[str] | Non
             options += option("time", _column_argument(table, wanted.time.position))
         elif time_order(replace(inferred, time=None)) != wanted.time:
             return None  # no option asks for the file's order in place of a column's
+    inferred = yield from screen_leaks(inferred, settings)
     differing = inferred.excluded_columns.keys() ^ wanted.excluded_columns.keys()
+    differing |= set(inferred.suspected_columns) - set(wanted.suspected_columns)
     if len(differing) > MAX_COLUMN_OPTIONS:
         return None
     for is_excluded, position in sorted(
@@ -158,7 +164,7 @@ _EXPLICIT_SETTINGS = ("epochs", "rate", "seed")
 def command_section(project: Project, snapshot: Snapshot) -> Job[Content]:
     """Return the section with the reproducing command, or the reason for having none."""
     title, dataset, run = tr("How to reproduce it"), snapshot.dataset, snapshot.run
-    source = yield from scale_progress(table_options(dataset), 0, 0.5)
+    source = yield from scale_progress(table_options(dataset, run.settings), 0, 0.5)
     split = yield from scale_progress(split_dataset(dataset, run.settings), 0.5, 1)
     if source and dataset.assignments:  # from the file alone, the rows would be assigned afresh
         fresh_test_rows = assign_test_rows(dataset.with_assignments({}), split_key(run.settings))
