@@ -8,7 +8,7 @@ from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.profile import column_profile
 from iris_gui.tables.sample_names import display_names
 from iris_gui.text.names import column_names
-from iris_gui.text.notes import note_text
+from iris_gui.text.notes import note_text, without_cell_text
 from iris_gui.text.series import first_test_time
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
@@ -17,7 +17,7 @@ MAX_EXCLUSION_LINES = 2
 MAX_NAMED_CLASSES = 3
 
 
-def decision_lines(dataset: Dataset) -> list[str]:
+def decision_lines(dataset: Dataset, quotes_cells: bool = True) -> list[str]:
     """Return one sentence per decision. The first names the target and the task."""
     excluded = [
         tr("Left out because {reason}: {columns}.").format(
@@ -27,7 +27,8 @@ def decision_lines(dataset: Dataset) -> list[str]:
         if reason not in (ExclusionReason.GROUP, ExclusionReason.LEAK)  # their notes say more
     ]
     target = " + ".join(column_names(dataset, dataset.target_columns))
-    return [_target_line(dataset, target), *excluded, *map(note_text, dataset.notes)]
+    notes = dataset.notes if quotes_cells else map(without_cell_text, dataset.notes)
+    return [_target_line(dataset, target), *excluded, *map(note_text, notes)]
 
 
 def target_values_text(dataset: Dataset) -> str:
@@ -51,6 +52,8 @@ def split_text(split: Split, settings: Settings) -> str:
     elif dataset.group:
         values["column"] = truncate(column_names(dataset, [dataset.group.position])[0], 20)
         text = tr("On {test}, kept back by “{column}”: no subject is both learned and tested.")
+    elif dataset.near_copies is not None:
+        text = tr("On {test}, kept back by specimen: near-copies of a row stay together.")
     elif settings.split == "random":
         text = tr("On {test}, kept back at random. It learns from the other {train}.")
     elif dataset.classes:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from iris_gui.language import format_list, tr, truncate
-from iris_gui.notes import Note, ReadingNote
+from iris_gui.notes import DatasetNote, Note, ReadingNote
 from iris_gui.text.dataset_notes import dataset_templates
 from iris_gui.text.names import column_name, target_option_name
 from iris_gui.text.reading_notes import reading_templates
@@ -39,6 +39,14 @@ def note_text(note: Note, file: str = "") -> str:
         text += " " + tr("That column has {count:,} such cells.").format(**values)
     file = values.get("file", file)
     return f"{file}: {text}" if file else text
+
+
+def without_cell_text(note: Note) -> Note:
+    """Return the note without what it quotes of single cells, for a page that is passed on."""
+    hidden: dict[str, object] = dict.fromkeys(note.values.keys() & {"text", "kept", "value"}, "…")
+    if note.name is DatasetNote.FAR_OUTLIER:
+        hidden["names"] = ["…"]
+    return Note(note.name, {**note.values, **hidden})
 
 
 def _column_label(position: int, name: str) -> str:

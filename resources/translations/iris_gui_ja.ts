@@ -2099,6 +2099,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>「{column}」ごとに取り分けた {test}で。同じ対象を学習とテストの両方には使いません。</translation>
     </message>
     <message>
+        <source>On {test}, kept back by specimen: near-copies of a row stay together.</source>
+        <translation>試料ごとに取り分けた {test}で。ほぼ同じ行は一緒に扱います。</translation>
+    </message>
+    <message>
         <source>On {test}, kept back at random. It learns from the other {train}.</source>
         <translation>ランダムに取り分けた {test}で。残りの {train} 件で学習します。</translation>
     </message>
