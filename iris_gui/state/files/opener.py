@@ -43,6 +43,7 @@ from iris_gui.tables.table import Content, ReadOptions, Table
 from iris_gui.text.editing import file_reloaded_text
 from iris_gui.training.presets import default_settings
 from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
+from iris_gui.training.splitting.screening import screen_leaks
 
 T = TypeVar("T")
 _OPEN = "open"
@@ -92,6 +93,7 @@ def load_sample(name: str) -> Job[OpenedProject]:
 
 
 def _new_project(dataset: Dataset) -> Job[OpenedProject]:
+    dataset = yield from screen_leaks(dataset, default_settings(dataset, 0))
     project = Project(dataset, default_settings(dataset, random_seed()))
     return OpenedProject(project, (yield from project_snapshot(project)))
 
