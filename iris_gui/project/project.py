@@ -1,11 +1,12 @@
 """All that a user would want kept. It is immutable: each change makes a new one."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
 from iris_gui.analysis.experiments.cross_validation import CrossValidation
 from iris_gui.analysis.experiments.record import Experiment, same_data
-from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.dataset import Dataset, check_dataset
 from iris_gui.training.run import Run
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
@@ -105,16 +106,37 @@ class Project:
     def with_class_names(self, classes: tuple[str, ...]) -> "Project":
         """Every run on the same classes takes the new names, and carries on."""
 
-        @cache
         def renamed(dataset: Dataset) -> Dataset:
             same = dataset.targets is self.dataset.targets
             return replace(dataset, classes=classes) if same else dataset
 
+        return self._with_each_dataset(renamed)
+
+    def with_confirmed_columns(self, positions: Sequence[int]) -> "Project":
+        """These features are no leaks. Every run on the same table and target carries on."""
+
+        def confirmed(dataset: Dataset) -> Dataset:
+            if (
+                dataset.table is not self.dataset.table
+                or dataset.targets is not self.dataset.targets
+            ):
+                return dataset
+            used = set(positions) - dataset.excluded_columns.keys()
+            return check_dataset(
+                replace(dataset, confirmed_columns=dataset.confirmed_columns | used)
+            )
+
+        return self._with_each_dataset(confirmed)
+
+    def _with_each_dataset(self, change: Callable[[Dataset], Dataset]) -> "Project":
+        """Apply a change that leaves every trained model as it is."""
+        changed = cache(change)
+
         @cache
-        def on_renamed(split: Split) -> Split:
-            dataset = renamed(split.dataset)
+        def on_changed(split: Split) -> Split:
+            dataset = changed(split.dataset)
             return split if dataset is split.dataset else replace(split, dataset=dataset)
 
-        runs = (replace(k, run=replace(k.run, split=on_renamed(k.run.split))) for k in self.runs)
-        newer = self.newer and renamed(self.newer)
-        return replace(self, dataset=renamed(self.dataset), runs=tuple(runs), newer=newer)
+        runs = (replace(k, run=replace(k.run, split=on_changed(k.run.split))) for k in self.runs)
+        newer = self.newer and changed(self.newer)
+        return replace(self, dataset=changed(self.dataset), runs=tuple(runs), newer=newer)

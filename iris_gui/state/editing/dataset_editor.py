@@ -1,8 +1,8 @@
 """Changes the dataset: its target, its features, its groups and its class names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from typing import TypeVar
 
 from iris_gui.jobs import Job, as_job, scale_progress
@@ -24,6 +24,7 @@ from iris_gui.training.presets import default_settings
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
+from iris_gui.training.splitting.screening import screen_leaks
 
 T = TypeVar("T")
 _REGENERATE = "regenerate"
@@ -66,6 +67,25 @@ class DatasetEditor:
             dataset = self._document.dataset
             change = partial(choices.with_column_used, dataset, index.column(position), used)
             yield from self.change_command(tr("Tick a column"), as_job(change))
+
+        self.submit(command)
+
+    def settle_leaks(self, positions: Sequence[int], used: bool) -> None:
+        """Use these leaks or leave them out. Runs that already use them stay on screen."""
+
+        def command(index: PersistentIndex) -> Command[None]:
+            columns, title = list(map(index.column, positions)), tr("Tick a column")
+            dataset = self._document.dataset
+            if used and dataset.excluded_columns.keys().isdisjoint(columns):
+                self._timeline.halt()
+                job = as_job(partial(self._document.project.with_confirmed_columns, columns))
+                yield from self._history.commit_command(title, (yield from self._run(job, 0, 0)))
+                return
+
+            def settled() -> Dataset:
+                return reduce(partial(choices.with_column_used, used=used), columns, dataset)
+
+            yield from self.change_command(title, as_job(settled))
 
         self.submit(command)
 
@@ -225,7 +245,10 @@ class DatasetEditor:
         def job() -> Job[Snapshot]:
             settings = _adapt_settings(before.settings, before.dataset, dataset)
             settings = settings.with_changes(split=split or settings.split)
-            return (yield from untrained_snapshot(dataset, settings))
+            screened = yield from scale_progress(screen_leaks(dataset, settings), 0, 0)
+            if screened is not dataset:  # the defaults depend on the columns that are left
+                settings = _adapt_settings(before.settings, before.dataset, screened)
+            return (yield from untrained_snapshot(screened, settings))
 
         snapshot = yield from self._run(job(), 0.5, 1)
         # Training went on until now, in case the edit failed, so the runs are read afresh.
