@@ -13,8 +13,11 @@ from iris_gui.language import tr
 from iris_gui.notes import WARNINGS, DatasetProblem, Note, ReadingNote
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.dataset import LEAK_NOTES
 from iris_gui.tables.inference.date_order import ambiguous_dates
+from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.inference.series import time_order
+from iris_gui.text import leaks
 from iris_gui.text.notes import note_text
 from iris_gui.text.reading_notes import date_order_answers
 from iris_gui.text.series import series_question
@@ -48,6 +51,7 @@ class Question:
 def table_questions(workspace: Workspace, scene: Scene) -> list[Question]:
     """Those that stand between the decisions and the table, the weightiest first."""
     return [
+        *_leaks(workspace, scene),
         *_series(workspace, scene),
         *_date_order(workspace, scene),
         *_warnings(workspace, scene),
@@ -100,6 +104,28 @@ def _date_order(workspace: Workspace, scene: Scene) -> Iterator[Question]:
             for order, name in date_order_answers().items()
         )
         yield Question("dayFirst", text, tuple(answers))
+
+
+def _leaks(workspace: Workspace, scene: Scene) -> Iterator[Question]:
+    """Training settles none of these: until the user does, the verdict gives both scores."""
+    dataset, settle = scene.dataset, workspace.editor.settle_leaks
+    excluded = dataset.excluded_columns
+    if asked := [p for p in dataset.leaks if excluded.get(p) is not ExclusionReason.LEAK]:
+        is_used = dataset.confirmed_columns.issuperset(asked)
+        is_left_out = all(position in excluded for position in asked)
+        answers = (
+            Answer(tr("Yes, use"), partial(settle, asked, True), is_used),
+            Answer(tr("No, leave out"), partial(settle, asked, False), is_left_out),
+        )
+        yield Question("leakKnown", leaks.leak_question(dataset, asked), answers)
+    for note in dataset.notes:
+        if note.name in LEAK_NOTES.values():
+            positions = [position for position, _ in note.values["columns"]]
+            answers = (
+                Answer(tr("Leave out"), lambda: None, is_chosen=True),
+                Answer(tr("Use anyway"), partial(settle, positions, True)),
+            )
+            yield Question("leakCertain", note_text(note), answers)
 
 
 def _warnings(workspace: Workspace, scene: Scene) -> Iterator[Question]:

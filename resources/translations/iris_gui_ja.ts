@@ -1427,6 +1427,22 @@ The code of the language itself, such as ja.</extracomment>
         <translation>3/4/2024 のような日付は、日と月のどちらが先ですか？</translation>
     </message>
     <message>
+        <source>Yes, use</source>
+        <translation>はい、使う</translation>
+    </message>
+    <message>
+        <source>No, leave out</source>
+        <translation>いいえ、除外する</translation>
+    </message>
+    <message>
+        <source>Leave out</source>
+        <translation>除外</translation>
+    </message>
+    <message>
+        <source>Use anyway</source>
+        <translation>それでも使う</translation>
+    </message>
+    <message>
         <source>Treat all {count} as missing</source>
         <translation>{count} 列すべて欠損値にする</translation>
     </message>
@@ -4533,10 +4549,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Correct it</source>
         <translation>修正</translation>
-    </message>
-    <message>
-        <source>Leave out</source>
-        <translation>除外</translation>
     </message>
     <message>
         <source>excluded</source>
