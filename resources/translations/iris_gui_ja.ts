@@ -5247,6 +5247,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>別の設定での結果です。新しい設定を使うには「学習する」を押します。</translation>
     </message>
     <message>
+        <source>Will {columns} be known when the answer is needed? Say so on the Data page.</source>
+        <translation>答えが必要な時点で{columns}は分かっていますか？「データ」ページで答えてください。</translation>
+    </message>
+    <message>
+        <source>Testing it without {columns} too…</source>
+        <translation>{columns}なしでもテストしています…</translation>
+    </message>
+    <message>
         <source>It guesses {guess}…</source>
         <translation>答えは「{guess}」…</translation>
     </message>

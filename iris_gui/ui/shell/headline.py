@@ -4,13 +4,14 @@ import numpy as np
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from iris_gui.analysis.diagnosis import diagnose
+from iris_gui.analysis.experiments.ablation import Ablation, AblationKey, ablate_leaks, ablation_key
 from iris_gui.analysis.experiments.cross_validation import CrossValidation, compare_models
 from iris_gui.language import tr, truncate
 from iris_gui.state.pacing import TrainingExample
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.drawing import is_drawing
-from iris_gui.text import verdicts
+from iris_gui.text import leaks, verdicts
 from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import manual_vs_trained_text
 from iris_gui.training.snapshot import Snapshot
@@ -18,6 +19,7 @@ from iris_gui.ui.kit.card import STAYS_VISIBLE
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.text import LargeText, Paragraph, named
 from iris_gui.ui.panel import Panel
+from iris_gui.ui.panels.background import BackgroundValue
 from iris_gui.ui.panels.generator_sliders import GeneratorSliders, has_sliders
 
 _STEADY_TEST_ROWS = 5_000
@@ -38,6 +40,8 @@ class Headline(Panel):
         self.setLayout(vbox(top, hbox((self._advice, 1), self._sliders), spacing=1))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._is_brief = False
+        self._ablation = BackgroundValue[Ablation | None](self, self._show_verdict)
+        self._ablation_key: AblationKey | None = None
         self.set_renderers(self._show_question, self._show_verdict)
 
     def set_brief(self, is_brief: bool) -> None:
@@ -53,6 +57,10 @@ class Headline(Panel):
 
     def _show_verdict(self, scene: Scene) -> None:
         snapshot = scene.snapshot
+        key = None if scene.is_training else ablation_key(snapshot)
+        if key != self._ablation_key:  # with no key, the job only cancels the one before
+            self._ablation_key = key
+            self._ablation.request(lambda: ablate_leaks(snapshot), key)
         if scene.example:
             verdict, advice = _example_texts(snapshot, scene.example)
         elif snapshot.is_hand_edited and not scene.is_training:
@@ -69,6 +77,8 @@ class Headline(Panel):
             advice = tr(
                 "It guesses, sees how wrong it was, and nudges its weights. Again and again."
             )
+        elif snapshot.dataset.suspected_columns:
+            verdict, advice = _leak_texts(snapshot, self._ablation.value)
         else:
             verdict, advice = (
                 verdicts.headline(snapshot),
@@ -79,6 +89,18 @@ class Headline(Panel):
         self._verdict.setText(verdict)
         self._advice.setText(advice)
         self._advice.setVisible(not self._is_brief or scene.is_outdated)
+
+
+def _leak_texts(snapshot: Snapshot, latest: Ablation | None) -> tuple[str, str]:
+    dataset, key = snapshot.dataset, ablation_key(snapshot)
+    columns = leaks.quoted_columns(dataset, dataset.suspected_columns)
+    advice = tr("Will {columns} be known when the answer is needed? Say so on the Data page.")
+    ablation = latest if latest and latest.key == key else None
+    if key and not ablation:
+        verdict = tr("Testing it without {columns} too…").format(columns=columns)
+    else:
+        verdict = leaks.verdict(snapshot, ablation)
+    return verdict, advice.format(columns=columns)
 
 
 def _result_advice(snapshot: Snapshot, validation: CrossValidation | None) -> str:
