@@ -9,7 +9,12 @@ import pytest
 
 from iris_gui.jobs import Progress, run_to_end
 from iris_gui.parallel import workers
-from iris_gui.parallel.processes import call_in_process, map_processes
+from iris_gui.parallel.processes import (
+    WorkerCrashError,
+    call_in_process,
+    call_isolated,
+    map_processes,
+)
 
 
 def meeting(folder, home):
@@ -101,3 +106,9 @@ def test_a_lone_call_is_made_in_a_helper_and_its_error_is_raised_here():
     assert run_to_end(call_in_process(os.getpid)) not in (None, os.getpid())
     with pytest.raises(ValueError, match="invalid literal"):
         run_to_end(call_in_process(partial(int, "x")))
+
+
+def test_an_isolated_call_that_kills_its_worker_is_not_repeated_here():
+    assert call_isolated(os.getpid) != os.getpid()
+    with pytest.raises(WorkerCrashError):
+        call_isolated(partial(os._exit, 1))

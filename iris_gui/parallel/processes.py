@@ -62,6 +62,39 @@ def call_in_process(work: Callable[[], T]) -> Job[T]:
     return result
 
 
+class WorkerCrashError(Exception):
+    """The worker process died during a call."""
+
+
+def call_isolated(work: Callable[[], T]) -> T:
+    """Make a call that bad input could crash, such as a C library's, in a worker process.
+
+    It blocks without holding the GIL, and raises what `work` raises. Unlike `call_in_process`,
+    it never repeats the call here.
+    """
+    worker = acquire_worker()
+    try:
+        worker.load(make_payload(partial(_only_part, partial(_result_or_error, work))))
+        try:
+            outcome: T | Exception = run_to_end(worker.run_part(0))
+        except (EOFError, pickle.UnpicklingError) as error:
+            raise WorkerCrashError from error
+        if isinstance(outcome, Exception):
+            raise outcome
+    except BaseException:
+        worker.terminate()  # even if it lives, its memory may be corrupt
+        raise
+    worker.release()
+    return outcome
+
+
+def _result_or_error(work: Callable[[], T]) -> T | Exception:
+    try:
+        return work()
+    except Exception as error:
+        return error
+
+
 def _only_part(work: Callable[[], T], part: int) -> Job[T]:
     return as_job(work)
 

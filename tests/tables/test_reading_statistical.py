@@ -53,6 +53,13 @@ def test_a_file_that_is_cut_short_is_refused_by_name(name, program):
     assert program in note_text(problem_of(table_of, raw(name)[:300]))
 
 
+def test_damage_that_crashes_the_library_is_refused_and_the_next_file_opens():
+    damaged = bytearray(raw("survey.zsav"))
+    damaged[220] = 255
+    assert problem_of(table_of, bytes(damaged)).name is ReadingProblem.DAMAGED_DATA_FILE
+    assert len(table_of(raw("survey.zsav"))) == len(table_of(raw("survey.sav")))
+
+
 def test_the_limits_hold(monkeypatch):
     monkeypatch.setattr(limits, "MAX_SHEET_CELLS", 71)
     assert problem_of(table_of, raw("survey.sav")).name is ReadingProblem.TOO_MANY_CELLS

@@ -3,13 +3,16 @@
 import io
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from iris_gui.language import tr
 from iris_gui.notes import Note, ProblemError, ReadingNote, ReadingProblem, note
+from iris_gui.parallel.processes import WorkerCrashError, call_isolated
 from iris_gui.tables import limits
 from iris_gui.tables.cells import format_number
 from iris_gui.tables.reading.blocks import Block, FlatCells
@@ -72,25 +75,32 @@ def open_statistical(
     return StatisticalFile(variables), layout, notes
 
 
-class _YieldingBytes(io.BytesIO):
-    """The library holds the interpreter lock. Each read in Python gives the window a turn."""
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        return super().read(size)
-
-
 def _parse(raw: bytes, encoding: str | None) -> tuple[dict[str, list[Any]], Any]:
+    stated = _read(raw, encoding=encoding, metadataonly=True)[1]
+    _check_shape(stated.number_rows or 0, stated.number_columns)
+    # A file need not state its rows, so no more are read than it takes to exceed a limit.
+    max_rows = min(limits.MAX_ROWS, limits.MAX_SHEET_CELLS // max(1, stated.number_columns))
+    columns, metadata = _read(raw, encoding=encoding, row_limit=max_rows + 1)
+    if not any(columns.values()):
+        raise ProblemError(ReadingProblem.NO_ROWS)
+    _check_shape(len(next(iter(columns.values()))), len(columns))
+    return columns, metadata
+
+
+def _read(raw: bytes, **options: Any) -> tuple[dict[str, list[Any]], Any]:
+    """Call pyreadstat in a worker process, since a damaged file can crash its C code."""
     import pyreadstat  # late, since the launch does not need it
 
     is_spss = bool(_SPSS.match(raw))
-    read: Any = pyreadstat.read_sav if is_spss else pyreadstat.read_dta
-    options = {"output_format": "dict", "user_missing": True, "encoding": encoding}
+    read: Callable[..., tuple[Any, Any]] = pyreadstat.read_sav if is_spss else pyreadstat.read_dta
+    program = "SPSS" if is_spss else "Stata"
     try:
-        stated = read(io.BytesIO(raw), metadataonly=True, **options)[1]
-        _check_shape(stated.number_rows or 0, stated.number_columns)
-        # A file need not state its rows, so no more are read than it takes to exceed a limit.
-        most = min(limits.MAX_ROWS, limits.MAX_SHEET_CELLS // max(1, stated.number_columns))
-        columns, metadata = read(_YieldingBytes(raw), row_limit=most + 1, **options)
+        return call_isolated(
+            partial(read, io.BytesIO(raw), output_format="dict", user_missing=True, **options)
+        )
+    except WorkerCrashError as error:
+        problem, reason = ReadingProblem.DAMAGED_DATA_FILE, tr("it is damaged")
+        raise ProblemError(problem, program=program, reason=reason) from error
     except (
         pyreadstat.ReadstatError,
         pyreadstat.PyreadstatError,
@@ -98,13 +108,8 @@ def _parse(raw: bytes, encoding: str | None) -> tuple[dict[str, list[Any]], Any]
         ValueError,
         OverflowError,
     ) as error:
-        program = "SPSS" if is_spss else "Stata"
         problem = ReadingProblem.DAMAGED_DATA_FILE
         raise ProblemError(problem, program=program, reason=str(error)) from error
-    if not any(columns.values()):
-        raise ProblemError(ReadingProblem.NO_ROWS)
-    _check_shape(len(next(iter(columns.values()))), len(columns))
-    return columns, metadata
 
 
 def _check_shape(rows: int, columns: int) -> None:
