@@ -17,7 +17,7 @@ from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
 from iris_gui.training.start import initial_state
 
-BUDGET_BYTES = 1_700_000
+BUDGET_BYTES = 1_850_000
 MIN_BITS, MAX_BITS = 5, 16
 """A run that would need fewer than MIN_BITS goes over the budget."""
 BLOCK = 64
@@ -150,14 +150,33 @@ def quantisation_bits(state: Floats, settings: Settings, target_epochs: int) -> 
 
     It depends on where the run is to end and not on where it stands, so a pause leaves no trace.
     """
-    density_bits = grid_density(state).bit_length()
-    doublings = max(0, target_epochs.bit_length() - density_bits)
-    on_grid = (target_epochs >> doublings) + doublings * 2 ** (density_bits - 1)
-    count = on_grid + 1  # the last epoch may lie off the grid
+    count = _checkpoint_count(state, target_epochs)
     if state.nbytes <= _SMALL_STATE_BYTES or (count + 2) * state.nbytes <= BUDGET_BYTES:
         return None
-    # The result is exact, and so is the last state unless the learning rate starts afresh there.
-    exact = state[0].nbytes + (0 if settings.schedule == "cosine" else state.nbytes)
+    is_end_whole = can_keep_end_whole(state, settings, target_epochs)
+    return min(MAX_BITS, max(MIN_BITS, _affordable_bits(state, settings, count, is_end_whole)))
+
+
+def can_keep_end_whole(state: Floats, settings: Settings, target_epochs: int) -> bool:
+    """Whether a finished run keeps its last state whole, so that training on from it is exact.
+
+    At a constant rate it always does, since training on must equal one longer run.
+    """
+    count = _checkpoint_count(state, target_epochs)
+    return (
+        settings.schedule != "cosine" or _affordable_bits(state, settings, count, True) >= MIN_BITS
+    )
+
+
+def _checkpoint_count(state: Floats, target_epochs: int) -> int:
+    density_bits = grid_density(state).bit_length()
+    doublings = max(0, target_epochs.bit_length() - density_bits)
+    on_grid = (target_epochs >> doublings) + doublings * (1 << (density_bits - 1))
+    return on_grid + 1  # the last epoch may lie off the grid
+
+
+def _affordable_bits(state: Floats, settings: Settings, count: int, is_end_whole: bool) -> int:
+    """The bits for each weight of `count` checkpoints, beside the result's exact weights."""
+    exact = state[0].nbytes + (state.nbytes if is_end_whole else 0)
     exact += state[0].nbytes if settings.linear_start else 0
-    bytes_per_weight = (BUDGET_BYTES - exact) / (count * state[0].size) - state.itemsize / BLOCK
-    return min(MAX_BITS, max(MIN_BITS, int(8 * bytes_per_weight)))
+    return int(8 * ((BUDGET_BYTES - exact) / (count * state[0].size) - state.itemsize / BLOCK))

@@ -21,6 +21,8 @@ from iris_gui.training.start import initial_state, linear_units, rate_factors
 _BLOCK_WORK, _WORK_OF_CALLS = 600_000_000, 2_000_000
 """In multiplications: between two reports of progress, and what an update costs in any case."""
 _BLOCK_VALUES = 250_000
+WARM_UP_UPDATES = 20
+"""About as many as Adam's memory spans in the default preset."""
 WARM_UP_FACTOR, _EPOCHS_FOR_WARM_UP = 1e-3, 20
 """After a linear start the first epoch hardly moves, so the linear model can be the best epoch."""
 
@@ -58,7 +60,8 @@ class TrainingLoop:
     ) -> None:
         """Runs at the end of `epoch`, one for each rate, in the `state` that Learner describes.
 
-        The optimiser's memory in that state reaches back to the epoch `optimiser_reset_at`.
+        The optimiser's memory in that state reaches back to the epoch `optimiser_reset_at`, and to
+        the `warm_up` there.
         """
         self.split, self.settings, self.epoch = split, settings, epoch
         self.task = split.task(settings)
@@ -78,13 +81,14 @@ class TrainingLoop:
         self._members = np.arange(len(all_rates)) % settings.members
         decaying = not_bias / np.where(factors > 0, factors, 1)  # as fast, however slow the rate
         decay = np.outer(np.full(len(all_rates), settings.weight_decay), decaying)
+        updates = (epoch - optimiser_reset_at) * self.updates_per_epoch
         self.learner = Learner(
             self.network,
             state,
             np.outer(all_rates, learning),
             decay if settings.weight_decay else None,
             settings.optimiser,
-            (epoch - optimiser_reset_at) * self.updates_per_epoch,
+            updates + WARM_UP_UPDATES if updates and optimiser_reset_at else updates,
         )
         self._update_gates()
 
@@ -114,8 +118,20 @@ class TrainingLoop:
         random = np.random.default_rng([self.settings.split_seed, self.epoch])
         return random.permutation(self._positions)
 
+    def warm_up(self) -> None:
+        """Refill the optimiser's memory, by updates at a learning rate of zero.
+
+        Without memory Adam's first updates move every weight by the full rate, and the error jumps.
+        """
+        order = self.order()[::-1]
+        for start in range(0, WARM_UP_UPDATES * self.batch, self.batch):
+            self._learn(order.take(np.arange(start, start + self.batch), mode="wrap"), 0.0)
+
     def learn(self, positions: Indices) -> None:
         """Learn from these training rows, a batch at a time. Only the last batch may be short."""
+        self._learn(positions, self.rate_factor)
+
+    def _learn(self, positions: Indices, rate_factor: float) -> None:
         whole = len(positions) - len(positions) % self.batch
         for part in (positions[:whole], positions[whole:]):
             if len(part):
@@ -124,7 +140,7 @@ class TrainingLoop:
                 each = zip(
                     batches.inputs, batches.targets, self._sample_weights(rows), strict=False
                 )
-                self.learner.learn(each, rows.shape[1], self.rate_factor)
+                self.learner.learn(each, rows.shape[1], rate_factor)
 
     def train_epoch(self) -> Iterator[float]:
         """Train an epoch, yielding the fraction that is done every few milliseconds."""

@@ -18,6 +18,7 @@ from iris_gui.training.checkpoints import (
     MAX_DENSITY,
     Checkpoint,
     QuantisedWeights,
+    can_keep_end_whole,
     grid_density,
     is_on_grid,
     is_whole,
@@ -208,10 +209,12 @@ def train(run: Run, until: int | None = None) -> Job[Run]:
     first, last = run.epoch, run.target_epochs if until is None else until
     yield from scale_progress(run.split.train.cache(), 0, 0)
     loop = run.loop_at(-1)
-    if not is_whole(run.states[-1], run.settings):
+    if run.epoch and not is_whole(run.states[-1], run.settings):
+        loop.warm_up()
         run = replace(run, optimiser_reset_at=run.epoch)
     bits = quantisation_bits(loop.state(), run.settings, run.target_epochs)
-    if bits is not None:  # a run that is to grow longer has room for fewer
+    keeps_end = can_keep_end_whole(loop.state(), run.settings, run.target_epochs)
+    if bits is not None:  # a longer run can afford fewer
         run = replace(run, states=tuple(limit_bits(each, bits) for each in run.states))
     # Late in a long run few epochs are kept, but a watcher still needs frequent news.
     report_every = max(1, _UPDATES_PER_REPORT // loop.updates_per_epoch)
@@ -231,7 +234,7 @@ def train(run: Run, until: int | None = None) -> Job[Run]:
             return replace(run, diverged=True, target_epochs=run.epoch)
         run = _append_epoch(run, state, point)
         if bits is not None:
-            run = _compact(run, bits)
+            run = _compact(run, bits, keeps_end)
         yield Progress(done, run)
     if all(is_whole(each, run.settings) for each in run.states):
         return replace(run, states=np.array(run.states))  # one array is smaller than many
@@ -296,16 +299,17 @@ def _append_epoch(run: Run, state: Floats, point: Numbers) -> Run:
     )
 
 
-def _compact(run: Run, bits: int) -> Run:
+def _compact(run: Run, bits: int, keeps_end: bool) -> Run:
     """Quantise every checkpoint but the start, the result, an edit, and the one to train on from.
 
-    Where a cosine schedule ends, training on is a warm restart, which needs no exact state.
+    Without `keeps_end`, the last one goes too where a cosine schedule ends, since training on from
+    there is a warm restart.
     """
     settings = run.settings
     restarts = run.is_finished and settings.schedule == "cosine" and not run.epoch % settings.epochs
     exact = (0, run.edited_at, run.epoch if run.best_epoch is None else run.best_epoch)
     states = list(run.states)
-    for index, each in enumerate(states if restarts else states[:-1]):
+    for index, each in enumerate(states if restarts and not keeps_end else states[:-1]):
         if isinstance(each, np.ndarray):
             if run.checkpoint_epochs[index] in exact:
                 states[index] = weights_only(each)

@@ -11,6 +11,7 @@ from iris_gui.jobs import run_to_end
 from iris_gui.project.project import Project
 from iris_gui.training import checkpoints
 from iris_gui.training.checkpoints import BLOCK, QuantisedWeights
+from iris_gui.training.evaluator import TRAIN_ERROR
 from iris_gui.training.first_updates import CACHED_RECORDINGS
 from iris_gui.training.run import train, with_weights
 from iris_gui.training.snapshot import model_at, take_snapshot
@@ -90,14 +91,31 @@ def test_training_on_at_a_constant_rate_is_one_longer_run(small_budget):
     assert np.array_equal(all_weights(twice), all_weights(once))
 
 
-def test_an_edit_at_an_earlier_epoch_is_exact_and_learns_on_with_a_fresh_optimiser(
+def train_more(run, epochs):
+    return run_to_end(train(replace(run, target_epochs=2 * run.epoch), run.epoch + epochs))
+
+
+def test_a_default_run_trains_on_exactly_or_else_without_a_jump(monkeypatch):
+    start = untrained(sample("cars"), "strong", epochs=60)
+    errors = []
+    for budget in (10**9, checkpoints.BUDGET_BYTES, 300_000):
+        monkeypatch.setattr(checkpoints, "BUDGET_BYTES", budget)
+        run = run_to_end(train(start))
+        assert isinstance(run.states[1], QuantisedWeights) == (budget < 10**9)
+        errors.append(train_more(run, 4).curve[-4:, TRAIN_ERROR])
+    whole, kept, warmed_up = errors
+    assert np.array_equal(kept, whole) and not np.array_equal(warmed_up, whole)
+    assert warmed_up.max() < 1.2 * whole.max()
+
+
+def test_an_edit_at_an_earlier_epoch_is_exact_and_learns_on_with_a_new_optimiser(
     small_budget, tmp_path
 ):
     run = run_to_end(train(small_run("general", batch=100, weight_decay=0.0)))
     weights = run.weights_at(5) * np.float32(1.001)
     edited = with_weights(run, 5, weights)
     one_more = run_to_end(train(edited, 6))
-    # Adam's first step moves every weight that has a gradient by the learning rate.
+    # While the gradient stays the same, Adam moves each weight by the learning rate.
     steps = np.abs(one_more.weights_at(-1) - weights)
     assert np.median(steps) == pytest.approx(run.settings.rate, 0.01)
 
