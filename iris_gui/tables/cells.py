@@ -132,8 +132,13 @@ def parse_quantity(text: str, decimal: str = ".") -> tuple[float, str] | None:
         or (number := _parse_either_decimal(match[2].strip(), decimal)) is None
     ):
         return None
-    unit = (match[1] + match[3]).casefold().removesuffix(".")
+    unit = (match[1] + match[3]).removesuffix(".")
     return (shift_decimal_point(number, -2), FRACTION) if unit == "%" else (number, unit)
+
+
+def is_same_unit(first: str, second: str) -> bool:
+    """Case is ignored, since people type kg, Kg and KG alike."""
+    return first.casefold() == second.casefold()
 
 
 def decimal_marks(text: str) -> str:

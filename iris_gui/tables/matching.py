@@ -10,6 +10,7 @@ from iris_gui.tables.cells import (
     FRACTION,
     PERCENT,
     category_key,
+    is_same_unit,
     name_key,
 )
 from iris_gui.tables.column_types.spec import ColumnSpec
@@ -133,7 +134,7 @@ def convert_values(column: Column, feature: ColumnSpec) -> Numbers:
         return np.round(column.values * 100, 12)
     if column.unit == PERCENT and feature.is_percentage:
         return np.round(column.values / 100, 14)
-    if column.unit and feature.unit and column.unit != feature.unit:
+    if column.unit and feature.unit and not is_same_unit(column.unit, feature.unit):
         raise ProblemError(
             Problem.OTHER_UNIT,
             column=column.reference,

@@ -13,6 +13,7 @@ from iris_gui.tables.cells import (
     clean_text,
     format_number,
     is_missing,
+    is_same_unit,
     parse_quantity,
     parse_typed_number,
     shift_decimal_point,
@@ -92,7 +93,7 @@ class NumericSpec(ColumnSpec):
         """The column's own unit may be typed after the number."""
         number = self.parse(text)
         if number is None and (quantity := parse_quantity(text, "." if "." in text else ",")):
-            number = quantity[0] if self.unit and quantity[1] == self.unit else None
+            number = quantity[0] if self.unit and is_same_unit(quantity[1], self.unit) else None
         if number is None:
             raise ProblemError(
                 DatasetProblem.NUMBER_WANTED, column=self.reference, text=clean_text(text)
@@ -104,7 +105,7 @@ class NumericSpec(ColumnSpec):
         number, unit = parse_quantity(text) or (math.nan, "")
         if unit == FRACTION and self.is_in_hundredths:
             return shift_decimal_point(number, 2)
-        return math.nan if unit and self.unit and unit != self.unit else number
+        return math.nan if unit and self.unit and not is_same_unit(unit, self.unit) else number
 
 
 def median_and_iqr(ordered: Numbers) -> tuple[float, float]:

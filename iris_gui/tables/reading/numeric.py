@@ -1,7 +1,7 @@
 """Builds a numeric column: its unit, its bad cells, and one scale for its percentages."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,6 +14,7 @@ from iris_gui.tables.cells import (
     format_number,
     is_censored,
     is_missing,
+    is_same_unit,
     parse_quantity,
     shift_decimal_point,
 )
@@ -21,7 +22,7 @@ from iris_gui.tables.reading.store import Flags, RawColumn
 from iris_gui.tables.table import Column, Content
 
 MISSING_SENTINELS = (-999, -9999)
-_METRIC_UNIT = re.compile(r"[cmk]?[mg]")
+_METRIC_UNIT = re.compile(r"[cmk]?[mg]", re.IGNORECASE)
 _UNIT_IN_NAME = re.compile(r"(?:[(\[]|[_ ]|(?<=[a-z])(?=[A-Z]))([CcMmKk]?[mg])[)\]]?$")
 _NEGATIVE_MARK = re.compile(r"[(（▲△▼▽]")
 
@@ -51,7 +52,7 @@ def parse_texts(cells: RawColumn, decimal: str) -> ParsedTexts:
     # Beside ▼ for a fall, ▲ is a rise rather than the minus of Japanese accounts.
     has_falls = any(text.startswith(("▼", "▽")) for text in cells.texts)
     for i, (text, quantity) in enumerate(zip(cells.texts, quantities, strict=True)):
-        if quantity and quantity[1] in ("", unit):
+        if quantity and (not quantity[1] or is_same_unit(quantity[1], unit)):
             is_rise = has_falls and text.startswith(("▲", "△"))
             values[i] = abs(quantity[0]) if is_rise else quantity[0]
             has_unit[i], bounds[i] = bool(quantity[1]), is_censored(text)
@@ -94,10 +95,10 @@ def _infer_unit(cells: RawColumn, written_units: list[str]) -> str:
     """The column's one unit. Reading 46 mm as 46 among centimetres would be wrong."""
     commonest = ""
     if any(written_units):
-        units = Counter[str]()
+        spellings = defaultdict[str, Counter[str]](Counter)
         for unit, times in zip(written_units, cells.counts, strict=True):
-            units[unit] += times if unit else 0
-        commonest = units.most_common(1)[0][0]
+            spellings[unit.casefold()][unit] += times if unit else 0
+        commonest = max(spellings.values(), key=Counter.total).most_common(1)[0][0]
     named = _UNIT_IN_NAME.search(cells.name)
     name_decides = not commonest or _METRIC_UNIT.fullmatch(commonest)
     return named[1].lower() if named and name_decides else commonest
