@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from datetime import timedelta
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -38,16 +39,25 @@ def to_frame(table: Any) -> Frame:
 
 def with_targets(frame: Frame, y: Any) -> tuple[Frame, int]:
     """Add scikit-learn's `y` as a column, in place of any of its name, and return its position."""
-    cells, name = to_cells(y), getattr(y, "name", None)
+    name, cells = to_targets(y)
     if len(cells) != frame.row_count:
         raise length_error(len(cells), frame.row_count)
     if not frame.names:
         return Frame([], [*frame.columns, cells]), len(frame.columns)
     columns = dict(zip(frame.names, frame.columns, strict=True))
-    if name is None or name == "":
+    if not name:
         name = deduplicate_names([*columns, "target"])[-1]
-    columns[str(name)] = cells
-    return Frame(list(columns), list(columns.values())), list(columns).index(str(name))
+    columns[name] = cells
+    return Frame(list(columns), list(columns.values())), list(columns).index(name)
+
+
+def to_targets(y: Any) -> tuple[str, Cells]:
+    """Return the name, if any, and the cells of `y`, which may be a table of one column."""
+    if getattr(y, "shape", ())[1:] == (1,):
+        frame = to_frame(y)
+        return "".join(frame.names), frame.columns[0]
+    name = getattr(y, "name", None)
+    return "" if name is None else str(name), to_cells(y)
 
 
 def length_error(found: int, rows: int) -> ValueError:
@@ -74,6 +84,8 @@ def to_cells(column: Any) -> Cells:
     types = set(map(type, cells))
     if types == {str}:
         return cells
+    if any(issubclass(each, timedelta) for each in types):
+        return to_cells([c.total_seconds() if isinstance(c, timedelta) else c for c in cells])
     if bool not in types and all(issubclass(each, Real | None) for each in types):
         with suppress(OverflowError):
             return np.array(cells, float)
@@ -90,6 +102,8 @@ def _split(table: Any) -> tuple[Iterable[object], Iterable[Any]]:
         if all(isinstance(each, np.dtype) and each.kind in "fiu" for each in dtypes):
             return names, np.asarray(table).T  # pandas is slow to hand out columns one by one
         return names, (table[name] for name in names)
+    if hasattr(table, "toarray"):
+        raise ValueError(tr("A sparse matrix cannot be used. Pass its toarray()."))
     if isinstance(table, Mapping):
         if all(map(_is_sequence, table.values())):
             return table.keys(), table.values()
@@ -100,8 +114,8 @@ def _split(table: Any) -> tuple[Iterable[object], Iterable[Any]]:
         return (), (table if np.ma.is_masked(table) else np.asarray(table)).swapaxes(0, 1).copy()
     rows: list[Any] = [None]
     if _is_sequence(table) and not hasattr(table, "read"):
-        rows = list(table)
-    if all(hasattr(row, "keys") for row in rows):  # dicts, or pandas's rows
+        rows = [row._asdict() if hasattr(row, "_asdict") else row for row in table]
+    if all(hasattr(row, "keys") for row in rows):  # dicts, named tuples, or pandas's rows
         names = list(dict.fromkeys(name for row in rows for name in row.keys()))  # noqa: SIM118
         return names, ([row.get(name) for row in rows] for name in names)
     if not all(map(_is_sequence, rows)):

@@ -24,6 +24,10 @@
         <translation>各列には、ほかと重ならない名前と、1 行につき 1 つの値が必要です。</translation>
     </message>
     <message>
+        <source>A sparse matrix cannot be used. Pass its toarray().</source>
+        <translation>疎行列は使えません。toarray() の結果を渡してください。</translation>
+    </message>
+    <message>
         <source>A table is a path, a data frame, a list of dicts, a list of rows or a 2-D array. For one row, pass [row].</source>
         <translation>表には、パス、データフレーム、辞書のリスト、行のリスト、2 次元配列のいずれかを渡してください。1 行だけのときは [row] とします。</translation>
     </message>
@@ -1533,6 +1537,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Sunday</source>
         <translation>日曜日</translation>
+    </message>
+    <message>
+        <source>it is damaged</source>
+        <translation>ファイルが壊れています</translation>
     </message>
     <message>
         <source>rows</source>

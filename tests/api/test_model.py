@@ -7,8 +7,10 @@ import re
 import shutil
 import subprocess
 import sys
+from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -203,6 +205,11 @@ def test_what_belongs_to_the_other_task_is_refused(model, cars):
         model.predict_interval(PENGUINS)
 
 
+def test_named_tuples_match_by_name(birds, model):
+    rows = list(birds[birds.columns[::-1]].itertuples())
+    assert np.array_equal(model.predict_proba(rows), model.predict_proba(birds))
+
+
 def test_other_kinds_of_value_are_numbers_or_missing():
     rows = labelled([0, 1])
     model = iris_gui.train(rows, "y", **QUICK)
@@ -212,6 +219,7 @@ def test_other_kinds_of_value_are_numbers_or_missing():
         [np.int8(1), pd.NA],
         np.ma.masked_array([1, 5], [False, True]),
         pd.to_timedelta([1, None], "s"),
+        [timedelta(seconds=1), pd.NaT],
         ["1", "NA"],
     ):
         assert np.array_equal(model.predict_proba({"x": column}), expected)
@@ -272,8 +280,9 @@ def test_a_bad_option_is_named(options, error, message):
         (np.ones((2, 7, 1)), "one value for each row"),
         ([{"sex": "male"}], "missing here: island"),
         (pd.DataFrame([[1, 2]], columns=["a", "a"]), "a name of its own"),
+        (SimpleNamespace(toarray=list), "sparse"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_table_is_a_value_error(table, message, model):
     with pytest.raises(ValueError, match=message):
