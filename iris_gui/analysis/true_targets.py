@@ -8,6 +8,7 @@ import numpy as np
 from iris_gui.arrays import Numbers
 from iris_gui.notes import ProblemError
 from iris_gui.tables.cells import category_key, format_number, name_key, parse_number
+from iris_gui.tables.column_types.temporal import DurationSpec
 from iris_gui.tables.inference import iris
 from iris_gui.tables.inference.target_values import decode_classes
 from iris_gui.tables.matching import convert_values
@@ -38,7 +39,8 @@ def _find_numbers(table: Table, schema: Schema, features: list[int]) -> Numbers 
             is_target = name_key(column.name) == name_key(spec.name)
         else:
             is_target = is_laid_out_alike and column.position == spec.position
-        if is_target and column.is_numeric and column.position not in taken:
+        is_readable = column.is_numeric or isinstance(spec, DurationSpec)
+        if is_target and is_readable and column.position not in taken:
             # In another unit they give no score, but every row can still be predicted.
             with suppress(ProblemError):
                 values = convert_values(column, spec)

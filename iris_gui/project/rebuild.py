@@ -166,7 +166,7 @@ def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset
         _at(table.columns, position)
     require(bool(record.target_columns) and len(record.classes) <= limits.MAX_CLASSES)
     require(bool(record.classes) == (record.task is TaskName.CLASSIFICATION))
-    is_number = table.columns[record.target_columns[0]].is_numeric and not np.isinf(targets).any()
+    is_number = table.columns[record.target_columns[0]].is_quantity and not np.isinf(targets).any()
     require(are_indices(targets, len(record.classes)) if record.classes else is_number)
     time = TimeOrder(record.time.position) if record.time else None
     _at(table.columns, time.position or 0 if time else 0)

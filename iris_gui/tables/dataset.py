@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.notes import DatasetNote, DatasetProblem, Note, ProblemError, note
+from iris_gui.tables.column_types.categorical import max_one_hot
 from iris_gui.tables.duplicates import Duplicates, find_duplicates
 from iris_gui.tables.embedding.similar_shots import find_similar_shots
 from iris_gui.tables.embedding.table import image_name
@@ -118,7 +119,7 @@ class Dataset:
     @cached_property
     def possible_tasks(self) -> tuple[TaskName, ...]:
         column = self.table.columns[self.target_columns[0]]
-        if len(self.target_columns) > 1 or not column.is_numeric:
+        if len(self.target_columns) > 1 or not column.is_quantity:
             return (TaskName.CLASSIFICATION,)
         return tuple(TaskName) if can_hold_classes(column) else (TaskName.REGRESSION,)
 
@@ -153,9 +154,12 @@ class Dataset:
         return tuple(p for p in self.leaks if p not in settled and p not in self.excluded_columns)
 
     @cached_property
-    def category_counts(self) -> Indices:
-        """(features,) How many categories each has: 0 for a numeric column."""
-        return np.array([len(column.categories) for column in self.features], np.intp)
+    def input_counts(self) -> tuple[int, int]:
+        """About how many inputs the features give without ramps, and how many take ramps."""
+        one_hot = max_one_hot(len(self.rows)) + 1
+        continuous = sum(not column.categories for column in self.features)
+        others = (min(len(c.categories), one_hot) + c.spec_type.cycle_inputs for c in self.features)
+        return continuous + sum(others), continuous
 
     @cached_property
     def checkbox_columns(self) -> frozenset[int]:

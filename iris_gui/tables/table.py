@@ -105,8 +105,13 @@ class Column:
 
     @property
     def is_numeric(self) -> bool:
-        """Whether it holds plain numbers, as a regression target or a spreadsheet's number does."""
+        """Whether it holds plain numbers, as a spreadsheet's number cells do."""
         return self.content is Content.NUMBERS
+
+    @property
+    def is_quantity(self) -> bool:
+        """Whether it can be a regression target. A duration is predicted in seconds."""
+        return self.content in (Content.NUMBERS, Content.DURATIONS)
 
     @property
     def is_categorical(self) -> bool:

@@ -5,6 +5,7 @@ import numpy as np
 from iris_gui.analysis.images.handwriting import DrawingProblem
 from iris_gui.language import tr
 from iris_gui.tables.column_types.temporal import TemporalSpec
+from iris_gui.tables.schema import Schema
 from iris_gui.text.names import feature_name
 from iris_gui.training.checks import NO_FEATURE, AbstentionReason
 from iris_gui.training.model import Model, Predictions
@@ -43,12 +44,17 @@ def input_warning_templates() -> dict[str, str]:
     return {
         "oneFilled": tr("A missing value was filled in: {name}."),
         "severalFilled": tr("Missing values were filled in: {name} and {count} more."),
-        "unreadable": tr("{name} is not a number."),
+        "oneBlank": tr("{name} is blank, as it was in some training rows."),
+        "severalBlank": tr("Some values are blank: {name} and {count} more."),
     }
 
 
-def not_a_number_text(name: str) -> str:
-    return input_warning_templates()["unreadable"].format(name=name)
+def unreadable_text(schema: Schema, feature: int) -> str:
+    """Return why a form field's text gives no answer."""
+    spec, name = schema.features[feature], feature_name(schema, feature)
+    if isinstance(spec, TemporalSpec):
+        return tr("Write {name} like {example}.").format(name=name, example=spec.example)
+    return tr("{name} is not a number.").format(name=name)
 
 
 def imputation_notes(model: Model, predictions: Predictions, row: int) -> list[str]:
@@ -57,7 +63,10 @@ def imputation_notes(model: Model, predictions: Predictions, row: int) -> list[s
     if checks.first_missing[row] != NO_FEATURE:
         name = feature_name(model.schema, checks.first_missing[row])
         others = checks.missing_counts[row] - 1
-        template = input_warning_templates()["severalFilled" if others else "oneFilled"]
+        fate = (
+            "Blank" if model.encoder.has_missing_indicator[checks.first_missing[row]] else "Filled"
+        )
+        template = input_warning_templates()[("several" if others else "one") + fate]
         found.append(template.format(name=name, count=others))
     if checks.first_unseen[row] != NO_FEATURE:
         name = feature_name(model.schema, checks.first_unseen[row])

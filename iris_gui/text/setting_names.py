@@ -94,7 +94,10 @@ def setting_tips() -> dict[str, str]:
         "members": tr(
             "Several networks learn, each from most of the training rows, and then vote."
         ),
-        "robust": tr("Standardise by the median, and limit how far one wild value can pull."),
+        "robust": tr(
+            "Standardise by the median, limit how far one wild value can pull, "
+            "pool rare categories, and learn from where values are missing."
+        ),
         "ramps": tr("Extra inputs that let it treat each stretch of a number in its own way."),
         "schedule": tr("A falling rate takes large steps first, and settles with small ones."),
         "keep_best": tr("Hold out some training rows, and keep the epoch that did best on them."),

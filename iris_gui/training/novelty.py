@@ -12,6 +12,7 @@ from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.tables.column_types.inputs import LARGEST_INPUT
 from iris_gui.tables.column_types.numeric import SOFTNESS, median_and_iqr
 from iris_gui.tables.dataset import Dataset, stack_values
+from iris_gui.tables.table import Content
 from iris_gui.tasks import task_type
 from iris_gui.training.inputs.encoder import soft_clip
 
@@ -66,7 +67,10 @@ class NoveltyDetector:
 
 def fit_novelty_detector(dataset: Dataset, train_rows: Indices) -> NoveltyDetector | None:
     """None where there are too few rows, or too few numbers, to tell."""
-    numeric = np.flatnonzero([column.spec.is_continuous for column in dataset.features])
+    # Every new row has a new date, so a date is no sign of novelty.
+    numeric = np.flatnonzero(
+        [c.spec.is_continuous and c.content is not Content.DATES for c in dataset.features]
+    )
     features = numeric[sample_positions(len(numeric), MAX_FEATURES)]
     rows = train_rows[sample_positions(len(train_rows), MAX_ROWS)]
     components = task_type(dataset).strata(dataset.targets[rows])

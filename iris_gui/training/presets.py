@@ -5,8 +5,6 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TypeVar
 
-import numpy as np
-
 from iris_gui.network.layout import MAX_WEIGHTS
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.drawing import DRAWING
@@ -196,8 +194,9 @@ def nearest_preset(settings: Settings, dataset: Dataset) -> tuple[str, list[str]
 
 
 def input_count(dataset: Dataset, ramps: int) -> int:
-    """An upper bound: a category may not occur in training, and few values give fewer ramps."""
-    return int(np.where(dataset.category_counts, dataset.category_counts, 1 + ramps).sum())
+    """An estimate: a category may be pooled, few values give fewer ramps, and gaps add one."""
+    plain, continuous = dataset.input_counts
+    return plain + continuous * ramps
 
 
 def _has_small_pixels(dataset: Dataset) -> bool:

@@ -26,5 +26,6 @@ function novelFeature({ features, shift, scale, centres, precisions, limit, soft
 function imputationNote({ fields, abstentions }, values) {
   const [first, ...others] = missingFields(fields, values);
   if (!first) return "";
-  return formatText(others.length ? abstentions.severalFilled : abstentions.oneFilled, { name: first.name, count: others.length });
+  const template = abstentions[(others.length ? "several" : "one") + (first.keepsBlank ? "Blank" : "Filled")];
+  return formatText(template, { name: first.name, count: others.length });
 }

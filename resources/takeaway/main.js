@@ -37,7 +37,7 @@ function update() {
   const text = isConfident ? task.formatValue(result.prediction) : isBlank ? "?" : data.strings.notSure;
   byId("answer").textContent = text;
   byId("answer").classList.toggle("long", text.length > LONG_ANSWER);
-  byId("reason").textContent = unreadable ? formatText(data.abstentions.unreadable, unreadable) : `${abstention} ${note}`.trim();
+  byId("reason").textContent = unreadable ? unreadable.unreadable : `${abstention} ${note}`.trim();
   byId("view").style.visibility = unreadable || isBlank ? "hidden" : "";
   showView(result, isConfident);
   if (showFlower) showFlower(values, isConfident ? task.mapShade(result).colour : "#a3abb9");

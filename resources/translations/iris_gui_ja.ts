@@ -1855,6 +1855,18 @@ The code of the language itself, such as ja.</extracomment>
         <translation>欠損値を補いました: {name} ほか {count} 個。</translation>
     </message>
     <message>
+        <source>{name} is blank, as it was in some training rows.</source>
+        <translation>{name} は空欄です。学習に使った行にも空欄がありました。</translation>
+    </message>
+    <message>
+        <source>Some values are blank: {name} and {count} more.</source>
+        <translation>空欄があります: {name} ほか {count} 個。</translation>
+    </message>
+    <message>
+        <source>Write {name} like {example}.</source>
+        <translation>{name} は {example} のように入力してください。</translation>
+    </message>
+    <message>
         <source>{name} is not a number.</source>
         <translation>{name}が数値ではありません。</translation>
     </message>
@@ -3191,8 +3203,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>複数のネットワークがそれぞれ学習データの大部分で学び、答えを持ち寄ります。</translation>
     </message>
     <message>
-        <source>Standardise by the median, and limit how far one wild value can pull.</source>
-        <translation>中央値を基準に標準化し、極端な値の影響を抑えます。</translation>
+        <source>Standardise by the median, limit how far one wild value can pull, pool rare categories, and learn from where values are missing.</source>
+        <translation>中央値で標準化し、極端な値の影響を抑え、まれなカテゴリをまとめ、欠損かどうかも学習に使います。</translation>
     </message>
     <message>
         <source>Extra inputs that let it treat each stretch of a number in its own way.</source>
@@ -5017,6 +5029,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>typical</source>
         <translation>代表値</translation>
+    </message>
+    <message>
+        <source>blank</source>
+        <translation>空欄</translation>
     </message>
     <message>
         <source>Show the nearest known rows</source>

@@ -10,7 +10,7 @@ from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress
 from iris_gui.tables.column_types.categorical import UNKNOWN_CATEGORY, other_text
 from iris_gui.tables.column_types.fields import ChecklistField, ChoiceField, NumberField
-from iris_gui.text.abstention import abstention_text
+from iris_gui.text.abstention import abstention_text, unreadable_text
 from iris_gui.text.names import feature_name, feature_unit
 from iris_gui.training.checks import AbstentionReason
 from iris_gui.training.model import Model
@@ -34,7 +34,12 @@ def describe_fields(snapshot: Snapshot) -> Job[list[dict[str, object]]]:
             case ChecklistField():
                 details = _checklist_field(model, feature)
         fields.append(
-            {"name": feature_name(model.schema, feature), "start": start[feature], **details}
+            {
+                "name": feature_name(model.schema, feature),
+                "start": start[feature],
+                "keepsBlank": bool(model.encoder.has_missing_indicator[feature]),
+                **details,
+            }
         )
         yield Progress(feature / len(start))
     return fields
@@ -74,6 +79,7 @@ def _number_field(
             model.checker.limits.high.item(feature),
         ],
         "outOfRange": abstention_text(model, AbstentionReason.OUT_OF_RANGE, feature),
+        "unreadable": unreadable_text(model.schema, feature),
         "novel": abstention_text(model, AbstentionReason.NOVEL, feature),
     }
 

@@ -12,6 +12,7 @@ from iris_gui.tables.cells import category_key, clean_text, is_missing
 from iris_gui.tables.column_types.fields import ChoiceField
 from iris_gui.tables.column_types.inputs import (
     LOOKUP,
+    MIN_ROWS_PER_INPUT,
     Input,
     InputOptions,
     Lookup,
@@ -97,6 +98,15 @@ def other_text() -> str:
 def max_one_hot(rows: int) -> int:
     """How many categories of one column may get an input each."""
     return min(MAX_ONE_HOT, max(FEW_CATEGORIES, MAX_ONE_HOT_VALUES // rows))
+
+
+def mostly_recur(counts: Indices) -> bool:
+    """Whether half of the rows have a category that is common enough for an input.
+
+    The commonest is left aside, since it may be a remark's "none".
+    """
+    others = np.sort(counts)[:-1]
+    return bool(others[others >= MIN_ROWS_PER_INPUT].sum() >= others.sum() / 2)
 
 
 def _common_categories(counts: Indices) -> Mask:

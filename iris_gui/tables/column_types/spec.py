@@ -23,6 +23,8 @@ class ColumnSpec(ABC):
 
     is_continuous: ClassVar[bool]
     """Whether values lie on an axis, so that they have a range, a median and a distance."""
+    cycle_inputs: ClassVar[int] = 0
+    """The most inputs that it may get for seasons, weekdays and the like."""
 
     position: int
     name: str

@@ -97,6 +97,7 @@ class DateSpec(TemporalSpec):
     """Days since 1970. Besides the trend, its inputs give the season, weekday and time of day."""
 
     notation, example = Notation.DATE, "2024-05-31"
+    cycle_inputs = 2 * MAX_SEASON_WAVES + 7 + 2 * MAX_DAY_WAVES
 
     def parse_cells(self, texts: Sequence[str]) -> Numbers:
         dates = ParsedDates(texts)
@@ -161,6 +162,7 @@ class TimeOfDaySpec(TemporalSpec):
     """Seconds since midnight. Its waves put 23:59 beside 00:00."""
 
     notation, example = Notation.TIME, "13:45"
+    cycle_inputs = 2 * MAX_DAY_WAVES
 
     def parse_cells(self, texts: Sequence[str]) -> Numbers:
         return parse_times(texts)

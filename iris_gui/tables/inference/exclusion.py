@@ -6,8 +6,7 @@ import numpy as np
 
 from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.tables.cells import name_key
-from iris_gui.tables.column_types.categorical import FEW_CATEGORIES
-from iris_gui.tables.column_types.inputs import MIN_ROWS_PER_INPUT
+from iris_gui.tables.column_types.categorical import FEW_CATEGORIES, mostly_recur
 from iris_gui.tables.inference import name_hints
 from iris_gui.tables.inference.identifiers import has_lettered_codes, is_identifier
 from iris_gui.tables.inference.people import are_names
@@ -15,8 +14,8 @@ from iris_gui.tables.limits import MAX_FEATURE_CATEGORIES
 from iris_gui.tables.profile import SAMPLE_ROWS, column_profile
 from iris_gui.tables.table import Column, Content, Table
 
-MIN_RECURRING_FRACTION, MAX_WORDS = 0.5, 4
-"""Many categories are of use if this fraction of the rows have common ones, with short names."""
+MAX_WORDS = 4
+"""Texts that are usually longer are sentences, however often they recur."""
 REMARK_FRACTION = 0.05
 """Text in a smaller fraction of the rows than this is a remark here and there."""
 MIN_TICKS = 2
@@ -144,11 +143,8 @@ def _are_many_categories(column: Column) -> bool:
     """As zip codes are: they recur, and are no sentences."""
     if not FEW_CATEGORIES < len(column.categories) <= MAX_FEATURE_CATEGORIES:
         return False
-    counts = column.value_counts[1]
     is_short = np.median([len(text.split()) for text in column.categories]) <= MAX_WORDS
-    others = np.sort(counts)[:-1]  # remarks are mostly one text, such as "none"
-    recurring = others[others >= MIN_ROWS_PER_INPUT].sum()
-    return bool(is_short and recurring >= MIN_RECURRING_FRACTION * others.sum())
+    return bool(is_short) and mostly_recur(column.value_counts[1])
 
 
 def _holds_dates(column: Column) -> bool:

@@ -171,6 +171,6 @@ def _can_be_learned(
 
 
 def _numeric_target(columns: Sequence[Column]) -> Numbers:
-    if len(columns) > 1 or not columns[0].is_numeric:
+    if len(columns) > 1 or not columns[0].is_quantity:
         raise ProblemError(DatasetProblem.NOT_A_NUMBER, column=columns[0].reference)
     return columns[0].values

@@ -160,7 +160,7 @@ def looks_like_classes(column: Column) -> bool:
 
 def looks_like_number(column: Column, table: Table) -> bool:
     """Whether, as a target, it is a number to predict unless the user says otherwise."""
-    if not column.is_numeric or len(column_profile(column).distinct) <= 2:
+    if not column.is_quantity or len(column_profile(column).distinct) <= 2:
         return False
     return column.position in table.declared.numeric or not looks_like_classes(column)
 

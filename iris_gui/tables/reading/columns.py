@@ -1,5 +1,6 @@
 """Infers whether a column holds numbers, dates, categories or the like, and parses it as that."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,8 @@ import numpy as np
 from iris_gui.arrays import Numbers
 from iris_gui.notes import Note
 from iris_gui.tables.cells import parse_quantity
+from iris_gui.tables.column_types.categorical import mostly_recur
+from iris_gui.tables.limits import MAX_FEATURE_CATEGORIES
 from iris_gui.tables.reading.categorical import (
     LITERAL,
     build_categorical_column,
@@ -27,6 +30,9 @@ MIN_FREE_TEXTS, SAMPLED_TEXTS, FREE_TEXT_FRACTION = 2_000, 100, 0.8
 MAX_TYPO_TEXTS, NUMBERS_PER_TYPO = 10, 4
 """More distinct texts than this are not typos, unless numbers far outnumber them."""
 MAX_FEW_CATEGORIES, MAX_MISSING_MARKERS = 12, 2
+_POSTAL_CODE_NAME = re.compile(
+    r"(?<![a-z])(zip(.?code)?|post(al)?.?code|plz)$|郵便番号", re.IGNORECASE
+)
 RECURRING_COUNT, RECURRING_FRACTION = 3, 0.05
 
 
@@ -66,6 +72,9 @@ def infer_column(
         return build_declared_column(cells, attribute, keep_words)
     if not declared_type and _is_free_text(cells):
         return build_free_text_column(cells), []
+
+    if not attribute and _are_postal_codes(cells):
+        return build_categorical_column(cells, keep_words)
 
     parsed = parse_texts(cells, decimal)
     if (
@@ -128,6 +137,17 @@ def _is_all_in_brackets(cells: RawColumn, parsed: ParsedTexts) -> bool:
     """(1) and (2) are losses only beside numbers that are not."""
     numbers = (text for text, exact in zip(cells.texts, parsed.is_exact, strict=True) if exact)
     return len(cells.text_rows) == len(cells.numbers) and all("(" in text for text in numbers)
+
+
+def _are_postal_codes(cells: RawColumn) -> bool:
+    """Their size means nothing. But codes that seldom recur can only serve as numbers."""
+    if not _POSTAL_CODE_NAME.search(cells.name):
+        return False
+    codes, counts = np.unique(cells.numbers[~np.isnan(cells.numbers)], return_counts=True)
+    are_codes = (
+        0 < len(codes) <= MAX_FEATURE_CATEGORIES and codes[0] >= 100 and not (codes % 1).any()
+    )
+    return bool(are_codes and mostly_recur(counts))
 
 
 _CATEGORICAL_RULES = (

@@ -49,7 +49,8 @@ class Regression(Task):
         std = float((targets / size).std()) * size
         floor = 0.0 if targets.min() >= 0 else -LARGEST
         std, is_sample = std or 1.0, bool(dataset.table.sample)
-        return cls(column.name, column.unit, mean, std, floor, 2 * std, is_sample)
+        unit = column.unit if column.is_numeric else "s"  # a duration
+        return cls(column.name, unit, mean, std, floor, 2 * std, is_sample)
 
     @staticmethod
     def strata(targets: Numbers) -> Indices:

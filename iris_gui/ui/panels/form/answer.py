@@ -13,7 +13,6 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.text import abstention
-from iris_gui.text.names import feature_name
 from iris_gui.text.series import range_remark
 from iris_gui.text.tasks import task_text
 from iris_gui.training.checks import AbstentionReason
@@ -72,8 +71,10 @@ class AnswerText(Panel):
         if has_images(scene.split):
             doubt, is_blank = pad_status(scene, pad_state(self.workspace))
         if scene.unreadable:
-            unreadable = feature_name(model.schema, min(scene.unreadable))
-            name, notes = tr("no answer"), [abstention.not_a_number_text(unreadable)]
+            name, notes = (
+                tr("no answer"),
+                [abstention.unreadable_text(model.schema, min(scene.unreadable))],
+            )
         elif scene.example:
             truth = task_text(model.task).format_value(
                 scene.split.dataset.targets[scene.example.row]

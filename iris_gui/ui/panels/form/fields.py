@@ -83,6 +83,8 @@ class _NumberRow(QWidget):
         """A date is of no use if it is cut off, as a number's last decimals may be."""
 
         self.box = with_role(named(_UnitEdit(unit), f"measurement{feature}", name), "form")
+        if split.encoder.has_missing_indicator[feature]:
+            self.box.setPlaceholderText(tr("blank"))
         self.box.textChanged.connect(self._on_typed)
         self.slider = TrackSlider(f"slider{feature}", name)
         steps = (self.span[1] - low) * 10.0**self._decimals
