@@ -3,7 +3,7 @@
 import math
 import warnings
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ from iris_gui.analysis.shapley import Explainer, background_rows
 from iris_gui.analysis.true_targets import find_targets
 from iris_gui.api import jobs
 from iris_gui.api.errors import WrongTaskError, standard_errors
-from iris_gui.api.frames import Frame, length_error, to_cells, to_frame, with_targets
+from iris_gui.api.frames import Frame, length_error, to_frame, to_targets, with_targets
 from iris_gui.api.options import Options, read_options, refuse_file_options
 from iris_gui.api.results import ablation_facts, class_labels, feature_keys, leak_keys, score_facts
 from iris_gui.arrays import Floats, Indices, Numbers
@@ -28,6 +28,7 @@ from iris_gui.notes import Problem, naming_file, note
 from iris_gui.project.atomic import refuse_overwriting
 from iris_gui.project.project import Project
 from iris_gui.project.write import save_project
+from iris_gui.tables.cells import category_key, is_missing
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.matching import match_features
 from iris_gui.tables.reading.in_memory import read_new_rows
@@ -285,18 +286,24 @@ class TrainedModel:
 
     def _targets(self, y: Any) -> Numbers:
         """Return `y` as numbers or class indices. An unknown label gets an index past the last."""
-        cells = to_cells(y)
+        _, cells = to_targets(y)
         if isinstance(self._model.task, Regression):
             return np.array(
                 [cell or math.nan for cell in cells] if type(cells) is list else cells, float
             )
-        indices: dict[object, float] = {"": math.nan}
+        indices: dict[object, float] = {}
         for index, label in enumerate(self._labels.tolist()):
-            indices |= {label: index, str(label): index}
+            indices |= {label: index, category_key(str(label)): index}
         unknown = len(self._labels)
-        targets = np.array(
-            [indices.get(cell, unknown) if cell == cell else math.nan for cell in cells]
-        )
+
+        @cache
+        def index_of(cell: str | float) -> float:
+            if not isinstance(cell, str):
+                return math.nan if math.isnan(cell) else indices.get(cell, unknown)
+            otherwise = math.nan if is_missing(cell, among_numbers=False) else unknown
+            return indices.get(cell, indices.get(category_key(cell), otherwise))
+
+        targets = np.array([index_of(cell) for cell in cells])
         if len(targets) and not (targets < unknown).any():
             raise ValueError(tr("None of the values of y is one of classes_."))
         return targets

@@ -210,6 +210,14 @@ def test_named_tuples_match_by_name(birds, model):
     assert np.array_equal(model.predict_proba(rows), model.predict_proba(birds))
 
 
+def test_y_may_be_one_column_and_its_labels_are_read_as_in_training():
+    rows = pd.DataFrame(labelled([" low", "high ", "mid", "Mid"]))
+    model = iris_gui.train(rows[["x"]], rows[["y"]], preset="general", rate=0.05)
+    assert "“y”" in model.notes_[0] and len(model.classes_) == 3
+    for y in (rows["y"], rows[["y"]], rows[["y"]].to_numpy()):
+        assert model.score(rows[["x"]], y) == model.score(rows) == 1
+
+
 def test_other_kinds_of_value_are_numbers_or_missing():
     rows = labelled([0, 1])
     model = iris_gui.train(rows, "y", **QUICK)
