@@ -39,7 +39,7 @@ def find_formula(columns: Sequence[Column], rows: Indices, targets: Numbers) -> 
 
     `rows` must be in random order, and `targets` are theirs.
     """
-    numeric = [column for column in columns if column.is_numeric]
+    numeric = [column for column in columns if column.spec_type.is_continuous]
     if len(numeric) > MAX_COLUMNS:  # a total usually stands near its parts, and at one end
         numeric = numeric[: MAX_COLUMNS // 2] + numeric[-MAX_COLUMNS // 2 :]
     if len(numeric) < 2:

@@ -12,7 +12,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from iris_gui.arrays import Indices, Numbers, sample_positions
+from iris_gui.arrays import Indices, Mask, Numbers, sample_positions
 from iris_gui.jobs import Job, Progress
 from iris_gui.tables.inference.formulas import find_formula, is_conversion
 from iris_gui.tables.profile import column_profile, run_starts
@@ -32,6 +32,7 @@ MAX_SUSPECTS = 5
 MIN_EVIDENCE = 8
 """In nats: chance must give a pattern in under one table of e^8, whatever its width."""
 SLIP_FRACTION = 0.01
+MAX_FLAG_COLUMNS = 1_000
 MIN_LOOKUP_ROWS = 5
 """Numbers that repeat this often on average may be codes."""
 MAX_LOOKUP_NUMBERS = 30
@@ -68,7 +69,11 @@ class _Sample:
     def labels(self) -> Indices:
         return self.targets.astype(np.intp)
 
-    def is_beyond_chance(self, levels: Numbers | Indices) -> bool:
+    @cached_property
+    def class_sizes(self) -> Indices:
+        return np.bincount(self.labels)
+
+    def is_beyond_chance(self, levels: Numbers | Indices | Mask) -> bool:
         """Whether no column is likely to sort the rows into these levels by luck."""
         counts = np.unique(levels, return_counts=True)[1]
         orders = math.lgamma(len(levels) + 1) - sum(math.lgamma(n + 1) for n in counts.tolist())
@@ -93,18 +98,17 @@ def find_leaks(
     groups = random.permutation(groups.max() + 1)[groups]
     sample = _Sample(rows, targets[rows], groups, has_classes, len(columns))
 
-    leaks = {}
+    leaks = _class_leaks(columns, sample) if has_classes else {}
     shortlist = yield from _shortlist(columns, sample)
-    for column in columns if has_classes else ():
-        if _is_blank_by_class(column, sample):
-            leaks[column.position] = LeakKind.BLANKS
     for column in shortlist:
         if column.position not in leaks and (kind := _single_column_leak(column, sample)):
             leaks[column.position] = kind
         yield Progress(0.8)
     if not can_be_certain:
         leaks = dict.fromkeys(leaks, LeakKind.PREDICTIVE)
-    certain = {p: kind for p, kind in leaks.items() if kind is not LeakKind.PREDICTIVE}
+    certain: dict[int, LeakKind] = {
+        p: kind for p, kind in leaks.items() if kind is not LeakKind.PREDICTIVE
+    }
     if len(leaks) - len(certain) > MAX_SUSPECTS:
         leaks = dict(certain)
     if can_be_certain and not has_classes:
@@ -145,17 +149,34 @@ def _shortlist(columns: Sequence[Column], sample: _Sample) -> Job[list[Column]]:
     return [columns[i] for i in best if error[i] < (1 - MIN_ROUGH_SKILL) * chance]
 
 
-def _is_blank_by_class(column: Column, sample: _Sample) -> bool:
-    if not column_profile(column).missing_count:
-        return False
-    is_blank = np.isnan(column.values[sample.rows])
-    sizes = np.bincount(sample.labels)
-    for side in (is_blank, ~is_blank):
-        inside, total = np.bincount(sample.labels[side], minlength=len(sizes)), side.sum()
-        slips = (sizes - inside + total - inside).min()
-        if slips <= SLIP_FRACTION * min(total, len(side) - total):
-            return sample.is_beyond_chance(side)
-    return False
+def _class_leaks(columns: Sequence[Column], sample: _Sample) -> dict[int, LeakKind]:
+    """Return the columns that are blank by class, and those that spell the class one-hot."""
+    leaks, flags = {}, {}
+    for column in columns:
+        profile = column_profile(column)
+        if profile.missing_count:
+            if _marked_class(np.isnan(column.values[sample.rows]), sample) is not None:
+                leaks[column.position] = LeakKind.BLANKS
+        elif len(profile.distinct) == 2 and len(columns) <= MAX_FLAG_COLUMNS:
+            flags[column.position] = _marked_class(
+                column.values[sample.rows] == profile.high, sample
+            )
+    # One flag among several classes may be a true trait, as feathers are of birds.
+    if len(set(flags.values()) - {None}) >= len(np.unique(sample.labels)) - 1:
+        leaks |= {p: LeakKind.RELABELLING for p, label in flags.items() if label is not None}
+    return leaks
+
+
+def _marked_class(is_marked: Mask, sample: _Sample) -> int | None:
+    """Return the class whose rows are exactly the marked ones, or exactly the others."""
+    sizes = sample.class_sizes
+    marked = np.bincount(sample.labels, is_marked, len(sizes))
+    for inside in (marked, sizes - marked):
+        total = inside.sum()
+        slips = sizes - inside + total - inside
+        if slips.min() <= SLIP_FRACTION * min(total, len(is_marked) - total):
+            return int(slips.argmin()) if sample.is_beyond_chance(is_marked) else None
+    return None
 
 
 def _single_column_leak(column: Column, sample: _Sample) -> LeakKind | None:
@@ -165,9 +186,10 @@ def _single_column_leak(column: Column, sample: _Sample) -> LeakKind | None:
     level_count = len(np.unique(values[is_filled]))
     if not sample.is_beyond_chance(sample.targets):
         return None
-    if column.is_numeric and not sample.has_classes and is_conversion(values, sample.targets):
+    is_continuous = column.spec_type.is_continuous
+    if is_continuous and not sample.has_classes and is_conversion(values, sample.targets):
         return LeakKind.CONVERSION
-    methods = [_predict_by_rank] if column.spec_type.is_continuous else []
+    methods = [_predict_by_rank] if is_continuous else []
     if not methods or level_count <= min(MAX_LOOKUP_NUMBERS, len(values) / MIN_LOOKUP_ROWS):
         methods.append(_predict_by_lookup)
     needed = CLASS_SKILL if sample.has_classes else NUMBER_SKILL
@@ -266,8 +288,8 @@ def _predict_by_rank(values: Numbers, targets: Numbers, new: Numbers, has_classe
     middles = (starts + np.append(starts[1:], len(values)) - 1) / 2
     places = np.nan_to_num(np.interp(new, values[starts], middles)).clip(0, len(values) - 1)
     if has_classes:
-        return ordered[np.rint(places).astype(np.intp)]
-    return np.interp(places, ranks, ordered)
+        return np.asarray(ordered[np.rint(places).astype(np.intp)])
+    return np.asarray(np.interp(places, ranks, ordered))
 
 
 def _is_associated(values: Numbers, sample: _Sample) -> bool:

@@ -76,8 +76,8 @@ def _copy_radius(dataset: Dataset, columns: Sequence[Column], rows: Indices) -> 
     counts = _copy_counts(distances)
     has_copies = counts > 0
     radii = distances[has_copies, counts[has_copies] - 1]
-    targets = dataset.targets[rows]
-    targets = np.searchsorted(np.sort(targets), targets)  # ranks, which no long tail dominates
+    # As ranks, which no long tail dominates
+    targets = np.searchsorted(np.sort(dataset.targets[rows]), dataset.targets[rows])
     ones = targets[probes[has_copies]]
     others = targets[neighbours[has_copies, counts[has_copies] - 1]]
     is_new = (radii > 0) | (ones != others)  # exact copies have a rule of their own
@@ -129,7 +129,7 @@ def _standardise(columns: Sequence[Column], rows: Indices) -> Numbers:
         ordered = column_profile(column).sorted_values
         low, middle, high = ordered[len(ordered) * np.array([1, 10, 19]) // 20]
         scaled.append((column.values[rows] - middle) / max(high - low, 1e-100))
-    return np.nan_to_num(np.array(scaled).T).clip(-100, 100)
+    return np.asarray(np.nan_to_num(np.array(scaled).T).clip(-100, 100))
 
 
 def _leaves(

@@ -25,7 +25,9 @@ def screen_leaks(dataset: Dataset, settings: Settings) -> Job[Dataset]:
     table = dataset.table
     if not dataset.screens_leaks or (table.edits and dataset.leaks):
         return dataset
-    excluded = {p: r for p, r in dataset.excluded_columns.items() if r is not ExclusionReason.LEAK}
+    excluded: dict[int, ExclusionReason] = {
+        p: r for p, r in dataset.excluded_columns.items() if r is not ExclusionReason.LEAK
+    }
     # Deselected columns are judged too, so that the findings do not depend on the order of ticks.
     unused = {p for p, reason in excluded.items() if reason is not ExclusionReason.DESELECTED}
     unused.update(dataset.target_columns)
@@ -41,6 +43,9 @@ def screen_leaks(dataset: Dataset, settings: Settings) -> Job[Dataset]:
     else:
         found = _latest[table][1]
 
+    if dataset.time and found.get(dataset.time.position or 0) is LeakKind.PREDICTIVE:
+        # A target that only rises follows from the date, which is always known.
+        found = {p: kind for p, kind in found.items() if p != dataset.time.position}
     certain = {p for p, kind in found.items() if kind is not LeakKind.PREDICTIVE}
     certain -= {*dataset.confirmed_columns, *excluded}
     if len(certain) + len(excluded) + len(dataset.target_columns) < len(table.columns):
