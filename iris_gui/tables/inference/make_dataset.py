@@ -7,7 +7,7 @@ from itertools import compress, islice
 import numpy as np
 
 from iris_gui.arrays import Numbers
-from iris_gui.jobs import Job, Progress
+from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.notes import DatasetProblem, ProblemError, naming_file
 from iris_gui.tables.dataset import Dataset, TaskName, check_dataset, check_learnable
 from iris_gui.tables.embedding.table import CLASS_COLUMN, NAME_COLUMN
@@ -19,6 +19,7 @@ from iris_gui.tables.inference.exclusion import (
     exclusion_reason,
 )
 from iris_gui.tables.inference.group_column import find_group_column
+from iris_gui.tables.inference.near_copies import find_near_copies
 from iris_gui.tables.inference.series import infer_time
 from iris_gui.tables.inference.target_rules import find_target
 from iris_gui.tables.inference.target_values import looks_like_number, read_classes
@@ -55,8 +56,12 @@ def infer_dataset(
     target_columns = target_columns or _infer_target(table, reasons, task)
     yield Progress(0.6)
     dataset = _build_dataset(table, reasons, target_columns, task)
-    time = infer_time(dataset)
-    return replace(dataset, time=time) if time else dataset
+    time, near_copies = infer_time(dataset), None
+    # Measurements of one specimen that follow each other in the file look like a series too.
+    if not dataset.group and (time is None or time.position is None):
+        near_copies = yield from scale_progress(find_near_copies(dataset), 0.7, 0.8)
+    time = time if near_copies is None else None
+    return replace(dataset, time=time, near_copies=near_copies, screens_leaks=not table.sample)
 
 
 def suggest_targets(table: Table) -> Job[list[tuple[int, ...]]]:
