@@ -17,7 +17,7 @@ class ArrowKeys(QObject):
     ) -> None:
         super().__init__(parent)
         self._shortcuts = [
-            QShortcut(QKeySequence(key), parent, autoRepeat=False, activated=action)
+            QShortcut(QKeySequence(key), parent, action, autoRepeat=False)
             for key, action in (
                 (Qt.Key.Key_Right, forward),
                 (Qt.Key.Key_Down, forward),
