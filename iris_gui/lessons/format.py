@@ -148,6 +148,8 @@ class LessonStep(LessonStruct, frozen=True, kw_only=True):
     otherwise: LocalizedText | None = None
     """For when people have tried something of their own, and no case holds."""
     note: LocalizedText | None = None
+    worksheet: Literal["prediction", "sum", "border"] | None = None
+    """What pupils do on paper. Steps with options, and the last step, are always printed."""
 
 
 class Lesson(LessonStruct, frozen=True, kw_only=True):

@@ -1151,16 +1151,16 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{items} ほか {count:,} 件</translation>
     </message>
     <message>
-        <source>Page Down does whatever comes next, and Page Up goes back. F11 fills the screen. Where this page has …, the screen has what your class really got.</source>
-        <translation>Page Down で次へ進み、Page Up で戻ります。F11 で全画面になります。この資料の「…」の所には、画面では実際の結果が入ります。</translation>
+        <source>The numbers are from a rehearsal. Your class&apos;s may differ a little.</source>
+        <translation>数値はリハーサルのものです。授業では少し変わることがあります。</translation>
+    </message>
+    <message>
+        <source>Page Down does whatever comes next, and Page Up goes back. F11 fills the screen.</source>
+        <translation>Page Down で先へ進み、Page Up で戻ります。F11 で全画面になります。</translation>
     </message>
     <message>
         <source>Ask</source>
         <translation>発問</translation>
-    </message>
-    <message>
-        <source>Or</source>
-        <translation>または</translation>
     </message>
     <message>
         <source>Then</source>
@@ -1169,6 +1169,46 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Note</source>
         <translation>留意点</translation>
+    </message>
+    <message>
+        <source>Lesson plans</source>
+        <translation>授業の進め方</translation>
+    </message>
+    <message>
+        <source>Beforehand, print each lesson&apos;s worksheet from its File menu.</source>
+        <translation>前もって、各レッスンの「ファイル」メニューからワークシートを印刷しておきます。</translation>
+    </message>
+    <message>
+        <source>{start}–{end} min</source>
+        <translation>{start}〜{end}分</translation>
+    </message>
+    <message>
+        <source>Name:</source>
+        <translation>名前：</translation>
+    </message>
+    <message>
+        <source>Answers</source>
+        <translation>解答</translation>
+    </message>
+    <message>
+        <source>Multiply, and add up each column. Which kind gets the most points?</source>
+        <translation>掛け算をして、列ごとに合計しましょう。最高点はどの種類ですか？</translation>
+    </message>
+    <message>
+        <source>I think:</source>
+        <translation>予想：</translation>
+    </message>
+    <message>
+        <source>It turned out:</source>
+        <translation>結果：</translation>
+    </message>
+    <message>
+        <source>Always add</source>
+        <translation>いつも足す数</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合計</translation>
     </message>
     <message>
         <source>The details are in {file}.</source>
@@ -2541,10 +2581,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Hidden {unit}</source>
         <translation>隠れ {unit}</translation>
-    </message>
-    <message>
-        <source>Always add</source>
-        <translation>いつも足す数</translation>
     </message>
     <message>
         <source>Inputs → Hidden layer</source>
@@ -4663,10 +4699,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>つまみを色の上へ動かすと、その答えに。しま模様は判断できない所。</translation>
     </message>
     <message>
-        <source>Total</source>
-        <translation>合計</translation>
-    </message>
-    <message>
         <source>How sure</source>
         <translation>自信</translation>
     </message>
@@ -5311,6 +5343,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>自分の作業に戻ります。</translation>
     </message>
     <message>
+        <source>Rehearsing the lesson for its numbers…</source>
+        <translation>数値を得るため、レッスンをリハーサルしています…</translation>
+    </message>
+    <message>
         <source>&amp;File</source>
         <translation>ファイル(&amp;F)</translation>
     </message>
@@ -5433,6 +5469,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Teacher&apos;s notes to print (HTML)…</source>
         <translation>印刷用の指導メモ (HTML)…</translation>
+    </message>
+    <message>
+        <source>Worksheet to print (HTML)…</source>
+        <translation>印刷用のワークシート (HTML)…</translation>
+    </message>
+    <message>
+        <source>Lesson plans to print (HTML)…</source>
+        <translation>印刷用の授業の進め方 (HTML)…</translation>
     </message>
     <message>
         <source>Teacher&apos;s &amp;notes</source>

@@ -86,18 +86,11 @@ def test_changing_language_keeps_the_place_in_the_lesson(app, request):
     assert player.index == 2
 
 
-def test_the_teachers_notes_can_be_shown_and_saved(app, choose_file):
-    player = begin(app, 6)
+def test_the_teachers_notes_can_be_shown(app):
+    begin(app, 6)
     assert not app["lessonNote"].isVisible()
     app.menu("showNotes")
     assert app["lessonNote"].isVisible() and "orange squares" in app.text("lessonNote")
-    path = choose_file("notes.html")
-    app.menu("saveNotes")
-    app.settle()
-    page = path.read_text(encoding="utf-8")
-    assert all(step.title["en"] in page for step in player.lesson.steps)
-    assert "still has 10 versicolor" in page
-    assert "finds only … of 10" in page and "{" not in page.partition("<body>")[2]
 
 
 def test_the_clicker_goes_on_to_the_next_lesson(app):

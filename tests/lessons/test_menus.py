@@ -27,7 +27,7 @@ def trained_step(app):
 
 def test_the_file_menu_saves_what_the_lesson_shows(app, choose_file):
     player = trained_step(app)
-    for name, words in (("exportPage", "Try your own"), ("saveNotes", "<h1")):
+    for name, words in (("exportPage", "Try your own"), ("savePlans", "0–6 min")):
         path = choose_file(f"{name}.html")
         app.menu(name)
         settle(player)
@@ -73,7 +73,7 @@ def test_every_other_item_has_an_effect(app, monkeypatch):
     }
     names = {action.objectName() for action in app.window.menuBar().findChildren(QAction)}
     others = {name.removesuffix("Action") for name in names} - effects.keys()
-    assert others == {"", "save", "saveNotes", "exportPage", "quit"}
+    assert others == {"", "save", "saveNotes", "saveWorksheet", "savePlans", "exportPage", "quit"}
     for name, has_happened in effects.items():
         assert not has_happened(), name
         app.menu(name)

@@ -2,16 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from iris_gui.jobs import as_job
 from iris_gui.language import tr
+from iris_gui.lessons.format import Lesson
 from iris_gui.lessons.handout import render_handout
 from iris_gui.lessons.loading import bundled_lessons
+from iris_gui.lessons.plans import render_plans
+from iris_gui.lessons.transcript import Transcript
+from iris_gui.lessons.worksheet import render_worksheet
 from iris_gui.project.atomic import write_bytes
 from iris_gui.project.schema import SUFFIX
 from iris_gui.project.write import save_project
+from iris_gui.state.messages import Message
 from iris_gui.state.scene import Scene
 from iris_gui.state.trainer import random_seed
 from iris_gui.state.workspace import Workspace
@@ -23,6 +29,7 @@ from iris_gui.ui.lessons.arrow_keys import ArrowKeys
 from iris_gui.ui.lessons.lesson_workspace import LessonWorkspace
 from iris_gui.ui.lessons.page import LessonPage
 from iris_gui.ui.lessons.player import LessonPlayer, Phase
+from iris_gui.ui.lessons.rehearsal import Rehearsal
 from iris_gui.ui.lessons.widgets import LessonBar
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.dialogs import ask_to_save
@@ -100,11 +107,33 @@ class LessonHost:
             )
 
     def save_notes(self) -> None:
-        name = f"lesson-{self.number}"
-        if path := ask_to_save(self._page, self.workspace, [".html"], stem=name):
-            page = partial(render_handout, self.number, self.player.lesson)
-            self.workspace.saver.export(path, as_job(lambda: write_bytes(path, page())))
+        self._save_rehearsed(f"lesson-{self.number}", render_handout)
+
+    def save_worksheet(self) -> None:
+        self._save_rehearsed(f"worksheet-{self.number}", render_worksheet)
+
+    def save_plans(self) -> None:
+        if path := ask_to_save(self._page, self.workspace, [".html"], stem="lesson-plans"):
+            self._export(path, render_plans)
+
+    def _save_rehearsed(
+        self, stem: str, render: Callable[[int, Lesson, Transcript], bytes]
+    ) -> None:
+        if not (path := ask_to_save(self._page, self.workspace, [".html"], stem=stem)):
+            return
+        lesson = self.player.lesson
+
+        def save(transcript: Transcript) -> None:
+            self._export(path, partial(render, self.number, lesson, transcript))
+
+        self.workspace.messages.show(Message(tr("Rehearsing the lesson for its numbers…")))
+        Rehearsal(self.workspace, lesson, save)
+
+    def _export(self, path: Path, render: Callable[[], bytes]) -> None:
+        self.workspace.saver.export(path, as_job(lambda: write_bytes(path, render())))
 
     def end(self) -> None:
+        for rehearsal in self.workspace.findChildren(Rehearsal):
+            rehearsal.cancel()
         self.workspace.stop_work()
         self.workspace.deleteLater()

@@ -95,6 +95,8 @@ def build_lesson_menus(host: MenuHost, lesson: "LessonHost", commands: FileActio
     menu = bar.addMenu(tr("&File"))
     _add(menu, "save", tr("&Save this step as a project…"), lesson.save_project, Key.Save)
     _add(menu, "saveNotes", tr("Teacher's notes to print (HTML)…"), lesson.save_notes, Key.Print)
+    _add(menu, "saveWorksheet", tr("Worksheet to print (HTML)…"), lesson.save_worksheet)
+    _add(menu, "savePlans", tr("Lesson plans to print (HTML)…"), lesson.save_plans)
     _add(menu, "exportPage", tr("Take-away page (HTML)…"), commands.export_takeaway)
     menu.addSeparator()
     _add(menu, "quit", tr("&Quit"), host.close, Key.Quit, "Ctrl+Q")
