@@ -77,6 +77,7 @@ def _exact_terms(values: Numbers, targets: Numbers, log_values: bool, log_target
     needed = np.abs(weights) > max(1e-5, 2 * np.sqrt(left))
     if left > MAX_ROUNDING or not needed.any():
         return terms
+    needed[needed] = _is_essential(x[:, needed], weights[needed], left)
     weights, left = _fit(x[:, needed], y)
     places = np.flatnonzero(usable)[needed]
     rounding = _rounding_variance(targets, log_targets) + sum(
@@ -85,6 +86,19 @@ def _exact_terms(values: Numbers, targets: Numbers, log_values: bool, log_target
     )
     terms[places] = left <= max(EXACT, min(MAX_ROUNDING, 1.5 * rounding))
     return terms
+
+
+def _is_essential(x: Numbers, weights: Numbers, left: float) -> Mask:
+    """Backward elimination. Collinear columns, such as °C and °F, get weights that only cancel."""
+    gram = x.T @ x / len(x) + _RIDGE * np.eye(len(weights))
+    covariances, kept = gram @ weights, np.arange(len(weights))
+    while len(kept) > 1:
+        inverse = np.linalg.inv(gram[np.ix_(kept, kept)])
+        losses = np.square(inverse @ covariances[kept]) / np.diag(inverse)
+        if losses.min() > max(1e-9, left):
+            break
+        kept = np.delete(kept, losses.argmin())
+    return np.isin(np.arange(len(weights)), kept)
 
 
 def _is_usable(values: Numbers, as_logs: bool) -> Mask:

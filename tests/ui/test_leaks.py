@@ -1,0 +1,45 @@
+"""The window asks about a column that may give the answer away, and says why one is left out."""
+
+from pathlib import Path
+
+import numpy as np
+
+from tests.making import text_of
+
+REFUND = Path(__file__).parents[1] / "fixtures" / "cases" / "leaking-column.csv"
+
+
+def feature_names(app):
+    return [column.name for column in app.snapshot.dataset.features]
+
+
+def test_the_verdict_gives_both_scores_until_the_question_is_answered(app):
+    app.drop(REFUND)
+    assert "Will it be known when the answer is needed?" in app.text("questionText")
+    app.train(10)
+    both = app.text("verdict")
+    assert both.startswith("Without “refund”: ") and "With it: 32 of 32" in both
+
+    app.page("data")
+    app.click("leakKnown0")
+    app.settle()
+    assert app.text("verdict").startswith("32 of 32") and app.snapshot.is_trained
+    app.menu("undo")
+    app.settle()
+    assert app.text("verdict") == both
+
+    app.click("leakKnown1")
+    app.settle()
+    assert feature_names(app) == ["visits", "spend"]
+
+
+def test_one_click_brings_a_certain_leak_back(app, write):
+    size, net, noise = np.random.default_rng(0).normal(10, 2, (3, 100)).round(2)
+    total = (size + noise).round(2)
+    app.drop(write("t.csv", text_of(size=size, net=net, tax=(total - net).round(2), target=total)))
+    assert "exact sum or product of them: net, tax" in app.text("questionText")
+    assert feature_names(app) == ["size"] and app.workspace.scene.dataset is app.snapshot.dataset
+    app.click("leakCertain1")
+    app.settle()
+    app.train(2)
+    assert feature_names(app) == ["size", "net", "tax"] and "Without" not in app.text("verdict")
