@@ -1,4 +1,4 @@
-"""Real helper processes. A part that this process takes waits until a helper has begun one."""
+"""Real worker processes. A part that this process takes waits until a worker has begun one."""
 
 import os
 import time
@@ -18,7 +18,7 @@ from iris_gui.parallel.processes import (
 
 
 def meeting(folder, home):
-    """Gives whether this is a helper."""
+    """Gives whether this is a worker."""
     if os.getpid() != home:
         (folder / "arrived").touch()
     deadline = time.monotonic() + 60
@@ -53,7 +53,7 @@ def endless(folder, home, part):
         yield Progress(0.5, is_worker)
 
 
-def test_helpers_do_parts_whose_results_come_in_order(tmp_path):
+def test_workers_do_parts_whose_results_come_in_order(tmp_path):
     numbers = np.arange(600_000.0).reshape(6, -1)
     results = run_to_end(
         map_processes(partial(summing, tmp_path, os.getpid(), numbers), 6, 2, list)
@@ -62,24 +62,24 @@ def test_helpers_do_parts_whose_results_come_in_order(tmp_path):
     assert any(is_worker for is_worker, _ in results)
 
 
-def test_the_part_of_a_helper_that_dies_is_done_here(tmp_path):
+def test_the_part_of_a_worker_that_dies_is_done_here(tmp_path):
     assert run_to_end(map_processes(partial(dying, tmp_path, os.getpid()), 3, 2, list)) == [0, 1, 2]
     assert (tmp_path / "arrived").exists()
 
 
-def test_an_error_in_a_helper_is_raised_here(tmp_path):
+def test_an_error_in_a_worker_is_raised_here(tmp_path):
     with pytest.raises(ValueError, match="bad part"):
         run_to_end(map_processes(partial(failing, tmp_path, os.getpid()), 2, 2, list))
 
 
-def test_the_work_is_done_where_no_helper_can_start(tmp_path, monkeypatch):
+def test_the_work_is_done_where_no_worker_can_start(tmp_path, monkeypatch):
     workers.terminate_idle_workers()
     monkeypatch.setattr(workers.sys, "executable", str(tmp_path / "nothing"))
     (tmp_path / "arrived").touch()
     assert run_to_end(map_processes(partial(dying, tmp_path, os.getpid()), 3, 2, list)) == [0, 1, 2]
 
 
-def test_a_helper_reports_on_the_way_and_ends_when_the_job_is_stopped(tmp_path, monkeypatch):
+def test_a_worker_reports_on_the_way_and_ends_when_the_job_is_stopped(tmp_path, monkeypatch):
     acquired = []
     monkeypatch.setattr(
         "iris_gui.parallel.processes.acquire_worker",
@@ -94,7 +94,7 @@ def test_a_helper_reports_on_the_way_and_ends_when_the_job_is_stopped(tmp_path, 
     assert not acquired[0].is_alive
 
 
-def test_a_helper_imports_nothing_from_the_user_s_folder(tmp_path, monkeypatch):
+def test_a_worker_imports_nothing_from_the_user_s_folder(tmp_path, monkeypatch):
     workers.terminate_idle_workers()
     (tmp_path / "numpy.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)
@@ -102,7 +102,7 @@ def test_a_helper_imports_nothing_from_the_user_s_folder(tmp_path, monkeypatch):
     assert any(is_worker for is_worker, _ in run_to_end(map_processes(work, 2, 2, list)))
 
 
-def test_a_lone_call_is_made_in_a_helper_and_its_error_is_raised_here():
+def test_a_lone_call_is_made_in_a_worker_and_its_error_is_raised_here():
     assert run_to_end(call_in_process(os.getpid)) not in (None, os.getpid())
     with pytest.raises(ValueError, match="invalid literal"):
         run_to_end(call_in_process(partial(int, "x")))

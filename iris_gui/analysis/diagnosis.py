@@ -115,8 +115,8 @@ def _is_still_falling(learning: _LearningCurve) -> bool:
 
 def _has_not_learned(learning: _LearningCurve) -> bool:
     split, model, hidden = learning.run.split, learning.snapshot.model, learning.run.settings.hidden
-    most = max(100, min(EVALUATED_ROWS, 200_000_000 // model.weights.size))
-    rows = sample_positions(len(split.train_rows), most)
+    max_rows = max(100, min(EVALUATED_ROWS, 200_000_000 // model.weights.size))
+    rows = sample_positions(len(split.train_rows), max_rows)
     _, predictions = model.forward(split.train.inputs(rows))
     expected = EXPECTED_OF_A_HIDDEN_LAYER if hidden else EXPECTED_OF_A_LINE
     return model.task.is_underfit(predictions, split.train.targets[rows], expected)

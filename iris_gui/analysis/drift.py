@@ -71,9 +71,11 @@ def measure_drift(
 def drifted_features(split: Split, columns: Sequence[Numbers]) -> tuple[DriftedFeature, ...]:
     """Dates are passed over, since new rows are meant to be later."""
     dataset, found = split.dataset, []
-    most = int(np.clip(_COMPARED_VALUES // len(columns), _MIN_COMPARED_ROWS, _MAX_COMPARED_ROWS))
-    old_rows = split.train_rows[sample_positions(len(split.train_rows), most)]
-    new_rows = sample_positions(len(columns[0]), most)
+    max_rows = int(
+        np.clip(_COMPARED_VALUES // len(columns), _MIN_COMPARED_ROWS, _MAX_COMPARED_ROWS)
+    )
+    old_rows = split.train_rows[sample_positions(len(split.train_rows), max_rows)]
+    new_rows = sample_positions(len(columns[0]), max_rows)
     clock = time_order(dataset).position if split.in_time else None
     for feature, (column, values) in enumerate(zip(dataset.features, columns, strict=True)):
         if column.content is Content.DATES or column.position == clock:

@@ -119,8 +119,8 @@ class LossLandscape:
 def make_landscape(run: Run, weights: Floats, pair: WeightPair, limit: float) -> LossLandscape:
     """Build the landscape on the training rows: all of them, or an even sample."""
     split, task = run.split, run.split.task(run.settings)
-    most = _WORK // (_MAX_RESOLUTION**2 * _cost_per_row(run.network))
-    rows = sample_positions(len(split.train_rows), int(np.clip(most, _MIN_ROWS, _MAX_ROWS)))
+    max_rows = _WORK // (_MAX_RESOLUTION**2 * _cost_per_row(run.network))
+    rows = sample_positions(len(split.train_rows), int(np.clip(max_rows, _MIN_ROWS, _MAX_ROWS)))
     inputs = split.train.inputs(rows).astype(np.float32)
     encoded_targets = np.asfortranarray(task.encode_targets(split.train.targets[rows]), np.float32)
     return LossLandscape(

@@ -13,8 +13,8 @@ class NearestNeighbours:
     """Finds the nearest training rows by Euclidean distance between network inputs."""
 
     def __init__(self, split: Split) -> None:
-        most = max(50, SEARCHED_VALUES // split.train.width)
-        positions = sample_positions(len(split.train_rows), most)
+        max_rows = max(50, SEARCHED_VALUES // split.train.width)
+        positions = sample_positions(len(split.train_rows), max_rows)
         self._encoder, self._rows = split.encoder, split.train_rows[positions]
         self._inputs = split.train.inputs(positions)
         with np.errstate(all="ignore"):

@@ -54,50 +54,50 @@ def instructive_update(snapshot: Snapshot) -> int:
 
     A trained network learns next to nothing from most rows, so they would make a dull example.
     """
-    stack = snapshot.run.loop_at(snapshot.index)
-    positions, rows = stack.order()[:_ROWS_SEARCHED], snapshot.split.train
+    loop = snapshot.run.loop_at(snapshot.index)
+    positions, rows = loop.order()[:_ROWS_SEARCHED], snapshot.split.train
     outputs, _ = snapshot.model.forward(rows.inputs(positions))
-    return int(stack.task.row_errors(outputs, rows.targets[positions]).argmax())
+    return int(loop.task.row_errors(outputs, rows.targets[positions]).argmax())
 
 
 def trace_update(snapshot: Snapshot, number: int, member: int = 0) -> Job[UpdateTrace]:
     """Replay the next epoch as far as update `number`. The run itself is left as it is."""
-    stack, split = snapshot.run.loop_at(snapshot.index), snapshot.split
-    order, size = stack.order(), stack.batch
-    number = min(number, stack.updates_per_epoch - 1)
+    loop, split = snapshot.run.loop_at(snapshot.index), snapshot.split
+    order, size = loop.order(), loop.batch
+    number = min(number, loop.updates_per_epoch - 1)
     for start in range(0, number, _UPDATES_AT_ONCE):
-        stack.learn(order[start * size : min(number, start + _UPDATES_AT_ONCE) * size])
+        loop.learn(order[start * size : min(number, start + _UPDATES_AT_ONCE) * size])
         yield Progress(start / number)
 
     def matrices() -> list[Floats]:
-        return stack.network.matrices(stack.state()[0, member].astype(float))
+        return loop.network.matrices(loop.state()[0, member].astype(float))
 
     batch, before = order[number * size : (number + 1) * size], matrices()
-    stack.learn(batch)
+    loop.learn(batch)
     learns = (
         np.ones(len(batch), bool)
-        if stack.validation_folds is None
-        else split.learns(stack.validation_folds[batch], member)
+        if loop.validation_folds is None
+        else split.learns(loop.validation_folds[batch], member)
     )
     place = int(learns.argmax())
-    layers = stack.learner.networks.get_buffers(len(batch)).layers
+    layers = loop.learner.networks.get_buffers(len(batch)).layers
 
     def of_row(values: Floats) -> Floats:
         return np.asarray(np.nan_to_num(values[member, :, place]), float)
 
     position = batch[place : place + 1]
     outputs = [of_row(layer.outputs) for layer in layers]
-    targets = stack.task.encode_targets(split.train.targets[position])[0]
+    targets = loop.task.encode_targets(split.train.targets[position])[0]
     with np.errstate(all="ignore"):
-        error = float(stack.task.loss(outputs[-1], targets))
+        error = float(loop.task.loss(outputs[-1], targets))
     return UpdateTrace(
         snapshot=snapshot,
         member=member,
         number=number,
-        count=stack.updates_per_epoch,
+        count=loop.updates_per_epoch,
         row=int(split.train_rows[position[0]]),
         batch=int(learns.sum()),
-        rate=stack.settings.rate * stack.rate_factor,
+        rate=loop.settings.rate * loop.rate_factor,
         inputs=[split.train.inputs(position)[0].astype(float)]
         + [of_row(layer.outputs_with_bias) for layer in layers[:-1]],
         sums=[of_row(layer.sums) for layer in layers],

@@ -144,8 +144,8 @@ class Facts:
 
     @property
     def kind_right(self) -> int:
-        own = self._snapshot.test_targets == self._class_index
-        return int(np.sum(self._snapshot.predictions.y_pred[own] == self._class_index))
+        is_in_class = self._snapshot.test_targets == self._class_index
+        return int(np.sum(self._snapshot.predictions.y_pred[is_in_class] == self._class_index))
 
     @property
     def kind_is_answer(self) -> bool:

@@ -73,8 +73,8 @@ class StepBuilder:
             return split
         rows = split.train_rows
         for name, count in setup.train_on.items():
-            own = rows[dataset.targets[rows] == dataset.classes.index(name)]
-            rows = np.setdiff1d(rows, own[count:])
+            class_rows = rows[dataset.targets[rows] == dataset.classes.index(name)]
+            rows = np.setdiff1d(rows, class_rows[count:])
         return run_to_end(make_split(dataset, rows, split.test_rows, settings))
 
 

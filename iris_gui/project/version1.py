@@ -121,7 +121,7 @@ def to_version_2(old: Manifest, parts: PartReader) -> tuple[schema.Manifest, dic
                 goal=run.goal,
                 curve=add(f"curve/{i}", curve),
                 epochs=tuple(parts.array(f"runs/{i}/epochs.npy", np.intp, None).tolist()),
-                states=[add(f"states/{i}", states[:, :, None])],  # a committee of one
+                states=[add(f"states/{i}", states[:, :, None])],  # an ensemble of one
                 diverged=run.diverged,
                 edited_at=run.edited_at,
             )

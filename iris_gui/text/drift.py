@@ -25,14 +25,14 @@ def coverage_text(drift: Drift) -> str:
 def bias_text(model: Model, bias: Bias | None) -> str:
     if bias is None:
         return ""
-    words, is_high = task_text(model.task), bias.size > 0
+    formatter, is_high = task_text(model.task), bias.size > 0
     if bias.class_index is not None:
         text = (
             tr("It answers “{name}” too often.")
             if is_high
             else tr("It answers “{name}” too seldom.")
         )
-        name = truncate(words.format_value(bias.class_index), 20)
+        name = truncate(formatter.format_value(bias.class_index), 20)
         return text.format(name=name) if bias.is_clear else ""
     if not bias.is_clear:
         return tr("Its answers run neither clearly high nor clearly low.")
@@ -41,7 +41,7 @@ def bias_text(model: Model, bias: Bias | None) -> str:
         if is_high
         else tr("Its answers run low, by {size} on average.")
     )
-    return text.format(size=words.format_metric(abs(bias.size)))
+    return text.format(size=formatter.format_metric(abs(bias.size)))
 
 
 def drifted_text(model: Model, drift: Drift) -> str:

@@ -46,7 +46,7 @@ def test_starts_are_the_same_in_one_stack_or_many(penguins, monkeypatch):
     assert len(set(together)) > 1
 
 
-def test_helpers_change_no_result(penguins, monkeypatch):
+def test_workers_change_no_result(penguins, monkeypatch):
     run = untrained(penguins, "general", epochs=20, precision="float64")
     results = []
     for cores in (1, 3):
@@ -58,7 +58,7 @@ def test_helpers_change_no_result(penguins, monkeypatch):
         assert shared == pytest.approx(alone)
 
 
-def test_a_large_table_is_copied_for_fewer_helpers(penguins, monkeypatch):
+def test_a_large_table_is_copied_for_fewer_workers(penguins, monkeypatch):
     settings = untrained(penguins).settings
     monkeypatch.setattr(run_batch, "core_count", lambda: 8)
     assert run_batch.usable_cores(penguins, settings) == 8
@@ -66,7 +66,7 @@ def test_a_large_table_is_copied_for_fewer_helpers(penguins, monkeypatch):
     assert run_batch.usable_cores(penguins, settings) == 3
 
 
-def test_a_committee_among_the_starts_scores_as_it_does_alone(slope):
+def test_an_ensemble_among_the_starts_scores_as_it_does_alone(slope):
     changes = {"epochs": 8, "precision": "float64", "rate": 0.1}
     alone = [trained(slope, "strong", seed=seed, **changes).score.rmse for seed in (0, 1)]
     assert seed_sweep(untrained(slope, "strong", **changes), 2) == pytest.approx(alone)

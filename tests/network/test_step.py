@@ -86,11 +86,11 @@ def test_updates_follow_the_numerical_gradient(run_with, activation, output, opt
             output, hidden=(3, 2, 3, 2)[:layers], activation=activation,
             optimiser=optimiser, batch=batch, weight_decay=decay,
         )  # fmt: skip
-        stack, weights = run.loop_at(0), run.states[0][0, 0].copy()
+        loop, weights = run.loop_at(0), run.states[0][0, 0].copy()
         learned = (
             np.arange(120)
-            if stack.validation_folds is None
-            else np.flatnonzero(stack.validation_folds != 0)
+            if loop.validation_folds is None
+            else np.flatnonzero(loop.validation_folds != 0)
         )
         velocity, squares = np.zeros((2, len(weights)))
         for count, rows in enumerate(learned[np.arange(2 * batch).reshape(2, -1) * 8], 1):
@@ -102,19 +102,19 @@ def test_updates_follow_the_numerical_gradient(run_with, activation, output, opt
             squares = kept * squares + (1 - kept) * gradient**2
             adam = velocity / (1 - 0.9**count) / (np.sqrt(squares / (1 - kept**count)) + 1e-8)
             expected = {"descent": gradient, "momentum": velocity}.get(optimiser, adam + 200 * pull)
-            stack.learn(rows)
-            change = (weights - stack.state()[0, 0]) / run.settings.rate
+            loop.learn(rows)
+            change = (weights - loop.state()[0, 0]) / run.settings.rate
             assert np.abs(change - expected).max() < (2e-3 if is_adam else 1e-7)
-            weights = stack.state()[0, 0]
+            weights = loop.state()[0, 0]
 
 
 @pytest.mark.parametrize("output", OUTPUTS)
 def test_each_member_follows_the_gradient_of_the_rows_that_it_does_not_hold_out(run_with, output):
     run = run_with(output, hidden=(3,), optimiser="descent", members=3, batch=20)
-    stack, rows = run.loop_at(0), np.arange(20) * 6
-    stack.learn(rows)
-    for member, (before, after) in enumerate(zip(run.states[0][0], stack.state()[0], strict=True)):
-        own = rows[stack.validation_folds[rows] != member]
+    loop, rows = run.loop_at(0), np.arange(20) * 6
+    loop.learn(rows)
+    for member, (before, after) in enumerate(zip(run.states[0][0], loop.state()[0], strict=True)):
+        own = rows[loop.validation_folds[rows] != member]
         assert 0 < len(own) < len(rows)
         expected = numerical_gradient(run, before, own, output)
         assert (before - after) / run.settings.rate == pytest.approx(expected, abs=1e-7)
@@ -138,10 +138,10 @@ def test_a_run_in_a_stack_is_the_same_run_alone(iris, name):
     hidden = (5, 4) if name in ("general", "strong") else ()
     run = untrained(iris, name, precision="float64", hidden=hidden, epochs=5)
     seeds, rates = [3, 4, 5], [0.02, 0.05, 0.1]
-    stack = TrainingLoop.from_seeds(run.split, run.settings, seeds, rates)
+    loop = TrainingLoop.from_seeds(run.split, run.settings, seeds, rates)
     for _ in range(5):
-        list(stack.train_epoch())
-    together = stack.state()[0].reshape(3, run.settings.members, -1)
+        list(loop.train_epoch())
+    together = loop.state()[0].reshape(3, run.settings.members, -1)
     for weights, seed, rate in zip(together, seeds, rates, strict=True):
         alone = trained(iris, name, **vars(run.settings.with_changes(seed=seed, rate=rate)))
         assert weights == pytest.approx(alone.run.states[-1][0], abs=1e-9)

@@ -80,19 +80,19 @@ def experiment_jobs(snapshot):
 
 @cache
 def full_project():
-    """Two tables, both tasks, subjects, a committee, a threshold, an edit and every experiment."""
+    """Two tables, both tasks, subjects, an ensemble, a threshold, an edit and every experiment."""
     people, small = patients(12, 3), {"epochs": 3, "hidden": (2,)}
-    committee = trained(people, "strong", members=3, ramps=2, **small)
+    ensemble = trained(people, "strong", members=3, ramps=2, **small)
     plain = trained(with_column_used(people, 1, False), "general", **small).run
     number = trained(dataset_of(slope_text(30), "target"), "general", **small)
     runs = (
         SavedRun(1, with_weights(plain, 2, plain.states[2][0] / 2), "edited"),
         SavedRun(2, number.run),
-        SavedRun(5, replace(committee.run, threshold=0.3), "名前"),
+        SavedRun(5, replace(ensemble.run, threshold=0.3), "名前"),
     )
     experiments = tuple(
         Experiment(name, snapshot.dataset, snapshot.run.settings, run_to_end(job), 7)
-        for snapshot in (committee, number)
+        for snapshot in (ensemble, number)
         for name, job in experiment_jobs(snapshot).items()
     )
     return Project(people, plain.settings.with_changes(rate=0.5), runs, 5, experiments, 0.25)

@@ -60,7 +60,7 @@ def test_the_unsaved_copy_writes_only_what_changed_and_outlives_its_first_run(tm
     np.testing.assert_array_equal(opened(path).dataset.values([5, 6]), last.dataset.values([5, 6]))
 
 
-def test_the_reports_command_starts_from_the_file_only_while_nothing_is_mended():
+def test_the_reports_command_starts_from_the_file_only_while_nothing_is_edited():
     dataset = noise(50, 30)
     assert run_to_end(table_options(dataset, Settings()))
     assert all(run_to_end(table_options(change(dataset), Settings())) is None for change in CHANGES)

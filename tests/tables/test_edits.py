@@ -61,14 +61,14 @@ def test_what_is_no_number_is_refused(typed):
     assert problem_of(edits.with_cell, garden(), 0, 0, typed).name is DatasetProblem.NUMBER_WANTED
 
 
-def test_typing_a_cell_back_leaves_the_table_unmended():
+def test_typing_a_cell_back_leaves_the_table_unedited():
     before = garden()
     assert edits.with_cell(before, 0, 0, "2,5") is before
     edited = edits.with_cell(before, 0, 0, "9")
     assert edited.table.edits and not edits.with_cell(edited, 0, 0, "2.5").table.edits
 
 
-def test_a_mended_slip_leaves_no_word_or_class_behind():
+def test_a_corrected_typo_leaves_no_category_or_class_behind():
     edited = edits.with_target_value(edits.with_cell(garden(), 2, 2, "clay"), 11, "elm")
     soil = edited.table.columns[2]
     assert sorted(soil.categories) == ["clay", "sand"]
@@ -162,7 +162,7 @@ def test_a_word_is_matched_by_its_exact_spelling_first():
     assert [dataset.features[0].format_value(value) for value in values] == ["bAt", "bat"]
 
 
-def test_the_warning_about_unreadable_cells_moves_on_as_they_are_mended():
+def test_the_warning_about_unreadable_cells_moves_on_as_they_are_edited():
     dataset = dataset_of(slope_text(30) + "1o,0,50\n2.x,0,50\n", "target")
     for row, line in ((30, [33]), (31, [])):
         dataset = edits.with_cell(dataset, row, 0, "1")

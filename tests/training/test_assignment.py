@@ -1,4 +1,4 @@
-"""Rows keep their side of the split while the table is mended."""
+"""Rows keep their side of the split while the table is edited."""
 
 import numpy as np
 import pytest
@@ -69,7 +69,7 @@ def test_a_new_or_reassigned_visit_goes_to_its_patients_side():
     assert in_test(moved) == before | {row}
 
 
-def test_the_rows_are_dealt_afresh_for_other_subjects_or_once_no_test_row_is_left():
+def test_the_rows_are_assigned_afresh_for_other_subjects_or_once_no_test_row_is_left():
     first = patients()
     kept = edited(first, first)
     assert in_test(with_group(kept, None)) == in_test(with_group(first, None)) != in_test(kept)

@@ -68,15 +68,15 @@ def test_each_epoch_has_its_own_order_of_all_the_rows(iris):
     assert untrained(iris, split_seed=1).loop_at(0).order().tolist() != orders[0]
 
 
-def test_the_members_of_a_committee_start_apart(iris):
+def test_the_members_of_an_ensemble_start_apart(iris):
     starts = untrained(iris, "strong", members=4).weights_at(0)
     assert len(np.unique(starts, axis=0)) == 4
 
 
 def test_the_rate_falls_along_a_cosine(iris):
     run = trained(iris, epochs=4, schedule="cosine").run
-    paces = [run.loop_at(index).rate_factor for index in range(4)]
-    assert paces == pytest.approx([1, 0.853553, 0.5, 0.146447], abs=1e-6)
+    rate_factors = [run.loop_at(index).rate_factor for index in range(4)]
+    assert rate_factors == pytest.approx([1, 0.853553, 0.5, 0.146447], abs=1e-6)
     second = replace(
         run, settings=run.settings.with_changes(schedule="constant", rate=0.05)
     ).loop_at(2)
@@ -159,12 +159,12 @@ def test_an_edit_replaces_what_came_after_it_unless_it_overflows(iris):
 def test_the_first_updates_lead_to_the_first_epoch(iris):
     run = trained(iris, epochs=1).run
     assert locate(run, 0.5) == (0, 60) and locate(run, 1) == (1, 0)
-    stack = run.loop_at(0)
-    stack.learn(stack.order()[:60])
+    loop = run.loop_at(0)
+    loop.learn(loop.order()[:60])
     halfway = take_snapshot(run, 0, 60)
     assert halfway.fractional_epoch == 0.5
-    assert np.array_equal(halfway.model.weights, stack.state()[0])
-    assert run.first_updates.recording.rows[60] == run.split.train_rows[stack.order()[60]]
+    assert np.array_equal(halfway.model.weights, loop.state()[0])
+    assert run.first_updates.recording.rows[60] == run.split.train_rows[loop.order()[60]]
 
 
 @pytest.mark.parametrize("table", ["penguins", "cars"])

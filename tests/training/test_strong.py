@@ -92,7 +92,7 @@ def test_a_wide_table_gets_a_small_network(random):
 
 
 def test_a_lone_network_passes_over_its_held_out_rows(slope):
-    stack = untrained(slope, "general", batch=16).loop_at(0)
-    learned = np.flatnonzero(stack.validation_folds != 0)
-    assert sorted(stack.order()) == learned.tolist() and len(learned) == 256
-    assert stack.updates_per_epoch == 16
+    loop = untrained(slope, "general", batch=16).loop_at(0)
+    learned = np.flatnonzero(loop.validation_folds != 0)
+    assert sorted(loop.order()) == learned.tolist() and len(learned) == 256
+    assert loop.updates_per_epoch == 16

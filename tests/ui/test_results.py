@@ -22,7 +22,7 @@ def rare_illness(rows=600):
     return "a,b,class\n" + "\n".join(lines)
 
 
-def test_an_own_table_gets_a_committee_whose_members_can_be_seen(app, write):
+def test_an_own_table_gets_an_ensemble_whose_members_can_be_seen(app, write):
     app.drop(write("wine.csv", sample_text("wine")))
     assert app["preset"].currentText() == "Committee"
     app.train(6)

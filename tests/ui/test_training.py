@@ -253,10 +253,10 @@ def test_watch_also_shows_real_moments_inside_the_next_epochs(app, iris):
     until(lambda: app.snapshot.epoch and app.snapshot.update)
     app.click("train")
     paused = app.snapshot
-    stack = paused.run.loop_at(-1)
-    for position in stack.order()[: paused.update]:
-        stack.learn(position[None])
-    assert np.array_equal(paused.model.weights, stack.state()[0])
+    loop = paused.run.loop_at(-1)
+    for position in loop.order()[: paused.update]:
+        loop.learn(position[None])
+    assert np.array_equal(paused.model.weights, loop.state()[0])
     QTest.keyClick(app["timeline"], Qt.Key.Key_Left)
     assert app.snapshot.fractional_epoch < paused.fractional_epoch
     app.train()

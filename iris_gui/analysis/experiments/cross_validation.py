@@ -201,7 +201,7 @@ def _fit_fold(
     for done, _ in batch.train():
         yield Progress(done * _NETWORK_TIME_FRACTION)
     weights = batch.final_weights()[0]
-    own_threshold = mirror_threshold(batch.stack.task, threshold)
+    own_threshold = mirror_threshold(batch.loop.task, threshold)
     task = calibrate_task(split, settings, weights, own_threshold, RESULT_ROWS)
     outputs = task.apply_calibration(ensemble_outputs(split, settings, weights, split.test))
     network, probabilities = task.decode(outputs), None

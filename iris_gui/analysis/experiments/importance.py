@@ -67,16 +67,16 @@ def _permutation_losses(
 
     baseline, losses = mean_score(), np.zeros((len(groups[index]), shuffles))
     for done, feature in enumerate(groups[index]):
-        own = before = expanded[:, model.encoder.input_slice(feature)]
+        feature_inputs = before = expanded[:, model.encoder.input_slice(feature)]
         for shuffle in range(shuffles):
-            permuted = random.permutation(own)
+            permuted = random.permutation(feature_inputs)
             model.encoder.swap_feature(inputs, feature, before, permuted)
             before = permuted
             shuffled = mean_score()
             change = abs(task.metric(shuffled) - task.metric(baseline))
             losses[done, shuffle] = change if shuffled <= baseline else -change
             yield Progress(done / len(losses))
-        model.encoder.swap_feature(inputs, feature, before, own)
+        model.encoder.swap_feature(inputs, feature, before, feature_inputs)
     return losses
 
 

@@ -87,7 +87,7 @@ def sweep_rates(split: Split, settings: Settings) -> Job[RateSweep]:
         verdict = _classify_rates(errors, training, overshot)
         return RateSweep(rates, epochs, errors, len(inner.test_rows), *verdict)
 
-    work = partial(_train_stack, inner, settings, epochs, [rates[part] for part in stacks])
+    work = partial(_train_batch, inner, settings, epochs, [rates[part] for part in stacks])
     return (
         yield from map_processes(
             work, len(stacks), usable_cores(split.dataset, settings), concatenate
@@ -95,23 +95,23 @@ def sweep_rates(split: Split, settings: Settings) -> Job[RateSweep]:
     )
 
 
-def _train_stack(
+def _train_batch(
     split: Split, settings: Settings, epochs: Indices, stacks: list[Numbers], index: int
 ) -> Job[_Curves]:
     rates = stacks[index].tolist()
     batch = RunBatch(split, settings, [settings.seed] * len(rates), rates)
-    stack, start = batch.stack, batch.final_weights()
+    loop, start = batch.loop, batch.final_weights()
     curves = np.full((2, len(epochs), len(rates)), np.nan)
     overshot = np.zeros(len(rates), bool)
 
     def measure() -> _Curves:
-        at = np.searchsorted(epochs, stack.epoch)
-        curves[:, at] = stack.evaluate()[[TRAIN_ERROR, TEST_ERROR]]
-        return _Curves(curves[0].copy(), curves[1].copy(), overshot, stack.epoch)
+        at = np.searchsorted(epochs, loop.epoch)
+        curves[:, at] = loop.evaluate()[[TRAIN_ERROR, TEST_ERROR]]
+        return _Curves(curves[0].copy(), curves[1].copy(), overshot, loop.epoch)
 
     latest = measure()
     for done, is_reported in batch.train(frozenset(epochs.tolist())):
-        if is_reported and stack.epoch == 1:
+        if is_reported and loop.epoch == 1:
             overshot = first_epoch_overshot(start, batch.final_weights())
         if is_reported:
             latest = measure()

@@ -47,25 +47,25 @@ class RunBatch:
         epochs: int | None = None,
         threshold: float | None = None,
     ) -> None:
-        self.stack = TrainingLoop.from_seeds(split, settings, seeds, rates)
+        self.loop = TrainingLoop.from_seeds(split, settings, seeds, rates)
         self._epochs = epochs or settings.epochs
-        self._threshold = mirror_threshold(self.stack.task, threshold)
+        self._threshold = mirror_threshold(self.loop.task, threshold)
         self._best_weights = self._weights()
         self._best_errors = np.full(len(seeds), np.inf)
-        self._keeps_best = settings.keep_best and self.stack.validation_folds is not None
+        self._keeps_best = settings.keep_best and self.loop.validation_folds is not None
 
     def train(self, report_epochs: frozenset[int] = frozenset()) -> Iterator[tuple[float, bool]]:
         """Yield the fraction done, and whether one of `report_epochs` has just ended."""
-        stack, epochs = self.stack, self._epochs
-        while stack.epoch < epochs:
-            for fraction in stack.train_epoch():
-                yield (stack.epoch + fraction) / epochs, False
-            if self._keeps_best and may_be_best(stack.epoch, epochs):
-                errors = stack.evaluate()[VALIDATION_ERROR]
+        loop, epochs = self.loop, self._epochs
+        while loop.epoch < epochs:
+            for fraction in loop.train_epoch():
+                yield (loop.epoch + fraction) / epochs, False
+            if self._keeps_best and may_be_best(loop.epoch, epochs):
+                errors = loop.evaluate()[VALIDATION_ERROR]
                 if (better := errors < self._best_errors).any():
                     self._best_errors[better] = errors[better]
                     self._best_weights[better] = self._weights()[better]
-            yield stack.epoch / epochs, stack.epoch in report_epochs
+            yield loop.epoch / epochs, loop.epoch in report_epochs
 
     def final_weights(self) -> Numbers:
         """Return (runs, members, weight_count): the best weights if kept, else the latest."""
@@ -73,10 +73,10 @@ class RunBatch:
 
     def test_predictions(self) -> Iterator[Numbers]:
         """Yield (runs, rows) predictions per block of test rows, as each run alone gives."""
-        stack, results = self.stack, self.final_weights()
-        split, settings = stack.split, stack.settings
+        loop, results = self.loop, self.final_weights()
+        split, settings = loop.split, loop.settings
         run_to_end(split.test.cache())
-        if stack.validation_folds is not None or self._threshold is not None:
+        if loop.validation_folds is not None or self._threshold is not None:
             each = []
             for weights in results:
                 task = calibrate_task(split, settings, weights, self._threshold, RESULT_ROWS)
@@ -86,14 +86,14 @@ class RunBatch:
             return
         # With nothing to calibrate, all the runs can predict at once.
         count = len(split.test_rows)
-        step = max(64, _BLOCK_VALUES // (split.test.width + len(results) * stack.task.output_count))
+        step = max(64, _BLOCK_VALUES // (split.test.width + len(results) * loop.task.output_count))
         for start in range(0, count, step):
             inputs = split.test.inputs(np.arange(start, min(count, start + step)))
-            yield stack.task.decode(member_outputs(stack.network, results[:, 0], inputs))
+            yield loop.task.decode(member_outputs(loop.network, results[:, 0], inputs))
 
     def _weights(self) -> Numbers:
-        weights = self.stack.state()[0].astype(float)
-        return np.asarray(weights).reshape(-1, self.stack.settings.members, weights.shape[1])
+        weights = self.loop.state()[0].astype(float)
+        return np.asarray(weights).reshape(-1, self.loop.settings.members, weights.shape[1])
 
 
 def mirror_threshold(task: Task, threshold: float | None) -> float | None:
@@ -133,13 +133,13 @@ def offset_seed(settings: Settings, steps: int) -> int:
 def estimate_seconds(split: Split, settings: Settings, stacks: Sequence[range]) -> float:
     """Estimate how long these stacks take to train here, by timing a few real updates."""
     size = len(stacks[-1])
-    stack = TrainingLoop.from_seeds(split, settings, [0] * size, [settings.rate] * size)
-    order = stack.order()
-    rows = order[: max(4 * stack.batch, 100)]
+    loop = TrainingLoop.from_seeds(split, settings, [0] * size, [settings.rate] * size)
+    order = loop.order()
+    rows = order[: max(4 * loop.batch, 100)]
     times = []
     for _ in range(3):
         began = time.perf_counter()
-        stack.learn(rows)
+        loop.learn(rows)
         times.append(time.perf_counter() - began)
     rounds = math.ceil(len(stacks) / usable_cores(split.dataset, settings))
     return min(times) * len(order) / len(rows) * settings.epochs * rounds

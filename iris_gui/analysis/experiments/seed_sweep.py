@@ -39,11 +39,11 @@ def sweep_seeds(split: Split, settings: Settings, count: int) -> Job[SeedSweep]:
     cores = usable_cores(split.dataset, settings)
     # Stacks that all train at once show provisional scores on the way. Otherwise each as it ends.
     reports = _PROVISIONAL_SCORES if len(stacks) <= cores else 1
-    work = partial(_train_stack, split, settings, stacks, reports)
+    work = partial(_train_batch, split, settings, stacks, reports)
     return (yield from map_processes(work, len(stacks), cores, _concatenate))
 
 
-def _train_stack(
+def _train_batch(
     split: Split, settings: Settings, stacks: list[range], reports: int, index: int
 ) -> Job[SeedSweep]:
     seeds = [offset_seed(settings, run) for run in stacks[index]]
@@ -51,8 +51,8 @@ def _train_stack(
     report_epochs = frozenset(settings.epochs * report // reports for report in range(1, reports))
 
     def current_scores() -> SeedSweep:
-        total, stack = len(split.test_rows), batch.stack
-        return SeedSweep(stack.task.run_scores(_mean_test_scores(batch), total), total, stack.epoch)
+        total, loop = len(split.test_rows), batch.loop
+        return SeedSweep(loop.task.run_scores(_mean_test_scores(batch), total), total, loop.epoch)
 
     for done, is_reported in batch.train(report_epochs):
         yield Progress(done, current_scores() if is_reported else None)
@@ -65,8 +65,8 @@ def _concatenate(parts: list[SeedSweep]) -> SeedSweep:
 
 
 def _mean_test_scores(batch: RunBatch) -> Numbers:
-    targets, sums, start = batch.stack.split.test.targets, np.zeros(1), 0
+    targets, sums, start = batch.loop.split.test.targets, np.zeros(1), 0
     for predictions in batch.test_predictions():
         block_targets = targets[start : (start := start + predictions.shape[1])]
-        sums = sums + batch.stack.task.row_skills(predictions, block_targets).sum(axis=1)
+        sums = sums + batch.loop.task.row_skills(predictions, block_targets).sum(axis=1)
     return sums / len(targets)

@@ -74,9 +74,9 @@ def _match_appended_columns(dataset: Dataset, other: Table) -> Mapping[int, int]
 def _convert_classes(dataset: Dataset, given: Column) -> NewCells:
     texts, codes = _factorize(given)
     if dataset.is_iris:  # Iris-setosa is setosa
-        own = {iris.species_index(name): name for name in dataset.classes}
-        own.pop(None, None)
-        texts = [own.get(iris.species_index(text), text) for text in texts]
+        class_by_species = {iris.species_index(name): name for name in dataset.classes}
+        class_by_species.pop(None, None)
+        texts = [class_by_species.get(iris.species_index(text), text) for text in texts]
     return {
         p: (column, values[codes]) for p, (column, values) in parse_targets(dataset, texts).items()
     }

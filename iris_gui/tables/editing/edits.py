@@ -72,10 +72,12 @@ def with_rows(dataset: Dataset, values: Numbers, target_texts: Sequence[str]) ->
     may be new, or a number as typed.
     """
     cells = dict(parse_targets(dataset, target_texts))
-    for column, own in zip(dataset.features, np.transpose(values).astype(float), strict=True):
+    for column, column_values in zip(
+        dataset.features, np.transpose(values).astype(float), strict=True
+    ):
         codes = UNKNOWN_CATEGORY if column.is_categorical else column.missing_codes
-        is_missing_value = np.isin(own, codes) | np.isinf(own)
-        cells[column.position] = column, np.where(is_missing_value, np.nan, own)
+        is_missing_value = np.isin(column_values, codes) | np.isinf(column_values)
+        cells[column.position] = column, np.where(is_missing_value, np.nan, column_values)
     return with_table(dataset, append_rows(dataset.table, cells))
 
 

@@ -208,8 +208,10 @@ def _with_clues(edits: UnplacedEdits, source: Table) -> UnplacedEdits:
         return edits
     ids = find_id_columns(source)
     hashes = hash_columns(source, [p for p in range(len(source.columns)) if p not in ids])
-    own, ordered = hashes[source.rows_at_lines(edits.rows.lines)], np.sort(hashes)
-    copies = np.searchsorted(ordered, own, side="right") - np.searchsorted(ordered, own)
+    edited_hashes, ordered = hashes[source.rows_at_lines(edits.rows.lines)], np.sort(hashes)
+    copies = np.searchsorted(ordered, edited_hashes, side="right") - np.searchsorted(
+        ordered, edited_hashes
+    )
     return replace(
         edits,
         is_unique=copies == 1,

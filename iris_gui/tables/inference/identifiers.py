@@ -147,9 +147,10 @@ def _is_shuffled_counter(integers: IntegerColumn) -> bool:
 
 def _has_other_ranking(integers: IntegerColumn) -> bool:
     """One shuffle of the row numbers is an identifier. Several are ranks."""
-    own = integers.profile.distinct
+    distinct_values = integers.profile.distinct
     return any(
-        np.array_equal(column_profile(other).distinct, own) and (np.diff(other.values) < 0).any()
+        np.array_equal(column_profile(other).distinct, distinct_values)
+        and (np.diff(other.values) < 0).any()
         for other in integers.table.columns
         if other is not integers.column and other.is_numeric
     )

@@ -239,6 +239,6 @@ def _cannot_be_zero(column: Column) -> bool:
     rest = ordered[ordered > 0]
     zeros, median = 1 - len(rest) / len(ordered), rest[len(rest) // 2]
     return any(
-        zeros <= most and rest[len(rest) // 20] > low * median and rest[0] > lowest * median
-        for most, low, lowest in CLEARANCES
+        zeros <= max_zeros and rest[len(rest) // 20] > low * median and rest[0] > lowest * median
+        for max_zeros, low, lowest in CLEARANCES
     )

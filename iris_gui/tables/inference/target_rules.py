@@ -148,11 +148,15 @@ def _last_number(candidates: TargetCandidates) -> TargetColumns:
     return (last,) if last is candidates.apart_from_series or candidates.outcomes == [last] else ()
 
 
-def _words_after_numbers(candidates: TargetCandidates) -> TargetColumns:
-    words = [column for column in candidates.varied if column.is_categorical]
-    if len(words) != 1 or not candidates.is_last(words[0]) or words[0] not in candidates.class_like:
+def _categories_after_numbers(candidates: TargetCandidates) -> TargetColumns:
+    categorical_columns = [column for column in candidates.varied if column.is_categorical]
+    if (
+        len(categorical_columns) != 1
+        or not candidates.is_last(categorical_columns[0])
+        or categorical_columns[0] not in candidates.class_like
+    ):
         return ()
-    return () if is_bookkeeping(words[0]) else (words[0],)
+    return () if is_bookkeeping(categorical_columns[0]) else (categorical_columns[0],)
 
 
 def _any_block(candidates: TargetCandidates) -> TargetColumns:
@@ -200,7 +204,7 @@ _WITH_HEADER: tuple[Rule, ...] = (
 _WITHOUT_HEADER: tuple[Rule, ...] = (
     _beside_pixels,
     _iris_species,
-    _words_after_numbers,
+    _categories_after_numbers,
     _any_block,
     _count_after_measurements,
     _class_at_an_end,

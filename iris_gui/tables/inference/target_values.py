@@ -189,8 +189,8 @@ def decode_classes(table: Table, columns: Sequence[Column]) -> tuple[list[str], 
 def _is_continuous(column: Column, distinct: int, filled: int) -> bool:
     if column.is_categorical:
         return False
-    most = MAX_CLASSES if column_profile(column).is_integer else MAX_FRACTIONS
-    return distinct > min(most, max(filled / 2, 4))
+    max_distinct = MAX_CLASSES if column_profile(column).is_integer else MAX_FRACTIONS
+    return distinct > min(max_distinct, max(filled / 2, 4))
 
 
 def _single_column_classes(table: Table, column: Column) -> tuple[list[str], Indices]:

@@ -203,10 +203,10 @@ def _prefix_group_names(names: list[str], groups: Row) -> list[str]:
     """Completes names from the row above: Sepal and Petal over length, width, length, width."""
     counts, group, completed = Counter(names), "", []
     for position, name in enumerate(names):
-        own = clean_text(groups.cells[position]) if position < len(groups.cells) else ""
-        group = own or group
+        group_cell = clean_text(groups.cells[position]) if position < len(groups.cells) else ""
+        group = group_cell or group
         if not name:
-            completed.append(own)
+            completed.append(group_cell)
         else:
             completed.append(f"{group} {name}".strip() if counts[name] > 1 else name)
     return completed

@@ -61,8 +61,10 @@ def typical_rows(rows: list[Row]) -> list[Row]:
 
 def infer_width(rows: list[Row]) -> int:
     lengths = Counter(row.trimmed_length for row in typical_rows(rows))
-    most, common = max(lengths.values()), COMMON_FRACTION * lengths.total()
-    return max(length for length, count in lengths.items() if count == most or count > common)
+    highest_count, common = max(lengths.values()), COMMON_FRACTION * lengths.total()
+    return max(
+        length for length, count in lengths.items() if count == highest_count or count > common
+    )
 
 
 def padded_width(rows: list[Row]) -> int:

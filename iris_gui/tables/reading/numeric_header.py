@@ -15,7 +15,7 @@ MAX_STEP_RATIO = 1.5
 """Numbers are evenly spaced if no step is this many times another."""
 LONG_RUN = 8
 """So many numbers are hardly ever evenly spaced by chance."""
-MOST, RARE = 0.8, 0.05
+MAJORITY, RARE = 0.8, 0.05
 
 
 def is_numeric_header(row: Row, below: list[Row], preview: Preview, has_names: bool) -> bool:
@@ -29,7 +29,7 @@ def is_numeric_header(row: Row, below: list[Row], preview: Preview, has_names: b
     data = parse_plain_numbers(below[:SAMPLED_ROWS], positions)
     used = np.isfinite(top) & np.isfinite(data).any(axis=0)
     top, data = top[used], data[:, used]
-    if not len(top) or len(np.unique(top)) < MOST * len(top):
+    if not len(top) or len(np.unique(top)) < MAJORITY * len(top):
         return False
     with np.errstate(over="ignore", invalid="ignore"):
         if _are_years(top, data) and (len(top) > 1 or has_names):
@@ -49,7 +49,7 @@ def _are_years(top: Numbers, data: Numbers) -> bool:
     def is_year(values: Numbers) -> Mask:
         return np.isin(values, np.arange(FIRST_YEAR, LAST_YEAR + 1))
 
-    return bool(is_year(top).all() and is_year(data).mean() < 1 - MOST)
+    return bool(is_year(top).all() and is_year(data).mean() < 1 - MAJORITY)
 
 
 def _only_first(test: Callable[[Numbers], Mask], top: Numbers, data: Numbers) -> bool:
@@ -73,9 +73,9 @@ def _lie_outside(top: Numbers, data: Numbers) -> bool:
     """Whether most numbers are further from their column's range than that range is wide."""
     low, high = np.nanmin(data, axis=0), np.nanmax(data, axis=0)
     is_outside = np.maximum(low - top, top - high) > high - low
-    return len(data) >= 4 and bool(is_outside.mean() >= MOST)
+    return len(data) >= 4 and bool(is_outside.mean() >= MAJORITY)
 
 
 def _are_round(top: Numbers, data: Numbers) -> bool:
     """Whether they are all integers, above numbers that seldom are."""
-    return len(top) >= 3 and bool((top % 1 == 0).all() and (data % 1 == 0).mean() < 1 - MOST)
+    return len(top) >= 3 and bool((top % 1 == 0).all() and (data % 1 == 0).mean() < 1 - MAJORITY)

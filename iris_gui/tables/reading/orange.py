@@ -116,12 +116,13 @@ def _parse_attribute(type_name: str) -> Attribute:
 
 def _parse_roles(types: list[str], cells: list[str]) -> DeclaredRoles:
     flags = [set(_split(cell)) for cell in cells]
-    classes = [i for i, own in enumerate(flags) if own & _CLASS_FLAGS]
+    classes = [i for i, column_flags in enumerate(flags) if column_flags & _CLASS_FLAGS]
     target = classes[0] if classes else None
     ignored = tuple(
         i
-        for i, own in enumerate(flags)
-        if i != target and (own & (_NOT_INPUT_FLAGS | _CLASS_FLAGS) or types[i] in _NOT_INPUT_TYPES)
+        for i, column_flags in enumerate(flags)
+        if i != target
+        and (column_flags & (_NOT_INPUT_FLAGS | _CLASS_FLAGS) or types[i] in _NOT_INPUT_TYPES)
     )
     numeric = tuple(
         i for i, type_name in enumerate(types) if _TYPES.get(type_name) is Content.NUMBERS

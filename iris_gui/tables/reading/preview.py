@@ -115,7 +115,7 @@ def _infer_decimal_marks(
 ) -> tuple[tuple[str, ...], tuple[int, str] | None]:
     """Each column's mark: by its own numbers, else by the file's, else by custom."""
     marks = [list(map(_possible_marks, cells)) for cells in columns]
-    everywhere = [mark for own in marks for mark in own]
+    everywhere = [mark for column_marks in marks for mark in column_marks]
     unsure = [
         (position, cell)
         for position, cells in enumerate(columns)
@@ -125,7 +125,7 @@ def _infer_decimal_marks(
     with_commas = [(position, cell) for position, cell in unsure if "," in cell]
     customary = "," if with_commas and separator == ";" else "."
     overall = _commoner_mark(everywhere, customary)
-    decimals = tuple(_commoner_mark(own, overall) for own in marks)
+    decimals = tuple(_commoner_mark(column_marks, overall) for column_marks in marks)
 
     # Three decimals after a point are everyday, except where semicolons hint at another custom.
     ambiguous = unsure if separator == ";" else [] if separator == "," else with_commas

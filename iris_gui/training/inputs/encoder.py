@@ -83,8 +83,10 @@ class Encoder:
 
     @staticmethod
     def from_inputs(by_feature: Sequence[Sequence[Input]]) -> "Encoder":
-        inputs = [each for own in by_feature for each in own]
-        feature = np.repeat(np.arange(len(by_feature)), [len(own) for own in by_feature])
+        inputs = [each for feature_inputs in by_feature for each in feature_inputs]
+        feature = np.repeat(
+            np.arange(len(by_feature)), [len(feature_inputs) for feature_inputs in by_feature]
+        )
         kind, *numbers = np.array([each[:-1] for each in inputs], float).T.copy()
         fill, shift, scale, low, high, floor, ceiling, softness = numbers
         scaling = (shift, scale, low, high, floor, ceiling, softness)
@@ -213,11 +215,11 @@ class Encoder:
 
     def swap_feature(self, encoded: Floats, feature: int, old: Floats, new: Floats) -> None:
         """Change encoded rows in place, as one feature's own inputs go from `old` to `new`."""
-        own = self.input_slice(feature)
+        positions = self.input_slice(feature)
         if self.projection:
-            encoded[:, :-1] += (new - old) @ self.projection.matrix[own]
+            encoded[:, :-1] += (new - old) @ self.projection.matrix[positions]
         else:
-            encoded[:, own] = new
+            encoded[:, positions] = new
 
     def to_expanded_weights(self, matrix: Floats) -> Floats:
         """First-layer weights (width + 1, units), restated for the features' own inputs."""

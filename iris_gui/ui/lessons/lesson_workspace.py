@@ -7,9 +7,9 @@ from iris_gui.state.workspace import Workspace
 class LessonWorkspace(Workspace):
     """Nothing in it is anybody's work, so it keeps no unsaved copies."""
 
-    def __init__(self, own: Workspace) -> None:
-        super().__init__(own.autosave.copies.folder.parent)
-        self.setParent(own)  # so that whatever ends the user's threads ends these too
+    def __init__(self, user_workspace: Workspace) -> None:
+        super().__init__(user_workspace.autosave.copies.folder.parent)
+        self.setParent(user_workspace)  # so that whatever ends the user's threads ends these too
         self.autosave.release()
 
     def stop_work(self) -> bool:

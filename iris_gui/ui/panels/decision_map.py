@@ -86,9 +86,9 @@ class DecisionMapPanel(Panel):
         split, self._features = scene.split, scene.map_features
         self._split, self._view = split, task_view(split.task(scene.run_settings))
         self._weight_count = scene.network.weight_count * scene.run_settings.members
-        most = int(np.clip(_WORK_FOR_POINTS // self._weight_count, 24, MAX_POINTS))
-        train = sample_positions(len(split.train_rows), most)
-        test = sample_positions(len(split.test_rows), most // 2)
+        max_points = int(np.clip(_WORK_FOR_POINTS // self._weight_count, 24, MAX_POINTS))
+        train = sample_positions(len(split.train_rows), max_points)
+        test = sample_positions(len(split.test_rows), max_points // 2)
         self._rows = np.append(split.train_rows[train], split.test_rows[test])
         self._inputs = np.vstack([split.train.inputs(train), split.test.inputs(test)])
         self._targets = split.dataset.targets[self._rows]
@@ -159,8 +159,8 @@ class DecisionMapPanel(Panel):
         self._predictions = model.forward(self._inputs)[1]
         missed = self._xy[model.task.is_error(self._predictions, self._targets)]
         is_over = scene.snapshot.is_result and scene.snapshot.run.is_finished
-        most = MAX_RINGS_AT_THE_END if is_over else MAX_RINGS
-        has_rings = len(missed) <= most and scene.is_trained and len(self._features) == 2
+        max_points = MAX_RINGS_AT_THE_END if is_over else MAX_RINGS
+        has_rings = len(missed) <= max_points and scene.is_trained and len(self._features) == 2
         self.plot.show_rings(missed if has_rings else NO_POINTS)
         # Or the rings would seem to contradict a perfect score.
         in_training_only = is_over and len(missed) > 0 and scene.snapshot.score.skill == 1
@@ -174,10 +174,10 @@ class DecisionMapPanel(Panel):
         cross = self._coordinates(scene.values[None, list(self._features)], scene.prediction.y_pred)
         cross = cross if self.shows_cross else NO_POINTS
         if example:
-            guess = truncate(task_text(model.task).format_value(example.prediction), 20)
+            prediction_text = truncate(task_text(model.task).format_value(example.prediction), 20)
             self.plot.show_focus(NO_POINTS)
             place = self._row_coordinates(np.array([example.row]))
-            self.plot.show_callout(place[0], tr("{answer}?").format(answer=guess))
+            self.plot.show_callout(place[0], tr("{answer}?").format(answer=prediction_text))
         else:
             self.plot.cross_colour = self._view.value_mark(scene.prediction.y_pred[0]).colour
             self.plot.show_focus(self._row_coordinates(rows), cross)

@@ -131,12 +131,14 @@ class Diagram(Canvas):
         for flat in np.argsort(fractions.ravel())[-60:].tolist():
             i, j = divmod(flat, len(targets))
             fraction = float(fractions[i, j])
-            own = (layer, int(sources[i]), int(targets[j]))
-            is_chosen = own == self._weight or (layer, own[2]) == self._unit
+            weight_index = (layer, int(sources[i]), int(targets[j]))
+            is_chosen = weight_index == self._weight or (layer, weight_index[2]) == self._unit
             is_dim = (self._weight or self._unit) and not is_chosen
             colour = look.negative if weights[i, j] < 0 else look.positive
             strength = (
-                1.0 if own == self._weight else (0.35 + 0.55 * fraction) * (0.3 if is_dim else 1)
+                1.0
+                if weight_index == self._weight
+                else (0.35 + 0.55 * fraction) * (0.3 if is_dim else 1)
             )
             painter.setPen(
                 QPen(

@@ -88,8 +88,10 @@ class FlowerDiagram(Canvas):
         spare = max(0.0, self.height() / 2 - radius * 0.75 - 2 * line)
         draw_flower(painter, shape, centre, radius, colour)
         lines = 1 if unit is None else 2
-        room = painter.text_width(tr("sepal") if unit is None else f"0.0 × 0.0 {unit}")
-        inset = max(0.0, self.width() / 2 - radius - room)  # the labels keep near a small flower
+        label_width = painter.text_width(tr("sepal") if unit is None else f"0.0 × 0.0 {unit}")
+        inset = max(
+            0.0, self.width() / 2 - radius - label_width
+        )  # the labels keep near a small flower
         for name, length, width, angle in (
             (tr("sepal"), shape.sepal_length, shape.sepal_width, 300),
             (tr("petal"), shape.petal_length, shape.petal_width, 120),
@@ -104,7 +106,7 @@ class FlowerDiagram(Canvas):
                 painter.draw_text(
                     area, text.strip(), RIGHT if on_right else LEFT, "" if number else look.ink
                 )
-            edge = inset + room + 4 if inset else painter.text_width(name) / 2
+            edge = inset + label_width + 4 if inset else painter.text_width(name) / 2
             painter.set_stroke(look.muted)
             start = (self.width() - edge, top) if on_right else (edge, top + lines * line)
             painter.draw_line(start[0], top + line if inset else start[1], spot.x(), spot.y())

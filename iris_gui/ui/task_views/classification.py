@@ -46,9 +46,9 @@ class ClassificationView(TaskView):
         probabilities = task.probabilities(outputs).T.copy()
         points = np.arange(len(predicted))
         if task.threshold is None:
-            own = probabilities[predicted, points]
+            confidences = probabilities[predicted, points]
             probabilities[predicted, points] = 0
-            margin = np.abs(own - probabilities.max(axis=0))
+            margin = np.abs(confidences - probabilities.max(axis=0))
         else:
             margin = np.abs(probabilities[task.positive] - task.threshold) / 0.5
         colours = np.array([theme.rgb(mark.colour) for mark in self.marks()])

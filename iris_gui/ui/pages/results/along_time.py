@@ -200,10 +200,10 @@ def _naive_sentence(snapshot: Snapshot) -> str:
     return text.format(score=naive_text(snapshot))
 
 
-def _step_starts(times: Numbers, most: int) -> Indices:
+def _step_starts(times: Numbers, max_steps: int) -> Indices:
     """Where each of at most so many steps begins among sorted times. No step parts a time."""
     starts = run_starts(times)
-    return starts[:: -(-len(starts) // most)]
+    return starts[:: -(-len(starts) // max_steps)]
 
 
 def _means(values: Numbers, starts: Indices) -> Numbers:

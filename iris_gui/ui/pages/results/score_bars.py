@@ -68,17 +68,17 @@ class ScoreBars(Canvas):
         brush.draw_text(QRectF(0, bottom + line + 4, self.width(), line), title, CENTRE)
         for place, bar in enumerate(bars):
             row = QRectF(0, place * pitch, self.width(), pitch)
-            words = QRectF(left, row.top(), width, line) if is_narrow else row
+            label_rect = QRectF(left, row.top(), width, line) if is_narrow else row
             if is_narrow:
                 brush.draw_text(
-                    words.adjusted(0, 0, -brush.text_width(bar.text) - 6, 0),
+                    label_rect.adjusted(0, 0, -brush.text_width(bar.text) - 6, 0),
                     bar.name,
                     colour=look.ink,
                 )
                 row.setTop(row.top() + line)
             else:
                 brush.draw_text(QRectF(0, row.top(), left - 10, pitch), bar.name, RIGHT, look.ink)
-            brush.draw_text(words, bar.text, RIGHT, look.ink)
+            brush.draw_text(label_rect, bar.text, RIGHT, look.ink)
             length = x_of(bar.value) - x_of(0)
             thickness = row.height() * 0.6
             box = QRectF(
