@@ -1,5 +1,4 @@
 import io
-import json
 
 import numpy as np
 import pandas as pd
@@ -22,9 +21,13 @@ from tests.tables.test_reading import FIXTURES
 def test_the_column_that_decides_the_answer_is_learned_from(name, label, column):
     frame = pd.read_csv(FIXTURES / "cases" / name)
     is_new = np.arange(len(frame)) % 4 == 0
-    model = iris_gui.train(frame[~is_new], label)
-    assert column in model.feature_names_in_
-    assert model.score(frame[is_new], frame[label][is_new]) > 0.9
+    used, unused = (
+        iris_gui.train(frame[~is_new], label, epochs=40, leave_out=left_out).score(
+            frame[is_new], frame[label][is_new]
+        )
+        for left_out in ([], [column])
+    )
+    assert used > max(0.8, unused + 0.25)
 
 
 def test_a_file_a_frame_and_a_reopened_project_answer_alike(write, tmp_path):
@@ -55,8 +58,8 @@ def test_the_command_line_asks_for_the_order_only_where_it_matters(cli, write):
     inspect = ("inspect", write("shop.csv", swappable()), "--label", "sales", "--json")
     status, _, error = cli(*inspect)
     assert status == 2 and "--day-first or --month-first" in error
-    assert list(json.loads(cli(*inspect, "--leave-out", "when")[1])["features"]) == ["x"]
-    assert "when" in json.loads(cli(*inspect, "--month-first")[1])["features"]
+    assert list(cli(*inspect, "--leave-out", "when")[1]["features"]) == ["x"]
+    assert "when" in cli(*inspect, "--month-first")[1]["features"]
 
 
 def test_new_dates_are_read_in_the_training_table_s_order(write, tmp_path):
