@@ -1,8 +1,6 @@
 """Finds out whether the rows form a time series, from how the target runs on between them.
 
-The measure is persistence: one minus the ratio of the variogram at lag 1 to that some rows further
-on. It is near 1 for a random walk, and near 0 for independent rows, even if they have been sorted
-by a measurement, since there a row is no more like the next than like the tenth.
+The rules weigh the statistics of variogram.py. docs/algorithm.md gives their error rates.
 """
 
 from collections.abc import Iterator
@@ -16,6 +14,7 @@ from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.inference import name_hints
 from iris_gui.tables.inference.exclusion import ExclusionReason
+from iris_gui.tables.inference.variogram import MIN_ROWS, JointSteps, Variogram
 from iris_gui.tables.profile import column_profile, run_lengths, run_starts
 from iris_gui.tables.table import Column, Content
 from iris_gui.tables.time_order import (
@@ -26,24 +25,22 @@ from iris_gui.tables.time_order import (
     sort_in_time,
 )
 
-MIN_ROWS, MIN_TIMES = 20, 8
+MIN_TIMES = 6
 TARGET_ROWS, FEATURE_ROWS = 20_000, 2_000
 """The evidence comes from at most so many consecutive rows."""
-MAX_CLOCKS, MAX_FEATURES, MAX_LAG = 3, 24, 20
+MAX_CLOCKS, MAX_FEATURES = 3, 24
 WEAK, CLEAR, STRONG = 0.15, 0.3, 0.5
 """Levels of persistence, and of autocorrelation."""
-SIGNIFICANT = 3.5
-"""Divided by the root of the number of steps, a level that chance all but never reaches."""
 REGULAR_FRACTION, STEP_TOLERANCE = 0.7, 0.12
 """A clock is regular if that many of its steps are this near the usual one, as months are."""
-DRIFTING, WANDERING = 1.4, 1.65
-"""The variogram at lag 2 over that at lag 1: 2 for a random walk, near 1 for mere batches."""
+DRIFTING, WANDERING, CURVED = 1.4, 1.65, 3.3
+"""Levels of a variogram's growth: near 1 for batches, 2 for a random walk and 4 for a curve."""
 SMOOTH = 0.95
 """An autocorrelation that batches of like rows do not reach."""
-UNEVEN = 0.67
-"""The mean size of the steps over their root mean square. Normal steps have 0.8."""
 MANY_COLUMNS, MIN_ROWS_WITHOUT_CLOCK = 3, 60
 FIRST_YEAR, LAST_YEAR = 1600, 2100
+_CLOCK_RANGES = ((FIRST_YEAR, LAST_YEAR), (1e9, 4e9), (1e12, 4e12))
+"""Years, and Unix time in seconds and in milliseconds."""
 
 
 class Evidence(IntEnum):
@@ -106,7 +103,7 @@ def _weigh_evidence(dataset: Dataset) -> SeriesFinding:
 
 
 def _clock_columns(dataset: Dataset) -> Iterator[Column]:
-    """Dates, then years. Those that the file is sorted by come first."""
+    """Dates, then numbers that are times. Those that the file is sorted by come first."""
     columns = [c for c in dataset.table.columns if c.position not in dataset.target_columns]
     dates = [
         column
@@ -115,19 +112,19 @@ def _clock_columns(dataset: Dataset) -> Iterator[Column]:
         or dataset.excluded_columns.get(column.position) is ExclusionReason.DATE
         or holds_periods(column)
     ]
-    years = [column for column in columns if _holds_years(column)]
-    for kind in (dates, years):
+    numbers = [column for column in columns if _holds_times(column)]
+    for kind in (dates, numbers):
         timed = [(c, times) for c in kind[:MAX_FEATURES] if (times := column_times(c)) is not None]
         yield from (c for c, times in sorted(timed, key=lambda each: not file_direction(each[1])))
 
 
-def _holds_years(column: Column) -> bool:
-    """Whole years, or evenly spaced fractions of them such as 1987.25."""
+def _holds_times(column: Column) -> bool:
+    """Evenly spaced numbers in the range of a calendar, such as 1987 or 1987.25."""
     if not column.is_numeric:
         return False
     profile = column_profile(column)
-    in_range = FIRST_YEAR <= profile.low < profile.high <= LAST_YEAR
-    return in_range and len(profile.distinct) >= MIN_TIMES and _is_regular(profile.distinct)
+    in_range = any(low <= profile.low < profile.high <= high for low, high in _CLOCK_RANGES)
+    return in_range and len(profile.distinct) >= MIN_TIMES and _is_regular(column.value_counts[0])
 
 
 def _is_regular(sorted_times: Numbers) -> bool:
@@ -163,7 +160,7 @@ def _clock_evidence(dataset: Dataset, times: Numbers, rows: Indices, is_sorted: 
             return Evidence.LIKELY
         # That rows of one time are alike says nothing of the next, so one stands for each time.
         rows = rows[starts + np.random.default_rng(0).integers(run_lengths(starts, len(rows)))]
-    target = _Sequence(dataset.targets[rows[:TARGET_ROWS]], bool(dataset.classes))
+    target = Variogram(dataset.targets[rows[:TARGET_ROWS]], bool(dataset.classes))
     if not target.recurs:
         return Evidence.NONE
     # A trend alone is what a date of birth gives too, but births keep no timetable.
@@ -204,7 +201,7 @@ def _panel_ids(dataset: Dataset, times: Numbers, rows: Indices) -> Iterator[Numb
 def _runs_on_within(dataset: Dataset, rows: Indices, ids: Numbers | Indices) -> bool:
     """Whether each subject's target runs on, beyond its having a level of its own."""
     rows = rows[np.argsort(ids[rows], kind="stable")][:TARGET_ROWS]
-    target = _Sequence(dataset.targets[rows], bool(dataset.classes), ids[rows])
+    target = Variogram(dataset.targets[rows], bool(dataset.classes), ids[rows])
     return target.persistence >= WEAK
 
 
@@ -236,7 +233,7 @@ def _by_named_time(dataset: Dataset) -> SeriesFinding | None:
 def _by_file_order(dataset: Dataset, clocks: list[Column]) -> SeriesFinding:
     """Many columns must run on together, since a file has an order whatever its rows are."""
     nothing = SeriesFinding(TimeOrder(), Evidence.NONE)
-    target = _Sequence(dataset.targets[dataset.rows[:TARGET_ROWS]], bool(dataset.classes))
+    target = Variogram(dataset.targets[dataset.rows[:TARGET_ROWS]], bool(dataset.classes))
     if not target.recurs or target.persistence < CLEAR:
         return nothing
     rows = dataset.rows[:FEATURE_ROWS]
@@ -244,45 +241,46 @@ def _by_file_order(dataset: Dataset, clocks: list[Column]) -> SeriesFinding:
     chosen = [numeric[each] for each in sample_positions(len(numeric), MAX_FEATURES)]
     if _is_sorted_by_place(chosen, rows):
         return nothing
-    measured = [
-        c.values[rows] for c in chosen if _moves(c, rows) and not _keeps_time(c.values[rows])
-    ]
+    columns = [column.values[rows] for column in chosen if _moves(column, rows)]
+    measured = [values for values in columns if not _keeps_time(values)]
     if not dataset.classes:
         measured.append(dataset.targets[rows])
-    sequences = [_Sequence(values, False) for values in measured]
-    running = [each for each in sequences if each.persistence >= CLEAR]
-    has_calendar = _has_calendar(dataset, clocks, rows)
-    if len(running) + bool(dataset.classes) < 2 or len(running) < len(sequences) / 3:
-        order = _file_clock(dataset, clocks)
-        return SeriesFinding(order, Evidence.POSSIBLE) if has_calendar else nothing
-    if _jump_together(running):
+    variograms = [Variogram(values, False) for values in measured]
+    running = [each for each in variograms if each.persistence >= CLEAR]
+    if len(running) < len(variograms) / 3:
+        running = []
+    if (steps := JointSteps.of(running)) and steps.jump_together:
         return _by_named_time(dataset) or nothing
 
+    count, order = len(running) + bool(dataset.classes), _file_clock(dataset, clocks)
+    evidence = Evidence.NONE
+    if count >= 2:
+        has_sort_key = any(map(file_direction, columns))
+        evidence = _log_evidence(running, steps, count, has_sort_key)
+    if len(rows) < MIN_ROWS_WITHOUT_CLOCK:
+        evidence = min(evidence, Evidence.POSSIBLE)
+    if _has_calendar(dataset, clocks, rows):
+        is_dated = count >= 2 or order.position is not None
+        evidence = max(evidence, Evidence.LIKELY if is_dated else Evidence.POSSIBLE)
+    return SeriesFinding(order, evidence)
+
+
+def _log_evidence(
+    running: list[Variogram], steps: JointSteps | None, count: int, has_sort_key: bool
+) -> Evidence:
+    """Whether `count` persistent columns move as a process does, and not as sorted batches do."""
     growth = np.median([each.growth for each in running])
     is_smooth = np.median([each.autocorrelation for each in running]) >= SMOOTH
-    wanders = growth >= WANDERING or is_smooth
-    is_many = len(running) + bool(dataset.classes) >= MANY_COLUMNS
-    is_long = len(rows) >= MIN_ROWS_WITHOUT_CLOCK
-    if wanders and is_many and is_long:
-        evidence = Evidence.CERTAIN
-    elif has_calendar or (is_smooth and is_long):
-        evidence = Evidence.LIKELY
-    elif growth >= DRIFTING and (is_many or all(each.persistence >= STRONG for each in running)):
-        evidence = Evidence.POSSIBLE
-    else:
-        return nothing
-    return SeriesFinding(_file_clock(dataset, clocks), evidence)
-
-
-def _jump_together(sequences: list["_Sequence"]) -> bool:
-    """Whether the columns mostly creep, and then leap at the same rows, as sorted batches do."""
-    length = max(len(each.steps) for each in sequences)
-    sizes = np.abs([each.steps for each in sequences if len(each.steps) == length])
-    if len(sizes) < 2 or not sizes.std(axis=1).all():
-        return False
-    together = np.median(np.corrcoef(sizes)[np.triu_indices(len(sizes), 1)])
-    evenness = np.median(sizes.mean(axis=1) / np.sqrt(np.square(sizes).mean(axis=1)))
-    return bool(together > STRONG and evenness < UNEVEN)
+    is_strong = all(each.persistence >= STRONG for each in running)
+    if has_sort_key and (growth >= CURVED or count < MANY_COLUMNS):  # points along a curve
+        return Evidence.NONE
+    if count >= MANY_COLUMNS and (growth >= WANDERING or is_smooth):
+        return Evidence.CERTAIN
+    is_noisy_log = is_strong and count > MANY_COLUMNS and steps and steps.are_independent_noise
+    if is_smooth or is_noisy_log:
+        return Evidence.LIKELY
+    is_possible = growth >= DRIFTING and (count >= MANY_COLUMNS or is_strong)
+    return Evidence.POSSIBLE if is_possible else Evidence.NONE
 
 
 def _has_calendar(dataset: Dataset, clocks: list[Column], rows: Indices) -> bool:
@@ -318,7 +316,7 @@ def _moves(column: Column, rows: Indices) -> bool:
 def _is_sorted_by_place(columns: list[Column], rows: Indices) -> bool:
     """Neighbouring places are as alike as neighbouring days, so only a name can tell them apart."""
     return any(
-        name_hints.says_coordinate(c.name) and _Sequence(c.values[rows], False).persistence >= WEAK
+        name_hints.says_coordinate(c.name) and Variogram(c.values[rows], False).persistence >= WEAK
         for c in columns
     )
 
@@ -334,62 +332,3 @@ def _file_clock(dataset: Dataset, clocks: list[Column]) -> TimeOrder:
             if file_direction(values) < 0 and _is_regular(values[::-1]):
                 return TimeOrder(column.position)
     return TimeOrder()
-
-
-class _Sequence:
-    """How values that are in order depend on their neighbours. A level that may be chance is 0.
-
-    Numbers go by their ranks, so that no outlier decides. Given `ids`, only rows with the same
-    one are compared.
-    """
-
-    def __init__(
-        self, values: Numbers, are_classes: bool, ids: Numbers | Indices | None = None
-    ) -> None:
-        is_known = ~np.isnan(values)
-        values, self._ids = values[is_known], None if ids is None else ids[is_known]
-        _, codes, counts = np.unique(values, return_inverse=True, return_counts=True)
-        self._are_classes = are_classes
-        self._values = codes if are_classes else (np.cumsum(counts) - counts / 2)[codes]
-        changes = len(run_starts(codes)) - 1
-        self.recurs = changes >= 2 * len(counts) + 2 if are_classes else changes >= MIN_TIMES
-        """False if the rows are merely sorted by class."""
-        self.persistence = self.autocorrelation = 0.0
-        if len(values) < MIN_ROWS or len(counts) < 2:
-            return
-        length = len(values) / (1 if self._ids is None else len(run_starts(self._ids)))
-        longest = int(np.clip(length // (6 if ids is None else 2), 3, MAX_LAG))
-        lags = np.unique(np.linspace(longest / 2 + 0.5, longest, 4).round().astype(int))
-        near, far = self._variogram(1), float(np.mean([self._variogram(lag) for lag in lags]))
-        if are_classes:
-            overall = 1 - float(np.square(counts / len(values)).sum())
-        else:
-            overall = 2 * float(self._values.var())
-        # Rows of a rare class are what carry the evidence, however many others there are.
-        steps = min(len(values), 4 * (len(values) - int(counts.max())))
-        chance = min(STRONG, SIGNIFICANT / np.sqrt(steps))
-        self.persistence, self.autocorrelation = (
-            1 - near / scale if near < (1 - chance) * scale else 0.0 for scale in (far, overall)
-        )
-
-    @property
-    def steps(self) -> Numbers:
-        steps = np.diff(self._values)
-        return np.asarray(steps - steps.mean())
-
-    @property
-    def growth(self) -> float:
-        return self._variogram(2) / (self._variogram(1) or np.inf)
-
-    def _variogram(self, lag: int) -> float:
-        """How much values differ at this lag, apart from a steady rise or fall."""
-        later, earlier = self._values[lag:], self._values[:-lag]
-        if self._ids is not None:
-            is_same = self._ids[lag:] == self._ids[:-lag]
-            later, earlier = later[is_same], earlier[is_same]
-        if not len(later):
-            return np.nan
-        if self._are_classes:
-            return float(np.mean(later != earlier))
-        steps = later - earlier
-        return float(steps.var() if self._ids is None else np.square(steps).mean())
