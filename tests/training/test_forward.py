@@ -1,0 +1,186 @@
+"""A series is tested, validated and cross-validated only on later rows."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.stats import ks_2samp
+
+import iris_gui
+from iris_gui.analysis.diagnosis import Symptom, diagnose
+from iris_gui.analysis.drift import drifted_features
+from iris_gui.analysis.experiments import rate_sweep
+from iris_gui.analysis.experiments.cross_validation import cross_validate, make_forward_folds
+from iris_gui.analysis.time_series import naive_forecast
+from iris_gui.exports.report import save_report
+from iris_gui.jobs import run_to_end
+from iris_gui.project.project import Project, SavedRun
+from iris_gui.project.read import open_project
+from iris_gui.project.write import save_project
+from iris_gui.tables.editing.appending import append_table
+from iris_gui.tables.editing.choices import with_time
+from iris_gui.tables.editing.edits import with_rows_used
+from iris_gui.tables.time_order import TimeOrder
+from iris_gui.text import verdicts
+from iris_gui.training.run import start_run, train
+from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
+from iris_gui.training.splitting.forward import dataset_times
+from iris_gui.training.splitting.split import make_split
+from tests.making import dataset_of, slope_text, table_of, text_of, trained, untrained
+from tests.series import days, in_order, panel_text, walk_columns
+
+BACKWARDS = slice(None, None, -1)
+
+
+@pytest.fixture(scope="module")
+def series():
+    return dataset_of(text_of(**walk_columns()), "y")
+
+
+@pytest.fixture(scope="module")
+def snapshot(series):
+    return trained(series, epochs=10)
+
+
+def test_the_test_rows_are_the_latest_and_newest_first_gives_the_same_network(snapshot):
+    backwards = trained(dataset_of(in_order(walk_columns(), BACKWARDS), "y"), epochs=10)
+    assert snapshot.test_rows.tolist() == list(range(120, 150))
+    assert backwards.test_rows.tolist() == list(range(30))
+    assert np.array_equal(backwards.model.weights, snapshot.model.weights)
+
+
+def test_classes_are_not_split_separately_and_validation_reaches_the_smaller_class():
+    spells = np.where((np.arange(200) // 8 % 2 == 1) & (np.arange(200) < 90), "on", "off")
+    run = untrained(dataset_of(text_of(at=days(200), x=np.arange(200) % 7, y=spells), "y"))
+    assert run.split.test_rows.tolist() == list(range(160, 200))
+    assert "on" in spells[run.split.train_rows[run.split.validation_folds(run.settings) >= 0]]
+
+
+def test_rows_of_one_time_stay_on_one_side():
+    dataset = with_time(dataset_of(panel_text(), "y"), TimeOrder(1))
+    split, times = untrained(dataset, test_share=0.23).split, dataset_times(dataset)
+    assert times[split.train_rows].max() < times[split.test_rows].min()
+    assert len(split.test_rows) == 3 * 12
+
+
+@pytest.mark.parametrize("members", [1, 5])
+def test_no_member_learns_from_a_row_after_those_that_it_validates_on(series, members):
+    run = untrained(series, members=members, epochs=3, linear_start=False, gates=False)
+    folds = run.split.validation_folds(run.settings)
+    assert (np.diff(folds) >= 0).all()
+    # Reversing the latest targets leaves their mean and spread, and so the scaling, as it was.
+    latest, targets = run.split.train_rows[folds == folds.max()], series.targets.copy()
+    targets[latest] = targets[latest[::-1]]
+    rows = run.split.train_rows, run.split.test_rows
+    other = run_to_end(make_split(replace(series, targets=targets), *rows, run.settings))
+    weights = [
+        run_to_end(train(start_run(split, run.settings))).weights_at(-1)
+        for split in (run.split, other)
+    ]
+    is_same = np.abs(weights[0] - weights[1]).max(axis=1) < 1e-4
+    assert is_same.tolist() == ([True] if members == 1 else [True, True, False, False, False])
+
+
+def test_cross_validation_predicts_each_stretch_from_the_rows_before_it(series, snapshot):
+    folds = make_forward_folds(series, 5, 1)
+    for fold in range(5):
+        earlier, tested = folds[fold]
+        assert earlier.tolist() == list(range(tested[0])) and len(tested) == 18
+    settings = snapshot.run.settings.with_changes(epochs=2, members=1)
+    assert run_to_end(cross_validate(series, settings, 2)).rows.tolist() == list(range(60, 150))
+
+
+def test_learning_rates_are_judged_on_the_latest_training_rows(snapshot, monkeypatch):
+    seen = []
+    monkeypatch.setattr(rate_sweep, "make_split", lambda *a: seen.append(a) or make_split(*a))
+    next(rate_sweep.sweep_rates(snapshot.split, snapshot.run.settings))
+    assert seen[0][2].tolist() == list(range(90, 120))
+
+
+def test_excluding_rows_moves_no_other_and_later_rows_move_the_cut(series):
+    assert untrained(with_rows_used(series, np.arange(20), False)).split.test_rows[0] == 120
+    later = table_of(in_order(walk_columns(200), slice(150, None)))
+    key = split_key(untrained(series).settings)
+    before = assign_all(series, [key])
+    longer = inherit_assignments(append_table(before, later), before)
+    assert untrained(assign_all(longer, [key])).split.test_rows.tolist() == list(range(160, 200))
+    taught = assign_all(longer, [key], tests_new_rows=False)
+    assert untrained(taught).split.test_rows.tolist() == list(range(120, 150))
+
+
+def test_the_same_as_last_time_is_each_subject_s_own_last_value(series):
+    assert np.array_equal(naive_forecast(series, dataset_times(series))[1:], series.targets[:-1])
+    for column in ("patient", "region"):  # named as subjects, or merely laid out as a panel
+        panel = with_time(dataset_of(panel_text(column), "y"), TimeOrder(1))
+        forecast = naive_forecast(panel, dataset_times(panel)).reshape(12, 15)
+        assert np.array_equal(forecast[:, 1:], panel.targets.reshape(12, 15)[:, :-1])
+
+
+def test_drift_is_not_called_memorising():
+    columns = walk_columns()
+    columns["y"] = (columns["a"] + 40 * (np.arange(150) >= 120)).round(3)
+    columns["a"] = (columns["a"] + np.random.default_rng(0).normal(size=150)).round(3)
+    drifted = trained(dataset_of(text_of(**columns), "y"), epochs=20)
+    assert diagnose(drifted) is Symptom.DRIFT
+    assert "held 0% of the time" in verdicts.symptom_advice(Symptom.DRIFT, drifted)
+    assert "“The same as last time” does better" in verdicts.headline(drifted)
+
+
+def test_a_project_keeps_the_series_and_its_report_says_how_it_was_tested(snapshot, tmp_path):
+    run = snapshot.run
+    project = Project(snapshot.dataset, run.settings, (SavedRun(1, run),), 1)
+    run_to_end(save_project(project, tmp_path / "p.irisproj"))
+    opened = run_to_end(open_project(tmp_path / "p.irisproj"))
+    assert opened.dataset.time == TimeOrder(0) and opened.runs[0].run.split.in_time
+    run_to_end(save_report(project, snapshot, tmp_path / "r.html"))
+    report = (tmp_path / "r.html").read_text("utf-8")
+    assert "the latest in time, from 2020-04-30 on" in report
+    assert "2 of them with the latest" in report and "drawn at random" not in report
+
+
+def test_the_command_line_says_how_to_overrule_and_obeys(cli, write):
+    path = write("s.csv", text_of(**walk_columns()))
+    _, facts, notes = cli("inspect", path, "--label", "y", "--json")
+    assert facts["time"] == "date" and "--split random" in notes
+    words = ("train", path, "--label", "y", "--epochs", 2, "--json")
+    facts, y = cli(*words)[1], walk_columns()["y"]
+    assert facts["test_lines"] == list(range(122, 152))
+    naive = np.sqrt(np.square(np.diff(y)[-30:]).mean())
+    assert facts["same_as_last_time"]["rmse"] == pytest.approx(naive)
+    facts = cli(*words, "--split", "random")[1]
+    assert facts["time"] is None and min(facts["test_lines"]) < 50
+    assert "no forecast" in facts["verdict"]
+    by_a = np.sort(np.argsort(walk_columns()["a"])[-30:]) + 2
+    assert cli(*words, "--time", "a")[1]["test_lines"] == by_a.tolist()
+
+    path = write("p.csv", panel_text())
+    _, facts, notes = cli("inspect", path, "--label", "y", "--json")
+    assert facts["time"] is None and "new subjects" in notes and "--split time" in notes
+    facts = cli("train", path, *words[2:], "--split", "time")[1]
+    assert facts["time"] == "date" and facts["test_lines"][:4] == [14, 15, 16, 29]
+
+
+def test_a_column_has_drifted_by_its_kolmogorov_smirnov_distance(slope):
+    split = untrained(slope).split
+    for seed in range(20):
+        assert not drifted_features(split, np.random.default_rng(seed).normal(size=(2, 30)))
+    x, other = np.random.default_rng(0).normal(size=(2, 100))
+    (found,) = drifted_features(split, [x, other - 1])
+    expected = ks_2samp(slope.features[1].values[split.train_rows], other - 1).statistic
+    assert found == (1, pytest.approx(expected), -1)
+
+
+def test_a_new_file_is_told_its_coverage_bias_and_drifted_columns(cli, write, tmp_path):
+    model = iris_gui.train(write("old.csv", slope_text(300)), label="target", epochs=30)
+    model.save(tmp_path / "p.irisproj")
+    x, other, error = np.random.default_rng(5).normal(size=(3, 200))
+    target = 54 + 10 * x + 2 * error
+    new = write("new.csv", text_of(x=x, other=other / 2 + 1, target=target))
+    _, facts, notes = cli("classify", tmp_path / "p.irisproj", new, "--json")
+    low, high = np.array(facts["intervals"]).T
+    assert facts["coverage"] == pytest.approx(np.mean((low <= target) & (target <= high)))
+    assert facts["bias"] == pytest.approx(np.mean(facts["predictions"] - target))
+    assert facts["drifted"] == ["other"] == model.drift(new)["drifted"]
+    assert "run low" in notes and "other (higher)" in notes and "ranges held" in notes
+    notes = cli("classify", tmp_path / "p.irisproj", write("same.csv", slope_text(50, 9)))[2]
+    assert "neither clearly high" in notes and "Drifted" not in notes
