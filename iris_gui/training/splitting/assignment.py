@@ -12,7 +12,7 @@ from iris_gui.arrays import Indices, Mask
 from iris_gui.tables.dataset import Assignment, Dataset, SplitKey
 from iris_gui.tables.duplicates import hash_rows
 from iris_gui.training.settings import Settings
-from iris_gui.training.splitting.forward import hold_out_latest
+from iris_gui.training.splitting.forward import dataset_times, hold_out_latest
 from iris_gui.training.splitting.groups import RowGroups, group_rows, hold_out
 
 UNASSIGNED, TRAINING, TEST = 0, 1, -1
@@ -74,10 +74,14 @@ def inherit_assignments(new: Dataset, old: Dataset, origins: Indices | None = No
 
 
 def _pinned(dataset: Dataset, key: SplitKey, tests_new_rows: bool) -> Mask:
-    """(all rows,) The added rows of a series that train, however late they are."""
+    """(all rows,) The added rows of a series that train out of turn, or for want of a time."""
+    if not dataset.table.added_count:
+        return dataset.table.is_added
+    times = dataset_times(dataset)
     assignment = dataset.assignments.get(key, np.full(len(dataset.table), UNASSIGNED))
     is_taught = (assignment == UNASSIGNED) & (not tests_new_rows)
-    return np.asarray(dataset.table.is_added & ((assignment == TRAINING) | is_taught))
+    is_late = (assignment == TRAINING) & (times >= times[assignment == TEST].min(initial=np.inf))
+    return np.asarray(dataset.table.is_added & (is_taught | is_late | np.isneginf(times)))
 
 
 def _assign_duplicates(dataset: Dataset, assignment: Assignment) -> Assignment:
