@@ -1,8 +1,8 @@
 """The named public tables on which accuracy is judged, by shape.
 
 They come from the packages of the `bench` extra, and each is given as a data frame whose last
-column is the target. No target is a formula of other columns. None of these tables had a say in
-the design of `strong`'s linear start, whitening or gates, and so none should be tuned on.
+column is the target. No target is a formula of other columns. Tune on other tables, so that these
+stay a fair test; docs/performance.md names the few that have had a say.
 """
 
 from functools import partial
