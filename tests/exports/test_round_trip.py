@@ -7,6 +7,7 @@ import numpy as np
 import openpyxl
 import pytest
 
+import iris_gui
 from iris_gui.analysis.batch_predict import predict_file
 from iris_gui.exports.rows import batch_prediction_rows, table_rows
 from iris_gui.exports.sheets import rows_to_text, save_sheet
@@ -139,3 +140,17 @@ def test_a_classified_sheet_reads_back_and_gets_the_same_answers(name, decimal, 
 )
 def test_apostrophes_from_other_programs(cells, categories):
     assert table_of(text_of(x=[1, 2, 3, 5], y=cells * 2)).columns[1].categories == categories
+
+
+def test_a_model_that_release_2_trained_on_escaped_signs_still_knows_them(tmp_path):
+    def write(name, mark):
+        signs = [mark + sign for sign in ["+", "++"] * 15]
+        (path := tmp_path / name).write_text(
+            text_of(sign=signs, x=np.arange(30) % 7, kind=signs[::-1])
+        )
+        return path
+
+    # Two apostrophes read as one, which is what that release stored for its own CSV files.
+    model = iris_gui.train(write("old.csv", "''"), "kind", use=["sign"], preset="general", rate=0.1)
+    assert model.classes_.tolist() == ["'+", "'++"]
+    assert model.score(write("new.csv", "'")) == 1

@@ -19,6 +19,7 @@ from iris_gui.tables.column_types.inputs import (
     min_rows_per_input,
 )
 from iris_gui.tables.column_types.spec import ColumnSpec, drop_missing
+from iris_gui.tables.reading.escaping import unescaped_indices
 from iris_gui.tables.sorting import alphabetical_ranks
 
 UNKNOWN_CATEGORY = -1.0
@@ -58,8 +59,12 @@ class CategoricalSpec(ColumnSpec):
         return (*self.categories, *new), values
 
     def parse_cells(self, texts: Sequence[str]) -> Numbers:
-        indices = map(category_lookup(self.categories), texts)
-        return np.array([UNKNOWN_CATEGORY if i is None else i for i in indices], float)
+        indices = list(map(category_lookup(self.categories), texts))
+        unescaped = unescaped_indices(self.categories) if None in indices else {}
+        pairs = zip(texts, indices, strict=True)
+        return np.array(
+            [unescaped.get(text, UNKNOWN_CATEGORY) if i is None else i for text, i in pairs], float
+        )
 
     def cell_text(self, value: float) -> str:
         return "" if math.isnan(value) else self.categories[int(value)]

@@ -40,6 +40,16 @@ def unescape_formulas(cells: list[str], text: str) -> None:
         cells[:] = map(bare.get, cells, cells)
 
 
+def unescaped_indices(names: Sequence[str]) -> dict[str, int]:
+    """The index of each name, without its formula escape.
+
+    Releases 1 and 2 kept the escape, so their projects can hold '+ where a file now reads as +.
+    """
+    bare = list(names)
+    unescape_formulas(bare, "\n".join(bare))
+    return {name: index for index, name in enumerate(bare) if name != names[index]}
+
+
 def _needs_escape(text: str) -> bool:
     return bool(_FORMULA.match(text)) and not _SIGNED_NUMBER.fullmatch(text)
 
