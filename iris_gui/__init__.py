@@ -10,10 +10,11 @@ if TYPE_CHECKING:
     from iris_gui.api.model import TrainedModel, load, train
 
 __all__ = ["TrainedModel", "load", "train"]
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 # These matrices are small: BLAS threads would only take the core that draws the window.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")  # NumPy on macOS uses Accelerate
 
 
 def __getattr__(name: str) -> object:

@@ -21,22 +21,30 @@ jobs:
         include:
           - { system: windows, runner: windows-2025 }
           # The package needs libraries at least as new as those that it was built with.
-          - { system: linux, runner: ubuntu-22.04 }
+          - { system: linux, runner: ubuntu-24.04, container: "debian:12" }
           - { system: macos, runner: macos-15 }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
+    # The macOS build has never run, so its failure must not hold back the others.
+    continue-on-error: ${{ matrix.system == 'macos' }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - if: matrix.system == 'linux'
+        run: apt-get update && apt-get install -y ca-certificates git python3-venv libpython3.11
+      - uses: actions/checkout@v5
+      - if: matrix.system == 'linux'
+        run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - name: Check that the tag names this version
         if: github.ref_type == 'tag'
         run: grep -Fx "__version__ = \"${GITHUB_REF_NAME#v}\"" iris_gui/__init__.py
-      - uses: actions/setup-python@v5
+      - if: matrix.system != 'linux'
+        uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - if: matrix.system == 'windows'
         run: choco install nsis --yes --no-progress
       - run: .ci/installers/build ${{ matrix.system }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.system }}
           path: dist/iris-gui*
@@ -49,7 +57,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

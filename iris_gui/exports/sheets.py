@@ -130,7 +130,7 @@ def _quote_text(text: str, separator: str) -> str:
     return text
 
 
-MAX_ROWS, MAX_COLUMNS = 1_048_576, 16_384
+MAX_ROWS, MAX_COLUMNS, MAX_CELL_LENGTH = 1_048_576, 16_384, 32_767
 """Excel's own limits."""
 
 
@@ -180,6 +180,14 @@ def _write_cell(sheet: Any, row: int, column: int, cell: object) -> None:
     elif cell:
         text = str(cell).encode(errors="replace").decode()
         text = escape_formula(text) if text.startswith(MARK) else text  # or reading would cut it
+        if len(text) > MAX_CELL_LENGTH:
+            reason = tr(
+                "row {row:,} has a cell of over {limit:,} characters, which Excel would cut; "
+                "save it as CSV"
+            )
+            raise ProblemError(
+                Problem.CANNOT_WRITE, reason=reason.format(row=row + 1, limit=MAX_CELL_LENGTH)
+            )
         if text.startswith("<r>") and text.endswith("</r>"):  # it would be taken for Excel's XML
             sheet.write_rich_string(row, column, text[0], text[1], text[2:])
         else:

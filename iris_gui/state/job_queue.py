@@ -206,7 +206,8 @@ def _clocks() -> tuple[float, float, float]:
 def configure_interpreter(owner: QObject) -> None:
     """Tune the GIL's switch interval and the garbage collector for a GUI with a busy thread."""
     # At Python's usual 5 ms, each of a frame's many calls into Qt would wait that long.
-    sys.setswitchinterval(0.0001)
+    # Windows waits in whole milliseconds, and with less than one a waiting thread would spin.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0001)
     # A collection that happens to run on the worker would free Qt objects there, and crash.
     gc.disable()
 

@@ -1023,6 +1023,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>Excel の上限は {rows:,} 行、{columns:,} 列です。CSV で保存してください</translation>
     </message>
     <message>
+        <source>row {row:,} has a cell of over {limit:,} characters, which Excel would cut; save it as CSV</source>
+        <translation>{row:,}行目に{limit:,}文字を超えるセルがあり、Excel では途中で切れてしまいます。CSV で保存してください</translation>
+    </message>
+    <message>
         <source>This is a small neural network, trained in iris-gui {version}. It learned from {count:,} examples, and was tested on others that it had never seen. It runs inside this page, and nothing that you type is sent anywhere.</source>
         <translation>これは iris-gui {version} で学習させた小さなニューラルネットワークです。{count:,} 件の例から学び、初めて見る別の例でテストしました。このページの中だけで動き、入力した内容はどこにも送信されません。</translation>
     </message>

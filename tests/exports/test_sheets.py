@@ -11,7 +11,7 @@ from iris_gui.exports import rows as exported
 from iris_gui.exports import sheets
 from iris_gui.exports.sheets import escape_formula, rows_to_text, save_sheet
 from iris_gui.jobs import run_to_end
-from iris_gui.notes import Problem
+from iris_gui.notes import Problem, ProblemError
 from iris_gui.tables.reading.source import source_from_text
 from iris_gui.text.notes import note_text
 from tests.making import dataset_of, problem_of, sample_text, trained
@@ -113,3 +113,12 @@ def test_weights_history_and_outputs_as_rows(iris):
     assert weights[-1][1:3] == ["Bias", "setosa"]
     assert [row[0] for row in history] == list(range(8))
     assert [list(row[3:5]) for row in outputs] == snapshot.predictions.outputs.tolist()
+
+
+def test_a_cell_that_excel_would_cut_is_refused_and_the_old_file_stays(tmp_path):
+    path = tmp_path / "notes.xlsx"
+    run_to_end(save_sheet(path, [["note"], ["x" * 32_767]]))
+    with pytest.raises(ProblemError) as refusal:
+        run_to_end(save_sheet(path, [["note"], ["y" * 32_768]]))
+    assert "row 2 has a cell of over 32,767" in note_text(refusal.value.note)
+    assert openpyxl.load_workbook(path).active["A2"].value == "x" * 32_767

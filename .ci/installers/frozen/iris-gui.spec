@@ -23,7 +23,7 @@ UNSEEN_MODULES = ["decimal", "uuid", "msgspec._utils", "narwhals.stable.v2"]
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "readline", "curses", "tkinter", "setuptools", "pydoc_data"),
     *("onnx.reference", "onnx.backend", "numpy.f2py", "pyqtgraph.examples", "pyqtgraph.opengl"),
-    *(f"PIL.{name}" for name in ("_avif", "_webp", "_imagingcms", "_imagingft", "_imagingtk")),
+    *(f"PIL.{name}" for name in ("_avif", "_imagingcms", "_imagingft", "_imagingtk")),
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "Qml", "Quick", "UiTools")),
 ]
 UNUSED_FILES = re.compile(
