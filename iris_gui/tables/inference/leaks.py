@@ -73,11 +73,11 @@ class _Sample:
     def class_sizes(self) -> Indices:
         return np.bincount(self.labels)
 
-    def is_beyond_chance(self, levels: Numbers | Indices | Mask) -> bool:
-        """Whether no column is likely to sort the rows into these levels by luck."""
+    def is_beyond_chance(self, levels: Numbers | Indices | Mask, by_group: bool = True) -> bool:
+        """Whether no column is likely to sort the groups, or rows, into these levels by luck."""
         counts = np.unique(levels, return_counts=True)[1]
         orders = math.lgamma(len(levels) + 1) - sum(math.lgamma(n + 1) for n in counts.tolist())
-        independent = (self.groups.max() + 1) / len(self.rows)
+        independent = (self.groups.max() + 1) / len(self.rows) if by_group else 1
         return bool(orders * independent > MIN_EVIDENCE + math.log(self.column_count))
 
 
@@ -155,7 +155,9 @@ def _class_leaks(columns: Sequence[Column], sample: _Sample) -> dict[int, LeakKi
     for column in columns:
         profile = column_profile(column)
         if profile.missing_count:
-            if _marked_class(np.isnan(column.values[sample.rows]), sample) is not None:
+            is_blank = np.isnan(column.values[sample.rows])
+            # Even among few subjects, blanks seldom follow the class by accident.
+            if _marked_class(is_blank, sample, by_group=False) is not None:
                 leaks[column.position] = LeakKind.BLANKS
         elif len(profile.distinct) == 2 and len(columns) <= MAX_FLAG_COLUMNS:
             flags[column.position] = _marked_class(
@@ -167,7 +169,7 @@ def _class_leaks(columns: Sequence[Column], sample: _Sample) -> dict[int, LeakKi
     return leaks
 
 
-def _marked_class(is_marked: Mask, sample: _Sample) -> int | None:
+def _marked_class(is_marked: Mask, sample: _Sample, by_group: bool = True) -> int | None:
     """Return the class whose rows are exactly the marked ones, or exactly the others."""
     sizes = sample.class_sizes
     marked = np.bincount(sample.labels, is_marked, len(sizes))
@@ -175,7 +177,7 @@ def _marked_class(is_marked: Mask, sample: _Sample) -> int | None:
         total = inside.sum()
         slips = sizes - inside + total - inside
         if slips.min() <= SLIP_FRACTION * min(total, len(is_marked) - total):
-            return int(slips.argmin()) if sample.is_beyond_chance(is_marked) else None
+            return int(slips.argmin()) if sample.is_beyond_chance(is_marked, by_group) else None
     return None
 
 
