@@ -89,7 +89,7 @@ def _follow_sweep(model: Model, split: Split, feature: int, sweep: _Sweep) -> Jo
     networks = NetworkStack(model.network, model.weights.astype(inputs.dtype))
     own = split.dataset.features[feature].values[split.train_rows[positions]]
     own = np.where(np.isnan(own), encoder.typical_values[feature], own)
-    moved = np.array([move(own, point) for point in grid.tolist()])
+    moved = np.array([move(own, point) for point in grid.tolist()], float)
     columns, means = encoder.input_slice(feature), []
     before = split.train.expanded(positions)[:, columns]
     for after in _expand_feature(model, feature, moved):
@@ -118,8 +118,7 @@ def _expand_feature(model: Model, feature: int, values: Numbers) -> Numbers:
 
 
 def _sweeps(model: Model, split: Split, feature: int) -> Iterator[_Sweep]:
-    spec, encoder = model.schema.features[feature], model.encoder
-    lookups = [each for index, each in encoder.lookups.items() if encoder.feature[index] == feature]
+    spec, lookups = model.schema.features[feature], model.encoder.lookups_of(feature)
     if isinstance(spec, DateSpec):
         yield from _date_sweeps(spec, _number_grid(split, feature), [each.name for each in lookups])
     elif isinstance(spec, ChecklistSpec):  # nothing ticked, and then each option alone
@@ -172,7 +171,7 @@ def _number_grid(split: Split, feature: int) -> Numbers:
     if low == high:  # nearly always the same, as a rare yes among noes
         low, high = float(distinct[0]), float(distinct[-1])
     if isinstance(spec := split.schema.features[feature], TemporalSpec) and low < high:
-        return np.array([x for x, _ in spec.ticks(low, high, 2 * MAX_POINTS)] or [low])
+        return np.array([x for x, _ in spec.ticks(low, high, 2 * MAX_POINTS)] or [low], float)
     step = nice_ceiling((high - low) / MAX_POINTS)
     if spec.is_integer:
         step = max(1.0, step)

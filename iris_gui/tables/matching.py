@@ -144,7 +144,9 @@ def convert_values(column: Column, feature: ColumnSpec) -> Numbers:
     if _needs_no_parsing(column, feature):
         return column.values
     distinct = column.value_counts[0]
-    values = feature.parse_cells([column.format_value(value) for value in distinct])
+    # The reader takes "5m" and "2024Q2" for numbers with a unit.
+    unit = column.unit if isinstance(feature, TemporalSpec) else ""
+    values = feature.parse_cells([column.format_value(value) + unit for value in distinct])
     converted: Numbers = np.append(values, np.nan)[np.searchsorted(distinct, column.values)]
     if column.bad_cells:
         converted[list(column.bad_cells)] = feature.parse_cells(list(column.bad_cells.values()))

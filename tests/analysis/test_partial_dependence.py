@@ -7,6 +7,7 @@ import pytest
 from iris_gui.analysis.partial_dependence import response_curve
 from iris_gui.jobs import run_to_end
 from iris_gui.text.response_curves import category_labels, curve_sentence
+from tests.column_types import model_of_new_types
 from tests.making import dataset_of, text_of, trained
 
 
@@ -24,6 +25,16 @@ def yields():
     height = [f"{each} cm" for each in height]
     dataset = dataset_of(text_of(height=height, dose=dose, idle=idle, soil=soil, crop=crop), "crop")
     return trained(dataset, "general", epochs=150, hidden=(24,), rate=0.01, weight_decay=0.001)
+
+
+def test_a_date_s_curve_is_its_weekday_where_that_matters_most():
+    snapshot = model_of_new_types()
+    day, transport = curve_of(snapshot, 0), curve_of(snapshot, 2)
+    highest = np.argsort(day.responses[0] * (1 if day.classes == (1,) else -1))[-2:]
+    assert {category_labels(day)[each] for each in highest} == {"Saturday", "Sunday"}
+    assert category_labels(transport) == ["(nothing ticked)", "Bike", "Car", "Tram"]
+    assert "“Bike”" in curve_sentence(snapshot.model, transport)
+    assert all(curve_sentence(snapshot.model, curve_of(snapshot, each)) for each in (1, 4))
 
 
 def test_a_curve_is_the_mean_prediction_with_one_column_replaced(yields, penguins):

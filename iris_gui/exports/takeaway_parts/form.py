@@ -100,8 +100,7 @@ def _choice_field(field: ChoiceField, model: Model, feature: int) -> dict[str, o
 
 def _checklist_field(model: Model, feature: int) -> dict[str, object]:
     """It offers only the options that have an input. A rare one may be what one person wrote."""
-    encoder, inputs = model.encoder, model.encoder.input_slice(feature)
-    lookups = (encoder.lookups[index] for index in range(inputs.start, inputs.stop))
+    lookups = model.encoder.lookups_of(feature)
     return {"control": "checklist", "options": [(each.step, each.name) for each in lookups]}
 
 

@@ -187,7 +187,7 @@ def decode_classes(table: Table, columns: Sequence[Column]) -> tuple[list[str], 
 
 
 def _is_continuous(column: Column, distinct: int, filled: int) -> bool:
-    if column.is_categorical:
+    if not column.is_quantity:
         return False
     max_distinct = MAX_CLASSES if column_profile(column).is_integer else MAX_FRACTIONS
     return distinct > min(max_distinct, max(filled / 2, 4))

@@ -245,6 +245,9 @@ class Encoder:
         kinds = self.kind[self.input_slice(feature)]
         return sorted(kinds[kinds >= 0].tolist())
 
+    def lookups_of(self, feature: int) -> list[Lookup]:
+        return [each for index, each in self.lookups.items() if self.feature[index] == feature]
+
     def has_pool(self, feature: int) -> bool:
         """Whether a feature's rare categories, and any that it never met, share an input."""
         return LOOKUP in self.kind[self.input_slice(feature)]
