@@ -163,6 +163,7 @@ DATASET_WARNINGS = frozenset(
         DatasetNote.MISSING_CODE,
         DatasetNote.ZEROS_AS_MISSING,
         DatasetNote.SHOTS_TOO_ALIKE,
+        DatasetNote.IMAGES_WITHOUT_CLASS,
     }
 )
 """The decisions that the user should check."""

@@ -13,7 +13,7 @@ from iris_gui.analysis.true_targets import find_targets
 from iris_gui.arrays import Floats, Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.network.learner import NetworkStack
-from iris_gui.notes import WARNINGS, Note, ReadingNote, naming_file, note
+from iris_gui.notes import WARNINGS, Note, Problem, ProblemError, ReadingNote, naming_file, note
 from iris_gui.parallel.threads import core_count, map_threads
 from iris_gui.tables.cells import category_key, is_missing
 from iris_gui.tables.column_types.temporal import TemporalSpec
@@ -168,7 +168,12 @@ def read_with_schema(
 ) -> Job[Table]:
     """Read a table that is expected to have the columns of `schema`."""
     options = options or ReadOptions()
+    if bool(source.images) != schema.is_embedded:
+        problem = Problem.IMAGES_WANTED if schema.is_embedded else Problem.TABLE_WANTED
+        raise ProblemError(problem, file=source.name)
     table = yield from read_table(source, options, for_schema=True)
+    if table.is_embedded:
+        return table
     if (refined := _options_from_schema(options, table, schema)) != options:
         table = yield from scale_progress(read_table(source, refined, for_schema=True), 1, 1)
     return table

@@ -58,7 +58,7 @@ def measure_drift(
     targets: Numbers | None,
 ) -> Drift:
     """`columns` holds each feature's values. `targets` may have NaN for a row that has none."""
-    features = drifted_features(split, columns)
+    features = () if split.schema.is_embedded else drifted_features(split, columns)
     if targets is None or not (known := ~np.isnan(targets)).any():
         return Drift(features)
     predictions, targets = predictions[known], targets[known]

@@ -22,6 +22,7 @@ import numpy as np
 from iris_gui.arrays import Floats, Indices, Numbers, sample_positions
 from iris_gui.jobs import Job, Progress
 from iris_gui.network.activations import ACTIVATIONS
+from iris_gui.notes import DatasetProblem, ProblemError
 from iris_gui.parallel.threads import core_count, map_threads
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.training.model import Model
@@ -102,6 +103,8 @@ class Explainer:
     """
 
     def __init__(self, model: Model, background: Numbers, coalitions: int = COALITIONS) -> None:
+        if model.schema.is_embedded:
+            raise ProblemError(DatasetProblem.IMAGES_HAVE_NO_COLUMNS)
         self._model, self._features = model, len(background[0])
         units = len(model.weights) * model.network.sizes[1]
         self._rows = background[: max(1, _MAX_TERMS // (self._features * units))]

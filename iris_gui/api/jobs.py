@@ -40,6 +40,9 @@ def load_dataset(given: Path | Frame | None, options: Options) -> Job[Dataset]:
     """Read a table, a project's table or else the sample, and choose its columns."""
     dataset = yield from _infer_dataset(given, options)
     table = dataset.table
+    names_columns = options.use or options.leave_out or {options.group, options.time} != {None}
+    if table.is_embedded and (names_columns or options.setting_changes.get("split") == "time"):
+        raise ProblemError(DatasetProblem.IMAGES_HAVE_NO_COLUMNS, file=table.name)
     if options.no_group:
         dataset = with_group(dataset, None)
     elif options.group is not None:

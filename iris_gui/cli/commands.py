@@ -31,7 +31,7 @@ from iris_gui.exports.onnx_export import import_onnx, save_onnx
 from iris_gui.exports.rows import batch_prediction_rows
 from iris_gui.jobs import Job
 from iris_gui.language import tr
-from iris_gui.notes import Problem, note
+from iris_gui.notes import Problem, ProblemError, note
 from iris_gui.project.atomic import check_writable, refuse_overwriting
 from iris_gui.project.project import Project
 from iris_gui.project.read import is_project
@@ -88,6 +88,8 @@ def train(options: Namespace) -> CommandOutput:
     dataset = _load_dataset(options)
     if options.file and is_project(options.file):
         _check_outputs([options.save, options.onnx], [dataset.table])
+    if options.onnx and dataset.table.is_embedded:
+        raise ProblemError(Problem.CANNOT_EXPORT_IMAGES)
     untrained = run_with_progress(jobs.prepare_run(dataset, _api_options(options)))
     _print_decisions(dataset, options)
     if options.threshold is not None and untrained.threshold is None:

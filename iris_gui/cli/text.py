@@ -36,6 +36,8 @@ _LONGEST_BAR = 40
 
 def dataset_lines(dataset: Dataset, means: list[float | None]) -> Iterator[str]:
     yield from (names.table_title(dataset), decision_lines(dataset)[0], "")
+    if dataset.table.is_embedded:
+        return
     titles = names.column_names(dataset)
     rows = [
         [titles[column.position], _values_text(column) if mean is None else f"{mean:.6g}"]
@@ -58,7 +60,8 @@ def run_lines(snapshot: Snapshot) -> Iterator[str]:
     yield from (tr("Test outputs"), *_test_lines(snapshot))
     if isinstance(task := snapshot.model.task, Classification):
         yield from ("", tr("Codes"), *_align_rows(_codes(task)))
-    if len(snapshot.model.weights) == 1:  # a committee's thousands of weights would bury the score
+    # A committee's weights, or an image's, are thousands, and would bury the score.
+    if len(snapshot.model.weights) == 1 and not snapshot.model.schema.is_embedded:
         yield from _weight_lines(snapshot)
     symptom = diagnose(snapshot)
     remarks = [

@@ -93,6 +93,8 @@ def save_onnx_in_worker(model: Model, path: Path) -> Job[None]:
 
 
 def _column_metadata(model: Model) -> dict[str, list[str]]:
+    if model.schema.is_embedded:
+        raise ProblemError(Problem.CANNOT_EXPORT_IMAGES)
     names, is_text = np.array(feature_names(model.schema)), model.encoder.is_categorical
     return {
         "numbers": names[~is_text].tolist(),

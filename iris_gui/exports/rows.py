@@ -20,6 +20,7 @@ from iris_gui.exports.sheets import BLOCK_CELLS, Cells, SourceRows, number_cell
 from iris_gui.language import tr
 from iris_gui.tables.cells import format_number, parse_number
 from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.embedding.table import shown_columns
 from iris_gui.tables.reading.reader import original_rows
 from iris_gui.tables.table import Column
 from iris_gui.tasks.classification.task import Classification
@@ -101,7 +102,9 @@ def batch_prediction_rows(result: BatchPrediction) -> SourceRows:
     """Return each input row, followed by its prediction, its flag and any contributions."""
 
     def rows(as_numbers: bool) -> Iterator[Cells]:
-        names = [column_name(column.position, column.name) for column in result.table.columns]
+        names = [
+            column_name(column.position, column.name) for column in shown_columns(result.table)
+        ]
         added = [
             *_predicted_cells(result, slice(0)),
             tr("Flag"),
@@ -119,7 +122,7 @@ def _predicted_cells(result: BatchPrediction, part: slice) -> dict[str, list[obj
 
 def _batch_rows(result: BatchPrediction, as_numbers: bool) -> Iterator[Cells]:
     flags = row_warnings(result.model, result.predictions)
-    columns, start = result.table.columns, 0
+    columns, start = shown_columns(result.table), 0
     marked = {
         column: found
         for column in columns
@@ -174,7 +177,7 @@ def _parsed_cells(part: slice, column: Column, written: Sequence[Any]) -> Cells:
 
 def table_rows(dataset: Dataset) -> Iterator[Cells]:
     """Yield the edited table, without excluded rows and with the classes' current names."""
-    columns = dataset.table.columns
+    columns = shown_columns(dataset.table)
     names = [column_name(column.position, column.name) for column in columns]
     is_unnamed = not any(column.name for column in columns)
     yield from with_header(names, _table_body(dataset), optional=is_unnamed)
@@ -183,7 +186,7 @@ def table_rows(dataset: Dataset) -> Iterator[Cells]:
 def _table_body(dataset: Dataset) -> Iterator[Cells]:
     table = dataset.table
     rows = np.flatnonzero(~table.is_excluded)
-    writers = [_column_writer(dataset, column, rows) for column in table.columns]
+    writers = [_column_writer(dataset, column, rows) for column in shown_columns(table)]
     step = max(1, BLOCK_CELLS // len(table.columns))
     for start in range(0, len(rows), step):
         yield from zip(*(write(rows[start : start + step]) for write in writers), strict=True)

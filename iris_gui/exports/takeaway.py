@@ -19,6 +19,7 @@ from iris_gui.exports.takeaway_parts.page_data import describe_map, describe_net
 from iris_gui.exports.takeaway_parts.replay import replay_frames
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.language import tr
+from iris_gui.notes import Problem, ProblemError
 from iris_gui.project.atomic import atomic_write
 from iris_gui.tables.images import detect_image_format
 from iris_gui.text import verdicts
@@ -36,6 +37,8 @@ _CHUNK_BYTES = 3 << 18
 
 def save_takeaway(snapshot: Snapshot, path: Path) -> Job[None]:
     """Write the page. It contains rows of the table only if that is a bundled sample."""
+    if snapshot.model.schema.is_embedded:
+        raise ProblemError(Problem.CANNOT_EXPORT_IMAGES)
     model, pad = snapshot.model, describe_pad(snapshot.split)
     fields = [] if pad else (yield from scale_progress(describe_fields(snapshot), 0, 0.1))
     frames = yield from scale_progress(replay_frames(snapshot), 0.1, 0.8)

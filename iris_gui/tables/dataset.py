@@ -283,10 +283,11 @@ class Dataset:
             yield note(DatasetNote.IMAGES_WITHOUT_CLASS, names=names)
         elif self.near_copies is not None:
             yield note(DatasetNote.NEAR_COPIES_GROUPED, count=self.group_count)
-        if self._merged_group_ids is not None:
-            yield note(DatasetNote.SIMILAR_SHOTS, count=self.duplicate_count)
-        elif self.duplicate_count:
+        copies = None if self._merged_group_ids is None else self._duplicates.copies
+        if self.duplicate_count > (0 if copies is None else len(copies)):
             yield note(DatasetNote.SHOTS_TOO_ALIKE)
+        elif self.duplicate_count:
+            yield note(DatasetNote.SIMILAR_SHOTS, count=self.duplicate_count)
 
     def _edit_notes(self) -> Iterator[Note]:
         table, edits = self.table, self.table.edits

@@ -14,8 +14,12 @@ import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Numbers, sample_positions
 from iris_gui.tables.dataset import Dataset, stack_values
+from iris_gui.tables.embedding.table import embedded_images
 from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.table import Column
+
+RowImage = Numbers | bytes
+"""(side, side) intensities from 0 to 1, or an embedded image's thumbnail, not yet decoded."""
 
 SIDE_LENGTHS = range(8, 33)
 SAMPLE_ROWS = 400
@@ -70,11 +74,14 @@ def detect_image_format(dataset: Dataset) -> ImageFormat | None:
     return _FORMATS[dataset]
 
 
-def row_images(dataset: Dataset, rows: Indices | Sequence[int]) -> Numbers:
-    """(rows, side, side) The images of a dataset that has an image format."""
+def row_images(dataset: Dataset, rows: Indices | Sequence[int]) -> list[RowImage]:
+    """The images of a dataset that has an image format, or whose images are embedded."""
+    if dataset.table.is_embedded:
+        images = embedded_images(dataset.table)
+        return [images[row].thumbnail for row in rows]
     image_format = detect_image_format(dataset)
     assert image_format
-    return image_format.to_images(dataset.values(rows))
+    return list(image_format.to_images(dataset.values(rows)))
 
 
 def _pixel_candidates(dataset: Dataset) -> Iterator[list[Column]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,11 @@ import numpy as np
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job
 from iris_gui.tables.drawing import DRAWING, STARTING_DOTS
+from iris_gui.tables.embedding.sketches import sample_sketches
+from iris_gui.tables.embedding.table import PHOTOS, SKETCH
 from iris_gui.tables.reading.encoding import UTF_8
 from iris_gui.tables.reading.reader import read_table
-from iris_gui.tables.reading.source import source_from_text
+from iris_gui.tables.reading.source import image_source, source_from_text
 from iris_gui.tables.table import ReadOptions, Table
 
 BUNDLED = ("iris", "digits", "penguins", "wine", "cars")
@@ -52,7 +55,7 @@ _SHAPES: dict[str, Callable[[np.random.Generator, Numbers], Numbers]] = {
     "spirals": _spirals,
 }
 GENERATED = (*_SHAPES, "curve")
-SAMPLES = (*BUNDLED, *GENERATED, DRAWING)
+SAMPLES = (*BUNDLED, *GENERATED, DRAWING, PHOTOS, SKETCH)
 _CURVE_BASE_NOISE = 0.15
 
 
@@ -74,6 +77,11 @@ def sample_text(name: str, options: GeneratorOptions | None = None) -> str:
 
 
 def sample_table(name: str, options: GeneratorOptions | None = None) -> Job[Table]:
+    if name == SKETCH:
+        return (yield from sample_sketches())
+    if name == PHOTOS:
+        folder = image_source([Path(str(files("iris_gui.data") / PHOTOS))])
+        return (yield from read_table(replace(folder, sample=PHOTOS)))
     source = source_from_text(f"{name}.csv", sample_text(name, options), name)
     table = yield from read_table(source, ReadOptions(encoding=UTF_8))
     target = 0 if name == "penguins" else len(table.columns) - 1

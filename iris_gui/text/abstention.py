@@ -29,6 +29,8 @@ def abstention_text(model: Model, reason: AbstentionReason, feature: int) -> str
         )
         text = tr("{name} is far outside the training data, which runs {low} to {high}.")
         return text.format(name=feature_name(model.schema, feature), low=low, high=high)
+    if reason is AbstentionReason.NOVEL and model.schema.is_embedded:
+        return novel_image_text()
     if reason is AbstentionReason.NOVEL:
         text = tr("It is unlike the training rows: {name} does not fit with its other values.")
         return text.format(name=feature_name(model.schema, feature))

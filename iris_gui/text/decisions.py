@@ -7,6 +7,7 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.profile import column_profile
 from iris_gui.tables.sample_names import display_names
+from iris_gui.text.images import image_decisions
 from iris_gui.text.names import column_names
 from iris_gui.text.notes import note_text, without_cell_text
 from iris_gui.text.series import first_test_time
@@ -19,6 +20,8 @@ MAX_NAMED_CLASSES = 3
 
 def decision_lines(dataset: Dataset, quotes_cells: bool = True) -> list[str]:
     """Return one sentence per decision. The first names the target and the task."""
+    if dataset.table.is_embedded:
+        return [*image_decisions(dataset), *map(note_text, dataset.notes)]
     excluded = [
         tr("Left out because {reason}: {columns}.").format(
             reason=reason_text(reason), columns=format_list(columns)

@@ -7,8 +7,10 @@ from iris_gui.language import format_list, tr, truncate
 from iris_gui.notes import DatasetNote, DatasetProblem, Problem, ReadingNote, ReadingProblem
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.embedding.backbone import FEATURE_COUNT
+from iris_gui.tables.embedding.sketches import needs_sketches
 from iris_gui.tables.embedding.table import SKETCH
 from iris_gui.tables.sample_names import display_names
+from iris_gui.training.splitting.split import Split
 
 
 def image_templates() -> dict[StrEnum, str]:
@@ -74,6 +76,21 @@ def image_decisions(dataset: Dataset) -> Iterator[str]:
         "A fixed first stage, trained by others on other pictures, turns the middle square of "
         "each picture into {count} numbers. The network learns from those."
     ).format(count=FEATURE_COUNT)
+
+
+def image_split_text(split: Split) -> str:
+    if needs_sketches(split.dataset):
+        return sketches_wanted_text()
+    text = tr("It learns from {train:,}. The {test:,} marked “test” are kept back to test it.")
+    grouping = (note for note in split.dataset.notes if note.name is DatasetNote.SIMILAR_SHOTS)
+    sentences = [image_templates()[note.name].format(**note.values) for note in grouping]
+    return " ".join(
+        [text.format(train=len(split.train_rows), test=len(split.test_rows)), *sentences]
+    )
+
+
+def sketches_wanted_text() -> str:
+    return tr("It starts to learn once two kinds have two drawings each.")
 
 
 def backbone_method_text() -> str:

@@ -131,6 +131,8 @@ def sample_titles() -> dict[str, str]:
     return {
         "iris": tr("Iris"),
         "digits": tr("Handwritten digits"),
+        "photos": tr("Photographs of flowers"),
+        "sketch": tr("Your own sketches"),
         "penguins": tr("Penguins"),
         "wine": tr("Wine"),
         "cars": tr("Cars"),

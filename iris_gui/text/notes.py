@@ -5,6 +5,7 @@ from enum import StrEnum
 from iris_gui.language import format_list, tr, truncate
 from iris_gui.notes import DatasetNote, Note, ReadingNote
 from iris_gui.text.dataset_notes import dataset_templates
+from iris_gui.text.images import image_templates
 from iris_gui.text.names import column_name, target_option_name
 from iris_gui.text.reading_notes import reading_templates
 from iris_gui.text.setting_names import setting_names
@@ -55,4 +56,4 @@ def _column_label(position: int, name: str) -> str:
 
 
 def _templates() -> dict[StrEnum, str]:
-    return reading_templates() | dataset_templates() | problem_templates()
+    return reading_templates() | dataset_templates() | problem_templates() | image_templates()

@@ -19,6 +19,7 @@ from iris_gui.tasks.classification.score import ClassificationScore
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.task import Task
 from iris_gui.text.drift import drift_sentences
+from iris_gui.text.images import image_question
 from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import feature_name, target_name
 from iris_gui.text.series import drift_advice, series_caveat
@@ -43,6 +44,8 @@ def task_question(schema: Schema, task: Task) -> str:
 
 def split_question(split: Split, task: Task) -> str:
     """Like `task_question`, but also recognises a user's images, which a schema does not."""
+    if split.schema.is_embedded:
+        return image_question(split.dataset)
     image_format = detect_image_format(split.dataset)
     if not image_format or split.schema.sample:
         return task_question(split.schema, task)
@@ -95,6 +98,8 @@ def symptom_advice(symptom: Symptom, snapshot: Snapshot) -> str:
         return tr("The learning rate is too high: try a tenth of it.")
     if symptom is Symptom.DRIFT:
         return drift_advice(snapshot)
+    if snapshot.model.schema.is_embedded:
+        return tr("More pictures of each kind, and more varied ones, would help it most.")
     if symptom is Symptom.MEMORISING:
         return tr(
             "It is memorising: it does far better on its training rows than on new ones. More "

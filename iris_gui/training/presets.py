@@ -68,6 +68,8 @@ def repaired(dataset: Dataset) -> Settings:
 
 def scorecard(dataset: Dataset) -> Settings:
     """Multinomial logistic regression: an output for each class, and no hidden layer."""
+    if dataset.table.is_embedded:
+        return general(dataset).with_changes(hidden=())
     if dataset.is_iris:  # row by row and with no optimiser, so that each update can be followed
         return _REPAIRED.with_changes(output="softmax", start="balanced", epochs=100)
     return general(dataset).with_changes(hidden=(), rate=0.03)
@@ -95,6 +97,10 @@ def general(dataset: Dataset) -> Settings:
         precision="float32",
         split="time" if dataset.time else "random",
     )
+    if dataset.table.is_embedded:
+        # The decay wipes out the random start, which so few images would leave mostly untouched.
+        settings = settings.with_changes(optimiser="momentum", rate=0.003, weight_decay=0.05)
+        return settings.with_changes(standardise=False, batch=16, epochs=min(100, epochs))
     if dataset.table.sample == DRAWING:
         # Scaling would shift with every new dot, under weights that are carried on.
         overrides = {"hidden": (12,), "rate": 0.03, "epochs": 300, "standardise": False}
@@ -177,6 +183,8 @@ PRESETS: dict[str, Callable[[Dataset], Settings]] = {
 def default_preset(dataset: Dataset) -> str:
     if dataset.is_iris:
         return "repaired"
+    if dataset.table.is_embedded:
+        return "scorecard"
     return "general" if dataset.table.sample else "strong"
 
 

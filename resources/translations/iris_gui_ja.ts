@@ -535,6 +535,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>学習の途中の状態です。</translation>
     </message>
     <message>
+        <source>Data</source>
+        <translation>データ</translation>
+    </message>
+    <message>
         <source>“{name}” has {rows:,} rows and {columns:,} columns.</source>
         <translation>「{name}」は {rows:,} 行、{columns:,} 列の表です。</translation>
     </message>
@@ -561,10 +565,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>These are the first {shown} of {count:,} columns.</source>
         <translation>全 {count:,} 列のうち、最初の {shown} 列です。</translation>
-    </message>
-    <message>
-        <source>Data</source>
-        <translation>データ</translation>
     </message>
     <message>
         <source>Left out</source>
@@ -1305,6 +1305,30 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Undo</source>
         <translation>元に戻す</translation>
+    </message>
+    <message>
+        <source>Add a drawing</source>
+        <translation>絵を追加</translation>
+    </message>
+    <message>
+        <source>Remove a drawing</source>
+        <translation>絵を削除</translation>
+    </message>
+    <message>
+        <source>Start blank</source>
+        <translation>白紙から始める</translation>
+    </message>
+    <message>
+        <source>kind {number}</source>
+        <translation>種類 {number}</translation>
+    </message>
+    <message>
+        <source>Add a kind</source>
+        <translation>種類を追加</translation>
+    </message>
+    <message>
+        <source>Remove a kind</source>
+        <translation>種類を削除</translation>
     </message>
     <message>
         <source>Edit a weight</source>
@@ -2479,6 +2503,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>ほかの人が別の画像で学習させた前段が、画像の中央の正方形を {count} 個の数値に変えます。ネットワークはその数値から学習します。</translation>
     </message>
     <message>
+        <source>It learns from {train:,}. The {test:,} marked “test” are kept back to test it.</source>
+        <translation>{train:,} 枚から学習します。「テスト」の印の {test:,} 枚は、テスト用に取っておきます。</translation>
+    </message>
+    <message>
+        <source>It starts to learn once two kinds have two drawings each.</source>
+        <translation>2 種類に 2 枚ずつ描くと、学習が始まります。</translation>
+    </message>
+    <message>
         <source>Those were the pooled features of a frozen MobileNetV3-Small that was pretrained on ImageNet-1k (timm/mobilenetv3_small_100.lamb_in1k), from a 224 × 224 centre crop of each image, scaled to a mean square of 1.</source>
         <translation>入力には、ImageNet-1k で事前学習し重みを固定した MobileNetV3-Small（timm/mobilenetv3_small_100.lamb_in1k）が各画像の中央 224 × 224 から得たプーリング後の特徴量を、二乗平均が 1 になるように揃えて用いた。</translation>
     </message>
@@ -2617,6 +2649,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Handwritten digits</source>
         <translation>手書き数字</translation>
+    </message>
+    <message>
+        <source>Photographs of flowers</source>
+        <translation>花の写真</translation>
+    </message>
+    <message>
+        <source>Your own sketches</source>
+        <translation>自分で描いた絵</translation>
     </message>
     <message>
         <source>Penguins</source>
@@ -3623,6 +3663,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>学習率が大きすぎます。10 分の 1 にしてみてください。</translation>
     </message>
     <message>
+        <source>More pictures of each kind, and more varied ones, would help it most.</source>
+        <translation>種類ごとの画像を増やし、変化をつけるのが一番効果的です。</translation>
+    </message>
+    <message>
         <source>It is memorising: it does far better on its training rows than on new ones. More rows, fewer columns or more weight decay may help.</source>
         <translation>丸暗記しています。新しいデータでの成績が、学習データよりかなり劣ります。行を増やす、列を減らす、重み減衰を強めるなどを試してください。</translation>
     </message>
@@ -3887,6 +3931,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>まだ学習していません</translation>
     </message>
     <message>
+        <source>Classified pictures</source>
+        <translation>分類した画像</translation>
+    </message>
+    <message>
+        <source>not sure</source>
+        <translation>判断できません</translation>
+    </message>
+    <message>
         <source>The right answer</source>
         <translation>正解</translation>
     </message>
@@ -3931,12 +3983,28 @@ The code of the language itself, such as ja.</extracomment>
         <translation>判定した行</translation>
     </message>
     <message>
+        <source>A folder…</source>
+        <translation>フォルダー…</translation>
+    </message>
+    <message>
         <source>What are these new rows?</source>
         <translation>新しいデータの答えは？</translation>
     </message>
     <message>
         <source>Drop a file here, or paste rows from a spreadsheet. They need these columns, by name in any order, or in this order if they have no names: {columns}.</source>
         <translation>ここにファイルをドロップするか、表計算ソフトから行を貼り付けてください。次の列が必要です（列名があれば順不同、なければこの順）: {columns}。</translation>
+    </message>
+    <message>
+        <source>Paste a picture</source>
+        <translation>画像を貼り付け</translation>
+    </message>
+    <message>
+        <source>What are these new pictures?</source>
+        <translation>この新しい画像は何？</translation>
+    </message>
+    <message>
+        <source>Drop pictures or a folder of them here, or paste one.</source>
+        <translation>画像やフォルダーをここにドロップするか、画像を貼り付けてください。</translation>
     </message>
     <message>
         <source>Use this rate</source>
@@ -4823,6 +4891,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>同じ隠れユニットが反応する画像ほど近くに並びます。学習が進むと、種類ごとに集まります。</translation>
     </message>
     <message>
+        <source>With no hidden layer, only the first stage places them, so they never move.</source>
+        <translation>隠れ層がないと位置は前段だけで決まるので、動きません。</translation>
+    </message>
+    <message>
         <source>With no hidden layer, only their pixels place them, so they never move.</source>
         <translation>隠れ層がないと位置は画素だけで決まるので、画像は動きません。</translation>
     </message>
@@ -4935,8 +5007,20 @@ The code of the language itself, such as ja.</extracomment>
         <translation>貼り付けたセル</translation>
     </message>
     <message>
+        <source>Pasted picture</source>
+        <translation>貼り付けた画像</translation>
+    </message>
+    <message>
         <source>Open a table or a project</source>
         <translation>表またはプロジェクトを開く</translation>
+    </message>
+    <message>
+        <source>Choose a folder with a subfolder for each kind</source>
+        <translation>種類ごとのサブフォルダーがあるフォルダーを選択</translation>
+    </message>
+    <message>
+        <source>Classify a folder</source>
+        <translation>フォルダーを分類</translation>
     </message>
     <message>
         <source>There is nothing to paste. Copy some cells from a spreadsheet first.</source>
@@ -4953,6 +5037,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Progress</source>
         <translation>進み具合</translation>
+    </message>
+    <message>
+        <source>Add pictures</source>
+        <translation>画像を追加</translation>
     </message>
     <message>
         <source>Save as</source>
@@ -5011,8 +5099,16 @@ The code of the language itself, such as ja.</extracomment>
         <translation>まだ何も書いていません</translation>
     </message>
     <message>
-        <source>not sure</source>
-        <translation>判断できません</translation>
+        <source>no picture</source>
+        <translation>画像なし</translation>
+    </message>
+    <message>
+        <source>Really {truth} (a test picture).</source>
+        <translation>正解は {truth}（テスト用）。</translation>
+    </message>
+    <message>
+        <source>Really {truth} (used in training).</source>
+        <translation>正解は {truth}（学習に使用）。</translation>
     </message>
     <message>
         <source>Really {truth} (line {line}, kept back for the test).</source>
@@ -5083,6 +5179,62 @@ The code of the language itself, such as ja.</extracomment>
         <translation>点の数</translation>
     </message>
     <message>
+        <source>Name of a kind</source>
+        <translation>種類の名前</translation>
+    </message>
+    <message>
+        <source>Pictures of one kind</source>
+        <translation>この種類の画像</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>追加</translation>
+    </message>
+    <message>
+        <source>Pictures from files…</source>
+        <translation>画像ファイルから…</translation>
+    </message>
+    <message>
+        <source>There is no picture to paste. Copy one first.</source>
+        <translation>貼り付ける画像がありません。先にコピーしてください。</translation>
+    </message>
+    <message>
+        <source>Add the drawing on the pad to this kind.</source>
+        <translation>パッドの絵をこの種類に加えます。</translation>
+    </message>
+    <message>
+        <source>Add drawing</source>
+        <translation>絵を追加</translation>
+    </message>
+    <message>
+        <source>Remove the chosen picture</source>
+        <translation>選んだ画像を外す</translation>
+    </message>
+    <message>
+        <source>Drop pictures on a kind to add them.</source>
+        <translation>種類の上に画像をドロップすると追加できます。</translation>
+    </message>
+    <message>
+        <source>Take removed pictures back</source>
+        <translation>外した画像を戻す</translation>
+    </message>
+    <message>
+        <source>Choose the folder of a new kind</source>
+        <translation>新しい種類のフォルダーを選択</translation>
+    </message>
+    <message>
+        <source>Draw, and add it to a kind</source>
+        <translation>描いて、種類に加えよう</translation>
+    </message>
+    <message>
+        <source>Remove every drawing, to teach it your own. Type over a name to change it.</source>
+        <translation>絵をすべて消して、自分の絵を教えます。名前は書き換えられます。</translation>
+    </message>
+    <message>
+        <source>No drawings yet</source>
+        <translation>まだ絵がありません</translation>
+    </message>
+    <message>
         <source>This one is in the table.</source>
         <translation>これは表にある画像です。</translation>
     </message>
@@ -5133,6 +5285,54 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>A drawing is stood upright, scaled and centred like the table&apos;s pictures.</source>
         <translation>書いたものは、表の画像に合わせて傾き、大きさ、位置を整えます。</translation>
+    </message>
+    <message>
+        <source>The picture to classify</source>
+        <translation>分類する画像</translation>
+    </message>
+    <message>
+        <source>Drop or paste a picture, or click one on the page</source>
+        <translation>画像をドロップか貼り付け、または画面の画像をクリック</translation>
+    </message>
+    <message>
+        <source>The bright parts speak for its answer. Is that the thing, or its background?</source>
+        <translation>明るい部分が答えの根拠です。見ているのは物でしょうか、背景でしょうか？</translation>
+    </message>
+    <message>
+        <source>Show where it looked</source>
+        <translation>どこを見たかを表示</translation>
+    </message>
+    <message>
+        <source>What the first stage makes of a picture</source>
+        <translation>前段が画像から取り出すもの</translation>
+    </message>
+    <message>
+        <source>picture</source>
+        <translation>画像</translation>
+    </message>
+    <message>
+        <source>edges</source>
+        <translation>輪郭</translation>
+    </message>
+    <message>
+        <source>parts</source>
+        <translation>部分</translation>
+    </message>
+    <message>
+        <source>numbers</source>
+        <translation>数値</translation>
+    </message>
+    <message>
+        <source>Fixed: a first stage that others trained, on other pictures.</source>
+        <translation>固定: ほかの人が別の画像で学習させた前段。</translation>
+    </message>
+    <message>
+        <source>Learning here: only the last part, which weighs those {count} numbers.</source>
+        <translation>ここで学習: その {count} 個の数値に重みをかける最後の部分だけ。</translation>
+    </message>
+    <message>
+        <source>Which part is learning?</source>
+        <translation>学習するのはどの部分？</translation>
     </message>
     <message>
         <source>The first layer&apos;s weights, as pictures</source>
@@ -5291,6 +5491,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>詳細…</translation>
     </message>
     <message>
+        <source>Draw a few of each kind</source>
+        <translation>種類ごとに数枚ずつ描こう</translation>
+    </message>
+    <message>
         <source>With the random weights that it starts from: {score}.</source>
         <translation>最初のでたらめな重みでは、{score}です。</translation>
     </message>
@@ -5357,6 +5561,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>&amp;Open…</source>
         <translation>開く(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open a &amp;folder of pictures…</source>
+        <translation>画像のフォルダーを開く(&amp;F)…</translation>
     </message>
     <message>
         <source>Sa&amp;mples</source>

@@ -7,10 +7,13 @@ from iris_gui.analysis.neighbours import NearestNeighbours
 from iris_gui.analysis.split_summary import summarise_split
 from iris_gui.analysis.walkthrough import trace_update
 from iris_gui.jobs import run_to_end
+from iris_gui.tables.embedding.table import PHOTOS, SKETCH
 from iris_gui.tables.samples import SAMPLES
 from iris_gui.training.evaluator import TRAIN_SCORE
 from iris_gui.training.snapshot import take_snapshot
 from tests.making import noise, sample, trained, untrained
+
+_TABLE_SAMPLES = [name for name in SAMPLES if name not in (PHOTOS, SKETCH)]
 
 
 @pytest.mark.parametrize(
@@ -29,7 +32,7 @@ from tests.making import noise, sample, trained, untrained
         ("cars", "general", {"rate": 100.0, "optimiser": "descent"}, Symptom.RATE_TOO_HIGH),
         ("noise", "general", {"weight_decay": 0.0}, Symptom.MEMORISING),
         *(("iris", "article", {"seed": seed}, None) for seed in (1, 2, 3, 5)),
-        *((table, None, {"seed": seed}, None) for table in SAMPLES for seed in (1, 2)),
+        *((table, None, {"seed": seed}, None) for table in _TABLE_SAMPLES for seed in (1, 2)),
         *((table, "strong", {}, None) for table in ("penguins", "cars")),
     ],
     ids=str,

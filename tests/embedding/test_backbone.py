@@ -1,4 +1,7 @@
-"""The reference is timm's own output, which resources/backbone/convert.py saved."""
+"""The reference is timm's own output, which resources/backbone/convert.py saved.
+
+Its input, reference.png, is data/photos/daisy/01.jpg with fewer colours.
+"""
 
 from pathlib import Path
 

@@ -14,7 +14,9 @@ from iris_gui.language import format_list, tr, truncate
 from iris_gui.tables.column_types.spec import drop_missing
 from iris_gui.tables.dataset import Dataset
 from iris_gui.text.decisions import decision_lines, reason_text
-from iris_gui.text.names import column_names, feature_name, feature_unit
+from iris_gui.text.images import image_decisions
+from iris_gui.text.names import column_names, feature_name, feature_unit, table_title
+from iris_gui.text.notes import note_text
 from iris_gui.text.series import first_test_time
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.groups import count_groups
@@ -26,6 +28,11 @@ _COLUMNS_NAMED_PER_DECISION = 8
 def data_section(snapshot: Snapshot) -> Content:
     dataset = snapshot.dataset
     source, count = dataset.table, len(dataset.features)
+    if source.is_embedded:  # the notes on skipped files would give away their names
+        credit = data_credit(source.sample)
+        notes = (note_text(each) for each in dataset.notes if "names" not in each.values)
+        lines = [*image_decisions(dataset), *notes]
+        return section(tr("Data"), paragraph(table_title(dataset) + ".", credit), bullets(lines))
     size = tr("“{name}” has {rows:,} rows and {columns:,} columns.").format(
         name=source.name, rows=len(source), columns=len(source.columns)
     )

@@ -43,6 +43,8 @@ _LINE_HEIGHT, _NAME_WIDTH, _VALUE_WIDTH = 20, 240, 90
 
 def importance_section(project: Project, snapshot: Snapshot) -> Job[Content]:
     """Use the importance that is stored for this model, or else compute it if that is quick."""
+    if snapshot.model.schema.is_embedded:
+        return ""
     title, model = tr("Which columns matter"), snapshot.model
     result = _stored_importance(project, snapshot)
     if result is None and estimate_importance_seconds(model, snapshot.split) <= MAX_SECONDS:

@@ -24,6 +24,7 @@ from iris_gui.tables.column_types.checklist import ChecklistSpec
 from iris_gui.tables.column_types.inputs import LOOKUP
 from iris_gui.tables.column_types.temporal import DateSpec
 from iris_gui.text import leaks
+from iris_gui.text.images import backbone_method_text
 from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import target_name
 from iris_gui.text.setting_names import value_text
@@ -101,6 +102,8 @@ def _naive_sentence(snapshot: Snapshot) -> str:
 def _preprocessing_sentences(snapshot: Snapshot) -> Iterator[str]:
     settings, encoder = snapshot.run.settings, snapshot.model.encoder
     is_robust = settings.standardise and settings.robust
+    if snapshot.model.schema.is_embedded:
+        yield backbone_method_text()
     if encoder.is_continuous.any():
         if is_robust and not encoder.softness.any():
             yield tr(

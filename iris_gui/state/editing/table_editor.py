@@ -129,7 +129,7 @@ class TableEditor(QObject):
             if isinstance(given, Path):
                 self.files.append(given)
             table = yield from self._commands.run(job(self._document.run.split.schema))
-            yield from self._add_table(table)
+            yield from self.add_table_command(table)
 
         self._editor.submit(command)
 
@@ -152,7 +152,9 @@ class TableEditor(QObject):
             if table is None:
                 yield from self._opener.open_source_command(source)
             else:
-                yield from self._add_table(table, (tr("Open as a new table instead"), open_instead))
+                yield from self.add_table_command(
+                    table, (tr("Open as a new table instead"), open_instead)
+                )
 
         self._editor.submit(command)
 
@@ -163,7 +165,7 @@ class TableEditor(QObject):
 
         self._editor.submit(command)
 
-    def _add_table(self, table: Table, *actions: MessageAction) -> Command[None]:
+    def add_table_command(self, table: Table, *actions: MessageAction) -> Command[None]:
         warnings = [note_text(each, table.name) for each in table.notes if each.name in WARNINGS]
         return self._add(len(table), lambda old: append_table(old, table), warnings[:1], actions)
 

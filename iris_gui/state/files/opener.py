@@ -33,6 +33,7 @@ from iris_gui.state.timeline import Timeline
 from iris_gui.state.trainer import Trainer, random_seed
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.editing.reloading import ReloadResult, reload_dataset
+from iris_gui.tables.embedding.table import PHOTOS, SKETCH
 from iris_gui.tables.inference.make_dataset import make_dataset, suggest_targets
 from iris_gui.tables.matching import match_features
 from iris_gui.tables.reading.reader import read_table
@@ -47,7 +48,7 @@ from iris_gui.training.splitting.screening import screen_leaks
 
 T = TypeVar("T")
 _OPEN = "open"
-_LARGE_SAMPLE = "digits"
+_SLOW_SAMPLES = ("digits", PHOTOS, SKETCH)
 _FATAL_PROBLEMS = (
     ReadingProblem.EMPTY_FILE,
     ReadingProblem.DAMAGED_WORKBOOK,
@@ -108,7 +109,7 @@ def _read(
             attempt = replace(attempt, table=table)
         return (yield from scale_progress(_build_or_guess(attempt, table, build, trained), 0.7, 1))
     except ProblemError as problem:
-        if problem.note.name in _FATAL_PROBLEMS:
+        if problem.note.name in _FATAL_PROBLEMS or attempt.source.images:
             raise
         return replace(attempt, problem=problem.note)
 
@@ -121,6 +122,8 @@ def _build_or_guess(
     try:
         return _Built((yield from build(table, None)), origin)
     except ProblemError as problem:
+        if table.is_embedded:
+            raise
         if problem.note.name is DatasetProblem.WHICH_CLASS:
             if trained and _has_inputs_only(table, trained):
                 return attempt
@@ -208,7 +211,7 @@ class Opener(QObject):
         self._submit_open(partial(_load_path, path))
 
     def open_sample(self, name: str) -> None:
-        self._submit_open(lambda _: load_sample(name), quick=name != _LARGE_SAMPLE)
+        self._submit_open(lambda _: load_sample(name), quick=name not in _SLOW_SAMPLES)
 
     def open_source(self, source: Source) -> None:
         self._submit_open(partial(_load_table, OpenAttempt(source)))

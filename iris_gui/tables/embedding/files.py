@@ -3,11 +3,12 @@
 import os
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from iris_gui.notes import ProblemError, ReadingProblem
+from iris_gui.notes import ProblemError, ReadingProblem, reporting_os_errors
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".gif", ".bmp", ".tif", ".tiff")
 MAX_FILES = 10_000
@@ -32,23 +33,33 @@ def holds_images(path: Path) -> bool:
     return path.is_dir() or path.suffix.lower() in SUFFIXES
 
 
-def find_image_files(paths: Sequence[Path]) -> tuple[ImageFile, ...]:
+def has_subfolders(paths: Sequence[Path]) -> bool:
+    """Whether they may be sorted into classes. It looks no further than the first that it finds."""
+    with suppress(OSError):
+        entries = paths[0].iterdir() if len(paths) == 1 else paths
+        return any(each.is_dir() and not each.name.startswith(".") for each in entries)
+    return False
+
+
+def find_image_files(paths: Sequence[Path]) -> list[ImageFile]:
     """The files at and below `paths`. One folder stands for its contents."""
     is_one_folder = len(paths) == 1 and paths[0].is_dir()
     seen: set[Path] = set()
     walks = (_walk(path, () if is_one_folder else (path.name,), seen) for path in paths)
-    found = list(islice((each for walk in walks for each in walk), MAX_FILES + 1))
+    with reporting_os_errors(paths[0], ReadingProblem.CANNOT_READ):
+        paths[0].stat()  # says so if it is not there
+        found = list(islice((each for walk in walks for each in walk), MAX_FILES + 1))
     if len(found) > MAX_FILES:
         raise ProblemError(ReadingProblem.TOO_MANY_IMAGES, limit=MAX_FILES)
     depth = _class_depth([parts[:-1] for parts, path in found if path.suffix.lower() in SUFFIXES])
-    return tuple(
+    return [
         ImageFile(
             _as_text("/".join(parts)),
             _as_text(parts[depth] if len(parts) > depth + 1 else ""),
             path,
         )
         for parts, path in found
-    )
+    ]
 
 
 def _walk(

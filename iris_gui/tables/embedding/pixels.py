@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from iris_gui.tables.embedding.backbone import SIDE, Pixels
@@ -76,6 +77,13 @@ def encode_sketch(pixels: Pixels) -> bytes:
     """A grey PNG thumbnail."""
     Image.fromarray(pixels[..., 0]).save(file := io.BytesIO(), "PNG")
     return file.getvalue()
+
+
+def shrink_thumbnail(thumbnail: bytes, side: int) -> NDArray[np.uint8]:
+    """(side, side, 3) for a photograph and (side, side) for a sketch, but never enlarged."""
+    image = Image.open(io.BytesIO(thumbnail), formats=("JPEG", "PNG"))
+    image.thumbnail((side, side), reducing_gap=1)
+    return np.asarray(image)
 
 
 def open_thumbnail(thumbnail: bytes) -> Image.Image:

@@ -4,12 +4,13 @@ import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from iris_gui.jobs import Job, Progress
-from iris_gui.notes import ProblemError, ReadingNote, ReadingProblem, note
+from iris_gui.notes import DatasetProblem, ProblemError, ReadingNote, ReadingProblem, note
 from iris_gui.parallel.threads import core_count, map_threads
 from iris_gui.tables.embedding.backbone import feature_map
-from iris_gui.tables.embedding.files import ImageFile
+from iris_gui.tables.embedding.files import ImageFile, find_image_files
 from iris_gui.tables.embedding.pixels import (
     MAX_MEGAPIXELS,
     OversizedImageError,
@@ -24,8 +25,11 @@ _FILES_PER_CORE = 4
 """Between two reports of progress, at which the job can be cancelled."""
 
 
-def read_images(name: str, files: Sequence[ImageFile]) -> Job[Table]:
+def read_images(name: str, given: Sequence[Path] | bytes, needs_classes: bool) -> Job[Table]:
     """Embed each file. Those that cannot be read are skipped, and named in the table's notes."""
+    files = [ImageFile(name, "", given)] if isinstance(given, bytes) else find_image_files(given)
+    if needs_classes and len({file.label for file in files} - {""}) < 2:
+        raise ProblemError(DatasetProblem.NEEDS_SUBFOLDERS)
     kept: list[ImageFile] = []
     images: list[EmbeddedImage] = []
     skipped = defaultdict[ReadingNote, list[str]](list)

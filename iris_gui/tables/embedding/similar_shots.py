@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Indices
+from iris_gui.arrays import Floats, Indices, Mask
 from iris_gui.tables.duplicates import Duplicates
 from iris_gui.tables.embedding.table import SKETCH, embedded_images
-from iris_gui.tables.groups import merge_duplicates
 from iris_gui.tables.table import Table
 
 SIMILARITIES = (0.92, 0.96, 0.99)
-"""The first that leaves something to test on is used. Two flowers of a kind reach 0.90, and one
-photograph, shifted, turned and brightened a little, is mostly above 0.95.
+"""Two flowers of a kind reach 0.90, and one photograph, shifted, turned and brightened a little,
+is mostly above 0.95. The later limits part a group that would leave nothing to test on.
 """
 
 _BLOCK_ROWS = 500
@@ -19,26 +18,23 @@ _BLOCK_ROWS = 500
 def find_similar_shots(table: Table, rows: Indices, labels: Indices) -> Duplicates:
     """The near-identical among `rows`, whose classes are `labels`.
 
-    If keeping them together would leave a class untested, they are only counted.
+    All are counted, but `copies` lacks those that cannot be kept together.
     """
     if table.sample == SKETCH:  # simple drawings are alike without being copies
         return Duplicates()
     images = embedded_images(table)
     features = np.array([images[row].features for row in rows.tolist()], np.float32)
     features /= np.linalg.norm(features, axis=1, keepdims=True)
-    count = 0
-    for similarity in SIMILARITIES:
-        firsts = _first_of_component(features, similarity)
-        is_copy = firsts != np.arange(len(rows))
-        if not is_copy.any():
-            break
-        found = Duplicates(int(is_copy.sum()), rows[is_copy], rows[firsts[is_copy]])
-        count = count or found.count
-        if _can_test_each_class(firsts, labels) and (
-            merge_duplicates(None, found, rows, len(table)) is not None
-        ):
-            return found
-    return Duplicates(count)
+    own = np.arange(len(rows))
+    firsts = _first_of_component(features, SIMILARITIES[0])
+    count = int(np.count_nonzero(firsts != own))
+    for similarity in SIMILARITIES[1:]:
+        parted = np.flatnonzero(_is_untestable(firsts, labels))
+        firsts[parted] = parted[_first_of_component(features[parted], similarity)]
+    is_copy = (firsts != own) & ~_is_untestable(firsts, labels)
+    if not is_copy.any():
+        return Duplicates(count)
+    return Duplicates(count, rows[is_copy], rows[firsts[is_copy]])
 
 
 def _first_of_component(features: Floats, similarity: float) -> Indices:
@@ -54,7 +50,8 @@ def _first_of_component(features: Floats, similarity: float) -> Indices:
     return firsts
 
 
-def _can_test_each_class(groups: Indices, labels: Indices) -> bool:
-    """Whether every class with several rows lies in several groups."""
+def _is_untestable(groups: Indices, labels: Indices) -> Mask:
+    """(rows,) Those whose group holds a whole class, or most of the rows."""
     by_class = (groups[labels == label] for label in np.unique(labels))
-    return all(len(own) == 1 or own.min() < own.max() for own in by_class)
+    whole = [own[0] for own in by_class if len(own) > 1 and own.min() == own.max()]
+    return np.asarray(np.isin(groups, whole) | (np.bincount(groups)[groups] > len(groups) / 2))

@@ -25,7 +25,6 @@ from iris_gui.tables.embedding.table import (
     pool_features,
 )
 from iris_gui.tables.inference.exclusion import ExclusionReason
-from iris_gui.tables.sample_names import display_names
 from iris_gui.tables.table import Table
 
 MIN_CLASSES, MAX_CLASSES = 2, 8
@@ -101,11 +100,15 @@ def without_sketches(dataset: Dataset, rows: Sequence[int]) -> Dataset:
 
 
 def with_new_class(dataset: Dataset, name: str) -> Dataset:
+    if len(dataset.classes) >= MAX_CLASSES:
+        return dataset
     return _to_dataset(dataset, (*dataset.classes, name), _sketches(dataset))
 
 
 def without_class(dataset: Dataset, class_index: int) -> Dataset:
     """Remove a class and its sketches."""
+    if len(dataset.classes) <= MIN_CLASSES:
+        return dataset
     classes = dataset.classes[:class_index] + dataset.classes[class_index + 1 :]
     kept = [
         sketch._replace(class_index=sketch.class_index - (sketch.class_index > class_index))
@@ -113,11 +116,6 @@ def without_class(dataset: Dataset, class_index: int) -> Dataset:
         if sketch.class_index != class_index
     ]
     return _to_dataset(dataset, classes, kept)
-
-
-def has_class(dataset: Dataset, name: str) -> bool:
-    names = (*dataset.classes, *display_names(dataset.classes, is_sample=True))
-    return name.casefold() in map(str.casefold, names)
 
 
 def _sketches(dataset: Dataset) -> list[_Sketch]:

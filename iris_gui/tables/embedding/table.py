@@ -88,5 +88,10 @@ def with_added_thumbnails(table: Table, old: Table) -> Table:
     return replace(table, thumbnails={**table.thumbnails, **kept})
 
 
+def shown_columns(table: Table) -> tuple[Column, ...]:
+    """The columns of any table that mean something to a person: all but an image's features."""
+    return table.columns[:FIRST_FEATURE] if table.is_embedded else table.columns
+
+
 def image_name(table: Table, row: int) -> str:
     return table.columns[NAME_COLUMN].cell_text(row)

@@ -8,6 +8,7 @@ from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.notes import Note, ProblemError, ReadingNote, ReadingProblem, naming_file, note
 from iris_gui.tables import limits
 from iris_gui.tables.cells import format_number, parse_number
+from iris_gui.tables.embedding.table import shown_columns
 from iris_gui.tables.reading.columns import parse_column
 from iris_gui.tables.reading.formats import MAX_LISTED_LINES, open_table
 from iris_gui.tables.reading.layout import Layout
@@ -27,6 +28,11 @@ def read_table(
     """
     with naming_file(source.name):
         yield Progress(0.0)
+        if source.images:
+            from iris_gui.tables.embedding.reading import read_images  # Pillow is slow to import
+
+            table = yield from read_images(source.name, source.images, not for_schema)
+            return replace(table, sample=source.sample)
         opened = open_table(source.raw, options or ReadOptions())
         layout = opened.layout
         rows = DataRows(opened)
@@ -74,6 +80,11 @@ def original_rows(source: Source, table: Table) -> Iterator[list[list[str]]]:
 
     Raises ValueError, before giving a row out of its place, if `table` is not from `source`.
     """
+    if table.is_embedded:
+        yield [
+            [column.cell_text(row) for column in shown_columns(table)] for row in range(len(table))
+        ]
+        return
     opened = open_table(source.raw, table.read_options)
     width, start = len(table.columns), 0
     for block in DataRows(opened).blocks():

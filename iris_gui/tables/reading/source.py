@@ -3,12 +3,14 @@
 import hashlib
 import os
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from iris_gui.notes import ReadingProblem, naming_file, reporting_os_errors
 from iris_gui.tables import limits
+from iris_gui.tables.embedding.files import holds_images
 from iris_gui.tables.table import SourceDigest, Table
 
 _READ_BYTES = 1 << 20
@@ -24,6 +26,8 @@ class Source:
     """Which bundled sample this is, if any."""
     target_name: str = ""
     """The name of the file itself, which differs from `name` if that is a symbolic link's."""
+    images: tuple[Path, ...] | bytes = field(default=(), repr=False)
+    """In place of `raw`: image files and folders of them, or the content of one such file."""
 
     def digest(self) -> SourceDigest:
         return _digest(self.target_name or self.name, len(self.raw), self.raw[:_READ_BYTES])
@@ -31,6 +35,8 @@ class Source:
 
 def load_source(path: Path) -> Source:
     """Opens `path` once and reads it to its end, since a pipe gives its bytes only once."""
+    if holds_images(path):
+        return image_source([path])
     with (
         naming_file(path.name),
         reporting_os_errors(path, ReadingProblem.CANNOT_READ),
@@ -44,6 +50,13 @@ def load_source(path: Path) -> Source:
             limits.check_bytes(size := size + len(part))
             parts.append(part)
         return Source(path.name, b"".join(parts), target_name=path.resolve().name)
+
+
+def image_source(paths: Sequence[Path]) -> Source:
+    """The images at and below `paths`. Nothing is listed or opened yet."""
+    first = Path(os.path.normpath(paths[0].absolute()))
+    name = (first if len(paths) == 1 else first.parent).name or str(first)
+    return Source(name, b"", images=tuple(paths))
 
 
 def source_from_text(name: str, text: str, sample: str = "") -> Source:

@@ -77,7 +77,10 @@ class Classification(Task):
     @classmethod
     def fit(cls, dataset: Dataset, rows: Indices, coding: str) -> Self:
         counts = np.bincount(dataset.class_indices[rows], minlength=len(dataset.classes))
-        return cls(dataset.classes, coding, counts, bool(dataset.table.sample))
+        task = cls(dataset.classes, coding, counts, bool(dataset.table.sample))
+        if dataset.table.is_embedded and len(counts) > 2:  # or one photograph in six is "not sure"
+            return replace(task, max_code_distance=0.5)
+        return task
 
     @staticmethod
     def strata(targets: Numbers) -> Indices:

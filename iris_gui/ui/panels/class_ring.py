@@ -13,7 +13,7 @@ from iris_gui.language import tr
 from iris_gui.state.pad_state import pad_state
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.tables.images import row_images
+from iris_gui.tables.images import RowImage, row_images
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.text.verdicts import row_tip
 from iris_gui.ui.kit import theme
@@ -27,11 +27,10 @@ from iris_gui.ui.panels.images.rendering import (
     draw_image,
     form_image,
     has_images,
-    to_qimage,
-    upsample,
+    image_pixmap,
 )
 
-Icon = tuple[Numbers | None, Marker]
+Icon = tuple[RowImage | None, Marker]
 """A row's image if it is one, and its class's marker."""
 _LABEL = 22
 
@@ -49,7 +48,7 @@ class IconScatter(Canvas):
         self._icons: Sequence[Icon] = ()
         self._pixmaps: dict[int, list[QPixmap]] = {}
         self._labels: Sequence[tuple[Numbers, str, str]] = ()
-        self._form_image: tuple[Numbers, Numbers] | None = None
+        self._form_image: tuple[RowImage, Numbers] | None = None
         self._current = -1
 
     def show_icons(self, icons: Sequence[Icon]) -> None:
@@ -63,7 +62,7 @@ class IconScatter(Canvas):
         self.places, self._misses = places, misses
         self.update()
 
-    def show_form_image(self, form_image: tuple[Numbers, Numbers] | None) -> None:
+    def show_form_image(self, form_image: tuple[RowImage, Numbers] | None) -> None:
         """The form's picture and its place."""
         self._form_image = form_image
         self.update()
@@ -112,7 +111,10 @@ class IconScatter(Canvas):
 
     @property
     def _side(self) -> int:
-        return max(theme.current().px(16), min(self.width(), self.height()) // 17)
+        # Photographs and sketches have more detail than digits, and a test has fewer of them.
+        is_detailed = 0 < len(self._icons) <= 40 and isinstance(self._icons[0][0], bytes)
+        across = 9 if is_detailed else 17
+        return max(theme.current().px(16), min(self.width(), self.height()) // across)
 
     @property
     def _ring_radii(self) -> Numbers:
@@ -152,8 +154,7 @@ def _icon_pixmap(icon: Icon, size: int) -> QPixmap:
     image, marker = icon
     if image is None:
         return marker_pixmap(marker, size // 2, theme.current().card).copy()
-    smooth = Qt.TransformationMode.SmoothTransformation
-    return QPixmap.fromImage(to_qimage(upsample(image), marker.colour).scaledToWidth(size, smooth))
+    return image_pixmap(image, marker.colour, size)
 
 
 MAX_LABELS = 26
@@ -198,9 +199,10 @@ class _IconScatterPanel(Panel):
         self.plot.show_positions(places, self._predictions != self._targets)
 
     def _show_form_image(self, scene: Scene) -> None:
-        is_empty = not self._has_images or pad_state(self.workspace).is_pad_empty(scene)
+        pad = pad_state(self.workspace)
+        is_empty = not self._has_images or pad.is_pad_empty(scene)
         self.plot.show_form_image(
-            None if is_empty else (form_image(scene), self._form_position(scene))
+            None if is_empty else (form_image(scene, pad), self._form_position(scene))
         )
 
 
@@ -246,6 +248,8 @@ class EmbeddingPanel(_IconScatterPanel):
                 "each kind gathers."
             )
             if len(scene.network.sizes) > 2
+            else tr("With no hidden layer, only the first stage places them, so they never move.")
+            if scene.split.schema.is_embedded
             else tr("With no hidden layer, only their pixels place them, so they never move.")
         )
 

@@ -42,7 +42,11 @@ class Body(Panel):
         page = self.pages.current
         self._headline.set_brief(page != "train")
         # Beside the table, the form explains the answer for a chosen row, once there is one.
-        is_wanted = {"data": bool(scene.runs), "train": not has_own_form(scene), "compare": False}
+        is_wanted = {
+            "data": bool(scene.runs) or scene.split.schema.is_embedded,
+            "train": not has_own_form(scene),
+            "compare": False,
+        }
         self._form.setVisible(is_wanted.get(page, True))
         if page == "train" and not is_wanted[page]:
             self._form.discard_content()

@@ -11,7 +11,9 @@ from iris_gui.state.pacing import TrainingExample
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.drawing import is_drawing
+from iris_gui.tables.embedding.sketches import needs_sketches
 from iris_gui.text import leaks, verdicts
+from iris_gui.text.images import sketches_wanted_text
 from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import manual_vs_trained_text
 from iris_gui.training.snapshot import Snapshot
@@ -61,7 +63,9 @@ class Headline(Panel):
         if key != self._ablation_key:  # with no key, the job only cancels the one before
             self._ablation_key = key
             self._ablation.request(lambda: ablate_leaks(snapshot), key)
-        if scene.example:
+        if needs_sketches(scene.dataset):
+            verdict, advice = tr("Draw a few of each kind"), sketches_wanted_text()
+        elif scene.example:
             verdict, advice = _example_texts(snapshot, scene.example)
         elif snapshot.is_hand_edited and not scene.is_training:
             verdict, advice = manual_vs_trained_text(snapshot, scene.reference)

@@ -42,6 +42,7 @@ def build_menus(host: MenuHost, workspace: Workspace, commands: FileActions) -> 
 
     menu = bar.addMenu(tr("&File"))
     _add(menu, "open", tr("&Open…"), commands.open, Key.Open)
+    _add(menu, "openFolder", tr("Open a &folder of pictures…"), commands.open_folder)
     add_samples(menu.addMenu(tr("Sa&mples")), workspace)
     _fill_file_menu(menu.addMenu(tr("&Recent files")), workspace, unsaved=False)
     _fill_file_menu(menu.addMenu(tr("&Unsaved work")), workspace, unsaved=True)

@@ -139,7 +139,11 @@ class MainWindow(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
-        if any(url.isLocalFile() for url in data.urls()) or "\n" in data.text().strip():
+        if (
+            any(url.isLocalFile() for url in data.urls())
+            or data.hasImage()
+            or "\n" in data.text().strip()
+        ):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 

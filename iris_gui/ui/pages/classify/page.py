@@ -13,6 +13,7 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.cells import name_key
 from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.embedding.table import shown_columns
 from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.table import Column, Table
 from iris_gui.text import abstention, verdicts
@@ -26,6 +27,7 @@ from iris_gui.ui.kit.grid import Cell, GridContents
 from iris_gui.ui.kit.inputs import ComboBox
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.text import label, named, with_role
+from iris_gui.ui.pages.classify.images import ClassifiedImagesPanel
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.actions import FileActions
 from iris_gui.ui.panels.files.exporting import copyable_table
@@ -102,17 +104,23 @@ class ClassifyPage(Panel):
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self._drop_zone = with_role(QFrame(), "dropZone")
         self._drop_zone.setLayout(vbox(None, self._invitation, None, margin=40))
+        self._paste, self._new_row = paste, NewRowPanel(workspace)
+        self._folder = button("classifyFolder", tr("A folder…"), commands.classify_folder)
+        self._images = ClassifiedImagesPanel(workspace)
+        self._grid.row_picked.connect(self._images.show_in_form)
         content = vbox(
-            hbox(choose, paste, self._save, self._save_explained, None, self._again),
+            hbox(choose, self._folder, paste, self._save, self._save_explained, None, self._again),
             (self._drop_zone, 1),
             self._summary,
-            (self._grid, 1),
-            NewRowPanel(workspace),
+            (self._images, 3),
+            (self._grid, 2),
+            self._new_row,
         )
-        self.setLayout(
-            vbox(Card("classifyCard", tr("What are these new rows?"), "", content, self._outdated))
+        self._card = Card(
+            "classifyCard", tr("What are these new rows?"), "", content, self._outdated
         )
-        self.set_renderers(self._show_result, self._show_state)
+        self.setLayout(vbox(self._card))
+        self.set_renderers(self._show_result, self._adapt_to_images, self._show_state)
 
     def _show_result(self, scene: Scene) -> None:
         result = scene.file_predictions
@@ -135,6 +143,20 @@ class ClassifyPage(Panel):
             self._grid.show_contents(_contents(result, first))
             if result.predictions.abstains.any():
                 self._grid.setColumnWidth(len(first) + 1, theme.current().px(FLAG_WIDTH))
+
+    def _adapt_to_images(self, scene: Scene) -> None:
+        is_embedded = scene.split.schema.is_embedded
+        self._folder.setVisible(is_embedded)
+        self._images.setVisible(is_embedded and scene.file_predictions is not None)
+        self._new_row.setVisible(not is_embedded)
+        self._paste.setText(tr("Paste a picture") if is_embedded else tr("Paste rows"))
+        title = (
+            tr("What are these new pictures?") if is_embedded else tr("What are these new rows?")
+        )
+        self._card.set_caption("", title)
+        if is_embedded:
+            self._save_explained.hide()
+            self._invitation.setText(tr("Drop pictures or a folder of them here, or paste one."))
 
     def _show_state(self, scene: Scene) -> None:
         for each in (self._outdated, self._again):
@@ -159,7 +181,7 @@ def _contents(result: BatchPrediction, first: list[Column]) -> GridContents:
     task = result.model.task
     look = theme.current()
     view = task_view(task)
-    last = [each for each in table.columns if each not in first]
+    last = [each for each in shown_columns(table) if each not in first]
 
     @lru_cache(maxsize=64)
     def added(row: int) -> dict[str, list[float]]:

@@ -1,5 +1,9 @@
 """The Data page: the table, under the decisions and questions about it."""
 
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
 from iris_gui.language import tr
 from iris_gui.state.questions import target_question
 from iris_gui.state.scene import Scene
@@ -11,11 +15,24 @@ from iris_gui.ui.pages.data.distributions import DistributionsPanel
 from iris_gui.ui.pages.data.questions import QuestionsPanel
 from iris_gui.ui.pages.data.rows import RowsPanel
 from iris_gui.ui.pages.data.unplaced import UnplacedPanel
-from iris_gui.ui.panel import Panel
+from iris_gui.ui.panel import Panel, Switcher
 from iris_gui.ui.panels.files.exporting import add_export_actions
 
 
-class DataPage(Panel):
+class DataPage(Switcher):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, _page_type)
+
+
+def _page_type(scene: Scene) -> Callable[[Workspace], QWidget]:
+    if scene.split.schema.is_embedded:
+        from iris_gui.ui.pages.data.images import image_data_page
+
+        return image_data_page
+    return _TablePage
+
+
+class _TablePage(Panel):
     """Lays out the decisions, the questions, the rows and the column histograms."""
 
     def __init__(self, workspace: Workspace) -> None:

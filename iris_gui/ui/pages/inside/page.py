@@ -36,7 +36,21 @@ def _landscape(workspace: Workspace) -> QWidget:
     return container(hbox((LandscapePanel(workspace), 56), (_map(workspace), 44), spacing=10))
 
 
-class InsidePage(Panel):
+def _stages(workspace: Workspace) -> QWidget:
+    """An embedded image's inputs have no names, so there are no single weights to follow."""
+    from iris_gui.ui.panels.images.stages import StagesPanel
+
+    return container(hbox((StagesPanel(workspace), 56), (_map(workspace), 44), spacing=10))
+
+
+class InsidePage(Switcher):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(
+            workspace, lambda scene: _stages if scene.split.schema.is_embedded else _Sections
+        )
+
+
+class _Sections(Panel):
     """Sections for the network diagram, one update step by step, and the loss landscape."""
 
     def __init__(self, workspace: Workspace) -> None:

@@ -60,8 +60,9 @@ def _page(workspace: Workspace, *first: Section) -> QWidget:
         *first,
         Section("showFolds", tr("Cross-validation"), CrossValidationPanel),
         Section("showReview", tr("Rows to check"), ReviewPanel),
-        Section("showImportance", tr("What matters"), ImportancePanel),
     ]
+    if not workspace.scene.split.schema.is_embedded:
+        sections.append(Section("showImportance", tr("What matters"), ImportancePanel))
     page = QWidget()
     tip = tr("One printable page with the data, the method, the scores and the figures.")
     report = button("report", tr("Save report…"), FileActions(page, workspace).export_report, tip)
@@ -78,10 +79,19 @@ def _image_page(workspace: Workspace) -> QWidget:
     return _page(workspace, test, Section("showClasses", tr("Each class"), ClassDetails))
 
 
+def _embedded_page(workspace: Workspace) -> QWidget:
+    """A function of its own, so that the page is built anew between digits and photographs."""
+    return _image_page(workspace)
+
+
+def _page_type(scene: Scene) -> Callable[[Workspace], QWidget]:
+    if scene.split.schema.is_embedded:
+        return _embedded_page
+    return _image_page if has_images(scene.split) else _table_page
+
+
 class ResultsPage(Switcher):
     """Shows one set of sections for tables of images, and another for all other tables."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(
-            workspace, lambda scene: _image_page if has_images(scene.split) else _table_page
-        )
+        super().__init__(workspace, _page_type)

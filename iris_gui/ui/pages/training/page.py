@@ -11,6 +11,7 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import TaskName
 from iris_gui.tables.drawing import is_drawing
+from iris_gui.tables.embedding.sketches import is_sketchbook
 from iris_gui.ui.kit.layouts import container, hbox, vbox
 from iris_gui.ui.pages.training.error_plot import ErrorPanel
 from iris_gui.ui.pages.training.score_card import ScoreCardPanel
@@ -119,14 +120,24 @@ def _picture_type(scene: Scene) -> PanelType:
 
 
 def _weights_type(scene: Scene) -> PanelType:
+    if scene.split.schema.is_embedded:
+        from iris_gui.ui.panels.images.stages import StagesPanel
+
+        return StagesPanel
     from iris_gui.ui.pages.training.image_weights import ImageWeights
     from iris_gui.ui.pages.training.weights import WeightsPanel
 
     return ImageWeights if has_images(scene.split) else WeightsPanel
 
 
+def _layout_type(scene: Scene) -> PanelType:
+    if is_sketchbook(scene.dataset):
+        from iris_gui.ui.pages.training.sketching import sketching_layout
+
+        return sketching_layout
+    return _CardLayout if has_own_form(scene) else _PictureLayout
+
+
 class TrainingPage(Switcher):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(
-            workspace, lambda scene: _CardLayout if has_own_form(scene) else _PictureLayout
-        )
+        super().__init__(workspace, _layout_type)

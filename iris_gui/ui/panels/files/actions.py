@@ -6,8 +6,8 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from iris_gui.analysis.batch_predict import explain_batch
@@ -20,20 +20,25 @@ from iris_gui.project.project import Project
 from iris_gui.project.schema import SUFFIX
 from iris_gui.state.messages import Message
 from iris_gui.state.workspace import Workspace
-from iris_gui.tables.reading.source import Source, source_from_text
+from iris_gui.tables.embedding.files import has_subfolders, holds_images
+from iris_gui.tables.reading.source import Source, image_source, source_from_text
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.ui.panels.files.dialogs import ask_to_open, ask_to_save
+from iris_gui.ui.kit.image_export import encode_png
+from iris_gui.ui.panels.files.dialogs import ask_for_folder, ask_to_open, ask_to_save
 from iris_gui.ui.panels.files.exporting import decimal_mark
 
 _SHEETS = (".xlsx", ".csv")
+_PASTED_SIDE = 320
 _Write = Callable[[Path, Project, Snapshot], Job[None]]
 """Makes the job that exports to a path, once the export's turn has come."""
 
 
 def source_from_mime_data(data: QMimeData | None) -> Path | Source | None:
-    """The file or the cells that were dropped or pasted."""
+    """The file, the images or the cells that were dropped or pasted."""
     if data is None:
         return None
+    if images := images_from_mime_data(data):
+        return images
     if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
         return Path(files[0])
     return (
@@ -41,6 +46,22 @@ def source_from_mime_data(data: QMimeData | None) -> Path | Source | None:
         if re.search(r"\S[\s,;]+\S", data.text())
         else None
     )
+
+
+def images_from_mime_data(data: QMimeData | None) -> Source | None:
+    """Image files and folders, or a bare image. A spreadsheet offers its cells as an image too."""
+    if data is None:
+        return None
+    if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+        return image_source(paths) if any(map(holds_images, paths)) else None
+    if not data.hasImage() or re.search(r"\S\s+\S", data.text()):
+        return None
+    image = QImage(data.imageData())
+    if min(image.width(), image.height()) > _PASTED_SIDE:  # encoding it whole would hold the window
+        keep_shape = Qt.AspectRatioMode.KeepAspectRatioByExpanding
+        smooth = Qt.TransformationMode.SmoothTransformation
+        image = image.scaled(_PASTED_SIDE, _PASTED_SIDE, keep_shape, smooth)
+    return None if image.isNull() else Source(tr("Pasted picture"), b"", images=encode_png(image))
 
 
 class FileActions:
@@ -53,11 +74,24 @@ class FileActions:
         if path := ask_to_open(self._window, self._workspace, tr("Open a table or a project")):
             self._workspace.opener.open_path(path)
 
+    def open_folder(self) -> None:
+        title = tr("Choose a folder with a subfolder for each kind")
+        if path := ask_for_folder(self._window, self._workspace, title):
+            self._workspace.opener.open_path(path)
+
+    def classify_folder(self) -> None:
+        if self._trained_snapshot() and (
+            path := ask_for_folder(self._window, self._workspace, tr("Classify a folder"))
+        ):
+            self._workspace.file_predictor.predict_file(path)
+
     def accept_source(self, source: Path | Source | None, to_classify: bool) -> None:
         workspace = self._workspace
         if source is None:
             text = tr("There is nothing to paste. Copy some cells from a spreadsheet first.")
             workspace.messages.show(Message(text, is_problem=True))
+        elif isinstance(source, Source) and source.images:
+            self._accept_images(source, to_classify)
         elif to_classify and not (isinstance(source, Path) and source.suffix.lower() == SUFFIX):
             workspace.file_predictor.predict_file(source)
         elif isinstance(source, Path):
@@ -128,6 +162,8 @@ class FileActions:
     def export_onnx(self) -> None:
         from iris_gui.exports.onnx_export import save_onnx_in_worker
 
+        if self._refuses_images():
+            return
         if find_spec("onnx") is None:
             self._workspace.messages.show_problem(note(Problem.NEEDS_ONNX))
         else:
@@ -138,6 +174,8 @@ class FileActions:
     def export_takeaway(self) -> None:
         from iris_gui.exports.takeaway import save_takeaway
 
+        if self._refuses_images():
+            return
         self._export_model(".html", "", lambda path, _, snapshot: save_takeaway(snapshot, path))
 
     def export_report(self) -> None:
@@ -146,6 +184,23 @@ class FileActions:
         self._export_model(
             ".html", "report", lambda path, project, snapshot: save_report(project, snapshot, path)
         )
+
+    def _accept_images(self, source: Source, to_classify: bool) -> None:
+        """One image goes to the form, unsorted ones are classified, and sorted ones are opened."""
+        from iris_gui.state.editing.image_editing import try_image
+
+        workspace = self._workspace
+        takes_images = workspace.document.dataset.table.is_embedded
+        paths = () if isinstance(source.images, bytes) else source.images
+        is_single = len(paths) <= 1 and not any(path.is_dir() for path in paths)
+        if takes_images and is_single:
+            try_image(workspace, source)
+        if takes_images and (to_classify or not (is_single or has_subfolders(paths))):
+            workspace.file_predictor.predict_file(source)
+        elif len(paths) == 1 and not is_single:
+            workspace.opener.open_path(paths[0])
+        elif not (takes_images and is_single):
+            workspace.opener.open_source(source)
 
     def _export(self, suffixes: Sequence[str], what: str, write: _Write) -> None:
         if path := ask_to_save(self._window, self._workspace, suffixes, what):
@@ -159,6 +214,12 @@ class FileActions:
 
         if self._trained_snapshot():
             self._export([suffix], what, write_if_trained)
+
+    def _refuses_images(self) -> bool:
+        """The export would say so too, but only after the user had chosen a file."""
+        if is_embedded := self._workspace.document.dataset.table.is_embedded:
+            self._workspace.messages.show_problem(note(Problem.CANNOT_EXPORT_IMAGES))
+        return is_embedded
 
     def _trained_snapshot(self) -> Snapshot | None:
         snapshot = self._workspace.document.snapshot

@@ -44,6 +44,16 @@ def ask_to_open(parent: QWidget, workspace: Workspace, title: str) -> Path | Non
     return _remember_folder(workspace, Path(chosen)) if chosen else None
 
 
+def ask_for_folder(parent: QWidget, workspace: Workspace, title: str) -> Path | None:
+    chosen = QFileDialog.getExistingDirectory(parent, title, _last_folder(workspace))
+    return _remember_folder(workspace, Path(chosen)) if chosen else None
+
+
+def ask_for_images(parent: QWidget, workspace: Workspace) -> list[Path]:
+    chosen, _ = QFileDialog.getOpenFileNames(parent, tr("Add pictures"), _last_folder(workspace))
+    return [_remember_folder(workspace, Path(chosen[0])), *map(Path, chosen[1:])] if chosen else []
+
+
 def ask_to_save(
     parent: QWidget, workspace: Workspace, suffixes: Sequence[str], what: str = "", stem: str = ""
 ) -> Path | None:

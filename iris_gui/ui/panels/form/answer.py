@@ -84,7 +84,7 @@ class AnswerText(Panel):
         elif not scene.is_trained:
             name, notes = tr("not trained yet"), []
         elif is_blank:
-            name, notes = tr("nothing drawn"), [doubt]
+            name, notes = tr("nothing drawn") if doubt else tr("no picture"), [doubt]
         else:
             name = tr("not sure") if doubt else view.prediction_text(prediction)
             remark = range_remark(scene.snapshot) or view.remark(prediction)
@@ -99,6 +99,13 @@ def _true_target_notes(scene: Scene) -> list[str]:
     split, rows = scene.split, scene.selected[:1]
     if not len(rows) or math.isnan(target := split.dataset.targets[rows[0]]):
         return []
+    if split.schema.is_embedded:
+        truth = truncate(task_text(scene.snapshot.model.task).format_value(target))
+        tested, trained = (
+            tr("Really {truth} (a test picture)."),
+            tr("Really {truth} (used in training)."),
+        )
+        return [(tested if split.is_test[rows[0]] else trained).format(truth=truth)]
     text = (
         tr("Really {truth} (line {line}, kept back for the test).")
         if split.is_test[rows[0]]

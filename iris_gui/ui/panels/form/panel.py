@@ -1,11 +1,14 @@
 """Try your own: a field for each feature or a pad to draw on, and an answer that follows."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy
 
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.embedding.sketches import is_sketchbook
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
@@ -29,11 +32,13 @@ class Form(Switcher):
         return QSize(theme.current().px(_WIDTH), 0)
 
 
-def _form_for(scene: Scene) -> type[Panel]:
+def _form_for(scene: Scene) -> Callable[[Workspace], Panel]:
     if has_images(scene.split):
-        from iris_gui.ui.panels.images.form import ImageForm  # late, for a quick launch
+        from iris_gui.ui.panels.images import form  # late, for a quick launch
 
-        return ImageForm
+        if not scene.split.schema.is_embedded:
+            return form.digit_form
+        return form.sketch_form if is_sketchbook(scene.dataset) else form.photo_form
     return MeasurementForm
 
 

@@ -87,15 +87,17 @@ _BELOW_THE_PAD, _MIN_HEIGHT_FOR_NEAREST = 39, 505
 
 
 class ImageForm(Panel):
-    def __init__(self, workspace: Workspace) -> None:
+    """A pad or a photograph, above the answer and the nearest training images."""
+
+    def __init__(self, workspace: Workspace, image: Panel, *extras: Panel) -> None:
         super().__init__(workspace)
-        self._pad = PadPanel(workspace)
+        self._pad = image
         self._nearest = NearestImagesPanel(workspace)
         content = vbox(
             (self._pad, 100),
             ProbabilityBars(workspace),
-            AnswerText(workspace, min_lines=3),
-            CorrectionPanel(workspace),
+            AnswerText(workspace, min_lines=3 if extras else 2),
+            *extras,
             self._nearest,
             None,
             spacing=6,
@@ -106,3 +108,17 @@ class ImageForm(Panel):
         look = theme.current()
         self._pad.setMaximumHeight(self.width() + look.px(_BELOW_THE_PAD))
         self._nearest.setVisible(self.height() >= look.px(_MIN_HEIGHT_FOR_NEAREST))
+
+
+def digit_form(workspace: Workspace) -> ImageForm:
+    return ImageForm(workspace, PadPanel(workspace), CorrectionPanel(workspace))
+
+
+def sketch_form(workspace: Workspace) -> ImageForm:
+    return ImageForm(workspace, PadPanel(workspace))
+
+
+def photo_form(workspace: Workspace) -> ImageForm:
+    from iris_gui.ui.panels.images.photo import PhotoPanel  # it imports Pillow
+
+    return ImageForm(workspace, PhotoPanel(workspace))

@@ -1,5 +1,6 @@
 """Grids of thumbnails: the misclassified images, and the nearest neighbours of the form's image."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,12 +9,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from iris_gui.analysis.split_summary import summarise_split
-from iris_gui.arrays import Numbers
 from iris_gui.language import tr
 from iris_gui.state.pad_state import pad_state
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.tables.images import row_images
+from iris_gui.tables.images import RowImage, row_images
 from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import row_tip
 from iris_gui.ui.kit import theme
@@ -30,11 +30,13 @@ _LINE, _GAP = 17, 5
 
 
 class Thumbnail(NamedTuple):
-    image: Numbers
+    image: RowImage
     colour: str
     text: str = ""
     tip: str = ""
     as_pixels: bool = False
+    tag: str = ""
+    """A word to write across its foot."""
 
 
 class Gallery(Canvas):
@@ -46,6 +48,8 @@ class Gallery(Canvas):
         super().__init__(name, title)
         self.thumbnails: Sequence[Thumbnail] = ()
         self._pitches = range(pitch, (min_pitch or pitch) - 1, -1)
+        self.is_centred = False
+        """Whether it stands in the middle of its height, rather than at the top."""
         self._empty_text = ""
         self._selected: Sequence[int] = ()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -65,11 +69,13 @@ class Gallery(Canvas):
         for pitch in map(look.px, self._pitches):
             columns = max(1, (self.width() + gap - 2) // pitch)
             capacity = columns * max(1, (self.height() + gap) // (pitch + line))
-            if capacity >= len(self.thumbnails):
+            if capacity >= len(self.thumbnails) and pitch + line <= self.height() + gap:
                 break
-        places = (divmod(index, columns) for index in range(min(capacity, len(self.thumbnails))))
-        side = pitch - gap
-        return [QRectF(x * pitch + 1, y * (pitch + line) + 1, side, side) for y, x in places]
+        count, side, top = min(capacity, len(self.thumbnails)), pitch - gap, 1
+        if self.is_centred:
+            top = max(top, (self.height() + gap - math.ceil(count / columns) * (pitch + line)) // 2)
+        places = (divmod(index, columns) for index in range(count))
+        return [QRectF(x * pitch + 1, y * (pitch + line) + top, side, side) for y, x in places]
 
     def draw(self, painter: Painter) -> None:
         look = painter.look
@@ -79,10 +85,13 @@ class Gallery(Canvas):
             painter.set_stroke(*((look.ink, 1.5) if index in self._selected else (look.line, 1)))
             painter.setBrush(QColor(look.ground))
             painter.drawRoundedRect(frame, 4, 4)
-            inside = frame.adjusted(4, 4, -4, -4)
+            margin = 1.5 if isinstance(each.image, bytes) else 4
+            inside = frame.adjusted(margin, margin, -margin, -margin)
             draw_image(painter, each.image, inside, each.colour, each.as_pixels)
             under = QRectF(frame.left() - 2, frame.bottom(), frame.width() + 4, look.px(_LINE))
             painter.draw_text(under, each.text, CENTRE, look.ink)
+            if each.tag:
+                _draw_tag(painter, frame, each.tag)
 
     def tooltip_at(self, point: QPointF) -> str:
         return "" if (index := self._index_at(point)) is None else self.thumbnails[index].tip
@@ -105,8 +114,21 @@ class Gallery(Canvas):
         return next((i for i, frame in enumerate(self.frames()) if frame.contains(point)), None)
 
 
+def _draw_tag(painter: Painter, frame: QRectF, text: str) -> None:
+    painter.set_font_size(9, bold=True)
+    width, height = min(frame.width(), painter.text_width(text) + 6), painter.look.px(12)
+    box = QRectF(frame.right() - width, frame.bottom() - height, width, height)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(painter.look.ink))
+    painter.drawRoundedRect(box, 3, 3)
+    painter.draw_text(box, text, CENTRE, painter.look.card)
+    painter.set_font_size(12)
+
+
 MAX_MISTAKES, NEAREST = 120, 6
 _MISTAKE_PITCHES, _NEAREST_PITCH = (80, 42), 42
+_EMBEDDED_MISTAKE_PITCHES = (150, 60)
+"""Their classes have longer names than digits do."""
 
 
 class MistakesPanel(Panel):
@@ -114,7 +136,9 @@ class MistakesPanel(Panel):
         super().__init__(workspace)
         self._rows = np.zeros(0, np.intp)
         title = tr("Which does it get wrong?")
-        self.plot = Gallery("mistakes", title, *_MISTAKE_PITCHES)
+        is_embedded = workspace.scene.split.schema.is_embedded
+        pitches = _EMBEDDED_MISTAKE_PITCHES if is_embedded else _MISTAKE_PITCHES
+        self.plot = Gallery("mistakes", title, *pitches)
         self.plot.picked.connect(lambda index: workspace.focus.select(self._rows[[index]]))
         self._card = Card("mistakesCard", title, "", self.plot)
         self.setLayout(vbox(add_export_actions(self._card, workspace, self.plot)))

@@ -12,6 +12,7 @@ from iris_gui.language import tr
 from iris_gui.state.pad_state import pad_state
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.images import RowImage
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.canvas import CENTRE, Canvas, Painter
@@ -21,7 +22,7 @@ from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.images.gallery import Gallery, Thumbnail
 from iris_gui.ui.panels.images.rendering import draw_image, form_image
 
-PEN_WIDTH = 0.05
+PEN_WIDTH, SKETCH_PEN_WIDTH = 0.05, 0.025
 
 
 class Pad(Canvas):
@@ -36,9 +37,10 @@ class Pad(Canvas):
         self.setCursor(Qt.CursorShape.CrossCursor)
         self._strokes: list[list[tuple[float, float]]] = []
         """The pad runs from 0 to 1, so that a drawing outlasts a change of size."""
-        self._image: Numbers | None = None
+        self._image: RowImage | None = None
         self._finger: int | None = None
         self.is_pen_down = False
+        self.pen_width = PEN_WIDTH
 
     @property
     def strokes(self) -> list[Numbers]:
@@ -49,7 +51,7 @@ class Pad(Canvas):
         side = max(1, min(self.width(), self.height()))
         return QRectF((self.width() - side) / 2, (self.height() - side) / 2, side, side)
 
-    def show_contents(self, strokes: Sequence[Numbers], image: Numbers | None) -> None:
+    def show_contents(self, strokes: Sequence[Numbers], image: RowImage | None) -> None:
         """A picture stays only until the next stroke."""
         self._strokes = [[(x, y) for x, y in stroke.tolist()] for stroke in strokes]
         self._image = image
@@ -75,7 +77,7 @@ class Pad(Canvas):
         painter.setClipRect(paper)
         painter.translate(paper.topLeft())
         painter.scale(paper.width(), paper.height())
-        pen = QPen(QColor(look.ink), PEN_WIDTH)
+        pen = QPen(QColor(look.ink), self.pen_width)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         painter.setPen(pen)
@@ -177,17 +179,22 @@ class PadPanel(Panel):
 
     def _arrange(self, scene: Scene) -> None:
         self._preview.set_fixed_size(_PREVIEW_PITCH - 2, _PREVIEW_PITCH - 2)
+        is_sketch = scene.split.schema.is_embedded
+        self.pad.pen_width = SKETCH_PEN_WIDTH if is_sketch else PEN_WIDTH
+        for each in (self._preview, self._caption):  # the network sees a sketch much as it is
+            each.setHidden(is_sketch)
         self.pad.setMinimumHeight(theme.current().px(96))
 
     def _show(self, scene: Scene) -> None:
-        image = form_image(scene) * (not self._pad_state.is_pad_empty(scene))
+        image = form_image(scene, self._pad_state)
         is_drawn = self._pad_state.is_in_form(scene)
-        is_chosen = len(scene.selected) > 0
+        is_chosen = not self._pad_state.is_pad_empty(scene)
         if not self.pad.is_pen_down:
             strokes = self._pad_state.strokes if is_drawn else ()
-            self.pad.show_contents(strokes, image if is_chosen and not is_drawn else None)
-        text = tr("It sees {side} × {side} pixels")
-        self._caption.setText(text.format(side=len(image)))
+            self.pad.show_contents(strokes, image if is_chosen and not strokes else None)
+        if isinstance(image, bytes):
+            return
+        self._caption.setText(tr("It sees {side} × {side} pixels").format(side=len(image)))
         tip = tr("A drawing is stood upright, scaled and centred like the table's pictures.")
         self._preview.show_thumbnails(
             [Thumbnail(image, theme.current().ink, tip=tip, as_pixels=True)]
@@ -201,6 +208,8 @@ class PadPanel(Panel):
 
     def _submit_strokes(self) -> None:
         self._throttle.stop()
-        self._due = time.perf_counter() + _FRAME_SECONDS
+        began = time.perf_counter()
         if self.isVisible():  # another table may have been opened in mid-stroke
             self._pad_state.set_strokes(self.pad.strokes)
+        # However slow the answer is, the pen gets half of the time.
+        self._due = began + max(_FRAME_SECONDS, 2 * (time.perf_counter() - began))

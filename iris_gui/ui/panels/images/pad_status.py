@@ -5,7 +5,9 @@ from typing import NamedTuple
 from iris_gui.analysis.images.handwriting import DrawingProblem, check_prediction
 from iris_gui.state.pad_state import PadState
 from iris_gui.state.scene import Scene
+from iris_gui.tables.embedding.sketches import is_sketchbook, needs_sketches
 from iris_gui.text import abstention
+from iris_gui.text.images import sketches_wanted_text
 from iris_gui.training.checks import AbstentionReason
 
 
@@ -15,8 +17,24 @@ class PadStatus(NamedTuple):
     is_blank: bool
 
 
+def _embedded_status(scene: Scene, pad_state: PadState) -> PadStatus:
+    dataset, is_empty = scene.split.dataset, pad_state.is_pad_empty(scene)
+    if is_empty and not is_sketchbook(dataset):
+        return PadStatus("", True)
+    if needs_sketches(dataset):
+        return PadStatus(sketches_wanted_text(), is_empty)
+    flaw = pad_state.flaw if pad_state.is_in_form(scene) else None
+    if is_empty or flaw:
+        return PadStatus(abstention.illegible_image_text(flaw or DrawingProblem.BLANK), is_empty)
+    return PadStatus(
+        abstention.row_abstention_text(scene.snapshot.model, scene.prediction, 0), False
+    )
+
+
 def pad_status(scene: Scene, pad_state: PadState) -> PadStatus:
     model, predictions = scene.snapshot.model, scene.prediction
+    if model.schema.is_embedded:
+        return _embedded_status(scene, pad_state)
     if pad_state.is_pad_empty(scene):
         return PadStatus(abstention.illegible_image_text(DrawingProblem.BLANK), True)
     if pad_state.is_in_form(scene):
