@@ -615,6 +615,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>取り分けた行はいずれも、そのネットワークが学習したどの行よりも後の時点のものである。</translation>
     </message>
     <message>
+        <source>people’s names</source>
+        <translation>人名</translation>
+    </message>
+    <message>
         <source>A cross-validation is left out, since it is not for this network.</source>
         <translation>交差検証は、このネットワークのものではないため省きました。</translation>
     </message>

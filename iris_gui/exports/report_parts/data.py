@@ -11,8 +11,8 @@ from iris_gui.exports.report_parts.blocks import bullets, footnote, paragraph, s
 from iris_gui.exports.report_parts.chart import format_number
 from iris_gui.formatting import format_percent
 from iris_gui.language import format_list, tr, truncate
-from iris_gui.tables.column_types.spec import drop_missing
 from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.inference.people import are_names
 from iris_gui.text.decisions import decision_lines, reason_text
 from iris_gui.text.images import image_decisions
 from iris_gui.text.names import column_names, feature_name, feature_unit, table_title
@@ -37,7 +37,7 @@ def data_section(snapshot: Snapshot) -> Content:
         name=source.name, rows=len(source), columns=len(source.columns)
     )
     sample = tr("It is a sample that comes with iris-gui.") if source.sample else ""
-    lines = decision_lines(dataset)
+    lines = decision_lines(dataset, quotes_cells=False)
     if len(lines) > MAX_DECISIONS:
         more = tr("{count:,} more notes are on the Data page.")
         lines[MAX_DECISIONS:] = [more.format(count=len(lines) - MAX_DECISIONS)]
@@ -119,8 +119,10 @@ def _column_row(snapshot: Snapshot, feature: int) -> list[str]:
         low, high = map(formatter, encoder.training_range(feature))
         span = tr("{low} to {high}").format(low=low, high=high)
         values = f"{span} {feature_unit(schema, feature)}"
+    elif are_names(column.name, column.categories):
+        values = tr("people’s names")
     else:
-        seen = np.unique(drop_missing(column.values[snapshot.split.train_rows]))
+        seen = encoder.seen_categories(feature)
         values = format_list(truncate(spec.format_value(value), 24) for value in seen)
     missing = np.count_nonzero(np.isnan(column.values[snapshot.dataset.rows]))
     name = truncate(feature_name(schema, feature), 80)
