@@ -6,8 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from iris_gui.analysis.experiments.cross_validation import NETWORK, CrossValidation
+from iris_gui.analysis.time_series import naive_forecast
 from iris_gui.arrays import Indices, Mask, Numbers
 from iris_gui.tables.dataset import Dataset
+from iris_gui.training.splitting.forward import dataset_times
 
 SUSPECT_MARGIN = 0.5
 """A label is suspect if the predicted class's probability exceeds its own by this much."""
@@ -63,6 +65,8 @@ def review_labels(dataset: Dataset, validation: CrossValidation) -> LabelReview:
     else:
         suspicion = _standardised_residuals(predictions, targets)
         is_mistake, is_suspect = suspicion > LARGE_RESIDUAL, suspicion > SUSPECT_RESIDUAL
+    if dataset.time:
+        is_suspect &= _departs_from_last_time(dataset, rows)
     ranked = np.lexsort((rows, -suspicion, ~is_mistake, ~is_suspect))
     by_row = np.argsort(rows[ranked], kind="stable")
     _, first, repeats = np.unique(rows[ranked][by_row], return_index=True, return_counts=True)
@@ -91,6 +95,14 @@ def has_same_rows(earlier: Dataset, later: Dataset) -> bool:
         for before in earlier.features
         for after in [new.columns[before.position]]
     )
+
+
+def _departs_from_last_time(dataset: Dataset, rows: Indices) -> Mask:
+    """In a series, a row that carries on from the one before is a bad forecast, not a slip."""
+    last, targets = naive_forecast(dataset, dataset_times(dataset))[rows], dataset.targets[rows]
+    if dataset.classes:
+        return np.asarray(last != targets)
+    return _standardised_residuals(last, targets) > LARGE_RESIDUAL
 
 
 def _judge_labels(dataset: Dataset, validation: CrossValidation) -> tuple[Numbers, Mask]:

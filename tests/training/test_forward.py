@@ -10,7 +10,13 @@ import iris_gui
 from iris_gui.analysis.diagnosis import Symptom, diagnose
 from iris_gui.analysis.drift import drifted_features
 from iris_gui.analysis.experiments import rate_sweep
-from iris_gui.analysis.experiments.cross_validation import cross_validate, make_forward_folds
+from iris_gui.analysis.experiments.cross_validation import (
+    CrossValidation,
+    cross_validate,
+    make_forward_folds,
+)
+from iris_gui.analysis.experiments.linear import linear_predictions
+from iris_gui.analysis.label_review import review_labels
 from iris_gui.analysis.time_series import naive_forecast
 from iris_gui.exports.report import save_report
 from iris_gui.jobs import run_to_end
@@ -26,6 +32,7 @@ from iris_gui.training.run import start_run, train
 from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
 from iris_gui.training.splitting.forward import dataset_times
 from iris_gui.training.splitting.split import make_split
+from iris_gui.training.splitting.tuning import tuning_folds
 from tests.making import dataset_of, slope_text, table_of, text_of, trained, untrained
 from tests.series import days, in_order, panel_text, walk_columns
 
@@ -88,6 +95,26 @@ def test_cross_validation_predicts_each_stretch_from_the_rows_before_it(series, 
         assert earlier.tolist() == list(range(tested[0])) and len(tested) == 18
     settings = snapshot.run.settings.with_changes(epochs=2, members=1)
     assert run_to_end(cross_validate(series, settings, 2)).rows.tolist() == list(range(60, 150))
+
+
+def test_the_linear_model_is_tuned_forwards_however_the_file_runs(series):
+    assert all(
+        np.diff(mask.astype(int)).min() == 0 for mask in tuning_folds(series, series.rows, True)
+    )
+    backwards = dataset_of(in_order(walk_columns(), BACKWARDS), "y")
+    one = run_to_end(linear_predictions(series, np.arange(120), np.arange(120, 150)))
+    other = run_to_end(linear_predictions(backwards, np.arange(30, 150), np.arange(30)))
+    assert np.allclose(one, other[::-1])
+
+
+def test_a_slip_is_suspect_but_not_a_whole_stretch_that_was_forecast_badly():
+    columns = walk_columns()
+    columns["y"][70] += 50
+    dataset, rows = dataset_of(text_of(**columns), "y"), np.arange(60, 150)
+    forecast = walk_columns()["y"][rows] + 0.5 + 30 * (rows >= 130)
+    validation = CrossValidation(np.array([90]), rows, np.tile(forecast, (3, 1)))
+    lines = review_labels(dataset, validation).suspect_lines
+    assert lines[0] == 72 and len(lines) <= 3
 
 
 def test_learning_rates_are_judged_on_the_latest_training_rows(snapshot, monkeypatch):

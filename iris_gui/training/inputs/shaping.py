@@ -19,7 +19,7 @@ from iris_gui.training.linear_model import (
 )
 from iris_gui.training.relevance import false_discovery_rates
 from iris_gui.training.settings import Settings
-from iris_gui.training.splitting.groups import assign_folds, group_rows
+from iris_gui.training.splitting.tuning import tuning_folds
 
 MAX_INPUTS_WITH_RAMPS, MIN_RAMPS = 400, 3
 FEW_ROWS = 200
@@ -29,7 +29,7 @@ _WIDE_FEATURES, _MAX_ROWS_IF_WIDE = 400, 2_000
 _SMOOTH_FEATURES, _SMOOTH_FRACTION, _SMOOTH_ROWS = 50, 0.95, 100
 _PCA_ROWS, _MAX_PROJECTION_VALUES = 400, 2_000_000
 _RAMP_DISCOVERY = 0.1
-_LINEAR_R2, _CLEAR_GAIN, _FOLDS = 0.9, 0.8, 5
+_LINEAR_R2, _CLEAR_GAIN = 0.9, 0.8
 
 
 def is_wide(dataset: Dataset) -> bool:
@@ -42,18 +42,21 @@ def shape_encoder(
     encoder: Encoder, dataset: Dataset, rows: Indices, settings: Settings
 ) -> Job[Encoder]:
     """Whiten, ration the ramps and undo the clipping, where the settings and the rows say so."""
+    in_time = settings.split == "time"
     if settings.whiten and settings.standardise and len(rows) > 2:
         plain = _without_soft_clip(encoder.select(encoder.is_plain))
         is_smooth = _is_smooth(plain, dataset, rows)
         if is_smooth or is_wide(dataset):
             yield Progress(0.3)
             whitened = _with_components(plain, dataset, rows)
-            return _without_noise_components(whitened, dataset, rows) if is_smooth else whitened
+            if not is_smooth:
+                return whitened
+            return _without_noise_components(whitened, dataset, rows, in_time)
     if settings.gates and settings.ramps and encoder.width > MAX_INPUTS_WITH_RAMPS:
         encoder = yield from scale_progress(_ration_ramps(encoder, dataset, rows, settings), 0, 0.5)
     if settings.linear_start and encoder.softness.any():
         yield Progress(0.5)
-        if _is_straight(encoder.select(encoder.is_plain), dataset, rows):
+        if _is_straight(encoder.select(encoder.is_plain), dataset, rows, in_time):
             return _without_soft_clip(encoder)
     return encoder
 
@@ -104,14 +107,16 @@ def _with_components(encoder: Encoder, dataset: Dataset, rows: Indices) -> Encod
     return replace(encoder, projection=Projection(matrix, gains))
 
 
-def _without_noise_components(encoder: Encoder, dataset: Dataset, rows: Indices) -> Encoder:
+def _without_noise_components(
+    encoder: Encoder, dataset: Dataset, rows: Indices, in_time: bool
+) -> Encoder:
     """The later components of spectra are noise, unless a linear model gains much from them."""
     if not encoder.projection or encoder.width <= WHITENED_COMPONENTS:
         return encoder
     matrix, gains = encoder.projection
     first = slice(WHITENED_COMPONENTS)
     fewer = replace(encoder, projection=Projection(matrix[:, first].copy(), gains[first]))
-    with_all, with_fewer = (_linear_loss(each, dataset, rows) for each in (encoder, fewer))
+    with_all, with_fewer = (_linear_loss(each, dataset, rows, in_time) for each in (encoder, fewer))
     return encoder if with_all < _CLEAR_GAIN * with_fewer else fewer
 
 
@@ -133,22 +138,21 @@ def _ration_ramps(
     return encoder.select(encoder.is_plain | np.isin(encoder.feature, ranked[: spare // ramps]))
 
 
-def _is_straight(encoder: Encoder, dataset: Dataset, rows: Indices) -> bool:
+def _is_straight(encoder: Encoder, dataset: Dataset, rows: Indices, in_time: bool) -> bool:
     """Whether a linear model does better on unclipped numbers, and is much of the answer."""
-    unclipped = _linear_loss(_without_soft_clip(encoder), dataset, rows)
+    unclipped = _linear_loss(_without_soft_clip(encoder), dataset, rows, in_time)
     is_close = not dataset.classes and 1 - 2 * unclipped > _LINEAR_R2
     if not is_close and len(rows) > FEW_ROWS:
         return False
-    return unclipped < _linear_loss(encoder, dataset, rows)
+    return unclipped < _linear_loss(encoder, dataset, rows, in_time)
 
 
-def _linear_loss(encoder: Encoder, dataset: Dataset, rows: Indices) -> float:
+def _linear_loss(encoder: Encoder, dataset: Dataset, rows: Indices, in_time: bool) -> float:
     """The cross-validated loss of the best linear model of these inputs, on a sample of rows."""
     sample = rows[sample_positions(len(rows), rows_to_fit(encoder.width) // 4)]
-    folds = assign_folds(group_rows(dataset, sample), _FOLDS, np.random.default_rng(0))
-    if not folds.any():
+    if not len(held_out := np.array(tuning_folds(dataset, sample, in_time))):
         return np.inf
-    inputs, held_out = _sample_inputs(encoder, dataset, sample), folds == np.unique(folds)[:, None]
+    inputs = _sample_inputs(encoder, dataset, sample)
     units = encoder.projection.gains if encoder.projection else standard_deviations(inputs)
     scales = np.tile(1 / units, (len(held_out), 1))
     task = task_type(dataset).fit(dataset, rows, "softmax")

@@ -33,6 +33,12 @@ def oldest_first(dataset: Dataset, rows: Indices) -> Indices:
     return sort_in_time(dataset_times(dataset), np.sort(rows))
 
 
+def is_forecast(dataset: Dataset, train: Indices, test: Indices) -> bool:
+    """Whether no test row is earlier than a training row."""
+    times = dataset_times(dataset)
+    return bool(times[train].max() <= times[test].min())
+
+
 def latest_blocks(dataset: Dataset, rows: Indices, fraction: float, count: int = 1) -> Indices:
     """(rows,) Cut the latest `fraction` of `rows` into blocks, numbered from the oldest.
 
