@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import iris_gui
+from iris_gui.exports.rows import table_rows
 from tests.column_types import text_of_every_type
 from tests.making import dataset_of, text_of
 from tests.tables.test_reading import FIXTURES
@@ -84,6 +85,8 @@ def test_postal_codes_are_categories_even_as_numbers():
         text_of(zip_code=codes, size=codes, price=np.arange(600) % 97 * 1.5), "price"
     )
     assert [column.is_categorical for column in dataset.features] == [True, False]
+    assert dataset.features[0].spec.parse_cells(["095801"]).tolist() == [1]
+    assert list(table_rows(dataset))[1][0] == str(codes[0])  # with no mark to keep it text
 
 
 def test_a_duration_is_predicted_in_seconds(write, tmp_path):

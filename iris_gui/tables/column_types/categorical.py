@@ -26,7 +26,7 @@ UNKNOWN_CATEGORY = -1.0
 """The value of a text, in a row to predict, that is none of the column's categories."""
 FEW_CATEGORIES = 50
 """Among more than this, rare categories are pooled whatever the settings."""
-MAX_ONE_HOT, MAX_ONE_HOT_VALUES = 500, 15_000_000
+MAX_ONE_HOT, MAX_ONE_HOT_VALUES = 1_000, 30_000_000
 """Only so many of the commonest categories get an input each, and fewer in a long table."""
 
 
@@ -59,7 +59,9 @@ class CategoricalSpec(ColumnSpec):
         return (*self.categories, *new), values
 
     def parse_cells(self, texts: Sequence[str]) -> Numbers:
-        indices = list(map(category_lookup(self.categories), texts))
+        find = category_lookup(self.categories)
+        # Reading a table drops the zero of a postal code such as 02134.
+        indices = [find(t.lstrip("0") if t.isdecimal() and find(t) is None else t) for t in texts]
         unescaped = unescaped_indices(self.categories) if None in indices else {}
         pairs = zip(texts, indices, strict=True)
         return np.array(

@@ -73,10 +73,9 @@ def infer_column(
     if not declared_type and _is_free_text(cells):
         return build_free_text_column(cells), []
 
-    if not attribute and _are_postal_codes(cells):
-        return build_categorical_column(cells, keep_words)
-
     parsed = parse_texts(cells, decimal)
+    if not attribute and _are_postal_codes(cells, parsed):
+        return build_categorical_column(cells, keep_words)
     if (
         declared_type
         or not cells.texts
@@ -139,11 +138,12 @@ def _is_all_in_brackets(cells: RawColumn, parsed: ParsedTexts) -> bool:
     return len(cells.text_rows) == len(cells.numbers) and all("(" in text for text in numbers)
 
 
-def _are_postal_codes(cells: RawColumn) -> bool:
+def _are_postal_codes(cells: RawColumn, parsed: ParsedTexts) -> bool:
     """Their size means nothing. But codes that seldom recur can only serve as numbers."""
     if not _POSTAL_CODE_NAME.search(cells.name):
         return False
-    codes, counts = np.unique(cells.numbers[~np.isnan(cells.numbers)], return_counts=True)
+    values = cells.values(parsed.values)
+    codes, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     are_codes = (
         0 < len(codes) <= MAX_FEATURE_CATEGORIES and codes[0] >= 100 and not (codes % 1).any()
     )
