@@ -30,6 +30,7 @@ from iris_gui.tables.samples import sample_table
 from iris_gui.tables.table import Content, Table
 from iris_gui.tables.time_order import TimeOrder
 from iris_gui.training.run import Run, start_run, train
+from iris_gui.training.splitting.screening import screen_leaks
 from iris_gui.training.splitting.split import split_dataset
 
 FRAME_NAME = "table"
@@ -60,7 +61,7 @@ def load_dataset(given: Path | Frame | None, options: Options) -> Job[Dataset]:
         for doubt in ambiguous_dates(dataset):
             details = {"column": doubt.values["column"], "text": doubt.values["text"]}
             raise ProblemError(DatasetProblem.WHICH_DATE_ORDER, file=table.name, **details)
-    return dataset
+    return (yield from scale_progress(screen_leaks(dataset, options.settings(dataset)), 1, 1))
 
 
 def prepare_run(dataset: Dataset, options: Options) -> Job[Run]:
