@@ -67,9 +67,15 @@ def trim_to_seven_digits(text: str) -> str:
     return f"{float(text):.7g}" if is_long else text
 
 
-def format_auc(auc: float) -> str:
+def format_auc(auc: float, decimals: int = 3) -> str:
     """Format an area under a ROC curve. Only a perfect one is rounded to 1."""
-    return f"{min(auc, 0.999) if auc < 1 else 1:.3f}"
+    decimals = max(decimals, 3) if 0.99 < auc < 1 else decimals
+    return f"{min(auc, 0.999) if auc < 1 else 1:.{decimals}f}"
+
+
+def format_loss(loss: float) -> str:
+    """Format a log loss or a Brier score. A small one gets a fourth decimal."""
+    return format_fixed(loss, 3 if abs(loss) >= 0.01 else 4)
 
 
 def nice_ceiling(value: float) -> float:

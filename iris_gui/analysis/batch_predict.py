@@ -83,7 +83,7 @@ def predict_file(
 
     targets, score = find_targets(table, schema, model.task, positions), None
     if targets is not None and (given := ~np.isnan(targets)).any():
-        score = model.task.score(None, predictions.y_pred[given], targets[given], int(given.sum()))
+        score = model.task.score(None, predictions.y_pred[given], targets[given])
     notes = relevant_notes(table, schema, positions, columns)
     drift = measure_drift(split, model.task, columns, predictions.y_pred, targets)
     return BatchPrediction(

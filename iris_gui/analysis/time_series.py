@@ -61,9 +61,7 @@ def naive_forecast(dataset: Dataset, times: Numbers) -> Numbers:
 
 def naive_score(snapshot: Snapshot) -> Score:
     naive = split_series(snapshot.split).naive[snapshot.test_rows]
-    return snapshot.model.task.score(
-        None, naive, snapshot.test_targets, snapshot.tested.group_count
-    )
+    return snapshot.model.task.score(None, naive, snapshot.test_targets, snapshot.score.sampling)
 
 
 def held_out_drift(snapshot: Snapshot) -> Drift:

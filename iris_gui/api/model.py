@@ -153,7 +153,7 @@ class TrainedModel:
             text = tr("To be scored, rows need their true “{name}”: as a column, or as y.")
             raise ValueError(text.format(name=target_name(self._model.schema)))
         predictions = task.decode(batch_predict.predict_outputs(self._model, columns))
-        return _figure(task.score(None, predictions[known], targets[known], int(known.sum())))
+        return _figure(task.score(None, predictions[known], targets[known]))
 
     def drift(self, table: Any, **reading: Any) -> dict[str, Any]:
         """Return which columns have drifted and, if it has targets, how the answers hold up."""

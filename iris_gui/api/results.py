@@ -13,7 +13,7 @@ from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.table import Table
 from iris_gui.tasks.classification.score import ClassificationScore
 from iris_gui.tasks.regression.score import RegressionScore
-from iris_gui.tasks.task import Score
+from iris_gui.tasks.task import Metric, Score
 from iris_gui.text.names import column_name
 
 _LARGEST_EXACT_INTEGER = 2**53
@@ -52,7 +52,10 @@ def score_facts(score: Score) -> dict[str, Any]:
             "test_r2": score.r2,
             "test_total": score.total,
             "guessing_rmse": score.baseline_rmse,
-            "interval": score.rmse_interval,
+            "interval": score.interval(Metric.RMSE),
+            "test_mae": score.mae,
+            "mae_interval": score.interval(Metric.MAE),
+            "guessing_mae": score.baseline_mae,
             "test_predictions": score.predictions.tolist(),
         }
     assert isinstance(score, ClassificationScore)
@@ -68,6 +71,8 @@ def score_facts(score: Score) -> dict[str, Any]:
         },
         "confusion": score.confusion.tolist(),
         "auc": score.auc,
+        "auc_interval": score.interval(Metric.AUC),
+        "brier": score.brier,
     }
 
 

@@ -28,6 +28,15 @@ from iris_gui.training.snapshot import Snapshot
 
 METRIC_KEYS = {TaskName.CLASSIFICATION: "accuracy", TaskName.REGRESSION: "rmse"}
 BASELINE_KEYS = {TaskName.CLASSIFICATION: "commonest_class", TaskName.REGRESSION: "guessing_rmse"}
+_POOLED_KEYS = (
+    "interval",
+    "confusion",
+    "per_class",
+    "auc",
+    "auc_interval",
+    "brier",
+    "mae_interval",
+)
 RUN_SCORE_KEYS = {TaskName.CLASSIFICATION: "test_correct", TaskName.REGRESSION: "test_rmse"}
 
 
@@ -96,7 +105,8 @@ def validation_facts(comparison: ModelComparison) -> dict[str, Any]:
         BASELINE_KEYS[comparison.task.name]: overall[BASELINE],
         "against_linear": comparison.against_linear,
         "before_edits": _inflation_facts(comparison.task, comparison.inflation),
-        **{key: pooled[key] for key in ("interval", "confusion", "per_class") if key in pooled},
+        **{key: pooled[key] for key in _POOLED_KEYS if key in pooled},
+        **({"mae": pooled["test_mae"]} if "test_mae" in pooled else {}),
     }
 
 

@@ -27,6 +27,7 @@ from iris_gui.text.decisions import decision_lines
 from iris_gui.text.label_review import review_summary, suspect_lines_text
 from iris_gui.text.setting_names import settings_summary
 from iris_gui.text.tasks import task_text
+from iris_gui.text.tasks.base import metric_title
 from iris_gui.text.tasks.classification import ClassificationText
 from iris_gui.text.tasks.regression import RegressionText
 from iris_gui.training.snapshot import Snapshot
@@ -91,9 +92,9 @@ def starts_lines(task: Task, result: SeedSweep, noun: RowNoun) -> Iterator[str]:
 
 
 def validation_lines(comparison: ModelComparison, review: LabelReview) -> Iterator[str]:
-    titles = verdicts.compared_model_names(comparison)
+    titles = verdicts.compared_model_names(comparison.task)
     rows = [[titles[each], verdicts.fold_score_text(comparison, each)] for each in COMPARED_MODELS]
-    yield from _align_rows([["", task_text(comparison.task).metric_name()], *rows])
+    yield from _align_rows([["", metric_title(comparison.metric)], *rows])
     yield from ("", verdicts.validation_summary(comparison))
     if review.suspect_count:
         yield from ("", review_summary(review), suspect_lines_text(review))

@@ -13,8 +13,6 @@ from iris_gui.training.snapshot import Snapshot
 class TaskExports(NamedTuple):
     """One task's export functions. Each takes that task's own subclass of Task or Score."""
 
-    interval: Callable[[Any], tuple[float, float]]
-    """The 95% confidence interval of a score's main metric."""
     results: Callable[[Snapshot], Content]
     """The report's tables and figures."""
     methods: Callable[[Snapshot], list[str]]
@@ -27,14 +25,12 @@ class TaskExports(NamedTuple):
 
 TASK_EXPORTS = {
     TaskName.CLASSIFICATION: TaskExports(
-        classification.interval,
         classification.results,
         classification.methods,
         page_data.classification_view,
         page_data.classification_calibration,
     ),
     TaskName.REGRESSION: TaskExports(
-        regression.interval,
         regression.results,
         regression.methods,
         page_data.regression_view,

@@ -14,7 +14,7 @@ from iris_gui.exports.report_parts.experiments import experiments_section
 from iris_gui.exports.report_parts.importance import importance_section
 from iris_gui.exports.report_parts.limits import limits_section
 from iris_gui.exports.report_parts.methods import methods_paragraph
-from iris_gui.exports.report_parts.scores import Baselines, fit_baselines, scores_section
+from iris_gui.exports.report_parts.scores import TestScores, fit_baselines, scores_section
 from iris_gui.exports.report_parts.training import training_section
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.language import tr, truncate
@@ -63,7 +63,7 @@ def _header(
     title: str,
     snapshot: Snapshot,
     ablation: Ablation | None,
-    baselines: Baselines,
+    baselines: TestScores,
     folds: ModelComparison | None,
 ) -> Content:
     origin = [table_title(snapshot.dataset), f"iris-gui {__version__}", date.today().isoformat()]
@@ -81,7 +81,9 @@ def _header(
                 "p",
                 task_text(snapshot.model.task).uncertainty(snapshot.score),
                 " ",
-                baselines.verdict,
+                verdicts.linear_comparison_text(
+                    snapshot.model.task, baselines.network, baselines.linear
+                ),
             )
         )
     return tag(

@@ -39,6 +39,7 @@ from iris_gui.tables.table import (
     UnplacedEdits,
 )
 from iris_gui.tables.time_order import TimeOrder
+from iris_gui.tasks.task import Metric
 from iris_gui.text.notes import note_text
 from iris_gui.training.checkpoints import weights_only
 from iris_gui.training.evaluator import METRICS
@@ -278,7 +279,11 @@ def _experiment(record: schema.Experiment, dataset: Dataset, parts: PartReader) 
     else:
         losses = parts.array(stored.losses, float, len(dataset.features), None)
         require(losses.size > 0 and np.isfinite(losses).all())
-        name, outcome = ExperimentName.IMPORTANCE, PermutationImportance(losses, stored.rows)
+        metric = stored.metric or (Metric.ACCURACY if dataset.classes else Metric.RMSE)
+        name, outcome = (
+            ExperimentName.IMPORTANCE,
+            PermutationImportance(losses, stored.rows, metric),
+        )
     require(record.trained_epochs is None or 0 < record.trained_epochs < 2**31)
     require(record.threshold is None or 0 < record.threshold < 1)
     return Experiment(
@@ -303,9 +308,15 @@ def _cross_validation(stored: schema.Folds, dataset: Dataset, parts: PartReader)
     if stored.probabilities:
         probabilities = parts.array(stored.probabilities, float, 2, len(rows))
         require(bool(dataset.classes) and np.isfinite(probabilities).all())
+    linear = None
+    if stored.linear_probabilities:
+        linear = parts.array(stored.linear_probabilities, float, len(rows))
+        require(bool(dataset.classes) and np.isfinite(linear).all())
     if not (stored.removed_rows and stored.removed_predictions):
-        return CrossValidation(sizes, rows, predictions, probabilities)
+        return CrossValidation(sizes, rows, predictions, probabilities, linear_probabilities=linear)
     removed = parts.indices(stored.removed_rows, 0, len(dataset.table))
     removed_predictions = parts.array(stored.removed_predictions, float, len(removed))
     require(np.isfinite(removed_predictions).all())
-    return CrossValidation(sizes, rows, predictions, probabilities, removed, removed_predictions)
+    return CrossValidation(
+        sizes, rows, predictions, probabilities, removed, removed_predictions, linear
+    )

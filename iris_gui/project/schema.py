@@ -13,6 +13,7 @@ from iris_gui.tables.dataset import TaskName
 from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.inference.leaks import LeakKind
 from iris_gui.tables.table import Content
+from iris_gui.tasks.task import Metric
 
 SUFFIX = ".irisproj"
 FORMAT, VERSION = "iris-gui project", 3
@@ -388,8 +389,8 @@ class Folds(Struct, tag="folds"):
 class Importance(Struct, tag="importance"):
     losses: Part
     rows: int
-    is_log_loss: bool = False
-    """False where the losses are in accuracy, or in RMSE."""
+    metric: Metric | None = None
+    """What the losses are in. None is accuracy for classes, and RMSE for a number."""
 
 
 class Experiment(Struct):

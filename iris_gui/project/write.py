@@ -196,5 +196,6 @@ def _outcome(
             None if outcome.probabilities is None else part(outcome.probabilities),
             part(outcome.removed_rows) if has_removed else None,
             part(outcome.removed_predictions) if has_removed else None,
+            None if outcome.linear_probabilities is None else part(outcome.linear_probabilities),
         )
-    return schema.Importance(part(outcome.losses), outcome.rows)
+    return schema.Importance(part(outcome.losses), outcome.rows, outcome.metric)

@@ -1,12 +1,133 @@
-"""Confidence intervals for scores."""
+"""Confidence intervals and paired tests, at the 95% level, for rows that may come in groups.
+
+tests/benchmarks/coverage.py measures by simulation how often each of them holds.
+"""
 
 import math
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cached_property
 
+import numpy as np
+
+from iris_gui.arrays import Indices, Mask, Numbers
+
+Interval = tuple[float, float]
 Z_95 = 1.959964
 """The standard normal quantile for a two-sided 95% interval."""
+MIN_DIFFERING_GROUPS = 5
+"""Fewer would all favour one side by chance too often."""
+_NORMAL_VARIATION = {1: math.sqrt(math.pi / 2 - 1), 2: math.sqrt(2)}
+"""The coefficient of variation of normal errors' sizes, and of their squares."""
+_MAX_STRETCH = 1.25
+"""On the logarithm of the error, so that one wild row cannot make the upper end absurd."""
 
 
-def wilson_interval(proportion: float, count: float) -> tuple[float, float]:
+class Significance(StrEnum):
+    """The outcome of a paired test of one model against another."""
+
+    AHEAD = auto()
+    LEVEL = auto()
+    BEHIND = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Sampling:
+    """How the scored rows depend on each other, which decides how far a score can be trusted."""
+
+    groups: Indices
+    """(rows,) Rows with the same number belong together."""
+    are_subjects: bool = True
+    """False for repeats of one row: however many there are, they count as one case."""
+    design_effect: float = 1.0
+    """What multiplies every variance, for dependence that the groups do not show."""
+
+    @staticmethod
+    def independent(rows: int) -> "Sampling":
+        return Sampling(np.arange(rows))
+
+    def subset(self, rows: Mask | slice) -> "Sampling":
+        return replace(self, groups=self.groups[rows])
+
+    @property
+    def group_count(self) -> int:
+        return len(self._sizes)
+
+    @cached_property
+    def effective_size(self) -> float:
+        """Kish's: the number of independent rows that would give a mean as steady as these."""
+        return self._effective_groups / self.design_effect
+
+    def standard_error(self, values: Numbers) -> float:
+        """Return that of the mean of a value for each row, by the delete-a-group jackknife."""
+        count = self.group_count
+        if count < 2:
+            return math.inf
+        shifts = self._group_sums(values - values.mean()) / (len(values) - self._sizes)
+        return math.sqrt(self.design_effect * (count - 1) / count * float(shifts @ shifts))
+
+    def compare(self, differences: Numbers, decisive: "Sampling | None" = None) -> Significance:
+        """Test whether the mean of paired differences is zero, by Student's t.
+
+        If a few rows carry all the spread, give those as `decisive`, for the degrees of freedom.
+        """
+        mean, decisive = float(differences.mean()), decisive or self
+        differing = int(np.count_nonzero(self._group_sums(differences)))
+        if min(differing, decisive.group_count) < MIN_DIFFERING_GROUPS:
+            return Significance.LEVEL
+        if abs(mean) <= decisive._t_95 * self.standard_error(differences):
+            return Significance.LEVEL
+        return Significance.AHEAD if mean > 0 else Significance.BEHIND
+
+    def error_interval(self, errors: Numbers, power: int) -> Interval:
+        """Return an interval for mean(errors ** power) ** (1 / power): the MAE, or the RMSE.
+
+        It is Student's, on the logarithm. Skewed errors make a sample look better than it is, as
+        it mostly lacks the rare large ones. So the upper end stretches with the variation beyond
+        that of normal errors, and allows for the worst row to come again.
+        """
+        values = errors**power
+        if not (mean := float(values.mean())):
+            return 0.0, 0.0
+        normal = _NORMAL_VARIATION[power]  # a few rows may agree by chance
+        variation = max(normal, float((values / mean).std(ddof=len(values) > 1)))
+        half = self._t_95 * variation / math.sqrt(self.effective_size)
+        stretched = max(half, min(power * _MAX_STRETCH, half * (variation / normal) ** (power / 2)))
+        high = math.exp(stretched) * (1 + power * float(values.max() / values.sum()))
+        return (mean * math.exp(-half)) ** (1 / power), (mean * high) ** (1 / power)
+
+    def _group_sums(self, values: Numbers) -> Numbers:
+        return np.asarray(np.bincount(self.groups, values)[self._counts > 0], float)
+
+    @cached_property
+    def _counts(self) -> Indices:
+        return np.bincount(self.groups)
+
+    @cached_property
+    def _sizes(self) -> Indices:
+        return np.asarray(self._counts[self._counts > 0])
+
+    @cached_property
+    def _effective_groups(self) -> float:
+        if not self.are_subjects or not len(self.groups):
+            return self.group_count
+        return len(self.groups) ** 2 / float(np.square(self._sizes, dtype=float).sum())
+
+    @property
+    def _t_95(self) -> float:
+        return student_t_95(self._effective_groups - 1)
+
+
+def student_t_95(degrees_of_freedom: float) -> float:
+    """Return Student's two-sided 95% quantile, by the Cornish-Fisher expansion.
+
+    It is within 1% from two degrees of freedom on.
+    """
+    x = 1 / max(1.0, degrees_of_freedom)
+    return Z_95 + x * (2.372272 + x * (2.822499 + x * (2.555850 + x * 1.589534)))
+
+
+def wilson_interval(proportion: float, count: float) -> Interval:
     """Return the 95% Wilson interval for a proportion of `count` independent trials."""
     if count <= 0:
         return 0.0, 1.0

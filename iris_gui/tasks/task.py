@@ -9,12 +9,14 @@ is the same score as people quote it: accuracy, or RMSE.
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
 from iris_gui.tables.dataset import Dataset, TaskName
+from iris_gui.tasks.intervals import Interval, Sampling, Significance
 
 
 class PresetDefaults(NamedTuple):
@@ -26,12 +28,54 @@ class PresetDefaults(NamedTuple):
     """To be divided by the number of training rows."""
 
 
-class Score:
+class Metric(StrEnum):
+    """A figure that a score can be stated in."""
+
+    ACCURACY = auto()
+    AUC = auto()
+    BRIER = auto()
+    LOG_LOSS = auto()
+    MAE = auto()
+    RMSE = auto()
+
+
+class Score(ABC):
     """The metrics of some predictions, beside those of the baseline."""
 
     total: int
     skill: float
     baseline_skill: float
+    sampling: Sampling
+
+    @property
+    @abstractmethod
+    def metrics(self) -> tuple[Metric, ...]:
+        """Those that it has, beginning with the one that suits the table best."""
+
+    @property
+    def primary_metric(self) -> Metric:
+        return self.metrics[0]
+
+    @property
+    @abstractmethod
+    def beats_baseline(self) -> bool:
+        """Whether it is significantly better than the baseline, in its primary metric."""
+
+    @abstractmethod
+    def value(self, metric: Metric) -> float | None:
+        """Return None if these rows do not define it, as one class alone has no AUC."""
+
+    @abstractmethod
+    def interval(self, metric: Metric) -> Interval | None:
+        """Return the metric's 95% confidence interval, if it has one."""
+
+    @abstractmethod
+    def compare(self, other: Self) -> Significance:
+        """Test this score's primary metric against another model's on the same rows."""
+
+    @abstractmethod
+    def subset(self, rows: Mask | slice) -> Self:
+        """Return the score of some of the rows."""
 
 
 @dataclass(eq=False)
@@ -117,9 +161,17 @@ class Task(ABC):
 
     @abstractmethod
     def score(
-        self, outputs: Floats | None, predictions: Numbers, targets: Numbers, effective_size: int
+        self,
+        outputs: Floats | None,
+        predictions: Numbers,
+        targets: Numbers,
+        sampling: Sampling | None = None,
     ) -> Score:
-        """Score the predictions. Intervals rest on `effective_size`, the number of groups."""
+        """Score the predictions. Without `sampling`, the rows count as independent."""
+
+    @abstractmethod
+    def baseline_score(self, targets: Numbers, sampling: Sampling) -> Score:
+        """Score the baseline, which knows only the training rows' class shares, or their mean."""
 
     @abstractmethod
     def is_error(self, predictions: Numbers, targets: Numbers) -> Mask:

@@ -1,5 +1,7 @@
 """Sentences that describe a task, a score, a comparison or a training symptom."""
 
+from functools import partial
+
 import numpy as np
 
 from iris_gui.analysis.batch_predict import BatchPrediction
@@ -8,7 +10,6 @@ from iris_gui.analysis.experiments.cross_validation import (
     BASELINE,
     LINEAR_MODEL,
     ModelComparison,
-    Significance,
 )
 from iris_gui.analysis.label_changes import holdout_inflation
 from iris_gui.formatting import format_percent
@@ -17,7 +18,8 @@ from iris_gui.tables.images import detect_image_format
 from iris_gui.tables.schema import Schema
 from iris_gui.tasks.classification.score import ClassificationScore
 from iris_gui.tasks.classification.task import Classification
-from iris_gui.tasks.task import Task
+from iris_gui.tasks.intervals import Significance
+from iris_gui.tasks.task import Score, Task
 from iris_gui.text.drift import drift_sentences
 from iris_gui.text.images import image_question
 from iris_gui.text.label_review import inflation_text
@@ -119,41 +121,44 @@ def symptom_advice(symptom: Symptom, snapshot: Snapshot) -> str:
     return tr("Stuck: it has not learned its own training rows. Try more hidden units.")
 
 
-def compared_model_names(comparison: ModelComparison) -> list[str]:
-    return [tr("This network"), tr("A linear model"), task_text(comparison.task).baseline_name()]
+def compared_model_names(task: Task) -> list[str]:
+    return [tr("This network"), tr("A linear model"), task_text(task).baseline_name()]
 
 
 def fold_score_text(comparison: ModelComparison, model_index: int) -> str:
     """Format a model's score over all rows, ± its standard deviation across folds."""
-    text, folds = task_text(comparison.task).format_metric, comparison.by_fold[model_index]
+    text = partial(task_text(comparison.task).format_score, comparison.metric)
+    folds = comparison.primary_by_fold[model_index]
+    overall = text(comparison.scores[model_index].value(comparison.metric))
+    if not len(folds):
+        return overall
     spread = float((folds / (abs(folds).max() or 1)).std(ddof=len(folds) > 1) * abs(folds).max())
-    return f"{text(comparison.overall[model_index])} ± {text(spread)}"
+    return f"{overall} ± {text(spread)}"
 
 
 def validation_summary(comparison: ModelComparison) -> str:
     text, score = task_text(comparison.task), comparison.score
     first = tr("The network, over {folds} folds: {score}.").format(
-        folds=comparison.by_fold.shape[1], score=text.format_skill(score.skill)
+        folds=comparison.by_fold.shape[1], score=text.summary(score)
     )
-    linear = linear_comparison_text(
-        comparison, text.format_metric(comparison.overall[LINEAR_MODEL])
-    )
+    linear = linear_comparison_text(comparison.task, score, comparison.scores[LINEAR_MODEL])
     parts = [
         first,
         _range_or_caveat(comparison),
         *_sensitivity_specificity_text(comparison),
         linear,
     ]
-    if comparison.against_baseline is not Significance.AHEAD:
+    if not score.beats_baseline:
         warning = tr("Not clearly better than guessing, which gets {guessing}.")
-        parts.insert(0, warning.format(guessing=text.format_metric(comparison.overall[BASELINE])))
+        guessing = comparison.scores[BASELINE].value(comparison.metric)
+        parts.insert(0, warning.format(guessing=text.format_score(comparison.metric, guessing)))
     return " ".join(parts)
 
 
 def cross_validation_text(comparison: ModelComparison) -> str:
     text, score = task_text(comparison.task), comparison.score
     first = tr("Cross-validation, which is fairer: {score}.")
-    return f"{first.format(score=text.format_skill(score.skill))} {_range_or_caveat(comparison)}"
+    return f"{first.format(score=text.summary(score))} {_range_or_caveat(comparison)}"
 
 
 def _range_or_caveat(comparison: ModelComparison) -> str:
@@ -182,13 +187,13 @@ def _sensitivity_specificity_text(comparison: ModelComparison) -> list[str]:
     ]
 
 
-def linear_comparison_text(comparison: ModelComparison, linear_score: str) -> str:
+def linear_comparison_text(task: Task, score: Score, linear: Score) -> str:
     text = {
         Significance.AHEAD: tr("It beats a fully trained linear model ({linear})."),
         Significance.LEVEL: tr("It does not clearly beat a fully trained linear model ({linear})."),
         Significance.BEHIND: tr("A fully trained linear model does better ({linear})."),
-    }[comparison.against_linear]
-    return text.format(linear=linear_score)
+    }[score.compare(linear)]
+    return text.format(linear=task_text(task).summary(linear, score.primary_metric))
 
 
 def batch_prediction_summary(result: BatchPrediction) -> str:

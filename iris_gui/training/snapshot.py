@@ -11,6 +11,7 @@ from iris_gui.tasks.task import Score
 from iris_gui.training.calibration import ensemble_outputs
 from iris_gui.training.model import Model, Predictions
 from iris_gui.training.run import Run
+from iris_gui.training.splitting.sampling import row_sampling
 from iris_gui.training.splitting.split import Split, TestRows
 
 
@@ -70,7 +71,8 @@ class Snapshot:
     @cached_property
     def score(self) -> Score:
         outputs, y_pred = self.predictions.outputs, self.predictions.y_pred
-        return self.model.task.score(outputs, y_pred, self.test_targets, self.tested.group_count)
+        sampling = row_sampling(self.dataset, self.test_rows)
+        return self.model.task.score(outputs, y_pred, self.test_targets, sampling)
 
     def test_positions(self, rows: Indices) -> Indices:
         """Where those of the table's `rows` that were tested stand among the tested ones."""

@@ -735,12 +735,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>有効な {rows:,} 行の表を用い、ほかの {features:,} 列から「{target}」を予測する順伝播型ニューラルネットワークを、iris-gui {version} で学習させました。</translation>
     </message>
     <message>
-        <source>On the test rows the network scored {score} (95% interval {interval}), against {linear} for the linear baseline and {guessing} for always giving the same answer.</source>
-        <translation>テストデータでの成績は {score}（95% 信頼区間 {interval}）でした。線形モデルでは {linear}、常に同じ答えを返す場合は {guessing} でした。</translation>
+        <source>On the test rows the network scored {score}, against {linear} for the linear baseline and {guessing} for always giving the same answer.</source>
+        <translation>テストデータでの成績は {score} でした。線形モデルでは {linear}、常に同じ答えを返す場合は {guessing} でした。</translation>
     </message>
     <message>
-        <source>In {count}-fold cross-validation, with all steps repeated in each fold, it scored {score} (95% interval {interval}).</source>
-        <translation>分割ごとに全手順をやり直す {count} 分割交差検証では、{score}（95% 信頼区間 {interval}）でした。</translation>
+        <source>In {count}-fold cross-validation, with all steps repeated in each fold, it scored {score}; that interval doubles the variance, since the folds share training rows.</source>
+        <translation>分割ごとに全手順をやり直す {count} 分割交差検証では、{score} でした。各分割は学習データを共有するため、この区間では分散を 2 倍に見積もっています。</translation>
     </message>
     <message>
         <source>Each fold was predicted from earlier rows only.</source>
@@ -749,6 +749,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Repeating the last true value, which the network was not given, scored {score}.</source>
         <translation>直前の実際の値（ネットワークには与えていない）をそのまま答えた場合は {score} であった。</translation>
+    </message>
+    <message>
+        <source>{score} (95% interval {low} to {high})</source>
+        <translation>{score}（95% 信頼区間 {low}〜{high}）</translation>
     </message>
     <message>
         <source>Numbers were centred on the median, divided by the interquartile range and cut off one training range beyond their own.</source>
@@ -931,12 +935,24 @@ The code of the language itself, such as ja.</extracomment>
         <translation>同じテストデータ {count:,} 行での成績</translation>
     </message>
     <message>
-        <source>95% interval</source>
-        <translation>95% 信頼区間</translation>
+        <source>In brackets, the 95% interval.</source>
+        <translation>かっこ内は 95% 信頼区間です。</translation>
     </message>
     <message>
         <source>Results</source>
         <translation>結果</translation>
+    </message>
+    <message>
+        <source>The AUC (area under the ROC curve) is how often a row of a class gets a higher chance of it than another row does: 1 is perfect, and 0.5 is guessing.</source>
+        <translation>AUC（ROC 曲線下面積）は、あるクラスの行に、ほかの行より高い確率が付く割合です。1 で完璧、0.5 で当てずっぽうです。</translation>
+    </message>
+    <message>
+        <source>The Brier score is the mean squared error of the chances: 0 is perfect.</source>
+        <translation>ブライアスコアは確率の平均二乗誤差で、0 で完璧です。</translation>
+    </message>
+    <message>
+        <source>The root mean squared error (RMSE) gives large errors more weight.</source>
+        <translation>二乗平均平方根誤差（RMSE）は、大きな誤差を重く見ます。</translation>
     </message>
     <message>
         <source>The settings are those of “{preset}”, except for the ones in bold.</source>
@@ -3447,16 +3463,64 @@ The code of the language itself, such as ja.</extracomment>
         <translation>エポック {epoch:,} で編集</translation>
     </message>
     <message>
+        <source>{figure} right</source>
+        <translation>正解率 {figure}</translation>
+    </message>
+    <message>
+        <source>AUC {figure}</source>
+        <translation>AUC {figure}</translation>
+    </message>
+    <message>
+        <source>Brier score {figure}</source>
+        <translation>ブライアスコア {figure}</translation>
+    </message>
+    <message>
+        <source>average error {figure}</source>
+        <translation>平均誤差 {figure}</translation>
+    </message>
+    <message>
+        <source>RMSE {figure}</source>
+        <translation>RMSE {figure}</translation>
+    </message>
+    <message>
+        <source>Share right</source>
+        <translation>正解率</translation>
+    </message>
+    <message>
+        <source>AUC</source>
+        <translation>AUC</translation>
+    </message>
+    <message>
+        <source>Brier score</source>
+        <translation>ブライアスコア</translation>
+    </message>
+    <message>
+        <source>Log loss</source>
+        <translation>対数損失</translation>
+    </message>
+    <message>
+        <source>Average error</source>
+        <translation>平均誤差</translation>
+    </message>
+    <message>
+        <source>Root mean squared error</source>
+        <translation>二乗平均平方根誤差</translation>
+    </message>
+    <message>
+        <source>Not clearly better than guessing. {score}</source>
+        <translation>当てずっぽうと大差ありません。{score}</translation>
+    </message>
+    <message>
+        <source>No better than guessing. {score}</source>
+        <translation>当てずっぽう以下の成績です。{score}</translation>
+    </message>
+    <message>
         <source>That rests on {count:,} subjects or distinct rows.</source>
         <translation>個体または重複しない行 {count:,} 件に基づく値です。</translation>
     </message>
     <message>
         <source>Can it learn to tell “{target}” from {count:,} other columns?</source>
         <translation>ほかの {count:,} 列から「{target}」を見分けられる？</translation>
-    </message>
-    <message>
-        <source>Share right</source>
-        <translation>正解率</translation>
     </message>
     <message>
         <source>{share} right</source>
@@ -3487,6 +3551,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>うち {count:,} 回（{share}）は {score:,} 以下で行き詰まりました。</translation>
     </message>
     <message>
+        <source>{score} on {test_rows}</source>
+        <translation>{test_rows}で {score}</translation>
+    </message>
+    <message>
         <source>{correct:,} of {test_rows} right</source>
         <translation>{test_rows}中、正解は {correct:,}</translation>
     </message>
@@ -3499,16 +3567,32 @@ The code of the language itself, such as ja.</extracomment>
         <translation>「{name}」{count:,} 件中 {found:,} 件を検出。全体では{score}</translation>
     </message>
     <message>
-        <source>No better than guessing. {score}</source>
-        <translation>当てずっぽう以下の成績です。{score}</translation>
-    </message>
-    <message>
-        <source>Not clearly better than guessing. {score}</source>
-        <translation>当てずっぽうと大差ありません。{score}</translation>
-    </message>
-    <message>
         <source>{score}. It always misses {classes}</source>
         <translation>{score}。{classes}は一度も当たりません</translation>
+    </message>
+    <message>
+        <source>AUC {auc} for “{name}”</source>
+        <translation>「{name}」の AUC は {auc}</translation>
+    </message>
+    <message>
+        <source>Ranks “{name}” well (AUC {auc})</source>
+        <translation>「{name}」をよく見分けます（AUC {auc}）</translation>
+    </message>
+    <message>
+        <source>Ranks “{name}” fairly well (AUC {auc})</source>
+        <translation>「{name}」をまずまず見分けます（AUC {auc}）</translation>
+    </message>
+    <message>
+        <source>Ranks “{name}” weakly (AUC {auc})</source>
+        <translation>「{name}」を少し見分けます（AUC {auc}）</translation>
+    </message>
+    <message>
+        <source>{ranking}. Found {found:,} of {count:,}; false alarms: {alarms:,}</source>
+        <translation>{ranking}。{count:,} 件中 {found:,} 件を発見、誤検出 {alarms:,} 件</translation>
+    </message>
+    <message>
+        <source>On new cases, expect an AUC of {low} to {high}: 1 is perfect, 0.5 is guessing.</source>
+        <translation>新しいデータでの AUC は {low}〜{high} の見込みです（1 で完璧、0.5 で当てずっぽう）。</translation>
     </message>
     <message>
         <source>On new cases, expect {low} to {high} right.</source>
@@ -3551,10 +3635,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>ほかの {count:,} 列から「{target}」を予測できる？</translation>
     </message>
     <message>
-        <source>Typical error (RMSE)</source>
-        <translation>ずれの目安（RMSE）</translation>
-    </message>
-    <message>
         <source>Always guessing the average</source>
         <translation>常に平均値を答える</translation>
     </message>
@@ -3563,28 +3643,32 @@ The code of the language itself, such as ja.</extracomment>
         <translation>ずれ {error}</translation>
     </message>
     <message>
-        <source>Typical error on {test_rows}</source>
-        <translation>{test_rows}でのずれ</translation>
+        <source>Root mean squared error on {test_rows}</source>
+        <translation>{test_rows}での二乗平均平方根誤差</translation>
     </message>
     <message>
-        <source>Starts tried: {runs:,}. Their typical error ran from {low} to {high}.</source>
-        <translation>{runs:,} 通りの初期値で、ずれの目安は {low}〜{high} でした。</translation>
+        <source>Starts tried: {runs:,}. Their RMSE ran from {low} to {high}.</source>
+        <translation>{runs:,} 通りの初期値で、RMSE は {low}〜{high} でした。</translation>
     </message>
     <message>
-        <source>Typically off by {error} on {test_rows}</source>
-        <translation>{test_rows}でのずれは約 {error}</translation>
+        <source>Average error {error} on {test_rows}</source>
+        <translation>{test_rows}での平均誤差は {error}</translation>
     </message>
     <message>
-        <source>{score}; guessing, by {error}</source>
-        <translation>{score}（常に平均と答えると {error}）</translation>
+        <source>{score}; guessing gets {error}</source>
+        <translation>{score}（勘なら {error}）</translation>
     </message>
     <message>
-        <source>On new cases, expect a typical error (RMSE) between {low} and {high}.</source>
-        <translation>新しいデータでのずれ（RMSE）は {low}〜{high} の見込みです。</translation>
+        <source>On new cases, expect an average error of {low} to {high}.</source>
+        <translation>新しいデータでの平均誤差は {low}〜{high} の見込みです。</translation>
     </message>
     <message>
-        <source>Against the file&apos;s own {total:,} values, it is typically off by {error}.</source>
-        <translation>ファイルにある {total:,} 個の値とのずれは約 {error} です。</translation>
+        <source>Half of its answers were within {error}.</source>
+        <translation>答えの半数は、誤差 {error} 以内でした。</translation>
+    </message>
+    <message>
+        <source>Against the file&apos;s own {total:,} values, its average error is {error}.</source>
+        <translation>ファイルにある {total:,} 個の値との平均誤差は {error} です。</translation>
     </message>
     <message>
         <source>Likely from</source>
@@ -4615,8 +4699,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>同じ内容の列どうしは、どちらも重要でなく見えることがあります。</translation>
     </message>
     <message>
-        <source>On {test_rows}. Below zero, shuffling happened to help.</source>
-        <translation>{test_rows}での値です。0 未満は、並べ替えがたまたま良い方に働いた場合です。</translation>
+        <source>{figure}, on {test_rows}. Below zero, shuffling happened to help.</source>
+        <translation>{test_rows}での{figure}です。負の値は、並べ替えでたまたま良くなったことを表します。</translation>
     </message>
     <message>
         <source>Worse if shuffled</source>

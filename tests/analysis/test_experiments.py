@@ -119,7 +119,7 @@ def test_a_lead_on_a_few_subjects_is_no_proof():
     result = compare_models(
         dataset, cross_validation.CrossValidation(np.array([100, 100]), dataset.rows, predictions)
     )
-    assert (result.against_linear, result.score.effective_size) == (Significance.LEVEL, 40)
+    assert (result.against_linear, result.score.sampling.group_count) == (Significance.LEVEL, 40)
 
 
 def test_each_fold_has_its_own_start(iris, monkeypatch):
@@ -184,4 +184,4 @@ def test_repeating_the_folds_adds_no_cases(iris):
     result = compare_models(
         iris, run_to_end(cross_validate(iris, untrained(iris, epochs=1).settings, 2, 3))
     )
-    assert (result.score.total, result.score.effective_size) == (450, 150)
+    assert (result.score.total, result.score.sampling.group_count) == (450, 150)

@@ -26,6 +26,7 @@ from iris_gui.tables.editing.edits import with_cell
 from iris_gui.tables.editing.reloading import reload_dataset
 from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.samples import GeneratorOptions, sample_table
+from iris_gui.tasks.task import Metric
 from iris_gui.text import verdicts
 from iris_gui.text.tasks import task_text
 from iris_gui.training.run import start_run, train, with_weights
@@ -68,11 +69,14 @@ def test_it_gives_the_score_beside_the_baselines_and_keeps_names_as_text(report,
     assert f"<b>{MARKUP}" in text_of(body)
     assert not {"b", "img", "script"} & {element.tag for element in body.iter()}
     rows, score = rows_of(body), snapshot.score
-    assert rows["This network"][0] == task_text(task).format_metric(task.metric(score.skill))
-    assert rows[task_text(task).baseline_name()][0] == task_text(task).format_metric(
-        task.metric(score.baseline_skill)
+    column = score.metrics.index(Metric.ACCURACY if snapshot.dataset.classes else Metric.RMSE)
+    ours, guessing = (
+        task_text(task).format_metric(task.metric(skill))
+        for skill in (score.skill, score.baseline_skill)
     )
-    assert " to " in rows["A linear model"][1]
+    assert rows["This network"][column].startswith(f"{ours} (")
+    assert rows[task_text(task).baseline_name()][column].startswith(f"{guessing} (")
+    assert re.fullmatch(r"\S+ \(\S+–\S+\)", rows["A linear model"][0])
     assert ("ROC curve for" in text_of(body)) == name.startswith("threshold")
 
 
@@ -95,7 +99,7 @@ def test_a_number_is_wrong_when_its_range_misses_the_truth(report):
     low, high = snapshot.model.task.intervals(snapshot.predictions.y_pred)
     held = (low <= snapshot.test_targets) & (snapshot.test_targets <= high)
     assert count_confident(snapshot)[1] == (~held & ~snapshot.predictions.abstains).sum()
-    assert f"It held {held.sum()} of the {len(held)} test rows" in text_of(report(snapshot))
+    assert f"ranges held {held.sum()} of the {len(held)} test rows" in text_of(report(snapshot))
 
 
 def test_a_crowded_confusion_matrix_never_rounds_a_miss_away():

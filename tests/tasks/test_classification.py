@@ -8,7 +8,7 @@ from iris_gui.formatting import format_percent
 from iris_gui.tables.row_nouns import RowNoun
 from iris_gui.tasks.classification.codes import CODINGS
 from iris_gui.tasks.classification.task import Classification
-from iris_gui.tasks.intervals import wilson_interval
+from iris_gui.tasks.intervals import Sampling, wilson_interval
 from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import take_snapshot
 from tests.making import noise, trained
@@ -18,12 +18,12 @@ def task_of(*counts, coding="softmax", **more):
     return Classification(tuple("abc"[: len(counts)]), coding, np.array(counts), False, **more)
 
 
-def score_of(confusion, independent=None):
+def score_of(confusion, sampling=None):
     """From counts by true class and answer. The training rows had the same mix of classes."""
     counts = np.array(confusion)
     truths, answers = np.repeat(np.indices(counts.shape).reshape(2, -1), counts.ravel(), axis=1)
     task = task_of(*counts.sum(axis=1))
-    return task.score(None, answers * 1.0, truths * 1.0, independent or len(truths))
+    return task.score(None, answers * 1.0, truths * 1.0, sampling)
 
 
 def headline_of(confusion):
@@ -51,7 +51,7 @@ def test_recall_is_of_a_class_s_rows_and_precision_of_its_answers():
 
 
 def test_intervals_rest_on_the_independent_cases():
-    score = score_of([[40, 10], [10, 40]], independent=20)
+    score = score_of([[40, 10], [10, 40]], sampling=Sampling(np.arange(100) // 5))
     assert score.accuracy.interval == pytest.approx(wilson_interval(0.8, 20))
     assert score.recall(0).interval == pytest.approx(wilson_interval(0.8, 10))
 
@@ -66,7 +66,7 @@ def test_auc_is_how_often_a_row_of_the_class_outranks_another(classes):
         leads = shares[truths == k, k][:, None] - shares[truths != k, k]
         areas.append(np.mean((np.sign(leads) + 1) / 2))
     task = task_of(*[30] * classes)
-    score = task.score(shares, task.decode(shares), truths * 1.0, 90)
+    score = task.score(shares, task.decode(shares), truths * 1.0)
     assert score.auc == pytest.approx(np.mean(areas))
 
 

@@ -41,14 +41,6 @@ def test_the_score_is_in_the_target_s_own_unit(slope):
     assert snapshot.model.task.metric(np.array(score.skill)) == pytest.approx(score.rmse)
 
 
-def test_the_interval_for_the_error_holds_the_true_one_95_times_in_100():
-    errors = np.random.default_rng(0).normal(0, 3, (400, 60))
-    ends = [task_of().score(None, each, np.zeros(60), 60).rmse_interval for each in errors]
-    assert 0.92 < np.mean([low < 3 < high for low, high in ends]) < 0.99
-    low, high = task_of().score(None, errors[0], np.zeros(60), 10).rmse_interval
-    assert low < ends[0][0] and high > ends[0][1]
-
-
 def test_the_margin_is_the_error_that_nine_in_ten_stay_within():
     targets = 20 + np.arange(1.0, 20) * np.resize([1, -1], 19)
     task = task_of().calibrate(np.zeros((19, 1)), targets, None)
@@ -60,12 +52,12 @@ def test_the_headline_stands_beside_guessing():
     truths = np.resize([12.0, 28.0], 40)
 
     def headline(predictions):
-        score, text = task_of("cm").score(None, predictions, truths, 40), task_text(task_of("cm"))
+        score, text = task_of("cm").score(None, predictions, truths), task_text(task_of("cm"))
         return text.headline(score, text.brief(score, RowNoun.ROW))
 
-    assert headline(truths + 2) == ("Typically off by 2.0 cm on 40 test rows; guessing, by 8.0 cm")
+    assert headline(truths + 2) == ("Average error 2.0 cm on 40 test rows; guessing gets 8.0 cm")
     assert headline(truths + 9).startswith("No better than guessing. ")
-    assert "Not clearly better" in headline(truths + np.resize([0, 11], 40))
+    assert "Not clearly better" in headline(truths + np.resize([0, 15], 40))
 
 
 def test_an_answer_reads_with_its_range_and_unit():

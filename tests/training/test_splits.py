@@ -97,7 +97,7 @@ def test_only_a_network_that_needs_them_holds_rows_out(iris, slope):
 def test_intervals_count_subjects_and_chance_is_not_taken_for_skill():
     snapshot = trained(patients(), "strong", epochs=20)
     score, text = snapshot.score, task_text(snapshot.model.task)
-    assert (score.total, score.effective_size) == (40, 8)
+    assert (score.total, score.sampling.effective_size) == (40, 8)
     assert np.ptp(score.accuracy.interval) > 0.45
     assert "8 subjects" in text.uncertainty(score)
     assert "better than guessing. " in text.headline(score, text.brief(score, RowNoun.ROW))[:35]

@@ -39,9 +39,7 @@ def test_an_own_table_gets_an_ensemble_whose_members_can_be_seen(app, write):
 def test_the_threshold_is_dragged_and_goes_into_the_form_and_the_project(app, write, choose_file):
     app.drop(write("illness.csv", rare_illness()))
     app.train(15)
-    assert re.match(
-        r"(No better than guessing\. )?Found \d+ of the \d+ in class “ill”", app.text("verdict")
-    )
+    assert re.match(r"Ranks “ill” well \(AUC 0\.9\d\)\. Found \d+ of \d+;", app.text("verdict"))
     app.page("results")
     app.fill_form("0.6", "0.6")
     found = app.snapshot.score.recall(0).successes
@@ -86,7 +84,7 @@ def test_a_number_works_on_every_page(app):
     app.sample("Cars")
     app.train(30)
     assert re.fullmatch(
-        r"Typically off by \d\.\d mpg on 78 test cars; guessing, by \d\.\d mpg",
+        r"Average error \d\.\d mpg on 78 test cars; guessing gets \d\.\d mpg",
         app.text("verdict"),
     )
     answer, low, high = map(
@@ -103,10 +101,10 @@ def test_a_number_works_on_every_page(app):
     app.click("stage2")
     assert app.text("story").startswith("For a number, the sum")
     app.type("epochs", "3")
-    assert "off by" in experiment(app, "folds")
+    assert "average error" in experiment(app, "folds")
     experiment(app, "importance")
     assert app.cells("importance")[0][0] == "Weight (lb)"
-    assert "typical error ran from" in experiment(app, "starts")
+    assert "RMSE ran from" in experiment(app, "starts")
     assert "safe choice" in experiment(app, "rates")
     app.page("classify")
     QApplication.clipboard().setText("3504\t130\t8\t1970\tUSA\n")
@@ -133,4 +131,4 @@ def test_one_click_switches_between_classes_and_a_number(app, write):
     app.settle()
     assert app.decisions().startswith("The number to predict is")
     app.train(2)
-    assert "off by" in app.text("verdict")
+    assert "Average error" in app.text("verdict")

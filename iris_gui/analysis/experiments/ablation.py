@@ -63,7 +63,7 @@ def ablate_leaks(snapshot: Snapshot) -> Job[Ablation | None]:
     split, dataset, task = key.split, snapshot.dataset, snapshot.model.task
     if len(dataset.suspected_columns) == len(dataset.features):
         guesses = np.full(len(snapshot.test_rows), task.baseline_prediction())
-        score = task.score(None, guesses, snapshot.test_targets, snapshot.tested.group_count)
+        score = task.score(None, guesses, snapshot.test_targets, snapshot.score.sampling)
         return Ablation(key, score, None)
     made_with, run = _trained.get(split, (None, None))
     if run is None or made_with != (key.settings, key.epochs):

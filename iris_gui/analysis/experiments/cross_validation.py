@@ -1,14 +1,12 @@
 """Repeated k-fold cross-validation of the network, a linear model and a constant baseline."""
 
-import math
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from iris_gui.analysis.experiments.linear import LINEAR, linear_predictions
+from iris_gui.analysis.experiments.linear import LINEAR, linear_outputs
 from iris_gui.analysis.experiments.run_batch import (
     RunBatch,
     mirror_threshold,
@@ -27,8 +25,8 @@ from iris_gui.parallel.processes import map_processes
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tasks import task_type
 from iris_gui.tasks.classification.task import Classification
-from iris_gui.tasks.intervals import Z_95
-from iris_gui.tasks.task import Score, Task
+from iris_gui.tasks.intervals import Significance
+from iris_gui.tasks.task import Metric, Score, Task
 from iris_gui.training.calibration import RESULT_ROWS, calibrate_task, ensemble_outputs
 from iris_gui.training.inputs.encoded_rows import EncodedRows
 from iris_gui.training.settings import Settings, check_range
@@ -38,19 +36,12 @@ from iris_gui.training.splitting.forward import (
     latest_blocks,
 )
 from iris_gui.training.splitting.groups import assign_folds, count_groups, group_rows
+from iris_gui.training.splitting.sampling import row_sampling
 from iris_gui.training.splitting.split import Split, make_split
 
 MAX_FOLDS, MAX_REPEATS = 100, 100
 COMPARED_MODELS = NETWORK, LINEAR_MODEL, BASELINE = range(3)
 _NETWORK_TIME_FRACTION = 0.85
-
-
-class Significance(StrEnum):
-    """The outcome of a paired test of the network against another model, at the 95% level."""
-
-    AHEAD = auto()
-    LEVEL = auto()
-    BEHIND = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +59,8 @@ class CrossValidation:
     removed_rows: Indices = field(default_factory=lambda: np.zeros(0, np.intp))
     """Rows that the user has removed. They are predicted too, to see if that raised the score."""
     removed_predictions: Numbers = field(default_factory=lambda: np.zeros(0))
+    linear_probabilities: Numbers | None = None
+    """(tested rows,) The linear model's probability for the label."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,12 +72,22 @@ class ModelComparison:
     """(compared models, folds) Accuracy, or an error in the target's unit."""
     overall: Numbers
     """(compared models,) The same metric, pooled over all tested rows."""
-    score: Score
-    """The network's, pooled over the folds."""
+    scores: list[Score]
+    """Each compared model's, pooled over the folds."""
+    primary_by_fold: list[Numbers]
+    """Each model's value of the network's primary metric, in the folds that define it."""
     against_linear: Significance
-    against_baseline: Significance
     inflation: ScoreInflation | None
     """Set if removing or relabelling rows has raised the network's score."""
+
+    @property
+    def score(self) -> Score:
+        return self.scores[NETWORK]
+
+    @property
+    def metric(self) -> Metric:
+        """The one by which the models are shown and compared."""
+        return self.score.primary_metric
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,18 +160,36 @@ def compare_models(dataset: Dataset, validation: CrossValidation) -> ModelCompar
     targets = dataset.targets[rows]
     row_scores = task.row_skills(validation.predictions, targets)
     by_fold = np.add.reduceat(row_scores, np.cumsum(sizes) - sizes, axis=1) / sizes
-    groups = rows if dataset.group_ids is None else dataset.group_ids[rows]
-    independent = int(np.count_nonzero(np.bincount(groups)))
-    score = task.score(None, validation.predictions[NETWORK], targets, independent)
+    sampling = row_sampling(dataset, rows, is_cross_validated=True)
+    scores = [
+        task.score(outputs, predictions, targets, sampling)
+        for outputs, predictions in zip(
+            _two_class_outputs(dataset, validation), validation.predictions, strict=True
+        )
+    ]
+    score, ends = scores[NETWORK], np.cumsum(sizes).tolist()
+    folds = list(map(slice, [0, *ends], ends))
+    primary = [[each.subset(fold).value(score.primary_metric) for fold in folds] for each in scores]
     return ModelComparison(
         task,
         task.metric(by_fold),
         task.metric(row_scores.mean(axis=1)),
-        score,
-        _test_difference(row_scores[NETWORK] - row_scores[LINEAR_MODEL], groups),
-        _test_difference(row_scores[NETWORK] - row_scores[BASELINE], groups),
+        scores,
+        [np.array([value for value in values if value is not None]) for values in primary],
+        score.compare(scores[LINEAR_MODEL]),
         _inflation(dataset, validation, task, score),
     )
+
+
+def _two_class_outputs(dataset: Dataset, validation: CrossValidation) -> list[Numbers | None]:
+    """Each model's probabilities, (rows, 2). With more classes, too few of them are kept."""
+    network, linear = validation.probabilities, validation.linear_probabilities
+    if len(dataset.classes) != 2 or network is None or linear is None:
+        return [None] * len(COMPARED_MODELS)
+    is_label = dataset.targets[validation.rows, None] == np.arange(2)
+    outputs = [np.where(is_label, own[:, None], 1 - own[:, None]) for own in (network[1], linear)]
+    shares = dataset.class_counts / dataset.class_counts.sum()
+    return [*outputs, np.broadcast_to(shares, is_label.shape)]
 
 
 def _inflation(
@@ -214,12 +235,23 @@ def _fit_fold(
         outputs = ensemble_outputs(split, settings, weights, encoded)
         removed_predictions = task.decode(task.apply_calibration(outputs))
     del split, batch  # or two sets of inputs would be in memory at once
-    linear = yield from scale_progress(
-        linear_predictions(dataset, train, test), _NETWORK_TIME_FRACTION, 1
+    linear_task, outputs = yield from scale_progress(
+        linear_outputs(dataset, train, test), _NETWORK_TIME_FRACTION, 1
     )
+    linear, linear_probabilities = linear_task.decode(outputs), None
+    if isinstance(task, Classification):
+        linear_probabilities = outputs[np.arange(len(test)), dataset.class_indices[test]].astype(
+            float
+        )
     predictions = np.array([network, linear, np.full(len(test), task.baseline_prediction())])
     return CrossValidation(
-        np.array([len(test)]), test, predictions, probabilities, removed, removed_predictions
+        np.array([len(test)]),
+        test,
+        predictions,
+        probabilities,
+        removed,
+        removed_predictions,
+        linear_probabilities,
     )
 
 
@@ -238,6 +270,7 @@ def _removed_in_fold(split: Split, removed: Indices, index: int, folds: int) -> 
 
 def _concatenate(folds: list[CrossValidation]) -> CrossValidation:
     probabilities = [fold.probabilities for fold in folds if fold.probabilities is not None]
+    linear = [fold.linear_probabilities for fold in folds if fold.linear_probabilities is not None]
     return CrossValidation(
         np.hstack([fold.fold_sizes for fold in folds]),
         np.hstack([fold.rows for fold in folds]),
@@ -245,13 +278,5 @@ def _concatenate(folds: list[CrossValidation]) -> CrossValidation:
         np.hstack(probabilities) if probabilities else None,
         np.hstack([fold.removed_rows for fold in folds]),
         np.hstack([fold.removed_predictions for fold in folds]),
+        np.hstack(linear) if linear else None,
     )
-
-
-def _test_difference(differences: Numbers, groups: Indices) -> Significance:
-    """Paired z-test of per-row score differences, with errors clustered by group."""
-    mean = float(differences.mean())
-    error = math.sqrt(np.square(np.bincount(groups, differences - mean)).sum()) / len(differences)
-    if abs(mean) <= Z_95 * error:
-        return Significance.LEVEL
-    return Significance.AHEAD if mean > 0 else Significance.BEHIND

@@ -1,4 +1,8 @@
-"""Permutation importance: the loss in test score when one feature is shuffled."""
+"""Permutation importance: how much worse the test rows go when one feature is shuffled.
+
+Classes are judged by log loss. Accuracy moves only when an answer flips, so it is noisy, and blind
+to a column that changes a rare class's risk. A number is judged by its mean absolute error.
+"""
 
 import time
 from dataclasses import dataclass
@@ -11,10 +15,14 @@ from iris_gui.jobs import Job, Progress
 from iris_gui.network.learner import NetworkStack
 from iris_gui.parallel.processes import map_processes
 from iris_gui.parallel.threads import core_count
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.tasks.task import Metric
 from iris_gui.training.model import Model, finite_outputs
 from iris_gui.training.splitting.split import Split
 
 SHUFFLES, SHUFFLES_WHEN_WIDE, WIDE = 10, 3, 100
+MIN_PROBABILITY = 1e-4
+"""So that one row that is confidently wrong cannot decide the ranking."""
 _SHUFFLED_VALUES = 400_000
 _MAX_PARTS, _WORK_FOR_ONE_CORE = 32, 3_000_000_000
 
@@ -26,6 +34,7 @@ class PermutationImportance:
     losses: Numbers
     """(features done, shuffles) How much worse the metric gets. Negative if it improves."""
     rows: int
+    metric: Metric
 
 
 def permutation_importance(model: Model, split: Split) -> Job[PermutationImportance]:
@@ -38,8 +47,10 @@ def permutation_importance(model: Model, split: Split) -> Job[PermutationImporta
     work = partial(_permutation_losses, model, inputs, expanded, targets, shuffles, groups)
     is_quick = len(rows) * model.weights.size * shuffles * features < _WORK_FOR_ONE_CORE
 
+    metric = Metric.LOG_LOSS if split.dataset.classes else Metric.MAE
+
     def concatenate(parts: list[Numbers]) -> PermutationImportance:
-        return PermutationImportance(np.concatenate(parts), len(rows))
+        return PermutationImportance(np.concatenate(parts), len(rows), metric)
 
     return (
         yield from map_processes(work, len(groups), 1 if is_quick else core_count(), concatenate)
@@ -61,20 +72,21 @@ def _permutation_losses(
     inputs = rows.copy()
     members = _ensemble_runs(model, inputs)
 
-    def mean_score() -> Numbers:
-        _, predictions = model.combine(finite_outputs(members, inputs))
-        return np.asarray(task.row_skills(predictions, targets).mean())
+    def error() -> float:
+        outputs, predictions = model.combine(finite_outputs(members, inputs))
+        if not isinstance(task, Classification):
+            return float(task.score(None, predictions, targets).value(Metric.MAE) or 0)
+        own = task.probabilities(outputs)[np.arange(len(targets)), task.strata(targets)]
+        return -float(np.log(np.maximum(own, MIN_PROBABILITY), dtype=float).mean())
 
-    baseline, losses = mean_score(), np.zeros((len(groups[index]), shuffles))
+    baseline, losses = error(), np.zeros((len(groups[index]), shuffles))
     for done, feature in enumerate(groups[index]):
         feature_inputs = before = expanded[:, model.encoder.input_slice(feature)]
         for shuffle in range(shuffles):
             permuted = random.permutation(feature_inputs)
             model.encoder.swap_feature(inputs, feature, before, permuted)
             before = permuted
-            shuffled = mean_score()
-            change = abs(task.metric(shuffled) - task.metric(baseline))
-            losses[done, shuffle] = change if shuffled <= baseline else -change
+            losses[done, shuffle] = error() - baseline
             yield Progress(done / len(losses))
         model.encoder.swap_feature(inputs, feature, before, feature_inputs)
     return losses

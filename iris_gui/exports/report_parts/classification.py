@@ -111,10 +111,6 @@ def _matrix_cells(counts: Indices, texts: list[list[str]], cell: float) -> Itera
     yield tag("rect", width=side, height=side, fill="none", stroke=MUTED, stroke_width=0.5)
 
 
-def interval(score: ClassificationScore) -> tuple[float, float]:
-    return score.accuracy.interval
-
-
 def results(snapshot: Snapshot) -> Content:
     task = cast(Classification, snapshot.model.task)
     score = cast(ClassificationScore, snapshot.score)

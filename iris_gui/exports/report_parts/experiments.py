@@ -23,6 +23,7 @@ from iris_gui.text import verdicts
 from iris_gui.text.experiments import mismatch_text
 from iris_gui.text.setting_names import rate_verdict_names
 from iris_gui.text.tasks import task_text
+from iris_gui.text.tasks.base import metric_title
 from iris_gui.training.snapshot import Snapshot
 
 _MAX_BINS = 25
@@ -65,7 +66,7 @@ def _cross_validation_table(
     snapshot: Snapshot, validation: cross_validation.CrossValidation
 ) -> Content:
     comparison = cross_validation.compare_models(snapshot.dataset, validation)
-    names = verdicts.compared_model_names(comparison)
+    names = verdicts.compared_model_names(comparison.task)
     rows = [
         [names[each], verdicts.fold_score_text(comparison, each)]
         for each in cross_validation.COMPARED_MODELS
@@ -80,7 +81,7 @@ def _cross_validation_table(
         "div",
         tag("h3", title),
         paragraph(verdicts.validation_summary(comparison)),
-        table(["", heading.format(figure=task_text(comparison.task).metric_name())], rows),
+        table(["", heading.format(figure=metric_title(comparison.metric))], rows),
         class_="together",
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -33,6 +34,7 @@ from iris_gui.tables.column_types.temporal import TemporalSpec
 from iris_gui.text import response_curves
 from iris_gui.text.names import feature_name, feature_title
 from iris_gui.text.tasks import task_text
+from iris_gui.text.tasks.base import metric_title
 from iris_gui.training.model import Model
 from iris_gui.training.snapshot import Snapshot
 
@@ -143,16 +145,14 @@ def _curve_chart(model: Model, curve: ResponseCurve) -> Content:
 
 
 def _figure(snapshot: Snapshot, result: PermutationImportance, order: list[int]) -> Content:
-    task = snapshot.model.task
+    formatter = partial(task_text(snapshot.model.task).format_score, result.metric)
     names = [feature_name(snapshot.model.schema, feature) for feature in order]
-    bars = _bars(names, result.losses[order], task_text(task).format_metric)
+    bars = _bars(names, result.losses[order], formatter)
     caption = tr(
         "How much worse “{figure}” gets when one column is shuffled among {rows:,} test rows: the "
         "mean of {shuffles} shuffles, with their range. Below zero, it got better. Columns that "
         "stand in for each other can each look unimportant."
-    ).format(
-        figure=task_text(task).metric_name(), rows=result.rows, shuffles=result.losses.shape[1]
-    )
+    ).format(figure=metric_title(result.metric), rows=result.rows, shuffles=result.losses.shape[1])
     if len(order) < len(result.losses):
         some = tr("These are the {shown} that matter most, of {count:,}.")
         caption += " " + some.format(shown=len(order), count=len(result.losses))

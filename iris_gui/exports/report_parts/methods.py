@@ -5,9 +5,6 @@ from collections.abc import Iterator
 from iris_gui import __version__
 from iris_gui.analysis.experiments.ablation import Ablation
 from iris_gui.analysis.experiments.cross_validation import (
-    BASELINE,
-    LINEAR_MODEL,
-    NETWORK,
     ModelComparison,
 )
 from iris_gui.analysis.label_changes import holdout_inflation
@@ -15,7 +12,7 @@ from iris_gui.analysis.time_series import naive_score
 from iris_gui.exports.by_task import TASK_EXPORTS
 from iris_gui.exports.report_parts.command import is_edited
 from iris_gui.exports.report_parts.data import split_sentences
-from iris_gui.exports.report_parts.scores import Baselines, format_interval, format_score
+from iris_gui.exports.report_parts.scores import TestScores
 from iris_gui.language import tr
 from iris_gui.network.layout import Network
 from iris_gui.network.optimisers import DECOUPLED_DECAY_GAIN
@@ -23,11 +20,13 @@ from iris_gui.notes import DatasetNote
 from iris_gui.tables.column_types.checklist import ChecklistSpec
 from iris_gui.tables.column_types.inputs import LOOKUP
 from iris_gui.tables.column_types.temporal import DateSpec
+from iris_gui.tasks.task import Score, Task
 from iris_gui.text import leaks
 from iris_gui.text.images import backbone_method_text
 from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import target_name
 from iris_gui.text.setting_names import value_text
+from iris_gui.text.tasks import task_text
 from iris_gui.training.gates import has_gates
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
@@ -37,10 +36,10 @@ from iris_gui.training.start import linear_units
 def methods_paragraph(
     snapshot: Snapshot,
     ablation: Ablation | None,
-    baselines: Baselines,
+    scores: TestScores,
     folds: ModelComparison | None,
 ) -> str:
-    dataset, model, scores = snapshot.dataset, snapshot.model, baselines.scores
+    dataset, model = snapshot.dataset, snapshot.model
     opening = tr(
         "A feed-forward neural network was trained with iris-gui {version} to predict “{target}” "
         "from {features:,} other columns of a table with {rows:,} usable rows."
@@ -51,13 +50,12 @@ def methods_paragraph(
         rows=len(dataset.rows),
     )
     result = tr(
-        "On the test rows the network scored {score} (95% interval {interval}), against {linear} "
-        "for the linear baseline and {guessing} for always giving the same answer."
+        "On the test rows the network scored {score}, against {linear} for the linear baseline "
+        "and {guessing} for always giving the same answer."
     ).format(
-        score=format_score(model.task, scores[NETWORK]),
-        interval=format_interval(model.task, scores[NETWORK]),
-        linear=format_score(model.task, scores[LINEAR_MODEL]),
-        guessing=format_score(model.task, scores[BASELINE]),
+        score=_with_interval(model.task, scores.network),
+        linear=task_text(model.task).summary(scores.linear, scores.network.primary_metric),
+        guessing=task_text(model.task).summary(scores.baseline, scores.network.primary_metric),
     )
     sentences = [
         opening,
@@ -77,17 +75,12 @@ def methods_paragraph(
     if folds:
         text = tr(
             "In {count}-fold cross-validation, with all steps repeated in each fold, it scored "
-            "{score} (95% interval {interval})."
+            "{score}; that interval doubles the variance, since the folds share training rows."
         )
         if snapshot.split.in_time:
             text += " " + tr("Each fold was predicted from earlier rows only.")
-        sentences.append(
-            text.format(
-                count=folds.by_fold.shape[1],
-                score=format_score(folds.task, folds.score),
-                interval=format_interval(folds.task, folds.score),
-            )
-        )
+        count = folds.by_fold.shape[1]
+        sentences.append(text.format(count=count, score=_with_interval(folds.task, folds.score)))
         sentences.append(inflation_text(folds.task, folds.inflation))
     return " ".join(filter(None, sentences))
 
@@ -96,7 +89,16 @@ def _naive_sentence(snapshot: Snapshot) -> str:
     if not snapshot.split.in_time:
         return ""
     text = tr("Repeating the last true value, which the network was not given, scored {score}.")
-    return text.format(score=format_score(snapshot.model.task, naive_score(snapshot)))
+    return text.format(score=task_text(snapshot.model.task).summary(naive_score(snapshot)))
+
+
+def _with_interval(task: Task, score: Score) -> str:
+    text, metric = task_text(task), score.primary_metric
+    if not (interval := score.interval(metric)):
+        return text.summary(score)
+    low, high = (text.format_score(metric, end) for end in interval)
+    both = tr("{score} (95% interval {low} to {high})")
+    return both.format(score=text.summary(score), low=low, high=high)
 
 
 def _preprocessing_sentences(snapshot: Snapshot) -> Iterator[str]:

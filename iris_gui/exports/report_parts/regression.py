@@ -21,10 +21,6 @@ from iris_gui.training.snapshot import Snapshot
 MAX_POINTS, BINS = 1_500, 20
 
 
-def interval(score: RegressionScore) -> tuple[float, float]:
-    return score.rmse_interval
-
-
 def results(snapshot: Snapshot) -> Content:
     task = cast(Regression, snapshot.model.task)
     score = cast(RegressionScore, snapshot.score)

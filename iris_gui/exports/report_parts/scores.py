@@ -1,64 +1,71 @@
-"""The report's test score, beside a linear model and a constant baseline on the same rows."""
+"""The report's test scores, beside a linear model and a constant baseline on the same rows."""
 
 from typing import NamedTuple
 
-import numpy as np
-
-from iris_gui.analysis.experiments import cross_validation
-from iris_gui.analysis.experiments.linear import linear_predictions
+from iris_gui.analysis.experiments.linear import linear_outputs
 from iris_gui.exports.by_task import TASK_EXPORTS
 from iris_gui.exports.markup import Content
-from iris_gui.exports.report_parts.blocks import section, table
+from iris_gui.exports.report_parts.blocks import footnote, section, table
 from iris_gui.jobs import Job
 from iris_gui.language import tr
-from iris_gui.tasks.task import Score, Task
+from iris_gui.tasks.task import Metric, Score, Task
 from iris_gui.text.tasks import task_text
-from iris_gui.text.verdicts import compared_model_names, linear_comparison_text
+from iris_gui.text.tasks.base import metric_title
+from iris_gui.text.verdicts import compared_model_names
 from iris_gui.training.snapshot import Snapshot
 
 
-class Baselines(NamedTuple):
-    """Names and test scores of the network, the linear model and the constant baseline."""
+class TestScores(NamedTuple):
+    """In the order of `compared_model_names`."""
 
-    names: list[str]
-    scores: list[Score]
-    verdict: str
+    network: Score
+    linear: Score
+    baseline: Score
 
 
-def fit_baselines(snapshot: Snapshot) -> Job[Baselines]:
+def fit_baselines(snapshot: Snapshot) -> Job[TestScores]:
     """Fit the linear model on the training rows, and score all three on the test rows."""
-    task, rows, dataset = snapshot.model.task, snapshot.test_rows, snapshot.dataset
-    linear = yield from linear_predictions(dataset, snapshot.split.train_rows, rows)
-    predictions = np.array(
-        [snapshot.predictions.y_pred, linear, np.full(len(rows), task.baseline_prediction())]
+    task, targets, sampling = snapshot.model.task, snapshot.test_targets, snapshot.score.sampling
+    linear_task, outputs = yield from linear_outputs(
+        snapshot.dataset, snapshot.split.train_rows, snapshot.test_rows
     )
-    # One split is compared as a cross-validation of one fold.
-    comparison = cross_validation.compare_models(
-        dataset, cross_validation.CrossValidation(np.array([len(rows)]), rows, predictions)
-    )
-    independent = snapshot.tested.group_count
-    scores = [task.score(None, each, snapshot.test_targets, independent) for each in predictions]
-    verdict = linear_comparison_text(
-        comparison, task_text(task).format_skill(scores[cross_validation.LINEAR_MODEL].skill)
-    )
-    return Baselines(compared_model_names(comparison), scores, verdict)
+    linear = linear_task.score(outputs, linear_task.decode(outputs), targets, sampling)
+    return TestScores(snapshot.score, linear, task.baseline_score(targets, sampling))
 
 
-def scores_section(snapshot: Snapshot, baselines: Baselines) -> Content:
-    task = snapshot.model.task
+def scores_section(snapshot: Snapshot, scores: TestScores) -> Content:
+    task, metrics = snapshot.model.task, snapshot.score.metrics
     rows = [
-        [name, format_score(task, score), format_interval(task, score)]
-        for name, score in zip(baselines.names, baselines.scores, strict=True)
+        [name, *(format_with_interval(task, score, metric) for metric in metrics)]
+        for name, score in zip(compared_model_names(task), scores, strict=True)
     ]
     tested = tr("On the same {count:,} test rows").format(count=snapshot.score.total)
-    scores = table([tested, task_text(task).metric_name(), tr("95% interval")], rows)
-    return section(tr("Results"), scores, TASK_EXPORTS[task.name].results(snapshot))
+    terms = [tr("In brackets, the 95% interval."), *map(_explanation, metrics)]
+    return section(
+        tr("Results"),
+        table([tested, *map(metric_title, metrics)], rows),
+        footnote(" ".join(filter(None, terms))),
+        TASK_EXPORTS[task.name].results(snapshot),
+    )
 
 
-def format_score(task: Task, score: Score) -> str:
-    return task_text(task).format_metric(float(task.metric(np.asarray(score.skill))))
+def format_with_interval(task: Task, score: Score, metric: Metric) -> str:
+    value, interval = (
+        task_text(task).format_score(metric, score.value(metric)),
+        score.interval(metric),
+    )
+    if interval is None:
+        return value
+    low, high = (task_text(task).format_score(metric, end) for end in interval)
+    return f"{value} ({low}–{high})"
 
 
-def format_interval(task: Task, score: Score) -> str:
-    low, high = map(task_text(task).format_metric, TASK_EXPORTS[task.name].interval(score))
-    return tr("{low} to {high}").format(low=low, high=high)
+def _explanation(metric: Metric) -> str:
+    return {
+        Metric.AUC: tr(
+            "The AUC (area under the ROC curve) is how often a row of a class gets a higher "
+            "chance of it than another row does: 1 is perfect, and 0.5 is guessing."
+        ),
+        Metric.BRIER: tr("The Brier score is the mean squared error of the chances: 0 is perfect."),
+        Metric.RMSE: tr("The root mean squared error (RMSE) gives large errors more weight."),
+    }.get(metric, "")

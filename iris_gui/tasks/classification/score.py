@@ -1,19 +1,22 @@
 """Classification metrics."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Indices
+from iris_gui.arrays import Floats, Indices, Mask, Numbers
 from iris_gui.tables.sample_names import display_names
-from iris_gui.tasks.classification.calibration import roc_curve
-from iris_gui.tasks.intervals import wilson_interval
-from iris_gui.tasks.task import Score
+from iris_gui.tasks.classification.auc import Auc, macro_auc, one_vs_rest_auc
+from iris_gui.tasks.intervals import Interval, Sampling, Significance, wilson_interval
+from iris_gui.tasks.task import Metric, Score
 
 STUCK_FRACTION = 0.75
 """A start that gets no more than this share of the best start's score is stuck."""
+MINORITY_SHARE = 0.4
+"""Below it, guessing the other class is hard to beat in accuracy even for a useful model."""
+USEFUL_AUC = 0.65
 
 
 class Proportion(NamedTuple):
@@ -38,12 +41,14 @@ class ClassificationScore(Score):
     y_pred: Indices
     probabilities: Floats | None
     """(rows, classes), where the outputs were kept."""
-    baseline_class: int
+    class_shares: Numbers
+    """(classes,) Among the training rows. The baseline predicts the largest."""
+    positive: int
     rare: int | None
-    effective_size: int
+    sampling: Sampling
 
     def __post_init__(self) -> None:
-        self.total = len(self.y_true)
+        self.total, self.baseline_class = len(self.y_true), int(self.class_shares.argmax())
         self.correct = int(np.count_nonzero(self.y_true == self.y_pred))
         self.baseline_correct = int(np.count_nonzero(self.y_true == self.baseline_class))
         self.skill = self.correct / max(1, self.total)
@@ -62,35 +67,123 @@ class ClassificationScore(Score):
 
     @property
     def accuracy(self) -> Proportion:
-        return self._proportion(self.correct, self.total)
+        return self._proportion(np.ones(self.total, bool))
 
     def recall(self, index: int) -> Proportion:
         """Return the proportion of a class's rows that were predicted as that class."""
-        return self._proportion(self.confusion[index, index], self.confusion[index].sum())
+        return self._proportion(self.y_true == index)
 
     def precision(self, index: int) -> Proportion:
         """Return the proportion of the rows predicted as a class that belong to it."""
-        return self._proportion(self.confusion[index, index], self.confusion[:, index].sum())
+        return self._proportion(self.y_pred == index)
 
-    @cached_property
-    def auc(self) -> float | None:
-        """The area under the ROC curve; with more classes, the one-vs-rest macro average."""
+    @property
+    def has_minority(self) -> bool:
+        """Whether there are two classes, of which `positive` is clearly the smaller."""
+        return len(self.labels) == 2 and self.class_shares.item(self.positive) < MINORITY_SHARE
+
+    def class_auc(self, index: int) -> Auc | None:
+        """Return the area under the ROC curve of one class against the rest."""
         if self.probabilities is None:
             return None
-        wanted = range(len(self.labels)) if len(self.labels) > 2 else [1]
-        areas = [roc_curve(self.probabilities[:, k], self.y_true == k).auc for k in wanted]
-        known = [area for area in areas if area is not None]
-        return float(np.mean(known)) if known else None
+        return one_vs_rest_auc(self.probabilities[:, index], self.y_true == index, self.sampling)
+
+    @property
+    def auc(self) -> float | None:
+        """The area under the ROC curve; with more classes, the one-vs-rest macro average."""
+        return self._auc.value if self._auc else None
+
+    @property
+    def brier(self) -> float | None:
+        """The probabilities' mean squared error: of one of two classes, or summed over more."""
+        if self.probabilities is None:
+            return None
+        own = self.probabilities[np.arange(self.total), self.y_true]
+        error = float((np.square(self.probabilities).sum(axis=1) - 2 * own + 1).mean())
+        return max(0.0, error / 2 if len(self.labels) == 2 else error)
+
+    @cached_property
+    def metrics(self) -> tuple[Metric, ...]:
+        if self.probabilities is None:
+            return (Metric.ACCURACY,)
+        if self._accuracy_misleads():
+            return Metric.AUC, Metric.ACCURACY, Metric.BRIER
+        return Metric.ACCURACY, Metric.AUC, Metric.BRIER
+
+    @cached_property
+    def beats_baseline(self) -> bool:
+        if self.primary_metric is Metric.AUC or not self._is_more_accurate:
+            return self._has_few_positives and self.ranks_better_than_chance
+        return True
+
+    @cached_property
+    def ranks_better_than_chance(self) -> bool:
+        """Whether the rows of the positive class get significantly higher probabilities."""
+        area = self._auc if len(self.labels) == 2 else self.class_auc(self.positive)
+        return area is not None and area.interval[0] > 0.5
+
+    def value(self, metric: Metric) -> float | None:
+        if metric is Metric.ACCURACY:
+            return self.skill
+        return self.auc if metric is Metric.AUC else self.brier
+
+    def interval(self, metric: Metric) -> Interval | None:
+        if metric is Metric.ACCURACY:
+            return self.accuracy.interval
+        if metric is not Metric.AUC or self._auc is None or self.probabilities is None:
+            return None
+        is_constant = (self.probabilities == self.probabilities[0]).all()
+        return None if is_constant else self._auc.interval
+
+    def compare(self, other: Self) -> Significance:
+        if self.primary_metric is Metric.AUC and self._auc and other._auc:
+            # Its spread comes from the positive rows, so they count for the degrees of freedom.
+            events = self.sampling.subset(self.y_true == self.positive)
+            return self.sampling.compare(self._auc.terms - other._auc.terms, events)
+        return self.sampling.compare(self._is_right - other._is_right)
+
+    def subset(self, rows: Mask | slice) -> Self:
+        return replace(
+            self,
+            y_true=self.y_true[rows],
+            y_pred=self.y_pred[rows],
+            probabilities=None if self.probabilities is None else self.probabilities[rows],
+            sampling=self.sampling.subset(rows),
+        )
 
     @property
     def always_missed(self) -> list[int]:
         missed = self.confusion.any(axis=1) & (self.confusion.diagonal() == 0)
         return [int(index) for index in np.flatnonzero(missed)]
 
-    def _proportion(self, successes: int, trials: int) -> Proportion:
-        effective_size = trials * self.effective_size / max(1, self.total)
-        return Proportion(
-            int(successes),
-            int(trials),
-            wilson_interval(successes / max(1, trials), float(effective_size)),
-        )
+    @cached_property
+    def _auc(self) -> Auc | None:
+        wanted = range(len(self.labels)) if len(self.labels) > 2 else [self.positive]
+        areas = [area for area in map(self.class_auc, wanted) if area]
+        return macro_auc(areas) if areas else None
+
+    @cached_property
+    def _is_right(self) -> Numbers:
+        return np.asarray(self.y_true == self.y_pred, float)
+
+    @cached_property
+    def _is_more_accurate(self) -> bool:
+        gains = self._is_right - (self.y_true == self.baseline_class)
+        return self.sampling.compare(gains) is Significance.AHEAD
+
+    @property
+    def _has_few_positives(self) -> bool:
+        return self.rare is not None or self.primary_metric is Metric.AUC
+
+    def _accuracy_misleads(self) -> bool:
+        """With two classes: if one is rare, or is a minority that is clearly ranked well."""
+        if not self.has_minority or self._auc is None:
+            return False
+        if self.rare is not None:
+            return True
+        return not self._is_more_accurate and self._auc.interval[0] > USEFUL_AUC
+
+    def _proportion(self, rows: Mask) -> Proportion:
+        successes, trials = int(self._is_right[rows].sum()), int(np.count_nonzero(rows))
+        size = self.sampling.subset(rows).effective_size
+        return Proportion(successes, trials, wilson_interval(successes / max(1, trials), size))

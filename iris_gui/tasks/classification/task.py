@@ -16,6 +16,7 @@ from iris_gui.tasks.classification.codes import (
     nearest_code,
 )
 from iris_gui.tasks.classification.score import ClassificationScore
+from iris_gui.tasks.intervals import Sampling
 from iris_gui.tasks.task import PresetDefaults, Task
 
 RARE_FRACTION = 0.3
@@ -152,21 +153,30 @@ class Classification(Task):
         return skill
 
     def score(
-        self, outputs: Floats | None, predictions: Numbers, targets: Numbers, effective_size: int
+        self,
+        outputs: Floats | None,
+        predictions: Numbers,
+        targets: Numbers,
+        sampling: Sampling | None = None,
     ) -> ClassificationScore:
-        probabilities = None if outputs is None else self.probabilities(outputs)
-        y_true, y_pred = self.strata(targets), self.strata(predictions)
-        guess = int(self.baseline_prediction())
         return ClassificationScore(
             self.classes,
             self.is_sample,
-            y_true,
-            y_pred,
-            probabilities,
-            guess,
+            self.strata(targets),
+            self.strata(predictions),
+            None if outputs is None else self.probabilities(outputs),
+            self.counts / self.counts.sum(),
+            self.positive,
             self.rare,
-            effective_size,
+            sampling or Sampling.independent(len(targets)),
         )
+
+    def baseline_score(self, targets: Numbers, sampling: Sampling) -> ClassificationScore:
+        score = self.score(
+            None, np.full(len(targets), self.baseline_prediction()), targets, sampling
+        )
+        shares = np.broadcast_to(score.class_shares, (len(targets), len(self.classes)))
+        return replace(score, probabilities=shares)
 
     def is_error(self, predictions: Numbers, targets: Numbers) -> Mask:
         return np.asarray(predictions != targets)

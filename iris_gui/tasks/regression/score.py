@@ -1,25 +1,27 @@
 """Regression metrics."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from iris_gui.arrays import Numbers
-from iris_gui.tasks.intervals import Z_95
-from iris_gui.tasks.task import Score
+from iris_gui.arrays import Mask, Numbers
+from iris_gui.tasks.intervals import Interval, Sampling, Significance
+from iris_gui.tasks.task import Metric, Score
 
 
 @dataclass(eq=False)
 class RegressionScore(Score):
-    """RMSE and R², beside the baseline that always predicts the training mean."""
+    """MAE, RMSE and R², beside the baseline that always predicts the training mean."""
 
     targets: Numbers
     predictions: Numbers
     mean: float
     """Of the training targets, as is `std`."""
     std: float
-    effective_size: int
+    sampling: Sampling
 
     def __post_init__(self) -> None:
         self.total = len(self.targets)
@@ -32,6 +34,14 @@ class RegressionScore(Score):
         self.baseline_skill = 1 - float(self._baseline_squared_errors.mean())
         self.rmse = self.std * math.sqrt(self._squared_errors.mean())
         self.baseline_rmse = self.std * math.sqrt(self._baseline_squared_errors.mean())
+        self._errors = np.sqrt(self._squared_errors)
+        self._baseline_errors = np.sqrt(self._baseline_squared_errors)
+        self.mae = self.std * float(self._errors.mean())
+        self.baseline_mae = self.std * float(self._baseline_errors.mean())
+
+    @property
+    def median_error(self) -> float:
+        return self.std * float(np.median(self._errors))
 
     @property
     def r2(self) -> float | None:
@@ -40,19 +50,48 @@ class RegressionScore(Score):
         return 1 - float(self._squared_errors.mean()) / variance if variance else None
 
     @property
-    def rmse_interval(self) -> tuple[float, float]:
-        """A 95% interval, taken on the logarithm of the mean square, which is less skewed."""
-        mean = float(self._squared_errors.mean())
-        # A few rows may agree by chance; normal errors would vary by the root of 2.
-        variation = max(math.sqrt(2), float(self._squared_errors.std()) / (mean or 1))
-        factor = math.exp(Z_95 * variation / math.sqrt(self.effective_size) / 2)
-        return self.rmse / factor, self.rmse * factor
+    def metrics(self) -> tuple[Metric, ...]:
+        """The MAE leads, since a few large errors can make the RMSE unlike nearly every row's."""
+        return Metric.MAE, Metric.RMSE
 
-    @property
-    def clearly_beats_baseline(self) -> bool:
-        """Whether the gain in squared error is significant, by a paired z-test."""
-        gains = self._baseline_squared_errors - self._squared_errors
-        return bool(gains.mean() > Z_95 * gains.std() / math.sqrt(self.effective_size))
+    @cached_property
+    def beats_baseline(self) -> bool:
+        """Smaller errors are not enough: with a skewed target, any lower constant has those."""
+        if self.mae >= self.baseline_mae:
+            return False
+        compare, ahead = self.sampling.compare, Significance.AHEAD
+        if compare(self._baseline_squared_errors - self._squared_errors) is ahead:
+            return True
+        if compare(self._baseline_errors - self._errors) is not ahead:
+            return False
+        return compare(_centred_ranks(self.predictions) * _centred_ranks(self.targets)) is ahead
+
+    def value(self, metric: Metric) -> float:
+        return self.mae if metric is Metric.MAE else self.rmse
+
+    def interval(self, metric: Metric) -> Interval:
+        low, high = self.sampling.error_interval(self._errors, 1 if metric is Metric.MAE else 2)
+        return self.std * low, min(self.std * high, np.finfo(float).max.item())
+
+    def compare(self, other: Self) -> Significance:
+        """The RMSE must point the same way, or the two figures would contradict the verdict."""
+        if (self.mae < other.mae) != (self.rmse < other.rmse):
+            return Significance.LEVEL
+        return self.sampling.compare(other._errors - self._errors)
+
+    def subset(self, rows: Mask | slice) -> Self:
+        return replace(
+            self,
+            targets=self.targets[rows],
+            predictions=self.predictions[rows],
+            sampling=self.sampling.subset(rows),
+        )
+
+
+def _centred_ranks(values: Numbers) -> Numbers:
+    """Equal values share their mean rank."""
+    _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return np.asarray((np.cumsum(counts) - counts / 2)[inverse] - len(values) / 2)
 
 
 def scaled_squared_errors(predictions: Numbers, targets: Numbers, std: float) -> Numbers:

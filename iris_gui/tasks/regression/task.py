@@ -9,6 +9,7 @@ import numpy as np
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
 from iris_gui.network.losses import squared_error
 from iris_gui.tables.dataset import Dataset, TaskName
+from iris_gui.tasks.intervals import Sampling
 from iris_gui.tasks.regression.conformal import conformal_quantile, fit_error_scales
 from iris_gui.tasks.regression.score import RegressionScore, scaled_squared_errors
 from iris_gui.tasks.task import PresetDefaults, Task
@@ -123,9 +124,17 @@ class Regression(Task):
             return np.minimum(self.std * np.sqrt(np.maximum(0, 1 - skill)), LARGEST)
 
     def score(
-        self, outputs: Floats | None, predictions: Numbers, targets: Numbers, effective_size: int
+        self,
+        outputs: Floats | None,
+        predictions: Numbers,
+        targets: Numbers,
+        sampling: Sampling | None = None,
     ) -> RegressionScore:
-        return RegressionScore(targets, predictions, self.mean, self.std, effective_size)
+        sampling = sampling or Sampling.independent(len(targets))
+        return RegressionScore(targets, predictions, self.mean, self.std, sampling)
+
+    def baseline_score(self, targets: Numbers, sampling: Sampling) -> RegressionScore:
+        return self.score(None, np.full(len(targets), self.mean), targets, sampling)
 
     def is_error(self, predictions: Numbers, targets: Numbers) -> Mask:
         return np.asarray(np.abs(predictions - targets) > self.radii(predictions))

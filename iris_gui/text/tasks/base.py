@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from iris_gui.arrays import Floats, Numbers
+from iris_gui.formatting import format_auc, format_loss
 from iris_gui.language import tr
 from iris_gui.tables.row_nouns import RowNoun
-from iris_gui.tasks.task import Score
+from iris_gui.tasks.task import Metric, Score
 
 ScoreT = TypeVar("ScoreT", bound=Score)
 
@@ -53,6 +54,26 @@ class TaskText(ABC, Generic[ScoreT]):
 
     # Scores
 
+    def format_score(self, metric: Metric, value: float | None) -> str:
+        """Format any of a score's metrics."""
+        if value is None:
+            return "–"
+        if metric in (Metric.BRIER, Metric.LOG_LOSS):
+            return format_loss(value)
+        return format_auc(value, 2) if metric is Metric.AUC else self.format_metric(value)
+
+    def summary(self, score: ScoreT, metric: Metric | None = None) -> str:
+        """State a metric, by default the primary one, in a few words, such as "AUC 0.92"."""
+        metric = metric or score.primary_metric
+        text = {
+            Metric.ACCURACY: tr("{figure} right"),
+            Metric.AUC: tr("AUC {figure}"),
+            Metric.BRIER: tr("Brier score {figure}"),
+            Metric.MAE: tr("average error {figure}"),
+            Metric.RMSE: tr("RMSE {figure}"),
+        }[metric]
+        return text.format(figure=self.format_score(metric, score.value(metric)))
+
     @abstractmethod
     def brief(self, score: ScoreT, noun: RowNoun) -> str:
         """State the score alone."""
@@ -86,7 +107,30 @@ class TaskText(ABC, Generic[ScoreT]):
         """Name the metric on the training rows, and on the test rows."""
 
 
-def with_effective_size(text: str, effective_size: int, total: int) -> str:
+def metric_title(metric: Metric) -> str:
+    return {
+        Metric.ACCURACY: tr("Share right"),
+        Metric.AUC: tr("AUC"),
+        Metric.BRIER: tr("Brier score"),
+        Metric.LOG_LOSS: tr("Log loss"),
+        Metric.MAE: tr("Average error"),
+        Metric.RMSE: tr("Root mean squared error"),
+    }[metric]
+
+
+def against_guessing(text: str, score: Score, is_ahead: bool) -> str:
+    """Lead with a warning unless the score clearly beats the baseline, and not just `is_ahead`."""
+    if score.beats_baseline:
+        return text
+    if is_ahead:
+        return tr("Not clearly better than guessing. {score}").format(score=text)
+    return tr("No better than guessing. {score}").format(score=text)
+
+
+def with_group_count(text: str, score: Score) -> str:
     """Add to `text` how many independent cases it rests on, if they are fewer than the rows."""
-    counted = tr("That rests on {count:,} subjects or distinct rows.")
-    return f"{text} {counted.format(count=effective_size)}" if effective_size < total else text
+    counted, count = (
+        tr("That rests on {count:,} subjects or distinct rows."),
+        score.sampling.group_count,
+    )
+    return f"{text} {counted.format(count=count)}" if count < score.total else text

@@ -6,12 +6,15 @@ from typing import Any
 import numpy as np
 
 from iris_gui.arrays import Floats, Numbers
-from iris_gui.formatting import format_percent, format_percent_range
+from iris_gui.formatting import format_auc, format_percent, format_percent_range
 from iris_gui.language import format_list, tr, truncate
 from iris_gui.tables.row_nouns import RowNoun
 from iris_gui.tasks.classification.score import STUCK_FRACTION, ClassificationScore
 from iris_gui.tasks.classification.task import Classification
-from iris_gui.text.tasks.base import TaskText, with_effective_size
+from iris_gui.tasks.task import Metric
+from iris_gui.text.tasks.base import TaskText, against_guessing, metric_title, with_group_count
+
+GOOD_AUC, FAIR_AUC = 0.8, 0.7
 
 
 class ClassificationText(TaskText[ClassificationScore]):
@@ -32,7 +35,7 @@ class ClassificationText(TaskText[ClassificationScore]):
         )
 
     def metric_name(self) -> str:
-        return tr("Share right")
+        return metric_title(Metric.ACCURACY)
 
     def format_metric(self, metric: float) -> str:
         return format_percent(metric)
@@ -70,39 +73,70 @@ class ClassificationText(TaskText[ClassificationScore]):
         )
 
     def brief(self, score: ClassificationScore, noun: RowNoun) -> str:
+        test_rows = noun.counted_as_test(score.total)
+        if score.rare is not None and score.primary_metric is Metric.AUC:
+            return tr("{score} on {test_rows}").format(
+                score=self.summary(score), test_rows=test_rows
+            )
         text = tr("{correct:,} of {test_rows} right")
-        return text.format(correct=score.correct, test_rows=noun.counted_as_test(score.total))
+        return text.format(correct=score.correct, test_rows=test_rows)
 
     def headline(self, score: ClassificationScore, brief: str) -> str:
+        if score.primary_metric is Metric.AUC:
+            return self._ranking_headline(score)
         beside = tr("{score}; guessing gets {guessed:,}")
         text = beside.format(score=brief, guessed=score.baseline_correct)
-        has_rare = score.rare is not None and score.recall(score.rare).trials > 0
-        if score.rare is not None and has_rare:
-            found = score.recall(score.rare)
+        if score.rare is not None and (found := score.recall(score.rare)).trials:
             text = tr("Found {found:,} of the {count:,} in class “{name}”. In all, {score}").format(
                 found=found.successes,
                 count=found.trials,
                 name=_short_name(score, score.rare),
                 score=text,
             )
-        if score.correct <= score.baseline_correct:
-            return tr("No better than guessing. {score}").format(score=text)
-        if score.accuracy.interval[0] <= score.baseline_skill and not has_rare:
-            return tr("Not clearly better than guessing. {score}").format(score=text)
+        if not score.beats_baseline:
+            ranks = score.has_minority and score.ranks_better_than_chance
+            return against_guessing(text, score, ranks or score.correct > score.baseline_correct)
         if missed := [index for index in score.always_missed if index != score.rare]:
             return tr("{score}. It always misses {classes}").format(
                 score=text, classes=format_list((_short_name(score, index) for index in missed), 2)
             )
         return text
 
+    def _ranking_headline(self, score: ClassificationScore) -> str:
+        area, positive = score.auc or 0.0, score.positive
+        if not score.beats_baseline:
+            ranking = tr("AUC {auc} for “{name}”")
+        elif area >= GOOD_AUC:
+            ranking = tr("Ranks “{name}” well (AUC {auc})")
+        elif area >= FAIR_AUC:
+            ranking = tr("Ranks “{name}” fairly well (AUC {auc})")
+        else:
+            ranking = tr("Ranks “{name}” weakly (AUC {auc})")
+        found = score.recall(positive)
+        text = tr("{ranking}. Found {found:,} of {count:,}; false alarms: {alarms:,}").format(
+            ranking=ranking.format(
+                name=truncate(score.classes[positive], 16), auc=format_auc(area, 2)
+            ),
+            found=found.successes,
+            count=found.trials,
+            alarms=score.precision(positive).trials - found.successes,
+        )
+        return against_guessing(text, score, area > 0.5)
+
     def uncertainty(self, score: ClassificationScore) -> str:
+        if score.primary_metric is Metric.AUC and (interval := score.interval(Metric.AUC)):
+            low, high = (format_auc(end, 2) for end in interval)
+            text = tr(
+                "On new cases, expect an AUC of {low} to {high}: 1 is perfect, 0.5 is guessing."
+            )
+            return with_group_count(text.format(low=low, high=high), score)
         low, high = format_percent_range(*score.accuracy.interval)
         text = tr("On new cases, expect {low} to {high} right.").format(low=low, high=high)
         if score.rare is not None and (found := score.recall(score.rare)).trials:
             low, high = format_percent_range(*found.interval)
             finding = tr("Of class “{name}”, expect it to find {low} to {high}.")
             text += " " + finding.format(name=_short_name(score, score.rare), low=low, high=high)
-        return with_effective_size(text, score.effective_size, score.total)
+        return with_group_count(text, score)
 
     def agreement(self, score: ClassificationScore) -> str:
         text = tr("Same as the file's own class: {correct:,} of {total:,}.")

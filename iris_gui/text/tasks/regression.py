@@ -13,11 +13,15 @@ from iris_gui.tables.row_nouns import RowNoun
 from iris_gui.tables.sample_names import display_names
 from iris_gui.tasks.regression.score import RegressionScore
 from iris_gui.tasks.regression.task import Regression
-from iris_gui.text.tasks.base import TaskText, with_effective_size
+from iris_gui.tasks.task import Metric
+from iris_gui.text.tasks.base import TaskText, against_guessing, metric_title, with_group_count
+
+SKEWED_RATIO = 2.0
+"""Where the mean error is this many times the median, the median is given too."""
 
 
 class RegressionText(TaskText[RegressionScore]):
-    """Rounds values in the target's unit, and states scores as typical errors."""
+    """Rounds values in the target's unit, and states scores as average errors."""
 
     def __init__(self, task: Regression, space: str = " ") -> None:
         """`space` stands between a number and its unit."""
@@ -46,7 +50,7 @@ class RegressionText(TaskText[RegressionScore]):
         )
 
     def metric_name(self) -> str:
-        return tr("Typical error (RMSE)")
+        return metric_title(Metric.RMSE)
 
     def format_metric(self, metric: float) -> str:
         return self._format_rounded(metric, abs(metric) or self.task.std)
@@ -61,40 +65,41 @@ class RegressionText(TaskText[RegressionScore]):
         return tr("off by {error}").format(error=self.format_metric(run_score))
 
     def run_score_name(self, total: int, noun: RowNoun) -> str:
-        return tr("Typical error on {test_rows}").format(test_rows=noun.counted_as_test(total))
+        return tr("Root mean squared error on {test_rows}").format(
+            test_rows=noun.counted_as_test(total)
+        )
 
     def starts_summary(self, run_scores: Sequence[float], total: int) -> str:
         errors = np.array(run_scores)
-        return tr("Starts tried: {runs:,}. Their typical error ran from {low} to {high}.").format(
+        return tr("Starts tried: {runs:,}. Their RMSE ran from {low} to {high}.").format(
             runs=len(errors),
             low=self.format_metric(errors.min()),
             high=self.format_metric(errors.max()),
         )
 
     def brief(self, score: RegressionScore, noun: RowNoun) -> str:
-        return tr("Typically off by {error} on {test_rows}").format(
-            error=self.format_metric(score.rmse), test_rows=noun.counted_as_test(score.total)
+        return tr("Average error {error} on {test_rows}").format(
+            error=self.format_metric(score.mae), test_rows=noun.counted_as_test(score.total)
         )
 
     def headline(self, score: RegressionScore, brief: str) -> str:
-        text = tr("{score}; guessing, by {error}").format(
-            score=brief, error=self.format_metric(score.baseline_rmse)
+        text = tr("{score}; guessing gets {error}").format(
+            score=brief, error=self.format_metric(score.baseline_mae)
         )
-        if score.skill <= score.baseline_skill:
-            return tr("No better than guessing. {score}").format(score=text)
-        if not score.clearly_beats_baseline:
-            return tr("Not clearly better than guessing. {score}").format(score=text)
-        return text
+        return against_guessing(text, score, score.mae < score.baseline_mae)
 
     def uncertainty(self, score: RegressionScore) -> str:
-        low, high = map(self.format_metric, score.rmse_interval)
-        text = tr("On new cases, expect a typical error (RMSE) between {low} and {high}.")
+        low, high = map(self.format_metric, score.interval(Metric.MAE))
+        text = tr("On new cases, expect an average error of {low} to {high}.")
         text = text.format(low=low, high=high)
-        return with_effective_size(text, score.effective_size, score.total)
+        if score.mae > SKEWED_RATIO * score.median_error:
+            half = tr("Half of its answers were within {error}.")
+            text += " " + half.format(error=self.format_metric(score.median_error))
+        return with_group_count(text, score)
 
     def agreement(self, score: RegressionScore) -> str:
-        text = tr("Against the file's own {total:,} values, it is typically off by {error}.")
-        return text.format(total=score.total, error=self.format_metric(score.rmse))
+        text = tr("Against the file's own {total:,} values, its average error is {error}.")
+        return text.format(total=score.total, error=self.format_metric(score.mae))
 
     def prediction_columns(self, outputs: Floats, predictions: Numbers) -> dict[str, list[Any]]:
         low, high = self.task.intervals(predictions)

@@ -1,5 +1,7 @@
 """The cross-validation scores of the network, a linear model and the baseline."""
 
+from functools import partial
+
 from iris_gui.analysis.experiments.cross_validation import (
     COMPARED_MODELS,
     NETWORK,
@@ -12,6 +14,7 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.text import verdicts
 from iris_gui.text.tasks import task_text
+from iris_gui.text.tasks.base import metric_title
 from iris_gui.ui.pages.results.score_bars import Bar, ScoreBars
 from iris_gui.ui.panels.experiment import ExperimentPanel, ExperimentTexts
 
@@ -42,19 +45,19 @@ class CrossValidationPanel(ExperimentPanel):
             return ""
         assert isinstance(experiment.outcome, CrossValidation)
         comparison = compare_models(scene.dataset, experiment.outcome)
-        names = verdicts.compared_model_names(comparison)
+        names = verdicts.compared_model_names(comparison.task)
         if scene.experiment_result and scene.experiment_result.mismatch:
             names[NETWORK] = tr("Another network")
-        task = comparison.task
+        task, metric = comparison.task, comparison.metric
         bars = [
             Bar(
                 names[each],
-                float(comparison.overall[each]),
-                comparison.by_fold[each].tolist(),
+                comparison.scores[each].value(metric) or 0.0,
+                comparison.primary_by_fold[each].tolist(),
                 verdicts.fold_score_text(comparison, each),
             )
             for each in COMPARED_MODELS
         ]
-        axis = tr("{figure}; each dot is one fold").format(figure=task_text(task).metric_name())
-        self._bars.show_bars(bars, axis, task_text(task).format_metric)
+        axis = tr("{figure}; each dot is one fold").format(figure=metric_title(metric))
+        self._bars.show_bars(bars, axis, partial(task_text(task).format_score, metric))
         return verdicts.validation_summary(comparison)

@@ -1,5 +1,7 @@
 """What matters: the features by permutation importance, and the chosen one's response curve."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -16,6 +18,7 @@ from iris_gui.tables.column_types.temporal import TemporalSpec
 from iris_gui.text import response_curves
 from iris_gui.text.names import feature_name, feature_title
 from iris_gui.text.tasks import task_text
+from iris_gui.text.tasks.base import metric_title
 from iris_gui.training.model import Model
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.grid import Cell, GridContents, Index, Role
@@ -161,10 +164,14 @@ class ImportancePanel(ExperimentPanel):
         return ""
 
     def _show_ranking(self, model: Model, importance: PermutationImportance) -> None:
-        means, format_metric = importance.losses.mean(axis=1), task_text(model.task).format_metric
+        means = importance.losses.mean(axis=1)
+        format_metric = partial(task_text(model.task).format_score, importance.metric)
         self._order = order = np.argsort(-means, kind="stable").tolist()
-        tip = tr("On {test_rows}. Below zero, shuffling happened to help.")
-        tip = tip.format(test_rows=model.schema.row_noun.counted_as_test(importance.rows))
+        tip = tr("{figure}, on {test_rows}. Below zero, shuffling happened to help.")
+        tip = tip.format(
+            figure=metric_title(importance.metric),
+            test_rows=model.schema.row_noun.counted_as_test(importance.rows),
+        )
 
         def cell(row: int, column: int) -> Cell:
             if not column:

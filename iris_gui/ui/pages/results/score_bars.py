@@ -46,7 +46,7 @@ class ScoreBars(Canvas):
             else min(self.width() * 0.4, max(brush.text_width(b.name) for b in bars) + 24)
         )
         right = look.px(20) + (0 if is_narrow else max(brush.text_width(bar.text) for bar in bars))
-        samples = [sample for bar in bars for sample in bar.samples]
+        samples = [sample for bar in bars for sample in (bar.value, *bar.samples)]
         low, high = min(0.0, *samples), max(1e-12, *samples) * 1.02
         width = max(1, self.width() - left - right)
         bottom = pitch * len(bars)
