@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 
 from iris_gui import __version__
+from iris_gui.analysis.experiments.ablation import Ablation, ablate_leaks
 from iris_gui.arrays import Floats
 from iris_gui.exports.by_task import TASK_EXPORTS
 from iris_gui.exports.credits import data_credit
@@ -22,7 +23,7 @@ from iris_gui.language import tr
 from iris_gui.notes import Problem, ProblemError
 from iris_gui.project.atomic import atomic_write
 from iris_gui.tables.images import detect_image_format
-from iris_gui.text import verdicts
+from iris_gui.text import leaks, verdicts
 from iris_gui.text.names import table_title
 from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
@@ -41,6 +42,7 @@ def save_takeaway(snapshot: Snapshot, path: Path) -> Job[None]:
         raise ProblemError(Problem.CANNOT_EXPORT_IMAGES)
     model, pad = snapshot.model, describe_pad(snapshot.split)
     fields = [] if pad else (yield from scale_progress(describe_fields(snapshot), 0, 0.1))
+    ablation = yield from scale_progress(ablate_leaks(snapshot), 0.1, 0.1)
     frames = yield from scale_progress(replay_frames(snapshot), 0.1, 0.8)
     # A drawing has checks of its own, and the novelty detector would be most of the page.
     checker = replace(model.checker, novelty=None) if pad else model.checker
@@ -61,7 +63,7 @@ def save_takeaway(snapshot: Snapshot, path: Path) -> Job[None]:
                 read_resource("takeaway", "page.css"),
             )
         )
-        file.write(_body(snapshot).encode(errors="replace"))
+        file.write(_body(snapshot, ablation).encode(errors="replace"))
         yield Progress(0.8)
         # With no "<" in it, no name can end the script element.
         encoded = msgspec.json.encode(data).replace(b"<", b"\\u003c")
@@ -81,7 +83,7 @@ def _write_weights(file: BinaryIO, weights: Floats) -> Job[None]:
     file.write(b"</script>\n")
 
 
-def _body(snapshot: Snapshot) -> str:
+def _body(snapshot: Snapshot, ablation: Ablation | None) -> str:
     about = tr(
         "This is a small neural network, trained in iris-gui {version}. It learned from {count:,} "
         "examples, and was tested on others that it had never seen. It runs inside this page, "
@@ -90,7 +92,7 @@ def _body(snapshot: Snapshot) -> str:
     texts = {
         "table": table_title(snapshot.dataset),
         "question": verdicts.split_question(snapshot.split, snapshot.model.task),
-        "verdict": verdicts.headline(snapshot),
+        "verdict": leaks.verdict(snapshot, ablation),
         "needs_script": tag("p", tr("To try the network, open this file in a web browser.")),
         "form_title": tr("Try your own"),
         "invitation": ""
@@ -103,7 +105,7 @@ def _body(snapshot: Snapshot) -> str:
         ),
         "about": about.format(version=__version__, count=len(snapshot.split.train_rows)),
         "credit": data_credit(snapshot.dataset.table.sample),
-        "uncertainty": task_text(snapshot.model.task).uncertainty(snapshot.score),
+        "uncertainty": leaks.uncertainty(snapshot, ablation),
     }
     template = Template(read_resource("takeaway", "page.html"))
     return template.substitute({key: to_markup(text) for key, text in texts.items()})
