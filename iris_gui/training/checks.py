@@ -1,5 +1,6 @@
 """Checks on a row's values, which can make a model abstain whatever the network puts out."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import IntEnum
@@ -7,8 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from iris_gui.arrays import Indices, Mask, Numbers
+from iris_gui.arrays import Indices, Mask, Numbers, sample_positions
 from iris_gui.tables.column_types.inputs import LARGEST_INPUT
+from iris_gui.tables.column_types.spec import drop_missing
+from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.schema import Schema
 from iris_gui.training.image_novelty import ImageNoveltyDetector
 from iris_gui.training.inputs.encoder import Encoder
@@ -16,6 +19,8 @@ from iris_gui.training.novelty import NOT_NOVEL, NoveltyDetector
 
 NO_FEATURE = -1
 FEW_FEATURES = 64
+FALSE_ALARM_RATE = 0.02
+_MIN_TAIL_ROWS, _TAIL_SAMPLE = 3, 5_000
 
 
 class AbstentionReason(IntEnum):
@@ -56,23 +61,46 @@ class RowLimits:
     """Categories that training never met count as missing too."""
 
 
-def fit_row_limits(encoder: Encoder) -> RowLimits:
+def fit_row_limits(encoder: Encoder, dataset: Dataset, train_rows: Indices) -> RowLimits:
     """The training range with half as much again on each side, and half the values missing.
 
-    Among very many features some value is always far out, so there the margin grows.
+    Among very many features some value is always far out, so there the margin grows. A class
+    usually stays the same beyond the range, but a number goes on changing in a way that no row
+    shows. So for a number, the margins reach only as far as new rows of the same kind would.
     """
     low, high = encoder.low[encoder.first_input], encoder.high[encoder.first_input]
     widening = max(1.0, int(encoder.is_continuous.sum()) / FEW_FEATURES)
     with np.errstate(over="ignore"):
         margin = np.where(low < high, (high / 2 - low / 2) * widening, widening - 1)
+        below, above = margin, margin
+        if not dataset.classes:
+            below, above = np.minimum(margin, _tail_lengths(dataset, train_rows))
         # What was always positive, such as a length, cannot be negative.
-        floor = np.maximum(low - margin, np.where(low >= 0, 0, -LARGEST_INPUT))
-        ceiling = high + margin
+        floor = np.maximum(low - below, np.where(low >= 0, 0, -LARGEST_INPUT))
+        ceiling = high + above
     return RowLimits(
         np.where(encoder.is_continuous, floor, -LARGEST_INPUT),
         np.where(encoder.is_continuous, ceiling, LARGEST_INPUT),
         max_missing=len(low) // 2,
     )
+
+
+def _tail_lengths(dataset: Dataset, train_rows: Indices) -> Numbers:
+    """(2, features) From each end of a column to its k-th value from that end; inf for no limit.
+
+    With exponential tails, 1 in n * k new values lie further out than that. So k is chosen to
+    flag about FALSE_ALARM_RATE of new rows. Dates are exempt, since new rows have new ones.
+    """
+    sample = train_rows[sample_positions(len(train_rows), _TAIL_SAMPLE)]
+    rows, lengths = len(sample), np.full((2, len(dataset.features)), np.inf)
+    numeric = [index for index, column in enumerate(dataset.features) if column.is_numeric]
+    k = max(_MIN_TAIL_ROWS, math.ceil(2 * len(numeric) / (rows * FALSE_ALARM_RATE)))
+    for index in numeric if 2 * k < rows else ():
+        # Distinct values, or a rounded column would have no tail at all.
+        ordered = np.unique(drop_missing(dataset.features[index].values[sample]))
+        if len(ordered) > 2 * k:
+            lengths[:, index] = ordered[k] - ordered[0], ordered[-1] - ordered[-1 - k]
+    return lengths
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,7 @@ from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.tables.column_types.inputs import LARGEST_INPUT
 from iris_gui.tables.column_types.numeric import SOFTNESS, median_and_iqr
 from iris_gui.tables.dataset import Dataset, stack_values
+from iris_gui.tables.images import detect_image_format
 from iris_gui.tables.table import Content
 from iris_gui.tasks import task_type
 from iris_gui.training.inputs.encoder import soft_clip
@@ -23,6 +24,7 @@ INLIER_FRACTION, HEADROOM = 0.96, 1.15
 """The limit is HEADROOM times the squared distance that this fraction of the rows stay within."""
 _FOLDS = 5
 _MIN_VARIANCE = 0.005
+_MAX_INDICATOR_LEVELS, _DOMINANT_SHARE = 5, 0.75
 NOT_NOVEL = -1
 
 
@@ -73,6 +75,8 @@ def fit_novelty_detector(dataset: Dataset, train_rows: Indices) -> NoveltyDetect
     )
     features = numeric[sample_positions(len(numeric), MAX_FEATURES)]
     rows = train_rows[sample_positions(len(train_rows), MAX_ROWS)]
+    if not detect_image_format(dataset):  # in a picture, ink where there seldom is any does tell
+        features = features[[not _is_indicator(dataset.features[f].values[rows]) for f in features]]
     components = task_type(dataset).strata(dataset.targets[rows])
     components = np.where(
         np.bincount(components)[components] < MIN_ROWS, -1, components
@@ -100,6 +104,17 @@ def fit_novelty_detector(dataset: Dataset, train_rows: Indices) -> NoveltyDetect
     centres, precisions = map(np.array, zip(*gaussians, strict=True))
     limit = HEADROOM * float(np.sort(distances)[int(INLIER_FRACTION * len(distances))])
     return replace(scaling, centres=centres, precisions=precisions, limit=max(limit, 1.0))
+
+
+def _is_indicator(values: Numbers) -> bool:
+    """Whether it has two values, or a few of which one is nearly all.
+
+    No Gaussian fits such a column: its rare value, such as a holiday, would always be novel.
+    """
+    counts = np.unique(values[~np.isnan(values)], return_counts=True)[1]
+    if len(counts) > _MAX_INDICATOR_LEVELS:
+        return False
+    return len(counts) <= 2 or bool(counts.max() > _DOMINANT_SHARE * counts.sum())
 
 
 def _assign_folds(dataset: Dataset, rows: Indices) -> Indices:

@@ -127,11 +127,12 @@ class Split:
         schema, encoder = self.schema, self.encoder
         if stored := self.stored:
             return RowChecker(schema, encoder, stored.limits, stored.novelty, stored.image_novelty)
+        limits = fit_row_limits(encoder, self.dataset, self.train_rows)
         if schema.is_embedded:
             image_novelty = fit_image_novelty(self.dataset, self.train_rows)
-            return RowChecker(schema, encoder, fit_row_limits(encoder), None, image_novelty)
+            return RowChecker(schema, encoder, limits, None, image_novelty)
         novelty = fit_novelty_detector(self.dataset, self.train_rows)
-        return RowChecker(schema, encoder, fit_row_limits(encoder), novelty)
+        return RowChecker(schema, encoder, limits, novelty)
 
     @cached_property
     def full_test(self) -> TestRows:
