@@ -7,14 +7,15 @@ from iris_gui import __version__
 from iris_gui.analysis.experiments.ablation import Ablation, ablate_leaks
 from iris_gui.analysis.experiments.cross_validation import ModelComparison, compare_models
 from iris_gui.exports.markup import PAGE_END, Content, page_start, read_resource, tag, to_markup
-from iris_gui.exports.report_parts.blocks import section
+from iris_gui.exports.report_parts.blocks import paragraph, section
 from iris_gui.exports.report_parts.command import command_section
 from iris_gui.exports.report_parts.data import data_section, split_section
 from iris_gui.exports.report_parts.experiments import experiments_section
 from iris_gui.exports.report_parts.importance import importance_section
-from iris_gui.exports.report_parts.limits import limits_section
+from iris_gui.exports.report_parts.limits import few_events_text, limits_section
 from iris_gui.exports.report_parts.methods import methods_paragraph
 from iris_gui.exports.report_parts.scores import TestScores, fit_baselines, scores_section
+from iris_gui.exports.report_parts.subgroups import subgroups_section
 from iris_gui.exports.report_parts.training import training_section
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.language import tr, truncate
@@ -40,6 +41,7 @@ def save_report(project: Project, snapshot: Snapshot, path: Path) -> Job[None]:
     body = [
         _header(title, snapshot, ablation, baselines, folds),
         scores_section(snapshot, baselines),
+        subgroups_section(snapshot),
         importance,
     ]
     yield Progress(0.9)
@@ -67,7 +69,7 @@ def _header(
     folds: ModelComparison | None,
 ) -> Content:
     origin = [table_title(snapshot.dataset), f"iris-gui {__version__}", date.today().isoformat()]
-    verdict = [
+    verdict: list[Content] = [
         tag("p", tag("strong", leaks.verdict(snapshot, ablation))),
     ]
     if snapshot.dataset.suspected_columns:
@@ -86,6 +88,7 @@ def _header(
                 ),
             )
         )
+    verdict.append(paragraph(few_events_text(folds.score if folds else snapshot.score)))
     return tag(
         "header",
         tag("h1", title),

@@ -18,6 +18,7 @@ from iris_gui.cli.main import main
 from iris_gui.exports.report import save_report
 from iris_gui.exports.report_parts import importance
 from iris_gui.exports.report_parts.classification import confusion_figure
+from iris_gui.formatting import format_auc, format_percent
 from iris_gui.jobs import run_to_end
 from iris_gui.project.project import Project, SavedRun
 from iris_gui.project.write import save_project
@@ -32,8 +33,18 @@ from iris_gui.text.tasks import task_text
 from iris_gui.training.run import start_run, train, with_weights
 from iris_gui.training.snapshot import take_snapshot
 from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
+from tests import making
 from tests.exports.awkward import MARKUP, NETWORKS, network
-from tests.making import dataset_of, sample, sample_text, table_of, trained, untrained
+from tests.making import (
+    dataset_of,
+    noise,
+    patients,
+    sample,
+    sample_text,
+    table_of,
+    trained,
+    untrained,
+)
 
 
 def project_of(snapshot):
@@ -238,3 +249,62 @@ def test_the_command_line_writes_it(tmp_path, capsys):
     assert main(["train", "--epochs", "5", "--save", project]) == 0
     assert main(["report", project, "--save", str(path)]) == 0
     assert "--sample" in path.read_text(encoding="utf-8")
+
+
+def clinic(rows, repeated=0):
+    """Illness is rare. The marker tells of it only in women."""
+    random = np.random.default_rng(0)
+    is_woman, marker = random.random(rows) < 0.5, random.normal(size=rows).round(3)
+    is_ill = np.where(is_woman, marker > 1.3, random.random(rows) < 0.1)
+    other = random.integers(20, 80, rows)
+    columns = {
+        "marker": marker,
+        "ward": np.resize(list("ABC"), rows),
+        "age": other,
+        "sex": np.where(is_woman, "F", "M"),
+        "state": np.where(is_ill, "ill", "well"),
+    }
+    text = making.text_of(**{name: np.resize(v, rows + repeated) for name, v in columns.items()})
+    return trained(dataset_of(text, "state"), epochs=12)
+
+
+def test_a_reviewer_finds_discrimination_calibration_and_subgroups(report):
+    snapshot = clinic(1500)
+    body, task = report(snapshot), snapshot.model.task
+    risks = snapshot.predictions.outputs[:, task.positive]
+    is_ill = snapshot.test_targets == task.positive
+
+    def auc(rows):
+        return np.mean(risks[rows & is_ill, None] > risks[rows & ~is_ill])
+
+    rows, everyone = rows_of(body), np.ones(len(risks), bool)
+    assert rows["On the same 300 test rows"] == ["AUC", "Share right", "Brier score"]
+    assert rows["This network"][0].startswith(f"{auc(everyone):.2f} (0.")
+    assert rows["This network"][2] == f"{np.mean((risks - is_ill) ** 2):.3f}"
+    assert re.fullmatch(r"0\.\d\d \(0\.\d\d–0\.\d\d\)", rows["A linear model"][0])
+    assert rows["Always guessing the commonest class"][0] == "0.50"
+    given, true = format_percent(risks.mean()), format_percent(is_ill.mean())
+    assert f"“ill” a mean chance of {given}; the true share was {true}" in text_of(body)
+    (plot,) = (each for each in body.iter("svg") if "Chance that" in each.get("aria-label", ""))
+    assert len(plot.findall(".//circle")) == 10
+
+    subgroups = {text_of(row[0]): text_of(row[2]) for row in body.findall("section")[1].iter("tr")}
+    assert [name.split()[0] for name in subgroups][1:] == ["sex:"] * 2 + ["age"] * 2 + ["ward:"] * 3
+    sex = snapshot.dataset.features[3]
+    is_woman = np.array([sex.cell_text(row) == "F" for row in snapshot.test_rows])
+    assert subgroups["sex: F"].startswith(format_auc(auc(is_woman), 2)) and auc(is_woman) > 0.9
+    assert subgroups["sex: M"].startswith(f"{auc(~is_woman):.2f}") and auc(~is_woman) < 0.7
+    assert f"Too few events: it was tested on only {is_ill.sum()} " in text_of(body[0])
+
+
+def test_enough_events_get_no_warning(report):
+    assert "few events" not in text_of(report(trained(noise(1200, 2, 1), "general", epochs=2)))
+
+
+def test_it_claims_only_what_was_done(report):
+    repeats = text_of(report(clinic(200, repeated=60)))
+    assert "Repeats of one row were kept" in repeats and "one subject" not in repeats
+    assert "were calibrated" in repeats
+    subjects = text_of(report(trained(patients(), "general", epochs=2)))
+    assert "Rows of one subject were kept" in subjects
+    assert "not calibrated" in subjects and "were calibrated" not in subjects

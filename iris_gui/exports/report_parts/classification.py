@@ -1,18 +1,18 @@
-"""The report's classification results: per-class metrics, confusion matrix and ROC curve."""
+"""The report's classification results: each class, confusions, ROC curve and calibration."""
 
 from collections.abc import Iterator, Sequence
 from typing import cast
 
 import numpy as np
 
-from iris_gui.analysis.reliability import count_confident
+from iris_gui.analysis.reliability import calibration_bin, calibration_curve, count_confident
 from iris_gui.arrays import Indices
 from iris_gui.exports.markup import Content, Markup, tag
 from iris_gui.exports.report_parts import svg
 from iris_gui.exports.report_parts.blocks import figure, figure_row, footnote, paragraph, table
 from iris_gui.exports.report_parts.chart import Chart, ChartAxis
-from iris_gui.exports.style import ACCENT, INK, LOUD, MUTED, WASH, WRONG
-from iris_gui.formatting import format_auc, format_percent, format_percent_range
+from iris_gui.exports.style import ACCENT, FAINT, INK, LOUD, MUTED, WASH, WRONG
+from iris_gui.formatting import format_percent, format_percent_range
 from iris_gui.language import tr, truncate
 from iris_gui.tasks.classification.score import ClassificationScore, Proportion
 from iris_gui.tasks.classification.task import Classification
@@ -133,13 +133,14 @@ def results(snapshot: Snapshot) -> Content:
     return [
         paragraph(
             *_confidence_sentences(snapshot),
-            _auc_sentence(score),
             _threshold_sentence(snapshot, task),
         ),
         table(headings, rows),
         footnote(terms),
         figure_row(
-            confusion_figure(task.names, score.confusion), _roc_figure(snapshot, task, score)
+            confusion_figure(task.names, score.confusion),
+            _roc_figure(snapshot, task, score),
+            _calibration_figure(score),
         ),
         top_confusions_table(task.names, score.confusion) if is_large else "",
     ]
@@ -152,14 +153,24 @@ def methods(snapshot: Snapshot) -> list[str]:
         if task.coding == "softmax"
         else tr("The outputs were sigmoid units, and the loss was squared error.")
     ]
-    if task.temperature != 1:
+    if task.biases:
+        text = tr(
+            "Outputs were calibrated on held-out training rows, by a temperature ({value:.2f}) "
+            "and an offset for each class."
+        )
+    elif task.is_calibrated:
         text = tr("Outputs were calibrated on held-out training rows (temperature {value:.2f}).")
-        sentences.append(text.format(value=task.temperature))
+    else:
+        text = tr("Outputs were not calibrated.")
+    sentences += [text.format(value=task.temperature), _threshold_sentence(snapshot, task)]
+    if cast(ClassificationScore, snapshot.score).has_minority or task.rare is not None:
+        sentences.append(tr("No class was resampled or weighted."))
     last = tr(
-        "The score is accuracy, with a 95% Wilson interval. The linear baseline was logistic "
-        "regression with an L2 penalty, on the same split."
+        "Intervals are Wilson's; the AUC's rests on the larger of DeLong's and Newcombe's "
+        "variance. The linear baseline was logistic regression, with an L2 penalty tuned on the "
+        "same training rows."
     )
-    return [*sentences, _threshold_sentence(snapshot, task), last]
+    return [*sentences, last]
 
 
 def _format_proportion(proportion: Proportion) -> str:
@@ -180,17 +191,6 @@ def _confidence_sentences(snapshot: Snapshot) -> list[str]:
         second.format(wrong=wrong, share=format_percent(wrong / sure)) if sure else "",
         tr("The scores count every row, sure or not.") if sure < total else "",
     ]
-
-
-def _auc_sentence(score: ClassificationScore) -> str:
-    if score.auc is None:
-        return ""
-    text = (
-        tr("The area under the ROC curve (AUC) is {area}.")
-        if len(score.classes) == 2
-        else tr("The mean area under the ROC curve, each class against the rest, is {area}.")
-    )
-    return text.format(area=format_auc(score.auc))
 
 
 def _threshold_sentence(snapshot: Snapshot, task: Classification) -> str:
@@ -227,3 +227,39 @@ def _roc_figure(snapshot: Snapshot, task: Classification, score: ClassificationS
     )
     caption = tr("ROC curve for finding “{name}”, at every possible threshold.")
     return figure(chart.render(), caption.format(name=truncate(task.names[positive])))
+
+
+def _calibration_figure(score: ClassificationScore) -> Content:
+    bins, overall = calibration_curve(score) or [calibration_bin(score)], calibration_bin(score)
+    top = min(1.0, 1.05 * max(max(each.predicted, each.interval[1]) for each in bins))
+    chart = Chart(
+        ChartAxis(tr("Chance that it gave"), 0, top, format_percent),
+        ChartAxis(tr("How often it was so"), 0, top, format_percent),
+    )
+    chart.reference_line([0, top], [0, top], tr("Exactly right"))
+    for each in bins:
+        chart.line([each.predicted] * 2, each.interval, FAINT)
+    predicted, observed, _ = zip(*bins, strict=True)
+    chart.scatter(predicted, observed, ACCENT, tr("Test rows, in groups (95% interval)"), 4)
+    caption = (
+        tr(
+            "Calibration plot. It gave “{name}” a mean chance of {predicted}; the true share was "
+            "{observed} ({low}–{high})."
+        )
+        if len(score.classes) == 2
+        else tr(
+            "Calibration plot. It gave its answers a mean chance of {predicted}; the share right "
+            "was {observed} ({low}–{high})."
+        )
+    )
+    low, high = format_percent_range(*overall.interval)
+    return figure(
+        chart.render(),
+        caption.format(
+            name=truncate(score.classes[score.positive]),
+            predicted=format_percent(overall.predicted),
+            observed=format_percent(overall.observed),
+            low=low,
+            high=high,
+        ),
+    )

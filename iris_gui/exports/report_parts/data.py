@@ -83,9 +83,7 @@ def split_sentences(snapshot: Snapshot) -> list[str]:
         "last": tr("The test rows were the last in the file's order."),
         "time": tr("The test rows were the latest in time, from {time} on."),
     }[settings.split]
-    no_leakage = tr(
-        "Filling, scaling, stopping and calibration were decided without the test rows."
-    )
+    no_leakage = tr("No step of the fitting, from preparing the columns on, used the test rows.")
     sentences = [
         sizes.format(train=train, test=test, share=format_percent(test / (train + test), 0)),
         method.format(seed=settings.split_seed, time=split.in_time and first_test_time(split)),
@@ -95,9 +93,16 @@ def split_sentences(snapshot: Snapshot) -> list[str]:
     if split.task(settings).strata(dataset.targets[split.train_rows]).any():
         sentences.append(tr("Each class was split separately."))
     if (cases := count_groups(dataset, split.test_rows)) < test:
-        text = tr(
-            "Rows of one subject, and repeats of one row, were kept on one side; intervals count "
-            "the {count:,} independent test cases."
+        text = (
+            tr(
+                "Rows of one subject were kept on one side, and intervals count in subjects "
+                "({count:,} in the test)."
+            )
+            if dataset.group
+            else tr(
+                "Repeats of one row were kept on one side, and intervals count distinct rows "
+                "({count:,} in the test)."
+            )
         )
         sentences.append(text.format(count=cases))
     return [*sentences, no_leakage]

@@ -5,13 +5,18 @@ from collections.abc import Iterator
 from iris_gui.analysis.diagnosis import diagnose
 from iris_gui.exports.markup import Content
 from iris_gui.exports.report_parts.blocks import bullets, section
-from iris_gui.language import tr
+from iris_gui.language import tr, truncate
 from iris_gui.notes import Problem, note
+from iris_gui.tasks.classification.score import ClassificationScore
+from iris_gui.tasks.classification.task import Classification
+from iris_gui.tasks.task import Score
 from iris_gui.text import verdicts
 from iris_gui.text.notes import note_text
 from iris_gui.training.snapshot import Snapshot
 
 FEW_TEST_CASES = 100
+ENOUGH_EVENTS, EVENTS_PER_COLUMN = 100, 10
+"""The usual rules of thumb for testing a risk model, and for fitting one."""
 
 
 def limits_section(snapshot: Snapshot, is_validated: bool) -> Content:
@@ -27,6 +32,23 @@ def limits_section(snapshot: Snapshot, is_validated: bool) -> Content:
         tr("“Not sure” catches many unusual rows, but a sure answer can still be wrong."),
     ]
     return section(tr("Limits"), bullets([*_run_limits(snapshot, is_validated), *general]))
+
+
+def few_events_text(score: Score) -> str:
+    """Warn if the smaller of two classes, or a rare one, has too few tested cases."""
+    if not isinstance(score, ClassificationScore) or (
+        len(score.classes) > 2 and score.rare is None
+    ):
+        return ""
+    events = score.sampling.subset(score.y_true == score.positive).group_count
+    text = tr(
+        "Too few events: it was tested on only {count:,} independent cases of “{name}”, and a "
+        "firm judgement takes about {enough}. Take these figures as a first look."
+    )
+    name = truncate(score.classes[score.positive], 20)
+    return (
+        text.format(count=events, name=name, enough=ENOUGH_EVENTS) if events < ENOUGH_EVENTS else ""
+    )
 
 
 def _run_limits(snapshot: Snapshot, is_validated: bool) -> Iterator[str]:
@@ -46,6 +68,14 @@ def _run_limits(snapshot: Snapshot, is_validated: bool) -> Iterator[str]:
             "With only {count:,} independent test cases, another split could give quite another "
             "score. Cross-validation gives a steadier one."
         ).format(count=cases)
+    task, columns = snapshot.model.task, len(snapshot.dataset.features)
+    if isinstance(task, Classification) and len(task.classes) == 2:
+        events, name = int(task.counts[task.positive]), truncate(task.names[task.positive], 20)
+        if events < EVENTS_PER_COLUMN * columns:
+            yield tr(
+                "It learned from only {count:,} rows of “{name}”, fewer than {each} for each "
+                "column. With so few events, other rows would give quite another network."
+            ).format(count=events, name=name, each=EVENTS_PER_COLUMN)
     if snapshot.dataset.group is None and not snapshot.dataset.table.sample:
         yield tr(
             "No column was taken to name a subject. If several rows are of one person, animal or "

@@ -11,7 +11,7 @@ from iris_gui.exports.report_parts.blocks import figure, figure_row, paragraph
 from iris_gui.exports.report_parts.chart import Chart, ChartAxis, format_number
 from iris_gui.exports.style import ACCENT, INK, WRONG
 from iris_gui.formatting import format_percent
-from iris_gui.language import tr
+from iris_gui.language import format_list, tr
 from iris_gui.tables.cells import FRACTION
 from iris_gui.tasks.regression.conformal import COVERAGE
 from iris_gui.tasks.regression.score import RegressionScore
@@ -19,6 +19,7 @@ from iris_gui.tasks.regression.task import Regression
 from iris_gui.training.snapshot import Snapshot
 
 MAX_POINTS, BINS = 1_500, 20
+MIN_ROWS_FOR_FIFTHS = 100
 
 
 def results(snapshot: Snapshot) -> Content:
@@ -35,21 +36,33 @@ def results(snapshot: Snapshot) -> Content:
 
 
 def methods(snapshot: Snapshot) -> list[str]:
-    ranges = tr(
-        "Each prediction's {share} range was set by the absolute errors on held-out training rows."
-    )
+    task = cast(Regression, snapshot.model.task)
+    if task.knots:
+        ranges = tr(
+            "Each prediction's {share} range was set by the absolute errors of similar "
+            "predictions for held-out training rows (normalised conformal prediction)."
+        )
+    elif snapshot.split.validation_folds(snapshot.run.settings) is not None:
+        ranges = tr(
+            "Each prediction's {share} range was set by the absolute errors on held-out training "
+            "rows."
+        )
+    else:
+        ranges = tr("No rows were held out, so the ranges are not calibrated.")
     return [
         tr("The target was standardised, the output was linear, and the loss was squared error."),
         ranges.format(share=format_percent(COVERAGE)),
         tr(
-            "The score is the root mean squared error (RMSE), with a 95% normal interval on its "
-            "logarithm. The linear baseline was ridge regression, on the same split."
+            "The average error is the mean absolute error. Intervals are Student's on an error's "
+            "logarithm, with the upper end widened for skew. The linear baseline was ridge "
+            "regression, with its penalty tuned on the same training rows."
         ),
     ]
 
 
 def _coverage_sentences(snapshot: Snapshot, task: Regression, score: RegressionScore) -> list[str]:
-    covered = int(np.count_nonzero(~task.is_error(score.predictions, score.targets)))
+    is_held = ~task.is_error(score.predictions, score.targets)
+    covered = int(np.count_nonzero(is_held))
     text = tr(
         "Each answer's range is meant to hold {aim} of new rows. The ranges held {held:,} of the "
         "{total:,} test rows ({share})."
@@ -59,6 +72,11 @@ def _coverage_sentences(snapshot: Snapshot, task: Regression, score: RegressionS
         total=score.total,
         share=format_percent(covered / score.total),
     )
+    if score.total >= MIN_ROWS_FOR_FIFTHS:
+        fifths = np.array_split(is_held[np.argsort(score.predictions, kind="stable")], 5)
+        shares = format_list((format_percent(fifth.mean(), 0) for fifth in fifths), 5)
+        by_size = tr("From the smallest fifth of the answers to the largest, they held {shares}.")
+        text += " " + by_size.format(shares=shares)
     sure, wrong = count_confident(snapshot)
     among_sure = tr("Of the {sure:,} that the network was sure of, it held {held:,}.")
     return [text, among_sure.format(sure=sure, held=sure - wrong) if sure < score.total else ""]
