@@ -160,3 +160,33 @@ def test_members_that_disagree_do_not_raise_the_mean_risk():
         t.apply_calibration(members.mean(axis=0))[:, 1].mean() for t in (task, adjusted)
     )
     assert before > 1.3 * wanted and after == pytest.approx(wanted, rel=0.01)
+
+
+def risk_headline(risks, events, threshold=None):
+    """The first `events` rows are of class b, as is that share of the training rows."""
+    task = task_of(len(risks) - events, events, threshold=threshold)
+    outputs, text = np.column_stack([1 - risks, risks]), task_text(task)
+    score = task.score(outputs, task.decode(outputs), 1.0 * (np.arange(len(risks)) < events))
+    return text.headline(score, text.brief(score, RowNoun.ROW))
+
+
+def test_a_model_that_ranks_a_small_class_well_says_so_whatever_its_accuracy():
+    falling = np.linspace(0.4, 0.01, 200)
+    assert risk_headline(falling, 7) == "Ranks “b” well (AUC 1.00). Found 0 of 7; false alarms: 0"
+    assert risk_headline(falling, 15, 0.3).endswith("Found 15 of 15; false alarms: 37")
+    assert risk_headline(falling, 50).startswith("Ranks “b” well")
+    assert risk_headline(falling[::-1], 7).startswith("No better than guessing. AUC 0.00 for “b”")
+    by_chance = np.random.default_rng(3).permutation(falling)
+    assert "better than guessing. AUC" in risk_headline(by_chance, 7)
+    assert risk_headline(falling + 0.2, 100).startswith("151 of 200 test rows right")
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_brier_score_is_the_squared_error_of_the_probabilities(classes):
+    outputs, truths = overconfident(50, 0, classes)
+    task = task_of(*[30] * classes)
+    squares = (outputs - np.eye(classes)[truths.astype(int)]) ** 2
+    expected = squares[:, 1].mean() if classes == 2 else squares.sum(axis=1).mean()
+    facts = score_facts(task.score(outputs, task.decode(outputs), truths))
+    assert facts["brier"] == pytest.approx(expected)
+    assert facts["auc_interval"][0] < facts["auc"] < facts["auc_interval"][1]

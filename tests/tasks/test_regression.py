@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from iris_gui.api.results import score_facts
 from iris_gui.tables.cells import FRACTION
 from iris_gui.tables.row_nouns import RowNoun
 from iris_gui.tasks.regression.task import Regression
@@ -118,3 +119,13 @@ def test_an_ensemble_s_ranges_are_narrower_than_its_members_errors():
     answers = task.decode(members.mean(axis=0))
     assert task.is_error(answers, values).mean() < 0.07
     assert adjusted.is_error(answers, values).mean() == pytest.approx(0.1, abs=0.02)
+
+
+def test_a_few_huge_errors_neither_pass_for_typical_nor_hide_a_clear_gain():
+    truths = np.append(np.linspace(1, 15, 57), [300, 900, 4000])
+    predictions = np.append(truths[:57] + 1, [200, 500, 1000])
+    task = Regression("cost", "", mean=95.0, std=500.0, floor=0.0, conformal_radius=1.0)
+    score, text = task.score(None, predictions, truths), task_text(task)
+    assert score_facts(score)["test_mae"] == pytest.approx(3557 / 60)
+    assert text.headline(score, text.brief(score, RowNoun.ROW)).startswith("Average error 59 on")
+    assert text.uncertainty(score).endswith("Half of its answers were within 1.00.")

@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+from iris_gui.tasks.intervals import Sampling, Significance, student_t_95
+from iris_gui.tasks.task import Metric
+from tests.simulations import NUMBER, SIMULATIONS, class_score, rate
+
+
+@pytest.mark.parametrize("name", SIMULATIONS)
+def test_it_holds_95_times_in_100(name):
+    assert rate(name, 300) >= 0.925  # two standard errors below
+
+
+def test_student_s_quantile_matches_the_tables():
+    quantiles = [student_t_95(degrees) for degrees in (2, 4, 10, 1e9)]
+    assert quantiles == pytest.approx([4.303, 2.776, 2.228, 1.960], rel=0.01)
+
+
+def test_unequal_subjects_count_for_less_but_repeats_of_a_row_count_once():
+    groups = np.repeat([3, 7, 9], [8, 1, 1])
+    assert Sampling(groups).effective_size == pytest.approx(100 / 66)
+    assert Sampling(groups, are_subjects=False).effective_size == 3
+
+
+def test_with_independent_rows_the_standard_error_is_the_textbook_one():
+    values = np.random.default_rng(0).normal(size=30)
+    expected = values.std(ddof=1) / np.sqrt(30)
+    assert Sampling.independent(30).standard_error(values) == pytest.approx(expected)
+
+
+def test_intervals_are_no_wider_than_ordinary_data_needs():
+    random = np.random.default_rng(0)
+    score = NUMBER.score(None, random.normal(size=200), np.zeros(200))
+    low, high = score.interval(Metric.RMSE)
+    assert 1.2 < high / low < 1.3  # chi-squared gives 1.22
+    y = np.arange(400) < 100
+    low, high = class_score(1.5 * y + random.normal(size=400), y).interval(Metric.AUC)
+    assert 0.07 < high - low < 0.11  # Hanley and McNeil give 0.098
+
+
+def test_a_real_difference_is_found():
+    random = np.random.default_rng(0)
+    small, large = (NUMBER.score(None, random.normal(0, s, 60), np.zeros(60)) for s in (1, 2))
+    assert (small.compare(large), large.compare(small)) == (Significance.AHEAD, Significance.BEHIND)
+    y = np.arange(400) < 30
+    good, poor = (class_score(gap * y + random.normal(size=400) - 9, y) for gap in (2.5, 0.5))
+    assert good.skill == poor.skill and good.compare(poor) is Significance.AHEAD
