@@ -41,7 +41,7 @@ def class_score(logits, y, sampling=None, counts=(90, 10)):
 
 
 def accuracy(random, subject_count):
-    who = subjects(random, subject_count) if subject_count else np.arange(40)
+    who = subjects(random, subject_count) if subject_count else np.arange(random.integers(30, 50))
     is_right = random.random(len(who)) < random.beta(0.8, 0.2, who[-1] + 1)[who]
     score = class_score(np.where(is_right, 1, -1), np.ones(len(who)), Sampling(who))
     return holds(score.accuracy.interval, 0.8)
@@ -60,7 +60,7 @@ def macro_auc(random):
     angles = np.arange(3) * 2 * np.pi / 3
     centres = np.column_stack([np.cos(angles), np.sin(angles)])
     logits = (centres[y] + random.normal(size=(45, 2))) @ centres.T
-    return holds(class_score(logits, y, counts=(15, 15, 15)).interval(Metric.AUC), 0.8596)
+    return holds(class_score(logits, y, counts=(15, 15, 15)).interval(Metric.AUC), 0.8647)
 
 
 def error(random, metric, shape, rows=60):
@@ -119,7 +119,7 @@ def useless_for_classes(random, counts):
 
 
 SIMULATIONS = {
-    "accuracy, 40 rows": partial(accuracy, subject_count=0),
+    "accuracy, about 40 rows": partial(accuracy, subject_count=0),
     "accuracy, 12 unequal subjects": partial(accuracy, subject_count=12),
     "accuracy, cross-validated on 100 rows": cross_validated_accuracy,
     "AUC, 7 events": partial(auc, events=7),

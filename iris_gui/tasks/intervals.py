@@ -19,8 +19,9 @@ MIN_DIFFERING_GROUPS = 5
 """Fewer would all favour one side by chance too often."""
 _NORMAL_VARIATION = {1: math.sqrt(math.pi / 2 - 1), 2: math.sqrt(2)}
 """The coefficient of variation of normal errors' sizes, and of their squares."""
+_KURTOSIS_PER_SKEW = 3.0
 _MAX_STRETCH = 1.25
-"""On the logarithm of the error, so that one wild row cannot make the upper end absurd."""
+"""So that one wild row cannot make the upper end absurd."""
 
 
 class Significance(StrEnum):
@@ -80,21 +81,27 @@ class Sampling:
         return Significance.AHEAD if mean > 0 else Significance.BEHIND
 
     def error_interval(self, errors: Numbers, power: int) -> Interval:
-        """Return an interval for mean(errors ** power) ** (1 / power): the MAE, or the RMSE.
+        """Return an interval for mean(|errors| ** power) ** (1 / power): the MAE, or the RMSE.
 
         It is Student's, on the logarithm. Skewed errors make a sample look better than it is, as
         it mostly lacks the rare large ones. So the upper end stretches with the variation beyond
         that of normal errors, and allows for the worst row to come again.
         """
-        values = errors**power
+        values = np.abs(errors) ** power
         if not (mean := float(values.mean())):
             return 0.0, 0.0
         normal = _NORMAL_VARIATION[power]  # a few rows may agree by chance
         variation = max(normal, float((values / mean).std(ddof=len(values) > 1)))
-        half = self._t_95 * variation / math.sqrt(self.effective_size)
-        stretched = max(half, min(power * _MAX_STRETCH, half * (variation / normal) ** (power / 2)))
-        high = math.exp(stretched) * (1 + power * float(values.max() / values.sum()))
-        return (mean * math.exp(-half)) ** (1 / power), (mean * high) ** (1 / power)
+        scale = self._t_95 / math.sqrt(self.effective_size)
+        low = math.exp(-scale * variation)
+        tail = variation
+        if power == 2:  # skew shows even in a sample that has missed the tail
+            tail = max(variation, math.sqrt(2 + _KURTOSIS_PER_SKEW * _skewness(errors) ** 2))
+        stretched = min(power * _MAX_STRETCH, scale * tail * (tail / normal) ** (power / 2))
+        high = math.exp(max(scale * variation, stretched)) * (
+            1 + float(values.max() / values.sum())
+        )
+        return (mean * low) ** (1 / power), (mean * high) ** (1 / power)
 
     def _group_sums(self, values: Numbers) -> Numbers:
         return np.asarray(np.bincount(self.groups, values)[self._counts > 0], float)
@@ -116,6 +123,11 @@ class Sampling:
     @property
     def _t_95(self) -> float:
         return student_t_95(self._effective_groups - 1)
+
+
+def _skewness(values: Numbers) -> float:
+    scores = (values - values.mean()) / (values.std() or 1)
+    return float((scores * scores * scores).mean())
 
 
 def student_t_95(degrees_of_freedom: float) -> float:

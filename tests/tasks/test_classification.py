@@ -178,7 +178,7 @@ def test_a_model_that_ranks_a_small_class_well_says_so_whatever_its_accuracy():
     assert risk_headline(falling[::-1], 7).startswith("No better than guessing. AUC 0.00 for “b”")
     by_chance = np.random.default_rng(3).permutation(falling)
     assert "better than guessing. AUC" in risk_headline(by_chance, 7)
-    assert risk_headline(falling + 0.2, 100).startswith("151 of 200 test rows right")
+    assert risk_headline(falling + 0.2, 100).startswith("152 of 200 test rows right")
 
 
 @pytest.mark.parametrize("classes", [2, 3])

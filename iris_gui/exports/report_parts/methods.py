@@ -75,7 +75,7 @@ def methods_paragraph(
     if folds:
         text = tr(
             "In {count}-fold cross-validation, with all steps repeated in each fold, it scored "
-            "{score}; that interval doubles the variance, since the folds share training rows."
+            "{score}; that interval is widened, since the folds share training rows."
         )
         if snapshot.split.in_time:
             text += " " + tr("Each fold was predicted from earlier rows only.")

@@ -11,7 +11,7 @@ COVERAGE = 0.9
 _MIN_BIN_ROWS, _MAX_BINS = 30, 10
 _PRIOR_ROWS = 40
 """A bin of this many rows goes halfway from the common quantile to its own."""
-_MIN_SCALE = 0.01
+_PRIOR_VALUES, _MIN_SCALE = 10, 0.01
 
 
 def conformal_quantile(errors: Numbers, coverage: float = COVERAGE) -> float:
@@ -52,6 +52,20 @@ def fit_error_scales(predictions: Numbers, errors: Numbers) -> tuple[Numbers, Nu
     scales *= np.pad(1 - trust + trust * own / (common or 1), 1, "edge")
     knots, distinct = np.unique(knots, return_index=True)
     return knots, scales[distinct]
+
+
+def means_at_knots(knots: Numbers, predictions: Numbers, values: Numbers) -> Numbers:
+    """Return the mean value of the rows nearest to each knot, shrunk towards that of all rows.
+
+    The two outer knots stand for no bin of their own, and take their neighbours' means. Without
+    knots, there is one mean.
+    """
+    if len(knots) < 4:
+        return np.full(max(1, len(knots)), values.mean())
+    inner = knots[1:-1]
+    nearest = np.searchsorted(inner[:-1] / 2 + inner[1:] / 2, predictions)
+    sums, counts = (np.bincount(nearest, each, len(inner)) for each in (values, None))
+    return np.pad((sums + _PRIOR_VALUES * values.mean()) / (counts + _PRIOR_VALUES), 1, "edge")
 
 
 def _winsorised_mean(errors: Numbers) -> float:

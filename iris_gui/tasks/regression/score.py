@@ -70,7 +70,8 @@ class RegressionScore(Score):
         return self.mae if metric is Metric.MAE else self.rmse
 
     def interval(self, metric: Metric) -> Interval:
-        low, high = self.sampling.error_interval(self._errors, 1 if metric is Metric.MAE else 2)
+        errors = np.where(self.predictions < self.targets, -self._errors, self._errors)
+        low, high = self.sampling.error_interval(errors, 1 if metric is Metric.MAE else 2)
         return self.std * low, min(self.std * high, np.finfo(float).max.item())
 
     def compare(self, other: Self) -> Significance:

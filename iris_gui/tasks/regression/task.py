@@ -10,7 +10,7 @@ from iris_gui.arrays import Floats, Indices, Mask, Numbers
 from iris_gui.network.losses import squared_error
 from iris_gui.tables.dataset import Dataset, TaskName
 from iris_gui.tasks.intervals import Sampling
-from iris_gui.tasks.regression.conformal import conformal_quantile, fit_error_scales
+from iris_gui.tasks.regression.conformal import conformal_quantile, fit_error_scales, means_at_knots
 from iris_gui.tasks.regression.score import RegressionScore, scaled_squared_errors
 from iris_gui.tasks.task import PresetDefaults, Task
 
@@ -71,14 +71,18 @@ class Regression(Task):
     def adjust_to_ensemble(self, members: Floats, outputs: Floats, targets: Numbers) -> Self:
         """A member's squared error is the ensemble's plus the members' variance about it."""
         predictions, errors = self._absolute_errors(outputs, targets)
-        error = float((errors / self._scales_at(predictions)).mean())
         each, count = self.decode(members), len(members)
         mean = each.mean(axis=0)
-        deviation = float((np.abs(each - mean) / self._scales_at(mean)).mean())
-        # From the variance among all members but one, to that among them all.
-        share = min(1, deviation / (error or 1)) ** 2 * count**2 / (count**2 - 1)
-        factor = math.sqrt(max(_MIN_ENSEMBLE_FACTOR**2, 1 - share))
-        return replace(self, conformal_radius=self.conformal_radius * factor)
+        # The root turns the variance among all members but one into that among them all.
+        deviations = np.abs(each - mean).mean(axis=0) * count / math.sqrt(count**2 - 1)
+        knots = np.array(self.knots)
+        error = means_at_knots(knots, predictions, errors / self._scales_at(predictions))
+        deviation = means_at_knots(knots, mean, deviations / self._scales_at(mean))
+        shares = np.square(np.minimum(deviation, error) / np.where(error > 0, error, 1))
+        factors = np.maximum(_MIN_ENSEMBLE_FACTOR, np.sqrt(1 - shares))
+        if not self.knots:
+            return replace(self, conformal_radius=self.conformal_radius * factors.item())
+        return replace(self, scales=tuple((factors * self.scales).tolist()))
 
     def _absolute_errors(self, outputs: Floats, targets: Numbers) -> tuple[Numbers, Numbers]:
         predictions = self.decode(outputs)

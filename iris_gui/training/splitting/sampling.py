@@ -4,7 +4,7 @@ from iris_gui.arrays import Indices
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tasks.intervals import Sampling
 
-CROSS_VALIDATION_EFFECT = 2.0
+CROSS_VALIDATION_EFFECT = 1.7
 """Every row also trains the other folds' networks, so the folds' errors go together."""
 
 
