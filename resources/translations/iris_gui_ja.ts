@@ -431,12 +431,24 @@ The code of the language itself, such as ja.</extracomment>
         <translation>出力層はシグモイド関数、損失関数は二乗誤差としました。</translation>
     </message>
     <message>
+        <source>Outputs were calibrated on held-out training rows, by a temperature ({value:.2f}) and an offset for each class.</source>
+        <translation>出力は、学習データから取り分けた検証データで、温度（{value:.2f}）とクラスごとの切片により較正しました。</translation>
+    </message>
+    <message>
         <source>Outputs were calibrated on held-out training rows (temperature {value:.2f}).</source>
         <translation>出力は、学習データから取り分けた検証データで較正しました（温度 {value:.2f}）。</translation>
     </message>
     <message>
-        <source>The score is accuracy, with a 95% Wilson interval. The linear baseline was logistic regression with an L2 penalty, on the same split.</source>
-        <translation>評価指標は正解率で、Wilson 法による 95% 信頼区間を付けました。比較用の線形モデルは、同じ分割で学習した L2 正則化付きロジスティック回帰です。</translation>
+        <source>Outputs were not calibrated.</source>
+        <translation>出力は較正していません。</translation>
+    </message>
+    <message>
+        <source>No class was resampled or weighted.</source>
+        <translation>クラスのリサンプリングや重み付けは行っていません。</translation>
+    </message>
+    <message>
+        <source>Intervals are Wilson&apos;s; the AUC&apos;s rests on the larger of DeLong&apos;s and Newcombe&apos;s variance. The linear baseline was logistic regression, with an L2 penalty tuned on the same training rows.</source>
+        <translation>信頼区間は Wilson 法によるもので、AUC には DeLong 法と Newcombe 法の分散のうち大きいほうを用いました。比較用の線形モデルはロジスティック回帰で、L2 正則化の強さは同じ学習データで調整しました。</translation>
     </message>
     <message>
         <source>The network was sure of {sure:,} of the {total:,} test rows (90% or more, and no doubt).</source>
@@ -449,14 +461,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The scores count every row, sure or not.</source>
         <translation>成績には、自信の有無によらずすべての行を含めています。</translation>
-    </message>
-    <message>
-        <source>The area under the ROC curve (AUC) is {area}.</source>
-        <translation>ROC 曲線下面積（AUC）は {area} です。</translation>
-    </message>
-    <message>
-        <source>The mean area under the ROC curve, each class against the rest, is {area}.</source>
-        <translation>各クラス対その他で求めた ROC 曲線下面積の平均は {area} です。</translation>
     </message>
     <message>
         <source>The threshold for “{name}” was {share}, chosen on held-out training rows.</source>
@@ -485,6 +489,30 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>ROC curve for finding “{name}”, at every possible threshold.</source>
         <translation>「{name}」の検出について、しきい値を全範囲で動かした ROC 曲線です。</translation>
+    </message>
+    <message>
+        <source>Chance that it gave</source>
+        <translation>予測した確率</translation>
+    </message>
+    <message>
+        <source>How often it was so</source>
+        <translation>実際の割合</translation>
+    </message>
+    <message>
+        <source>Exactly right</source>
+        <translation>完全に一致</translation>
+    </message>
+    <message>
+        <source>Test rows, in groups (95% interval)</source>
+        <translation>テストデータの各グループ（95% 信頼区間）</translation>
+    </message>
+    <message>
+        <source>Calibration plot. It gave “{name}” a mean chance of {predicted}; the true share was {observed} ({low}–{high}).</source>
+        <translation>較正プロットです。「{name}」の予測確率の平均は {predicted}、実際の割合は {observed}（{low}〜{high}）でした。</translation>
+    </message>
+    <message>
+        <source>Calibration plot. It gave its answers a mean chance of {predicted}; the share right was {observed} ({low}–{high}).</source>
+        <translation>較正プロットです。答えに付けた確率の平均は {predicted}、正解率は {observed}（{low}〜{high}）でした。</translation>
     </message>
     <message>
         <source>How to reproduce it</source>
@@ -595,16 +623,20 @@ The code of the language itself, such as ja.</extracomment>
         <translation>テスト行には {time} 以降の最新の行を用いた。</translation>
     </message>
     <message>
-        <source>Filling, scaling, stopping and calibration were decided without the test rows.</source>
-        <translation>欠損値の補完、スケーリング、学習の打ち切り、較正には、テストデータを使っていません。</translation>
+        <source>No step of the fitting, from preparing the columns on, used the test rows.</source>
+        <translation>列の前処理をはじめ、学習のどの手順にもテストデータは使っていません。</translation>
     </message>
     <message>
         <source>Each class was split separately.</source>
         <translation>分割はクラスごとに行いました。</translation>
     </message>
     <message>
-        <source>Rows of one subject, and repeats of one row, were kept on one side; intervals count the {count:,} independent test cases.</source>
-        <translation>同じ個体の行と重複する行は、同じ側にまとめました。信頼区間は、独立なテスト例 {count:,} 件に基づきます。</translation>
+        <source>Rows of one subject were kept on one side, and intervals count in subjects ({count:,} in the test).</source>
+        <translation>同じ個体の行は同じ側にまとめ、信頼区間は個体数（テストでは {count:,}）に基づいて求めました。</translation>
+    </message>
+    <message>
+        <source>Repeats of one row were kept on one side, and intervals count distinct rows ({count:,} in the test).</source>
+        <translation>重複する行は同じ側にまとめ、信頼区間は重複を除いた行数（テストでは {count:,}）に基づいて求めました。</translation>
     </message>
     <message>
         <source>A subject&apos;s earlier rows were for training, and its later ones for testing.</source>
@@ -715,6 +747,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>結果の限界</translation>
     </message>
     <message>
+        <source>Too few events: it was tested on only {count:,} independent cases of “{name}”, and a firm judgement takes about {enough}. Take these figures as a first look.</source>
+        <translation>イベント数が足りません。テストに使えた「{name}」の独立な例は {count:,} 件だけで、確かな判断には {enough} 件ほど必要です。これらの数値は目安と考えてください。</translation>
+    </message>
+    <message>
         <source>This is the network at epoch {epoch:,} of {goal:,}, not a finished result.</source>
         <translation>全 {goal:,} エポックのうち {epoch:,} エポック時点のネットワークで、最終結果ではありません。</translation>
     </message>
@@ -725,6 +761,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>With only {count:,} independent test cases, another split could give quite another score. Cross-validation gives a steadier one.</source>
         <translation>独立なテスト例が {count:,} 件しかないため、分け方によって成績が大きく変わることがあります。交差検証なら、より安定した値が得られます。</translation>
+    </message>
+    <message>
+        <source>It learned from only {count:,} rows of “{name}”, fewer than {each} for each column. With so few events, other rows would give quite another network.</source>
+        <translation>学習に使えた「{name}」は {count:,} 行だけで、1 列あたり {each} 行に届きません。イベント数がこれほど少ないと、データが変わればネットワークも大きく変わります。</translation>
     </message>
     <message>
         <source>No column was taken to name a subject. If several rows are of one person, animal or batch, the score is too hopeful.</source>
@@ -739,8 +779,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>テストデータでの成績は {score} でした。線形モデルでは {linear}、常に同じ答えを返す場合は {guessing} でした。</translation>
     </message>
     <message>
-        <source>In {count}-fold cross-validation, with all steps repeated in each fold, it scored {score}; that interval doubles the variance, since the folds share training rows.</source>
-        <translation>分割ごとに全手順をやり直す {count} 分割交差検証では、{score} でした。各分割は学習データを共有するため、この区間では分散を 2 倍に見積もっています。</translation>
+        <source>In {count}-fold cross-validation, with all steps repeated in each fold, it scored {score}; that interval is widened, since the folds share training rows.</source>
+        <translation>分割ごとに全手順をやり直す {count} 分割交差検証では、{score} でした。各分割は学習データを共有するため、この区間は広めに見積もっています。</translation>
     </message>
     <message>
         <source>Each fold was predicted from earlier rows only.</source>
@@ -883,20 +923,32 @@ The code of the language itself, such as ja.</extracomment>
         <translation>テストデータでの決定係数（R²）は {value:.3f} です。</translation>
     </message>
     <message>
+        <source>Each prediction&apos;s {share} range was set by the absolute errors of similar predictions for held-out training rows (normalised conformal prediction).</source>
+        <translation>各予測の {share} 予測区間は、学習データから取り分けた検証データのうち、予測値が近い行の絶対誤差から決めました（正規化コンフォーマル予測）。</translation>
+    </message>
+    <message>
         <source>Each prediction&apos;s {share} range was set by the absolute errors on held-out training rows.</source>
         <translation>各予測の {share} 予測区間は、学習データから取り分けた検証データの絶対誤差から決めました。</translation>
+    </message>
+    <message>
+        <source>No rows were held out, so the ranges are not calibrated.</source>
+        <translation>検証データを取り分けていないため、予測区間は較正されていません。</translation>
     </message>
     <message>
         <source>The target was standardised, the output was linear, and the loss was squared error.</source>
         <translation>目的変数は標準化し、出力層は線形、損失関数は二乗誤差としました。</translation>
     </message>
     <message>
-        <source>The score is the root mean squared error (RMSE), with a 95% normal interval on its logarithm. The linear baseline was ridge regression, on the same split.</source>
-        <translation>評価指標は二乗平均平方根誤差（RMSE）で、その対数の正規近似による 95% 信頼区間を付けました。比較用の線形モデルは、同じ分割で学習したリッジ回帰です。</translation>
+        <source>The average error is the mean absolute error. Intervals are Student&apos;s on an error&apos;s logarithm, with the upper end widened for skew. The linear baseline was ridge regression, with its penalty tuned on the same training rows.</source>
+        <translation>平均誤差とは平均絶対誤差のことです。信頼区間は誤差の対数に対する t 区間で、分布の歪みに応じて上限を広げています。比較用の線形モデルはリッジ回帰で、正則化の強さは同じ学習データで調整しました。</translation>
     </message>
     <message>
         <source>Each answer&apos;s range is meant to hold {aim} of new rows. The ranges held {held:,} of the {total:,} test rows ({share}).</source>
         <translation>予測区間は、新しいデータの {aim} が入るように決めています。テストデータでは {total:,} 行中 {held:,} 行（{share}）が入りました。</translation>
+    </message>
+    <message>
+        <source>From the smallest fifth of the answers to the largest, they held {shares}.</source>
+        <translation>予測値の小さい順に 5 等分すると、入った割合は {shares} でした。</translation>
     </message>
     <message>
         <source>Of the {sure:,} that the network was sure of, it held {held:,}.</source>
@@ -905,10 +957,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>True value</source>
         <translation>実際の値</translation>
-    </message>
-    <message>
-        <source>Exactly right</source>
-        <translation>完全に一致</translation>
     </message>
     <message>
         <source>Within its range</source>
@@ -953,6 +1001,26 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The root mean squared error (RMSE) gives large errors more weight.</source>
         <translation>二乗平均平方根誤差（RMSE）は、大きな誤差を重く見ます。</translation>
+    </message>
+    <message>
+        <source>Results by subgroup</source>
+        <translation>サブグループ別の結果</translation>
+    </message>
+    <message>
+        <source>No column parts the test rows into subgroups of at least {count} rows.</source>
+        <translation>テストデータを {count} 行以上のサブグループに分けられる列はありません。</translation>
+    </message>
+    <message>
+        <source>Subgroup</source>
+        <translation>サブグループ</translation>
+    </message>
+    <message>
+        <source>Mean chance of “{name}”</source>
+        <translation>「{name}」の予測確率の平均</translation>
+    </message>
+    <message>
+        <source>In brackets, the 95% interval. Where intervals overlap, a difference may be chance. Subgroups of fewer than {count} test rows are not shown.</source>
+        <translation>かっこ内は 95% 信頼区間です。区間が重なる場合、その差は偶然かもしれません。テストデータが {count} 行未満のサブグループは示していません。</translation>
     </message>
     <message>
         <source>The settings are those of “{preset}”, except for the ones in bold.</source>
