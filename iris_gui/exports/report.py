@@ -75,9 +75,9 @@ def _header(
     if snapshot.dataset.suspected_columns:
         verdict.append(tag("p", leaks.uncertainty(snapshot, ablation)))
         verdict.append(tag("p", leaks.report_caveat(snapshot.dataset)))
-    elif folds:  # its interval is the steadier, and two would leave the reader to choose
+    if folds:  # its interval is the steadier, and two would leave the reader to choose
         verdict.append(tag("p", tr("Cross-validated:"), " ", verdicts.validation_summary(folds)))
-    else:
+    elif not snapshot.dataset.suspected_columns:
         verdict.append(
             tag(
                 "p",
