@@ -31,6 +31,7 @@ from iris_gui.jobs import Job, scale_progress
 from iris_gui.language import tr, truncate
 from iris_gui.project.project import Project
 from iris_gui.tables.column_types.temporal import TemporalSpec
+from iris_gui.tables.inference.people import are_names
 from iris_gui.text import response_curves
 from iris_gui.text.names import feature_name, feature_title
 from iris_gui.text.tasks import task_text
@@ -73,6 +74,9 @@ def _effects(snapshot: Snapshot, features: list[int]) -> Job[Content]:
     """Only means over many rows are shown, so that no row can be read back."""
     model, split, curves = snapshot.model, snapshot.split, []
     for feature in features:
+        spec = model.schema.features[feature]
+        if are_names(spec.name, spec.categories):
+            continue
         curves.append((yield from scale_progress(response_curve(model, split, feature), 0, 0)))
     explainer = Explainer(model, background_rows(split))
     affordable = _EXPLAINING_WORK // (model.weights.size * len(model.schema.features))
