@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from iris_gui.tables.editing.choices import with_missing_values
+from iris_gui.tables.editing.choices import with_column_used, with_missing_values
 from iris_gui.training.snapshot import take_snapshot
 from tests.making import dataset_of, trained
 
@@ -47,6 +47,7 @@ def awkward(target):
         lines.append(",".join(map(str, [*cells, answer[target]])))
     dataset = dataset_of("\n".join(lines), target)
     dataset = with_missing_values(dataset, dataset.suspicious_values)
+    dataset = with_column_used(with_column_used(dataset, 0, True), 1, True)  # they are no leaks
     assert dataset.checkbox_columns and dataset.features[3].missing_codes == (99,)
     return dataset
 
