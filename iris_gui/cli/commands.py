@@ -9,12 +9,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from iris_gui.analysis import batch_predict
 from iris_gui.analysis.experiments import cross_validation
+from iris_gui.analysis.experiments.ablation import ablate_leaks, without_suspects
 from iris_gui.analysis.experiments.seed_sweep import MAX_STARTS, sweep_seeds
 from iris_gui.analysis.label_review import review_labels
 from iris_gui.api import jobs
 from iris_gui.api.model import drift_facts
 from iris_gui.api.options import Options, option_types
-from iris_gui.api.results import column_keys, explanation_facts
+from iris_gui.api.results import column_keys, explanation_facts, leak_keys
 from iris_gui.cli import text
 from iris_gui.cli.facts import (
     RUN_SCORE_KEYS,
@@ -40,7 +41,7 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.reading.source import load_source
 from iris_gui.tables.table import Table
 from iris_gui.tasks import task_type
-from iris_gui.text import abstention, verdicts
+from iris_gui.text import abstention, leaks, verdicts
 from iris_gui.text.decisions import decision_lines, reason_text
 from iris_gui.text.names import target_name
 from iris_gui.text.notes import note_text
@@ -75,6 +76,7 @@ def inspect(options: Namespace) -> CommandOutput:
         },
         "left_out": {keys[p]: reason_text(why) for p, why in dataset.excluded_columns.items()},
         "time": time_key(dataset) if dataset.time else None,
+        "leaks": leak_keys(dataset),
         "repeats": dataset.duplicate_count,
         "notes": [note_text(each) for each in dataset.notes],
     }
@@ -103,8 +105,10 @@ def train(options: Namespace) -> CommandOutput:
         run_with_progress(save_project(project, options.save))
     if options.onnx:
         save_onnx(snapshot.model, options.onnx)
+    ablation = run_with_progress(ablate_leaks(snapshot))
     return CommandOutput(
-        lambda: run_facts(snapshot) | {"seconds": seconds}, text.run_lines(snapshot)
+        lambda: run_facts(snapshot, ablation) | {"seconds": seconds},
+        text.run_lines(snapshot, ablation),
     )
 
 
@@ -138,7 +142,13 @@ def validate(options: Namespace) -> CommandOutput:
     review = review_labels(dataset, result)
     facts = column_facts(dataset) | validation_facts(comparison)
     facts |= {"suspect_lines": review.suspect_lines, "seconds": seconds}
-    return CommandOutput(lambda: facts, text.validation_lines(comparison, review))
+    facts["without_leaks"], first = None, []
+    if dataset.suspected_columns and (reduced := without_suspects(dataset)).features:
+        job = cross_validation.cross_validate(reduced, settings, options.folds, options.repeats)
+        without = cross_validation.compare_models(reduced, run_with_progress(job))
+        facts["without_leaks"] = validation_facts(without)
+        first = leaks.validation_preface(dataset, without)
+    return CommandOutput(lambda: facts, [*first, *text.validation_lines(comparison, review)])
 
 
 def classify(options: Namespace) -> CommandOutput:
@@ -190,7 +200,8 @@ def report(options: Namespace) -> CommandOutput:
     _print_target(snapshot.model)
     run_with_progress(save_report(project, snapshot, options.save))
     facts = column_facts(snapshot.dataset) | {"saved": str(options.save)}
-    return CommandOutput(lambda: facts, [verdicts.headline(snapshot)])
+    ablation = run_with_progress(ablate_leaks(snapshot))
+    return CommandOutput(lambda: facts, [leaks.verdict(snapshot, ablation)])
 
 
 def _api_options(options: Namespace) -> Options:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from iris_gui.analysis.diagnosis import diagnose
+from iris_gui.analysis.experiments.ablation import Ablation
 from iris_gui.analysis.experiments.cross_validation import (
     BASELINE,
     LINEAR_MODEL,
@@ -13,7 +14,7 @@ from iris_gui.analysis.experiments.cross_validation import (
 )
 from iris_gui.analysis.label_changes import ScoreInflation, holdout_inflation
 from iris_gui.analysis.time_series import naive_score
-from iris_gui.api.results import score_facts
+from iris_gui.api.results import ablation_facts, score_facts
 from iris_gui.arrays import Floats, Numbers
 from iris_gui.tables.dataset import Dataset, TaskName
 from iris_gui.tables.inference.series import time_order
@@ -22,7 +23,7 @@ from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.score import RegressionScore
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.tasks.task import Score, Task
-from iris_gui.text import verdicts
+from iris_gui.text import leaks
 from iris_gui.text.tasks.classification import ClassificationText
 from iris_gui.training.snapshot import Snapshot
 
@@ -62,7 +63,7 @@ def target_facts(dataset: Dataset, task: Task) -> dict[str, Any]:
     return {"classes": dict(zip(dataset.classes, dataset.class_counts.tolist(), strict=True))}
 
 
-def run_facts(snapshot: Snapshot) -> dict[str, Any]:
+def run_facts(snapshot: Snapshot, ablation: Ablation | None) -> dict[str, Any]:
     run, model, symptom = snapshot.run, snapshot.model, diagnose(snapshot)
     members = [[matrix.tolist() for matrix in member] for member in model.matrices]
     return {
@@ -73,7 +74,8 @@ def run_facts(snapshot: Snapshot) -> dict[str, Any]:
         "test_lines": snapshot.dataset.table.lines[snapshot.test_rows].tolist(),
         "test_outputs": snapshot.predictions.outputs.tolist(),
         **score_facts(snapshot.score),
-        "verdict": verdicts.headline(snapshot),
+        "verdict": leaks.verdict(snapshot, ablation),
+        "without_leaks": ablation_facts(ablation),
         "before_edits": _inflation_facts(model.task, holdout_inflation(snapshot)),
         **_series_facts(snapshot),
         "symptom": symptom,

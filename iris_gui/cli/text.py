@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from iris_gui.analysis.diagnosis import diagnose
+from iris_gui.analysis.experiments.ablation import Ablation
 from iris_gui.analysis.experiments.cross_validation import (
     COMPARED_MODELS,
     ModelComparison,
@@ -22,7 +23,7 @@ from iris_gui.tables.table import Column
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.tasks.task import Task
-from iris_gui.text import names, verdicts
+from iris_gui.text import leaks, names, verdicts
 from iris_gui.text.decisions import decision_lines
 from iris_gui.text.label_review import review_summary, suspect_lines_text
 from iris_gui.text.setting_names import settings_summary
@@ -55,7 +56,7 @@ def _values_text(column: Column) -> str:
     return tr("{low} to {high}").format(low=low, high=high)
 
 
-def run_lines(snapshot: Snapshot) -> Iterator[str]:
+def run_lines(snapshot: Snapshot, ablation: Ablation | None) -> Iterator[str]:
     run = snapshot.run
     yield from (names.table_title(snapshot.dataset), settings_summary(run, run.epoch), "")
     yield from (tr("Test outputs"), *_test_lines(snapshot))
@@ -71,8 +72,9 @@ def run_lines(snapshot: Snapshot) -> Iterator[str]:
     ]
     yield from (
         "",
-        verdicts.headline(snapshot),
-        task_text(snapshot.model.task).uncertainty(snapshot.score),
+        leaks.verdict(snapshot, ablation),
+        leaks.uncertainty(snapshot, ablation),
+        *leaks.command_line_advice(snapshot.dataset),
         *filter(None, remarks),
     )
 
