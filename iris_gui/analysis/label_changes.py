@@ -92,8 +92,8 @@ def _measure_holdout(snapshot: Snapshot) -> ScoreInflation | None:
 
 
 def score_inflation(row_count: int, original_skill: float, skill: float) -> ScoreInflation | None:
-    """Return the inflation if the changes have raised the skill, by more than rounding would."""
-    has_risen = row_count > 0 and skill > original_skill + 1e-9
+    """Return the inflation if the changes have raised the skill, by enough to show on screen."""
+    has_risen = row_count > 0 and skill > original_skill + 0.001
     return ScoreInflation(row_count, original_skill) if has_risen else None
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from iris_gui.arrays import Floats
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.accessibility import update_description
 from iris_gui.ui.kit.layouts import reporting_exceptions
 from iris_gui.ui.kit.text import named, plain_tooltip
 
@@ -105,6 +106,10 @@ class Canvas(QWidget):
     def draw(self, painter: Painter) -> None:
         raise NotImplementedError
 
+    def summary(self) -> str:
+        """Say in words what is drawn, for a screen reader."""
+        return ""
+
     def tooltip_at(self, point: QPointF) -> str:
         return ""
 
@@ -140,6 +145,7 @@ class Canvas(QWidget):
             painter.fillRect(self.rect(), QColor(look.card if self.is_on_card else look.ground))
             painter.apply_theme()
             self.draw(painter)
+            update_description(self, self.summary)
             by_keyboard = self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
             if self.hasFocus() and by_keyboard:
                 painter.set_stroke(look.faint)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetrics, QPen, QResizeEvent
 
+from iris_gui.language import format_list
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import Canvas, Painter
 from iris_gui.ui.kit.markers import Marker, draw_marker
@@ -41,6 +42,9 @@ class Legend(Canvas):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
             self._arrange()
+
+    def summary(self) -> str:
+        return format_list((entry.text for entry in self.entries), len(self.entries))
 
     def draw(self, painter: Painter) -> None:
         look = painter.look

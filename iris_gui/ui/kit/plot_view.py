@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QFont,
     QGuiApplication,
     QMouseEvent,
+    QPaintEvent,
     QPen,
     QResizeEvent,
     QWheelEvent,
@@ -22,9 +23,13 @@ from PySide6.QtWidgets import QSizePolicy
 
 from iris_gui.arrays import Numbers
 from iris_gui.formatting import format_tick, nice_ceiling, nice_ticks
+from iris_gui.language import tr
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.accessibility import update_description
+from iris_gui.ui.kit.layouts import reporting_exceptions
 
 MAX_POINTS = 300
+_MAX_SPOKEN_CURVES = 6
 SMALLEST, LARGEST = 1e-12, 1e30
 
 
@@ -72,6 +77,7 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
         self.setStyleSheet("border: none")
         self._range: tuple[float, ...] = ()
         self._has_y_title = False
+        self.setAccessibleName(tr("Plot"))
 
     def apply_theme(self, x_title: str, y_title: str) -> None:
         """Apply the theme, which pyqtgraph does not follow by itself, and name the axes."""
@@ -86,6 +92,8 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
             axis.setLabel(escape(title), color=look.muted, **{"font-size": f"{look.px(12)}px"})
             axis.showLabel(bool(title))
         self._has_y_title = bool(y_title)
+        if x_title and y_title:
+            self.setAccessibleName(tr("{y} against {x}.").format(x=x_title, y=y_title))
         self._fit_y_axis_width()
         self.x_axis.setHeight(look.px(36))
 
@@ -116,6 +124,27 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
         self._epochs = last, epoch_to_x
         self._update_epoch_ticks()
         self.set_range(-0.02, 1 + right_padding, bottom, top)
+
+    def summary(self) -> str:
+        """Say in words how each curve runs, for a screen reader."""
+        text = tr(
+            "A curve begins at {first:.3g}, ends at {last:.3g}, "
+            "and runs from {low:.3g} to {high:.3g}."
+        )
+        sentences = []
+        for item in self.view_box.childGroup.childItems():
+            if isinstance(item, pg.PlotCurveItem) and item.isVisible():
+                y = item.getData()[1]
+                y = y[np.isfinite(y)]
+                if len(y) > 2:  # two points make a reference line
+                    y = 10.0**y if self.y_axis.logarithmic else y
+                    sentences.append(text.format(first=y[0], last=y[-1], low=y.min(), high=y.max()))
+        return " ".join(sentences[:_MAX_SPOKEN_CURVES])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with reporting_exceptions():
+            super().paintEvent(event)
+            update_description(self, self.summary)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

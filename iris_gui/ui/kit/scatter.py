@@ -10,6 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPen, QPolygonF
 
 from iris_gui.arrays import Indices, Mask, Numbers
+from iris_gui.language import tr
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.axes import Axes, Axis
 from iris_gui.ui.kit.canvas import CENTRE, Canvas, Painter, arrow_step
@@ -97,6 +98,18 @@ class ScatterPlot(Canvas):
     def show_callout(self, point: Numbers | None, text: str = "") -> None:
         self._callout = None if point is None else (point, text)
         self.update()
+
+    def summary(self) -> str:
+        extent = tr("{name} from {low:.3g} to {high:.3g}.")
+        parts = [
+            extent.format(name=axis.title, low=axis.low, high=axis.high)
+            for axis in self._axis_specs or ()
+        ]
+        if self.points:
+            text = tr("Dots: {count:,}. Ringed as mistakes: {rings:,}.")
+            parts.append(text.format(count=len(self.points.coordinates), rings=len(self.rings)))
+        parts += [tr("The marker is at {x:.3g}, {y:.3g}.").format(x=x, y=y) for x, y in self.cross]
+        return " ".join(parts)
 
     def draw(self, painter: Painter) -> None:
         if self._axis_specs is None:

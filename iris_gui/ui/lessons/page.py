@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from iris_gui.language import tr
 from iris_gui.lessons.format import localized
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.accessibility import Announcer
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.card import BODY, STAYS_VISIBLE, restore_cards
 from iris_gui.ui.kit.layouts import clear_layout, container, hbox, vbox
@@ -43,6 +44,7 @@ class LessonPage(QWidget):
         self._scoreboard = Scoreboard(player.workspace)
         self._title = named(Paragraph("stepTitle"), "lessonStep")
         self._text = named(Paragraph("lesson", LINES_KEPT_FREE), "lessonText")
+        self._announcer = Announcer(self._text)
         self.note = named(Paragraph("muted"), "lessonNote")
         self.note.hide()
 
@@ -135,6 +137,7 @@ class LessonPage(QWidget):
     def _refresh(self) -> None:
         player, phase = self._player, self._player.phase
         self._text.setText(player.sentence())
+        self._announcer.announce(self._text.text())
         is_training = isinstance(player.action, TrainAction)
         is_explained = phase is Phase.EXPLAINING
         # Options make no sense without their question, so it stays in view over the answer.

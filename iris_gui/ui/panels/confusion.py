@@ -7,12 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from iris_gui.arrays import Indices
-from iris_gui.language import tr
+from iris_gui.language import format_list, tr
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import CENTRE, LEFT, RIGHT, Canvas, Painter, arrow_step, cell_at
 from iris_gui.ui.kit.markers import class_marker, draw_marker
 
-_MIN_FONT_SIZE = 8
+_MIN_FONT_SIZE, _MAX_SPOKEN_CELLS = 8, 25
 
 
 class ConfusionMatrixPlot(Canvas):
@@ -36,6 +36,19 @@ class ConfusionMatrixPlot(Canvas):
             self.invalidate_layers()
         self.matrix, self._names, self._selected_cell = matrix, names, selected_cell
         self.update()
+
+    def summary(self) -> str:
+        """The selected cell, and then those with any rows, the fullest first."""
+
+        def cell(i: int, j: int) -> str:
+            text = tr("{truth} called {answer}: {count:,}")
+            return text.format(truth=self._names[i], answer=self._names[j], count=self.matrix[i, j])
+
+        filled = sorted(np.argwhere(self.matrix).tolist(), key=lambda at: -self.matrix[tuple(at)])
+        cells = format_list((cell(i, j) for i, j in filled), _MAX_SPOKEN_CELLS)
+        if self._selected_cell:
+            return tr("Selected: {cell}.").format(cell=cell(*self._selected_cell)) + " " + cells
+        return cells
 
     def draw(self, painter: Painter) -> None:
         if not self._names:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPen
 
 from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.formatting import decimals_for_size, format_change
-from iris_gui.language import tr
+from iris_gui.language import format_list, tr
 from iris_gui.state.focus import UnitIndex, WeightIndex
 from iris_gui.text.names import source_name
 from iris_gui.ui.kit import theme
@@ -58,6 +58,12 @@ class Diagram(Canvas):
     def show_highlight(self, weight: WeightIndex | None, unit: UnitIndex | None) -> None:
         self._weight, self._unit = weight, unit
         self.update()
+
+    def summary(self) -> str:
+        sizes = map(len, self._diagram.names) if self._diagram else ()
+        return tr("Units in each layer, from the inputs on: {sizes}").format(
+            sizes=format_list(sizes)
+        )
 
     def draw(self, painter: Painter) -> None:
         if (diagram := self._diagram) is None:

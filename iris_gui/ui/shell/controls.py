@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
+from iris_gui.formatting import format_percent
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
@@ -73,6 +74,9 @@ class ProgressStrip(Canvas):
         self.fraction = fraction
         self.set_fixed_size(3)
         self.update()
+
+    def summary(self) -> str:
+        return format_percent(self.fraction, 0)
 
     def draw(self, painter: Painter) -> None:
         painter.fillRect(self.rect(), QColor(painter.look.line))

@@ -10,6 +10,7 @@ from iris_gui.state.files.opener import OpenAttempt
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.text.notes import note_text
+from iris_gui.ui.kit.accessibility import Announcer
 from iris_gui.ui.kit.buttons import button, icon_button
 from iris_gui.ui.kit.layouts import clear_layout, container, hbox, vbox
 from iris_gui.ui.kit.text import label, named, set_style_flag, with_role
@@ -26,6 +27,7 @@ class MessageBar(Panel):
         super().__init__(workspace)
         self._text = named(label(wrap=True), "message")
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._announcer = Announcer(self._text)
         self._actions, self._question = hbox(), hbox()
         self._close = icon_button("dismiss", "close", tr("Dismiss"), self.dismiss)
         layout = vbox(hbox((self._text, 1), self._actions, self._close), self._question, spacing=4)
@@ -62,6 +64,7 @@ class MessageBar(Panel):
             self._offer_to_classify(attempt)
         else:
             self._text.clear()
+        self._announcer.announce("" if slow else self._text.text())
         self._close.setVisible(not slow)
         set_style_flag(
             self.bar, "problem", not slow and (message.is_problem if message else bool(attempt))

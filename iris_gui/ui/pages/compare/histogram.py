@@ -39,6 +39,13 @@ class Histogram(Canvas):
             self.counts = np.bincount(self._bins)
         self.update()
 
+    def summary(self) -> str:
+        text = tr("Runs that scored {score}: {count:,}")
+        return ", ".join(
+            text.format(score=self._bin_label(i), count=self.counts[i])
+            for i in np.flatnonzero(self.counts).tolist()
+        )
+
     def draw(self, brush: Painter) -> None:
         look, line = brush.look, brush.metrics.height()
         area = self.area = QRectF(self.rect()).adjusted(line, line + 4, -line, -2 * line - 6)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QScrollBar
 
 from iris_gui.analysis.images.projections import interleave_classes
 from iris_gui.arrays import Indices, Mask
-from iris_gui.language import tr
+from iris_gui.language import format_list, tr
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import Canvas, Painter, arrow_step
 from iris_gui.ui.kit.layouts import vbox
@@ -159,6 +159,19 @@ class OutputBars(Canvas):
             for place in np.flatnonzero(members == row).tolist():
                 fraction = (place - len(slots) // 2) / max(1, len(members) - len(slots))
                 self._scroll.setValue(round(fraction * self._scroll.maximum()))
+
+    def summary(self) -> str:
+        """The selected row, and then each group's score."""
+        if (data := self._data) is None:
+            return ""
+        text, groups = tr("{name}: {right:,} of {count:,} right"), data.bars.groups
+        scores = (
+            text.format(name=name, right=np.sum(~data.errors[own]), count=own.sum())
+            for number, name in enumerate(data.bars.titles)
+            if (own := groups == number).any()
+        )
+        selected = [self.describe(row) for row in self._selected[:1].tolist()]
+        return " ".join([*selected, format_list(scores)])
 
     def draw(self, painter: Painter) -> None:
         if (data := self._data) is None:

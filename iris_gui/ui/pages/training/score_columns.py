@@ -148,13 +148,16 @@ class ScoreColumns(Canvas):
     ) -> None:
         self._footnote = footnote
         self.card, self.results, self.nudges, self._has_sums = card, results, nudges, has_sums
-        totals = zip(self.headings, card.totals.tolist(), results, strict=True)
-        self.setAccessibleDescription(
-            ", ".join(
-                f"{h.title} {signed(total, card.decimals)} {r.text}" for h, total, r in totals
-            )
-        )
         self.update()
+
+    def summary(self) -> str:
+        if (card := self.card) is None or not self._has_sums:
+            return ""
+        columns = zip(self.headings, card.totals.tolist(), self.results, strict=True)
+        return ", ".join(
+            f"{heading.title} {signed(total, card.decimals)} {result.text}"
+            for heading, total, result in columns
+        )
 
     def point_at(self, cell: tuple[int, int] | None) -> None:
         if cell != self.pointed:

@@ -56,8 +56,10 @@ class Waterfall(Canvas):
 
     def show_steps(self, steps: Sequence[Step], colour: str = "", placeholder: str = "") -> None:
         self.steps, self._colour, self._placeholder = steps, colour, placeholder
-        self.setAccessibleDescription(", ".join(f"{step.name} {step.text}" for step in steps))
         self.update()
+
+    def summary(self) -> str:
+        return ", ".join(f"{step.name} {step.text}" for step in self.steps) or self._placeholder
 
     @property
     def line_capacity(self) -> int:

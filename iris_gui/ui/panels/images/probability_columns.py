@@ -28,6 +28,9 @@ class ProbabilityColumns(Canvas):
         self.setToolTip("\n".join(f"{bar.name}: {bar.text}" for bar in bars))
         self.update()
 
+    def summary(self) -> str:
+        return ", ".join(f"{bar.name}: {bar.text}" for bar in self.bars)
+
     def draw(self, painter: Painter) -> None:
         look, line = painter.look, painter.metrics.height()
         pitch = self.width() / max(1, len(self.bars))
