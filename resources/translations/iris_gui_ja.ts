@@ -4007,6 +4007,30 @@ The code of the language itself, such as ja.</extracomment>
         <translation>すべて選択</translation>
     </message>
     <message>
+        <source>Plot</source>
+        <translation>グラフ</translation>
+    </message>
+    <message>
+        <source>{y} against {x}.</source>
+        <translation>横軸は{x}、縦軸は{y}。</translation>
+    </message>
+    <message>
+        <source>A curve begins at {first:.3g}, ends at {last:.3g}, and runs from {low:.3g} to {high:.3g}.</source>
+        <translation>曲線は{first:.3g}で始まり{last:.3g}で終わります。範囲は{low:.3g}から{high:.3g}です。</translation>
+    </message>
+    <message>
+        <source>{name} from {low:.3g} to {high:.3g}.</source>
+        <translation>{name}は{low:.3g}から{high:.3g}まで。</translation>
+    </message>
+    <message>
+        <source>Dots: {count:,}. Ringed as mistakes: {rings:,}.</source>
+        <translation>点は{count:,}個、まちがいの丸印は{rings:,}個。</translation>
+    </message>
+    <message>
+        <source>The marker is at {x:.3g}, {y:.3g}.</source>
+        <translation>印の位置は{x:.3g}、{y:.3g}。</translation>
+    </message>
+    <message>
         <source>Show the answer</source>
         <translation>答えを見る</translation>
     </message>
@@ -4915,6 +4939,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>テストデータの各行の出力値</translation>
     </message>
     <message>
+        <source>{name}: {right:,} of {count:,} right</source>
+        <translation>{name}: {count:,}件中{right:,}件が正解</translation>
+    </message>
+    <message>
         <source>Reasons</source>
         <translation>理由</translation>
     </message>
@@ -5031,6 +5059,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>重みは紫がプラス、ピンクがマイナスです。</translation>
     </message>
     <message>
+        <source>Placed: {count:,}. Wrong: {wrong:,}.</source>
+        <translation>{count:,}件のうち、まちがいは{wrong:,}件。</translation>
+    </message>
+    <message>
         <source>How it sorts the test</source>
         <translation>テストの仕分け</translation>
     </message>
@@ -5053,6 +5085,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>With no hidden layer, only their pixels place them, so they never move.</source>
         <translation>隠れ層がないと位置は画素だけで決まるので、画像は動きません。</translation>
+    </message>
+    <message>
+        <source>{truth} called {answer}: {count:,}</source>
+        <translation>{truth}を{answer}と答えた数: {count:,}</translation>
+    </message>
+    <message>
+        <source>Selected: {cell}.</source>
+        <translation>選択中: {cell}。</translation>
     </message>
     <message>
         <source>Really {truth}, answered {answer}: {count:,}</source>
@@ -5121,6 +5161,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Network diagram</source>
         <translation>ネットワーク図</translation>
+    </message>
+    <message>
+        <source>Units in each layer, from the inputs on: {sizes}</source>
+        <translation>入力から順に、各層のユニット数: {sizes}</translation>
     </message>
     <message>
         <source>The result will appear here.</source>

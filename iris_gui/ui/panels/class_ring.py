@@ -72,6 +72,10 @@ class IconScatter(Canvas):
         middle = np.array([self.width(), self.height()]) / 2
         return np.asarray(middle + np.clip(places, -1, 1) * np.maximum(1, middle - margin))
 
+    def summary(self) -> str:
+        text = tr("Placed: {count:,}. Wrong: {wrong:,}.")
+        return text.format(count=len(self.places), wrong=int(self._misses.sum()))
+
     def draw(self, painter: Painter) -> None:
         look, side, points = painter.look, self._side, self.points(self.places)
         if self._labels:

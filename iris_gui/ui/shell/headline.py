@@ -17,6 +17,7 @@ from iris_gui.text.images import sketches_wanted_text
 from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import manual_vs_trained_text
 from iris_gui.training.snapshot import Snapshot
+from iris_gui.ui.kit.accessibility import Announcer
 from iris_gui.ui.kit.card import STAYS_VISIBLE
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.text import LargeText, Paragraph, named
@@ -37,6 +38,7 @@ class Headline(Panel):
         self._question = named(Paragraph("muted"), "question")
         self._verdict = named(LargeText(), "verdict")
         self._advice = named(Paragraph("muted"), "advice")
+        self._announcer = Announcer(self._verdict)
         self._sliders = GeneratorSliders(workspace)
         top = hbox((vbox(None, self._question, self._verdict, spacing=0), 1), controls, spacing=12)
         self.setLayout(vbox(top, hbox((self._advice, 1), self._sliders), spacing=1))
@@ -92,6 +94,8 @@ class Headline(Panel):
             advice = tr("Made with other settings. Press Train to use the new ones.")
         self._verdict.setText(verdict)
         self._advice.setText(advice)
+        is_settled = snapshot.is_result and not (scene.is_training or scene.is_replaying)
+        self._announcer.announce(f"{verdict} {advice}" if is_settled else "")
         self._advice.setVisible(not self._is_brief or scene.is_outdated)
 
 

@@ -32,6 +32,9 @@ class ScoreBars(Canvas):
         self.bars, self._axis, self._tick_text = bars, axis, tick_text
         self.update()
 
+    def summary(self) -> str:
+        return ", ".join(f"{bar.name}: {bar.text}" for bar in self.bars)
+
     def draw(self, brush: Painter) -> None:
         look, line = brush.look, brush.metrics.height()
         available = self.height() - 2 * line - 8

@@ -127,6 +127,9 @@ class BarList(Canvas):
         self.bars = bars
         self.update()
 
+    def summary(self) -> str:
+        return ", ".join(f"{bar.name}: {bar.text}" for bar in self.bars)
+
     def draw(self, painter: Painter) -> None:
         if not self.bars:
             return
