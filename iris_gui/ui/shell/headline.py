@@ -94,7 +94,8 @@ class Headline(Panel):
             advice = tr("Made with other settings. Press Train to use the new ones.")
         self._verdict.setText(verdict)
         self._advice.setText(advice)
-        is_settled = snapshot.is_result and not (scene.is_training or scene.is_replaying)
+        is_moving = scene.is_training or scene.is_replaying
+        is_settled = snapshot.is_trained and snapshot.is_result and not is_moving
         self._announcer.announce(f"{verdict} {advice}" if is_settled else "")
         self._advice.setVisible(not self._is_brief or scene.is_outdated)
 
