@@ -136,28 +136,30 @@ def relevant_notes(
 ) -> tuple[Note, ...]:
     """Return the notes that bear on the predictions, given what `match_features` found."""
     matched = zip(schema.features, positions, columns, strict=True)
-    numeric = {position: values for spec, position, values in matched if spec.is_continuous}
+    continuous = [each for each in matched if each[0].is_continuous]
+    numeric = {position for spec, position, _ in continuous if not isinstance(spec, TemporalSpec)}
     notes = [
         each
         for each in table.notes
         if each.name in _REPORTED_NOTES
         and ("column" not in each.values or each.values["column"][0] in numeric)
     ]
-    for spec, position in zip(schema.features, positions, strict=True):
-        if spec.is_continuous and table.columns[position].categories:
-            name = ReadingNote.BAD_TIME if isinstance(spec, TemporalSpec) else ReadingNote.BAD_CELL
-            notes += _text_for_numbers(name, table, table.columns[position], numeric[position])
+    for _, position, values in continuous:
+        column = table.columns[position]
+        if position not in numeric:
+            notes += _unread_cells(ReadingNote.BAD_TIME, table, column, values)
+        elif column.categories:
+            notes += _unread_cells(ReadingNote.BAD_CELL, table, column, values)
     return tuple(notes)
 
 
-def _text_for_numbers(
-    name: ReadingNote, table: Table, column: Column, numbers: Numbers
-) -> list[Note]:
-    """The reader finds no bad cell in a column that is mostly text, but the model needs numbers."""
+def _unread_cells(name: ReadingNote, table: Table, column: Column, numbers: Numbers) -> list[Note]:
+    """Note the cells that gave no number, in a column whose type the reader did not know."""
     lost = np.flatnonzero(np.isnan(numbers) & ~np.isnan(column.values))
     codes, inverse = np.unique(column.values[lost], return_inverse=True)
     is_text = np.array([not is_missing(column.format_value(code)) for code in codes], bool)
-    if not len(bad := lost[is_text[inverse]]):
+    unread = [row for row in column.bad_cells if np.isnan(numbers[row])]
+    if not len(bad := np.union1d(lost[is_text[inverse]], np.array(unread, np.intp))):
         return []
     line, text = int(table.lines[bad[0]]), column.cell_text(int(bad[0]))
     return [note(name, column=column.reference, line=line, text=text, count=len(bad))]

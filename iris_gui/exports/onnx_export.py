@@ -16,6 +16,7 @@ from iris_gui.notes import Problem, ProblemError
 from iris_gui.parallel.processes import call_in_process
 from iris_gui.project.atomic import write_bytes
 from iris_gui.tables.column_types.categorical import UNKNOWN_CATEGORY
+from iris_gui.tables.column_types.checklist import ChecklistSpec
 from iris_gui.tables.dataset import TaskName
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.task import Regression
@@ -92,7 +93,7 @@ def save_onnx_in_worker(model: Model, path: Path) -> Job[None]:
     )
 
 
-def _column_metadata(model: Model) -> dict[str, list[str]]:
+def _column_metadata(model: Model) -> dict[str, object]:
     if model.schema.is_embedded:
         raise ProblemError(Problem.CANNOT_EXPORT_IMAGES)
     names, is_text = np.array(feature_names(model.schema)), model.encoder.is_categorical
@@ -100,10 +101,17 @@ def _column_metadata(model: Model) -> dict[str, list[str]]:
         "numbers": names[~is_text].tolist(),
         "words": names[is_text].tolist(),
         "outputs": task_text(model.task).output_names(),
+        "options": {
+            str(names[feature]): {
+                each.name: int(each.step) for each in model.encoder.lookups_of(feature)
+            }
+            for feature, spec in enumerate(model.schema.features)
+            if isinstance(spec, ChecklistSpec)
+        },
     }
 
 
-def _serialise(model: Model, columns: dict[str, list[str]]) -> bytes:
+def _serialise(model: Model, columns: dict[str, object]) -> bytes:
     graph = _GraphBuilder()
     inputs = _add_encoder(graph, model, _add_values(graph, model))
     outputs = _add_member(graph, model, 0, inputs)

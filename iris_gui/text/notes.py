@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from iris_gui.language import format_list, tr, truncate
 from iris_gui.notes import DatasetNote, Note, ReadingNote
+from iris_gui.tables.column_types.inputs import MIN_ROWS_PER_INPUT
 from iris_gui.text.dataset_notes import dataset_templates
 from iris_gui.text.images import image_templates
 from iris_gui.text.names import column_name, target_option_name
@@ -38,13 +39,17 @@ def note_text(note: Note, file: str = "") -> str:
         and values["count"] > 1
     ):
         text += " " + tr("That column has {count:,} such cells.").format(**values)
+    if note.name is DatasetNote.MISSING_FILLED and values["count"] >= MIN_ROWS_PER_INPUT:
+        text += " " + tr("If a column has many, “Committee” also learns from where they are.")
     file = values.get("file", file)
     return f"{file}: {text}" if file else text
 
 
 def without_cell_text(note: Note) -> Note:
     """Return the note without what it quotes of single cells, for a page that is passed on."""
-    hidden: dict[str, object] = dict.fromkeys(note.values.keys() & {"text", "kept", "value"}, "…")
+    hidden: dict[str, object] = dict.fromkeys(
+        note.values.keys() & {"text", "kept", "value", "other"}, "…"
+    )
     if note.name is DatasetNote.FAR_OUTLIER:
         hidden["names"] = ["…"]
     return Note(note.name, {**note.values, **hidden})

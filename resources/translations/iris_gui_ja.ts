@@ -2879,6 +2879,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>この列には同様のセルが {count:,} 個あります。</translation>
     </message>
     <message>
+        <source>If a column has many, “Committee” also learns from where they are.</source>
+        <translation>欠損の多い列では、「合議」は欠損かどうかも学習に使います。</translation>
+    </message>
+    <message>
         <source>Epoch {epoch:,} / {goal:,}</source>
         <translation>エポック {epoch:,} / {goal:,}</translation>
     </message>

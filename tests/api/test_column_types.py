@@ -97,3 +97,19 @@ def test_a_duration_is_predicted_in_seconds(write, tmp_path):
     assert iris_gui.load(tmp_path / "runs.irisproj").predict([{"km": 10}]) == pytest.approx(
         2500, rel=0.05
     )
+
+
+@pytest.mark.parametrize("cells", [["5m", "7m"], ["5:00", "420"], ["0:05:00", "7 min"]])
+def test_a_few_new_durations_are_read_as_the_training_column_was(write, cells):
+    model = iris_gui.train(write("trips.csv", text_of_every_type()), "label", epochs=1)
+    others = {
+        "day": ["1970-01-01"] * 2,
+        "transport": ["Car"] * 2,
+        "colour": "rg",
+        "start": ["9:00"] * 2,
+    }
+    path, plain = (
+        write(f"{n}.csv", text_of(length=each, **others))
+        for n, each in enumerate([cells, [300, 420]])
+    )
+    np.testing.assert_array_equal(model.predict_proba(path), model.predict_proba(plain))

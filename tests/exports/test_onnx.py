@@ -50,7 +50,9 @@ def test_new_types_of_column_need_no_code_in_the_export(tmp_path):
     snapshot = model_of_new_types()
     values = snapshot.dataset.values(snapshot.dataset.rows)
     values[0], values[1, 3] = np.nan, -1
-    check_against_the_app(snapshot.model, values, tmp_path / "m.onnx")
+    session = check_against_the_app(snapshot.model, values, tmp_path / "m.onnx")
+    options = json.loads(session.get_modelmeta().custom_metadata_map["options"])
+    assert options == {"transport": {"Bike": 1, "Car": 2, "Tram": 4}}
 
 
 def test_whitened_components_and_a_linear_start_are_exported(tmp_path):

@@ -34,6 +34,7 @@ from iris_gui.training.run import start_run, train, with_weights
 from iris_gui.training.snapshot import take_snapshot
 from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
 from tests import making
+from tests.column_types import model_of_new_types
 from tests.exports.awkward import MARKUP, NETWORKS, network
 from tests.making import (
     dataset_of,
@@ -89,6 +90,12 @@ def test_it_gives_the_score_beside_the_baselines_and_keeps_names_as_text(report,
     assert rows[task_text(task).baseline_name()][column].startswith(f"{guessing} (")
     assert re.fullmatch(r"\S+ \(\S+–\S+\)", rows["A linear model"][0])
     assert ("ROC curve for" in text_of(body)) == name.startswith("threshold")
+
+
+def test_it_describes_every_type_of_column_and_names_no_rare_category(report):
+    text = text_of(report(model_of_new_types()))
+    assert all(each in text for each in ("Bike, Car, Tram", "b, g, r, (other)", "Fourier terms"))
+    assert "rare 4" not in text
 
 
 def test_recall_precision_and_sure_answers_are_counted_from_the_test_rows(report):

@@ -11,6 +11,8 @@ from iris_gui.exports.report_parts.blocks import bullets, footnote, paragraph, s
 from iris_gui.exports.report_parts.chart import format_number
 from iris_gui.formatting import format_percent
 from iris_gui.language import format_list, tr, truncate
+from iris_gui.tables.column_types.categorical import other_text
+from iris_gui.tables.column_types.checklist import ChecklistSpec
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.inference.people import are_names
 from iris_gui.text.decisions import decision_lines, reason_text
@@ -126,9 +128,12 @@ def _column_row(snapshot: Snapshot, feature: int) -> list[str]:
         values = f"{span} {feature_unit(schema, feature)}"
     elif are_names(column.name, column.categories):
         values = tr("people’s names")
-    else:
-        seen = encoder.seen_categories(feature)
-        values = format_list(truncate(spec.format_value(value), 24) for value in seen)
+    else:  # only what has an input of its own, since a rare value could identify a row
+        names = list(map(spec.format_value, encoder.seen_categories(feature)))
+        if isinstance(spec, ChecklistSpec):
+            names = [lookup.name for lookup in encoder.lookups_of(feature)]
+        names += [other_text()] * encoder.has_pool(feature)
+        values = format_list(truncate(name, 24) for name in names)
     missing = np.count_nonzero(np.isnan(column.values[snapshot.dataset.rows]))
     name = truncate(feature_name(schema, feature), 80)
     return [name, values, "–" if spec.is_checkbox else f"{missing:,}"]
