@@ -3663,6 +3663,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{ranking}。{count:,} 件中 {found:,} 件を発見、誤検出 {alarms:,} 件</translation>
     </message>
     <message>
+        <source>{ranking}. Found {found:,} of {count:,}</source>
+        <translation>{ranking}。{count:,} 件中 {found:,} 件を発見</translation>
+    </message>
+    <message>
         <source>On new cases, expect an AUC of {low} to {high}: 1 is perfect, 0.5 is guessing.</source>
         <translation>新しいデータでの AUC は {low}〜{high} の見込みです（1 で完璧、0.5 で当てずっぽう）。</translation>
     </message>

@@ -172,7 +172,7 @@ def risk_headline(risks, events, threshold=None):
 
 def test_a_model_that_ranks_a_small_class_well_says_so_whatever_its_accuracy():
     falling = np.linspace(0.4, 0.01, 200)
-    assert risk_headline(falling, 7) == "Ranks “b” well (AUC 1.00). Found 0 of 7; false alarms: 0"
+    assert risk_headline(falling, 7) == "Ranks “b” well (AUC 1.00). Found 0 of 7"
     assert risk_headline(falling, 15, 0.3).endswith("Found 15 of 15; false alarms: 37")
     assert risk_headline(falling, 50).startswith("Ranks “b” well")
     assert risk_headline(falling[::-1], 7).startswith("No better than guessing. AUC 0.00 for “b”")

@@ -39,7 +39,7 @@ def test_an_own_table_gets_an_ensemble_whose_members_can_be_seen(app, write):
 def test_the_threshold_is_dragged_and_goes_into_the_form_and_the_project(app, write, choose_file):
     app.drop(write("illness.csv", rare_illness()))
     app.train(15)
-    assert re.match(r"Ranks “ill” well \(AUC 0\.9\d\)\. Found \d+ of \d+;", app.text("verdict"))
+    assert re.match(r"Ranks “ill” well \(AUC 0\.9\d\)\. Found \d+ of \d+", app.text("verdict"))
     app.page("results")
     app.fill_form("0.6", "0.6")
     found = app.snapshot.score.recall(0).successes

@@ -113,13 +113,18 @@ class ClassificationText(TaskText[ClassificationScore]):
         else:
             ranking = tr("Ranks “{name}” weakly (AUC {auc})")
         found = score.recall(positive)
-        text = tr("{ranking}. Found {found:,} of {count:,}; false alarms: {alarms:,}").format(
+        alarms = score.precision(positive).trials - found.successes
+        text = (
+            tr("{ranking}. Found {found:,} of {count:,}; false alarms: {alarms:,}")
+            if alarms > found.successes  # then the count found would flatter by itself
+            else tr("{ranking}. Found {found:,} of {count:,}")
+        ).format(
             ranking=ranking.format(
                 name=truncate(score.classes[positive], 16), auc=format_auc(area, 2)
             ),
             found=found.successes,
             count=found.trials,
-            alarms=score.precision(positive).trials - found.successes,
+            alarms=alarms,
         )
         return against_guessing(text, score, area > 0.5)
 
