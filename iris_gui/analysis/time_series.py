@@ -10,6 +10,7 @@ from iris_gui.arrays import Indices, Numbers
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.inference.series import subject_ids
 from iris_gui.tables.profile import run_lengths, run_starts
+from iris_gui.tasks.regression.score import RegressionScore
 from iris_gui.tasks.task import Score
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.forward import dataset_times, oldest_first
@@ -62,6 +63,14 @@ def naive_forecast(dataset: Dataset, times: Numbers) -> Numbers:
 def naive_score(snapshot: Snapshot) -> Score:
     naive = split_series(snapshot.split).naive[snapshot.test_rows]
     return snapshot.model.task.score(None, naive, snapshot.test_targets, snapshot.score.sampling)
+
+
+def naive_is_ahead(snapshot: Snapshot) -> bool:
+    """By the mean absolute error, or by the accuracy, since a repeated class has no probability."""
+    naive, own = naive_score(snapshot), snapshot.score
+    if isinstance(naive, RegressionScore) and isinstance(own, RegressionScore):
+        return naive.mae < own.mae
+    return naive.skill > own.skill
 
 
 def held_out_drift(snapshot: Snapshot) -> Drift:

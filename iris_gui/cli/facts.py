@@ -90,10 +90,13 @@ def _series_facts(snapshot: Snapshot) -> dict[str, Any]:
     if not snapshot.split.in_time:
         return {"time": None, "same_as_last_time": None}
     task = snapshot.model.task
-    naive = float(task.metric(np.asarray(naive_score(snapshot).skill)))
+    naive = naive_score(snapshot)
+    figures = {METRIC_KEYS[task.name]: float(task.metric(np.asarray(naive.skill)))}
+    if isinstance(naive, RegressionScore):
+        figures["mae"] = naive.mae
     return {
         "time": time_key(snapshot.dataset),
-        "same_as_last_time": {METRIC_KEYS[task.name]: naive},
+        "same_as_last_time": figures,
     }
 
 

@@ -275,7 +275,8 @@ def _experiment(record: schema.Experiment, dataset: Dataset, parts: PartReader) 
         name = ExperimentName.STARTS
         outcome = SeedSweep(stored.tallies, stored.total, settings.epochs)
     elif isinstance(stored, schema.Folds):
-        name, outcome = ExperimentName.FOLDS, _cross_validation(stored, dataset, parts)
+        name, in_time = ExperimentName.FOLDS, settings.split == "time"
+        outcome = replace(_cross_validation(stored, dataset, parts), in_time=in_time)
     else:
         losses = parts.array(stored.losses, float, len(dataset.features), None)
         require(losses.size > 0 and np.isfinite(losses).all())

@@ -42,6 +42,8 @@ class Sampling:
     """False for repeats of one row: however many there are, they count as one case."""
     design_effect: float = 1.0
     """What multiplies every variance, for dependence that the groups do not show."""
+    in_time: bool = False
+    """Whether the groups are stretches of a series (batch means)."""
 
     @staticmethod
     def independent(rows: int) -> "Sampling":

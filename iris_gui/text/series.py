@@ -1,6 +1,6 @@
 """Sentences on a series in time, and on its test on the latest rows."""
 
-from iris_gui.analysis.time_series import held_out_drift, naive_score, split_series
+from iris_gui.analysis.time_series import held_out_drift, naive_is_ahead, naive_score, split_series
 from iris_gui.formatting import format_percent
 from iris_gui.language import tr, truncate
 from iris_gui.tables.dataset import Dataset
@@ -54,10 +54,10 @@ def naive_text(snapshot: Snapshot) -> str:
     naive = naive_score(snapshot)
     text = (
         tr("“The same as last time” does better: {score}")
-        if naive.skill > snapshot.score.skill
+        if naive_is_ahead(snapshot)
         else tr("“The same as last time” does no better: {score}")
     )
-    return text.format(score=task_text(snapshot.model.task).format_skill(naive.skill))
+    return text.format(score=task_text(snapshot.model.task).summary(naive))
 
 
 def range_remark(snapshot: Snapshot) -> str:
@@ -73,7 +73,7 @@ def range_remark(snapshot: Snapshot) -> str:
 def series_caveat(snapshot: Snapshot) -> str:
     """What a headline would otherwise hide about a series, or ""."""
     if snapshot.split.in_time:
-        return naive_text(snapshot) if naive_score(snapshot).skill > snapshot.score.skill else ""
+        return naive_text(snapshot) if naive_is_ahead(snapshot) else ""
     if snapshot.dataset.time and not snapshot.dataset.group:
         return tr("That is no forecast: these test rows are not the latest in time")
     return ""

@@ -3587,6 +3587,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>当てずっぽう以下の成績です。{score}</translation>
     </message>
     <message>
+        <source>That holds only if things drift no further.</source>
+        <translation>ただし、傾向がこれ以上変わらない場合に限ります。</translation>
+    </message>
+    <message>
         <source>That rests on {count:,} subjects or distinct rows.</source>
         <translation>個体または重複しない行 {count:,} 件に基づく値です。</translation>
     </message>

@@ -12,6 +12,7 @@ from iris_gui.analysis.drift import drifted_features
 from iris_gui.analysis.experiments import rate_sweep
 from iris_gui.analysis.experiments.cross_validation import (
     CrossValidation,
+    compare_models,
     cross_validate,
     make_forward_folds,
 )
@@ -28,6 +29,7 @@ from iris_gui.tables.editing.choices import with_time
 from iris_gui.tables.editing.edits import with_rows_used
 from iris_gui.tables.time_order import TimeOrder
 from iris_gui.text import verdicts
+from iris_gui.text.tasks import task_text
 from iris_gui.training.run import start_run, train
 from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
 from iris_gui.training.splitting.forward import dataset_times
@@ -141,6 +143,13 @@ def test_the_same_as_last_time_is_each_subject_s_own_last_value(series):
         panel = with_time(dataset_of(panel_text(column), "y"), TimeOrder(1))
         forecast = naive_forecast(panel, dataset_times(panel)).reshape(12, 15)
         assert np.array_equal(forecast[:, 1:], panel.targets.reshape(12, 15)[:, :-1])
+
+
+def test_a_series_counts_as_a_few_stretches_and_promises_nothing_beyond_drift(series, snapshot):
+    assert snapshot.score.sampling.groups.tolist() == (np.arange(30) * 8 // 30).tolist()
+    assert "drift no further" in task_text(snapshot.model.task).uncertainty(snapshot.score)
+    folds = run_to_end(cross_validate(series, snapshot.run.settings.with_changes(epochs=1), 2))
+    assert compare_models(series, folds).score.sampling.group_count == 8
 
 
 def test_drift_is_not_called_memorising():

@@ -1,6 +1,6 @@
 """Repeated k-fold cross-validation of the network, a linear model and a constant baseline."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
@@ -61,6 +61,8 @@ class CrossValidation:
     removed_predictions: Numbers = field(default_factory=lambda: np.zeros(0))
     linear_probabilities: Numbers | None = None
     """(tested rows,) The linear model's probability for the label."""
+    in_time: bool = False
+    """Whether each fold was predicted from earlier rows only."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +130,11 @@ def cross_validate(
     removed = removed_rows(dataset)
     work = partial(_fit_fold, dataset, settings, epochs, threshold, splits, removed)
     cores = usable_cores(dataset, settings)
-    return (yield from map_processes(work, splits.folds * repeats, cores, _concatenate))
+
+    def join(parts: list[CrossValidation]) -> CrossValidation:
+        return replace(_concatenate(parts), in_time=splits.in_time)
+
+    return (yield from map_processes(work, splits.folds * repeats, cores, join))
 
 
 def check_folds(dataset: Dataset, folds: int, repeats: int) -> None:
@@ -160,7 +166,7 @@ def compare_models(dataset: Dataset, validation: CrossValidation) -> ModelCompar
     targets = dataset.targets[rows]
     row_scores = task.row_skills(validation.predictions, targets)
     by_fold = np.add.reduceat(row_scores, np.cumsum(sizes) - sizes, axis=1) / sizes
-    sampling = row_sampling(dataset, rows, is_cross_validated=True)
+    sampling = row_sampling(dataset, rows, is_cross_validated=True, in_time=validation.in_time)
     scores = [
         task.score(outputs, predictions, targets, sampling)
         for outputs, predictions in zip(

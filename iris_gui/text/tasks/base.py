@@ -129,6 +129,8 @@ def against_guessing(text: str, score: Score, is_ahead: bool) -> str:
 
 def with_group_count(text: str, score: Score) -> str:
     """Add to `text` how many independent cases it rests on, if they are fewer than the rows."""
+    if score.sampling.in_time:
+        return text + " " + tr("That holds only if things drift no further.")
     counted, count = (
         tr("That rests on {count:,} subjects or distinct rows."),
         score.sampling.group_count,
