@@ -139,6 +139,8 @@ class DatasetProblem(StrEnum):
     TOO_MANY_VALUES = auto()
     CLASS_WRITTEN_ONCE = auto()
     ONE_COLUMN = auto()
+    TEXT_TOO_LONG = auto()
+    TOO_FEW_WORDS = auto()
     NOT_A_NUMBER = auto()
     SINGLE_NUMBER = auto()
     EDIT_DOES_NOT_FIT = auto()

@@ -27,6 +27,7 @@ WORTHWHILE_FALL, WORTHWHILE_FALL_WHEN_WELL = 0.04, 0.15
 EXPECTED_OF_A_LINE, EXPECTED_OF_A_HIDDEN_LAYER = 0.45, 0.25
 """Fractions of the way from the baseline to perfect. Some tables are hard, hence the leeway."""
 USEFUL_WEIGHT = 8
+WIDE_LOSS_RATIO = 1.3
 POOR_COVERAGE = 0.75
 """Of prediction intervals that aim for 0.9."""
 
@@ -135,6 +136,10 @@ def _is_stuck(learning: _LearningCurve) -> bool:
     return not (settings.keep_best and settings.hidden) and _has_not_learned(learning)
 
 
+def _has_wide_loss_gap(learning: _LearningCurve) -> bool:
+    return bool(learning.curve[-1, TEST_ERROR] > WIDE_LOSS_RATIO * learning.errors[-1])
+
+
 _RULES: list[tuple[Callable[[_LearningCurve], bool], Symptom]] = [
     (_is_oscillating, Symptom.RATE_TOO_HIGH),
     (_has_drifted, Symptom.DRIFT),
@@ -144,6 +149,12 @@ _RULES: list[tuple[Callable[[_LearningCurve], bool], Symptom]] = [
     (_is_stuck, Symptom.STUCK),
 ]
 """The first that applies decides."""
+_LETTER_RULES: list[tuple[Callable[[_LearningCurve], bool], Symptom]] = [
+    (_is_oscillating, Symptom.RATE_TOO_HIGH),
+    (_has_wide_loss_gap, Symptom.MEMORISING),
+    (_is_still_falling, Symptom.IMPROVING),
+]
+"""Many letters can follow the same few, so a low accuracy is no symptom."""
 
 
 def diagnose(snapshot: Snapshot) -> Symptom | None:
@@ -153,7 +164,8 @@ def diagnose(snapshot: Snapshot) -> Symptom | None:
     learning = _LearningCurve(snapshot)
     if len(learning.curve) < 2:
         return None
-    return next((symptom for applies, symptom in _RULES if applies(learning)), None)
+    rules = _LETTER_RULES if snapshot.dataset.predicts_letters else _RULES
+    return next((symptom for applies, symptom in rules if applies(learning)), None)
 
 
 def first_epoch_overshot(start: Floats, after: Floats) -> Mask:

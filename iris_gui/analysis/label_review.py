@@ -110,7 +110,7 @@ def _judge_labels(dataset: Dataset, validation: CrossValidation) -> tuple[Number
 
     A mistake is ranked by the predicted class's margin over the label, a right row by its doubt.
     """
-    if validation.probabilities is None:
+    if validation.probabilities is None or dataset.predicts_letters:  # a rare spelling is no error
         return np.zeros(len(validation.rows)), np.zeros(len(validation.rows), bool)
     of_prediction, of_label = validation.probabilities
     predicted_size = dataset.class_counts[validation.predictions[NETWORK].astype(np.intp)]

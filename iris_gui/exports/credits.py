@@ -9,6 +9,7 @@ SOURCES = {
     "wine": "M. Forina et al., S. Aeberhard; UCI Machine Learning Repository, CC BY 4.0",
     "photos": "Flickr photographers, named in iris-gui's data/photo-credits.txt; CC BY 2.0",
     "sketch": "Players of Google's Quick, Draw!, CC BY 4.0; and any sketches of your own",
+    "letters": "US Social Security Administration, baby names 2000-2017; public domain",
     "cars": "Auto MPG, R. Quinlan (1993); UCI Machine Learning Repository, CC BY 4.0",
 }
 

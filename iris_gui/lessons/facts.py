@@ -6,12 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
+from iris_gui.analysis.letters.score import letter_score
+from iris_gui.analysis.letters.writer import Dice, WrittenWord, split_writer
 from iris_gui.analysis.score_card import score_card
 from iris_gui.arrays import Numbers
 from iris_gui.formatting import format_fixed
 from iris_gui.project.project import Project
 from iris_gui.tasks.classification.score import STUCK_FRACTION
 from iris_gui.tasks.classification.task import Classification
+from iris_gui.text.letters import letter_name
 from iris_gui.text.tasks import task_text
 from iris_gui.training import evaluator
 from iris_gui.training.checks import AbstentionReason
@@ -34,6 +37,9 @@ class Facts:
     _demonstrated: bool = False
     _unsure: bool = False
     """Whether the form abstains, which for a drawing depends on more than the values."""
+    _beginning: str = ""
+    """Of the word that a letter network is to go on with."""
+    _dice: Dice = Dice()  # noqa: RUF009  (it is immutable)
 
     def __getitem__(self, name: str) -> float | str:
         fact: float | str = getattr(self, name)
@@ -226,6 +232,52 @@ class Facts:
     @property
     def best_start(self) -> float:
         return max(self._start_scores, default=0)
+
+    # Letters
+
+    @property
+    def log_loss(self) -> float:
+        return letter_score(self._snapshot).log_loss
+
+    @property
+    def guessing_log_loss(self) -> float:
+        return letter_score(self._snapshot).baseline_log_loss
+
+    @property
+    def letter(self) -> str:
+        """The likeliest next letter."""
+        letters = split_writer(self._snapshot.split).letters
+        return letter_name(letters[self._letter_chances.argmax()])
+
+    @property
+    def letter_share(self) -> float:
+        return float(self._letter_chances.max())
+
+    @property
+    def written(self) -> int:
+        """The number of written words on screen."""
+        return len(self._written_words)
+
+    @property
+    def different(self) -> int:
+        return len(set(self._written_words))
+
+    @property
+    def copied(self) -> int:
+        return sum(word.is_copy for word in self._written_words)
+
+    @property
+    def invented(self) -> int:
+        return self.written - self.copied
+
+    @cached_property
+    def _letter_chances(self) -> Numbers:
+        writer, model = split_writer(self._snapshot.split), self._snapshot.model
+        return np.asarray(writer.probabilities(model, [self._beginning], self._dice.temperature)[0])
+
+    @cached_property
+    def _written_words(self) -> list[WrittenWord]:
+        return split_writer(self._snapshot.split).write(self._snapshot.model, self._dice)
 
     def _curve_value(self, column: int) -> float:
         return float(self._snapshot.run.curve_to(self._snapshot.epoch)[-1, column])

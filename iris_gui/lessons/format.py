@@ -28,6 +28,9 @@ PanelName = Literal[
     "pixels",
     "blank_pixels",
     "sorting",
+    "words",
+    "written",
+    "next_letter",
 ]
 ControlName = Literal["epochs", "rate", "weight_decay", "scatter", "timeline"]
 MAX_PANELS = 3
@@ -106,7 +109,30 @@ class Teach(LessonStruct, frozen=True, tag="teach", tag_field="action"):
     drawing: str
 
 
-Action = Reveal | Train | Rewind | TryStarts | SetWeights | Enter | Draw | Teach
+class TypeText(LessonStruct, frozen=True, tag="type", tag_field="action"):
+    """Type the beginning of a word, for a network that predicts letters."""
+
+    text: str
+
+
+class SetTemperature(LessonStruct, frozen=True, tag="temperature", tag_field="action"):
+    """Set the temperature at which such a network writes."""
+
+    temperature: Annotated[float, Meta(ge=0.1, le=10)]
+
+
+Action = (
+    Reveal
+    | Train
+    | Rewind
+    | TryStarts
+    | SetWeights
+    | Enter
+    | Draw
+    | Teach
+    | TypeText
+    | SetTemperature
+)
 
 
 class Case(LessonStruct, frozen=True, kw_only=True):

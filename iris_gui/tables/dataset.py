@@ -23,6 +23,7 @@ from iris_gui.tables.inference.exclusion import ExclusionReason, is_checkbox
 from iris_gui.tables.inference.leaks import LeakKind
 from iris_gui.tables.inference.suspicious_values import SuspiciousValues, find_suspicious_values
 from iris_gui.tables.inference.target_values import can_hold_classes
+from iris_gui.tables.letters import NEXT_COLUMN, WORD_COLUMN, is_letter_table
 from iris_gui.tables.limits import MIN_ROWS
 from iris_gui.tables.missing import missing_value_notes
 from iris_gui.tables.profile import column_profile
@@ -168,7 +169,7 @@ class Dataset:
 
     @cached_property
     def suspicious_values(self) -> tuple[SuspiciousValues, ...]:
-        if self.table.is_embedded:
+        if self.table.is_embedded or self.predicts_letters:
             return ()
         target = self.table.columns[self.target_columns[0]]
         found = find_suspicious_values(self.table, self.features, target, bool(self.classes))
@@ -207,6 +208,12 @@ class Dataset:
         return found or iris.find_measurements((*self.features, *deselected), self.classes)
 
     @property
+    def predicts_letters(self) -> bool:
+        """Whether it predicts a word's next letter from the last few."""
+        is_set_up = self.target_columns == (NEXT_COLUMN,) and WORD_COLUMN in self.excluded_columns
+        return is_set_up and is_letter_table(self.table)
+
+    @property
     def is_iris(self) -> bool:
         return bool(self.iris_measurements)
 
@@ -215,6 +222,8 @@ class Dataset:
         """What was decided, from reading the file to choosing the columns."""
         if self.table.is_embedded:
             return (*self.table.notes, *self._image_notes())
+        if self.predicts_letters:  # rare letters are no fault
+            return (*self._edit_notes(), *self.table.notes, *self._group_notes())
         relevant = [
             each
             for each in self.table.notes
@@ -254,6 +263,8 @@ class Dataset:
     def _duplicates(self) -> Duplicates:
         if self.table.is_embedded:
             return find_similar_shots(self.table, self.rows, self.class_indices[self.rows])
+        if self.predicts_letters:  # different words share runs of letters, and should
+            return Duplicates()
         # Deselected columns and leaks count, or leaving one out could change the split.
         ignored = {
             p

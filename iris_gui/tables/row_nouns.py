@@ -17,6 +17,7 @@ class RowNoun(Enum):
     WINE = auto()
     DIGIT = auto()
     PICTURE = auto()
+    LETTER = auto()
 
     @property
     def plural(self) -> str:
@@ -28,6 +29,7 @@ class RowNoun(Enum):
             RowNoun.WINE: tr("wines"),
             RowNoun.DIGIT: tr("digits"),
             RowNoun.PICTURE: tr("pictures"),
+            RowNoun.LETTER: tr("letters"),
         }[self]
 
     def counted(self, count: int) -> str:
@@ -40,6 +42,7 @@ class RowNoun(Enum):
             RowNoun.WINE: tr("{count:,} wines"),
             RowNoun.DIGIT: tr("{count:,} digits"),
             RowNoun.PICTURE: tr("{count:,} pictures"),
+            RowNoun.LETTER: tr("{count:,} letters"),
         }[self].format(count=count)
 
     def counted_as_test(self, count: int) -> str:
@@ -52,6 +55,7 @@ class RowNoun(Enum):
             RowNoun.WINE: tr("{count:,} test wines"),
             RowNoun.DIGIT: tr("{count:,} test digits"),
             RowNoun.PICTURE: tr("{count:,} test pictures"),
+            RowNoun.LETTER: tr("{count:,} test letters"),
         }[self].format(count=count)
 
 
@@ -67,6 +71,8 @@ _SAMPLE_NOUNS = {
 def row_noun(dataset: Dataset) -> RowNoun:
     if dataset.table.sample in _SAMPLE_NOUNS:
         return _SAMPLE_NOUNS[dataset.table.sample]
+    if dataset.predicts_letters:
+        return RowNoun.LETTER
     if dataset.is_iris:
         return RowNoun.FLOWER
     is_image = dataset.table.is_embedded or detect_image_format(dataset)

@@ -60,6 +60,11 @@ def translate_sample_name(name: str) -> str:
         "smiley": tr("smiley"),
         "house": tr("house"),
         "star": tr("star"),
+        "word": tr("Word"),
+        "three_back": tr("Three back"),
+        "two_back": tr("Two back"),
+        "one_back": tr("One back"),
+        "next_letter": tr("Next letter"),
         "mpg": tr("Miles per gallon"),
     }.get(name, name)
 

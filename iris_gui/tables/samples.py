@@ -13,6 +13,7 @@ from iris_gui.jobs import Job
 from iris_gui.tables.drawing import DRAWING, STARTING_DOTS
 from iris_gui.tables.embedding.sketches import sample_sketches
 from iris_gui.tables.embedding.table import PHOTOS, SKETCH
+from iris_gui.tables.letters import LETTERS, names_table
 from iris_gui.tables.reading.encoding import UTF_8
 from iris_gui.tables.reading.reader import read_table
 from iris_gui.tables.reading.source import image_source, source_from_text
@@ -55,7 +56,7 @@ _SHAPES: dict[str, Callable[[np.random.Generator, Numbers], Numbers]] = {
     "spirals": _spirals,
 }
 GENERATED = (*_SHAPES, "curve")
-SAMPLES = (*BUNDLED, *GENERATED, DRAWING, PHOTOS, SKETCH)
+SAMPLES = (*BUNDLED, *GENERATED, DRAWING, PHOTOS, SKETCH, LETTERS)
 _CURVE_BASE_NOISE = 0.15
 
 
@@ -77,6 +78,8 @@ def sample_text(name: str, options: GeneratorOptions | None = None) -> str:
 
 
 def sample_table(name: str, options: GeneratorOptions | None = None) -> Job[Table]:
+    if name == LETTERS:
+        return names_table()
     if name == SKETCH:
         return (yield from sample_sketches())
     if name == PHOTOS:

@@ -52,6 +52,8 @@ def split_text(split: Split, settings: Settings) -> str:
     if split.in_time:
         values["time"] = first_test_time(split)
         text = tr("On the latest {test}, from {time} on. It learns from the earlier {train}.")
+    elif dataset.predicts_letters and dataset.group:
+        text = tr("On {test}, from whole words that it never sees in training.")
     elif dataset.group:
         values["column"] = truncate(column_names(dataset, [dataset.group.position])[0], 20)
         text = tr("On {test}, kept back by “{column}”: no subject is both learned and tested.")

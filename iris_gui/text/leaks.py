@@ -48,7 +48,7 @@ def uncertainty(snapshot: Snapshot, ablation: Ablation | None) -> str:
     """Say what to expect on new cases, from the score that the verdict leads with."""
     text = task_text(snapshot.model.task)
     if not (suspected := snapshot.dataset.suspected_columns):
-        return text.uncertainty(snapshot.score)
+        return verdicts.uncertainty(snapshot)
     template = tr("Without {columns}: {score}") if ablation else tr("With {columns}: {score}")
     return template.format(
         columns=quoted_columns(snapshot.dataset, suspected),

@@ -133,6 +133,7 @@ def sample_titles() -> dict[str, str]:
         "digits": tr("Handwritten digits"),
         "photos": tr("Photographs of flowers"),
         "sketch": tr("Your own sketches"),
+        "letters": tr("Letters of names"),
         "penguins": tr("Penguins"),
         "wine": tr("Wine"),
         "cars": tr("Cars"),

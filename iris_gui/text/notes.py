@@ -7,6 +7,7 @@ from iris_gui.notes import DatasetNote, Note, ReadingNote
 from iris_gui.tables.column_types.inputs import MIN_ROWS_PER_INPUT
 from iris_gui.text.dataset_notes import dataset_templates
 from iris_gui.text.images import image_templates
+from iris_gui.text.letters import letter_templates
 from iris_gui.text.names import column_name, target_option_name
 from iris_gui.text.reading_notes import reading_templates
 from iris_gui.text.setting_names import setting_names
@@ -61,4 +62,5 @@ def _column_label(position: int, name: str) -> str:
 
 
 def _templates() -> dict[StrEnum, str]:
-    return reading_templates() | dataset_templates() | problem_templates() | image_templates()
+    templates = reading_templates() | dataset_templates() | problem_templates()
+    return templates | image_templates() | letter_templates()

@@ -12,6 +12,7 @@ from iris_gui.analysis.experiments.cross_validation import (
     ModelComparison,
 )
 from iris_gui.analysis.label_changes import holdout_inflation
+from iris_gui.analysis.letters.score import letter_score
 from iris_gui.formatting import format_percent
 from iris_gui.language import tr, truncate
 from iris_gui.tables.images import detect_image_format
@@ -20,6 +21,7 @@ from iris_gui.tasks.classification.score import ClassificationScore
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.intervals import Significance
 from iris_gui.tasks.task import Score, Task
+from iris_gui.text import letters
 from iris_gui.text.drift import drift_sentences
 from iris_gui.text.images import image_question
 from iris_gui.text.label_review import inflation_text
@@ -48,6 +50,8 @@ def split_question(split: Split, task: Task) -> str:
     """Like `task_question`, but also recognises a user's images, which a schema does not."""
     if split.schema.is_embedded:
         return image_question(split.dataset)
+    if split.dataset.predicts_letters:
+        return tr("Can it learn to write, by guessing each letter from the last few?")
     image_format = detect_image_format(split.dataset)
     if not image_format or split.schema.sample:
         return task_question(split.schema, task)
@@ -72,6 +76,8 @@ def _sample_questions() -> dict[tuple[str, str], str]:
 
 
 def headline(snapshot: Snapshot) -> str:
+    if snapshot.dataset.predicts_letters:
+        return letters.headline_text(letter_score(snapshot))
     text = task_text(snapshot.model.task).headline(snapshot.score, brief_score(snapshot))
     inflation = inflation_text(snapshot.model.task, holdout_inflation(snapshot))
     for caveat in filter(None, [series_caveat(snapshot), inflation]):
@@ -79,7 +85,16 @@ def headline(snapshot: Snapshot) -> str:
     return text
 
 
+def uncertainty(snapshot: Snapshot) -> str:
+    """Say what the score means for new cases."""
+    if snapshot.dataset.predicts_letters:
+        return letters.perplexity_text(letter_score(snapshot))
+    return task_text(snapshot.model.task).uncertainty(snapshot.score)
+
+
 def brief_score(snapshot: Snapshot) -> str:
+    if snapshot.dataset.predicts_letters:
+        return letters.brief_text(letter_score(snapshot))
     return task_text(snapshot.model.task).brief(snapshot.score, snapshot.model.schema.row_noun)
 
 
@@ -102,6 +117,8 @@ def symptom_advice(symptom: Symptom, snapshot: Snapshot) -> str:
         return drift_advice(snapshot)
     if snapshot.model.schema.is_embedded:
         return tr("More pictures of each kind, and more varied ones, would help it most.")
+    if symptom is Symptom.MEMORISING and snapshot.dataset.predicts_letters:
+        return letters.memorising_advice()
     if symptom is Symptom.MEMORISING:
         return tr(
             "It is memorising: it does far better on its training rows than on new ones. More "

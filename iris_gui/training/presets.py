@@ -47,6 +47,7 @@ _FEATURES_FOR_GATES = 20
 """Fewer can do little harm as noise, and in a small table some that matter would be missed."""
 _WIDE, _MAX_EPOCHS_IF_WIDE = 1_000, 40
 _MAX_DECAY = 0.01
+_LETTER_DECAY, _LETTERS_SEEN, _ALPHABET = 4.0, 335_000, 80
 _RAMP_WEIGHTS = 384
 """For each number column: the narrower a recipe's first layer, the more ramps it can afford."""
 _MAX_FIRST_WEIGHTS, _MIN_UNITS = 160_000, 6
@@ -108,6 +109,14 @@ def general(dataset: Dataset) -> Settings:
     if small := _SMALLEST_THAT_LEARN.get(dataset.table.sample):
         return settings.with_changes(
             activation="tanh", epochs=300, batch=32, weight_decay=0.0, **small
+        )
+    if dataset.predicts_letters:
+        # Scaling would make the most of the rarest letters. A short text needs a stronger decay.
+        decay = _two_digits(min(0.01, _LETTER_DECAY / rows))
+        seen = _LETTERS_SEEN * min(1, _ALPHABET / len(dataset.classes))  # kanji cost more
+        epochs = max(_MIN_EPOCHS, min(60, round(seen / rows)))
+        return settings.with_changes(
+            standardise=False, epochs=epochs, rate=0.004, batch=64, weight_decay=decay
         )
     if _has_small_pixels(dataset):
         # Few enough units to look at each. The decay wipes their random start from the images.
@@ -185,7 +194,7 @@ def default_preset(dataset: Dataset) -> str:
         return "repaired"
     if dataset.table.is_embedded:
         return "scorecard"
-    return "general" if dataset.table.sample else "strong"
+    return "general" if dataset.table.sample or dataset.predicts_letters else "strong"
 
 
 def default_settings(dataset: Dataset, seed: int) -> Settings:

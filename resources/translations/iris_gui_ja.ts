@@ -1507,6 +1507,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>破棄して続ける</translation>
     </message>
     <message>
+        <source>Your text</source>
+        <translation>あなたの文章</translation>
+    </message>
+    <message>
         <source>Treat as missing</source>
         <translation>欠損値にする</translation>
     </message>
@@ -1727,6 +1731,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>画像</translation>
     </message>
     <message>
+        <source>letters</source>
+        <translation>文字</translation>
+    </message>
+    <message>
         <source>{count:,} rows</source>
         <translation>{count:,} 行</translation>
     </message>
@@ -1755,6 +1763,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{count:,} 枚</translation>
     </message>
     <message>
+        <source>{count:,} letters</source>
+        <translation>{count:,}文字</translation>
+    </message>
+    <message>
         <source>{count:,} test rows</source>
         <translation>テストデータ {count:,} 件</translation>
     </message>
@@ -1781,6 +1793,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>{count:,} test pictures</source>
         <translation>テスト用の画像 {count:,} 枚</translation>
+    </message>
+    <message>
+        <source>{count:,} test letters</source>
+        <translation>テスト{count:,}文字</translation>
     </message>
     <message>
         <source>Pixel {row}, {column}</source>
@@ -1981,6 +1997,26 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>star</source>
         <translation>星</translation>
+    </message>
+    <message>
+        <source>Word</source>
+        <translation>単語</translation>
+    </message>
+    <message>
+        <source>Three back</source>
+        <translation>3つ前</translation>
+    </message>
+    <message>
+        <source>Two back</source>
+        <translation>2つ前</translation>
+    </message>
+    <message>
+        <source>One back</source>
+        <translation>1つ前</translation>
+    </message>
+    <message>
+        <source>Next letter</source>
+        <translation>次の文字</translation>
     </message>
     <message>
         <source>Miles per gallon</source>
@@ -2285,6 +2321,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>On the latest {test}, from {time} on. It learns from the earlier {train}.</source>
         <translation>{time} 以降の最新の{test}でテストします。それより前の {train} 件から学習します。</translation>
+    </message>
+    <message>
+        <source>On {test}, from whole words that it never sees in training.</source>
+        <translation>学習では見せない単語の{test}でテストします。</translation>
     </message>
     <message>
         <source>On {test}, kept back by “{column}”: no subject is both learned and tested.</source>
@@ -2592,7 +2632,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>It learns from {train:,}. The {test:,} marked “test” are kept back to test it.</source>
-        <translation>{train:,} 枚から学習します。「テスト」の印の {test:,} 枚は、テスト用に取っておきます。</translation>
+        <translation>{train:,} 枚から学習します。「テスト用」の印の {test:,} 枚は、テストのために取っておきます。</translation>
     </message>
     <message>
         <source>It starts to learn once two kinds have two drawings each.</source>
@@ -2691,6 +2731,38 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{verdict}。</translation>
     </message>
     <message>
+        <source>That text is too long. Paste at most {limit:,} characters.</source>
+        <translation>文章が長すぎます。{limit:,}文字までにしてください。</translation>
+    </message>
+    <message>
+        <source>It needs at least {limit} different words or phrases, and that text has {count}. A few hundred work much better.</source>
+        <translation>異なる単語や句が{limit}個以上必要ですが、この文章には{count}個しかありません。数百個あると、ずっとうまくいきます。</translation>
+    </message>
+    <message>
+        <source>end</source>
+        <translation>終</translation>
+    </message>
+    <message>
+        <source>Error {loss:.2f} on {count:,} test letters; guessing gets {guessed:.2f}</source>
+        <translation>テスト{count:,}文字の誤差は{loss:.2f}（当て推量では{guessed:.2f}）</translation>
+    </message>
+    <message>
+        <source>No better than guessing. {score}</source>
+        <translation>当てずっぽう以下の成績です。{score}</translation>
+    </message>
+    <message>
+        <source>Not clearly better than guessing. {score}</source>
+        <translation>当てずっぽうと大差ありません。{score}</translation>
+    </message>
+    <message>
+        <source>It does far better on its training words than on new ones. A longer text helps.</source>
+        <translation>学習した単語に比べて、新しい単語の成績が大きく落ちています。文章を長くすると改善します。</translation>
+    </message>
+    <message>
+        <source>The error is the log loss. It is as unsure as if it chose among {sides:.1f} letters; guessing by how common each letter is leaves {guessed:.1f}.</source>
+        <translation>誤差は対数損失です。迷いの大きさは{sides:.1f}択に相当します。文字の出やすさだけで当て推量すると{guessed:.1f}択です。</translation>
+    </message>
+    <message>
         <source>column {number}</source>
         <translation>列 {number}</translation>
     </message>
@@ -2745,6 +2817,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Your own sketches</source>
         <translation>自分で描いた絵</translation>
+    </message>
+    <message>
+        <source>Letters of names</source>
+        <translation>名前の文字</translation>
     </message>
     <message>
         <source>Penguins</source>
@@ -3579,14 +3655,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>二乗平均平方根誤差</translation>
     </message>
     <message>
-        <source>Not clearly better than guessing. {score}</source>
-        <translation>当てずっぽうと大差ありません。{score}</translation>
-    </message>
-    <message>
-        <source>No better than guessing. {score}</source>
-        <translation>当てずっぽう以下の成績です。{score}</translation>
-    </message>
-    <message>
         <source>That holds only if things drift no further.</source>
         <translation>ただし、傾向がこれ以上変わらない場合に限ります。</translation>
     </message>
@@ -3773,6 +3841,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Can it learn to tell “{target}” from “{column}”?</source>
         <translation>「{column}」から「{target}」を当てられるようになる？</translation>
+    </message>
+    <message>
+        <source>Can it learn to write, by guessing each letter from the last few?</source>
+        <translation>直前の数文字から次の文字を当てるだけで、書けるようになるでしょうか？</translation>
     </message>
     <message>
         <source>Can it learn to tell {count:,} kinds of picture apart from {side} × {side} pixels?</source>
@@ -4119,12 +4191,24 @@ The code of the language itself, such as ja.</extracomment>
         <translation>何から学ぶ？</translation>
     </message>
     <message>
+        <source>What it learns from</source>
+        <translation>学習に使う単語</translation>
+    </message>
+    <message>
+        <source>Training words that begin with “{letters}”.</source>
+        <translation>「{letters}」で始まる、学習に使う単語です。</translation>
+    </message>
+    <message>
+        <source>Some of its {count:,} training words.</source>
+        <translation>学習に使う{count:,}語の一部です。</translation>
+    </message>
+    <message>
         <source>Not trained yet</source>
         <translation>まだ学習していません</translation>
     </message>
     <message>
         <source>Classified pictures</source>
-        <translation>分類した画像</translation>
+        <translation>判定した画像</translation>
     </message>
     <message>
         <source>not sure</source>
@@ -4947,6 +5031,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>すべての層を表示</translation>
     </message>
     <message>
+        <source>Use your own text…</source>
+        <translation>自分の文章を使う…</translation>
+    </message>
+    <message>
+        <source>Paste a list of words, or any text, in any language.</source>
+        <translation>単語の一覧や文章を貼り付けてください。どの言語でもかまいません。</translation>
+    </message>
+    <message>
         <source>Outputs for each test row</source>
         <translation>テストデータの各行の出力値</translation>
     </message>
@@ -5232,7 +5324,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Classify a folder</source>
-        <translation>フォルダーを分類</translation>
+        <translation>フォルダーを判定</translation>
     </message>
     <message>
         <source>There is nothing to paste. Copy some cells from a spreadsheet first.</source>
@@ -5500,7 +5592,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>The picture to classify</source>
-        <translation>分類する画像</translation>
+        <translation>判定する画像</translation>
     </message>
     <message>
         <source>Drop or paste a picture, or click one on the page</source>
@@ -5561,6 +5653,74 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The first {shown} of {count:,}.</source>
         <translation>全 {count:,} 個のうち、最初の {shown} 個です。</translation>
+    </message>
+    <message>
+        <source>The chance of each next letter</source>
+        <translation>次の文字の確率</translation>
+    </message>
+    <message>
+        <source>Type a beginning</source>
+        <translation>書き出しを入力</translation>
+    </message>
+    <message>
+        <source>Picks one letter by chance. The taller its bar, the likelier it is.</source>
+        <translation>1文字をくじで選びます。棒が高い文字ほど出やすくなります。</translation>
+    </message>
+    <message>
+        <source>Roll the dice</source>
+        <translation>サイコロを振る</translation>
+    </message>
+    <message>
+        <source>The temperature. Careful favours the likeliest letters; bold evens the chances.</source>
+        <translation>温度です。慎重にすると確率の高い文字がさらに出やすくなり、大胆にすると確率がならされます。</translation>
+    </message>
+    <message>
+        <source>Temperature</source>
+        <translation>温度</translation>
+    </message>
+    <message>
+        <source>Careful</source>
+        <translation>慎重</translation>
+    </message>
+    <message>
+        <source>Bold</source>
+        <translation>大胆</translation>
+    </message>
+    <message>
+        <source>What comes next?</source>
+        <translation>次に来る文字は？</translation>
+    </message>
+    <message>
+        <source>It sees only “{letters}”.</source>
+        <translation>見ているのは「{letters}」だけです。</translation>
+    </message>
+    <message>
+        <source>The first letter of a word.</source>
+        <translation>単語の最初の文字です。</translation>
+    </message>
+    <message>
+        <source>The word ends. It is one of its training words.</source>
+        <translation>ここで終わりです。学習した単語と同じになりました。</translation>
+    </message>
+    <message>
+        <source>The word ends. It is none of its training words.</source>
+        <translation>ここで終わりです。学習した単語にはないものです。</translation>
+    </message>
+    <message>
+        <source>Words that it has written</source>
+        <translation>ネットワークが書いた単語</translation>
+    </message>
+    <message>
+        <source>Write more</source>
+        <translation>もっと書く</translation>
+    </message>
+    <message>
+        <source>What it writes</source>
+        <translation>ネットワークが書いたもの</translation>
+    </message>
+    <message>
+        <source>Yellow: the same as one of its training words ({copied} of {count}).</source>
+        <translation>黄色は、学習した単語と同じものです（{count}個中{copied}個）。</translation>
     </message>
     <message>
         <source>Network of the committee</source>

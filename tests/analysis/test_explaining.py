@@ -8,12 +8,13 @@ from iris_gui.analysis.split_summary import summarise_split
 from iris_gui.analysis.walkthrough import trace_update
 from iris_gui.jobs import run_to_end
 from iris_gui.tables.embedding.table import PHOTOS, SKETCH
+from iris_gui.tables.letters import LETTERS
 from iris_gui.tables.samples import SAMPLES
 from iris_gui.training.evaluator import TRAIN_SCORE
 from iris_gui.training.snapshot import take_snapshot
 from tests.making import noise, sample, trained, untrained
 
-_TABLE_SAMPLES = [name for name in SAMPLES if name not in (PHOTOS, SKETCH)]
+_TABLE_SAMPLES = [name for name in SAMPLES if name not in (PHOTOS, SKETCH, LETTERS)]
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,7 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.editing.reloading import ReloadResult, reload_dataset
 from iris_gui.tables.embedding.table import PHOTOS, SKETCH
 from iris_gui.tables.inference.make_dataset import make_dataset, suggest_targets
+from iris_gui.tables.letters import letter_table
 from iris_gui.tables.matching import match_features
 from iris_gui.tables.reading.reader import read_table
 from iris_gui.tables.reading.source import Source, load_source
@@ -90,6 +91,11 @@ _Load = Callable[[Schema | None], Job[_Loaded]]
 
 def load_sample(name: str) -> Job[OpenedProject]:
     dataset = yield from make_dataset((yield from sample_table(name)))
+    return (yield from _new_project(dataset))
+
+
+def _load_text(name: str, text: str) -> Job[OpenedProject]:
+    dataset = yield from make_dataset(letter_table(name, text))
     return (yield from _new_project(dataset))
 
 
@@ -212,6 +218,10 @@ class Opener(QObject):
 
     def open_sample(self, name: str) -> None:
         self._submit_open(lambda _: load_sample(name), quick=name not in _SLOW_SAMPLES)
+
+    def open_text(self, text: str) -> None:
+        """Learn which letter comes next in the words of `text`."""
+        self._submit_open(lambda _: _load_text(tr("Your text"), text))
 
     def open_source(self, source: Source) -> None:
         self._submit_open(partial(_load_table, OpenAttempt(source)))

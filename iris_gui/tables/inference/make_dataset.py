@@ -9,7 +9,7 @@ import numpy as np
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.notes import DatasetProblem, ProblemError, naming_file
-from iris_gui.tables.dataset import Dataset, TaskName, check_dataset, check_learnable
+from iris_gui.tables.dataset import Dataset, GroupColumn, TaskName, check_dataset, check_learnable
 from iris_gui.tables.embedding.table import CLASS_COLUMN, NAME_COLUMN
 from iris_gui.tables.inference.candidates import TargetCandidates
 from iris_gui.tables.inference.exclusion import (
@@ -23,6 +23,7 @@ from iris_gui.tables.inference.near_copies import find_near_copies
 from iris_gui.tables.inference.series import infer_time
 from iris_gui.tables.inference.target_rules import find_target
 from iris_gui.tables.inference.target_values import looks_like_number, read_classes
+from iris_gui.tables.letters import NEXT_COLUMN, WORD_COLUMN, is_letter_table
 from iris_gui.tables.limits import MIN_ROWS
 from iris_gui.tables.table import Column, Table
 
@@ -50,6 +51,8 @@ def infer_dataset(
     """As `make_dataset` but without `check_dataset`, for a caller that overrules some choices."""
     if table.is_embedded:
         return _image_dataset(table, target_columns, task)
+    if is_letter_table(table) and target_columns in (None, (NEXT_COLUMN,)):
+        return _letter_dataset(table, task or TaskName.CLASSIFICATION)
     if len(table) < MIN_ROWS:
         raise ProblemError(DatasetProblem.TOO_FEW_ROWS, count=len(table), limit=MIN_ROWS)
     reasons = yield from _exclusion_reasons(table)
@@ -83,6 +86,13 @@ def _image_dataset(
     classes, targets = extract_targets(table, target_columns, task)
     excluded = {NAME_COLUMN: ExclusionReason.IDENTIFIER}
     return Dataset(table, target_columns, task, targets, classes, excluded)
+
+
+def _letter_dataset(table: Table, task: TaskName) -> Dataset:
+    """A word's rows stay together. No search for a series, near-copies or leaks applies."""
+    classes, targets = extract_targets(table, (NEXT_COLUMN,), task)
+    excluded, group = {WORD_COLUMN: ExclusionReason.GROUP}, GroupColumn(WORD_COLUMN)
+    return Dataset(table, (NEXT_COLUMN,), task, targets, classes, excluded, group)
 
 
 def _exclusion_reasons(table: Table) -> Job[_Reasons]:

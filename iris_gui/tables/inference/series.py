@@ -92,7 +92,7 @@ def subject_ids(dataset: Dataset, times: Numbers, rows: Indices) -> Numbers | In
 def _weigh_evidence(dataset: Dataset) -> SeriesFinding:
     clocks = list(_clock_columns(dataset))[:MAX_CLOCKS]
     fallback = SeriesFinding(TimeOrder(clocks[0].position if clocks else None), Evidence.NONE)
-    if dataset.table.sample or len(dataset.rows) < MIN_ROWS:
+    if dataset.table.sample or dataset.predicts_letters or len(dataset.rows) < MIN_ROWS:
         return fallback
     findings = [fallback, *(_by_clock(dataset, column) for column in clocks)]
     if dataset.group:

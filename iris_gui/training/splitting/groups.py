@@ -33,6 +33,8 @@ class RowGroups:
 
 def group_rows(dataset: Dataset, rows: Indices, grouped: bool = True) -> RowGroups:
     strata = task_type(dataset).strata(dataset.targets[rows])
+    if dataset.predicts_letters:  # a word has many classes, and its first letter may be its alone
+        strata = np.zeros_like(strata)
     if not grouped or dataset.group_ids is None:
         return RowGroups(np.arange(len(rows)), np.ones(len(rows), np.intp), strata)
     _, first, inverse = np.unique(dataset.group_ids[rows], return_index=True, return_inverse=True)

@@ -13,6 +13,7 @@ from iris_gui.state.experiment_runner import ExperimentPlan
 from iris_gui.state.pacing import Speed
 from iris_gui.state.pad_state import pad_state
 from iris_gui.state.workspace import Workspace
+from iris_gui.state.writing_state import writing_state
 
 STARTS = 100
 
@@ -254,6 +255,34 @@ class DrawAction(HandsOnAction):
         self._pad.set_strokes(self._strokes)
 
 
+class TypeTextAction(HandsOnAction):
+    """Has students type the beginning of a word, or roll one."""
+
+    def __init__(self, workspace: Workspace, text: str) -> None:
+        super().__init__(workspace)
+        self._text, self._writing = text, writing_state(workspace)
+
+    def _was_tried(self) -> bool:
+        return bool(self._writing.beginning)
+
+    def _demonstrate(self) -> None:
+        self._writing.set_beginning(self._text)
+
+
+class SetTemperatureAction(HandsOnAction):
+    """Has students make the writing more careful or bolder."""
+
+    def __init__(self, workspace: Workspace, temperature: float) -> None:
+        super().__init__(workspace)
+        self._temperature, self._writing = temperature, writing_state(workspace)
+
+    def _was_tried(self) -> bool:
+        return self._writing.dice.temperature != 1
+
+    def _demonstrate(self) -> None:
+        self._writing.set_temperature(self._temperature)
+
+
 def make_action(lesson: format.Lesson, step: format.LessonStep, workspace: Workspace) -> StepAction:
     """Build the step's action. The step's scene must be on screen already."""
 
@@ -275,5 +304,9 @@ def make_action(lesson: format.Lesson, step: format.LessonStep, workspace: Works
             return DrawAction(workspace, load_strokes(drawing))
         case format.Teach(drawing=drawing):
             return TeachAction(workspace, load_strokes(drawing), step.kind)
+        case format.TypeText(text=text):
+            return TypeTextAction(workspace, text)
+        case format.SetTemperature(temperature=temperature):
+            return SetTemperatureAction(workspace, temperature)
         case format.Reveal():
             return StepAction(workspace)

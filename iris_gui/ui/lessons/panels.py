@@ -16,6 +16,7 @@ from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import hbox
 from iris_gui.ui.kit.markers import class_marker
 from iris_gui.ui.lessons.pixels import ExamplesPanel, PixelsPanel
+from iris_gui.ui.lessons.training_words import TrainingWordsPanel
 from iris_gui.ui.lessons.withholding import BlankPixels, BlankScoreCard, Descents
 from iris_gui.ui.pages.compare.experiments import SeedSweepPanel
 from iris_gui.ui.pages.inside.landscape import LandscapePanel
@@ -31,6 +32,8 @@ from iris_gui.ui.panels.flower import FlowerDiagram, median_flower_shape
 from iris_gui.ui.panels.form.panel import Form, MeasurementForm
 from iris_gui.ui.panels.generator_sliders import GeneratorSliders
 from iris_gui.ui.panels.images.rendering import has_images
+from iris_gui.ui.panels.letters.next_letter import NextLetterPanel
+from iris_gui.ui.panels.letters.written import WrittenPanel
 from iris_gui.ui.panels.overviews import ConfusionPanel
 from iris_gui.ui.panels.setting_fields import SettingField
 
@@ -103,6 +106,9 @@ PANELS: dict[PanelName, PanelSpec] = {
     "form": PanelSpec(_form, 9),
     "examples": PanelSpec(ExamplesPanel, wants_score=False),
     "sorting": PanelSpec(ClassRingPanel, 12),
+    "words": PanelSpec(TrainingWordsPanel, wants_score=False),
+    "written": PanelSpec(WrittenPanel, 17, wants_score=False),
+    "next_letter": PanelSpec(NextLetterPanel, 11, wants_score=False),
     "pixels": PanelSpec(PixelsPanel),
     "blank_pixels": PanelSpec(BlankPixels),
 }

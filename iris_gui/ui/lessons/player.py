@@ -13,6 +13,7 @@ from iris_gui.state.memo import Memo
 from iris_gui.state.pacing import Speed
 from iris_gui.state.pad_state import pad_state
 from iris_gui.state.workspace import Workspace
+from iris_gui.state.writing_state import writing_state
 from iris_gui.training.snapshot import Snapshot, take_snapshot
 from iris_gui.ui.lessons.actions import StepAction, make_action
 from iris_gui.ui.panels.images.pad_status import pad_status
@@ -46,6 +47,8 @@ class LessonPlayer(QObject):
         self._result = Memo[Snapshot]()
         self._placeholder = OpenedProject(workspace.document.project, workspace.document.snapshot)
         self._is_between_steps = False
+        self._writing = writing_state(workspace)
+        self._writing.changed.connect(self._on_workspace_changed)
         workspace.changed.connect(self._on_workspace_changed)
         self.go_to(0)
 
@@ -73,7 +76,8 @@ class LessonPlayer(QObject):
         learning = (example.row, example.prediction) if example else None
         values, kind = self.workspace.focus.values, self.step.kind
         form = self.action.shows_example, self._is_form_unsure()
-        return Facts(document.project, snapshot, values, kind, learning, *form)
+        writing = self._writing.beginning, self._writing.dice
+        return Facts(document.project, snapshot, values, kind, learning, *form, *writing)
 
     @property
     def outcome(self) -> Case | None:

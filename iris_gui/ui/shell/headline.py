@@ -117,7 +117,7 @@ def _result_advice(snapshot: Snapshot, validation: CrossValidation | None) -> st
         return verdicts.symptom_advice(symptom, snapshot)
     if validation and len(snapshot.test_rows) < _STEADY_TEST_ROWS:
         return verdicts.cross_validation_text(compare_models(snapshot.dataset, validation))
-    uncertainty = task_text(snapshot.model.task).uncertainty(snapshot.score)
+    uncertainty = verdicts.uncertainty(snapshot)
     if kept := verdicts.best_epoch_text(snapshot):
         return f"{uncertainty} {kept}"
     return uncertainty

@@ -29,6 +29,8 @@ _GAP = 10
 
 def has_own_form(scene: Scene) -> bool:
     """Whether the form is on the page's card. If one picture shows the whole task, it is beside."""
+    if scene.split.dataset.predicts_letters:
+        return True
     return len(scene.split.schema.features) > 2 and not has_images(scene.split)
 
 
@@ -131,6 +133,10 @@ def _weights_type(scene: Scene) -> PanelType:
 
 
 def _layout_type(scene: Scene) -> PanelType:
+    if scene.split.dataset.predicts_letters:
+        from iris_gui.ui.pages.training.letters import LetterLayout
+
+        return LetterLayout
     if is_sketchbook(scene.dataset):
         from iris_gui.ui.pages.training.sketching import sketching_layout
 

@@ -100,6 +100,11 @@ class FileActions:
             workspace.table_editor.paste(source)
 
     def paste(self, to_classify: bool) -> None:
+        text = QGuiApplication.clipboard().text()
+        is_prose = text.strip() and "\t" not in text and not text.startswith("file:")
+        if is_prose and not to_classify and self._workspace.document.dataset.predicts_letters:
+            self._workspace.opener.open_text(text)
+            return
         self.accept_source(
             source_from_mime_data(QGuiApplication.clipboard().mimeData()), to_classify
         )

@@ -39,6 +39,10 @@ def _form_for(scene: Scene) -> Callable[[Workspace], Panel]:
         if not scene.split.schema.is_embedded:
             return form.digit_form
         return form.sketch_form if is_sketchbook(scene.dataset) else form.photo_form
+    if scene.split.dataset.predicts_letters:
+        from iris_gui.ui.panels.letters.next_letter import NextLetterPanel
+
+        return NextLetterPanel
     return MeasurementForm
 
 

@@ -1,0 +1,1 @@
+"""Scores a network that predicts the next letter, and writes with it."""

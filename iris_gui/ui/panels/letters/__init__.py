@@ -1,0 +1,1 @@
+"""Panels for a network that predicts the next letter."""

@@ -1,0 +1,92 @@
+"""Words that the network writes, at whichever epoch is on screen."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor
+
+from iris_gui.analysis.letters.writer import WrittenWord, split_writer
+from iris_gui.language import tr
+from iris_gui.state.scene import Scene
+from iris_gui.state.workspace import Workspace
+from iris_gui.state.writing_state import writing_state
+from iris_gui.ui.kit.buttons import button
+from iris_gui.ui.kit.canvas import LEFT, Canvas, Painter
+from iris_gui.ui.kit.card import Card
+from iris_gui.ui.kit.layouts import vbox
+from iris_gui.ui.kit.text import with_role
+from iris_gui.ui.panel import Panel
+from iris_gui.ui.panels.files.exporting import add_export_actions
+from iris_gui.ui.panels.form.throttle import throttled
+
+_COLUMN_COUNTS = (1, 2, 3, 4, 6)
+_LINE_HEIGHT, _LARGEST_FONT = 1.5, 34
+_SHORT_WORD_EMS, _LONG_WORD_EMS = 6.0, 24.0
+"""The width of a cell, in font sizes. It does not follow the words, so that they keep still."""
+
+
+class WordGrid(Canvas):
+    """Words in a grid, as large as they fit. Copies are highlighted."""
+
+    def __init__(self) -> None:
+        super().__init__("writtenWords", tr("Words that it has written"))
+        self.words: Sequence[WrittenWord] = ()
+        self._cell_ems = _SHORT_WORD_EMS
+
+    def show_words(self, words: Sequence[WrittenWord], are_short: bool) -> None:
+        self.words, self._cell_ems = words, _SHORT_WORD_EMS if are_short else _LONG_WORD_EMS
+        self.setAccessibleDescription(", ".join(word.text for word in words))
+        self.update()
+
+    def draw(self, painter: Painter) -> None:
+        if not (count := len(self.words)):
+            return
+        look = painter.look
+        columns = max(_COLUMN_COUNTS, key=self._font_size)
+        size = min(_LARGEST_FONT, math.floor(self._font_size(columns) / look.scale))
+        width, height = self.width() / columns, self.height() / math.ceil(count / columns)
+        for place, word in enumerate(self.words):
+            cell = QRectF(place % columns * width, place // columns * height, width, height)
+            area = cell.adjusted(6, 0, -6, 0)
+            painter.set_font_size(max(1, size))
+            if (needed := painter.text_width(word.text)) > area.width():
+                painter.set_font_size(max(1, size // 2, math.floor(size * area.width() / needed)))
+            if word.is_copy:
+                line = min(height - 2, painter.metrics.height() + 2)
+                mark = QRectF(cell.left() + 1, 0, painter.text_width(word.text) + 10, line)
+                mark.moveTop(cell.center().y() - line / 2)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(look.flash))
+                painter.drawRoundedRect(mark, 5, 5)
+            painter.draw_text(area, word.text, LEFT, look.ink)
+
+    def _font_size(self, columns: int) -> float:
+        rows = math.ceil(len(self.words) / columns)
+        return min(self.width() / columns / self._cell_ems, self.height() / rows / _LINE_HEIGHT)
+
+
+class WrittenPanel(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._state, self._grid = writing_state(workspace), WordGrid()
+        again = with_role(button("writeAgain", tr("Write more"), self._state.write_again), "quiet")
+        self._card = Card("writtenCard", tr("What it writes"), "", self._grid, again)
+        self.setLayout(vbox(add_export_actions(self._card, workspace, self._grid)))
+        self._state.changed.connect(self._follow_dice)
+        self._dice = self._state.dice
+        self.set_renderers(throttled(self._show))
+
+    def _follow_dice(self) -> None:
+        if self._dice != self._state.dice:
+            self._dice = self._state.dice
+            self.redraw()
+
+    def _show(self, scene: Scene) -> None:
+        writer = split_writer(scene.split)
+        words = writer.write(scene.snapshot.model, self._state.dice)
+        self._grid.show_words(words, writer.has_short_words)
+        caption = tr("Yellow: the same as one of its training words ({copied} of {count}).")
+        self._card.set_caption(
+            caption.format(copied=sum(word.is_copy for word in words), count=len(words))
+        )
