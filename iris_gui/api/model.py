@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from iris_gui.analysis import batch_predict
-from iris_gui.analysis.drift import Drift, measure_drift
+from iris_gui.analysis.drift import measure_drift
 from iris_gui.analysis.experiments.ablation import Ablation, ablate_leaks
 from iris_gui.analysis.shapley import Explainer, background_rows
 from iris_gui.analysis.true_targets import find_targets
@@ -20,7 +20,14 @@ from iris_gui.api import jobs
 from iris_gui.api.errors import WrongTaskError, standard_errors
 from iris_gui.api.frames import Frame, length_error, to_frame, to_targets, with_targets
 from iris_gui.api.options import Options, read_options, refuse_file_options
-from iris_gui.api.results import ablation_facts, class_labels, feature_keys, leak_keys, score_facts
+from iris_gui.api.results import (
+    ablation_facts,
+    class_labels,
+    drift_facts,
+    feature_keys,
+    leak_keys,
+    score_facts,
+)
 from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.jobs import run_to_end
 from iris_gui.language import tr
@@ -29,7 +36,6 @@ from iris_gui.project.atomic import refuse_overwriting
 from iris_gui.project.project import Project
 from iris_gui.project.write import save_project
 from iris_gui.tables.cells import category_key, is_missing
-from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.matching import match_features
 from iris_gui.tables.reading.in_memory import read_new_rows
 from iris_gui.tables.reading.source import load_source
@@ -307,15 +313,6 @@ class TrainedModel:
         if len(targets) and not (targets < unknown).any():
             raise ValueError(tr("None of the values of y is one of classes_."))
         return targets
-
-
-def drift_facts(dataset: Dataset, drift: Drift) -> dict[str, Any]:
-    keys, is_number = feature_keys(dataset), not dataset.classes
-    return {
-        "drifted": [keys[each.feature] for each in drift.features],
-        "coverage": drift.coverage,
-        "bias": drift.bias.size if drift.bias and is_number else None,
-    }
 
 
 def _is_y(label: object, frame: Frame) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from iris_gui.analysis.drift import Drift
 from iris_gui.analysis.experiments.ablation import Ablation
 from iris_gui.analysis.shapley import Explanations
 from iris_gui.tables.cells import parse_number
@@ -73,6 +74,15 @@ def score_facts(score: Score) -> dict[str, Any]:
         "auc": score.auc,
         "auc_interval": score.interval(Metric.AUC),
         "brier": score.brier,
+    }
+
+
+def drift_facts(dataset: Dataset, drift: Drift) -> dict[str, Any]:
+    keys, is_number = feature_keys(dataset), not dataset.classes
+    return {
+        "drifted": [keys[each.feature] for each in drift.features],
+        "coverage": drift.coverage,
+        "bias": drift.bias.size if drift.bias and is_number else None,
     }
 
 

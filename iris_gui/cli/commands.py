@@ -13,9 +13,8 @@ from iris_gui.analysis.experiments.ablation import ablate_leaks, without_suspect
 from iris_gui.analysis.experiments.seed_sweep import MAX_STARTS, sweep_seeds
 from iris_gui.analysis.label_review import review_labels
 from iris_gui.api import jobs
-from iris_gui.api.model import drift_facts
 from iris_gui.api.options import Options, option_types
-from iris_gui.api.results import column_keys, explanation_facts, leak_keys
+from iris_gui.api.results import column_keys, drift_facts, explanation_facts, leak_keys
 from iris_gui.cli import text
 from iris_gui.cli.facts import (
     RUN_SCORE_KEYS,

@@ -11,6 +11,7 @@ from iris_gui.tables.inference.series import (
     find_series,
     time_order,
 )
+from iris_gui.tasks.regression.score import RegressionScore
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.text.drift import bias_text, coverage_text, drifted_text
 from iris_gui.text.names import column_names
@@ -73,7 +74,11 @@ def range_remark(snapshot: Snapshot) -> str:
 def series_caveat(snapshot: Snapshot) -> str:
     """What a headline would otherwise hide about a series, or ""."""
     if snapshot.split.in_time:
-        return naive_text(snapshot) if naive_is_ahead(snapshot) else ""
+        if not naive_is_ahead(snapshot):
+            return ""
+        naive, words = naive_score(snapshot), task_text(snapshot.model.task)
+        figure = naive.mae if isinstance(naive, RegressionScore) else naive.skill
+        return tr("“The same as last time” gets {score}").format(score=words.format_metric(figure))
     if snapshot.dataset.time and not snapshot.dataset.group:
         return tr("That is no forecast: these test rows are not the latest in time")
     return ""

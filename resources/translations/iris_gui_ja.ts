@@ -3231,6 +3231,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>最新の行では、実際の値の {share} がこのような範囲に収まりました。</translation>
     </message>
     <message>
+        <source>“The same as last time” gets {score}</source>
+        <translation>「前回と同じ」と答えると {score}</translation>
+    </message>
+    <message>
         <source>That is no forecast: these test rows are not the latest in time</source>
         <translation>テスト行が最新の行ではないため、将来の予測の成績ではありません</translation>
     </message>

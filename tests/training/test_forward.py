@@ -159,7 +159,7 @@ def test_drift_is_not_called_memorising():
     drifted = trained(dataset_of(text_of(**columns), "y"), epochs=20)
     assert diagnose(drifted) is Symptom.DRIFT
     assert "held 0% of the time" in verdicts.symptom_advice(Symptom.DRIFT, drifted)
-    assert "“The same as last time” does better" in verdicts.headline(drifted)
+    assert "“The same as last time” gets" in verdicts.headline(drifted)
 
 
 def test_a_project_keeps_the_series_and_its_report_says_how_it_was_tested(snapshot, tmp_path):

@@ -108,7 +108,7 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
         bottom, top = self._range[2:] or (0.0, 1.0)
         tick_values = nice_ticks(bottom, top, 8, step=1 if self.y_axis.logarithmic else 0)
         ticks = self.y_axis.tickStrings(tick_values, 1, 1)
-        width = max(34, 8 + 7 * max(map(len, ticks), default=0)) + 18 * self._has_y_title
+        width = max(34, 12 + 7 * max(map(len, ticks), default=0)) + 18 * self._has_y_title
         if self.y_axis.fixedWidth != theme.current().px(width):
             self.y_axis.setWidth(theme.current().px(width))
 
