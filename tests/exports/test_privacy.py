@@ -14,6 +14,7 @@ from tests.making import dataset_of, text_of, trained
 
 ROWS = 400
 CANARY = "zqx"
+PETS = ["cat", "dog", "fish", "bird", "horse"]
 ODD_NUMBERS = ("987654", "0.0421")
 
 
@@ -40,6 +41,11 @@ def dataset():
         colour=planted(
             random.choice(["red", "blue"], ROWS), {k: f"ask {canary(k)}" for k in (5, 6)}
         ),
+        pets=planted(
+            [";".join(random.permutation(PETS)[: random.integers(1, 4)]) for _ in range(ROWS)],
+            {k: f"cat;{canary(k)}" for k in (11, 12, 13)},
+        ),
+        visit=planted(np.datetime64("2024-01-01") + random.integers(300, size=ROWS), {15: CANARY}),
         size=planted(size, {4: f"ask {CANARY}", 14: f"{CANARY} again"}),
         mass=planted(mass, {7: f"<{ODD_NUMBERS[1]}"}),
         dose=planted(dose, {9: ODD_NUMBERS[0]}),
@@ -54,6 +60,7 @@ def report_of(snapshot, path):
 
 
 def test_no_export_holds_a_canary(dataset, tmp_path):
+    assert {"town", "colour", "pets", "visit", "size"} <= {each.name for each in dataset.features}
     assert CANARY in " ".join(decision_lines(dataset))  # the user's own screen does quote cells
     snapshot = trained(dataset, epochs=2, members=2)
     run_to_end(save_takeaway(snapshot, tmp_path / "page.html"))
@@ -61,7 +68,7 @@ def test_no_export_holds_a_canary(dataset, tmp_path):
     report = report_of(snapshot, tmp_path / "report.html")
     for path in tmp_path.iterdir():
         text = path.read_bytes().lower()
-        assert b"town a" in text and b"blue" in text
+        assert b"town a" in text and b"blue" in text and b"horse" in text
         # Weights in base64 may spell anything.
         lines = [line for line in text.splitlines() if b'class="weights"' not in line]
         assert not any(CANARY.encode() in line for line in lines), path.name
