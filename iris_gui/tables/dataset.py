@@ -292,8 +292,6 @@ class Dataset:
         if len(unlabelled := np.flatnonzero(np.isnan(self.targets) & ~table.is_excluded)):
             names = [image_name(table, row) for row in unlabelled.tolist()]
             yield note(DatasetNote.IMAGES_WITHOUT_CLASS, names=names)
-        elif self.near_copies is not None:
-            yield note(DatasetNote.NEAR_COPIES_GROUPED, count=self.group_count)
         copies = None if self._merged_group_ids is None else self._duplicates.copies
         if self.duplicate_count > (0 if copies is None else len(copies)):
             yield note(DatasetNote.SHOTS_TOO_ALIKE)
@@ -354,6 +352,8 @@ class Dataset:
             name = DatasetNote.GROUPED_BY_STEM if self.group.by_stem else DatasetNote.GROUPED
             column = self.table.columns[self.group.position]
             yield note(name, column=column.reference, count=self.group_count)
+        elif self.near_copies is not None:
+            yield note(DatasetNote.NEAR_COPIES_GROUPED, count=self.group_count)
         if self._merged_group_ids is not None:
             yield note(DatasetNote.DUPLICATES_GROUPED, count=self.duplicate_count)
         elif self.duplicate_count and not self._has_only_iris_duplicates:

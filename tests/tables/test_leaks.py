@@ -203,6 +203,7 @@ def test_scattered_rows_and_tight_classes_are_no_near_copies():
 def test_near_copies_in_file_order_are_no_series_and_stay_together_until_overruled():
     dataset = dataset_of((CASES / "near-copies.csv").read_bytes(), "class")
     assert dataset.time is None and dataset.group_count == 40
+    assert "repeated measurements of 40 specimens" in " ".join(decision_lines(dataset))
     is_test = run_to_end(split_dataset(dataset, default_settings(dataset, 0))).is_test
     assert set(is_test.reshape(40, 4).sum(axis=1)) == {0, 4}
     assert with_rows(dataset, np.zeros((1, 6)), ["A"]).group_count == 41
