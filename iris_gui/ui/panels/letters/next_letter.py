@@ -51,7 +51,8 @@ class LetterBars(Canvas):
         look, pitch = painter.look, self.width() / len(slots)
         top, size = max(_MIN_TOP, self.chances.max()), int(min(20, 0.8 * pitch / look.scale))
         floor, headroom = self.height() - look.px(1.5 * size), look.px(18)
-        for index in np.unique(slots).tolist():
+        labels: list[QRectF] = []
+        for index in sorted(set(slots.tolist()), key=lambda index: -self.chances[index]):
             places, chance = np.flatnonzero(slots == index), float(self.chances[index])
             cell = QRectF(places[0] * pitch, floor, len(places) * pitch, self.height() - floor)
             is_end = self.letters[index] == END
@@ -68,7 +69,9 @@ class LetterBars(Canvas):
                 above = QRectF(0, bar.top() - headroom, painter.text_width("100%"), headroom)
                 left = cell.center().x() - above.width() / 2
                 above.moveLeft(min(max(0, left), self.width() - above.width()))
-                painter.draw_text(above, f"{chance:.0%}", CENTRE, look.ink)
+                if not any(map(above.intersects, labels)):
+                    painter.draw_text(above, f"{chance:.0%}", CENTRE, look.ink)
+                    labels.append(above)
 
     def tooltip_at(self, point: QPointF) -> str:
         slots = self._slots()

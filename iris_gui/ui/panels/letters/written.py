@@ -49,9 +49,10 @@ class WordGrid(Canvas):
         for place, word in enumerate(self.words):
             cell = QRectF(place % columns * width, place // columns * height, width, height)
             area = cell.adjusted(6, 0, -6, 0)
-            painter.set_font_size(max(1, size))
-            if (needed := painter.text_width(word.text)) > area.width():
-                painter.set_font_size(max(1, size // 2, math.floor(size * area.width() / needed)))
+            for smaller in range(max(1, size), size // 2, -1):
+                painter.set_font_size(smaller)
+                if painter.fits(word.text, area.width()):
+                    break
             if word.is_copy:
                 line = min(height - 2, painter.metrics.height() + 2)
                 mark = QRectF(cell.left() + 1, 0, painter.text_width(word.text) + 10, line)
