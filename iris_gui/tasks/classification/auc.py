@@ -1,62 +1,68 @@
-"""The area under the ROC curve, with its interval and a paired test."""
+"""The area under the ROC curve, with its interval and the terms for a paired test."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Indices, Mask, Numbers
+from iris_gui.arrays import Floats, Mask, Numbers
 from iris_gui.tasks.intervals import Interval, Sampling, wilson_interval
 
 
 @dataclass(frozen=True, eq=False)
 class Auc:
-    """An AUC, as DeLong writes it: the mean of a term for each row."""
+    """The mean one-vs-rest AUC of some classes, each of which has rows on both sides."""
 
-    terms: Numbers
-    """(rows,) Their mean is the AUC, and their spread gives its standard error."""
-    model_size: float
-    """AUC (1 - AUC) / variance, by Newcombe's model, which needs no spread among the terms."""
+    scores: list[Floats]
+    """For each class, (rows,), as is `is_positive`."""
+    is_positive: list[Mask]
     sampling: Sampling
 
-    @property
+    @cached_property
     def value(self) -> float:
-        return round(float(self.terms.mean()), 12)
+        return float(np.mean(self._areas))
 
-    @property
+    @cached_property
+    def terms(self) -> Numbers:
+        """(rows,) DeLong's: their mean is the AUC, and their spread gives its standard error."""
+        total = np.zeros(len(self.scores[0]))
+        for scores, own, area in zip(self.scores, self.is_positive, self._areas, strict=True):
+            outranked = _fraction_below(scores[own], scores[~own])
+            outranking = 1 - _fraction_below(scores[~own], scores[own])
+            total[own] += (outranked - area) / own.mean()
+            total[~own] += (outranking - area) / (1 - own.mean())
+        return self.value + total / len(self.scores)
+
+    @cached_property
     def interval(self) -> Interval:
         """Wilson's, by the larger of DeLong's variance and Newcombe's.
 
         DeLong's alone is too small with few events, and is zero where all rank first.
         """
         area, error = self.value, self.sampling.standard_error(self.terms)
-        size = area * (1 - area) / error**2 if error > 1e-9 else np.inf
-        return wilson_interval(area, min(size, self.model_size))
+        delong = area * (1 - area) / error**2 if error > 1e-9 else np.inf
+        sizes = list(map(self._newcombe_size, self.is_positive, self._areas))
+        # Among several classes each mistake counts twice, which doubles the variance.
+        newcombe = len(sizes) ** 2 / sum(min(2, len(sizes)) / size for size in sizes)
+        return wilson_interval(area, min(delong, newcombe))
+
+    @cached_property
+    def _areas(self) -> list[float]:
+        pairs = zip(self.scores, self.is_positive, strict=True)
+        return [float(_fraction_below(s[own], s[~own]).mean()) for s, own in pairs]
+
+    def _newcombe_size(self, is_positive: Mask, area: float) -> float:
+        """Return AUC (1 - AUC) / variance, by a model that needs only the two sides' sizes."""
+        m, n = (self.sampling.subset(side).effective_size for side in (is_positive, ~is_positive))
+        shape = (1 - area) / (2 - area) + area / (1 + area)
+        return m * n / (1 + max(0, (m + n) / 2 - 1) * shape)
 
 
-def one_vs_rest_auc(scores: Floats, is_positive: Mask, sampling: Sampling) -> Auc | None:
-    """Return None unless there are rows on both sides."""
-    if is_positive.all() or not is_positive.any():
-        return None
-    ranks = np.unique(scores, return_inverse=True)[1]
-    outranked = _fraction_below(ranks, ~is_positive)[is_positive]
-    outranking = 1 - _fraction_below(ranks, is_positive)[~is_positive]
-    area, terms = float(outranked.mean()), np.empty(len(scores))
-    terms[is_positive] = area + (outranked - area) * len(scores) / len(outranked)
-    terms[~is_positive] = area + (outranking - area) * len(scores) / len(outranking)
-    m, n = (sampling.subset(side).effective_size for side in (is_positive, ~is_positive))
-    shape = (1 - area) / (2 - area) + area / (1 + area)
-    return Auc(terms, m * n / (1 + max(0, (m + n) / 2 - 1) * shape), sampling)
-
-
-def macro_auc(areas: list[Auc]) -> Auc:
-    """Return their mean. Each mistake counts in two of them, which doubles the model variance."""
-    if len(areas) == 1:
-        return areas[0]
-    size = len(areas) ** 2 / sum(2 / each.model_size for each in areas)
-    return Auc(np.mean([each.terms for each in areas], axis=0), size, areas[0].sampling)
-
-
-def _fraction_below(ranks: Indices, among: Mask) -> Numbers:
-    """Return, for each row, the fraction of the rows in `among` below it. A tie counts a half."""
-    counts = np.bincount(ranks, among)
-    return np.asarray(((np.cumsum(counts) - counts / 2) / counts.sum())[ranks])
+def _fraction_below(scores: Floats, others: Floats) -> Numbers:
+    """Return the fraction of `others` below each score. A tie counts as a half."""
+    ordered, order = np.sort(others), np.argsort(scores)  # searching in order is far quicker
+    ascending, ranks = scores[order], np.empty(len(scores))
+    ranks[order] = ordered.searchsorted(ascending, "left") + ordered.searchsorted(
+        ascending, "right"
+    )
+    return ranks / (2 * len(others))

@@ -1,5 +1,6 @@
 """Classification metrics."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -8,7 +9,7 @@ import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
 from iris_gui.tables.sample_names import display_names
-from iris_gui.tasks.classification.auc import Auc, macro_auc, one_vs_rest_auc
+from iris_gui.tasks.classification.auc import Auc
 from iris_gui.tasks.intervals import Interval, Sampling, Significance, wilson_interval
 from iris_gui.tasks.task import Metric, Score
 
@@ -82,12 +83,6 @@ class ClassificationScore(Score):
         """Whether there are two classes, of which `positive` is clearly the smaller."""
         return len(self.labels) == 2 and self.class_shares.item(self.positive) < MINORITY_SHARE
 
-    def class_auc(self, index: int) -> Auc | None:
-        """Return the area under the ROC curve of one class against the rest."""
-        if self.probabilities is None:
-            return None
-        return one_vs_rest_auc(self.probabilities[:, index], self.y_true == index, self.sampling)
-
     @property
     def auc(self) -> float | None:
         """The area under the ROC curve; with more classes, the one-vs-rest macro average."""
@@ -119,7 +114,7 @@ class ClassificationScore(Score):
     @cached_property
     def ranks_better_than_chance(self) -> bool:
         """Whether the rows of the positive class get significantly higher probabilities."""
-        area = self._auc if len(self.labels) == 2 else self.class_auc(self.positive)
+        area = self._auc if len(self.labels) == 2 else self._mean_auc([self.positive])
         return area is not None and area.interval[0] > 0.5
 
     def value(self, metric: Metric) -> float | None:
@@ -158,9 +153,16 @@ class ClassificationScore(Score):
 
     @cached_property
     def _auc(self) -> Auc | None:
-        wanted = range(len(self.labels)) if len(self.labels) > 2 else [self.positive]
-        areas = [area for area in map(self.class_auc, wanted) if area]
-        return macro_auc(areas) if areas else None
+        return self._mean_auc(range(len(self.labels)) if len(self.labels) > 2 else [self.positive])
+
+    def _mean_auc(self, classes: Iterable[int]) -> Auc | None:
+        counts = np.bincount(self.y_true, minlength=len(self.labels))
+        if self.probabilities is None or not (
+            known := [k for k in classes if 0 < counts[k] < self.total]
+        ):
+            return None
+        scores = [self.probabilities[:, k] for k in known]
+        return Auc(scores, [self.y_true == k for k in known], self.sampling)
 
     @cached_property
     def _is_right(self) -> Numbers:
