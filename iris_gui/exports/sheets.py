@@ -69,8 +69,8 @@ def iter_blocks(rows: Iterable[Cells]) -> Iterator[list[Cells]]:
 _NEEDS_QUOTES = re.compile(r'["\n\r\t;,|，]|^\s*[#%/`]')
 """Also the other separators, which could mislead a reader, and the start of a comment."""
 _STRAY_MINUS = re.compile(rb"-(?![0-9][0-9.]*+$)", re.MULTILINE)
-_FIXED_NOTATION_RANGE = (1e-4, 1e16)
-"""Between these magnitudes, `repr` and JSON format a float identically."""
+_UNLIKE_REPR = ("e", "null", "0.0000")
+"""Only where JSON has one of these does it format a float differently from `repr`."""
 
 
 def format_delimited(rows: Iterable[Cells], separator: str, line_end: str, decimal: str) -> str:
@@ -106,12 +106,11 @@ def _are_plain_numbers(lines: bytes, count: int) -> bool:
 
 def _format_numbers(numbers: Sequence[float], decimal: str) -> list[str]:
     """Format floats as `repr` does, but several times faster."""
-    low, high = _FIXED_NOTATION_RANGE
-    json_texts = msgspec.json.encode(numbers)[1:-1].decode().split(",")
-    texts = [
-        t if low <= abs(n) < high else repr(n) for t, n in zip(json_texts, numbers, strict=True)
-    ]
-    return texts if decimal == "." else "\n".join(texts).replace(".", decimal).split("\n")
+    lines = msgspec.json.encode(numbers)[1:-1].replace(b",", b"\n").decode()
+    if any(sign in lines for sign in _UNLIKE_REPR):
+        pairs = zip(lines.split("\n"), numbers, strict=True)
+        lines = "\n".join([text if 1e-4 <= abs(n) < 1e16 else repr(n) for text, n in pairs])
+    return lines.replace(".", decimal).split("\n")
 
 
 def _format_cell(cell: object, separator: str, decimal: str) -> str:

@@ -23,7 +23,7 @@ from iris_gui.training.splitting.split import Split
 SHUFFLES, SHUFFLES_WHEN_WIDE, WIDE = 10, 3, 100
 MIN_PROBABILITY = 1e-4
 """So that one row that is confidently wrong cannot decide the ranking."""
-_SHUFFLED_VALUES = 400_000
+_SHUFFLED_VALUES, _BATCH_ROWS = 400_000, 1_000
 _MAX_PARTS, _WORK_FOR_ONE_CORE = 32, 3_000_000_000
 
 
@@ -67,29 +67,36 @@ def _permutation_losses(
     index: int,
 ) -> Job[Numbers]:
     """Return (features of group `index`, shuffles) losses."""
-    task = model.task
-    random = np.random.default_rng(index)
-    inputs = rows.copy()
-    members = _ensemble_runs(model, inputs)
+    random, encoder = np.random.default_rng(index), model.encoder
+    members, features = _ensemble_runs(model, rows), groups[index]
+    # With few rows the calls would cost more than the arithmetic, so shuffles go in batches.
+    batch_size = max(1, min(_BATCH_ROWS // len(rows), _SHUFFLED_VALUES // rows.size))
+    trials = np.repeat(features, shuffles).tolist()
+    losses: list[Numbers] = []
+    for start in range(0, len(trials), batch_size):
+        batch = trials[start : start + batch_size]
+        copies = np.repeat(rows[None], len(batch), axis=0)
+        for copy, feature in zip(copies, batch, strict=True):
+            original = expanded[:, encoder.input_slice(feature)]
+            encoder.swap_feature(copy, feature, original, original[random.permutation(len(rows))])
+        losses.append(_mean_losses(model, members, copies, targets))
+        yield Progress(start / len(trials))
+    baseline = _mean_losses(model, members, rows[None], targets)
+    return np.asarray(np.concatenate(losses).reshape(len(features), shuffles) - baseline)
 
-    def error() -> float:
-        outputs, predictions = model.combine(finite_outputs(members, inputs))
-        if not isinstance(task, Classification):
-            return float(task.score(None, predictions, targets).value(Metric.MAE) or 0)
-        own = task.probabilities(outputs)[np.arange(len(targets)), task.strata(targets)]
-        return -float(np.log(np.maximum(own, MIN_PROBABILITY), dtype=float).mean())
 
-    baseline, losses = error(), np.zeros((len(groups[index]), shuffles))
-    for done, feature in enumerate(groups[index]):
-        feature_inputs = before = expanded[:, model.encoder.input_slice(feature)]
-        for shuffle in range(shuffles):
-            permuted = random.permutation(feature_inputs)
-            model.encoder.swap_feature(inputs, feature, before, permuted)
-            before = permuted
-            losses[done, shuffle] = error() - baseline
-            yield Progress(done / len(losses))
-        model.encoder.swap_feature(inputs, feature, before, feature_inputs)
-    return losses
+def _mean_losses(model: Model, members: NetworkStack, copies: Floats, targets: Numbers) -> Numbers:
+    """Return the log loss or the mean absolute error of each of (copies, rows, inputs)."""
+    task, all_targets = model.task, np.tile(targets, len(copies))
+    outputs, predictions = model.combine(
+        finite_outputs(members, copies.reshape(len(all_targets), -1))
+    )
+    if isinstance(task, Classification):
+        truth = task.probabilities(outputs)[np.arange(len(outputs)), task.strata(all_targets)]
+        losses = -np.log(np.maximum(truth, MIN_PROBABILITY), dtype=float)
+    else:
+        losses = np.abs(predictions - all_targets)
+    return np.asarray(losses.reshape(len(copies), -1).mean(axis=1))
 
 
 def estimate_importance_seconds(model: Model, split: Split) -> float:

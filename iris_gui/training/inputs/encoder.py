@@ -152,7 +152,7 @@ class Encoder:
         return not is_clipped and RAMP not in self.kind and not self.projection
 
     def input_slice(self, feature: int) -> slice:
-        return slice(*np.searchsorted(self.feature, [feature, feature + 1]).tolist())
+        return slice(*self.feature.searchsorted((feature, feature + 1)).tolist())
 
     @cached_property
     def steps(self) -> tuple[EncoderStep, ...]:
