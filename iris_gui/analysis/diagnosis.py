@@ -78,7 +78,7 @@ def _has_gap(learning: _LearningCurve) -> bool:
 
 def _has_drifted(learning: _LearningCurve) -> bool:
     """A series' test rows may go worse because they are unlike the training rows."""
-    if not learning.run.split.in_time:
+    if not learning.run.split.tests_latest:
         return False
     if (coverage := held_out_drift(learning.snapshot).coverage) is not None:
         return coverage < POOR_COVERAGE
@@ -86,7 +86,7 @@ def _has_drifted(learning: _LearningCurve) -> bool:
 
 
 def _has_changed(learning: _LearningCurve) -> bool:
-    if not learning.run.split.in_time:
+    if not learning.run.split.tests_latest:
         return False
     drift = held_out_drift(learning.snapshot)
     return bool(drift.features or (drift.bias and drift.bias.is_clear))

@@ -46,6 +46,7 @@ from iris_gui.training.evaluator import METRICS
 from iris_gui.training.first_updates import FirstUpdates
 from iris_gui.training.run import EPOCH, Run
 from iris_gui.training.settings import CHOICES, Settings
+from iris_gui.training.splitting.forward import folds_look_forwards
 from iris_gui.training.splitting.split import Split, folds_key
 
 T = TypeVar("T")
@@ -275,7 +276,7 @@ def _experiment(record: schema.Experiment, dataset: Dataset, parts: PartReader) 
         name = ExperimentName.STARTS
         outcome = SeedSweep(stored.tallies, stored.total, settings.epochs)
     elif isinstance(stored, schema.Folds):
-        name, in_time = ExperimentName.FOLDS, settings.split == "time"
+        name, in_time = ExperimentName.FOLDS, folds_look_forwards(dataset, settings)
         outcome = replace(_cross_validation(stored, dataset, parts), in_time=in_time)
     else:
         losses = parts.array(stored.losses, float, len(dataset.features), None)

@@ -64,7 +64,7 @@ def naive_text(snapshot: Snapshot) -> str:
 def range_remark(snapshot: Snapshot) -> str:
     """For a number in a series: how its ranges really held, since drift can break the promise."""
     task = snapshot.model.task
-    if not snapshot.split.in_time or not isinstance(task, Regression):
+    if not snapshot.split.tests_latest or not isinstance(task, Regression):
         return ""
     missed = task.is_error(snapshot.predictions.y_pred, snapshot.test_targets).mean()
     text = tr("On the latest rows, {share} of the true values fell in such a range.")
@@ -73,7 +73,7 @@ def range_remark(snapshot: Snapshot) -> str:
 
 def series_caveat(snapshot: Snapshot) -> str:
     """What a headline would otherwise hide about a series, or ""."""
-    if snapshot.split.in_time:
+    if snapshot.split.tests_latest:
         if not naive_is_ahead(snapshot):
             return ""
         naive, words = naive_score(snapshot), task_text(snapshot.model.task)

@@ -71,7 +71,7 @@ class Snapshot:
     @cached_property
     def score(self) -> Score:
         outputs, y_pred = self.predictions.outputs, self.predictions.y_pred
-        sampling = row_sampling(self.dataset, self.test_rows, in_time=self.split.in_time)
+        sampling = row_sampling(self.dataset, self.test_rows, in_time=self.split.tests_latest)
         return self.model.task.score(outputs, y_pred, self.test_targets, sampling)
 
     def test_positions(self, rows: Indices) -> Indices:

@@ -1212,7 +1212,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Draw here</source>
-        <translation>ここに書いてください</translation>
+        <translation>ここに書く</translation>
     </message>
     <message>
         <source>Clear</source>

@@ -152,6 +152,14 @@ def test_a_series_counts_as_a_few_stretches_and_promises_nothing_beyond_drift(se
     assert compare_models(series, folds).score.sampling.group_count == 8
 
 
+def test_the_last_rows_of_a_series_are_a_forecast_only_if_it_runs_oldest_first(series):
+    last = trained(series, split="last", epochs=1)
+    assert "no forecast" not in verdicts.headline(last)
+    assert run_to_end(cross_validate(series, last.run.settings, 2)).rows.min() == 60
+    backwards = dataset_of(in_order(walk_columns(), BACKWARDS), "y")
+    assert "no forecast" in verdicts.headline(trained(backwards, split="last", epochs=1))
+
+
 def test_drift_is_not_called_memorising():
     columns = walk_columns()
     columns["y"] = (columns["a"] + 40 * (np.arange(150) >= 120)).round(3)

@@ -43,3 +43,14 @@ def test_with_subjects_it_asks_whose_future_and_the_answer_can_be_undone(app, wr
     app.menu("undo")
     app.settle()
     assert not app.snapshot.split.in_time
+
+
+def test_the_split_setting_makes_a_series_of_a_panel_and_unmakes_it(app, write):
+    app.drop(write("p.csv", panel_text().replace(",y\n", ",target\n", 1)))
+    app.click("splitSettings")
+    app.choose("split", "The latest in time")
+    app.settle()
+    assert app.snapshot.split.in_time and app["timeColumn"].currentText() == "date"
+    app.choose("split", "The last rows")
+    app.settle()
+    assert app.document.dataset.time is None and app.document.settings.split == "last"

@@ -33,6 +33,7 @@ from iris_gui.training.settings import Settings, check_range
 from iris_gui.training.splitting.forward import (
     CROSS_VALIDATED_FRACTION,
     dataset_times,
+    folds_look_forwards,
     latest_blocks,
 )
 from iris_gui.training.splitting.groups import assign_folds, count_groups, group_rows
@@ -123,7 +124,7 @@ def cross_validate(
     `epochs` and `threshold` are as for `RunBatch`.
     """
     check_folds(dataset, folds, repeats)
-    if settings.split == "time":
+    if folds_look_forwards(dataset, settings):
         splits = make_forward_folds(dataset, folds, repeats)
     else:
         splits = make_folds(dataset, settings.split_seed, folds, repeats)

@@ -20,6 +20,7 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.training.run import Run
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
+from iris_gui.training.splitting.forward import folds_look_forwards
 from iris_gui.training.splitting.split import Split
 
 Outcome = RateSweep | SeedSweep | CrossValidation | PermutationImportance
@@ -133,7 +134,7 @@ class Experiment:
 
     def other_settings(self, settings: Settings) -> list[str]:
         """Return the names of the settings that differ from its own and bear on its outcome."""
-        ignored = _ignored_settings(self.name, self.settings, settings)
+        ignored = _ignored_settings(self.name, self.dataset, self.settings, settings)
         if self.settings.schedule == "constant":  # then only the epochs really trained count
             ignored = ignored | {"epochs"}
         return [name for name in self.settings.differences(settings) if name not in ignored]
@@ -158,7 +159,7 @@ def plan_training(
     sweeps are about the settings alone, so that any of their runs can be trained again from those.
     """
     changed = set(settings.differences(run.settings)) - _ignored_settings(
-        name, settings, run.settings
+        name, run.split.dataset, settings, run.settings
     )
     if run.target_epochs > run.settings.epochs:  # the field then says how many to add
         changed -= {"epochs"}
@@ -176,10 +177,13 @@ def plan_training(
     )
 
 
-def _ignored_settings(name: ExperimentName, one: Settings, other: Settings) -> set[str]:
+def _ignored_settings(
+    name: ExperimentName, dataset: Dataset, one: Settings, other: Settings
+) -> set[str]:
     """Cross-validation makes its own splits, but looks only forwards if the run does."""
     ignored = _IGNORED_SETTINGS[name]
-    if name is ExperimentName.FOLDS and "time" in (one.split, other.split):
+    is_forward = any(folds_look_forwards(dataset, each) for each in (one, other))
+    if name is ExperimentName.FOLDS and is_forward:
         return ignored - {"split"}
     return ignored
 

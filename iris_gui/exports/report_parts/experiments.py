@@ -74,7 +74,7 @@ def _cross_validation_table(
     heading = tr("{figure} ± standard deviation among the folds")
     title = (
         tr("Cross-validation: each stretch of time is predicted from the rows before it")
-        if snapshot.split.in_time
+        if validation.in_time
         else tr("Cross-validation: every row takes a turn as a test row")
     )
     return tag(

@@ -77,7 +77,7 @@ def methods_paragraph(
             "In {count}-fold cross-validation, with all steps repeated in each fold, it scored "
             "{score}; that interval is widened, since the folds share training rows."
         )
-        if snapshot.split.in_time:
+        if folds.score.sampling.in_time:
             text += " " + tr("Each fold was predicted from earlier rows only.")
         count = folds.by_fold.shape[1]
         sentences.append(text.format(count=count, score=_with_interval(folds.task, folds.score)))

@@ -98,8 +98,8 @@ class DatasetEditor:
 
         self.submit(command)
 
-    def choose_time(self, time: TimeOrder | None) -> None:
-        """Test on the latest rows in that order, or as rows that are no series are tested."""
+    def choose_time(self, time: TimeOrder | None, split: str | None = None) -> None:
+        """Test on the latest rows in that order, or else by `split` or the default one."""
 
         def command(index: PersistentIndex) -> Command[None]:
             index.check_project()
@@ -109,8 +109,8 @@ class DatasetEditor:
             if order != dataset.time or bool(order) != (self._document.settings.split == "time"):
                 change = partial(choices.with_time, dataset, order)
                 changed = yield from self._run(as_job(change), 0, 0.5)
-                split = default_settings(changed, 0).split
-                yield from self.commit_command(tr("Choose the test rows"), changed, split=split)
+                chosen = split or default_settings(changed, 0).split
+                yield from self.commit_command(tr("Choose the test rows"), changed, split=chosen)
 
         self.submit(command)
 

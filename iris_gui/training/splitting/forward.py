@@ -12,6 +12,7 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.inference.series import time_order
 from iris_gui.tables.profile import run_starts
 from iris_gui.tables.time_order import row_times, sort_in_time
+from iris_gui.training.settings import Settings
 
 NO_BLOCK = -1
 VALIDATED_FRACTION, VALIDATING_MEMBERS = 0.4, 2
@@ -31,6 +32,11 @@ def dataset_times(dataset: Dataset) -> Numbers:
 
 def oldest_first(dataset: Dataset, rows: Indices) -> Indices:
     return sort_in_time(dataset_times(dataset), np.sort(rows))
+
+
+def folds_look_forwards(dataset: Dataset, settings: Settings) -> bool:
+    """A series is cross-validated on shuffled rows only if the user asks for a random split."""
+    return settings.split == "time" or (settings.split == "last" and dataset.time is not None)
 
 
 def is_forecast(dataset: Dataset, train: Indices, test: Indices) -> bool:

@@ -26,7 +26,7 @@ from iris_gui.training.inputs.shaping import shape_encoder
 from iris_gui.training.novelty import NoveltyDetector, fit_novelty_detector
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.assignment import assign_test_rows, split_key
-from iris_gui.training.splitting.forward import forward_folds, oldest_first
+from iris_gui.training.splitting.forward import forward_folds, is_forecast, oldest_first
 from iris_gui.training.splitting.groups import assign_folds, count_groups, group_rows
 from iris_gui.training.splitting.screening import screen_leaks
 
@@ -150,6 +150,12 @@ class Split:
         if self.stored:
             return self.stored.train_group_count
         return count_groups(self.dataset, self.train_rows)
+
+    @cached_property
+    def tests_latest(self) -> bool:
+        """Whether the test rows are a series' latest, as the last of its file may also be."""
+        rows = self.train_rows, self.test_rows
+        return self.in_time or (self.dataset.time is not None and is_forecast(self.dataset, *rows))
 
     @cached_property
     def is_test(self) -> Mask:

@@ -10,6 +10,7 @@ from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.cells import parse_layers, parse_typed_number
+from iris_gui.tables.inference.series import infer_time, time_order
 from iris_gui.text.setting_names import setting_names, setting_tips, value_text
 from iris_gui.training.settings import CHOICES, RANGES, Settings
 from iris_gui.ui.kit.inputs import ComboBox, ignore_stray_wheel
@@ -88,7 +89,14 @@ class SettingField(Panel):
     def _set(self, value: object) -> None:
         if self._name == "seed":
             self.workspace.trainer.lock_seed(True)
-        self.workspace.trainer.change(**{self._name: value})
+        dataset = self.workspace.scene.dataset
+        # Unless the rows are a series anyway, this also says whether to take them for one.
+        if self._name == "split" and value == "time" and not dataset.time:
+            self.workspace.editor.choose_time(time_order(dataset))
+        elif self._name == "split" and value != "time" and dataset.time and not infer_time(dataset):
+            self.workspace.editor.choose_time(None, str(value))
+        else:
+            self.workspace.trainer.change(**{self._name: value})
 
 
 class _SeedLock(Panel):

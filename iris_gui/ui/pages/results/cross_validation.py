@@ -15,6 +15,7 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.text import verdicts
 from iris_gui.text.tasks import task_text
 from iris_gui.text.tasks.base import metric_title
+from iris_gui.training.splitting.forward import folds_look_forwards
 from iris_gui.ui.pages.results.score_bars import Bar, ScoreBars
 from iris_gui.ui.panels.experiment import ExperimentPanel, ExperimentTexts
 
@@ -29,7 +30,7 @@ class CrossValidationPanel(ExperimentPanel):
         super().__init__(workspace, ExperimentName.FOLDS, texts, self._bars, sizes)
 
     def purpose(self, scene: Scene) -> str:
-        if scene.settings.split == "time":
+        if folds_look_forwards(scene.dataset, scene.settings):
             return tr(
                 "One stretch of time can be easy or hard by chance. Here several take a turn, each "
                 "predicted from the rows before it."
