@@ -2744,7 +2744,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Error {loss:.2f} on {count:,} test letters; guessing gets {guessed:.2f}</source>
-        <translation>テスト{count:,}文字の誤差は{loss:.2f}（当て推量では{guessed:.2f}）</translation>
+        <translation>テスト{count:,}文字の誤差は{loss:.2f}（当てずっぽうなら{guessed:.2f}）</translation>
     </message>
     <message>
         <source>No better than guessing. {score}</source>
@@ -2760,7 +2760,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>The error is the log loss. It is as unsure as if it chose among {sides:.1f} letters; guessing by how common each letter is leaves {guessed:.1f}.</source>
-        <translation>誤差は対数損失です。迷いの大きさは{sides:.1f}択に相当します。文字の出やすさだけで当て推量すると{guessed:.1f}択です。</translation>
+        <translation>誤差は対数損失です。迷いの大きさは{sides:.1f}択に相当します。文字の出やすさだけで当てずっぽうに選ぶと{guessed:.1f}択です。</translation>
     </message>
     <message>
         <source>column {number}</source>
@@ -5375,6 +5375,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>PNG（{dpi} dpi）または SVG で保存します。</translation>
     </message>
     <message>
+        <source>This panel shows photographs, and no export holds those.</source>
+        <translation>このパネルには写真が写っているため、書き出せません。</translation>
+    </message>
+    <message>
         <source>Copy picture</source>
         <translation>画像をコピー</translation>
     </message>
@@ -5489,6 +5493,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Name of a kind</source>
         <translation>種類の名前</translation>
+    </message>
+    <message>
+        <source>Show the next pictures of this kind.</source>
+        <translation>この種類の続きの画像を表示します。</translation>
     </message>
     <message>
         <source>Pictures of one kind</source>

@@ -11,6 +11,9 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+import iris_gui  # noqa: F401  (first, so that BLAS gets one thread, as in the app)
+
+# isort: split
 import numpy as np
 from PIL import Image
 

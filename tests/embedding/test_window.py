@@ -8,7 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QLabel
 
 from iris_gui.tables.embedding.table import embedded_images
-from tests.driver import LEFT, Driver
+from tests.driver import LEFT, Driver, pump
 from tests.embedding.conftest import copy_photos, other_peoples_sketches, photos_of
 
 
@@ -61,6 +61,9 @@ def test_a_folder_is_opened_added_to_trained_on_and_tried(app, folder, tmp_path)
     assert "others trained" in app.text("pretrained") and app.text("answer") == "no picture"
     app.drop(photos_of("tulip")[10])
     assert app.text("answer") == "tulip" and app["photo"].heat.max() == 1
+    app.menu("sortingCardCopy")
+    assert "no export holds" in app.workspace.messages.current.text
+    assert QGuiApplication.clipboard().image().isNull()
     app.click("heatMap", QPointF(6, app["heatMap"].height() / 2))
     assert app["photo"].heat is None and app["photo"].thumbnail
 
@@ -78,6 +81,11 @@ def test_from_a_blank_start_it_learns_sketches_as_they_arrive(app, tmp_path):
     sketches = other_peoples_sketches()
     app.sample("Your own sketches")
     assert counts(app) == [10, 10, 10] and not app["addTo0"].isEnabled()
+    app.window.resize(900, 540)
+    pump()
+    before, shown = app["kindPictures0"].thumbnails, len(app["kindPictures0"].frames())
+    app.click("nextPictures0")
+    assert shown < 10 and app["kindPictures0"].thumbnails[0] is before[shown]
     app.click("startBlank")
     app.settle()
     app.click("removeKind0")

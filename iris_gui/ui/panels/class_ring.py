@@ -173,7 +173,7 @@ class _IconScatterPanel(Panel):
             workspace.scene.snapshot, int(self._rows[index]), float(self._predictions[index])
         )
         self._card = Card(f"{name}Card", title, "", self.plot)
-        self.setLayout(vbox(add_export_actions(self._card, workspace, self.plot)))
+        self.setLayout(vbox(add_export_actions(self._card, workspace, self.plot, shows_rows=True)))
         self.set_renderers(
             self._choose_rows, self._show_caption, self._show_rows, self._show_form_image
         )

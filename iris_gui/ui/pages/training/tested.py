@@ -37,7 +37,9 @@ class OutputBarsPanel(Panel):
         self._card = Card("barsCard", "", "", views)
         self._card.put_caption_beside_title()
         self._card.add_menu_toggle("showOutputs", tr("Show as a table"), views.setCurrentIndex)
-        add_export_actions(self._card, workspace, lambda: views.currentWidget() or self.plot)
+        add_export_actions(
+            self._card, workspace, lambda: views.currentWidget() or self.plot, shows_rows=True
+        )
         self.setLayout(vbox(self._card))
         self.set_renderers(self._show_caption, self._show_rows, self._show_selection)
 
@@ -53,7 +55,7 @@ class OutputBarsPanel(Panel):
             colour = view.value_mark(split.dataset.targets[row]).colour
             if self._has_images:
                 image = row_images(split.dataset, [row])[0]
-                draw_image(painter, image, box.adjusted(0, 1, 0, -1), colour)
+                draw_image(painter, image, box.adjusted(1, 1, -1, -1), colour)
             else:
                 shape = flower_shape(split, split.dataset.values([row])[0])
                 draw_flower(painter, shape, box.center(), box.height() * 0.56, colour)

@@ -13,7 +13,9 @@ from iris_gui.language import tr
 from iris_gui.notes import Problem, note
 from iris_gui.project.atomic import write_bytes
 from iris_gui.state.job_queue import JobRequest
+from iris_gui.state.messages import Message
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.embedding.sketches import is_sketchbook
 from iris_gui.ui.kit import image_export
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.grid import GridContents, GridModel, GridView
@@ -34,26 +36,34 @@ def copyable_table(
 
 
 def add_export_actions(
-    card: Card, workspace: Workspace, plot: QWidget | Callable[[], QWidget]
+    card: Card,
+    workspace: Workspace,
+    plot: QWidget | Callable[[], QWidget],
+    shows_rows: bool = False,
 ) -> Card:
-    """Add Copy picture, Save picture and Save the replay to the card's menu."""
+    """Add Copy picture, Save picture and Save the replay to the card's menu.
 
-    def shown() -> QWidget:
-        return plot if isinstance(plot, QWidget) else plot()
+    A plot that `shows_rows` as images is not exported while those are photographs.
+    """
 
-    def copy() -> None:
-        QGuiApplication.clipboard().setImage(image_export.render_image(shown()))
+    def export(action: Callable[[Workspace, QWidget], None]) -> None:
+        dataset = workspace.document.dataset
+        if shows_rows and dataset.table.is_embedded and not is_sketchbook(dataset):
+            text = tr("This panel shows photographs, and no export holds those.")
+            workspace.messages.show(Message(text, is_problem=True))
+        else:
+            action(workspace, plot if isinstance(plot, QWidget) else plot())
 
     name = card.objectName()
     card.menu.addSeparator()
-    card.add_menu_action(f"{name}Copy", tr("Copy picture"), copy)
-    card.add_menu_action(
-        f"{name}Save", tr("Save picture…"), lambda: _save_image(workspace, shown())
-    )
-    card.add_menu_action(
-        f"{name}Replay", tr("Save the replay…"), lambda: _save_replay(workspace, shown())
-    )
+    card.add_menu_action(f"{name}Copy", tr("Copy picture"), partial(export, _copy_image))
+    card.add_menu_action(f"{name}Save", tr("Save picture…"), partial(export, _save_image))
+    card.add_menu_action(f"{name}Replay", tr("Save the replay…"), partial(export, _save_replay))
     return card
+
+
+def _copy_image(workspace: Workspace, widget: QWidget) -> None:
+    QGuiApplication.clipboard().setImage(image_export.render_image(widget))
 
 
 def _save_image(workspace: Workspace, widget: QWidget) -> None:

@@ -24,14 +24,13 @@ from iris_gui.ui.kit.buttons import button, icon_button
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import clear_layout, container, hbox, scroll_area, vbox
 from iris_gui.ui.kit.markers import class_marker, marker_icon
-from iris_gui.ui.kit.text import label, named, set_style_flag, with_role
+from iris_gui.ui.kit.text import named, set_style_flag, with_role
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.actions import images_from_mime_data
 from iris_gui.ui.panels.files.dialogs import ask_for_folder, ask_for_images
 from iris_gui.ui.panels.images.gallery import Gallery, Thumbnail
 
-MAX_THUMBNAILS = 120
-_PITCHES, _NAME_WIDTH = (96, 38), 112
+_PITCHES, _NAME_WIDTH = (96, 38), 118
 
 
 class _ClassRow(QFrame):
@@ -46,7 +45,9 @@ class _ClassRow(QFrame):
             marker_icon(class_marker(index)), QLineEdit.ActionPosition.LeadingPosition
         )
         self._name.editingFinished.connect(self._rename)
-        self._count = label(role="caption")
+        tip = tr("Show the next pictures of this kind.")
+        self._count = with_role(button(f"nextPictures{index}", "", self._turn_page, tip), "link")
+        self._thumbnails: list[Thumbnail] = []
         self._gallery = Gallery(f"kindPictures{index}", tr("Pictures of one kind"), *_PITCHES)
         self._gallery.is_centred = True
         self._gallery.picked.connect(lambda place: workspace.focus.select([self._rows[place]]))
@@ -63,9 +64,9 @@ class _ClassRow(QFrame):
         own = [row for row in own if images[row].thumbnail]
         # The user's latest come first, since there may not be room for all.
         is_added = table.is_added | sketches.is_sketchbook(dataset)
-        self._rows = sorted(own, key=lambda row: -row if is_added[row] else row)[:MAX_THUMBNAILS]
+        self._rows = sorted(own, key=lambda row: -row if is_added[row] else row)
         colour, is_ready = class_marker(self._index).colour, not sketches.needs_sketches(dataset)
-        thumbnails = [
+        self._thumbnails = [
             Thumbnail(
                 images[row].thumbnail,
                 colour,
@@ -74,14 +75,23 @@ class _ClassRow(QFrame):
             )
             for row in self._rows
         ]
-        self._gallery.show_thumbnails(thumbnails, empty_text)
-        self._count.setText(f"{len(own):,}")
-        self._count.setFixedWidth(self._count.fontMetrics().horizontalAdvance(f"{len(table):,}"))
+        self._gallery.show_thumbnails(self._thumbnails, empty_text)
+        self._count.setText(f"{len(own):,} ›")
+        widest = self._count.fontMetrics().horizontalAdvance(f"{len(table):,} ›")
+        self._count.setFixedWidth(widest + look.px(12))
         self._name.setFixedWidth(look.px(_NAME_WIDTH))
         self._gallery.setMinimumHeight(look.px(_PITCHES[1] - 3))
 
     def show_selection(self, scene: Scene) -> None:
         self._gallery.show_selection(np.flatnonzero(np.isin(self._rows, scene.selected)).tolist())
+
+    def _turn_page(self) -> None:
+        """Move the images that are in view to the end of the row."""
+        if (shown := len(self._gallery.frames())) < len(self._rows):
+            self._rows = self._rows[shown:] + self._rows[:shown]
+            self._thumbnails = self._thumbnails[shown:] + self._thumbnails[:shown]
+            self._gallery.show_thumbnails(self._thumbnails)
+            self.show_selection(self._workspace.scene)
 
     def _rename(self) -> None:
         if self._name.objectName() and self._name.isModified():

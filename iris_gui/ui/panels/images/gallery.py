@@ -13,6 +13,7 @@ from iris_gui.language import tr
 from iris_gui.state.pad_state import pad_state
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.embedding.sketches import needs_sketches
 from iris_gui.tables.images import RowImage, row_images
 from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import row_tip
@@ -141,7 +142,7 @@ class MistakesPanel(Panel):
         self.plot = Gallery("mistakes", title, *pitches)
         self.plot.picked.connect(lambda index: workspace.focus.select(self._rows[[index]]))
         self._card = Card("mistakesCard", title, "", self.plot)
-        self.setLayout(vbox(add_export_actions(self._card, workspace, self.plot)))
+        self.setLayout(vbox(add_export_actions(self._card, workspace, self.plot, shows_rows=True)))
         self.set_renderers(self._show, self._show_selection)
 
     def _show(self, scene: Scene) -> None:
@@ -177,7 +178,7 @@ class NearestImagesPanel(Panel):
 
     def _show(self, scene: Scene) -> None:
         dataset, task = scene.split.dataset, scene.split.task(scene.run_settings)
-        is_empty = pad_state(self.workspace).is_pad_empty(scene)
+        is_empty = pad_state(self.workspace).is_pad_empty(scene) or needs_sketches(dataset)
         self._caption.setText("" if is_empty else self.plot.accessibleName())
         found = summarise_split(scene.split).neighbours.nearest(
             scene.values, 0 if is_empty else NEAREST
