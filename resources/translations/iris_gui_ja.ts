@@ -5079,8 +5079,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>答えの決め方</translation>
     </message>
     <message>
-        <source>Weights start at random. Training {rows} nudge them towards the truth. Deep purple counts most.</source>
-        <translation>重みは最初でたらめ。学習用の{rows}を見るたびに正解へ向けて直します。濃い紫ほど効きます。</translation>
+        <source>Weights start at random, and training {rows} nudge them. The deepest purple speaks most for its kind.</source>
+        <translation>重みは最初でたらめで、学習用の{rows}を見るたびに直します。いちばん濃い紫が、その種類の決め手です。</translation>
     </message>
     <message>
         <source>Each line is a weight: purple adds, pink takes away.</source>
@@ -5915,8 +5915,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>答えは「{guess}」でしたが、正解は「{truth}」です。</translation>
     </message>
     <message>
-        <source>So the weights that were to blame are nudged, and its answers shift.</source>
-        <translation>まちがいの原因になった重みを少し直すと、答えが変わっていきます。</translation>
+        <source>So the weights to blame are nudged. A higher learning rate nudges further: quicker, but it may overshoot.</source>
+        <translation>そこで、原因になった重みを少し直します。学習率が大きいほど速く進みますが、行き過ぎることもあります。</translation>
     </message>
     <message>
         <source>It guessed {guess}. Yes: {truth}.</source>

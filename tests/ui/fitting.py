@@ -29,7 +29,7 @@ def misfits(window):
 
 def _scrolls(widget):
     while widget := widget.parentWidget():
-        if isinstance(widget, QAbstractScrollArea):
+        if isinstance(widget, QAbstractScrollArea) and widget.objectName() != "windowScroll":
             return True
     return False
 

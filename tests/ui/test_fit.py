@@ -74,3 +74,14 @@ def test_the_check_notices_a_clipped_label(app):
     label.setFixedSize(30, 10)
     pump(10)
     assert any(fault.startswith("verdict: no room") for fault in misfits(app.window))
+
+
+def test_a_school_laptop_at_150_percent_scrolls_to_everything(app):
+    scroller = app["windowScroll"]
+    arrange(app, "en", (1090, 540), False)
+    assert scroller.verticalScrollBar().maximum() == scroller.horizontalScrollBar().maximum() == 0
+    arrange(app, "en", (910, 440), False)
+    for name in ("instant", "train"):
+        scroller.ensureWidgetVisible(app[name])
+        assert app[name].visibleRegion().boundingRect() == app[name].rect()
+    assert app["instant"].visibleRegion().isEmpty()

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication
 from iris_gui.state.preferences import Preferences
 from iris_gui.ui.shell.translation import use_language
 
+MIN_WINDOW_SIZE, MIN_CONTENT_SIZE = (640, 360), (1000, 496)
+"""A window that is too small for its content scrolls."""
 MIN_SIZE = (1024, 660)
 """What the pages need at scale 1."""
 MIN_LESSON_SIZE = (850, 630)

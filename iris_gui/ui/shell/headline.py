@@ -134,7 +134,10 @@ def _example_texts(snapshot: Snapshot, example: TrainingExample) -> tuple[str, s
         advice = tr("It looks at one example, whose true answer we know.")
     elif task.is_error(np.array([example.prediction]), np.array([target]))[0]:
         verdict = tr("It guessed {guess}. No: {truth}.")
-        advice = tr("So the weights that were to blame are nudged, and its answers shift.")
+        advice = tr(
+            "So the weights to blame are nudged. "
+            "A higher learning rate nudges further: quicker, but it may overshoot."
+        )
     else:
         verdict = tr("It guessed {guess}. Yes: {truth}.")
         advice = tr("The weights are still nudged a little, to make it surer.")

@@ -26,8 +26,8 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import restore_cards
 from iris_gui.ui.kit.inputs import activate
-from iris_gui.ui.kit.layouts import clear_layout, container, vbox
-from iris_gui.ui.kit.text import DETAIL
+from iris_gui.ui.kit.layouts import clear_layout, container, scroll_area, vbox
+from iris_gui.ui.kit.text import DETAIL, named
 from iris_gui.ui.panels.files.actions import FileActions, source_from_mime_data
 from iris_gui.ui.shell import appearance
 from iris_gui.ui.shell.appearance import DESIGN_SIZE
@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
         self._warning: Message | None = None
         self.setWindowIcon(QIcon(str(theme.RESOURCES / "icons" / "app.svg")))
         self.setAcceptDrops(True)
-        self.setMinimumSize(800, 520)
+        self.setMinimumSize(*appearance.MIN_WINDOW_SIZE)
         self.resize(*DESIGN_SIZE)
         restored = self.restoreGeometry(workspace.preferences.geometry())
         available = self.screen().availableGeometry()
@@ -66,7 +66,11 @@ class MainWindow(QMainWindow):
         ):
             self.setWindowState(Qt.WindowState.WindowMaximized)  # room for the title bar
         self._views = vbox(spacing=0)
-        self.setCentralWidget(container(self._views))
+        content = container(self._views)
+        content.setMinimumSize(*appearance.MIN_CONTENT_SIZE)
+        scroller = named(scroll_area(content), "windowScroll")
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.setCentralWidget(scroller)
         appearance.apply_preferences(workspace.preferences)
         self._translate()
         self._restyle()

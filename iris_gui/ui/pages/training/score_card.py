@@ -159,8 +159,8 @@ class ScoreCardPanel(Panel):
         self._sources = source_names(scene.unit_names[0])
         self._row_names[0].setText(self._sources[-1])
         intro = tr(
-            "Weights start at random. Training {rows} nudge them towards the truth. "
-            "Deep purple counts most."
+            "Weights start at random, and training {rows} nudge them. "
+            "The deepest purple speaks most for its kind."
         )
         self._intro.setText(intro.format(rows=split.schema.row_noun.plural))
         self._classes_of = [np.flatnonzero(column).tolist() for column in task.codes.T]
