@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from iris_gui.analysis.experiments.ablation import Ablation
 from iris_gui.analysis.experiments.cross_validation import ModelComparison
+from iris_gui.analysis.label_changes import holdout_inflation
 from iris_gui.language import format_list, tr, truncate
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.text import verdicts
+from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import column_names
 from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
@@ -41,7 +43,10 @@ def verdict(snapshot: Snapshot, ablation: Ablation | None) -> str:
         if len(suspected) == 1
         else tr("{without}. With them: {score}")
     )
-    return both.format(without=text.removesuffix("."), score=verdicts.brief_score(snapshot))
+    text = both.format(without=text.removesuffix("."), score=verdicts.brief_score(snapshot))
+    if caveat := inflation_text(snapshot.model.task, holdout_inflation(snapshot)):
+        return tr("{score}. {caveat}").format(score=text, caveat=caveat)
+    return text
 
 
 def uncertainty(snapshot: Snapshot, ablation: Ablation | None) -> str:

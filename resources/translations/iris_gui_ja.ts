@@ -2699,6 +2699,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{without}。使った場合: {score}</translation>
     </message>
     <message>
+        <source>{score}. {caveat}</source>
+        <translation>{score}。{caveat}</translation>
+    </message>
+    <message>
         <source>With {columns}: {score}</source>
         <translation>{columns}あり: {score}</translation>
     </message>
@@ -3889,10 +3893,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Can it find the curve behind these noisy points?</source>
         <translation>ばらつく点から、元の曲線を見つけられる？</translation>
-    </message>
-    <message>
-        <source>{score}. {caveat}</source>
-        <translation>{score}。{caveat}</translation>
     </message>
     <message>
         <source>Epoch {epoch:,} was kept: it did best on rows set aside from training.</source>

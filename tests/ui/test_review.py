@@ -109,6 +109,10 @@ def test_a_score_that_rose_on_this_advice_says_so_everywhere(app, write, choose_
     caveat = f"correcting {missed} of the tested rows improved this from {first.score.skill:.1%}"
     assert app.snapshot.score.skill == 1
     assert caveat in app.text("verdict")
+    app.page("data")
+    app.click("leakKnown0")  # with the labels put right, each measurement decides the kind
+    app.settle()
+    assert caveat in app.text("verdict")
     pooled = "correcting 5 of the tested rows improved this from 95.8%"
     assert pooled in experiment(app, "folds")
 
