@@ -116,7 +116,9 @@ def symptom_advice(symptom: Symptom, snapshot: Snapshot) -> str:
     if symptom is Symptom.DRIFT:
         return drift_advice(snapshot)
     if snapshot.model.schema.is_embedded:
-        return tr("More pictures of each kind, and more varied ones, would help it most.")
+        if symptom is Symptom.MEMORISING or settings.output == "softmax":
+            return tr("More pictures of each kind, and more varied ones, would help it most.")
+        return tr("Stuck: this network does not suit pictures. Try “Score card”.")
     if symptom is Symptom.MEMORISING and snapshot.dataset.predicts_letters:
         return letters.memorising_advice()
     if symptom is Symptom.MEMORISING:

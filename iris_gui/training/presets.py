@@ -99,8 +99,9 @@ def general(dataset: Dataset) -> Settings:
         split="time" if dataset.time else "random",
     )
     if dataset.table.is_embedded:
-        # The decay wipes out the random start, which so few images would leave mostly untouched.
-        settings = settings.with_changes(optimiser="momentum", rate=0.003, weight_decay=0.05)
+        # The decay wipes out the random start, which few images would leave mostly untouched.
+        decay = _two_digits(min(0.5, max(0.01, 2 / rows)))
+        settings = settings.with_changes(optimiser="momentum", rate=0.01, weight_decay=decay)
         return settings.with_changes(standardise=False, batch=16, epochs=min(100, epochs))
     if dataset.table.sample == DRAWING:
         # Scaling would shift with every new dot, under weights that are carried on.
