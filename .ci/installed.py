@@ -16,6 +16,8 @@ assert b"30 of 30" in subprocess.run(command, capture_output=True, check=True).s
 
 for arguments in (
     ["train", "--sample", "digits", "--save", "a.irisproj"],
+    ["inspect", "--sample", "photos"],
+    ["inspect", "--sample", "sketch"],
     ["report", "a.irisproj", "--save", "a.html"],
 ):
     subprocess.run([command[0], *arguments], capture_output=True, check=True)

@@ -3911,6 +3911,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>種類ごとの画像を増やし、変化をつけるのが一番効果的です。</translation>
     </message>
     <message>
+        <source>Stuck: this network does not suit pictures. Try “Score card”.</source>
+        <translation>行き詰まっています。このネットワークは画像に向きません。「得点表」を試してください。</translation>
+    </message>
+    <message>
         <source>It is memorising: it does far better on its training rows than on new ones. More rows, fewer columns or more weight decay may help.</source>
         <translation>丸暗記しています。新しいデータでの成績が、学習データよりかなり劣ります。行を増やす、列を減らす、重み減衰を強めるなどを試してください。</translation>
     </message>

@@ -21,6 +21,7 @@ WORK = Path(workpath)
 UNSEEN_MODULES = ["decimal", "uuid", "msgspec._utils", "narwhals.stable.v2"]
 # Named by the dependencies, for features that the app does not use.
 UNUSED_MODULES = [
+    "iris_gui.resources.backbone.convert",  # it needs torch, and only remakes the weights
     *("ssl", "_ssl", "_hashlib", "readline", "curses", "tkinter", "setuptools", "pydoc_data"),
     *("onnx.reference", "onnx.backend", "numpy.f2py", "pyqtgraph.examples", "pyqtgraph.opengl"),
     *(f"PIL.{name}" for name in ("_avif", "_imagingcms", "_imagingft", "_imagingtk")),
