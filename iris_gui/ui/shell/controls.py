@@ -11,7 +11,7 @@ from iris_gui.formatting import format_percent
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.text.names import sample_titles, table_name, table_title
+from iris_gui.text.names import table_name, table_title
 from iris_gui.text.setting_names import preset_names, preset_tips
 from iris_gui.training.presets import nearest_preset
 from iris_gui.ui.kit import theme
@@ -23,13 +23,9 @@ from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.text import captioned, mark_as_detail, plain_tooltip
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.setting_fields import SettingField, more_settings
+from iris_gui.ui.shell.samples_menu import add_samples
 
 _MAX_TITLE_WIDTH = 150
-
-
-def add_samples(menu: QMenu, workspace: Workspace) -> None:
-    for name, title in sample_titles().items():
-        menu.addAction(title, partial(workspace.opener.open_sample, name))
 
 
 def add_lessons(menu: QMenu, start: Callable[[int], None]) -> None:

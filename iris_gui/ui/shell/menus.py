@@ -15,8 +15,9 @@ from iris_gui.state.files.unsaved_copies import copy_title
 from iris_gui.state.workspace import Workspace
 from iris_gui.text.names import sample_titles
 from iris_gui.ui.panels.files.actions import FileActions
-from iris_gui.ui.shell.controls import add_lessons, add_samples
+from iris_gui.ui.shell.controls import add_lessons
 from iris_gui.ui.shell.pages import page_titles
+from iris_gui.ui.shell.samples_menu import add_samples
 from iris_gui.ui.shell.translation import LANGUAGES
 
 if TYPE_CHECKING:
