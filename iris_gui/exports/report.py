@@ -23,7 +23,6 @@ from iris_gui.project.atomic import write_bytes
 from iris_gui.project.project import Project
 from iris_gui.text import leaks, verdicts
 from iris_gui.text.names import table_title, target_name
-from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
 
 
@@ -81,7 +80,7 @@ def _header(
         verdict.append(
             tag(
                 "p",
-                task_text(snapshot.model.task).uncertainty(snapshot.score),
+                verdicts.uncertainty(snapshot),
                 " ",
                 verdicts.linear_comparison_text(
                     snapshot.model.task, baselines.network, baselines.linear

@@ -30,10 +30,12 @@ PanelName = Literal[
     "sorting",
     "words",
     "written",
+    "blank_written",
     "next_letter",
 ]
 ControlName = Literal["epochs", "rate", "weight_decay", "scatter", "timeline"]
 MAX_PANELS = 3
+_Temperature = Annotated[float, Meta(ge=0.1, le=10)]
 
 
 def localized(text: LocalizedText) -> str:
@@ -118,7 +120,7 @@ class TypeText(LessonStruct, frozen=True, tag="type", tag_field="action"):
 class SetTemperature(LessonStruct, frozen=True, tag="temperature", tag_field="action"):
     """Set the temperature at which such a network writes."""
 
-    temperature: Annotated[float, Meta(ge=0.1, le=10)]
+    temperature: _Temperature
 
 
 Action = (
@@ -159,6 +161,8 @@ class LessonStep(LessonStruct, frozen=True, kw_only=True):
     weights: tuple[float, ...] = ()
     """The initial weights, in place of random ones."""
     trained: bool = False
+    temperature: _Temperature = 1.0
+    """At which a network that predicts letters begins to write."""
     rivals: tuple[dict[str, Any], ...] = ()
     """Reference runs that are trained already, each with these overrides of the settings."""
     kind: str = ""

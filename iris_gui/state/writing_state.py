@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from iris_gui.analysis.letters.writer import Dice, split_writer
+from iris_gui.analysis.split_summary import summarise_split
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.letters import END, normalise
 
@@ -23,16 +24,22 @@ class WritingState(QObject):
 
     @property
     def beginning(self) -> str:
-        """What has been typed or rolled; or, while a row is selected, its word so far."""
+        """What has been typed or rolled, unless a row or a place on a map was chosen since."""
         scene = self._workspace.scene
-        if len(scene.selected) and scene.split.dataset.predicts_letters:
-            return split_writer(scene.split).beginning_at(int(scene.selected[0]))
-        return self._beginning
+        if not scene.split.dataset.predicts_letters:
+            return ""
+        writer = split_writer(scene.split)
+        if len(scene.selected):
+            return writer.beginning_at(int(scene.selected[0]))
+        is_untouched = scene.values is summarise_split(scene.split).typical_row
+        if is_untouched or np.array_equal(scene.values, writer.context_values(self._beginning)):
+            return self._beginning
+        return writer.context_text(scene.values)
 
     @property
     def is_finished(self) -> bool:
         """Whether the last roll ended the word."""
-        return self._is_finished and not len(self._workspace.scene.selected)
+        return self._is_finished and self.beginning == self._beginning
 
     def set_beginning(self, text: str, is_finished: bool = False) -> None:
         self._beginning, self._is_finished = normalise(text).strip(), is_finished

@@ -5739,6 +5739,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>黄色は、学習した単語と同じものです（{count}個中{copied}個）。</translation>
     </message>
     <message>
+        <source>Which of these are among its training words?</source>
+        <translation>学習した単語と同じものは、どれでしょう？</translation>
+    </message>
+    <message>
         <source>Network of the committee</source>
         <translation>合議の中のネットワーク</translation>
     </message>
@@ -6161,6 +6165,18 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Pages</source>
         <translation>ページ</translation>
+    </message>
+    <message>
+        <source>Measurements</source>
+        <translation>測定値</translation>
+    </message>
+    <message>
+        <source>Pictures and words</source>
+        <translation>画像とことば</translation>
+    </message>
+    <message>
+        <source>Points on a plane</source>
+        <translation>平面上の点</translation>
     </message>
     <message>
         <source>Timeline</source>

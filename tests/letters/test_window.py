@@ -54,6 +54,8 @@ def test_a_beginning_gets_bars_and_the_dice_follow_them_one_letter_at_a_time(wri
     writing.page("data")
     writing.workspace.focus.select([3])
     assert writing.text("beginning") == "jac"
+    writing.workspace.focus.set_values({2: 1})  # as dragging on the map does
+    assert writing.text("beginning") == "jaa"
 
 
 def test_ones_own_text_is_learned_and_every_page_takes_it(writing):

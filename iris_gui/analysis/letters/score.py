@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iris_gui.network.losses import cross_entropy
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.intervals import Significance
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.sampling import row_sampling
+
+_LEAST_PROBABILITY = 1e-30
 
 
 class LetterScore(NamedTuple):
@@ -38,7 +39,7 @@ def letter_score(snapshot: Snapshot) -> LetterScore:
     assert isinstance(task, Classification)
     letters = task.strata(snapshot.test_targets)
     probabilities = task.probabilities(snapshot.predictions.outputs)
-    losses = cross_entropy(probabilities, np.eye(len(task.classes))[letters])
+    losses = -np.log(probabilities[np.arange(len(letters)), letters] + _LEAST_PROBABILITY)
     baseline = -np.log((task.counts + 1) / (task.counts + 1).sum())[letters]
     comparison = row_sampling(snapshot.dataset, snapshot.test_rows).compare(baseline - losses)
     return LetterScore(float(losses.mean()), float(baseline.mean()), comparison, len(letters))

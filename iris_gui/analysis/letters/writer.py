@@ -52,7 +52,8 @@ class Writer:
         self.context_length = max(back for back, _ in self._contexts)
 
         self._words = column = dataset.table.columns[WORD_COLUMN]
-        self.training_words = tuple(dict.fromkeys(map(column.cell_text, split.train_rows.tolist())))
+        codes = dict.fromkeys(np.nan_to_num(column.values[split.train_rows], nan=-1).tolist())
+        self.training_words = tuple(column.categories[int(code)] for code in codes if code >= 0)
         self._known = frozenset(self.training_words)
         self._blocklist = Blocklist(column.categories)
         lengths = list(map(len, self.training_words))
@@ -66,6 +67,12 @@ class Writer:
             letter = beginning[-back] if back <= len(beginning) else START
             values.append(codes.get(letter, codes.get(RARE, UNKNOWN_CATEGORY)))
         return np.array(values, float)
+
+    def context_text(self, values: Numbers) -> str:
+        """The inverse of `context_values`. A value that is no letter is left out."""
+        pairs = zip(self._contexts, values.tolist(), strict=True)
+        letters = (text for (_, codes), value in pairs for text in codes if codes[text] == value)
+        return "".join(letters).rpartition(START)[2]
 
     def beginning_at(self, row: int) -> str:
         """The part of a row's word that comes before its next letter."""

@@ -21,7 +21,7 @@ from iris_gui.text.names import column_names, feature_name, feature_unit, table_
 from iris_gui.text.notes import note_text
 from iris_gui.text.series import first_test_time
 from iris_gui.training.snapshot import Snapshot
-from iris_gui.training.splitting.groups import count_groups
+from iris_gui.training.splitting.groups import count_groups, group_rows
 
 MAX_COLUMNS, MAX_DECISIONS = 60, 100
 _COLUMNS_NAMED_PER_DECISION = 8
@@ -92,7 +92,7 @@ def split_sentences(snapshot: Snapshot) -> list[str]:
     ]
     if split.in_time:
         return [*sentences, *_series_sentences(snapshot), no_leakage]
-    if split.task(settings).strata(dataset.targets[split.train_rows]).any():
+    if group_rows(dataset, split.train_rows).strata.any():
         sentences.append(tr("Each class was split separately."))
     if (cases := count_groups(dataset, split.test_rows)) < test:
         text = (

@@ -275,9 +275,10 @@ class SetTemperatureAction(HandsOnAction):
     def __init__(self, workspace: Workspace, temperature: float) -> None:
         super().__init__(workspace)
         self._temperature, self._writing = temperature, writing_state(workspace)
+        self._untouched = self._writing.dice.temperature
 
     def _was_tried(self) -> bool:
-        return self._writing.dice.temperature != 1
+        return self._writing.dice.temperature != self._untouched
 
     def _demonstrate(self) -> None:
         self._writing.set_temperature(self._temperature)

@@ -17,7 +17,7 @@ from iris_gui.ui.kit.layouts import hbox
 from iris_gui.ui.kit.markers import class_marker
 from iris_gui.ui.lessons.pixels import ExamplesPanel, PixelsPanel
 from iris_gui.ui.lessons.training_words import TrainingWordsPanel
-from iris_gui.ui.lessons.withholding import BlankPixels, BlankScoreCard, Descents
+from iris_gui.ui.lessons.withholding import BlankPixels, BlankScoreCard, BlankWritten, Descents
 from iris_gui.ui.pages.compare.experiments import SeedSweepPanel
 from iris_gui.ui.pages.inside.landscape import LandscapePanel
 from iris_gui.ui.pages.inside.network import NetworkPanel
@@ -108,6 +108,7 @@ PANELS: dict[PanelName, PanelSpec] = {
     "sorting": PanelSpec(ClassRingPanel, 12),
     "words": PanelSpec(TrainingWordsPanel, wants_score=False),
     "written": PanelSpec(WrittenPanel, 17, wants_score=False),
+    "blank_written": PanelSpec(BlankWritten, wants_score=False),
     "next_letter": PanelSpec(NextLetterPanel, 11, wants_score=False),
     "pixels": PanelSpec(PixelsPanel),
     "blank_pixels": PanelSpec(BlankPixels),

@@ -101,6 +101,7 @@ class LessonPlayer(QObject):
         workspace.document.open(self._placeholder)
         workspace.document.open(OpenedProject(*self._stage.build(step)))
         self.index, self.chosen = index, None
+        self._writing.set_temperature(step.temperature)
         # Where a scene names its start, every run shares it and can be compared with the others.
         workspace.trainer.lock_seed("seed" in self.lesson.scenes[step.scene].settings)
         if step.trained and workspace.document.run.is_blank:

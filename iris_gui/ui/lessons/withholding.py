@@ -6,6 +6,7 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.ui.lessons.pixels import PixelsPanel
 from iris_gui.ui.pages.inside.landscape import LandscapePanel
 from iris_gui.ui.pages.training.score_card import ScoreCardPanel
+from iris_gui.ui.panels.letters.written import WrittenPanel
 
 
 @runtime_checkable
@@ -30,6 +31,13 @@ class BlankPixels(PixelsPanel):
         policy.setRetainSizeWhenHidden(True)
         self.setSizePolicy(policy)
         self.setVisible(is_revealed)
+
+
+class BlankWritten(WrittenPanel):
+    """The written words, and then which of them are copies."""
+
+    def set_revealed(self, is_revealed: bool) -> None:
+        self.set_copies_marked(is_revealed)
 
 
 class Descents(LandscapePanel):

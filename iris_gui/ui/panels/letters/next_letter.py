@@ -49,14 +49,15 @@ class LetterBars(Canvas):
         if not len(slots := self._slots()):
             return
         look, pitch = painter.look, self.width() / len(slots)
-        top, size = max(_MIN_TOP, self.chances.max()), int(min(20, 0.8 * pitch / look.scale))
-        floor, headroom = self.height() - look.px(1.5 * size), look.px(18)
+        top, size = max(_MIN_TOP, self.chances.max()), int(min(26, 0.8 * pitch / look.scale))
+        small = max(10, int(0.65 * size))
+        floor, headroom = self.height() - look.px(1.5 * size), look.px(1.4 * small)
         labels: list[QRectF] = []
         for index in sorted(set(slots.tolist()), key=lambda index: -self.chances[index]):
             places, chance = np.flatnonzero(slots == index), float(self.chances[index])
             cell = QRectF(places[0] * pitch, floor, len(places) * pitch, self.height() - floor)
             is_end = self.letters[index] == END
-            painter.set_font_size(min(size, 13) if is_end else size)
+            painter.set_font_size(small if is_end else size)
             painter.draw_text(cell, letter_name(self.letters[index]), CENTRE, look.ink)
 
             height = max(1.0, chance / top * (floor - headroom))
@@ -65,7 +66,7 @@ class LetterBars(Canvas):
             painter.setBrush(QColor(look.faint if is_end else look.classes[0]))
             painter.drawRoundedRect(bar, 2, 2)
             if chance >= _MIN_LABELLED:
-                painter.set_font_size(min(13, int(0.5 * pitch / look.scale) + 1))
+                painter.set_font_size(small)
                 above = QRectF(0, bar.top() - headroom, painter.text_width("100%"), headroom)
                 left = cell.center().x() - above.width() / 2
                 above.moveLeft(min(max(0, left), self.width() - above.width()))
@@ -126,7 +127,8 @@ class NextLetterPanel(Panel):
         self._bars.setMaximumHeight(max(self.width(), self.height() // 2))
 
     def _show(self, scene: Scene) -> None:
-        state, writer, _ = self._state, split_writer(scene.split), scene.selected
+        state, writer = self._state, split_writer(scene.split)
+        _ = scene.selected, scene.values  # the beginning follows them
         beginning, temperature = state.beginning, state.dice.temperature
         if normalise(self._field.text()).strip() != beginning:
             self._field.setText(beginning)

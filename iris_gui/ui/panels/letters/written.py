@@ -75,8 +75,13 @@ class WrittenPanel(Panel):
         self._card = Card("writtenCard", tr("What it writes"), "", self._grid, again)
         self.setLayout(vbox(add_export_actions(self._card, workspace, self._grid)))
         self._state.changed.connect(self._follow_dice)
-        self._dice = self._state.dice
+        self._dice, self._marks_copies = self._state.dice, True
         self.set_renderers(throttled(self._show))
+
+    def set_copies_marked(self, is_marked: bool) -> None:
+        if is_marked != self._marks_copies:
+            self._marks_copies = is_marked
+            self.redraw()
 
     def _follow_dice(self) -> None:
         if self._dice != self._state.dice:
@@ -86,8 +91,11 @@ class WrittenPanel(Panel):
     def _show(self, scene: Scene) -> None:
         writer = split_writer(scene.split)
         words = writer.write(scene.snapshot.model, self._state.dice)
-        self._grid.show_words(words, writer.has_short_words)
         caption = tr("Yellow: the same as one of its training words ({copied} of {count}).")
+        if not self._marks_copies:
+            words = [word._replace(is_copy=False) for word in words]
+            caption = tr("Which of these are among its training words?")
+        self._grid.show_words(words, writer.has_short_words)
         self._card.set_caption(
             caption.format(copied=sum(word.is_copy for word in words), count=len(words))
         )
