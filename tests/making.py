@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from iris_gui.analysis.experiments.linear import linear_outputs
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import ProblemError
 from iris_gui.tables.inference.make_dataset import make_dataset
@@ -128,3 +129,8 @@ def spectra(rows=60, wavelengths=80):
     level, tilt, height = random.normal(size=(3, rows, 1))
     values = level + tilt * axis + 0.03 * height * np.exp(-np.square(10 * axis - 5))
     return dataset_from_array(np.hstack([values + random.normal(0, 0.002, values.shape), height]))
+
+
+def linear_predictions(dataset, train_rows, test_rows):
+    task, outputs = run_to_end(linear_outputs(dataset, train_rows, test_rows))
+    return task.decode(outputs)

@@ -11,14 +11,24 @@ from iris_gui.analysis.experiments.cross_validation import (
     cross_validate,
 )
 from iris_gui.analysis.experiments.importance import permutation_importance
-from iris_gui.analysis.experiments.linear import linear_predictions
 from iris_gui.analysis.experiments.rate_sweep import RateVerdict, sweep_rates
 from iris_gui.analysis.experiments.seed_sweep import sweep_seeds
 from iris_gui.formatting import format_percent
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import Problem
 from iris_gui.text.verdicts import validation_summary
-from tests.making import dataset_from_array, noise, patients, problem_of, sample, trained, untrained
+from tests.making import (
+    dataset_from_array,
+    dataset_of,
+    linear_predictions,
+    noise,
+    patients,
+    problem_of,
+    sample,
+    text_of,
+    trained,
+    untrained,
+)
 
 
 def seed_sweep(run, count):
@@ -143,7 +153,7 @@ def test_the_linear_model_for_a_number_is_ridge_regression_with_a_fitting_penalt
     for values, limit in ((only_the_difference, 0.01), (random.normal(size=(400, 51)), 1.1)):
         dataset = dataset_from_array(values)
         train, test = dataset.rows[:60], dataset.rows[60:]
-        errors = run_to_end(linear_predictions(dataset, train, test)) - dataset.targets[test]
+        errors = linear_predictions(dataset, train, test) - dataset.targets[test]
         assert np.sqrt(np.mean(errors**2)) < limit
 
 
@@ -185,3 +195,15 @@ def test_repeating_the_folds_adds_no_cases(iris):
         iris, run_to_end(cross_validate(iris, untrained(iris, epochs=1).settings, 2, 3))
     )
     assert (result.score.total, result.score.sampling.group_count) == (450, 150)
+
+
+def test_columns_are_ranked_by_log_loss_even_where_no_answer_would_change():
+    random = np.random.default_rng(0)
+    weak, strong, idle = random.normal(size=(3, 3000)).round(3)
+    is_ill = 0.4 * weak + 0.8 * strong + random.logistic(size=3000) > 3.5
+    text = text_of(weak=weak, strong=strong, idle=idle, state=np.where(is_ill, "ill", "well"))
+    snapshot = trained(dataset_of(text, "state"), "general", epochs=15)
+    assert snapshot.score.recall(snapshot.model.task.positive).successes == 0
+    importance = run_to_end(permutation_importance(snapshot.model, snapshot.split))
+    weak, strong, idle = importance.losses.mean(axis=1)
+    assert importance.metric == "log_loss" and strong > weak > 0 and abs(idle) < weak

@@ -26,7 +26,6 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from iris_gui.analysis.experiments.cross_validation import make_folds
-from iris_gui.analysis.experiments.linear import linear_predictions
 from iris_gui.jobs import run_to_end
 from iris_gui.tables.dataset import TaskName
 from iris_gui.tables.inference.make_dataset import make_dataset
@@ -36,7 +35,7 @@ from iris_gui.training.run import start_run, train
 from iris_gui.training.snapshot import take_snapshot
 from iris_gui.training.splitting.split import make_split
 from tests.benchmarks import public_tables
-from tests.making import table_of
+from tests.making import linear_predictions, table_of
 
 FOLDS, SURE = 5, 0.9
 TABLES = {
@@ -113,7 +112,7 @@ def ours_on(dataset):
     facts = {
         "strong": figure(dataset, [result.predictions.y_pred for result in results]),
         "seconds": (time.process_time() - began) / FOLDS,
-        "baseline": figure(dataset, [run_to_end(linear_predictions(dataset, *f)) for f in folds]),
+        "baseline": figure(dataset, [linear_predictions(dataset, *f) for f in folds]),
         "% strange": 100
         * pooled(lambda r: r.predictions.checks.abstentions != AbstentionReason.NONE).mean(),
     }

@@ -16,7 +16,6 @@ from iris_gui.analysis.experiments.cross_validation import (
     cross_validate,
     make_forward_folds,
 )
-from iris_gui.analysis.experiments.linear import linear_predictions
 from iris_gui.analysis.label_review import review_labels
 from iris_gui.analysis.time_series import naive_forecast
 from iris_gui.exports.report import save_report
@@ -35,7 +34,15 @@ from iris_gui.training.splitting.assignment import assign_all, inherit_assignmen
 from iris_gui.training.splitting.forward import dataset_times
 from iris_gui.training.splitting.split import make_split
 from iris_gui.training.splitting.tuning import tuning_folds
-from tests.making import dataset_of, slope_text, table_of, text_of, trained, untrained
+from tests.making import (
+    dataset_of,
+    linear_predictions,
+    slope_text,
+    table_of,
+    text_of,
+    trained,
+    untrained,
+)
 from tests.series import days, in_order, panel_text, walk_columns
 
 BACKWARDS = slice(None, None, -1)
@@ -104,8 +111,8 @@ def test_the_linear_model_is_tuned_forwards_however_the_file_runs(series):
         np.diff(mask.astype(int)).min() == 0 for mask in tuning_folds(series, series.rows, True)
     )
     backwards = dataset_of(in_order(walk_columns(), BACKWARDS), "y")
-    one = run_to_end(linear_predictions(series, np.arange(120), np.arange(120, 150)))
-    other = run_to_end(linear_predictions(backwards, np.arange(30, 150), np.arange(30)))
+    one = linear_predictions(series, np.arange(120), np.arange(120, 150))
+    other = linear_predictions(backwards, np.arange(30, 150), np.arange(30))
     assert np.allclose(one, other[::-1])
 
 

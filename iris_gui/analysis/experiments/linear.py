@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Indices, Numbers, sample_positions
+from iris_gui.arrays import Floats, Indices, sample_positions
 from iris_gui.jobs import Job, scale_progress
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tasks.task import Task
@@ -21,14 +21,11 @@ _ROWS_FOR_EVERY_FOLD = 1_000
 """With more rows, one fold is enough to choose the penalty."""
 
 
-def linear_predictions(dataset: Dataset, train: Indices, test: Indices) -> Job[Numbers]:
-    """Fit on the `train` rows (a sample, if very many) and predict the `test` rows."""
-    task, outputs = yield from linear_outputs(dataset, train, test)
-    return task.decode(outputs)
-
-
 def linear_outputs(dataset: Dataset, train: Indices, test: Indices) -> Job[tuple[Task, Floats]]:
-    """The same as (test rows, outputs), such as probabilities, with the task that decodes them."""
+    """Fit on the `train` rows (a sample, if very many), and return the `test` rows' outputs.
+
+    They come with the task that decodes them.
+    """
     max_rows = max(_MIN_ROWS, _MAX_VALUES // input_count(dataset, 0))
     in_time = dataset.time is not None and is_forecast(dataset, train, test)
     train = oldest_first(dataset, train) if in_time else train
