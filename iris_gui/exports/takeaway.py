@@ -15,8 +15,10 @@ from iris_gui.arrays import Floats
 from iris_gui.exports.by_task import TASK_EXPORTS
 from iris_gui.exports.credits import data_credit
 from iris_gui.exports.markup import PAGE_END, page_start, read_resource, tag, to_markup
+from iris_gui.exports.takeaway_parts.card import describe_card
 from iris_gui.exports.takeaway_parts.form import describe_fields, flower_features
 from iris_gui.exports.takeaway_parts.page_data import describe_map, describe_network, describe_pad
+from iris_gui.exports.takeaway_parts.reading import describe_grammar, describe_paste
 from iris_gui.exports.takeaway_parts.replay import replay_frames
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.language import tr
@@ -24,13 +26,14 @@ from iris_gui.notes import Problem, ProblemError
 from iris_gui.project.atomic import atomic_write
 from iris_gui.tables.images import detect_image_format
 from iris_gui.text import leaks, verdicts
-from iris_gui.text.names import table_title
+from iris_gui.text.names import table_title, target_name
 from iris_gui.text.tasks import task_text
 from iris_gui.training.snapshot import Snapshot
 
 SCRIPTS = (
-    "elements", "formatting", "parsing", "network", "abstention", "classification", "regression",
-    "fields", "flower", "map", "handwriting", "pad", "replay", "main",
+    "elements", "formatting", "parsing", "temporal", "network", "abstention", "following",
+    "classification", "regression", "fields", "tracks", "score_card", "flower", "map",
+    "handwriting", "pad", "sheet", "paste", "replay", "main",
 )  # fmt: skip
 _CHUNK_BYTES = 3 << 18
 """A multiple of three, so that pieces of base64 can be joined."""
@@ -49,6 +52,10 @@ def save_takeaway(snapshot: Snapshot, path: Path) -> Job[None]:
     data = {
         **describe_network(replace(model, checker=checker)),
         "task": TASK_EXPORTS[model.task.name].prediction_view(model.task),
+        "isSample": bool(model.schema.sample),
+        "grammar": describe_grammar(),
+        "card": None if pad else describe_card(model),
+        "paste": None if pad or model.schema.sample else describe_paste(model),
         "fields": fields,
         "flower": flower_features(model),
         "pad": pad,
@@ -95,9 +102,18 @@ def _body(snapshot: Snapshot, ablation: Ablation | None) -> str:
         "verdict": leaks.verdict(snapshot, ablation),
         "needs_script": tag("p", tr("To try the network, open this file in a web browser.")),
         "form_title": tr("Try your own"),
-        "invitation": ""
-        if detect_image_format(snapshot.dataset)
-        else tr("Change a measurement, and the answer follows."),
+        "says": _answer_caption(snapshot),
+        "invitation": _invitation(snapshot),
+        "follow": tr("Move the other measurements along, as in real examples"),
+        "unfinished": tr("Replay: it is still learning."),
+        "to_end": tr("Skip to the end"),
+        "paste_title": tr("Many rows at once"),
+        "paste_hint": tr(
+            "Copy rows from a spreadsheet, best with the column names on top, and paste them here."
+        ),
+        "day_first": tr("Day first"),
+        "month_first": tr("Month first"),
+        "clear": tr("Clear"),
         "more": tr("More measurements"),
         "replay_title": tr("How did it learn?"),
         "curve_title": tr("The line follows “{figure}” on examples that it has never seen.").format(
@@ -109,6 +125,21 @@ def _body(snapshot: Snapshot, ablation: Ablation | None) -> str:
     }
     template = Template(read_resource("takeaway", "page.html"))
     return template.substitute({key: to_markup(text) for key, text in texts.items()})
+
+
+def _answer_caption(snapshot: Snapshot) -> str:
+    """A user's class may be a bare 1, which says nothing without its column's name."""
+    if snapshot.model.schema.sample and snapshot.dataset.classes:
+        return tr("The network says")
+    return tr("{name}: the network says").format(name=target_name(snapshot.model.schema))
+
+
+def _invitation(snapshot: Snapshot) -> str:
+    if detect_image_format(snapshot.dataset):
+        return ""
+    if snapshot.dataset.classes and snapshot.model.encoder.is_continuous.any():
+        return tr("Slide into a colour for that answer. Stripes: not sure.")
+    return tr("Change a measurement, and the answer follows.")
 
 
 def _script_strings() -> dict[str, str]:

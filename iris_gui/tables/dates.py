@@ -21,7 +21,7 @@ LAST_SHORT_YEAR = 49
 """A year of two digits is in this century up to here, and else in the last."""
 
 _MILLISECONDS_PER_DAY = 1000 * SECONDS_PER_DAY
-_MONTH_NAMES = (  # English, German, French, Spanish, Italian, Portuguese and Dutch
+MONTH_NAMES = (  # English, German, French, Spanish, Italian, Portuguese and Dutch
     "january januar jänner janvier enero gennaio janeiro januari",
     "february februar février fevrier febrero febbraio fevereiro februari",
     "march märz mrz mars marzo março maart mrt",
@@ -35,17 +35,17 @@ _MONTH_NAMES = (  # English, German, French, Spanish, Italian, Portuguese and Du
     "november novembre noviembre novembro",
     "december dezember décembre decembre diciembre dicembre dezembro",
 )
-_ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "大正": 1911, "r": 2018, "h": 1988, "s": 1925}
+ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "大正": 1911, "r": 2018, "h": 1988, "s": 1925}
 """The year before each Japanese era's first."""
 
-# These match templates, in which every digit is 0.
-_TIME = re.compile(rf"(?:(?<=0)t|\bat |[,:] ?)?{CLOCK}")
-_WEEKDAY = re.compile(
+# These match templates, in which every digit is 0. The take-away page runs them too.
+TIME_PATTERN = re.compile(rf"(?:(?<=0)t|\bat |[,:] ?)?{CLOCK}")
+WEEKDAY_PATTERN = re.compile(
     r"^ *(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?|[^\W\d]+\.?,) |\(\w{1,3}\)|\w曜日?"
 )
 _MONTH, _YEAR = r"(?P<name>[^\W\d]{3,10})\.?", r"'?(?P<year>0000|00)"
 _DAY, _GAP = r"(?P<day>00?)(?:st|nd|rd|th|er|\.)?", r"(?:[-/, ]*| of | de )"
-_DATES = [
+DATE_PATTERNS = [
     re.compile(rf" *{pattern} *")
     for pattern in (
         r"(?P<year>0000) ?[-/. 年년] ?(?P<month>00?) ?[-/. 月월] ?(?P<day>00?) ?[日일.]?",
@@ -55,7 +55,7 @@ _DATES = [
         r"q(?P<quarter>0)[- ](?P<year>0000)",
         r"(?P<month>00?)[-/](?P<year>0000)",
         r"(?P<first>00?)(?P<mark>[-/.]) ?(?P<second_part>00?)(?P=mark) ?(?P<year>0000|00)",
-        rf"(?P<era>{'|'.join(_ERAS)}) ?(?P<year>00?|元)[年./](?P<month>00?)[月./](?P<day>00?)日?",
+        rf"(?P<era>{'|'.join(ERAS)}) ?(?P<year>00?|元)[年./](?P<month>00?)[月./](?P<day>00?)日?",
         rf"{_DAY}{_GAP}{_MONTH}{_GAP}{_YEAR}",
         rf"{_MONTH}{_GAP}{_DAY}[-/, ]+{_YEAR}",
         rf"(?P<year>0000){_GAP}{_MONTH}(?:{_GAP}{_DAY})?",
@@ -130,18 +130,18 @@ def has_date_form(template: str) -> bool:
 @lru_cache(maxsize=4096)
 def _locate(template: str) -> Fields | None:
     fields: dict[str, slice | float] = {}
-    if time := _TIME.search(template):
+    if time := TIME_PATTERN.search(template):
         fields |= clock_fields(time)
         template = _blank(template, time)
-    if weekday := _WEEKDAY.search(template):
+    if weekday := WEEKDAY_PATTERN.search(template):
         template = _blank(template, weekday)
-    for match in filter(None, (pattern.fullmatch(template) for pattern in _DATES)):
+    for match in filter(None, (pattern.fullmatch(template) for pattern in DATE_PATTERNS)):
         words = match.groupdict()
         fields |= digit_groups(match)
         if name := words.get("name"):
             fields["month"] = _month_number(name)
         if era := words.get("era"):
-            fields = {"year": 1, "era": _ERAS[era], **fields}  # 元年 is the first year
+            fields = {"year": 1, "era": ERAS[era], **fields}  # 元年 is the first year
         is_short = not era and len(words["year"]) == 2
         return {**fields, "is_short": is_short, "has_dots": words.get("mark") == "."}
     return None
@@ -154,7 +154,7 @@ def _blank(template: str, match: re.Match[str]) -> str:
 
 def _month_number(name: str) -> float:
     """NaN unless exactly one month has a name that starts so."""
-    found = [number for number, names in enumerate(_MONTH_NAMES, 1) if f" {name}" in f" {names}"]
+    found = [number for number, names in enumerate(MONTH_NAMES, 1) if f" {name}" in f" {names}"]
     return found[0] if len(found) == 1 else math.nan
 
 

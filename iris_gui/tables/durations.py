@@ -13,7 +13,7 @@ from iris_gui.tables.digit_fields import Fields, digit_groups, read_fields
 SECONDS_PER_DAY = 86_400
 MAX_SECONDS = 1e12
 
-# These match templates, in which every digit is 0.
+# These match templates, in which every digit is 0. The take-away page runs them too.
 _FRACTION = r"(?:[.,](?P<fraction>0+))?"
 _ZONE = r"(?:z|(?:gmt|utc)? ?[+-]00?(?::?00)?|utc|msk|(?!oct|sat|sept)[a-z]{2,3}t)\b(?: \(.*\))?"
 CLOCK = (
@@ -23,8 +23,8 @@ CLOCK = (
     rf"(?: ?(?P<half>[ap]\.? ?m\b\.?|午前|午後))?(?: ?{_ZONE})?"
 )
 CLOCK_FIELDS = ("hour", "minute", "second", "fraction", "is_afternoon")
-_CLOCK = re.compile(rf" *{CLOCK} *")
-_DURATIONS = [
+CLOCK_PATTERN = re.compile(rf" *{CLOCK} *")
+DURATION_PATTERNS = [
     re.compile(rf" *(?P<sign>[-+−]?){pattern} *")
     for pattern in (
         rf"(?:(?P<days>0+) days?,? )?(?P<hour>0+):(?P<minute>00):(?P<second>00){_FRACTION}",
@@ -91,7 +91,7 @@ def to_seconds(fields: Mapping[str, Numbers]) -> Numbers:
 
 @lru_cache(maxsize=4096)
 def _locate_duration(template: str) -> Fields | None:
-    for match in filter(None, (pattern.fullmatch(template) for pattern in _DURATIONS)):
+    for match in filter(None, (pattern.fullmatch(template) for pattern in DURATION_PATTERNS)):
         if fields := digit_groups(match):
             return {**fields, "sign": 1 if match["sign"] in "+" else -1}
     return None
@@ -99,7 +99,7 @@ def _locate_duration(template: str) -> Fields | None:
 
 @lru_cache(maxsize=4096)
 def _locate_time(template: str) -> Fields | None:
-    return clock_fields(match) if (match := _CLOCK.fullmatch(template)) else None
+    return clock_fields(match) if (match := CLOCK_PATTERN.fullmatch(template)) else None
 
 
 def _to_milliseconds(seconds: Numbers) -> Numbers:

@@ -83,8 +83,11 @@ def _match_by_name(table: Table, schema: Schema) -> list[int | None]:
     return [meant.get(measurement) if at is None else at for at, measurement in pairs]
 
 
-def _match_by_position(table: Table, schema: Schema) -> list[int]:
-    """The table may be laid out as the dataset's, or lack its class or its unused columns."""
+def positional_layouts(schema: Schema) -> list[list[int]]:
+    """The positions in the dataset that unnamed columns may stand for, likeliest first.
+
+    A table may be laid out as the dataset's, or lack its class or its unused columns.
+    """
     features = [column.position for column in schema.features]
     targets = [spec.position for spec in schema.targets]
     everything = list(range(schema.column_count))
@@ -96,7 +99,12 @@ def _match_by_position(table: Table, schema: Schema) -> list[int]:
     ]
     if schema.is_iris:
         layouts += [[*features, -1], [*features, -1, -1]]  # then a name, or the article's codes
-    present = list(table.columns)
+    return layouts
+
+
+def _match_by_position(table: Table, schema: Schema) -> list[int]:
+    features = [column.position for column in schema.features]
+    layouts, present = positional_layouts(schema), list(table.columns)
     tries = [(present, layout) for layout in layouts]
     if (
         len(present) > len(features)

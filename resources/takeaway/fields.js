@@ -4,15 +4,23 @@
 const MAX_VISIBLE_FIELDS = 8;
 const CONTROLS = { number: addNumberField, choice: addChoiceField, checklist: addChecklistField };
 
-function addFields({ fields, map, missingTexts }, onChange) {
+// The nearest multiple of a slider's step. Dividing gives exactly 0.3, where 3 × 0.1 does not.
+function onSlider({ slider: { first, last, step } }, value, staysWithin = true) {
+  const steps = staysWithin ? clip(Math.round(value / step), first, last) : Math.round(value / step);
+  return (step < 1 ? steps / Math.round(1 / step) : steps * step) + 0;
+}
+
+// `onEnter(f)` follows typing or choosing. `onSlide(f, value)` must set the value itself.
+function addFields({ fields, map, missingTexts }, notations, { onEnter, onSlide }) {
   const isFolded = fields.length > MAX_VISIBLE_FIELDS + 2;
   byId("more").hidden = !isFolded;
   return fields.map((field, f) => {
     const isVisible = !isFolded || f < MAX_VISIBLE_FIELDS - 2 || map?.features.includes(f);
     const row = add(byId(isVisible ? "fields" : "more"), "div", { className: "field" });
     const id = `measurement${f}`;
-    add(row, "label", { textContent: field.name, htmlFor: id });
-    const control = CONTROLS[field.control](row, id, field, onChange, missingTexts);
+    add(row, "label", { textContent: field.name, htmlFor: id, className: "label" });
+    const numberParts = { ...notations[field.notation], missingTexts, onSlide: (value) => onSlide(f, value) };
+    const control = CONTROLS[field.control](row, id, field, () => onEnter(f), numberParts);
     control.set(field.start);
     return control;
   });
@@ -41,16 +49,17 @@ function addChecklistField(row, id, { name, options }, onChange) {
   };
 }
 
-function addNumberField(row, id, field, onChange, missingTexts) {
-  const { parse, format } = NOTATIONS[field.notation];
+function addNumberField(row, id, field, onChange, { parse, format, missingTexts, onSlide }) {
   const { first, last, step } = field.slider;
-  const end = add(row, "span");
+  const end = add(row, "span", { className: "entry" });
   const box = add(end, "input", { id, type: "text", autocomplete: "off" });
   // A phone's number pad has no minus.
   if (first >= 0 && field.notation === "number") box.inputMode = "decimal";
-  if (field.notation === "date") box.style.width = "10em";
+  if (field.notation === "date") box.style.width = "9.2em";
   add(end, "span", { textContent: field.unit, className: "unit muted" });
-  const slider = add(row, "input", { type: "range", min: 0, max: last - first, ariaLabel: field.name });
+  const rail = add(row, "div", { className: "rail" });
+  const track = add(rail, "canvas");
+  const slider = add(rail, "input", { type: "range", min: 0, max: last - first, ariaLabel: field.name });
 
   const read = () => parse(box.value, field, missingTexts);
   const formatValue = (value) => format(value, field);
@@ -65,15 +74,10 @@ function addNumberField(row, id, field, onChange, missingTexts) {
     box.value = Number.isNaN(value) ? "" : formatValue(value);
     syncSlider();
   }
-  const setNear = (value) => set(roundFloatError(Math.round(value / step) * step));
-
   box.oninput = () => {
     syncSlider();
     onChange();
   };
-  slider.oninput = () => {
-    setNear((first + slider.valueAsNumber) * step);
-    onChange();
-  };
-  return { read, set, setNear, formatValue };
+  slider.oninput = () => onSlide(onSlider(field, (first + slider.valueAsNumber) * step));
+  return { read, set, formatValue, track };
 }

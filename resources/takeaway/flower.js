@@ -14,8 +14,8 @@ function addFlower(parent, { flower, fields, strings }) {
   });
   const keys = parts.map(({ name, opacity }, index) => {
     const [x, anchor] = index ? [98, "end"] : [-98, "start"];
-    addShape(svg, "text", { x, y: 98, "text-anchor": anchor, "font-size": 19, fill: "#5f6979" }).textContent = name;
-    return addShape(svg, "rect", { x: index ? 74 : -98, y: 68, width: 24, height: 11, rx: 5, "fill-opacity": opacity });
+    addShape(svg, "text", { x, y: 98, "text-anchor": anchor, "font-size": 19, fill: "#5f6979", class: "key" }).textContent = name;
+    return addShape(svg, "rect", { x: index ? 74 : -98, y: 68, width: 24, height: 11, rx: 5, "fill-opacity": opacity, class: "key" });
   });
   // One scale for all the known flowers, so that a small one looks small.
   const { last, step } = fields[flower[0]].slider;

@@ -4,6 +4,12 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const clip = (value, low, high) => Math.min(Math.max(value, low), high);
 const argmax = (numbers) => numbers.indexOf(Math.max(...numbers));
 
+function dot(first, second) {
+  let total = 0;
+  for (let i = 0; i < first.length; i++) total += first[i] * second[i];
+  return total;
+}
+
 function normalise(numbers) {
   const total = sum(numbers);
   return numbers.map((number) => number / total);

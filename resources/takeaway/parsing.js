@@ -29,11 +29,12 @@ function isMissing(typed, missingTexts) {
   return typed !== "Na" && (missingTexts.includes(lowerCase) || SPREADSHEET_ERROR.test(lowerCase));
 }
 
-function normaliseText(typed) {
-  const tidy = typed.replace(/[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]/g, "").replace(/\s+/g, " ").trim();
-  const bare = tidy.replace(/^(['"])(.*)\1$/, "$2").trim().normalize("NFKC");
-  return bare.replaceAll("−", "-").replaceAll("。", ".").replace(/\p{Nd}/gu, digitValue);
+function cleanText(typed) {
+  const tidy = typed.normalize("NFC").replace(/[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]/g, "").replace(/\s+/g, " ").trim();
+  return tidy.replace(/^(['"])(.*)\1$/, "$2").trim();
 }
+
+const normaliseText = (typed) => cleanText(typed).normalize("NFKC").replaceAll("−", "-").replaceAll("。", ".").replace(/(?!\d)\p{Nd}/gu, digitValue);
 
 // Every script's digits stand in a row, from its zero.
 function digitValue(digit) {
@@ -54,64 +55,31 @@ function shiftPoint(number, places) {
   return Number(`${digits}e${Number(exponent) + places}`);
 }
 
-const MILLISECONDS_PER_DAY = 86400000;
-
-// The year comes first, so the order of day and month is never in doubt.
-function parseDate(typed, field, missingTexts) {
-  const match = normaliseText(typed).match(/^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[ T](.+))?$/);
-  if (!match) return isMissing(typed, missingTexts) ? NaN : null;
-  const day = `${match[1]}-${match[2].padStart(2, "0")}-${match[3].padStart(2, "0")}`;
-  const [midnight, seconds] = [Date.parse(day), match[4] ? parseTime(match[4], field, []) : 0];
-  // Date.parse takes 30 February for a day in March.
-  if (seconds === null || seconds > 86400 || formatDate(midnight / MILLISECONDS_PER_DAY) !== day) return null;
-  return (midnight + Math.round(1000 * seconds)) / MILLISECONDS_PER_DAY;
+// A comma may be a decimal mark or group thousands. Where only one reading is plausible, it is meant.
+function parseInRange(typed, field, missingTexts) {
+  const number = parseNumber(typed, field, missingTexts);
+  const text = normaliseText(typed);
+  if (!/^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text)) return number;
+  const isTrusted = (value) => value >= field.trustedRange[0] && value <= field.trustedRange[1];
+  const isTooFine = text.includes(",") && field.slider.step >= 1;
+  const thousands = shiftPoint(number, 3);
+  return isTrusted(thousands) && (isTooFine || !isTrusted(number)) ? thousands : number;
 }
 
-function formatDate(days) {
-  const iso = new Date(Math.round(days * MILLISECONDS_PER_DAY)).toJSON() ?? "";
-  return iso.slice(0, 19).replace("T", " ").replace(/( 00:00)?:00$/, "");
+// For each notation, `parse` works as `parseNumber` does, and `format` is its inverse.
+function makeNotations(grammar) {
+  const parsers = temporalParsers(grammar);
+  const temporal = (parse, format) => ({
+    format,
+    parse: (typed, field, missingTexts) => {
+      const value = parse(typed, field);
+      return Number.isNaN(value) && !isMissing(typed, missingTexts) ? null : value;
+    },
+  });
+  return {
+    number: { parse: parseInRange, format: (value, field) => (field.isPercentage ? `${shiftPoint(value, 2)}%` : String(value)) },
+    date: { ...temporal(parsers.date, formatDate), parseColumn: parsers.dateColumn },
+    duration: temporal(parsers.duration, formatDuration),
+    time: temporal(parsers.time, formatTime),
+  };
 }
-
-function parseDuration(typed, field, missingTexts) {
-  const match = normaliseText(typed).match(/^(-?)(\d+(?::[0-5]\d){0,2}(?:[.,]\d+)?)$/);
-  if (!match) return isMissing(typed, missingTexts) ? NaN : null;
-  const seconds = match[2].replace(",", ".").split(":").reduce((total, part) => 60 * total + Number(part), 0);
-  return match[1] ? -seconds : seconds;
-}
-
-function formatDuration(seconds) {
-  const [hours, minutes, rest] = splitSeconds(Math.abs(seconds));
-  return `${seconds < 0 ? "-" : ""}${hours ? `${hours}:${twoDigits(minutes)}` : minutes}:${rest}`;
-}
-
-function parseTime(typed, field, missingTexts) {
-  const match = normaliseText(typed).match(/^(\d\d?):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?(?: ?([ap])m)?$/i);
-  if (!match) return isMissing(typed, missingTexts) ? NaN : null;
-  const [, hour, minute, second = "0", half] = match;
-  const hours = half && hour <= 12 ? (hour % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hour);
-  return 3600 * hours + 60 * minute + Number(second.replace(",", "."));
-}
-
-function formatTime(seconds) {
-  const [hours, minutes, rest] = splitSeconds(Math.max(seconds, 0));
-  return `${twoDigits(hours)}:${twoDigits(minutes)}${rest === "00" ? "" : `:${rest}`}`;
-}
-
-const twoDigits = (number) => String(number).padStart(2, "0");
-
-// Hours, minutes, and the seconds as text.
-function splitSeconds(seconds) {
-  const milliseconds = Math.round(1000 * seconds);
-  const rest = (milliseconds % 60000) / 1000;
-  return [Math.floor(milliseconds / 3600000), Math.floor(milliseconds / 60000) % 60, `${rest < 10 ? "0" : ""}${rest}`];
-}
-
-const NOTATIONS = {
-  number: {
-    parse: parseNumber,
-    format: (value, field) => (field.isPercentage ? `${shiftPoint(value, 2)}%` : String(value)),
-  },
-  date: { parse: parseDate, format: formatDate },
-  duration: { parse: parseDuration, format: formatDuration },
-  time: { parse: parseTime, format: formatTime },
-};

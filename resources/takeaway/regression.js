@@ -31,7 +31,7 @@ function regressionTask({ mean, spread, floor, largest, isPercentage, unit, deci
     const [band, mark] = ["band", "mark"].map((className) => add(track, "div", { className }));
     const ends = add(parent, "div", { className: "ends muted" });
     [axisMin, axisMax].forEach((end) => add(ends, "span", { textContent: formatValue(end) }));
-    return ({ prediction, low, high, radius }, isConfident) => {
+    return ({ prediction, low, high, radius }, { isConfident }) => {
       const rangeDecimals = decimalsForSize((isPercentage ? 100 : 1) * (10 * radius));
       const text = formatText(intervalText, { low: formatValue(low, rangeDecimals), high: formatValue(high, rangeDecimals) });
       // The interval promises nothing for a row on which the model abstains.
@@ -47,6 +47,12 @@ function regressionTask({ mean, spread, floor, largest, isPercentage, unit, deci
   return {
     decode,
     addView,
+    sheetCells: ({ prediction, low, high }) => [prediction, low, high],
+    drawTrack: (context, width, height, results) => {
+      const heights = results.map(({ prediction }) => toFraction(prediction));
+      drawCurve(context, width, height, heights, results.map(({ abstention }) => abstention), NUMBER_COLOUR);
+    },
+    areAlike: () => true,
     formatValue,
     markerStyle: (target) => ({ ...shade(target), shape: "M-.5 0a.5 .5 0 1 0 1 0a.5 .5 0 1 0 -1 0Z", edge: "#5f6979" }),
     mapShade: ({ prediction }) => shade(prediction),

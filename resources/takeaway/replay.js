@@ -9,6 +9,7 @@ function addReplay(section, { frames, strings }, onChange) {
   const points = frames.map(({ metric }, index) => `${(100 * index) / (last || 1)},${100 - (100 * metric) / highest}`);
   addShape(byId("curve"), "polyline", { points: points.join(" "), stroke: "#d9dde5" });
   const soFar = addShape(byId("curve"), "polyline", { stroke: "#1f2a44" });
+  const finalVerdict = byId("verdict").textContent;
   let timer = null;
 
   function show(index) {
@@ -16,6 +17,9 @@ function addReplay(section, { frames, strings }, onChange) {
     soFar.setAttribute("points", points.slice(0, index + 1).join(" "));
     byId("when").textContent = timeline.ariaValueText = frames[index].when;
     byId("score").textContent = frames[index].score;
+    // The final score must not stand above a half-trained network.
+    byId("verdict").textContent = index === last ? finalVerdict : `${frames[index].when} · ${frames[index].score}`;
+    byId("unfinished").hidden = index === last;
     onChange(index);
   }
   function stop() {
@@ -36,6 +40,11 @@ function addReplay(section, { frames, strings }, onChange) {
     stop();
     show(timeline.valueAsNumber);
   };
+  byId("toEnd").onclick = () => {
+    stop();
+    show(last);
+  };
+
   section.hidden = !last;
   timeline.max = last;
   stop();

@@ -1127,8 +1127,36 @@ The code of the language itself, such as ja.</extracomment>
         <translation>自分で試そう</translation>
     </message>
     <message>
-        <source>Change a measurement, and the answer follows.</source>
-        <translation>測定値を変えると、答えも変わります。</translation>
+        <source>Move the other measurements along, as in real examples</source>
+        <translation>ほかの測定値も、実際の例に合わせて動かす</translation>
+    </message>
+    <message>
+        <source>Replay: it is still learning.</source>
+        <translation>再生中：まだ学習の途中です。</translation>
+    </message>
+    <message>
+        <source>Skip to the end</source>
+        <translation>最後へ進む</translation>
+    </message>
+    <message>
+        <source>Many rows at once</source>
+        <translation>たくさんの行をまとめて</translation>
+    </message>
+    <message>
+        <source>Copy rows from a spreadsheet, best with the column names on top, and paste them here.</source>
+        <translation>表計算ソフトから行をコピーして、ここに貼り付けてください。先頭に列名があると確実です。</translation>
+    </message>
+    <message>
+        <source>Day first</source>
+        <translation>日が先</translation>
+    </message>
+    <message>
+        <source>Month first</source>
+        <translation>月が先</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>消す</translation>
     </message>
     <message>
         <source>More measurements</source>
@@ -1141,6 +1169,22 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The line follows “{figure}” on examples that it has never seen.</source>
         <translation>線は、初めて見るデータでの「{figure}」の変化です。</translation>
+    </message>
+    <message>
+        <source>The network says</source>
+        <translation>ネットワークの答え</translation>
+    </message>
+    <message>
+        <source>{name}: the network says</source>
+        <translation>{name}: ネットワークの答え</translation>
+    </message>
+    <message>
+        <source>Slide into a colour for that answer. Stripes: not sure.</source>
+        <translation>つまみを色の上へ動かすと、その答えに。しま模様は判断できない所。</translation>
+    </message>
+    <message>
+        <source>Change a measurement, and the answer follows.</source>
+        <translation>測定値を変えると、答えも変わります。</translation>
     </message>
     <message>
         <source>Not sure</source>
@@ -1167,24 +1211,60 @@ The code of the language itself, such as ja.</extracomment>
         <translation>花びら</translation>
     </message>
     <message>
-        <source>The network says</source>
-        <translation>ネットワークの答え</translation>
+        <source> or </source>
+        <translation>か</translation>
+    </message>
+    <message>
+        <source>{names}?</source>
+        <translation>{names}？</translation>
+    </message>
+    <message>
+        <source>Measurement × weight = points. Most points win.</source>
+        <translation>測定値 × 重み ＝ 点数。最高点が答えです。</translation>
+    </message>
+    <message>
+        <source>Each point behind divides the odds by 2.7.</source>
+        <translation>1点差がつくごとに、見込みは2.7分の1になります。</translation>
+    </message>
+    <message>
+        <source>Measurement × weight = points. Over 0 means yes.</source>
+        <translation>測定値 × 重み ＝ 点数。0を超えたら「はい」。</translation>
+    </message>
+    <message>
+        <source>All yes: {first}. All no: {last}.</source>
+        <translation>すべて「はい」：{first}。すべて「いいえ」：{last}。</translation>
+    </message>
+    <message>
+        <source>How it decides</source>
+        <translation>答えの決め方</translation>
+    </message>
+    <message>
+        <source>Always add</source>
+        <translation>いつも足す数</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合計</translation>
+    </message>
+    <message>
+        <source>It never saw one like this: {name} is odd beside the rest.</source>
+        <translation>こんな例は見たことがありません。{name}がほかの値と釣り合いません。</translation>
+    </message>
+    <message>
+        <source>A value was never seen in training: {name}.</source>
+        <translation>学習時になかった値です: {name}。</translation>
     </message>
     <message>
         <source>Where does it draw the line?</source>
         <translation>境界線はどこ？</translation>
     </message>
     <message>
-        <source>Each colour is an answer, as in the bars. Pale means that it hesitates.</source>
-        <translation>色は棒グラフと同じで、答えを表します。薄い所では迷っています。</translation>
+        <source>Each colour is an answer. Stripes: not sure.</source>
+        <translation>色はそれぞれの答えです。しま模様は「自信なし」です。</translation>
     </message>
     <message>
         <source>Share for each kind</source>
         <translation>種類ごとの割合</translation>
-    </message>
-    <message>
-        <source>{name}: the network says</source>
-        <translation>{name}: ネットワークの答え</translation>
     </message>
     <message>
         <source>likely {low} to {high}</source>
@@ -1195,32 +1275,64 @@ The code of the language itself, such as ja.</extracomment>
         <translation>どこで、いくつと予測する？</translation>
     </message>
     <message>
-        <source>The darker the colour, the higher its answer.</source>
-        <translation>色が濃いほど、予測値が大きくなります。</translation>
+        <source>The darker the colour, the higher its answer. Stripes: not sure.</source>
+        <translation>色が濃いほど答えは大きくなります。しま模様は「自信なし」です。</translation>
     </message>
     <message>
-        <source>Touch the picture to try that spot.</source>
-        <translation>図に触れると、その位置の値を試せます。</translation>
+        <source>Touch a spot to try it, or drag the ring.</source>
+        <translation>試したい場所に触れるか、輪を動かしてください。</translation>
     </message>
     <message>
         <source>Each dot is a real example.</source>
         <translation>点は実際のデータです。</translation>
     </message>
     <message>
-        <source>The other measurements stay as you set them.</source>
-        <translation>ほかの測定値は、設定した値のままです。</translation>
+        <source>A hollow one gets another answer, for its other measurements.</source>
+        <translation>白抜きの点は、ほかの測定値のために別の答えになります。</translation>
     </message>
     <message>
         <source>Draw here</source>
         <translation>ここに書く</translation>
     </message>
     <message>
-        <source>Clear</source>
-        <translation>消す</translation>
-    </message>
-    <message>
         <source>It sees {side} × {side} pixels</source>
         <translation>{side} × {side} 画素で見ています</translation>
+    </message>
+    <message>
+        <source>With no names on top, the columns were taken to be: {columns}.</source>
+        <translation>列名がないため、次の順の列として読みました：{columns}。</translation>
+    </message>
+    <message>
+        <source>Row {line}: “{text}” cannot be read as {column}, so it counts as blank ({count} in all).</source>
+        <translation>{line}行目：「{text}」は{column}の値として読めないため、空欄として扱います（全{count}か所）。</translation>
+    </message>
+    <message>
+        <source>Row {line}: it does not know “{text}” for {column}, so it counts as blank ({count} in all).</source>
+        <translation>{line}行目：{column}の「{text}」は学習していない値のため、空欄として扱います（全{count}か所）。</translation>
+    </message>
+    <message>
+        <source>Row {line}: “{text}” is rare or new for {column}, so it counts as “other” ({count} in all).</source>
+        <translation>{line}行目：{column}の「{text}」はまれな値か初めての値のため、「その他」として扱います（全{count}か所）。</translation>
+    </message>
+    <message>
+        <source>Rows answered: {count}. Not sure: {unsure}.</source>
+        <translation>{count}行に答えました。そのうち自信がないのは{unsure}行です。</translation>
+    </message>
+    <message>
+        <source>Not sure.</source>
+        <translation>判断できません。</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Copy the answers</source>
+        <translation>答えをコピー</translation>
+    </message>
+    <message>
+        <source>Copied. Paste them beside your rows.</source>
+        <translation>コピーしました。元の行の隣に貼り付けてください。</translation>
     </message>
     <message>
         <source>Before learning: its weights are random</source>
@@ -1293,14 +1405,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>It turned out:</source>
         <translation>結果：</translation>
-    </message>
-    <message>
-        <source>Always add</source>
-        <translation>いつも足す数</translation>
-    </message>
-    <message>
-        <source>Total</source>
-        <translation>合計</translation>
     </message>
     <message>
         <source>The details are in {file}.</source>
@@ -2061,14 +2165,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>{name} is not a number.</source>
         <translation>{name}が数値ではありません。</translation>
-    </message>
-    <message>
-        <source>A value was never seen in training: {name}.</source>
-        <translation>学習時になかった値です: {name}。</translation>
-    </message>
-    <message>
-        <source>Not sure.</source>
-        <translation>判断できません。</translation>
     </message>
     <message>
         <source>Draw with the mouse or a finger.</source>
@@ -3133,14 +3229,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The text cannot be read in the encoding “{encoding}”.</source>
         <translation>文字コード「{encoding}」では読めません。</translation>
-    </message>
-    <message>
-        <source>Day first</source>
-        <translation>日が先</translation>
-    </message>
-    <message>
-        <source>Month first</source>
-        <translation>月が先</translation>
     </message>
     <message>
         <source>Too few rows share a value to show what it does.</source>
@@ -5063,10 +5151,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>この答えの理由</translation>
     </message>
     <message>
-        <source>Slide into a colour for that answer. Stripes: not sure.</source>
-        <translation>つまみを色の上へ動かすと、その答えに。しま模様は判断できない所。</translation>
-    </message>
-    <message>
         <source>How sure</source>
         <translation>自信</translation>
     </message>
@@ -5077,10 +5161,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Network</source>
         <translation>ネットワーク</translation>
-    </message>
-    <message>
-        <source>How it decides</source>
-        <translation>答えの決め方</translation>
     </message>
     <message>
         <source>Weights start at random, and training {rows} nudge them. The deepest purple speaks most for its kind.</source>
@@ -5095,28 +5175,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>✓ 正解</translation>
     </message>
     <message>
-        <source>Measurement × weight = points. Most points win.</source>
-        <translation>測定値 × 重み ＝ 点数。最高点が答えです。</translation>
-    </message>
-    <message>
-        <source>Measurement × weight = points. Over 0 means yes.</source>
-        <translation>測定値 × 重み ＝ 点数。0を超えたら「はい」。</translation>
-    </message>
-    <message>
-        <source>All yes: {first}. All no: {last}.</source>
-        <translation>すべて「はい」：{first}。すべて「いいえ」：{last}。</translation>
-    </message>
-    <message>
         <source>Each point behind divides the odds by 2.7 → {odds}</source>
         <translation>1点負けるごとに可能性は2.7分の1 → {odds}</translation>
-    </message>
-    <message>
-        <source>{names}?</source>
-        <translation>{names}？</translation>
-    </message>
-    <message>
-        <source> or </source>
-        <translation>か</translation>
     </message>
     <message>
         <source>Points for each answer</source>

@@ -1,9 +1,12 @@
 import math
+import re
 from functools import cache
 
 import numpy as np
 import pytest
 
+from iris_gui.analysis.score_card import score_card
+from iris_gui.exports.style import CLASS_COLOURS
 from iris_gui.exports.takeaway import save_takeaway
 from iris_gui.exports.takeaway_parts import replay
 from iris_gui.jobs import run_to_end
@@ -17,7 +20,7 @@ from iris_gui.training.snapshot import take_snapshot
 from tests.column_types import model_of_new_types
 from tests.exports.awkward import NETWORKS, network, trial_values
 from tests.exports.browser import visit
-from tests.making import dataset_of, sample, spectra, trained, untrained
+from tests.making import dataset_of, sample, spectra, text_of, trained, untrained
 
 TYPED = [
     *("1.234,5", "1,234.5", "1,234", "1.234", "1,234,567", "1.234.567", "1 234,5", "1'234.5"),
@@ -65,9 +68,15 @@ TYPED = [
         "-$5",
     ),
 ]
+NOVEL = re.compile(r"It is unlike the training rows: (.*) does not fit with its other values.")
 WORDS_ONLY = "sky,wind,class\n" + "sun,low,a\nrain,high,b\nsun,high,a\n" * 9
+GRAMS = text_of(
+    mass=range(2850, 6050, 50), fat=[row * 7 % 13 for row in range(64)], heavy=[0] * 32 + [1] * 32
+)
 OTHERS = {
-    "iris": lambda: trained(sample("iris"), epochs=40),
+    "iris": lambda: trained(sample("iris"), "scorecard"),
+    "iris in two outputs": lambda: trained(sample("iris"), "repaired", epochs=40),
+    "grams": lambda: trained(dataset_of(GRAMS, "heavy"), epochs=3),
     "curve": lambda: trained(sample("curve"), epochs=20),
     "untrained": lambda: take_snapshot(untrained(sample("xor"))),
     "whitened": lambda: trained(spectra(), epochs=3),
@@ -104,11 +113,14 @@ def as_values(model, entered):
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory):
     folder, pages, orders = tmp_path_factory.mktemp("pages"), [], []
-    for snapshot, values in map(case, PAGES):
+    for name in PAGES:
+        snapshot, values = case(name)
         run_to_end(save_takeaway(snapshot, path := folder / "page.html"))
         pages.append(path.read_text(encoding="utf-8"))
         rows = [list(map(as_entered, snapshot.model.schema.features, row)) for row in values]
         orders.append({"rows": [*rows, ["five", *rows[0][1:]]], "typed": TYPED})
+        orders[-1]["explores"] = name == "iris"
+        orders[-1]["grams"] = ["3,750", "3.750", "3750,5", "1,100"] if name == "grams" else None
     return dict(zip(PAGES, visit(folder, pages, orders), strict=True))
 
 
@@ -118,9 +130,12 @@ def check_as_the_app(model, values, shown):
         assert page["answer"] == (
             "Not sure" if answers.abstains[row] else task_text(task).format_value(prediction)
         )
-        assert page["reason"] == abstention.row_warning(model, answers, row).removeprefix(
-            "Not sure. "
+        reason = abstention.row_warning(model, answers, row).removeprefix("Not sure. ")
+        assert page["reason"] == NOVEL.sub(
+            r"It never saw one like this: \1 is odd beside the rest.", reason
         )
+        if answers.checks.abstentions[row]:
+            assert set(page["percentages"]) <= {"–"}
         if page["shares"]:
             assert page["shares"] == pytest.approx(
                 task.probabilities(answers.outputs[row]), abs=2e-5
@@ -173,6 +188,52 @@ def test_a_slider_and_the_map_set_the_values(seen):
     assert float(page["touched"]["values"][2]) > 7 and float(page["touched"]["values"][3]) > 2.5
 
 
+@pytest.mark.parametrize("name", ["iris", "iris in two outputs"])
+def test_the_score_card_shows_the_window_s_figures(seen, name):
+    (snapshot, values), shown = case(name), seen[name]["answers"][:-1]
+    for row, page in zip(values, shown, strict=True):
+        card = score_card(snapshot.model, row)
+        figures = {"weight": card.weights, "points": card.points[:-1], "total": card.totals}
+        for key, expected in figures.items():
+            found = [float(text.lstrip("=").replace("−", "-")) for text in page["card"][key]]
+            assert found == pytest.approx(expected.ravel().tolist(), abs=1e-9)
+
+
+def class_painted(model, colour, strength):
+    """The class whose colour a pixel has, at this strength over white, or None."""
+    for name, own in zip(model.task.names, CLASS_COLOURS, strict=False):
+        tinted = 255 + strength * (np.array(list(bytes.fromhex(own[1:]))) - 255)
+        if np.abs([*tinted, 255] - np.array(colour)).max() <= 1:
+            return name
+    return None
+
+
+def test_each_track_has_the_colour_of_the_answer_that_sliding_there_gives(seen):
+    model, positions = case("iris")[0].model, seen["iris"]["tracks"]
+    for page in positions:
+        assert (class_painted(model, page["colour"], 1) or "Not sure") == page["answer"]
+        check_as_the_app(model, as_values(model, page["values"]), [page])
+
+    answers = [page["answer"] for page in positions]
+    assert set(answers) >= set(model.task.names)
+    assert answers.count("Not sure") < 0.2 * len(answers)
+
+
+def test_the_map_s_solid_colour_is_the_answer_to_a_touch_there(seen):
+    model, spots = case("iris")[0].model, seen["iris"]["spots"]
+    painted = [(class_painted(model, page["colour"], 0.4), page["answer"]) for page in spots]
+    assert all(colour in (None, answer) for colour, answer in painted)
+    assert {colour for colour, _ in painted} == {None, *model.task.names}
+
+
+def test_thousands_are_told_from_decimals_by_the_column_s_range(seen):
+    assert seen["grams"]["thousands"] == [3750, 3750, 3750.5, 1.1]
+
+
+def test_a_user_s_class_stands_under_its_column_s_name(seen):
+    assert seen["grams"]["says"] == "heavy: the network says"
+
+
 @pytest.mark.parametrize("name", ["iris", "committee", "number by committee"])
 def test_the_replay_shows_the_network_as_it_was(seen, name):
     snapshot, page = case(name)[0], seen[name]
@@ -180,6 +241,8 @@ def test_the_replay_shows_the_network_as_it_was(seen, name):
     for moment, shown in zip(moments, page["replay"], strict=True):
         check_as_the_app(moment.model, as_values(moment.model, page["start"]["values"]), [shown])
         assert shown["score"] == verdicts.brief_score(moment)
+        assert shown["isUnfinished"] == (moment is not snapshot)
+        assert shown["verdict"].endswith(shown["score"]) == (moment is not snapshot)
     assert page["replay"][1]["when"] == "Nudges to its weights so far: 1"
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from iris_gui.analysis.decision_map import inlier_range
 from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress
+from iris_gui.language import tr
 from iris_gui.tables.column_types.categorical import UNKNOWN_CATEGORY, other_text
 from iris_gui.tables.column_types.fields import ChecklistField, ChoiceField, NumberField
 from iris_gui.text.abstention import abstention_text, unreadable_text
@@ -36,6 +37,8 @@ def describe_fields(snapshot: Snapshot) -> Job[list[dict[str, object]]]:
         fields.append(
             {
                 "name": feature_name(model.schema, feature),
+                "sheetName": spec.name,
+                "isCheckbox": spec.is_checkbox,
                 "start": start[feature],
                 "keepsBlank": bool(model.encoder.has_missing_indicator[feature]),
                 **details,
@@ -62,6 +65,7 @@ def _number_field(
     step = 10.0 ** -split.feature_decimals(feature)
     while (high - low) / step > MAX_SLIDER_STEPS:
         step *= 10
+    unfamiliar = tr("It never saw one like this: {name} is odd beside the rest.")
     return {
         "control": "number",
         "notation": field.notation,
@@ -73,6 +77,8 @@ def _number_field(
         },
         "isPercentage": field.is_percentage,
         "isInHundredths": field.is_in_hundredths,
+        "sheetUnit": spec.unit,
+        "dayFirst": spec.day_first,
         "missingCodes": spec.missing_codes,
         "trustedRange": [
             model.checker.limits.low.item(feature),
@@ -81,6 +87,7 @@ def _number_field(
         "outOfRange": abstention_text(model, AbstentionReason.OUT_OF_RANGE, feature),
         "unreadable": unreadable_text(model.schema, feature),
         "novel": abstention_text(model, AbstentionReason.NOVEL, feature),
+        "unfamiliar": unfamiliar.format(name=feature_name(model.schema, feature)),
     }
 
 
@@ -93,7 +100,7 @@ def _choice_field(field: ChoiceField, model: Model, feature: int) -> dict[str, o
     return {
         "control": "choice",
         "choices": choices,
-        "isCheckbox": model.schema.features[feature].is_checkbox,
+        "hasPool": model.encoder.has_pool(feature),
         "blank": field.blank,
     }
 

@@ -42,11 +42,13 @@ def describe_network(model: Model) -> dict[str, object]:
             ],
         },
         "novelty": _describe_novelty_detector(novelty) if novelty else None,
+        "pointBudget": int(_point_budget(model)),
         "maxMissing": model.checker.limits.max_missing,
         "missingTexts": sorted(MISSING_MARKERS),
         "abstentions": {
             "mostlyMissing": abstention_text(model, AbstentionReason.MOSTLY_MISSING, NO_FEATURE),
             "undecided": abstention_text(model, AbstentionReason.UNDECIDED, NO_FEATURE),
+            "unseen": tr("A value was never seen in training: {name}."),
             **input_warning_templates(),
         },
     }
@@ -84,7 +86,6 @@ def classification_view(task: Classification) -> dict[str, object]:
     """Return the data with which the page decodes outputs and shows class probabilities."""
     return {
         "script": "classification",
-        "caption": tr("The network says"),
         "names": task.names,
         "codes": task.codes.astype(int).tolist(),
         "positive": task.positive,
@@ -92,7 +93,7 @@ def classification_view(task: Classification) -> dict[str, object]:
         "colours": CLASS_COLOURS,
         "shapes": CLASS_SHAPES,
         "mapTitle": tr("Where does it draw the line?"),
-        "mapKey": tr("Each colour is an answer, as in the bars. Pale means that it hesitates."),
+        "mapKey": tr("Each colour is an answer. Stripes: not sure."),
         "axis": tr("Share for each kind"),
     }
 
@@ -105,7 +106,6 @@ def regression_view(task: Regression) -> dict[str, object]:
     """Return the data with which the page decodes an output and shows its interval."""
     return {
         "script": "regression",
-        "caption": tr("{name}: the network says").format(name=task_text(task).output_names()[0]),
         "mean": task.mean,
         "spread": task.std,
         "floor": task.floor,
@@ -115,7 +115,7 @@ def regression_view(task: Regression) -> dict[str, object]:
         "decimals": decimals_for_size(100 * task.std if task.unit == FRACTION else task.std),
         "intervalText": tr("likely {low} to {high}"),
         "mapTitle": tr("What does it predict where?"),
-        "mapKey": tr("The darker the colour, the higher its answer."),
+        "mapKey": tr("The darker the colour, the higher its answer. Stripes: not sure."),
         "axis": task_text(task).output_names()[0],
     }
 
@@ -134,24 +134,31 @@ _MIN_GRID_SIDE, _MAX_GRID_SIDE = 8, 80
 _MAX_POINTS = 400
 
 
+def _point_budget(model: Model) -> float:
+    """How many rows a phone can predict, and check for novelty a few times, within a frame."""
+    novelty = model.checker.novelty
+    checking = 3 * novelty.precisions.size if novelty else 0
+    return _MAX_MULTIPLICATIONS / (model.weights.size + model.encoder.work_per_row + checking)
+
+
 def describe_map(snapshot: Snapshot) -> dict[str, object] | None:
     """Return the decision map's features, resolution and points.
 
     Returns None if no feature is numeric, or if a phone could not keep up.
     """
     split, model, dataset = snapshot.split, snapshot.model, snapshot.dataset
-    points = _MAX_MULTIPLICATIONS / (model.weights.size + model.encoder.work_per_row)
+    points = _point_budget(model)
     if points < _MIN_GRID_SIDE**2 / 2 or not model.encoder.is_continuous.any():
         return None
     informative = summarise_split(split).informative_features
     features = [feature for feature in informative if model.encoder.is_continuous[feature]]
     shown = _MAX_POINTS if model.schema.sample else 0
     rows = dataset.rows[sample_positions(len(dataset.rows), shown)]
-    hints = [tr("Touch the picture to try that spot.")]
+    hints = [tr("Touch a spot to try it, or drag the ring.")]
     if len(rows):
         hints.append(tr("Each dot is a real example."))
-    if len(features) < len(dataset.features):
-        hints.append(tr("The other measurements stay as you set them."))
+    if len(rows) and dataset.classes and len(features) < len(dataset.features):
+        hints.append(tr("A hollow one gets another answer, for its other measurements."))
     return {
         "features": features,
         "spans": [axis_range(split, feature) for feature in features],

@@ -6,6 +6,7 @@ import numpy as np
 
 from iris_gui.arrays import Floats
 from iris_gui.exports.by_task import TASK_EXPORTS
+from iris_gui.exports.takeaway_parts.card import raw_weights
 from iris_gui.jobs import Job, Progress
 from iris_gui.language import tr
 from iris_gui.text import verdicts
@@ -67,6 +68,7 @@ def _frame_metadata(snapshot: Snapshot) -> dict[str, object]:
         "score": verdicts.brief_score(snapshot),
         "metric": float(task.metric(np.asarray(snapshot.score.skill))),
         "calibration": TASK_EXPORTS[task.name].calibration(task),
+        "rawWeights": raw_weights(snapshot.model),
     }
 
 

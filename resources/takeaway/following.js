@@ -1,0 +1,92 @@
+// Moves a row's other values along with those that a finger sets, so that the row stays plausible.
+// One value moved alone soon makes a row unlike any that the model saw, and it then abstains.
+// This is Gaussian mixture regression on the novelty detector's Gaussians, so it needs no rows.
+
+// A row's own departure from the usual fades over a move of about so many interquartile ranges.
+const FADING_DISTANCE = 0.3;
+
+// A mover takes new values for the features in `moved`, and returns the whole row.
+const plainMover = (anchor, moved) => (targets) => {
+  const values = [...anchor];
+  moved.forEach((f, axis) => (values[f] = targets[axis]));
+  return values;
+};
+
+// Returns a function like `plainMover`, which also takes the set of features that must not follow.
+function followingMovers({ novelty, fields }) {
+  const { features, shift, scale, softness, centres } = novelty;
+  const covariances = novelty.precisions.map(invert);
+
+  return (anchor, moved, held) => {
+    const place = plainMover(anchor, moved);
+    const known = [...features.keys()].filter((i) => moved.includes(features[i]) || !Number.isNaN(anchor[features[i]]));
+    const given = known.filter((i) => moved.includes(features[i]) || held.has(features[i]));
+    const free = known.filter((i) => !given.includes(i) && !fields[features[i]].isCheckbox);
+    if (!free.length || !moved.some((f) => features.includes(f))) return place;
+
+    const expect = conditionalMean(centres, covariances, given);
+    const start = noveltyPoint(novelty, anchor);
+    const residual = expect(start).map((usual, i) => start[i] - usual);
+
+    return (targets) => {
+      const placed = place(targets);
+      const point = noveltyPoint(novelty, placed);
+      const usual = expect(point);
+      function keeping(fraction) {
+        const values = [...placed];
+        for (const i of free) {
+          const x = usual[i] + fraction * residual[i];
+          const unclipped = x / Math.sqrt(Math.max(1 - (softness * x) ** 2, 1e-6));
+          values[features[i]] = onSlider(fields[features[i]], shift[i] + scale[i] * unclipped);
+        }
+        return values;
+      }
+      const squaredDistance = sum(given.map((i) => (point[i] - start[i]) ** 2 || 0));
+      const fraction = Math.exp(-squaredDistance / FADING_DISTANCE ** 2);
+      const faded = fraction > 0.01 && keeping(fraction);
+      return faded && (fraction === 1 || novelFeature(novelty, faded) === null) ? faded : keeping(0);
+    };
+  };
+}
+
+// Returns a function from a point to the mixture's mean, given the point's coordinates in `given`.
+function conditionalMean(centres, covariances, given) {
+  // Conditioning on one coordinate after another needs no matrix inverse.
+  const updates = covariances.map((covariance) => {
+    const earlier = [];
+    for (const i of given) {
+      const column = covariance[i].map((c, j) => c - sum(earlier.map(({ gains, variance }) => gains[i] * gains[j] * variance)));
+      earlier.push({ i, variance: column[i], gains: column.map((c) => c / column[i]) });
+    }
+    return earlier;
+  });
+
+  return (point) => {
+    const means = centres.map((centre) => [...centre]);
+    const logLikelihoods = means.map((mean, component) => {
+      let total = 0;
+      for (const { i, variance, gains } of updates[component]) {
+        const surprise = point[i] - mean[i] || 0;
+        total -= (surprise ** 2 / variance + Math.log(variance)) / 2;
+        for (let j = 0; j < mean.length; j++) mean[j] += gains[j] * surprise;
+      }
+      return total;
+    });
+    const weights = ACTIVATIONS.softmax(logLikelihoods);
+    return point.map((_, j) => means.reduce((total, mean, component) => total + weights[component] * mean[j], 0));
+  };
+}
+
+// Gauss-Jordan elimination. A positive definite matrix needs no pivoting.
+function invert(matrix) {
+  const rows = matrix.map((row, i) => [...row, ...row.map((_, j) => Number(i === j))]);
+  rows.forEach((pivotRow, i) => {
+    const pivot = pivotRow[i];
+    for (let j = 0; j < pivotRow.length; j++) pivotRow[j] /= pivot;
+    for (const row of rows) {
+      const factor = row === pivotRow ? 0 : row[i];
+      for (let j = 0; j < row.length; j++) row[j] -= factor * pivotRow[j];
+    }
+  });
+  return rows.map((row) => row.slice(matrix.length));
+}
