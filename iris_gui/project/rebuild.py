@@ -128,7 +128,7 @@ def _thumbnails(record: schema.Table, columns: list[Column], parts: PartReader) 
 
         require(len(columns) == FIRST_FEATURE + FEATURE_COUNT)
         with damaged_on(Exception):  # the decoders fail in a dozen ways
-            for thumbnail in thumbnails.values():
+            for thumbnail in filter(None, thumbnails.values()):  # a blank row's is empty
                 open_thumbnail(thumbnail)
     return thumbnails
 

@@ -124,3 +124,8 @@ def test_from_a_blank_start_it_learns_sketches_as_they_arrive(app, tmp_path):
     app.click("removePicture")
     app.settle()
     assert counts(app) == [1, 2, 0] and app.text("verdict") == "Draw a few of each kind"
+    app.workspace.saver.save()
+    app.settle()
+    app.sample("Iris")
+    app.drop(path)
+    assert counts(app) == [1, 2, 0] and app.text("verdict") == "Draw a few of each kind"
