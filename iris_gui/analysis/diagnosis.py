@@ -136,6 +136,10 @@ def _is_stuck(learning: _LearningCurve) -> bool:
     return not (settings.keep_best and settings.hidden) and _has_not_learned(learning)
 
 
+def _has_ordered_outputs(learning: _LearningCurve) -> bool:
+    return learning.run.settings.output == "codes"
+
+
 def _has_wide_loss_gap(learning: _LearningCurve) -> bool:
     return bool(learning.curve[-1, TEST_ERROR] > WIDE_LOSS_RATIO * learning.errors[-1])
 
@@ -150,6 +154,7 @@ _RULES: list[tuple[Callable[[_LearningCurve], bool], Symptom]] = [
 ]
 """The first that applies decides."""
 _LETTER_RULES: list[tuple[Callable[[_LearningCurve], bool], Symptom]] = [
+    (_has_ordered_outputs, Symptom.STUCK),
     (_is_oscillating, Symptom.RATE_TOO_HIGH),
     (_has_wide_loss_gap, Symptom.MEMORISING),
     (_is_still_falling, Symptom.IMPROVING),

@@ -126,6 +126,8 @@ def symptom_advice(symptom: Symptom, snapshot: Snapshot) -> str:
             "It is memorising: it does far better on its training rows than on new ones. More "
             "rows, fewer columns or more weight decay may help."
         )
+    if snapshot.dataset.predicts_letters:
+        return tr("These outputs cannot give each letter its own chance. Try “Hidden layer”.")
     if not settings.standardise:
         return tr(
             "Stuck: raw measurements have pushed the outputs to their limits. Try “Repaired”."

@@ -4007,6 +4007,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>丸暗記しています。新しいデータでの成績が、学習データよりかなり劣ります。行を増やす、列を減らす、重み減衰を強めるなどを試してください。</translation>
     </message>
     <message>
+        <source>These outputs cannot give each letter its own chance. Try “Hidden layer”.</source>
+        <translation>この出力方式では、文字ごとの確率を表せません。「隠れ層あり」を試してください。</translation>
+    </message>
+    <message>
         <source>Stuck: raw measurements have pushed the outputs to their limits. Try “Repaired”.</source>
         <translation>行き詰まりました。生の測定値で出力が限界に張りついています。「改良版」を試してください。</translation>
     </message>

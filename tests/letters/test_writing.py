@@ -64,6 +64,15 @@ def test_a_third_right_is_a_good_result_and_an_untrained_network_is_not(names):
     assert verdicts.headline(take_snapshot(names.run, 0)).startswith("No better than guessing")
 
 
+@pytest.mark.parametrize(
+    ("preset", "advice"), [("general", "A longer text helps."), ("article", "Try “Hidden layer”.")]
+)
+def test_the_advice_suits_letters(preset, advice):
+    snapshot = trained(run_to_end(make_dataset(letter_table("t", HAIKU))), preset, epochs=60)
+
+    assert verdicts.symptom_advice(diagnose(snapshot), snapshot).endswith(advice)
+
+
 @pytest.mark.parametrize("temperature", [0.3, 1.0, 2.5])
 def test_the_temperature_divides_the_logits(names, temperature):
     chances = split_writer(names.split).probabilities(names.model, ["xyzmar"], temperature)[0]

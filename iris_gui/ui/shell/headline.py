@@ -115,7 +115,8 @@ def _leak_texts(snapshot: Snapshot, latest: Ablation | None) -> tuple[str, str]:
 def _result_advice(snapshot: Snapshot, validation: CrossValidation | None) -> str:
     if symptom := diagnose(snapshot):
         return verdicts.symptom_advice(symptom, snapshot)
-    if validation and len(snapshot.test_rows) < _STEADY_TEST_ROWS:
+    is_steady = len(snapshot.test_rows) >= _STEADY_TEST_ROWS
+    if validation and not is_steady and not snapshot.dataset.predicts_letters:
         return verdicts.cross_validation_text(compare_models(snapshot.dataset, validation))
     uncertainty = verdicts.uncertainty(snapshot)
     if kept := verdicts.best_epoch_text(snapshot):
