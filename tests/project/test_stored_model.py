@@ -155,3 +155,11 @@ def test_a_new_run_in_a_reopened_project_is_fitted_by_todays_rules(tmp_path):
     new = run_to_end(untrained_snapshot(run.split.dataset, run.settings, like=run))
     assert new.split.stored is None
     assert np.array_equal(new.split.test_rows, run.split.test_rows)
+
+
+def test_ranges_that_differ_by_answer_are_stored(tmp_path, monkeypatch):
+    snapshot = trained(sample("cars"), "strong", epochs=3)
+    path, predictions = saved(project_of(snapshot.run), tmp_path), snapshot.predictions.y_pred
+    change_every_rule(monkeypatch)
+    radii = model_at(opened(path).runs[0].run).task.radii(predictions)
+    assert np.array_equal(radii, snapshot.model.task.radii(predictions)) and np.ptp(radii) > 0
