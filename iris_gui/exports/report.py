@@ -40,7 +40,7 @@ def save_report(project: Project, snapshot: Snapshot, path: Path) -> Job[None]:
     body = [
         _header(title, snapshot, ablation, baselines, folds),
         scores_section(snapshot, baselines),
-        subgroups_section(snapshot),
+        "" if snapshot.model.schema.is_embedded else subgroups_section(snapshot),
         importance,
     ]
     yield Progress(0.9)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
+from iris_gui import __version__
 from iris_gui.language import format_list, tr, truncate
 from iris_gui.notes import DatasetNote, DatasetProblem, Problem, ReadingNote, ReadingProblem
 from iris_gui.tables.dataset import Dataset
@@ -93,9 +94,15 @@ def sketches_wanted_text() -> str:
     return tr("It starts to learn once two kinds have two drawings each.")
 
 
-def backbone_method_text() -> str:
-    return tr(
+def image_methods_text(dataset: Dataset) -> str:
+    """The opening of the report's methods paragraph."""
+    opening = tr(
+        "A feed-forward neural network was trained with iris-gui {version} to classify {rows:,} "
+        "images from {features:,} inputs each."
+    ).format(version=__version__, rows=len(dataset.rows), features=FEATURE_COUNT)
+    inputs = tr(
         "Those were the pooled features of a frozen MobileNetV3-Small that was pretrained on "
         "ImageNet-1k (timm/mobilenetv3_small_100.lamb_in1k), from a 224 × 224 centre crop of each "
         "image, scaled to a mean square of 1."
     )
+    return f"{opening} {inputs}"

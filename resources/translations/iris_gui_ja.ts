@@ -1260,7 +1260,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Each colour is an answer. Stripes: not sure.</source>
-        <translation>色はそれぞれの答えです。しま模様は「自信なし」です。</translation>
+        <translation>色はそれぞれの答えです。しま模様は判断できない所です。</translation>
     </message>
     <message>
         <source>Share for each kind</source>
@@ -1276,7 +1276,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>The darker the colour, the higher its answer. Stripes: not sure.</source>
-        <translation>色が濃いほど答えは大きくなります。しま模様は「自信なし」です。</translation>
+        <translation>色が濃いほど答えは大きくなります。しま模様は判断できない所です。</translation>
     </message>
     <message>
         <source>Touch a spot to try it, or drag the ring.</source>
@@ -1316,7 +1316,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Rows answered: {count}. Not sure: {unsure}.</source>
-        <translation>{count}行に答えました。そのうち自信がないのは{unsure}行です。</translation>
+        <translation>{count}行に答えました。判断できない行：{unsure}行。</translation>
     </message>
     <message>
         <source>Not sure.</source>
@@ -1332,7 +1332,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Copied. Paste them beside your rows.</source>
-        <translation>コピーしました。元の行の隣に貼り付けてください。</translation>
+        <translation>コピーしました。行の隣に貼り付けてください</translation>
     </message>
     <message>
         <source>Before learning: its weights are random</source>
@@ -2733,6 +2733,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>It starts to learn once two kinds have two drawings each.</source>
         <translation>2 種類に 2 枚ずつ描くと、学習が始まります。</translation>
+    </message>
+    <message>
+        <source>A feed-forward neural network was trained with iris-gui {version} to classify {rows:,} images from {features:,} inputs each.</source>
+        <translation>iris-gui {version} を用い、{rows:,} 枚の画像をそれぞれ {features:,} 個の入力から分類する順伝播型ニューラルネットワークを学習させた。</translation>
     </message>
     <message>
         <source>Those were the pooled features of a frozen MobileNetV3-Small that was pretrained on ImageNet-1k (timm/mobilenetv3_small_100.lamb_in1k), from a 224 × 224 centre crop of each image, scaled to a mean square of 1.</source>

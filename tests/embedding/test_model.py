@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw
 import iris_gui
 from iris_gui.analysis.experiments.cross_validation import cross_validate
 from iris_gui.analysis.images.saliency import class_activation_map
+from iris_gui.exports.report import save_report
 from iris_gui.exports.takeaway import save_takeaway
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import ProblemError
@@ -104,6 +105,12 @@ def test_the_command_line_takes_folders_and_names_no_feature(cli, folder, tmp_pa
     page = report.read_text(encoding="utf-8")
     assert not any("feature_" in text for text in (page, *(out + err for _, out, err in results)))
     assert "MobileNetV3" in page and not any(x in page for x in ("data:image", ".jpg", "CANARY"))
+
+
+def test_the_report_on_enough_images_for_subgroups_names_no_feature(flower_model, tmp_path):
+    path = tmp_path / "report.html"
+    run_to_end(save_report(flower_model._project, flower_model._snapshot, path))
+    assert "feature_" not in path.read_text(encoding="utf-8")
 
 
 def test_what_cannot_be_done_with_images_says_why(cli, flower_model, folder, tmp_path, write):

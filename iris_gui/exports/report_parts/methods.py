@@ -22,7 +22,7 @@ from iris_gui.tables.column_types.inputs import LOOKUP
 from iris_gui.tables.column_types.temporal import DateSpec
 from iris_gui.tasks.task import Score, Task
 from iris_gui.text import leaks
-from iris_gui.text.images import backbone_method_text
+from iris_gui.text.images import image_methods_text
 from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import target_name
 from iris_gui.text.setting_names import value_text
@@ -49,6 +49,8 @@ def methods_paragraph(
         features=len(dataset.features),
         rows=len(dataset.rows),
     )
+    if model.schema.is_embedded:
+        opening = image_methods_text(dataset)
     result = tr(
         "On the test rows the network scored {score}, against {linear} for the linear baseline "
         "and {guessing} for always giving the same answer."
@@ -104,8 +106,6 @@ def _with_interval(task: Task, score: Score) -> str:
 def _preprocessing_sentences(snapshot: Snapshot) -> Iterator[str]:
     settings, encoder = snapshot.run.settings, snapshot.model.encoder
     is_robust = settings.standardise and settings.robust
-    if snapshot.model.schema.is_embedded:
-        yield backbone_method_text()
     if encoder.is_continuous.any():
         if is_robust and not encoder.softness.any():
             yield tr(

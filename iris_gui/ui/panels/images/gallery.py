@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from iris_gui.analysis.split_summary import summarise_split
-from iris_gui.language import tr
+from iris_gui.language import format_list, tr
 from iris_gui.state.pad_state import pad_state
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
@@ -94,6 +94,10 @@ class Gallery(Canvas):
             if each.tag:
                 _draw_tag(painter, frame, each.tag)
 
+    def summary(self) -> str:
+        shown = self.thumbnails[: len(self.frames())]
+        return format_list(each.tip for each in shown if each.tip) or self._empty_text
+
     def tooltip_at(self, point: QPointF) -> str:
         return "" if (index := self._index_at(point)) is None else self.thumbnails[index].tip
 
@@ -117,6 +121,8 @@ class Gallery(Canvas):
 
 def _draw_tag(painter: Painter, frame: QRectF, text: str) -> None:
     painter.set_font_size(9, bold=True)
+    if not painter.fits(text, frame.width()):
+        painter.set_font_size(8, bold=True)
     width, height = min(frame.width(), painter.text_width(text) + 6), painter.look.px(12)
     box = QRectF(frame.right() - width, frame.bottom() - height, width, height)
     painter.setPen(Qt.PenStyle.NoPen)
