@@ -79,6 +79,7 @@ def test_leaks_of_a_number(planted, kind):
         (np.array([2.5, 0.1, 1.2])[KIND], RELABELLING),
         (with_blanks(B, KIND == 1), BLANKS),
         (with_blanks(WORDS[np.arange(ROWS) % 3], KIND != 0), BLANKS),
+        (np.where(KIND == 1, "x", ""), PREDICTIVE),
         (np.array([40, 0, 20])[KIND] + B, PREDICTIVE),
         (np.char.add(WORDS[KIND], np.where(B > 10, "er", "ling")), PREDICTIVE),
         (with_blanks(np.array([40, 0, 20])[KIND] + B, OTHER > 11), PREDICTIVE),
@@ -264,3 +265,10 @@ def test_names_with_the_surname_first_are_people_too():
     names = [f'"{family}, {given}"' for given, family in zip(GIVEN, FAMILY, strict=True)]
     dataset = dataset_of(text_of(seen=np.resize(names, ROWS), a=A, kind=WORDS[KIND]), "kind")
     assert feature_names(dataset) == ["a"] and dataset.group_count == len(names)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_measurement_that_the_class_is_cut_from_is_suspected(seed):
+    obese = np.where(B > 11.5, "yes", "no")
+    dataset = dataset_of(text_of(a=A, index=B, c=C, obese=obese), "obese")
+    assert leaks_of(dataset, seed) == {"index": PREDICTIVE}

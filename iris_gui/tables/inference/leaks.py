@@ -14,6 +14,7 @@ import numpy as np
 
 from iris_gui.arrays import Indices, Mask, Numbers, sample_positions
 from iris_gui.jobs import Job, Progress
+from iris_gui.tables.inference.exclusion import is_checkbox
 from iris_gui.tables.inference.formulas import find_formula, is_conversion
 from iris_gui.tables.profile import column_profile, run_starts
 from iris_gui.tables.table import Column
@@ -158,7 +159,9 @@ def _class_leaks(columns: Sequence[Column], sample: _Sample) -> dict[int, LeakKi
             is_blank = np.isnan(column.values[sample.rows])
             # Even among few subjects, blanks seldom follow the class by accident.
             if _marked_class(is_blank, sample, by_group=False) is not None:
-                leaks[column.position] = LeakKind.BLANKS
+                # A checkbox's blank is an answer, so it may be a true trait of the class.
+                is_answer = is_checkbox(column)
+                leaks[column.position] = LeakKind.PREDICTIVE if is_answer else LeakKind.BLANKS
         elif len(profile.distinct) == 2 and len(columns) <= MAX_FLAG_COLUMNS:
             flags[column.position] = _marked_class(
                 column.values[sample.rows] == profile.high, sample
@@ -207,13 +210,29 @@ def _single_column_leak(column: Column, sample: _Sample) -> LeakKind | None:
                 return LeakKind.RELABELLING
             if not sample.has_classes or _is_decisive(wrong, guessed, level_count, sample):
                 return LeakKind.PREDICTIVE
-    return LeakKind.PREDICTIVE if not sample.has_classes and _is_banded(levels, sample) else None
+    if sample.has_classes:
+        is_banded = is_continuous and is_filled.all() and _is_cut_from(levels, sample)
+    else:
+        is_banded = _is_banded(levels, sample)
+    return LeakKind.PREDICTIVE if is_banded else None
 
 
 def _is_decisive(wrong: float, guessed: float, level_count: int, sample: _Sample) -> bool:
     """A measurement's few mistakes are a noisy count, so they get a margin."""
     is_measurement = level_count > 2 * len(np.unique(sample.labels))
     return wrong + (MARGIN if wrong and is_measurement else 0) < (1 - CLASS_SKILL) * guessed
+
+
+def _is_cut_from(levels: Indices, sample: _Sample) -> bool:
+    """Whether each class is one stretch of a measurement, as "obese" is of the body mass index.
+
+    Out of fold, the rows beside a cut go wrong, and in a small table they exceed the margin.
+    """
+    order = levels.argsort()
+    starts = run_starts(sample.labels[order])
+    if len(starts) != np.count_nonzero(sample.class_sizes):
+        return False
+    return bool(np.isin(starts, run_starts(levels[order])).all())
 
 
 def _is_banded(levels: Indices, sample: _Sample) -> bool:
