@@ -13,10 +13,12 @@ from iris_gui.training.splitting.forward import dataset_times
 
 SUSPECT_MARGIN = 0.5
 """A label is suspect if the predicted class's probability exceeds its own by this much."""
+SUSPECT_ODDS = (1 + SUSPECT_MARGIN) / (1 - SUSPECT_MARGIN)
+"""The same margin, as a ratio of the two probabilities."""
 LARGE_RESIDUAL, SUSPECT_RESIDUAL = 2.0, 5.0
 """In robust standard deviations of the residuals of rows with similar predictions."""
-RELIABLE_ACCURACY = 0.85
-"""Below this, most suspect labels are merely hard rows."""
+RELIABLE_ACCURACY, RELIABLE_RECALL = 0.85, 0.5
+"""Below either, most suspect labels are merely hard rows."""
 _ROWS_PER_BIN, _MAX_BINS = 80, 5
 _MAD_TO_STD = 1.4826
 
@@ -46,8 +48,17 @@ class LabelReview:
 
     @property
     def is_reliable(self) -> bool:
-        """Whether a classifier is right often enough for its disagreement to mean much."""
-        return not self.dataset.classes or bool(1 - self.is_mistake.mean() >= RELIABLE_ACCURACY)
+        """Whether a classifier is right often enough for its disagreement to mean much.
+
+        Each suspect counts with the recall of its own label, since guessing the commonest class
+        can be accurate without ever finding a rare one.
+        """
+        if not self.dataset.classes:
+            return True
+        labels = self.targets[: self.suspect_count].astype(np.intp)
+        recalls = self.confusion.diagonal()[labels] / self.confusion.sum(axis=1)[labels]
+        is_accurate = 1 - self.is_mistake.mean() >= RELIABLE_ACCURACY
+        return bool(is_accurate and recalls.sum() >= RELIABLE_RECALL * len(labels))
 
     @property
     def suspect_lines(self) -> list[int]:
@@ -115,9 +126,10 @@ def _judge_labels(dataset: Dataset, validation: CrossValidation) -> tuple[Number
     of_prediction, of_label = validation.probabilities
     predicted_size = dataset.class_counts[validation.predictions[NETWORK].astype(np.intp)]
     label_size = dataset.class_counts[dataset.class_indices[validation.rows]]
-    # A rare class is improbable for most of its own rows. So the prediction must also win with
-    # the class sizes divided out, or the advice would be to remove the very cases sought.
-    wins_without_priors = of_prediction * label_size > of_label * predicted_size
+    # A rare class is improbable for most of its own rows. So there the prediction must win as
+    # clearly with the class sizes divided out, or the advice would be to remove the cases sought.
+    odds = np.where(predicted_size > SUSPECT_ODDS * label_size, SUSPECT_ODDS, 1)
+    wins_without_priors = of_prediction * label_size > odds * of_label * predicted_size
     margins = of_prediction - of_label
     is_right = validation.predictions[NETWORK] == dataset.targets[validation.rows]
     return np.where(is_right, -of_label, margins), (margins > SUSPECT_MARGIN) & wins_without_priors

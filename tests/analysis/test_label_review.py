@@ -83,7 +83,8 @@ def test_a_rare_class_is_not_suspect_merely_for_being_rare():
     validation = CrossValidation(
         np.array([100]), dataset.rows, np.full((3, 100), well), probabilities
     )
-    assert review_labels(dataset, validation).suspect_lines == [4, 5]
+    assert review_labels(dataset, validation).suspect_lines == [4]
+    assert "often wrong" in review_summary(review_labels(dataset, validation))
     without = review_labels(dataset, replace(validation, probabilities=None))
     assert (without.suspect_lines, without.is_mistake.sum()) == ([], 4)
     assert "again" in review_summary(without)
