@@ -16,8 +16,12 @@ def format_percent(fraction: float, decimals: int = 1) -> str:
 
 
 def format_percent_range(low: float, high: float) -> tuple[str, str]:
-    decimals = 1 if high - low < 0.05 else 0
-    return format_percent(low, decimals), format_percent(round(high, 9), decimals)
+    """Format an interval's ends. One that is nearly 0 or 1 gets a decimal, to stay outermost."""
+    is_narrow = high - low < 0.05
+    return (
+        format_percent(round(low, 9), 1 if is_narrow or low < 0.005 else 0),
+        format_percent(round(high, 9), 1 if is_narrow or high >= 0.995 else 0),
+    )
 
 
 def decimals_for_size(size: float) -> int:

@@ -38,11 +38,12 @@ def dataset_templates() -> dict[StrEnum, str]:
             "Each subject is used for training or for testing, never both."
         ),
         DatasetNote.SERIES: tr(
-            "The rows are a series in time, by {column}. Only the latest rows make a fair test."
+            "The rows are taken as a series in time, by {column}. Only the latest rows make a "
+            "fair test."
         ),
         DatasetNote.SERIES_IN_FILE_ORDER: tr(
-            "The rows are a series in time, in the file's order. Only the last rows make a fair "
-            "test."
+            "The rows are taken as a series in time, in the file's order. Only the last rows make "
+            "a fair test."
         ),
         DatasetNote.GROUPS_IN_TIME: tr(
             "The rows belong to {count:,} subjects, named in {column}. A test on the latest rows "

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from iris_gui.formatting import decimals_for_size
 from iris_gui.language import format_list, tr, truncate
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.inference.exclusion import ExclusionReason
@@ -129,4 +130,6 @@ def _class_list(dataset: Dataset, max_length: int = 40) -> str:
 def _target_range(dataset: Dataset) -> dict[str, str]:
     column = dataset.table.columns[dataset.target_columns[0]]
     profile = column_profile(column)
-    return {"low": column.format_value(profile.low), "high": column.format_value(profile.high)}
+    # A computed column may have seventeen digits, of which about six are worth reading.
+    low, high = (round(end, decimals_for_size(abs(end)) + 4) for end in (profile.low, profile.high))
+    return {"low": column.format_value(low), "high": column.format_value(high)}

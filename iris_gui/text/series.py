@@ -13,6 +13,7 @@ from iris_gui.tables.inference.series import (
 )
 from iris_gui.tasks.regression.score import RegressionScore
 from iris_gui.tasks.regression.task import Regression
+from iris_gui.tasks.task import Metric
 from iris_gui.text.drift import bias_text, coverage_text, drifted_text
 from iris_gui.text.names import column_names
 from iris_gui.text.tasks import task_text
@@ -77,6 +78,8 @@ def series_caveat(snapshot: Snapshot) -> str:
         if not naive_is_ahead(snapshot):
             return ""
         naive, words = naive_score(snapshot), task_text(snapshot.model.task)
+        if snapshot.score.primary_metric is Metric.AUC:  # beside which a bare share would mislead
+            return tr("“The same as last time” is right more often")
         figure = naive.mae if isinstance(naive, RegressionScore) else naive.skill
         return tr("“The same as last time” gets {score}").format(score=words.format_metric(figure))
     if snapshot.dataset.time and not snapshot.dataset.group:

@@ -2219,12 +2219,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{column} の ID の先頭部分によると、個体の数は {count:,} です。各個体は、学習かテストのどちらか一方だけに使います。</translation>
     </message>
     <message>
-        <source>The rows are a series in time, by {column}. Only the latest rows make a fair test.</source>
-        <translation>行は{column}の順に並ぶ時系列です。公平なテストになるのは最新の行だけです。</translation>
+        <source>The rows are taken as a series in time, by {column}. Only the latest rows make a fair test.</source>
+        <translation>行を{column}の順に並ぶ時系列として扱います。公平なテストになるのは最新の行だけです。</translation>
     </message>
     <message>
-        <source>The rows are a series in time, in the file&apos;s order. Only the last rows make a fair test.</source>
-        <translation>行はファイルの順に並ぶ時系列です。公平なテストになるのは最後の行だけです。</translation>
+        <source>The rows are taken as a series in time, in the file&apos;s order. Only the last rows make a fair test.</source>
+        <translation>行をファイルの順に並ぶ時系列として扱います。公平なテストになるのは最後の行だけです。</translation>
     </message>
     <message>
         <source>The rows belong to {count:,} subjects, named in {column}. A test on the latest rows is about their own future, and not about new subjects.</source>
@@ -3325,6 +3325,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>On the latest rows, {share} of the true values fell in such a range.</source>
         <translation>最新の行では、実際の値の {share} がこのような範囲に収まりました。</translation>
+    </message>
+    <message>
+        <source>“The same as last time” is right more often</source>
+        <translation>「前回と同じ」のほうがよく当たります</translation>
     </message>
     <message>
         <source>“The same as last time” gets {score}</source>

@@ -12,6 +12,9 @@ from iris_gui.tasks.task import Metric, Score
 
 ScoreT = TypeVar("ScoreT", bound=Score)
 
+FEW_GROUPS = 0.9
+"""Per row. With more, as where a row or two repeat, the interval is hardly wider."""
+
 
 class TaskText(ABC, Generic[ScoreT]):
     """Translated names, number formats and sentences for one task."""
@@ -128,11 +131,10 @@ def against_guessing(text: str, score: Score, is_ahead: bool) -> str:
 
 
 def with_group_count(text: str, score: Score) -> str:
-    """Add to `text` how many independent cases it rests on, if they are fewer than the rows."""
+    """Add to `text` how many independent cases it rests on, if far fewer than the rows."""
     if score.sampling.in_time:
         return text + " " + tr("That holds only if things drift no further.")
-    counted, count = (
-        tr("That rests on {count:,} subjects or distinct rows."),
-        score.sampling.group_count,
-    )
-    return f"{text} {counted.format(count=count)}" if count < score.total else text
+    count = score.sampling.group_count
+    if count > FEW_GROUPS * score.total:
+        return text
+    return text + " " + tr("That rests on {count:,} subjects or distinct rows.").format(count=count)

@@ -89,7 +89,10 @@ class RegressionText(TaskText[RegressionScore]):
         return against_guessing(text, score, score.mae < score.baseline_mae)
 
     def uncertainty(self, score: RegressionScore) -> str:
-        low, high = map(self.format_metric, score.interval(Metric.MAE))
+        low, high = (
+            self._format_rounded(end, score.mae or self.task.std)
+            for end in score.interval(Metric.MAE)
+        )
         text = tr("On new cases, expect an average error of {low} to {high}.")
         text = text.format(low=low, high=high)
         if score.mae > SKEWED_RATIO * score.median_error:
