@@ -42,8 +42,9 @@ function visit(frame, { rows, typed, pastes = [], explores, grams }) {
     typed.map((each) => String(view.parseNumber(each, own, missingTexts))),
   );
 
-  // From here on the map is drawn at once.
-  view.requestAnimationFrame = (draw) => draw();
+  // The tracks and the map are slow, so from here on they are drawn only when they are looked at.
+  let draw;
+  view.requestAnimationFrame = (callback) => void (draw = callback);
   start.values.forEach((value, f) => enter(field(f), value));
   const timeline = page.getElementById("timeline");
   const notice = () => ({ verdict: text("verdict"), isUnfinished: !page.getElementById("unfinished").hidden });
@@ -58,11 +59,13 @@ function visit(frame, { rows, typed, pastes = [], explores, grams }) {
   const restart = () => {
     start.values.forEach((value, f) => enter(field(f), value));
     follow.dispatchEvent(new view.Event("input"));
+    draw();
   };
   const pixel = (canvas, x, y) => [...canvas.getContext("2d").getImageData(x, y, 1, 1).data];
 
   const slider = page.querySelector(".field [type=range]");
   const slid = slider && { ...enter(slider, slider.max), values: values() };
+  draw();
 
   const canvas = page.querySelector("#map canvas");
   function tap(x, y) {
