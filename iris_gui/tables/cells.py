@@ -112,6 +112,16 @@ def parse_typed_number(text: str) -> float | None:
     return shift_decimal_point(number, -2) if number is not None and text.endswith("%") else number
 
 
+def settle_thousands(text: str, number: float, span: tuple[float, float], is_whole: bool) -> float:
+    """`number` as typed in `text`; but 3,750 or 3.750 is 3750 if only that suits its column."""
+    text, (low, high) = _normalize(text), span
+    if not re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", text):
+        return number
+    thousands = shift_decimal_point(number, 3)
+    is_unsuited = not low <= number <= high or (is_whole and "," in text)
+    return thousands if is_unsuited and low <= thousands <= high else number
+
+
 def parse_layers(text: str) -> tuple[int, ...] | None:
     """Layer sizes such as "32, 16". Nothing, 0 and "none" mean no layers."""
     parts = re.findall(r"[^\s,;、]+", _normalize(text).casefold())

@@ -16,14 +16,19 @@ function abstentionReason({ fields, maxMissing, novelty, abstentions }, values, 
 const noveltyPoint = ({ features, shift, scale, softness, largest }, values) =>
   features.map((f, i) => softClip(clip((values[f] - shift[i]) / scale[i], -largest, largest), softness));
 
+// Each feature's term of the squared distance; 0 for a missing value.
+function mahalanobisTerms(point, centre, precision) {
+  const offsets = point.map((x, i) => x - centre[i] || 0);
+  return offsets.map((offset, i) => offset * dot(offsets, precision[i]));
+}
+
 // If the Mahalanobis distance to every Gaussian exceeds the limit, the feature that adds most; else null.
 function novelFeature(novelty, values) {
   const { features, centres, precisions, limit } = novelty;
   const point = noveltyPoint(novelty, values);
   let [nearest, worst] = [Infinity, null];
   for (let component = 0; component < centres.length; component++) {
-    const offsets = point.map((x, i) => x - centres[component][i] || 0);
-    const terms = offsets.map((offset, i) => offset * dot(offsets, precisions[component][i]));
+    const terms = mahalanobisTerms(point, centres[component], precisions[component]);
     const distance = sum(terms);
     if (distance <= limit) return null;
     if (distance < nearest) [nearest, worst] = [distance, features[argmax(terms)]];

@@ -2,6 +2,7 @@
 // `read()`, which gives null for unreadable text.
 
 const MAX_VISIBLE_FIELDS = 8;
+const MIN_DRAG = 4;
 const CONTROLS = { number: addNumberField, choice: addChoiceField, checklist: addChecklistField };
 
 // The nearest multiple of a slider's step. Dividing gives exactly 0.3, where 3 × 0.1 does not.
@@ -79,5 +80,30 @@ function addNumberField(row, id, field, onChange, { parse, format, missingTexts,
     onChange();
   };
   slider.oninput = () => onSlide(onSlider(field, (first + slider.valueAsNumber) * step));
+  followPointer(rail, track, (fraction) => {
+    slider.value = fraction * slider.max;
+    slider.oninput();
+  });
+  rail.addEventListener("click", (event) => event.pointerType === "mouse" && slider.focus());
   return { read, set, formatValue, track };
+}
+
+// A browser's own slider jumps to a finger that is only scrolling past, so it gets the keyboard
+// alone. A tap counts, and so does a drag once it has gone sideways.
+function followPointer(rail, track, onMove) {
+  let [start, isDragging] = [null, false];
+  function move({ clientX }) {
+    const { left, width } = track.getBoundingClientRect();
+    onMove(clip((clientX - left) / width, 0, 1));
+  }
+  rail.onpointerdown = (event) => {
+    [start, isDragging] = [event, event.pointerType === "mouse"];
+    rail.setPointerCapture(event.pointerId);
+  };
+  rail.onpointermove = (event) => {
+    if (!rail.hasPointerCapture(event.pointerId)) return;
+    isDragging ||= Math.abs(event.clientX - start.clientX) > Math.max(MIN_DRAG, Math.abs(event.clientY - start.clientY));
+    if (isDragging) move(event);
+  };
+  rail.onpointerup = (event) => rail.hasPointerCapture(event.pointerId) && move(event);
 }

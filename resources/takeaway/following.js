@@ -5,6 +5,9 @@
 // A row's own departure from the usual fades over a move of about so many interquartile ranges.
 const FADING_DISTANCE = 0.3;
 
+// A slider that says little about the class should leave the row in its own, which gets this head start.
+const LOG_ODDS_OF_STAYING = 2;
+
 // A mover takes new values for the features in `moved`, and returns the whole row.
 const plainMover = (anchor, moved) => (targets) => {
   const values = [...anchor];
@@ -14,8 +17,8 @@ const plainMover = (anchor, moved) => (targets) => {
 
 // Returns a function like `plainMover`, which also takes the set of features that must not follow.
 function followingMovers({ novelty, fields }) {
-  const { features, shift, scale, softness, centres } = novelty;
-  const covariances = novelty.precisions.map(invert);
+  const { features, shift, scale, softness, centres, precisions } = novelty;
+  const covariances = precisions.map(invert);
 
   return (anchor, moved, held) => {
     const place = plainMover(anchor, moved);
@@ -24,8 +27,10 @@ function followingMovers({ novelty, fields }) {
     const free = known.filter((i) => !given.includes(i) && !fields[features[i]].isCheckbox);
     if (!free.length || !moved.some((f) => features.includes(f))) return place;
 
-    const expect = conditionalMean(centres, covariances, given);
     const start = noveltyPoint(novelty, anchor);
+    const distances = centres.map((centre, component) => sum(mahalanobisTerms(start, centre, precisions[component])));
+    const own = moved.length === 1 ? argmax(distances.map((distance) => -distance)) : null;
+    const expect = conditionalMean(centres, covariances, centres.map((_, component) => (component === own) * LOG_ODDS_OF_STAYING), given);
     const residual = expect(start).map((usual, i) => start[i] - usual);
 
     return (targets) => {
@@ -50,7 +55,7 @@ function followingMovers({ novelty, fields }) {
 }
 
 // Returns a function from a point to the mixture's mean, given the point's coordinates in `given`.
-function conditionalMean(centres, covariances, given) {
+function conditionalMean(centres, covariances, logPriors, given) {
   // Conditioning on one coordinate after another needs no matrix inverse.
   const updates = covariances.map((covariance) => {
     const earlier = [];
@@ -64,7 +69,7 @@ function conditionalMean(centres, covariances, given) {
   return (point) => {
     const means = centres.map((centre) => [...centre]);
     const logLikelihoods = means.map((mean, component) => {
-      let total = 0;
+      let total = logPriors[component];
       for (const { i, variance, gains } of updates[component]) {
         const surprise = point[i] - mean[i] || 0;
         total -= (surprise ** 2 / variance + Math.log(variance)) / 2;

@@ -56,12 +56,13 @@ function shiftPoint(number, places) {
 }
 
 // A comma may be a decimal mark or group thousands. Where only one reading is plausible, it is meant.
+// It follows `settle_thousands`.
 function parseInRange(typed, field, missingTexts) {
   const number = parseNumber(typed, field, missingTexts);
   const text = normaliseText(typed);
   if (!/^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text)) return number;
   const isTrusted = (value) => value >= field.trustedRange[0] && value <= field.trustedRange[1];
-  const isTooFine = text.includes(",") && field.slider.step >= 1;
+  const isTooFine = text.includes(",") && field.isWhole;
   const thousands = shiftPoint(number, 3);
   return isTrusted(thousands) && (isTooFine || !isTrusted(number)) ? thousands : number;
 }

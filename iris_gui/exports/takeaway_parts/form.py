@@ -77,6 +77,7 @@ def _number_field(
         },
         "isPercentage": field.is_percentage,
         "isInHundredths": field.is_in_hundredths,
+        "isWhole": split.feature_decimals(feature) <= 0,
         "sheetUnit": spec.unit,
         "dayFirst": spec.day_first,
         "missingCodes": spec.missing_codes,

@@ -18,8 +18,10 @@ from iris_gui.jobs import Job
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.cells import settle_thousands
 from iris_gui.tables.column_types.checklist import bit_mask
 from iris_gui.tables.column_types.fields import ChecklistField, ChoiceField
+from iris_gui.tables.column_types.temporal import TemporalSpec
 from iris_gui.text.names import feature_name, feature_unit
 from iris_gui.training.model import Model
 from iris_gui.training.splitting.split import Split
@@ -77,6 +79,8 @@ class _NumberRow(QWidget):
         low, high = inlier_range(split, feature)
         self.span = low, (high if high > low else low + 1 + abs(low) / 1e6)
         self._decimals = split.feature_decimals(feature)
+        limits = split.checker.limits
+        self._trusted_span = limits.low.item(feature), limits.high.item(feature)
         column = split.dataset.features[feature]
         examples = split.train_rows[:5].tolist() if column.is_temporal else []
         self.longest_text = max(map(column.cell_text, examples), key=len, default="")[:19]
@@ -101,7 +105,7 @@ class _NumberRow(QWidget):
 
     def show_value(self, value: float, unreadable: bool) -> None:
         set_style_flag(self.box, "mistyped", unreadable)
-        typed = self._spec.parse(self.box.text())
+        typed = self._parse(self.box.text())
         if not unreadable and (typed is None or not np.array_equal(typed, value, equal_nan=True)):
             with QSignalBlocker(self.box):
                 self.box.setText(trim_to_seven_digits(self._spec.format_value(value)))
@@ -112,8 +116,14 @@ class _NumberRow(QWidget):
             with QSignalBlocker(self.slider):
                 self.slider.setValue(round(fraction * self.slider.maximum()))
 
+    def _parse(self, text: str) -> float | None:
+        number = self._spec.parse(text)
+        if number is None or isinstance(self._spec, TemporalSpec):
+            return number
+        return settle_thousands(text, number, self._trusted_span, self._decimals <= 0)
+
     def _on_typed(self, text: str) -> None:
-        self.entered.emit(self._feature, self._spec.parse(text))
+        self.entered.emit(self._feature, self._parse(text))
 
     def _on_slid(self, position: int) -> None:
         low, high = self.span
