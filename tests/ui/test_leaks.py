@@ -19,6 +19,8 @@ def test_the_verdict_gives_both_scores_until_the_question_is_answered(app):
     app.train(10)
     both = app.text("verdict")
     assert both.startswith("Without “refund”: ") and "With it: 32 of 32" in both
+    app.page("results")
+    assert app.text("sure").startswith("With “refund”: On new cases")
 
     app.page("data")
     app.click("leakKnown0")

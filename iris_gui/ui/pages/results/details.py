@@ -12,7 +12,7 @@ from iris_gui.tasks.classification.score import ClassificationScore, Proportion
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.regression.score import RegressionScore
 from iris_gui.tasks.regression.task import Regression
-from iris_gui.text.tasks import task_text
+from iris_gui.text import leaks
 from iris_gui.training.calibration import predict_out_of_fold
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.axes import Axis
@@ -71,7 +71,7 @@ class ClassDetails(Panel):
         self._grid.show_contents(contents, widest="99.9% (99.9–100)")
         count, wrong = count_confident(scene.snapshot)
         text = tr("It was at least 90% sure of {test_rows}, and wrong on {wrong:,} of them.")
-        uncertainty = task_text(scene.snapshot.model.task).uncertainty(score)
+        uncertainty = leaks.uncertainty(scene.snapshot, None)
         test_rows = scene.split.schema.row_noun.counted_as_test(count)
         self._sure.setText(f"{uncertainty} {text.format(test_rows=test_rows, wrong=wrong)}")
 
@@ -179,7 +179,7 @@ class RegressionDetails(Panel):
             "It aims for 90%."
         )
         lines = [
-            task_text(task).uncertainty(score),
+            leaks.uncertainty(scene.snapshot, None),
             ranges.format(
                 held=held,
                 total=score.total,
