@@ -22,6 +22,8 @@ NEARLY_PERFECT, GOOD_ENOUGH, DOING_WELL = 0.99, 0.97, 0.93
 """Thresholds on the training score."""
 JUMP_OF_RECENT, JUMP_OF_FIRST = 0.05, 0.012
 """The error oscillates if its mean rise exceeds these fractions of its recent and first values."""
+LOW_ERROR = 0.25
+"""A fraction of the first error."""
 WIDE_GAP, GAP_WITH_RISING_ERROR, RISEN = 0.2, 0.07, 1.6
 WORTHWHILE_FALL, WORTHWHILE_FALL_WHEN_WELL = 0.04, 0.15
 EXPECTED_OF_A_LINE, EXPECTED_OF_A_HIDDEN_LAYER = 0.45, 0.25
@@ -59,6 +61,9 @@ class _LearningCurve:
 
 def _is_oscillating(learning: _LearningCurve) -> bool:
     if len(learning.late_errors) <= 3 or learning.train_score >= NEARLY_PERFECT:
+        return False
+    is_low = learning.late_errors.max() < LOW_ERROR * learning.errors[0]
+    if is_low and learning.stopped_early:  # the best epoch was kept, so jitter costs nothing
         return False
     jump = learning.total_rise / (len(learning.late_errors) - 1)
     return bool(

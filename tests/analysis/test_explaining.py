@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -10,7 +12,7 @@ from iris_gui.jobs import run_to_end
 from iris_gui.tables.embedding.table import PHOTOS, SKETCH
 from iris_gui.tables.letters import LETTERS
 from iris_gui.tables.samples import SAMPLES
-from iris_gui.training.evaluator import TRAIN_SCORE
+from iris_gui.training.evaluator import TRAIN_ERROR, TRAIN_SCORE
 from iris_gui.training.snapshot import take_snapshot
 from tests.making import noise, sample, trained, untrained
 
@@ -123,3 +125,16 @@ def test_a_gap_that_a_few_test_rows_can_give_by_chance_is_not_memorising():
 def test_an_update_shows_the_rate_that_it_really_uses(iris):
     halfway = take_snapshot(trained(iris, epochs=2, schedule="cosine").run, 1)
     assert run_to_end(trace_update(halfway, 0)).rate == pytest.approx(0.05)
+
+
+@pytest.mark.parametrize(("level", "is_blamed"), [(0.1, False), (0.6, True)])
+def test_jitter_before_the_kept_epoch_is_blamed_on_the_rate_only_if_the_error_stays_high(
+    level, is_blamed
+):
+    snapshot = trained(sample("cars"), "strong", epochs=40)
+    assert 8 < snapshot.epoch < snapshot.run.epoch
+    curve = snapshot.run.curve.copy()
+    curve[:, TRAIN_ERROR] = level + 0.1 * (np.arange(len(curve)) % 2)
+    curve[0, TRAIN_ERROR] = 1
+    jittery = replace(snapshot, run=replace(snapshot.run, curve=curve))
+    assert (diagnose(jittery) is Symptom.RATE_TOO_HIGH) == is_blamed
