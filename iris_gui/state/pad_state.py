@@ -3,7 +3,13 @@
 import numpy as np
 from PySide6.QtCore import QObject
 
-from iris_gui.analysis.images.handwriting import DrawingProblem, Strokes, check_strokes, rasterise
+from iris_gui.analysis.images.handwriting import (
+    DrawingProblem,
+    Strokes,
+    check_shape,
+    check_strokes,
+    rasterise,
+)
 from iris_gui.analysis.images.writing_style import writing_style
 from iris_gui.arrays import Numbers
 from iris_gui.state.scene import Scene
@@ -33,7 +39,9 @@ class PadState(QObject):
             self.flaw = self.flaw if is_unusable else None
             self._show_image(embed_strokes(strokes))
             return
-        self._values = rasterise(strokes, writing_style(self._workspace.scene.split))
+        style = writing_style(self._workspace.scene.split)
+        self.flaw = self.flaw or check_shape(strokes, style)
+        self._values = rasterise(strokes, style)
         self._workspace.focus.set_values(dict(enumerate(self._values.tolist())))
 
     def set_image(self, image: EmbeddedImage) -> None:

@@ -60,9 +60,15 @@ SAMPLES = (*BUNDLED, *GENERATED, DRAWING, PHOTOS, SKETCH, LETTERS)
 _CURVE_BASE_NOISE = 0.15
 
 
+def _bundled_text(name: str) -> str:
+    return files("iris_gui.data").joinpath(f"{name}.csv").read_text(encoding="utf-8")
+
+
 def sample_text(name: str, options: GeneratorOptions | None = None) -> str:
+    if name == "digits":  # two files, since their licences differ
+        return _bundled_text(name) + _bundled_text("pen_digits").partition("\n")[2]
     if name in BUNDLED:
-        return files("iris_gui.data").joinpath(f"{name}.csv").read_text(encoding="utf-8")
+        return _bundled_text(name)
     if name == DRAWING:
         return STARTING_DOTS
     points, noise = options or GeneratorOptions()

@@ -110,6 +110,8 @@ def illegible_image_text(flaw: DrawingProblem) -> str:
         DrawingProblem.BLANK: tr("Draw with the mouse or a finger."),
         DrawingProblem.SPECK: tr("That is too small to read."),
         DrawingProblem.SCRIBBLE: tr("That looks like a scribble. Clear the pad and try again."),
+        DrawingProblem.FLAT: tr("That is much flatter than the pictures that it learned from."),
+        DrawingProblem.DOODLE: tr("That has too many lines to be a digit."),
         DrawingProblem.UNDECIDED: tr("No answer stands out clearly."),
     }[flaw]
 

@@ -121,8 +121,12 @@ def general(dataset: Dataset) -> Settings:
         )
     if _has_small_pixels(dataset):
         # Few enough units to look at each. The decay wipes their random start from the images.
-        return settings.with_changes(
+        settings = settings.with_changes(
             hidden=(36,), standardise=False, epochs=40, rate=0.002, batch=64, weight_decay=0.01
+        )
+    if dataset.table.sample == "digits":  # its many styles of writing need more units
+        return settings.with_changes(
+            hidden=(48,), epochs=25, rate=0.005, schedule="cosine", weight_decay=0.004
         )
     return settings
 

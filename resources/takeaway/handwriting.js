@@ -97,12 +97,44 @@ function handwriting(style, rules) {
     return style.isInteger ? values.map((value) => Math.floor(value + 0.5)) : values;
   }
 
-  // As in analysis/images/handwriting.py; "" if there is none.
+  function meanCrossings(segments, size) {
+    const [top, bottom] = boundingBox(segments.flat())[1];
+    const span = Math.max(bottom - top, size / 2);
+    let count = 0;
+    for (let line = 0; line < rules.scanLines; line++) {
+      const y = (top + bottom) / 2 + span * ((line + 0.5) / rules.scanLines - 0.5);
+      const places = segments
+        .filter(([from, to]) => (from[1] < y) !== (to[1] < y))
+        .map(([[x1, y1], [x2, y2]]) => x1 + ((x2 - x1) * (y - y1)) / (y2 - y1))
+        .sort((a, b) => a - b);
+      count += places.filter((place, i) => !i || place - places[i - 1] > rules.crossingGap * size).length;
+    }
+    return count / rules.scanLines;
+  }
+
+  function isDoodle(strokes) {
+    const [segments, size] = [resample(strokes), extent(strokes)];
+    const length = sum(segments.map(segmentLength)) / size + rules.penLiftLength * (strokes.length - 1);
+    return (
+      strokes.length > rules.maxDigitStrokes ||
+      length > rules.scribbleLength ||
+      meanCrossings(segments, size) > rules.maxDigitCrossings[0] ||
+      meanCrossings(mapPoints(segments, ([x, y]) => [y, x]), size) > rules.maxDigitCrossings[1]
+    );
+  }
+
+  function checkShape(strokes) {
+    const [width, height] = boundingBox(strokes.flat()).map(([low, high]) => high - low);
+    if (width > style.maxAspectRatio * Math.max(height, width / style.side)) return "flat";
+    return style.isDigits && isDoodle(strokes) ? "doodle" : "";
+  }
+
+  // The name of a DrawingProblem, or "" if there is none.
   function checkStrokes(strokes) {
     if (!strokes.length) return "blank";
     if (extent(strokes) < rules.speckSize) return "speck";
     return sum(resample(strokes).map(segmentLength)) > rules.scribbleLength * extent(strokes) ? "scribble" : "";
   }
 
-  return { rasterise, toValues, checkStrokes };
+  return { rasterise, toValues, checkStrokes, checkShape };
 }

@@ -4,7 +4,7 @@ const PAD_PIXELS = 600;
 const PAD_PEN = 0.05;
 
 function addPad(parent, beside, { style, rules, strings }, onChange) {
-  const { rasterise, toValues, checkStrokes } = handwriting(style, rules);
+  const { rasterise, toValues, checkStrokes, checkShape } = handwriting(style, rules);
   const pad = add(parent, "canvas", { id: "pad", width: PAD_PIXELS, height: PAD_PIXELS, ariaLabel: strings.drawHere });
   const clear = add(parent, "button", { id: "clearPad", type: "button", textContent: strings.clear });
   const seen = add(beside, "canvas", { id: "seen", width: style.side, height: style.side, ariaLabel: strings.seen });
@@ -64,7 +64,7 @@ function addPad(parent, beside, { style, rules, strings }, onChange) {
   };
 
   return () => {
-    const [image, problem] = [rasterise(strokes), checkStrokes(strokes)];
+    const [image, problem] = [rasterise(strokes), checkStrokes(strokes) || checkShape(strokes)];
     paintPad();
     paintPreview(image);
     return { values: toValues(image), abstention: strings[problem] ?? "", note: "", isBlank: problem === "blank" };

@@ -2179,6 +2179,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>落書きのようです。消してから、もう一度書いてください。</translation>
     </message>
     <message>
+        <source>That is much flatter than the pictures that it learned from.</source>
+        <translation>学習した画像に比べて、横に平たすぎます。</translation>
+    </message>
+    <message>
+        <source>That has too many lines to be a digit.</source>
+        <translation>数字にしては線が多すぎます。</translation>
+    </message>
+    <message>
         <source>It is unlike the pictures that it learned from.</source>
         <translation>学習した画像のどれとも似ていません。</translation>
     </message>

@@ -14,9 +14,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.driver import LEFT, Driver, pump
+from tests.outside import SHARED
 from tests.pictures.drawing import read
-from tests.pictures.strokes import KEPT_BACK, digits, scribble
+from tests.pictures.real_strokes import doodles, footed_ones, mnist_digits
+from tests.pictures.strokes import KEPT_BACK, digits, placed, scribble
 from tests.pictures.tables import large_csv
+
+SKETCHES = SHARED / "sketches.json"
 
 
 def reading(app, seed):
@@ -30,6 +34,15 @@ def reading(app, seed):
     print(
         f"seed {seed}: {right:.1%} right, {unsure:.1%} not sure; scribbles not sure {doubted:.1%}"
     )
+
+
+def reading_people(app, name, drawings):
+    """`drawings` are (the right answer, strokes), drawn at any size and place with a tremor."""
+    random, side = np.random.default_rng(0), app["pad"].paper.width()
+    answers = [(str(truth), read(app, placed(each, random, side))) for truth, each in drawings]
+    right = np.mean([truth == answer for truth, answer in answers])
+    unsure = np.mean([answer == "not sure" for _, answer in answers])
+    print(f"  {len(answers)} {name}: {right:.1%} right, {unsure:.1%} not sure", flush=True)
 
 
 def following(app, seconds=2.0):
@@ -81,8 +94,13 @@ if __name__ == "__main__":
     app = Driver(home, (1024, 700))
     app.workspace.trainer.lock_seed(True)
     app.sample("Handwritten digits")
-    for seed in range(1, 6):
+    people = {"MNIST digits": mnist_digits(True), "ones with a foot": footed_ones(True)}
+    if SKETCHES.exists():
+        people["doodles"] = [("not sure", each) for each in doodles(SKETCHES, True)]
+    for seed in range(1, 4):
         reading(app, seed)
+        for name, drawings in people.items():
+            reading_people(app, name, drawings)
     following(app)
     (home / "large.csv").write_text(large_csv(5_000))
     larger_pictures(app, sys.argv[1] if len(sys.argv) > 1 else home / "large.csv")

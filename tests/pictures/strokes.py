@@ -1,4 +1,4 @@
-"""Model-made pen strokes for the ten digits, and scribbles. No person drew them.
+"""Model-made pen strokes for the ten digits, and for what is no digit. No person drew them.
 
 A shape is a few strokes, parted by "|". A stroke is points "x,y" on a box of 100 by 100; the pen
 curves through them, and turns sharply at a point marked "!".
@@ -54,6 +54,22 @@ KEPT_BACK = {
         "80,5 30,5 8,32 42,46 85,10! 55,100"],
 }  # fmt: skip
 """Written after the pad's constants were settled. Tune on these, and they prove nothing."""
+
+DASH = [np.array([[20.0, 100.0], [90.0, 99.0], [170.0, 101.0]])]
+_RAYS = np.exp(1j * np.arange(6))[:, None] * (50, 70) + (100 + 100j)
+_CIRCLE = 60 * np.exp(1j * np.linspace(0, 2 * np.pi, 30)) + (100 + 100j)
+DOODLES = {
+    "zigzag": [np.array([[20.0, 40], [50, 140], [85, 45], [120, 135], [150, 50]])],
+    "upright zigzag": [np.column_stack([np.arange(7) % 2 * 68.0 + 60, np.arange(7) * 25.0 + 20])],
+    "sun": [np.column_stack([ray.real, ray.imag]) for ray in _RAYS],
+    "face": [
+        np.column_stack([_CIRCLE.real, _CIRCLE.imag]),
+        np.array([[80.0, 80.0]]),
+        np.array([[120.0, 80.0]]),
+        np.array([[85.0, 125.0], [115.0, 125.0]]),
+    ],
+}
+"""Each is beyond a different one of a digit's limits."""
 
 
 def _stroke(text, random, wobble):

@@ -1,12 +1,18 @@
 import numpy as np
 import pytest
 
-from iris_gui.analysis.images.handwriting import is_scribble, rasterise
+from iris_gui.analysis.images.handwriting import (
+    DrawingProblem,
+    check_shape,
+    is_doodle,
+    is_scribble,
+    rasterise,
+)
 from iris_gui.analysis.images.projections import interleave_classes, weight_images
 from iris_gui.analysis.images.writing_style import writing_style
 from iris_gui.training.checks import AbstentionReason
-from tests.making import dataset_of, trained
-from tests.pictures.strokes import KEPT_BACK, digit, digits, scribble
+from tests.making import dataset_of, trained, untrained
+from tests.pictures.strokes import DASH, DOODLES, KEPT_BACK, TUNED_ON, digit, digits, scribble
 from tests.pictures.tables import csv_of, digit_rows, trained_digits
 
 
@@ -29,6 +35,36 @@ def test_scribbles_are_told_from_digits():
     random = np.random.default_rng(1)
     assert np.mean([is_scribble(strokes) for _, strokes in digits(KEPT_BACK, 8, random)]) < 0.03
     assert np.mean([is_scribble(scribble(kind, random)) for kind in range(60)]) > 0.85
+
+
+@pytest.mark.parametrize("name", DOODLES)
+def test_a_doodle_too_short_for_a_scribble_is_no_digit(name):
+    assert not is_scribble(DOODLES[name])
+    assert is_doodle(DOODLES[name])
+
+
+def test_digits_are_no_doodles_even_if_the_pen_overshoots():
+    drawn = digits(KEPT_BACK, 12, np.random.default_rng(1))
+    assert np.mean([is_doodle(strokes) for _, strokes in drawn]) < 0.03
+    angles = np.linspace(0, 2.6 * np.pi, 60)
+    assert not is_doodle([np.column_stack([60 * np.sin(angles), 100 * np.cos(angles)])])
+
+
+def test_a_user_s_own_table_decides_what_shapes_are_usual():
+    rows = digit_rows()[:300].copy()
+    upright = writing_style(untrained(dataset_of(csv_of(rows), "64")).split)
+    assert check_shape(DASH, upright) is DrawingProblem.FLAT
+    assert check_shape(DOODLES["zigzag"], upright) is None, "it may hold letters such as W"
+    rows[:30] = [*np.repeat([0, 0, 0, 16, 0, 0, 0, 0], 8), 10]
+    with_dashes = writing_style(untrained(dataset_of(csv_of(rows), "64")).split)
+    assert check_shape(DASH, with_dashes) is None
+
+
+def test_a_one_with_a_flag_and_a_foot_is_no_two():
+    snapshot, random = trained_digits(), np.random.default_rng(4)
+    hand = writing_style(snapshot.split)
+    values = np.array([rasterise(digit(TUNED_ON[1][2], random), hand) for _ in range(30)])
+    assert np.mean(snapshot.model.predict(values).y_pred == 1) >= 0.75
 
 
 def test_drawings_suit_a_standardised_table_of_dark_ink_on_white():

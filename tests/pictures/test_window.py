@@ -10,7 +10,7 @@ from iris_gui.training.snapshot import take_snapshot
 from iris_gui.ui.panels.images.rendering import image_icon
 from tests.driver import pump, until
 from tests.pictures.drawing import draw, read
-from tests.pictures.strokes import KEPT_BACK, digit, digits, scribble
+from tests.pictures.strokes import DASH, DOODLES, KEPT_BACK, digit, digits, scribble
 from tests.pictures.tables import large_csv
 from tests.ui.fitting import misfits
 
@@ -25,6 +25,10 @@ def test_nine_drawn_digits_in_ten_are_read_and_scribbles_are_not(digits_app):
     assert np.mean(right) >= 0.9
     assert read(app, scribble(0, random, side)) == "not sure"
     assert "scribble" in app.text("reason")
+    assert read(app, DASH) == "not sure"
+    assert "flatter" in app.text("reason")
+    assert read(app, DOODLES["sun"]) == "not sure"
+    assert "too many lines" in app.text("reason")
 
 
 def test_the_pad_follows_a_mouse_a_finger_and_the_keys(digits_app):

@@ -24,6 +24,14 @@ USUAL_LENGTH, MIN_LENGTH = 2.0, 0.7
 SCRIBBLE_LENGTH = 3.8
 """A path this many times longer than its drawing is large is a scribble. An 8 takes about 3."""
 SPECK_SIZE = 0.04
+MAX_DIGIT_STROKES = 4
+PEN_LIFT_LENGTH = 0.25
+"""In a digit, each stroke after the first counts as this much towards `SCRIBBLE_LENGTH`."""
+MAX_DIGIT_CROSSINGS = (2.2, 3.7)
+"""The most that horizontal and vertical scan lines meet a digit, on average. An 8 has 2 and 3."""
+SCAN_LINES = 24
+CROSSING_GAP = 0.06
+"""Of the drawing's size. Closer crossings are one line that the pen went over twice."""
 _TINY = 1e-9
 
 
@@ -35,13 +43,18 @@ def rasterise(strokes: Strokes, style: WritingStyle) -> Numbers:
     """
     image = np.zeros((style.format.side, style.format.side))
     if strokes:
-        segments = _deskew(_resample(strokes))
-        candidates = [_render(_fit_to_frame(segments, lean, style), style) for lean in LEANS]
         image = min(
-            candidates, key=lambda each: ((style.mean_images - each) ** 2).sum(axis=(1, 2)).min()
+            render_at_each_lean(strokes, style),
+            key=lambda each: ((style.mean_images - each) ** 2).sum(axis=(1, 2)).min(),
         )
     values = style.format.to_values(np.minimum(image, style.max_ink))
     return np.floor(values + 0.5) if style.is_integer else values
+
+
+def render_at_each_lean(strokes: Strokes, style: WritingStyle) -> list[Numbers]:
+    """Return an image (side, side) of ink from 0 to 1 for each of `LEANS`."""
+    segments = _deskew(_resample(strokes))
+    return [_render(_fit_to_frame(segments, lean, style), style) for lean in LEANS]
 
 
 def is_scribble(strokes: Strokes) -> bool:
@@ -52,6 +65,33 @@ def is_scribble(strokes: Strokes) -> bool:
 def is_speck(strokes: Strokes) -> bool:
     """Whether the drawing is too small to read, on a pad that runs from 0 to 1."""
     return _size(strokes) < SPECK_SIZE
+
+
+def is_doodle(strokes: Strokes) -> bool:
+    """Whether the drawing has more to it than a digit has. Its few pixels no longer show that."""
+    segments, size = _resample(strokes), _size(strokes)
+    length = _lengths(segments).sum() / size + PEN_LIFT_LENGTH * (len(strokes) - 1)
+    return bool(
+        len(strokes) > MAX_DIGIT_STROKES
+        or length > SCRIBBLE_LENGTH
+        or _mean_crossings(segments, size) > MAX_DIGIT_CROSSINGS[0]
+        or _mean_crossings(segments[..., ::-1], size) > MAX_DIGIT_CROSSINGS[1]
+    )
+
+
+def _mean_crossings(segments: Numbers, size: float) -> float:
+    """How many separate lines a horizontal scan line meets, on average."""
+    (x1, y1), (x2, y2) = segments.transpose(1, 2, 0)
+    top, bottom = segments[..., 1].min(), segments[..., 1].max()
+    # Lines packed along one straight stroke would count its every wobble.
+    span = max(bottom - top, size / 2)
+    count = 0
+    for line in range(SCAN_LINES):
+        y = (top + bottom) / 2 + span * ((line + 0.5) / SCAN_LINES - 0.5)
+        met = (y1 < y) != (y2 < y)
+        places = np.sort(x1[met] + (x2 - x1)[met] * (y - y1[met]) / (y2 - y1)[met])
+        count += int((np.diff(places, prepend=-np.inf) > CROSSING_GAP * size).sum())
+    return count / SCAN_LINES
 
 
 def _size(strokes: Strokes) -> float:
@@ -132,6 +172,8 @@ class DrawingProblem(Enum):
     BLANK = auto()
     SPECK = auto()
     SCRIBBLE = auto()
+    FLAT = auto()
+    DOODLE = auto()
     UNDECIDED = auto()
 
 
@@ -142,6 +184,15 @@ def check_strokes(strokes: Strokes) -> DrawingProblem | None:
     if is_speck(strokes):
         return DrawingProblem.SPECK
     return DrawingProblem.SCRIBBLE if is_scribble(strokes) else None
+
+
+def check_shape(strokes: Strokes, style: WritingStyle) -> DrawingProblem | None:
+    """Return how strokes that passed `check_strokes` are unlike the table's images, or None."""
+    width, height = np.ptp(np.concatenate(strokes), axis=0)
+    one_pixel = width / style.format.side  # no image is flatter than that
+    if width > style.max_aspect_ratio * max(height, one_pixel):
+        return DrawingProblem.FLAT
+    return DrawingProblem.DOODLE if style.is_digits and is_doodle(strokes) else None
 
 
 def check_prediction(model: Model, predictions: Predictions) -> DrawingProblem | None:

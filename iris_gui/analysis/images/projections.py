@@ -68,6 +68,19 @@ def last_hidden_outputs(model: Model, member: int, inputs: Floats) -> Floats:
     return np.asarray(np.clip(layers[-1], -_LARGEST, _LARGEST), float)
 
 
+def within_group_whitening(points: Floats, groups: Indices) -> Numbers:
+    """Return (units, units), which shrinks the directions that vary within groups.
+
+    Principal components after it are near those of regularised discriminant analysis. Without it,
+    they show styles of writing as much as classes.
+    """
+    residuals = np.array(points, float)
+    for group in np.unique(groups):
+        residuals[groups == group] -= residuals[groups == group].mean(axis=0)
+    variances, directions = np.linalg.eigh(residuals.T @ residuals)
+    return np.asarray(directions / np.sqrt(variances + (variances.mean() or 1)))
+
+
 def pca_projection(points: Floats, previous: Numbers | None) -> tuple[Numbers, Numbers]:
     """Return the mean and two (units, 2) whitened principal axes of (rows, units) points.
 

@@ -13,6 +13,7 @@ from iris_gui.training.splitting.split import Split
 MEASURED_PIXELS = 400_000
 INK_THRESHOLD = 0.5
 INK_QUANTILE = 0.99
+ASPECT_QUANTILE, ASPECT_MARGIN = 0.99, 2.5
 THINNEST_PEN = 0.03
 BLUR = 0.375
 """In pixels: how much thicker an image's strokes measure than they were written."""
@@ -33,6 +34,10 @@ class WritingStyle:
     mean_images: Numbers
     """(images, side, side) The mean of each class that has enough rows, or else of all rows."""
     is_integer: bool
+    max_aspect_ratio: float
+    """Width over height, well beyond that of the flattest images."""
+    is_digits: bool
+    """Known only of the bundled sample. Other tables may hold letters, or anything."""
 
 
 _STYLES: WeakKeyDictionary[Split, WritingStyle] = WeakKeyDictionary()
@@ -51,9 +56,12 @@ def _measure(split: Split) -> WritingStyle:
     side = form.side
     positions = sample_positions(len(split.train_rows), MEASURED_PIXELS // side**2)
     images = form.to_images(split.dataset.values(split.train_rows[positions]))
-    height, width = (
-        np.median((images.max(axis=a) > INK_THRESHOLD).sum(axis=1)) / side for a in (2, 1)
-    )
+    heights, widths = ((images.max(axis=a) > INK_THRESHOLD).sum(axis=1) for a in (2, 1))
+    is_digits = split.schema.sample == "digits"
+    # That sample mixes narrow scans with wider pen strokes, which are what a drawing resembles.
+    width = np.quantile(widths, 0.75 if is_digits else 0.5) / side
+    height = np.median(heights) / side
+    flattest = np.quantile(widths / np.maximum(1, heights), ASPECT_QUANTILE)
     mean = images.mean(axis=0) + 1e-12
     middles = (np.arange(side) + 0.5) / side
     across, down = (float(mean.sum(axis=axis) @ middles / mean.sum()) for axis in (0, 1))
@@ -70,6 +78,8 @@ def _measure(split: Split) -> WritingStyle:
         np.sort(images, axis=0)[int(INK_QUANTILE * len(images))],
         np.array(mean_images or [mean]).round(3),
         all(spec.is_integer for spec in split.schema.features),
+        ASPECT_MARGIN * float(flattest),
+        is_digits,
     )
 
 

@@ -188,6 +188,8 @@ def describe_pad(split: Split) -> dict[str, object] | None:
             "maxInk": style.max_ink.ravel().tolist(),
             "meanImages": style.mean_images.reshape(len(style.mean_images), -1).tolist(),
             "isInteger": style.is_integer,
+            "maxAspectRatio": style.max_aspect_ratio,
+            "isDigits": style.is_digits,
         },
         "rules": {
             "fineSide": handwriting.FINE_SIDE,
@@ -200,6 +202,11 @@ def describe_pad(split: Split) -> dict[str, object] | None:
             "minLength": handwriting.MIN_LENGTH,
             "scribbleLength": handwriting.SCRIBBLE_LENGTH,
             "speckSize": handwriting.SPECK_SIZE,
+            "maxDigitStrokes": handwriting.MAX_DIGIT_STROKES,
+            "penLiftLength": handwriting.PEN_LIFT_LENGTH,
+            "maxDigitCrossings": handwriting.MAX_DIGIT_CROSSINGS,
+            "scanLines": handwriting.SCAN_LINES,
+            "crossingGap": handwriting.CROSSING_GAP,
         },
         "strings": {
             **{problem.name.lower(): illegible_image_text(problem) for problem in DrawingProblem},

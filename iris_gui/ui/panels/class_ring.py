@@ -259,8 +259,14 @@ class EmbeddingPanel(_IconScatterPanel):
 
     def _row_positions(self, scene: Scene, outputs: Floats) -> Numbers:
         points = projections.last_hidden_outputs(scene.snapshot.model, scene.member, self._inputs)
-        self._mean, self._axes = projections.pca_projection(points, self._places)
-        self._places = (points - self._mean) @ self._axes
+        if len(scene.network.sizes) > 2 and points.shape[1] < len(points):
+            # Grouped by the network's answers: the true classes would flatter it.
+            whitening = projections.within_group_whitening(points, outputs.argmax(axis=1))
+            _, axes = projections.pca_projection(points @ whitening, self._places)
+            self._mean, self._axes = points.mean(axis=0), whitening @ axes
+        else:
+            self._mean, self._axes = projections.pca_projection(points, self._places)
+        self._places = np.asarray((points - self._mean) @ self._axes)
         return self._places
 
     def _form_position(self, scene: Scene) -> Numbers:

@@ -67,7 +67,7 @@ class WeightTiles(Canvas):
         return next((name for frame, name in named if frame.contains(point)), "")
 
 
-MAX_TILES, MAX_TITLES = 36, 16
+MAX_TILES, MAX_TITLES = 48, 16
 
 
 class WeightImagesPanel(Panel):
