@@ -92,6 +92,7 @@ BLOCKS = {
     "every type, no header": ("types", block(EVERY_TYPE[1:])),
     **{pattern: ("types", block(with_dates(pattern))) for pattern in DATE_FORMATS},
     "thousands": ("orders", ORDERS + "1,200\t3,750\tWeb\n2,900\t5,100\tnorth\n"),
+    "thousands beside commas": ("orders", ORDERS + "1.200,50\t3.750\tWeb\n2,125\t5.100\tWeb\n"),
     "units": ("orders", ORDERS + "$1,200.50\t3750 g\tWeb\n($300.00)\t>5000\tEast\n-$20\t-999\tWeb"),
     "row numbers": (
         "orders",
