@@ -1283,6 +1283,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>試したい場所に触れるか、輪を動かしてください。</translation>
     </message>
     <message>
+        <source>Touch the picture to try that spot.</source>
+        <translation>図に触れると、その位置の値を試せます。</translation>
+    </message>
+    <message>
         <source>Each dot is a real example.</source>
         <translation>点は実際のデータです。</translation>
     </message>

@@ -154,7 +154,11 @@ def describe_map(snapshot: Snapshot) -> dict[str, object] | None:
     features = [feature for feature in informative if model.encoder.is_continuous[feature]]
     shown = _MAX_POINTS if model.schema.sample else 0
     rows = dataset.rows[sample_positions(len(dataset.rows), shown)]
-    hints = [tr("Touch a spot to try it, or drag the ring.")]
+    hints = [
+        tr("Touch a spot to try it, or drag the ring.")
+        if len(features) > 1
+        else tr("Touch the picture to try that spot.")
+    ]
     if len(rows):
         hints.append(tr("Each dot is a real example."))
     if len(rows) and dataset.classes and len(features) < len(dataset.features):
