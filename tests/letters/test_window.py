@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from iris_gui.ui.panels.letters.written import WordGrid
 from tests.driver import pump
 from tests.letters.conftest import HAIKU
 from tests.ui.fitting import misfits
@@ -71,6 +72,8 @@ def test_ones_own_text_is_learned_and_every_page_takes_it(writing):
     for page in ("data", "inside", "results", "compare", "classify"):
         writing.page(page)
         writing.settle()
+        if page == "inside":
+            assert writing["insidePage"].findChild(WordGrid).words
     assert writing.workspace.messages.current is None
 
 

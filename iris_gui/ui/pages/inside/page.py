@@ -1,10 +1,12 @@
 """The Inside page: how the network is wired, and one update in real numbers."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from iris_gui.language import tr
+from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit.layouts import container, hbox
 from iris_gui.ui.pages.inside.landscape import LandscapePanel
@@ -18,11 +20,20 @@ from iris_gui.ui.panels.sections import Section, section_tabs
 
 
 def _map(workspace: Workspace, in_detail: bool = False) -> QWidget:
-    """Two pixels out of many say nothing, so images are mapped by their hidden layer instead."""
+    """Two pixels out of many say nothing, so images are mapped by their hidden layer instead.
+
+    Letters have no order to map along, so what the network writes stands in for their map.
+    """
     of_features = partial(DecisionMapPanel, is_slice=in_detail)
-    return Switcher(
-        workspace, lambda scene: EmbeddingPanel if has_images(scene.split) else of_features
-    )
+
+    def choose(scene: Scene) -> Callable[[Workspace], QWidget]:
+        if scene.split.dataset.predicts_letters:
+            from iris_gui.ui.panels.letters.written import WrittenPanel  # late, for a quick launch
+
+            return WrittenPanel
+        return EmbeddingPanel if has_images(scene.split) else of_features
+
+    return Switcher(workspace, choose)
 
 
 def _network(workspace: Workspace) -> QWidget:
