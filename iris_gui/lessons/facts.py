@@ -155,7 +155,7 @@ class Facts:
 
     @property
     def kind_is_answer(self) -> bool:
-        return bool(self._predictions.y_pred[0] == self._class_index)
+        return self._snapshot.dataset.classes[int(self._predictions.y_pred[0])] == self._class_name
 
     # The form
 

@@ -28,6 +28,7 @@ PanelName = Literal[
     "pixels",
     "blank_pixels",
     "sorting",
+    "board",
     "words",
     "written",
     "blank_written",
@@ -58,6 +59,8 @@ class SceneSetup(LessonStruct, frozen=True, kw_only=True):
     """By default, those that the sample comes with."""
     train_on: dict[str, int] = {}
     """For these classes, how many of the training rows are left. The test rows all stay."""
+    blank: bool = False
+    """Whether a sketchbook begins with none of its sketches."""
     circle: float = 0.0
     """The radius of the true decision boundary, if that is a circle, to draw on the map."""
     preset: str = "repaired"
@@ -111,6 +114,14 @@ class Teach(LessonStruct, frozen=True, tag="teach", tag_field="action"):
     drawing: str
 
 
+class AddSketches(LessonStruct, frozen=True, tag="add", tag_field="action"):
+    """Add drawings to a sketchbook's classes, and then put another on the pad."""
+
+    examples: dict[str, tuple[str, ...]]
+    """The drawings' names, by class."""
+    drawing: str
+
+
 class TypeText(LessonStruct, frozen=True, tag="type", tag_field="action"):
     """Type the beginning of a word, for a network that predicts letters."""
 
@@ -132,6 +143,7 @@ Action = (
     | Enter
     | Draw
     | Teach
+    | AddSketches
     | TypeText
     | SetTemperature
 )

@@ -10,7 +10,7 @@ import msgspec
 
 from iris_gui.lessons.conditions import parse_condition
 from iris_gui.lessons.facts import FACT_NAMES
-from iris_gui.lessons.format import Draw, Lesson, LessonStep, LocalizedText, Teach
+from iris_gui.lessons.format import AddSketches, Draw, Lesson, LessonStep, LocalizedText, Teach
 from iris_gui.lessons.step_builder import override_settings
 from iris_gui.notes import ProblemError
 from iris_gui.tables.samples import SAMPLES
@@ -62,8 +62,11 @@ def _check_scene(lesson: Lesson, step: LessonStep) -> None:
         raise ValueError(f"there is no scene called {step.scene!r}")
     if setup.sample not in SAMPLES or setup.preset not in PRESETS:
         raise ValueError(f"the samples are {list(SAMPLES)}, and the presets {list(PRESETS)}")
-    if isinstance(step.do, Draw | Teach) and step.do.drawing not in lesson.drawings:
-        raise ValueError(f"there is no drawing called {step.do.drawing!r}")
+    drawings = {step.do.drawing} if isinstance(step.do, Draw | Teach | AddSketches) else set()
+    if isinstance(step.do, AddSketches):
+        drawings.update(*step.do.examples.values())
+    if unknown := drawings - lesson.drawings.keys():
+        raise ValueError(f"there is no drawing called {min(unknown)!r}")
     for changes in (setup.settings, step.settings, *step.rivals):
         override_settings(Settings(), changes)
 

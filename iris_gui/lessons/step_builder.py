@@ -11,6 +11,7 @@ from iris_gui.lessons.format import Lesson, LessonStep, SceneSetup
 from iris_gui.project.project import Project, SavedRun
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.editing.choices import with_column_used
+from iris_gui.tables.embedding.sketches import without_sketches
 from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.samples import GeneratorOptions, sample_table
 from iris_gui.training.presets import PRESETS
@@ -68,6 +69,8 @@ class StepBuilder:
     def _make_split(self, setup: SceneSetup) -> Split:
         dataset = _load_dataset(setup)
         settings = self._make_settings(setup, dataset)
+        if setup.blank:
+            dataset = without_sketches(dataset, range(len(dataset.table)))
         split = run_to_end(split_dataset(dataset, settings))
         if not setup.train_on:
             return split

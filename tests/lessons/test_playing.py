@@ -153,6 +153,28 @@ def test_a_digit_of_ones_own_is_read_and_can_be_taught(app):
     assert np.array_equal(after.test_rows, before.test_rows)
 
 
+def test_the_class_teaches_kinds_of_its_own_and_none_is_added_for_it(app):
+    player = begin(app, 7)
+    drawings = player.lesson.drawings
+
+    def sketch(name):
+        pump()
+        draw(app, [110 * np.array(stroke) for stroke in drawings[name]])
+
+    app.type("kindName2", "spark")
+    app.press(Qt.Key.Key_Return)
+    for index, kind in ((1, "house"), (2, "star")):
+        for number in (1, 2):
+            sketch(f"{kind}_{number}")
+            app.click(f"addTo{index}")
+            settle(player)
+    sketch("new_star")
+    play_by_clicker(app)
+    assert player.facts.rows == 4
+    assert app.text("lessonText").startswith("It says “spark”")
+    assert not player.facts.kind_is_answer  # the step's class, "star", is gone
+
+
 def test_a_wrong_option_is_marked_beside_the_right_one(app):
     begin(app, 1, 8)
     app.click("lessonOption0")

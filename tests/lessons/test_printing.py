@@ -63,4 +63,4 @@ def test_the_plans_fill_their_time_with_lessons_that_exist(language, quoted):
     assert [sum(each.minutes for each in plan.activities) for plan in plans] == [15, 50, 50]
     lines = [each.do[language] for plan in plans for each in plan.activities]
     named = {title for line in lines for title in re.findall(quoted, line)}
-    assert len(named) >= 6 and named <= {lesson.title[language] for lesson in bundled_lessons()}
+    assert named == {lesson.title[language] for lesson in bundled_lessons()}

@@ -14,7 +14,12 @@ from iris_gui.state.snapshots import snapshot_at
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.embedding import sketches
-from iris_gui.tables.embedding.table import CLASS_COLUMN, embedded_images, text_column
+from iris_gui.tables.embedding.table import (
+    CLASS_COLUMN,
+    EmbeddedImage,
+    embedded_images,
+    text_column,
+)
 from iris_gui.tables.reading.reader import read_table
 from iris_gui.tables.reading.source import Source
 from iris_gui.training.run import start_run, train
@@ -59,11 +64,18 @@ def add_sketch(workspace: Workspace, class_index: int) -> None:
     pad = pad_state(workspace)
     if image := pad.image:
         pad.set_strokes(())
-        _edit_sketches(
-            workspace,
-            tr("Add a drawing"),
-            lambda old, index: sketches.with_sketch(old, index.class_index(class_index), image),
-        )
+        add_sketches(workspace, [(class_index, image)])
+
+
+def add_sketches(workspace: Workspace, labelled: list[tuple[int, EmbeddedImage]]) -> None:
+    """Add each image to the class with its index."""
+
+    def edit(dataset: Dataset, index: PersistentIndex) -> Dataset:
+        for class_index, image in labelled:
+            dataset = sketches.with_sketch(dataset, index.class_index(class_index), image)
+        return dataset
+
+    _edit_sketches(workspace, tr("Add a drawing"), edit)
 
 
 def remove_sketches(workspace: Workspace, rows: list[int]) -> None:

@@ -8,12 +8,14 @@ from iris_gui.arrays import Numbers
 from iris_gui.language import tr
 from iris_gui.lessons import format
 from iris_gui.lessons.facts import best_test_epoch, current_starts
+from iris_gui.state.editing.image_editing import add_sketches
 from iris_gui.state.editing.teaching import teach_drawing
 from iris_gui.state.experiment_runner import ExperimentPlan
 from iris_gui.state.pacing import Speed
 from iris_gui.state.pad_state import pad_state
 from iris_gui.state.workspace import Workspace
 from iris_gui.state.writing_state import writing_state
+from iris_gui.tables.embedding.sketches import embed_strokes
 
 STARTS = 100
 
@@ -255,6 +257,32 @@ class DrawAction(HandsOnAction):
         self._pad.set_strokes(self._strokes)
 
 
+class AddSketchesAction(DrawAction):
+    """Has students add their drawings to a sketchbook, and then try a new one."""
+
+    def __init__(
+        self, workspace: Workspace, examples: dict[str, list[Strokes]], strokes: Strokes
+    ) -> None:
+        super().__init__(workspace, strokes)
+        self._examples, self._untouched = examples, workspace.document.dataset
+
+    @property
+    def is_running(self) -> bool:
+        return super().is_running or (self._has_begun and self._workspace.commands.busy)
+
+    def _was_tried(self) -> bool:
+        return self._workspace.document.dataset is not self._untouched
+
+    def _demonstrate(self) -> None:
+        labelled = [
+            (self._untouched.classes.index(name), embed_strokes(strokes))
+            for name, drawings in self._examples.items()
+            for strokes in drawings
+        ]
+        add_sketches(self._workspace, labelled)
+        self._workspace.commands.call(super()._demonstrate)  # the new table empties the pad
+
+
 class TypeTextAction(HandsOnAction):
     """Has students type the beginning of a word, or roll one."""
 
@@ -305,6 +333,9 @@ def make_action(lesson: format.Lesson, step: format.LessonStep, workspace: Works
             return DrawAction(workspace, load_strokes(drawing))
         case format.Teach(drawing=drawing):
             return TeachAction(workspace, load_strokes(drawing), step.kind)
+        case format.AddSketches(examples=names, drawing=drawing):
+            examples = {kind: list(map(load_strokes, each)) for kind, each in names.items()}
+            return AddSketchesAction(workspace, examples, load_strokes(drawing))
         case format.TypeText(text=text):
             return TypeTextAction(workspace, text)
         case format.SetTemperature(temperature=temperature):

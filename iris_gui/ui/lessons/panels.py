@@ -31,6 +31,7 @@ from iris_gui.ui.panels.decision_map import DecisionMapPanel
 from iris_gui.ui.panels.flower import FlowerDiagram, median_flower_shape
 from iris_gui.ui.panels.form.panel import Form, MeasurementForm
 from iris_gui.ui.panels.generator_sliders import GeneratorSliders
+from iris_gui.ui.panels.images.board import SketchBoard
 from iris_gui.ui.panels.images.rendering import has_images
 from iris_gui.ui.panels.letters.next_letter import NextLetterPanel
 from iris_gui.ui.panels.letters.written import WrittenPanel
@@ -106,6 +107,7 @@ PANELS: dict[PanelName, PanelSpec] = {
     "form": PanelSpec(_form, 9),
     "examples": PanelSpec(ExamplesPanel, wants_score=False),
     "sorting": PanelSpec(ClassRingPanel, 12),
+    "board": PanelSpec(SketchBoard, 20),
     "words": PanelSpec(TrainingWordsPanel, wants_score=False),
     "written": PanelSpec(WrittenPanel, 17, wants_score=False),
     "blank_written": PanelSpec(BlankWritten, wants_score=False),

@@ -77,6 +77,7 @@ class _ClassRow(QFrame):
         ]
         self._gallery.show_thumbnails(self._thumbnails, empty_text)
         self._count.setText(f"{len(own):,} ›")
+        self._count.ensurePolished()  # for the font that it will be shown in
         widest = self._count.fontMetrics().horizontalAdvance(f"{len(table):,} ›")
         self._count.setFixedWidth(widest + look.px(12))
         self._name.setFixedWidth(look.px(_NAME_WIDTH))
