@@ -10,10 +10,10 @@ from tests.driver import pump, until
 from tests.lessons.playing import begin, play_by_clicker
 
 
-def test_one_button_on_the_first_screen_offers_all_six(app):
+def test_one_button_on_the_first_screen_offers_all_eight(app):
     app.click("lessons")
     menu = app["lessons"].findChild(QMenu)
-    assert len(menu.actions()) == 6
+    assert len(menu.actions()) == 8
     menu.close()
     menu.actions()[2].trigger()
     assert app.text("lessonTitle") == "3  When one line is not enough"
@@ -23,10 +23,10 @@ def test_one_button_on_the_first_screen_offers_all_six(app):
 
 
 def test_a_number_that_is_no_lesson_gets_a_message(app):
-    for number in (0, -1, 7):
+    for number in (0, -1, 9):
         app.window.start_lesson(number)
         pump()
-        assert app.text("message") == f"There is no lesson {number}. The lessons run from 1 to 6."
+        assert app.text("message") == f"There is no lesson {number}. The lessons run from 1 to 8."
     assert app.window.lesson is None
 
 
