@@ -79,8 +79,10 @@ def test_auc_is_how_often_a_row_of_the_class_outranks_another(classes):
         ([[42, 3], [11, 5]], "Not clearly better than guessing. 47 of 61"),
         ([[2170, 15], [22, 30]], "Found 30 of the 52 in class “b”. In all, 2,200 of 2,237"),
         ([[2185, 0], [52, 0]], "No better than guessing. Found 0 of the 52 in class “b”."),
+        ([[2, 0, 0], [0, 2, 0], [0, 0, 2]], "6 of 6 test rows right; guessing gets 2"),
+        ([[2, 0], [0, 2]], "Not clearly better than guessing. 4 of 4"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_the_headline_leads_with_what_the_bare_score_would_hide(confusion, headline):
     assert headline_of(confusion).startswith(headline)

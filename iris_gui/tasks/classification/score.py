@@ -18,6 +18,7 @@ STUCK_FRACTION = 0.75
 MINORITY_SHARE = 0.4
 """Below it, guessing the other class is hard to beat in accuracy even for a useful model."""
 USEFUL_AUC = 0.65
+_ONE_SIDED_LEVEL = 0.025
 
 
 class Proportion(NamedTuple):
@@ -170,6 +171,10 @@ class ClassificationScore(Score):
 
     @cached_property
     def _is_more_accurate(self) -> bool:
+        # A perfect score has an exact chance, even where too few rows differ for the t test.
+        lucky = max(self.baseline_skill, float(self.class_shares.max()))
+        if self.skill == 1 and lucky**self.sampling.effective_size < _ONE_SIDED_LEVEL:
+            return True
         gains = self._is_right - (self.y_true == self.baseline_class)
         return self.sampling.compare(gains) is Significance.AHEAD
 
