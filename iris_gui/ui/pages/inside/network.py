@@ -118,7 +118,7 @@ class NetworkPanel(Panel):
                 "Each square is a hidden unit, and shows where it responds. Point at one to "
                 "see its line on the map."
             )
-            if len(scene.network.sizes) > 2
+            if len(scene.network.sizes) > 2 and not scene.split.dataset.predicts_letters  # no map
             else tr(
                 "Each line is a weight: the thicker, the more it counts. Purple counts for, "
                 "and pink against. Drag one."
