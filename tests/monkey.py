@@ -1,12 +1,14 @@
 """Works the window at random, checking after each action that it shows one run's numbers."""
 
 import random
+from unittest.mock import patch
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QWidget
 
+from iris_gui.lessons.loading import bundled_lessons
 from iris_gui.tables.samples import SAMPLES, sample_text
 from iris_gui.text import verdicts
 from iris_gui.text.tasks import task_text
@@ -29,6 +31,10 @@ SETTINGS = {
     "members": [1, 3],
     "ramps": [0, 3],
     "keep_best": [False, True],
+    "split": ["random", "last", "time"],
+    "whiten": [False, True],
+    "linear_start": [False, True],
+    "gates": [False, True],
 }
 PLOTS = ["outputBars", "confusion", "histogram", "diagram", "heatMap", "mapPlot", "slicePlot",
          "agreement", "roc", "landscapePlot", "pad"]  # fmt: skip
@@ -44,13 +50,31 @@ BUTTONS = [
 OPTIONS = [
     "logScale",
     "showScore",
-    "showOutputs",
-    "showHeatMap",
     "reset",
     "step",
     "rawWeights",
     "nearest",
 ]
+CANCELLED_DIALOGS = {
+    "getOpenFileName": lambda *_: ("", ""),
+    "getOpenFileNames": lambda *_: ([], ""),
+    "getSaveFileName": lambda *_: ("", ""),
+    "getExistingDirectory": lambda *_: "",
+}
+
+
+def diary():
+    """A series with a date, a duration, ticked options, names, a rare class and a leak."""
+    random = np.random.default_rng(0)
+    days = np.datetime64("2021-01-01") + np.arange(300)
+    level = np.cumsum(random.normal(size=300)).round(2) + 40
+    lines = [
+        f"{day},{i % 9}:{i % 60:02},{('Bus;Tram', 'Bus', 'Bike;Bus', '')[i % 4]},"
+        f"{('Ann Lee', 'Bo Park', 'Cy Diaz')[i % 3]},{'yes' if i % 23 == 0 else 'no'},"
+        f"{value * 2 + random.normal(0, 0.1):.2f},{value:.2f}"
+        for i, (day, value) in enumerate(zip(days, level, strict=True))
+    ]
+    return "\n".join(["date,wait,travel,name,alarm,gauge,target", *lines])
 
 
 class MonkeyTester:
@@ -61,6 +85,7 @@ class MonkeyTester:
             "empty.csv": "",
             "penguins.csv": sample_text("penguins"),
             "cars.csv": sample_text("cars").replace("mpg", "target").replace("3504", "3504000"),
+            "diary.csv": diary(),
             "iris.csv": sample_text("iris"),
             "one.csv": "size,kind\n1.5,a\n2.5,b\n3.5,a\n1e300,b\n,c\n",
             "words.csv": "tree,soil\n" + "oak,clay\nelm,clay\noak,sand\n" * 4,
@@ -79,6 +104,7 @@ class MonkeyTester:
             self.enlarge: 1, self.reopen: 0.4, self.undo_or_redo: 5, self.option: 3, self.sample: 2,
             self.edit_table: 7, self.add_rows: 3, self.sort: 2, self.rewrite: 1,
             self.slide: 3, self.rename: 1, self.drag: 6, self.lesson: 0.7,
+            self.any_button: 14, self.back_to_back: 3,
         }  # fmt: skip
         for action in self.random.choices(list(weights), list(weights.values()), k=count):
             action()
@@ -126,6 +152,27 @@ class MonkeyTester:
     def button(self):
         self.click_one(BUTTONS)
 
+    def any_button(self):
+        """Whatever is in view and opens no menu, so that new buttons are tried too."""
+        buttons = [
+            each
+            for each in self.app.window.findChildren(QAbstractButton)
+            if each.isVisible()
+            and each.isEnabled()
+            and not each.visibleRegion().isEmpty()
+            and not getattr(each, "menu", lambda: None)()
+            and each.objectName() != "lessons"
+        ]
+        with patch.multiple(QFileDialog, **CANCELLED_DIALOGS):
+            self.random.choice(buttons).click()
+        while popup := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+            popup.close()
+
+    def back_to_back(self):
+        commands = [self.undo_or_redo, self.save, self.rename, self.sample, self.open, self.train]
+        for command in self.random.choices(commands, k=4):
+            command()
+
     def page(self):
         self.app.menu(self.random.choice(list(page_titles())) + "Page")
 
@@ -141,7 +188,7 @@ class MonkeyTester:
         elif name == "rate":
             app.type("learningRate", pick(["0.01", "0,1", "0.1", "3", "1e8", "x"]))
         elif name == "preset":
-            app["preset"].setCurrentIndex(self.random.randrange(4))
+            app["preset"].setCurrentIndex(self.random.randrange(app["preset"].count()))
         else:
             app.workspace.trainer.change(**{name: pick(SETTINGS[name])})
 
@@ -208,7 +255,7 @@ class MonkeyTester:
     def add_rows(self):
         self.app.menu("classifyPage")
         if self.random.random() < 0.5:
-            self.app.workspace.table_editor.add_from(self.app.document.file or self.files[3])
+            self.app.workspace.table_editor.add_from(self.app.document.file or self.files[4])
         elif answer := self.visible("rightAnswer"):
             answer.setEditText(self.random.choice([*self.app.document.dataset.classes, "7"]))
             self.click_one(["addRow"])
@@ -265,7 +312,7 @@ class MonkeyTester:
         app, keys = self.app, [Qt.Key.Key_PageDown] * 3 + [Qt.Key.Key_PageUp]
         app.workspace.stop_work()
         project = app.document.project
-        app.window.start_lesson(self.random.randint(1, 6))
+        app.window.start_lesson(self.random.randint(1, len(bundled_lessons())))
         self.click_one([f"lessonStep{number}" for number in range(1, 9)])
         for key in self.random.choices(keys, k=6):
             app.press(key)

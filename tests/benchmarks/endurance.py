@@ -11,7 +11,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import psutil
 from PySide6.QtCore import qInstallMessageHandler
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from tests.driver import Driver
 from tests.monkey import MonkeyTester
@@ -69,7 +69,6 @@ def run_after_run(folder, keep):
 
 if __name__ == "__main__":
     qt = QApplication([])
-    QFileDialog.getOpenFileName = QFileDialog.getSaveFileName = lambda *_: ("", "")  # as cancelled
     qInstallMessageHandler(lambda kind, context, text: complain(text))
     logging.basicConfig(handlers=[Faults()])
     logging.captureWarnings(True)
