@@ -8,9 +8,10 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QWidget
 
+from iris_gui.analysis.experiments.ablation import ablation_key
 from iris_gui.lessons.loading import bundled_lessons
 from iris_gui.tables.samples import SAMPLES, sample_text
-from iris_gui.text import verdicts
+from iris_gui.text import leaks, verdicts
 from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import manual_vs_trained_text
 from iris_gui.training.snapshot import take_snapshot
@@ -122,8 +123,9 @@ class MonkeyTester:
         if self.visible("verdict") and snapshot.is_trained and not scene.example:
             by_hand = manual_vs_trained_text(fresh, scene.reference)[0]
             verdict = app.text("verdict")
-            expected = verdicts.brief_score(fresh), verdicts.headline(fresh), by_hand
-            assert verdict in expected, (verdict, expected)
+            expected = verdicts.brief_score(fresh), leaks.verdict(fresh, None), by_hand
+            is_ablated = ablation_key(snapshot) is not None  # that score comes from another run
+            assert verdict in expected or is_ablated, (verdict, expected)
         if self.visible("weightTable") and fresh.model.network.weight_count < 200:
             model = fresh.model
             raw = [model.matrix(scene.member, 0, is_raw=True)] if model.encoder.is_linear else []
@@ -229,6 +231,8 @@ class MonkeyTester:
 
     def change_columns(self):
         self.app.menu("dataPage")
+        if not (self.visible("classColumn") and self.visible("columnList")):
+            return  # pictures have no columns to choose
         if self.random.random() < 0.5:
             self.app["classColumn"].setCurrentIndex(
                 self.random.randrange(self.app["classColumn"].count())

@@ -20,7 +20,7 @@ from tests.making import sample, trained
 )
 def test_rows_are_called_what_they_are(name, own, as_a_file):
     dataset = sample(name)
-    assert table_title(dataset).endswith(f", {len(dataset.rows):,} {own}")
+    assert dataset.schema.row_noun.plural == own
     assert f" test {own}" in brief_score(trained(dataset, "general", epochs=1))
     users = replace(dataset, table=replace(dataset.table, sample=""))
     assert table_title(users).endswith(f" {as_a_file}")

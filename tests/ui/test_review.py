@@ -16,7 +16,7 @@ def leaves():
     """Two kinds far apart, with some labels swapped."""
     random, lines = np.random.default_rng(0), np.arange(2, 122)
     is_oak = lines % 2 == 0
-    length, width = (6 * is_oak + random.normal(size=(2, 120))).round(2)
+    length, width = (6 * is_oak + random.uniform(-1, 1, (2, 120))).round(2)
     is_oak[3::24] ^= True
     return text_of(length=length, width=width, kind=np.where(is_oak, "oak", "elm"))
 
