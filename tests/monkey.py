@@ -169,6 +169,7 @@ class MonkeyTester:
             self.random.choice(buttons).click()
         while popup := QApplication.activePopupWidget() or QApplication.activeModalWidget():
             popup.close()
+            self.app.window.activateWindow()  # as a window manager would
 
     def back_to_back(self):
         commands = [self.undo_or_redo, self.save, self.rename, self.sample, self.open, self.train]

@@ -206,7 +206,7 @@ def test_the_manual_and_the_program_have_the_same_json_keys(cli, project, write,
     manual = MANUAL.read_text(encoding="utf-8")
     for command in ("inspect", "train", "starts", "validate", "classify"):
         shown = {"label", "task", "group"}
-        for row in re.findall(rf"^\| `{command}`.*?\|(.*)", manual, re.MULTILINE):
+        for row in re.findall(rf"^\| [^|]*`{command}`.*?\|(.*)", manual, re.MULTILINE):
             shown |= set(re.findall(r"`(\w+)`", re.sub(r"\(.*?\)", "", row)))
         both = calls.get(command, [["--epochs", 1], [numbers, "--epochs", 1, "--members", 1]])
         assert {key for each in both for key in cli(command, *each, "--json")[1]} == shown

@@ -5,7 +5,7 @@ from iris_gui.tables.editing.choices import with_column_used
 from iris_gui.tables.images import detect_image_format, row_images
 from iris_gui.tables.inference.candidates import TargetCandidates
 from iris_gui.tables.inference.exclusion import exclusion_reason
-from iris_gui.tables.inference.target_rules import beside_pixels
+from iris_gui.tables.inference.target_rules import _beside_pixels
 from tests.making import dataset_of, table_of
 from tests.pictures.tables import csv_of, digit_rows, large_csv
 
@@ -22,7 +22,9 @@ def test_pictures_look_the_same_however_their_ink_is_counted(paper, ink):
     shares = digit_rows()[:ROWS, :64] / 16
     dataset = labelled(paper + shares * (ink - paper))
     assert len(dataset.features) < 64, "the corners never change"
-    assert np.allclose(row_images(dataset, range(ROWS)).reshape(ROWS, 64), shares, atol=1e-4)
+    assert np.allclose(
+        np.array(row_images(dataset, range(ROWS))).reshape(ROWS, 64), shares, atol=1e-4
+    )
 
 
 def test_no_header_is_needed():
@@ -40,7 +42,7 @@ def test_larger_pictures_are_recognised():
 
 def test_an_unticked_pixel_is_shown_as_paper():
     dataset = with_column_used(labelled(digit_rows()[:ROWS, :64]), 28, used=False)
-    assert not row_images(dataset, range(ROWS))[:, 3, 4].any()
+    assert not np.array(row_images(dataset, range(ROWS)))[:, 3, 4].any()
 
 
 def test_with_a_pixel_as_the_target_they_are_no_pictures():
@@ -79,5 +81,5 @@ def test_an_ordinary_table_of_64_columns_is_no_pictures(name):
 def test_the_class_is_found_at_either_end_of_the_pixels(shift, position):
     table = table_of(csv_of(np.roll(digit_rows()[:ROWS], shift, axis=1)))
     reasons = [exclusion_reason(column, table) for column in table.columns]
-    found = TargetCandidates(table, reasons, classes=True, numbers=True)
-    assert beside_pixels(found) == (table.columns[position],)
+    found = TargetCandidates(table, reasons, task=None)
+    assert _beside_pixels(found) == (table.columns[position],)

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from iris_gui.tables.row_nouns import row_noun
 from iris_gui.text.names import table_title
 from iris_gui.text.verdicts import brief_score
 from tests.making import sample, trained
@@ -20,7 +21,7 @@ from tests.making import sample, trained
 )
 def test_rows_are_called_what_they_are(name, own, as_a_file):
     dataset = sample(name)
-    assert dataset.schema.row_noun.plural == own
+    assert row_noun(dataset).plural == own
     assert f" test {own}" in brief_score(trained(dataset, "general", epochs=1))
     users = replace(dataset, table=replace(dataset.table, sample=""))
     assert table_title(users).endswith(f" {as_a_file}")

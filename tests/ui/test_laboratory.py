@@ -26,6 +26,8 @@ def lab(app, write):
         for row in range(90)
     )
     app.drop(write("lab.csv", "\n".join([f"{HEADER},Result", *rows])))
+    app.workspace.editor.settle_leaks([1], True)  # the bands are cut from it, and that is known
+    app.settle()
     return app
 
 

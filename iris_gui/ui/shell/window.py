@@ -70,6 +70,7 @@ class MainWindow(QMainWindow):
         content.setMinimumSize(*appearance.MIN_CONTENT_SIZE)
         scroller = named(scroll_area(content), "windowScroll")
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        scroller.viewport().ungrabGesture(Qt.GestureType.PanGesture)  # a palm beside a drawing
         self.setCentralWidget(scroller)
         appearance.apply_preferences(workspace.preferences)
         self._translate()
