@@ -25,27 +25,27 @@ class PadState(QObject):
         super().__init__()
         self._workspace = workspace
         self.strokes: Strokes = ()
-        self.flaw: DrawingProblem | None = None
+        self.problem: DrawingProblem | None = None
         self.image: EmbeddedImage | None = None
         """For a table of embedded images: the drawing, or a photograph from outside the table."""
         self._values: Numbers = np.zeros(0)
 
     def set_strokes(self, strokes: Strokes) -> None:
         """Fill the form from strokes on a pad that runs from 0 to 1."""
-        self.strokes, self.flaw, self.image = strokes, check_strokes(strokes), None
+        self.strokes, self.problem, self.image = strokes, check_strokes(strokes), None
         if self._workspace.scene.split.schema.is_embedded:
             # A sketch may have any shape and any length.
-            is_unusable = self.flaw in (DrawingProblem.BLANK, DrawingProblem.SPECK)
-            self.flaw = self.flaw if is_unusable else None
+            is_unusable = self.problem in (DrawingProblem.BLANK, DrawingProblem.SPECK)
+            self.problem = self.problem if is_unusable else None
             self._show_image(embed_strokes(strokes))
             return
         style = writing_style(self._workspace.scene.split)
-        self.flaw = self.flaw or check_shape(strokes, style)
+        self.problem = self.problem or check_shape(strokes, style)
         self._values = rasterise(strokes, style)
         self._workspace.focus.set_values(dict(enumerate(self._values.tolist())))
 
     def set_image(self, image: EmbeddedImage) -> None:
-        self.strokes, self.flaw = (), None
+        self.strokes, self.problem = (), None
         self._show_image(image)
 
     def thumbnail(self, scene: Scene) -> bytes:
@@ -67,7 +67,7 @@ class PadState(QObject):
     def is_pad_empty(self, scene: Scene) -> bool:
         """Whether nothing is drawn or chosen. The form may still hold the row it began with."""
         if self.is_in_form(scene):
-            return self.flaw is DrawingProblem.BLANK
+            return self.problem is DrawingProblem.BLANK
         return not len(scene.selected)
 
 

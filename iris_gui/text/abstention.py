@@ -105,7 +105,7 @@ def row_warnings(model: Model, predictions: Predictions) -> list[str]:
     return texts
 
 
-def illegible_image_text(flaw: DrawingProblem) -> str:
+def illegible_image_text(problem: DrawingProblem) -> str:
     return {
         DrawingProblem.BLANK: tr("Draw with the mouse or a finger."),
         DrawingProblem.SPECK: tr("That is too small to read."),
@@ -113,7 +113,7 @@ def illegible_image_text(flaw: DrawingProblem) -> str:
         DrawingProblem.FLAT: tr("That is much flatter than the pictures that it learned from."),
         DrawingProblem.DOODLE: tr("That has too many lines to be a digit."),
         DrawingProblem.UNDECIDED: tr("No answer stands out clearly."),
-    }[flaw]
+    }[problem]
 
 
 def novel_image_text() -> str:

@@ -38,11 +38,11 @@ def test_the_page_reads_a_drawing_as_the_app_does(tmp_path, monkeypatch):
         assert (seen["errors"], seen["overflow"], seen["blank"]) == ([], 0, "?")
         for strokes, shown in zip(drawings, seen["answers"], strict=True):
             answers = model.predict(rasterise(strokes, hand)[None])
-            flaw = check_strokes(strokes) or check_shape(strokes, hand)
-            flaw = flaw or check_prediction(model, answers)
-            name = "Not sure" if flaw else task_text(model.task).format_value(answers.y_pred[0])
+            problem = check_strokes(strokes) or check_shape(strokes, hand)
+            problem = problem or check_prediction(model, answers)
+            name = "Not sure" if problem else task_text(model.task).format_value(answers.y_pred[0])
             assert (shown["answer"], shown["reason"]) == (
                 name,
-                illegible_image_text(flaw) if flaw else "",
+                illegible_image_text(problem) if problem else "",
             )
             assert np.allclose(shown["shares"], answers.outputs[0], atol=1e-5)

@@ -44,12 +44,12 @@ class Axes:
 
     def __init__(self, x_axis: Axis, y_axis: Axis, size: QSize, painter: Painter) -> None:
         self.x_axis, self.y_axis, self._size = x_axis, y_axis, size
-        look, self._line = painter.look, painter.metrics.height()
-        height = max(1, size.height() - 2 * self._line - look.px(8))
-        self._y_ticks = y_axis.ticks(height / look.px(34))
+        style, self._line = painter.style, painter.metrics.height()
+        height = max(1, size.height() - 2 * self._line - style.px(8))
+        self._y_ticks = y_axis.ticks(height / style.px(34))
         widest = max((painter.text_width(text) for _, text in self._y_ticks), default=0)
-        left = self._line + min(widest, size.width() / 4) + look.px(6)
-        self.area = QRectF(left, look.px(6), max(1, size.width() - left - look.px(2)), height)
+        left = self._line + min(widest, size.width() / 4) + style.px(6)
+        self.area = QRectF(left, style.px(6), max(1, size.width() - left - style.px(2)), height)
         self._corner = np.array([self.area.left(), self.area.bottom()])
         self._origin = np.array([x_axis.low, y_axis.low])
         spans = np.array([x_axis.high, y_axis.high]) - self._origin
@@ -80,15 +80,15 @@ class Axes:
         return np.asarray(np.clip(value, self._origin, (self.x_axis.high, self.y_axis.high)))
 
     def draw(self, painter: Painter) -> None:
-        area, line, look = self.area, self._line, painter.look
-        painter.set_stroke(look.line)
+        area, line, style = self.area, self._line, painter.style
+        painter.set_stroke(style.line)
         painter.drawRect(area)
         for value, text in self._y_ticks:
             y = self.to_pixels(np.array([0, value]))[1]
             painter.draw_text(
                 QRectF(line, max(0, y - line / 2), area.left() - line - 4, line), text, RIGHT
             )
-        ticks = self.x_axis.ticks(area.width() / look.px(56))
+        ticks = self.x_axis.ticks(area.width() / style.px(56))
         reached = -np.inf
         max_width = area.width() / max(1, len(ticks)) - 4 if self.x_axis.categories else 200
         for value, text in ticks:

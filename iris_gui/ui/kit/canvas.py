@@ -23,13 +23,13 @@ class Painter(QPainter):
     """A QPainter with the current theme, and shortcuts for text and lines."""
 
     def apply_theme(self) -> None:
-        self.look = theme.current()
+        self.style = theme.current()
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.set_font_size(12)
 
     def set_font_size(self, pixels: int, bold: bool = False) -> None:
         font = self.font()
-        font.setPixelSize(self.look.px(pixels))
+        font.setPixelSize(self.style.px(pixels))
         font.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
         self.setFont(font)
         self.metrics = self.fontMetrics()
@@ -41,7 +41,7 @@ class Painter(QPainter):
         self, area: QRectF, text: str, align: Qt.AlignmentFlag = LEFT, colour: str = ""
     ) -> None:
         """Draw one line of text, elided if it does not fit."""
-        self.setPen(QColor(colour or self.look.muted))
+        self.setPen(QColor(colour or self.style.muted))
         elided = self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()) + 1)
         self.drawText(area, align | Qt.TextFlag.TextDontClip, elided)
 
@@ -69,7 +69,7 @@ class Painter(QPainter):
                 limit = top
 
     def set_stroke(self, colour: QColor | str, width: float = 1.0) -> None:
-        self.setPen(QPen(QColor(colour), width * self.look.scale))
+        self.setPen(QPen(QColor(colour), width * self.style.scale))
         self.setBrush(Qt.BrushStyle.NoBrush)
 
     def draw_line(self, x1: float, y1: float, x2: float, y2: float) -> None:
@@ -97,11 +97,11 @@ class Canvas(QWidget):
 
     def set_fixed_size(self, height: int, width: int = 0) -> None:
         """Fix the size, in unscaled pixels. Without a width, it takes what is available."""
-        look, policy = theme.current(), QSizePolicy.Policy
+        style, policy = theme.current(), QSizePolicy.Policy
         self.setSizePolicy(policy.Fixed if width else policy.Ignored, policy.Fixed)
-        self.setFixedHeight(look.px(height))
+        self.setFixedHeight(style.px(height))
         if width:
-            self.setFixedWidth(look.px(width))
+            self.setFixedWidth(style.px(width))
 
     def draw(self, painter: Painter) -> None:
         raise NotImplementedError
@@ -119,7 +119,7 @@ class Canvas(QWidget):
             draw(painter)
             return
         pixel_ratio = self.devicePixelRatioF()
-        cache_key = (self.size(), painter.look, pixel_ratio)
+        cache_key = (self.size(), painter.style, pixel_ratio)
         if name not in self._layers or self._layers[name][0] != cache_key:
             pixmap = QPixmap(self.size() * pixel_ratio)
             pixmap.setDevicePixelRatio(pixel_ratio)
@@ -141,14 +141,14 @@ class Canvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with reporting_exceptions(), Painter(self) as painter:
             assert isinstance(painter, Painter)
-            look = theme.current()
-            painter.fillRect(self.rect(), QColor(look.card if self.is_on_card else look.ground))
+            style = theme.current()
+            painter.fillRect(self.rect(), QColor(style.card if self.is_on_card else style.ground))
             painter.apply_theme()
             self.draw(painter)
             update_description(self, self.summary)
             by_keyboard = self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
             if self.hasFocus() and by_keyboard:
-                painter.set_stroke(look.faint)
+                painter.set_stroke(style.faint)
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
 
     def event(self, event: QEvent) -> bool:

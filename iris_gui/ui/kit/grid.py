@@ -208,21 +208,21 @@ class GridView(QTableView):
         Given `widest`, the widest text that a cell may hold, the cells stretch to fill the view
         instead.
         """
-        look = theme.current()
-        if self.cells.set_contents(contents) or look is not self._look:
-            self._look, self._widest, side = look, widest, self._row_header
+        style = theme.current()
+        if self.cells.set_contents(contents) or style is not self._look:
+            self._look, self._widest, side = style, widest, self._row_header
             side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-            side.setMinimumSectionSize(look.px(18))
-            side.setDefaultSectionSize(look.px(24))
-            side.setMaximumWidth(look.px(_MAX_ROW_HEADER_WIDTH))
+            side.setMinimumSectionSize(style.px(18))
+            side.setDefaultSectionSize(style.px(24))
+            side.setMaximumWidth(style.px(_MAX_ROW_HEADER_WIDTH))
             side.setVisible(contents.row_name is not None)
-            self._column_header.setMinimumSectionSize(look.px(30))
-            self._column_header.setDefaultSectionSize(look.px(96))
+            self._column_header.setMinimumSectionSize(style.px(30))
+            self._column_header.setDefaultSectionSize(style.px(96))
             for i, name in enumerate(() if widest else contents.columns[:60]):
                 cells = [contents.cell(row, i) for row in range(min(4, contents.rows))]
                 texts = [name, *(c.text + "MMM" * bool(c.marker or c.icon) for c in cells)]
                 width = max(map(self.fontMetrics().horizontalAdvance, texts))
-                self.setColumnWidth(i, min(look.px(260), width + look.px(24)))
+                self.setColumnWidth(i, min(style.px(260), width + style.px(24)))
             self._column_header.fit(contents.columns.__getitem__)
             self._row_name = None
             self._distribute_space()
@@ -240,26 +240,26 @@ class GridView(QTableView):
     def _distribute_space(self) -> None:
         if not self._widest or not self.cells.contents.columns:
             return
-        contents, look = self.cells.contents, theme.current()
+        contents, style = self.cells.contents, theme.current()
         min_width = self.fontMetrics().horizontalAdvance(self._widest)
-        side = min(look.px(_MAX_ROW_HEADER_WIDTH), round(0.45 * self.width()))
-        left_over = self.contentsRect().width() - len(contents.columns) * (min_width + look.px(9))
+        side = min(style.px(_MAX_ROW_HEADER_WIDTH), round(0.45 * self.width()))
+        left_over = self.contentsRect().width() - len(contents.columns) * (min_width + style.px(9))
         self._row_header.setMaximumWidth(
-            left_over if look.px(_MIN_ROW_HEADER_WIDTH) <= left_over < side else side
+            left_over if style.px(_MIN_ROW_HEADER_WIDTH) <= left_over < side else side
         )
         names = (
-            min(self._column_header.fontMetrics().horizontalAdvance(n), look.px(120))
+            min(self._column_header.fontMetrics().horizontalAdvance(n), style.px(120))
             for n in contents.columns
         )
-        needs = [max(min_width, name) + look.px(9) for name in names]
+        needs = [max(min_width, name) + style.px(9) for name in names]
         if sum(needs) > self.viewport().width():  # the numbers matter more than whole names
-            equal_width = max(min_width + look.px(9), self.viewport().width() // len(needs))
+            equal_width = max(min_width + style.px(9), self.viewport().width() // len(needs))
             needs = [min(need, equal_width) for need in needs]
         spare = max(0, self.viewport().width() - sum(needs)) // len(needs)
         for i, need in enumerate(needs):
             self.setColumnWidth(i, need + spare)
         height = self.viewport().height() // max(1, contents.rows)
-        self._row_header.setDefaultSectionSize(max(look.px(19), min(look.px(44), height)))
+        self._row_header.setDefaultSectionSize(max(style.px(19), min(style.px(44), height)))
 
     def select_rows(self, rows: Indices) -> None:
         """Select these rows without emitting `row_picked`, unless the user just picked them."""

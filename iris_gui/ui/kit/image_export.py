@@ -39,21 +39,21 @@ def render_image(widget: QWidget, size: QSize | None = None, dpi: int = PRINT_DP
 
 def render_frame(widget: QWidget, size: QSize, caption: tuple[str, str]) -> QImage:
     """Render an RGBX animation frame, with the caption's two parts below, left and right."""
-    look = theme.current()
+    style = theme.current()
     fitting = min(FRAME_SIZE.width() / size.width(), FRAME_SIZE.height() / size.height())
-    pixel_ratio = min(fitting, _MAX_ZOOM / look.scale)
-    image = render_image(widget, size, int(pixel_ratio * SCREEN_DPI * look.scale))
+    pixel_ratio = min(fitting, _MAX_ZOOM / style.scale)
+    image = render_image(widget, size, int(pixel_ratio * SCREEN_DPI * style.scale))
     image.setDevicePixelRatio(1)
     margin, line = 10, 24
     strip = QRect(margin, image.height() + margin, image.width(), line)
     frame = QImage(strip.right() + margin, strip.bottom() + margin, QImage.Format.Format_RGBX8888)
-    frame.fill(QColor(look.card))
+    frame.fill(QColor(style.card))
     with QPainter(frame) as painter:
         painter.drawImage(margin, margin, image)
         font = widget.font()
         font.setPixelSize(min(17, image.width() // 32))
         painter.setFont(font)
-        painter.setPen(QColor(look.ink))
+        painter.setPen(QColor(style.ink))
         sides = (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
         for text, side in zip(caption, sides, strict=True):
             painter.drawText(strip, side | Qt.AlignmentFlag.AlignBottom, text)

@@ -47,36 +47,36 @@ class Legend(Canvas):
         return format_list((entry.text for entry in self.entries), len(self.entries))
 
     def draw(self, painter: Painter) -> None:
-        look = painter.look
+        style = painter.style
         for (text, key), (line, left, start) in zip(self.entries, self._positions, strict=False):
             area = QRectF(
-                left, line * look.px(_LINE_HEIGHT), self.width() - left, look.px(_LINE_HEIGHT)
+                left, line * style.px(_LINE_HEIGHT), self.width() - left, style.px(_LINE_HEIGHT)
             )
             middle = area.center().y()
             if isinstance(key, QPen):
                 painter.setPen(key)
-                painter.draw_line(left + 2, middle, left + look.px(14), middle)
+                painter.draw_line(left + 2, middle, left + style.px(14), middle)
             elif isinstance(key, Marker):
-                draw_marker(painter, key, QPointF(left + look.px(6), middle), look.px(9))
+                draw_marker(painter, key, QPointF(left + style.px(6), middle), style.px(9))
             elif key:
                 painter.draw_text(
-                    QRectF(left, area.top(), start - left, area.height()), key, colour=look.ink
+                    QRectF(left, area.top(), start - left, area.height()), key, colour=style.ink
                 )
             painter.draw_text(area.adjusted(start - left, 0, 0, 0), text)
 
     def _arrange(self) -> None:
-        look, font = theme.current(), QFont(self.font())
-        font.setPixelSize(look.px(_FONT_SIZE))
+        style, font = theme.current(), QFont(self.font())
+        font.setPixelSize(style.px(_FONT_SIZE))
         metrics, line, left, self._positions = QFontMetrics(font), 0, 0.0, []
         for text, key in self.entries:
-            key_width = 0 if key is None else look.px(20 if isinstance(key, QPen) else 16)
+            key_width = 0 if key is None else style.px(20 if isinstance(key, QPen) else 16)
             width = key_width + metrics.horizontalAdvance(text) + 1
             if left and (self._entry_per_line or left + width > self.width()):
                 line, left = line + 1, 0.0
             if line == self._max_lines:
                 break
             self._positions.append((line, left, left + key_width))
-            left += width + look.px(12)
+            left += width + style.px(12)
         lines = min(line + 1, self._max_lines) if self.entries else 0
-        if self.maximumHeight() != look.px(_LINE_HEIGHT * lines):
+        if self.maximumHeight() != style.px(_LINE_HEIGHT * lines):
             self.set_fixed_size(_LINE_HEIGHT * lines)

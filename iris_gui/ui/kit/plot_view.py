@@ -81,21 +81,21 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
 
     def apply_theme(self, x_title: str, y_title: str) -> None:
         """Apply the theme, which pyqtgraph does not follow by itself, and name the axes."""
-        look, font = theme.current(), QFont()
-        font.setPixelSize(look.px(11))
-        self.setBackground(look.card)
+        style, font = theme.current(), QFont()
+        font.setPixelSize(style.px(11))
+        self.setBackground(style.card)
         for axis, title in ((self.x_axis, x_title), (self.y_axis, y_title)):
             axis.enableAutoSIPrefix(False)
-            axis.setPen(look.line)
-            axis.setTextPen(look.muted)
+            axis.setPen(style.line)
+            axis.setTextPen(style.muted)
             axis.setStyle(tickFont=font, tickLength=4, hideOverlappingLabels=False)
-            axis.setLabel(escape(title), color=look.muted, **{"font-size": f"{look.px(12)}px"})
+            axis.setLabel(escape(title), color=style.muted, **{"font-size": f"{style.px(12)}px"})
             axis.showLabel(bool(title))
         self._has_y_title = bool(y_title)
         if x_title and y_title:
             self.setAccessibleName(tr("{y} against {x}.").format(x=x_title, y=y_title))
         self._fit_y_axis_width()
-        self.x_axis.setHeight(look.px(36))
+        self.x_axis.setHeight(style.px(36))
 
     def set_range(self, left: float, right: float, bottom: float, top: float) -> None:
         if (left, right, bottom, top) != self._range:  # a moving axis paints everything twice
@@ -153,8 +153,8 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
     def _update_epoch_ticks(self) -> None:
         if self._epochs is None:
             return
-        (last, epoch_to_x), look = self._epochs, theme.current()
-        digit = look.px(7) / max(1, self.width() - look.px(64))
+        (last, epoch_to_x), style = self._epochs, theme.current()
+        digit = style.px(7) / max(1, self.width() - style.px(64))
         ticks = [(1.0, f"{last:,}")]
         for epoch in [10**power for power in range(9, -1, -1)]:
             at, text = float(epoch_to_x(epoch)), f"{epoch:,}"

@@ -114,11 +114,11 @@ class ScatterPlot(Canvas):
     def draw(self, painter: Painter) -> None:
         if self._axis_specs is None:
             return
-        look = painter.look
+        style = painter.style
         painter.set_font_size(11)
-        if self.axes is None or self._axes_cache_key != (self.size(), look):
+        if self.axes is None or self._axes_cache_key != (self.size(), style):
             self.axes = Axes(*self._axis_specs, self.size(), painter)
-            self._axes_cache_key = (self.size(), look)
+            self._axes_cache_key = (self.size(), style)
         axes = self.axes
         if self._background is not None:
             painter.setRenderHint(painter.RenderHint.SmoothPixmapTransform)
@@ -132,10 +132,10 @@ class ScatterPlot(Canvas):
         painter.setClipping(False)
 
         radius = self._point_size() * 0.95
-        painter.set_stroke(look.ink, 1.2)
+        painter.set_stroke(style.ink, 1.2)
         for x, y in axes.to_clipped_pixels(self.rings).tolist():
             painter.drawEllipse(QPointF(x, y), radius, radius)
-        side = look.px(16)
+        side = style.px(16)
         for x, y in axes.to_clipped_pixels(self.selected).tolist():
             painter.drawRect(QRectF(x - side / 2, y - side / 2, side, side))
         for (x, y), (dx, dy) in zip(
@@ -144,19 +144,19 @@ class ScatterPlot(Canvas):
             strict=True,
         ):
             if dx or dy:
-                _draw_arrow(painter, QPointF(x, y), QPointF(dx, dy), look.ink, look.px(20))
+                _draw_arrow(painter, QPointF(x, y), QPointF(dx, dy), style.ink, style.px(20))
             else:
                 self.draw_cross(painter, x, y)
         if self._callout:
             self._draw_callout(painter, axes, *self._callout)
 
     def draw_cross(self, painter: Painter, x: float, y: float) -> None:
-        look, arm = painter.look, painter.look.px(8)
+        style, arm = painter.style, painter.style.px(8)
         if self.cross_colour:
-            painter.set_stroke(look.card, 1.5)
+            painter.set_stroke(style.card, 1.5)
             painter.setBrush(QColor(self.cross_colour))
             painter.drawEllipse(QPointF(x, y), arm * 1.25, arm * 1.25)
-        for colour, width in ((look.card, 5), (look.ink, 2.5)):
+        for colour, width in ((style.card, 5), (style.ink, 2.5)):
             painter.set_stroke(colour, width)
             painter.draw_line(x - arm, y, x + arm, y)
             painter.draw_line(x, y - arm, x, y + arm)
@@ -194,10 +194,10 @@ class ScatterPlot(Canvas):
         self.dragged.emit(*np.clip(self.cross[0] + steps * (dx, -dy), low, high).tolist())
 
     def _point_size(self) -> int:
-        look = theme.current()
+        style = theme.current()
         count = len(self.points.coordinates) if self.points else 0
-        is_roomy = self.width() * self.height() > 700 * count * look.scale**2
-        return look.px(9 if is_roomy else 7 if count < 500 else 5)
+        is_roomy = self.width() * self.height() > 700 * count * style.scale**2
+        return style.px(9 if is_roomy else 7 if count < 500 else 5)
 
     def _draw_axes(self, painter: Painter) -> None:
         painter.set_font_size(11)
@@ -208,7 +208,10 @@ class ScatterPlot(Canvas):
         if self.points is None or self.axes is None:
             return
         (coordinates, markers, marker_indices, outlined), size = self.points, self._point_size()
-        edge_colours, pixel_ratio = (painter.look.card, painter.look.ink), self.devicePixelRatioF()
+        edge_colours, pixel_ratio = (
+            (painter.style.card, painter.style.ink),
+            self.devicePixelRatioF(),
+        )
         pixels = self.axes.to_clipped_pixels(coordinates).tolist()
         overshoots = self.axes.overshoot(coordinates).tolist()
         for (x, y), (dx, dy), marker_index, is_outlined in zip(
@@ -216,7 +219,7 @@ class ScatterPlot(Canvas):
         ):
             if dx or dy:
                 colour = markers[marker_index].colour
-                _draw_arrow(painter, QPointF(x, y), QPointF(dx, dy), colour, painter.look.px(14))
+                _draw_arrow(painter, QPointF(x, y), QPointF(dx, dy), colour, painter.style.px(14))
             elif self.is_exporting:
                 draw_marker(
                     painter, markers[marker_index], QPointF(x, y), size, edge_colours[is_outlined]
@@ -229,7 +232,7 @@ class ScatterPlot(Canvas):
 
     def _draw_lines(self, painter: Painter, axes: Axes, lines: Lines) -> None:
         style = Qt.PenStyle.DashLine if lines.is_dashed else Qt.PenStyle.SolidLine
-        painter.setPen(QPen(QColor(lines.colour), lines.width * painter.look.scale, style))
+        painter.setPen(QPen(QColor(lines.colour), lines.width * painter.style.scale, style))
         pixels = axes.to_pixels(lines.coordinates.reshape(-1, 2))
         if lines.coordinates.shape[1] == 2 and lines.is_dashed:
             painter.drawPolyline(QPolygonF([QPointF(x, y) for x, y in pixels.tolist()]))
@@ -240,19 +243,19 @@ class ScatterPlot(Canvas):
         painter.drawLines([QLineF(*segment) for segment in segments.tolist()])
 
     def _draw_callout(self, painter: Painter, axes: Axes, point: Numbers, text: str) -> None:
-        look, (x, y) = painter.look, axes.to_clipped_pixels(point).tolist()
-        painter.set_stroke(look.ink, 3)
-        painter.drawEllipse(QPointF(x, y), look.px(11), look.px(11))
+        style, (x, y) = painter.style, axes.to_clipped_pixels(point).tolist()
+        painter.set_stroke(style.ink, 3)
+        painter.drawEllipse(QPointF(x, y), style.px(11), style.px(11))
         painter.set_font_size(12, bold=True)
-        width = min(self.width(), painter.text_width(text) + look.px(12))
-        height = look.px(20)
-        top = y - height - look.px(15)
+        width = min(self.width(), painter.text_width(text) + style.px(12))
+        height = style.px(20)
+        top = y - height - style.px(15)
         left = min(max(0, x - width / 2), self.width() - width)
-        bubble = QRectF(left, top if top > 0 else y + look.px(15), width, height)
+        bubble = QRectF(left, top if top > 0 else y + style.px(15), width, height)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(look.ink))
+        painter.setBrush(QColor(style.ink))
         painter.drawRoundedRect(bubble, 5, 5)
-        painter.draw_text(bubble, text, CENTRE, look.card)
+        painter.draw_text(bubble, text, CENTRE, style.card)
 
     def _distances(self, point: QPointF, coordinates: Numbers) -> Numbers:
         assert self.axes
@@ -273,7 +276,7 @@ def _draw_arrow(painter: Painter, tip: QPointF, direction: QPointF, colour: str,
     painter.translate(tip)
     painter.rotate(math.degrees(math.atan2(direction.y(), direction.x())))
     head = 0.4 * size
-    for pen_colour, width in ((painter.look.card, 4.5), (colour, 2)):
+    for pen_colour, width in ((painter.style.card, 4.5), (colour, 2)):
         painter.set_stroke(pen_colour, width)
         painter.draw_line(-size, 0, 0, 0)
         painter.draw_line(-head, -0.8 * head, 0, 0)

@@ -161,7 +161,7 @@ class TeachAction(AfterTrainingAction):
 
     def _run(self) -> None:
         pad = pad_state(self._workspace)
-        if not pad.strokes or pad.flaw:
+        if not pad.strokes or pad.problem:
             pad.set_strokes(self._strokes)
         teach_drawing(self._workspace, self._original_dataset.classes.index(self._class_name))
 

@@ -34,18 +34,18 @@ class PixelGrid(Canvas):
         self.update()
 
     def draw(self, painter: Painter) -> None:
-        look, length = painter.look, min(self.width(), self.height()) - 2
+        style, length = painter.style, min(self.width(), self.height()) - 2
         area = QRectF(0, 0, length, length)
         pitch = length / len(self._inks)
         area.moveCenter(QPointF(self.width() / 2, self.height() / 2))
-        painter.draw_rgb(area, look.tinted(theme.rgb(look.ink), 0.05 + 0.9 * self._inks))
-        size = int(min(_MAX_FONT_SIZE, 0.45 * pitch / look.scale))
+        painter.draw_rgb(area, style.tinted(theme.rgb(style.ink), 0.05 + 0.9 * self._inks))
+        size = int(min(_MAX_FONT_SIZE, 0.45 * pitch / style.scale))
         if size < _MIN_FONT_SIZE:
             return
         painter.set_font_size(size)
         for (y, x), number in np.ndenumerate(self._numbers):
             cell = QRectF(area.left() + x * pitch, area.top() + y * pitch, pitch, pitch)
-            colour = look.card if self._inks[y, x] > 0.5 else look.ink if number else look.faint
+            colour = style.card if self._inks[y, x] > 0.5 else style.ink if number else style.faint
             painter.draw_text(cell, f"{number:.0f}", CENTRE, colour)
 
 

@@ -77,16 +77,16 @@ class IconScatter(Canvas):
         return text.format(count=len(self.places), wrong=int(self._misses.sum()))
 
     def draw(self, painter: Painter) -> None:
-        look, side, points = painter.look, self._side, self.points(self.places)
+        style, side, points = painter.style, self._side, self.points(self.places)
         if self._labels:
-            painter.set_stroke(look.line)
+            painter.set_stroke(style.line)
             painter.drawEllipse(QRectF(self.rect()).center(), *self._ring_radii.tolist())
         corners = np.rint(points - side / 2).astype(int).tolist()
         for (x, y), pixmap in zip(corners, self._scaled_pixmaps(), strict=False):
             painter.drawPixmap(x, y, pixmap)
         # While most are wrong, rings would only bury the pictures.
         if self._misses.sum() <= len(self._misses) / 8:
-            painter.set_stroke(look.wrong, 1.4)
+            painter.set_stroke(style.wrong, 1.4)
             radius = side * (0.45 if self._icons and self._icons[0][0] is None else 0.7)
             for x, y in points[self._misses].tolist():
                 painter.drawEllipse(QPointF(x, y), radius, radius)
@@ -94,10 +94,10 @@ class IconScatter(Canvas):
         if self._form_image is not None:
             box = QRectF(0, 0, side * 1.6, side * 1.6)
             box.moveCenter(QPointF(*self.points(self._form_image[1])))
-            painter.set_stroke(look.ink, 1.5)
-            painter.setBrush(QColor(look.card))
+            painter.set_stroke(style.ink, 1.5)
+            painter.setBrush(QColor(style.card))
             painter.drawRoundedRect(box, 4, 4)
-            draw_image(painter, self._form_image[0], box.adjusted(3, 3, -3, -3), look.ink)
+            draw_image(painter, self._form_image[0], box.adjusted(3, 3, -3, -3), style.ink)
 
     def tooltip_at(self, point: QPointF) -> str:
         return "" if (index := self._index_at(point)) is None else self.describe(index)
@@ -126,7 +126,7 @@ class IconScatter(Canvas):
         return np.asarray((size - theme.current().px(_LABEL)) / 2 - 1)
 
     def _draw_labels(self, painter: Painter) -> None:
-        look, size, radii = painter.look, painter.look.px(_LABEL), self._ring_radii
+        style, size, radii = painter.style, painter.style.px(_LABEL), self._ring_radii
         middle = np.array([self.width(), self.height()]) / 2
         painter.set_font_size(13, bold=True)
         for place, name, colour in self._labels:
@@ -135,9 +135,9 @@ class IconScatter(Canvas):
             left = min(max(1, x - width / 2), self.width() - width - 1)
             box = QRectF(left, y - size / 2, width, size)
             painter.set_stroke(colour, 2)
-            painter.setBrush(QColor(look.card))
+            painter.setBrush(QColor(style.card))
             painter.drawRoundedRect(box, size / 2, size / 2)
-            painter.draw_text(box, name, CENTRE, look.ink)
+            painter.draw_text(box, name, CENTRE, style.ink)
 
     def _scaled_pixmaps(self) -> list[QPixmap]:
         """Scaled once, since every frame of training draws them all."""

@@ -53,51 +53,53 @@ class ConfusionMatrixPlot(Canvas):
     def draw(self, painter: Painter) -> None:
         if not self._names:
             return
-        look, matrix, count = painter.look, self.matrix, len(self._names)
+        style, matrix, count = painter.style, self.matrix, len(self._names)
         self._lay_out(painter)
         area = self.area
         width, height = area.width() / count, area.height() / count
         row_fractions = matrix / np.maximum(matrix.sum(axis=1), 1)[:, None]
         shades = np.where(matrix > 0, 0.14 + 0.66 * row_fractions, 0.03)
         is_mistake = (matrix > 0) & ~np.eye(count, dtype=bool)
-        hues = np.where(is_mistake[..., None], theme.rgb(look.wrong), theme.rgb(look.ink))
-        painter.draw_rgb(area, look.tinted(hues, shades))
+        hues = np.where(is_mistake[..., None], theme.rgb(style.wrong), theme.rgb(style.ink))
+        painter.draw_rgb(area, style.tinted(hues, shades))
         self.draw_layer(painter, "names", self._draw_names)
-        size = int(min(16, height / look.scale * 0.7))
+        size = int(min(16, height / style.scale * 0.7))
         for i, j in np.argwhere(matrix).tolist() if size >= _MIN_FONT_SIZE else ():
             text = str(matrix[i, j])
-            font_size = min(size, int(width / look.scale / (0.68 * len(text))))
+            font_size = min(size, int(width / style.scale / (0.68 * len(text))))
             if font_size >= _MIN_FONT_SIZE:
                 painter.set_font_size(font_size)
                 cell = QRectF(area.left() + j * width, area.top() + i * height, width, height)
                 painter.draw_text(
-                    cell, text, CENTRE, look.card if shades[i, j] > 0.45 else look.ink
+                    cell, text, CENTRE, style.card if shades[i, j] > 0.45 else style.ink
                 )
         if self._selected_cell:
             i, j = self._selected_cell
-            painter.set_stroke(look.ink, 2)
+            painter.set_stroke(style.ink, 2)
             painter.drawRect(
                 QRectF(area.left() + j * width, area.top() + i * height, width, height)
             )
 
     def _lay_out(self, painter: Painter) -> None:
-        look = painter.look
+        style = painter.style
         line = painter.metrics.height()
         count = len(self._names)
         self._font_size = int(
-            np.clip(0.75 * (self.height() - 4 * line) / count / look.scale, 9, 12)
+            np.clip(0.75 * (self.height() - 4 * line) / count / style.scale, 9, 12)
         )
         painter.set_font_size(self._font_size)
-        widest = max(map(painter.text_width, self._names)) + look.px(20)
+        widest = max(map(painter.text_width, self._names)) + style.px(20)
         left = line + min(self.width() * 0.4, widest)
-        self._is_upright = widest - look.px(16) > (self.width() - left) / count
-        top = line + (min(self.height() * 0.33, widest) if self._is_upright else line + look.px(16))
+        self._is_upright = widest - style.px(16) > (self.width() - left) / count
+        top = line + (
+            min(self.height() * 0.33, widest) if self._is_upright else line + style.px(16)
+        )
         width = max(1, self.width() - left - 1)
         # In a tall, narrow space the cells stay about square.
         self.area = QRectF(left, top, width, min(1.3 * width, max(1, self.height() - top - 1)))
 
     def _draw_names(self, painter: Painter) -> None:
-        look, area, count = painter.look, self.area, len(self._names)
+        style, area, count = painter.style, self.area, len(self._names)
         painter.set_font_size(12)
         line = painter.metrics.height()
         width = area.width() / count
@@ -107,29 +109,32 @@ class ConfusionMatrixPlot(Canvas):
             QRectF(0, area.top(), line, area.height()), tr("True class"), CENTRE
         )
         painter.set_font_size(self._font_size)
-        gap, needed = look.px(16), painter.metrics.ascent() + 1
+        gap, needed = style.px(16), painter.metrics.ascent() + 1
         for k in range(0, count, int(needed / min(width, height)) + 1):
             x = area.left() + k * width
             y = area.top() + k * height
             name = self._names[k]
             if min(width, height) > needed:
-                painter.set_stroke(look.card, 1 if count > 8 else 2)
+                painter.set_stroke(style.card, 1 if count > 8 else 2)
                 painter.draw_line(x, area.top(), x, area.bottom())
                 painter.draw_line(area.left(), y, area.right(), y)
             draw_marker(
-                painter, class_marker(k), QPointF(area.left() - gap / 2, y + height / 2), look.px(7)
+                painter,
+                class_marker(k),
+                QPointF(area.left() - gap / 2, y + height / 2),
+                style.px(7),
             )
             draw_marker(
-                painter, class_marker(k), QPointF(x + width / 2, area.top() - gap / 2), look.px(7)
+                painter, class_marker(k), QPointF(x + width / 2, area.top() - gap / 2), style.px(7)
             )
             painter.draw_text(
-                QRectF(line, y, area.left() - line - gap, height), name, RIGHT, look.ink
+                QRectF(line, y, area.left() - line - gap, height), name, RIGHT, style.ink
             )
             above = QRectF(x, line, width, area.top() - line - gap)
             if self._is_upright:
-                painter.draw_vertical_text(above, name, LEFT, look.ink)
+                painter.draw_vertical_text(above, name, LEFT, style.ink)
             else:
-                painter.draw_text(above, name, CENTRE, look.ink)
+                painter.draw_text(above, name, CENTRE, style.ink)
 
     def tooltip_at(self, point: QPointF) -> str:
         if (cell := cell_at(self.area, point, *self.matrix.shape)) is None:

@@ -143,18 +143,18 @@ class DecisionMapPanel(Panel):
         if not self.shows_predictions:
             self._predictions = scene.snapshot.model.forward(self._inputs)[1]
             return
-        model, grid, look = scene.snapshot.model, self._grid, theme.current()
+        model, grid, style = scene.snapshot.model, self._grid, theme.current()
         view = task_view(model.task)
         outputs, predictions = model.forward(grid.inputs)
         if len(self._features) == 1:
             self.plot.show_background(None)
             self.plot.show_lines(
-                "answers", Lines(np.column_stack([grid.points, predictions]), look.ink, 2.5)
+                "answers", Lines(np.column_stack([grid.points, predictions]), style.ink, 2.5)
             )
         else:
             colours, lines = view.map_background(outputs, predictions, grid.resolution)
             self.plot.show_background(colours)
-            self.plot.show_lines("answers", Lines(self._on_axes(lines), look.muted))
+            self.plot.show_lines("answers", Lines(self._on_axes(lines), style.muted))
         # Each row's own answer, from all of its values, which the picture need not agree with.
         self._predictions = model.forward(self._inputs)[1]
         missed = self._xy[model.task.is_error(self._predictions, self._targets)]

@@ -80,9 +80,9 @@ class Diagram(Canvas):
 
     def _lay_out(self, painter: Painter, diagram: DiagramData) -> list[float]:
         """Position the units, and return each column's half-width."""
-        look, last = painter.look, len(diagram.names) - 1
+        style, last = painter.style, len(diagram.names) - 1
         height = self.height() - painter.metrics.height() - 2
-        capacity = max(2, int(height / look.px(_SMALLEST_PITCH)))
+        capacity = max(2, int(height / style.px(_SMALLEST_PITCH)))
         self._drawn = []
         for column, names in enumerate(diagram.names):
             has_bias = column < last
@@ -90,21 +90,21 @@ class Diagram(Canvas):
             if self._unit and self._unit[0] == column - 1 and self._unit[1] > units[-1]:
                 units[-1] = self._unit[1]
             self._drawn.append(np.append(units, len(names)) if has_bias else units)
-        pitches = [min(look.px(_LARGEST_PITCH), height / len(units)) for units in self._drawn]
+        pitches = [min(style.px(_LARGEST_PITCH), height / len(units)) for units in self._drawn]
         # Long names give way, so that the layers stay apart.
-        spare = (self.width() - look.px(_SMALLEST_GAP) * (last + 0.5)) / 2
-        widest = min(self.width() * 0.43, max(look.px(_ORDINARY_NAME), spare))
+        spare = (self.width() - style.px(_SMALLEST_GAP) * (last + 0.5)) / 2
+        widest = min(self.width() * 0.43, max(style.px(_ORDINARY_NAME), spare))
         self._margins = []
         for column in (0, last):
             titles = (self._unit_name(diagram, column, unit) for unit in self._drawn[column])
             lines = (line for title in titles for line in title.split("\n"))
             self._margins.append(min(widest, max(map(painter.text_width, lines)) + 8))
         if diagram.input_ys:
-            self._drawn[0], self._margins[0] = np.arange(len(diagram.input_ys)), look.px(8)
-            self._margins[1] += look.px(6)
+            self._drawn[0], self._margins[0] = np.arange(len(diagram.input_ys)), style.px(8)
+            self._margins[1] += style.px(6)
         gap = (self.width() - sum(self._margins)) / (last + 0.5)
         sizes = [
-            min(pitch * 0.43, gap * 0.25, look.px(30 if diagram.tiles and 0 < c < last else 10))
+            min(pitch * 0.43, gap * 0.25, style.px(30 if diagram.tiles and 0 < c < last else 10))
             for c, pitch in enumerate(pitches)
         ]
         across = np.linspace(
@@ -123,7 +123,7 @@ class Diagram(Canvas):
     def _draw_lines(
         self, painter: Painter, diagram: DiagramData, layer: int, sizes: list[float]
     ) -> None:
-        look, sources = painter.look, self._drawn[layer]
+        style, sources = painter.style, self._drawn[layer]
         targets = self._drawn[layer + 1][self._drawn[layer + 1] < diagram.matrices[layer].shape[1]]
         weights = np.clip(
             np.nan_to_num(diagram.matrices[layer][np.ix_(sources, targets)]), -1e30, 1e30
@@ -140,7 +140,7 @@ class Diagram(Canvas):
             weight_index = (layer, int(sources[i]), int(targets[j]))
             is_chosen = weight_index == self._weight or (layer, weight_index[2]) == self._unit
             is_dim = (self._weight or self._unit) and not is_chosen
-            colour = look.negative if weights[i, j] < 0 else look.positive
+            colour = style.negative if weights[i, j] < 0 else style.positive
             strength = (
                 1.0
                 if weight_index == self._weight
@@ -149,7 +149,7 @@ class Diagram(Canvas):
             painter.setPen(
                 QPen(
                     theme.faded(colour, strength),
-                    (0.8 + fraction * (6 if is_few else 2.5)) * look.scale,
+                    (0.8 + fraction * (6 if is_few else 2.5)) * style.scale,
                 )
             )
             painter.drawLine(line := QLineF(*starts[i], *ends[j]))
@@ -162,33 +162,33 @@ class Diagram(Canvas):
         text = format_change(weight, decimals_for_size(min(0.5, abs(weight))))
         box = QRectF(0, 0, painter.text_width(text) + 6, painter.metrics.height())
         box.moveCenter(centre)
-        painter.set_stroke(painter.look.line)
-        painter.setBrush(QColor(painter.look.card))
+        painter.set_stroke(painter.style.line)
+        painter.setBrush(QColor(painter.style.card))
         painter.drawRoundedRect(box, 4, 4)
-        painter.draw_text(box, text, CENTRE, painter.look.ink)
+        painter.draw_text(box, text, CENTRE, painter.style.ink)
 
     def _draw_units(self, painter: Painter, diagram: DiagramData, column: int, size: float) -> None:
-        look = painter.look
+        style = painter.style
         last = len(self.positions) - 1
         count = len(diagram.names[column])
         values = np.nan_to_num(np.append(diagram.values[column], 1.0))
-        shades = look.tinted(theme.rgb(look.ink), 0.8 * np.abs(values) / np.abs(values).max())
+        shades = style.tinted(theme.rgb(style.ink), 0.8 * np.abs(values) / np.abs(values).max())
         line = painter.metrics.height()
         tiles = diagram.tiles[column - 1] if diagram.tiles and 0 < column < last else ()
         for unit, (x, y) in zip(
             self._drawn[column].tolist(), self.positions[column].tolist(), strict=True
         ):
             is_chosen = (column - 1, unit) == self._unit
-            painter.set_stroke(look.ink if is_chosen else look.muted, 2.5 if is_chosen else 1)
+            painter.set_stroke(style.ink if is_chosen else style.muted, 2.5 if is_chosen else 1)
             if unit < len(tiles):
                 box = QRectF(x - size, y - size, 2 * size, 2 * size)
                 painter.setRenderHint(painter.RenderHint.SmoothPixmapTransform)
                 painter.draw_rgb(box, tiles[unit][::-1])
                 painter.drawRect(box)
             else:
-                radius = min(size, look.px(5 if unit == count else 10))
+                radius = min(size, style.px(5 if unit == count else 10))
                 painter.setBrush(
-                    QColor(look.faint) if unit == count else QColor(*shades[unit].tolist())
+                    QColor(style.faint) if unit == count else QColor(*shades[unit].tolist())
                 )
                 if column == last and diagram.output_colours:
                     painter.setBrush(QColor(diagram.output_colours[unit]))
@@ -198,14 +198,14 @@ class Diagram(Canvas):
                     QRectF(0, y - line / 2, x - size - 5, line),
                     self._unit_name(diagram, 0, unit),
                     RIGHT,
-                    look.ink,
+                    style.ink,
                 )
             elif column == last:
                 texts = diagram.names[last][unit].split("\n")
                 for place, text in enumerate(texts):
                     top, left = y + (place - len(texts) / 2) * line, x + size + 5
                     area = QRectF(left, top, self.width() - left, line)
-                    painter.draw_text(area, text, LEFT, look.ink)
+                    painter.draw_text(area, text, LEFT, style.ink)
         if unseen := count - int((self._drawn[column] < count).sum()):
             text, x = f"+{unseen:,}", self.positions[column][0, 0]
             painter.draw_text(QRectF(x - 40, self.height() - line, 80, line), text, CENTRE)

@@ -79,7 +79,7 @@ class FlowerDiagram(Canvas):
 
     def draw(self, painter: Painter) -> None:
         shape, colour, unit = self._shown
-        look = painter.look
+        style = painter.style
         line = painter.metrics.height()
         if shape is None or self.height() < 4 * line:
             return
@@ -104,10 +104,10 @@ class FlowerDiagram(Canvas):
             for number, text in enumerate(texts[:lines]):
                 area = QRectF(inset, top + number * line, self.width() - 2 * inset, line)
                 painter.draw_text(
-                    area, text.strip(), RIGHT if on_right else LEFT, "" if number else look.ink
+                    area, text.strip(), RIGHT if on_right else LEFT, "" if number else style.ink
                 )
             edge = inset + label_width + 4 if inset else painter.text_width(name) / 2
-            painter.set_stroke(look.muted)
+            painter.set_stroke(style.muted)
             start = (self.width() - edge, top) if on_right else (edge, top + lines * line)
             painter.draw_line(start[0], top + line if inset else start[1], spot.x(), spot.y())
 

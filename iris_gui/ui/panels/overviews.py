@@ -81,7 +81,7 @@ class PredictionErrorPanel(Panel):
 
     def _show_predictions(self, scene: Scene) -> None:
         snapshot = scene.snapshot
-        look = theme.current()
+        style = theme.current()
         task = scene.snapshot.model.task
         assert isinstance(task, Regression)
         view = task_view(task)
@@ -100,11 +100,11 @@ class PredictionErrorPanel(Panel):
             )
         )
         diagonal = np.repeat([[self._axis.low], [self._axis.high]], 2, axis=1)
-        self.plot.show_lines("right", Lines(diagonal, look.muted))
+        self.plot.show_lines("right", Lines(diagonal, style.muted))
         answers = np.union1d(diagonal[:, 0], np.clip(task.knots, *diagonal[:, 0]))
         for name, side in (("above", 1), ("below", -1)):
             ends = np.column_stack([answers - side * task.radii(answers), answers])
-            edge = Lines(ends, look.faint, 1, is_dashed=True)
+            edge = Lines(ends, style.faint, 1, is_dashed=True)
             self.plot.show_lines(name, edge if scene.is_trained else None)
 
     def _show_selection(self, scene: Scene) -> None:

@@ -75,9 +75,9 @@ class ProgressStrip(Canvas):
         return format_percent(self.fraction, 0)
 
     def draw(self, painter: Painter) -> None:
-        painter.fillRect(self.rect(), QColor(painter.look.line))
+        painter.fillRect(self.rect(), QColor(painter.style.line))
         painter.fillRect(
-            QRectF(0, 0, self.fraction * self.width(), self.height()), QColor(painter.look.loud)
+            QRectF(0, 0, self.fraction * self.width(), self.height()), QColor(painter.style.loud)
         )
 
 
@@ -138,8 +138,8 @@ class TopBar(Panel):
         self.set_renderers(self._show_table)
 
     def _show_table(self, scene: Scene) -> None:
-        look, title = theme.current(), table_title(scene.dataset)
-        metrics, max_width = self._table.fontMetrics(), look.px(_MAX_TITLE_WIDTH)
+        style, title = theme.current(), table_title(scene.dataset)
+        metrics, max_width = self._table.fontMetrics(), style.px(_MAX_TITLE_WIDTH)
         self._table.setToolTip(plain_tooltip(title))
         if metrics.horizontalAdvance(title) > max_width:
             title = metrics.elidedText(

@@ -294,12 +294,12 @@ class MainWindow(QMainWindow):
             scale = appearance.presenting_scale(self.size(), self.lesson is not None)
         else:
             scale = appearance.usual_scale(self.size())
-        look = theme.set_current(appearance.is_dark(self.workspace.preferences), scale)
-        if look is not self._theme:
-            self._theme = look
-            self.setPalette(look.palette())
+        style = theme.set_current(appearance.is_dark(self.workspace.preferences), scale)
+        if style is not self._theme:
+            self._theme = style
+            self.setPalette(style.palette())
             self.setStyleSheet("")  # in place of another, a sheet is applied to everything twice
-            self.setStyleSheet(look.style_sheet())
+            self.setStyleSheet(style.style_sheet())
             self._active_workspace.publish_scene()
 
     def _update_title(self) -> None:

@@ -179,7 +179,7 @@ def _contents(result: BatchPrediction, first: list[Column]) -> GridContents:
     table = result.table
     predicted = result.predictions
     task = result.model.task
-    look = theme.current()
+    style = theme.current()
     view = task_view(task)
     last = [each for each in shown_columns(table) if each not in first]
 
@@ -199,12 +199,12 @@ def _contents(result: BatchPrediction, first: list[Column]) -> GridContents:
                 and not math.isnan(y_true[row])
                 and task.is_error(prediction, y_true[[row]])[0]
             )
-            shade = theme.faded(look.ink, 0.1) if is_wrong else None
+            shade = theme.faded(style.ink, 0.1) if is_wrong else None
             text, mark = task_text(task).format_value(prediction[0]), view.value_mark(prediction[0])
             return Cell(text, None, shade, mark, dim=bool(predicted.abstentions[row]))
         if position == 1:
             text = abstention.row_warning(result.model, predicted, row)
-            return Cell(text, None, QColor(look.notice) if text else None)
+            return Cell(text, None, QColor(style.notice) if text else None)
         if (place := position - 2 - len(details)) >= 0:
             return column_cell(last[place], row)
         (value,) = added(row)[details[position - 2]]

@@ -46,31 +46,31 @@ class Histogram(Canvas):
             for i in np.flatnonzero(self.counts).tolist()
         )
 
-    def draw(self, brush: Painter) -> None:
-        look, line = brush.look, brush.metrics.height()
+    def draw(self, painter: Painter) -> None:
+        style, line = painter.style, painter.metrics.height()
         area = self.area = QRectF(self.rect()).adjusted(line, line + 4, -line, -2 * line - 6)
-        brush.set_stroke(look.line)
-        brush.draw_line(area.left(), area.bottom(), area.right(), area.bottom())
-        brush.draw_text(QRectF(0, self.height() - line, self.width(), line), self._title, CENTRE)
+        painter.set_stroke(style.line)
+        painter.draw_line(area.left(), area.bottom(), area.right(), area.bottom())
+        painter.draw_text(QRectF(0, self.height() - line, self.width(), line), self._title, CENTRE)
         if not len(self.counts):
             return
         pitch = area.width() / len(self.counts)
-        widest = max(brush.text_width(self._bin_label(i)) for i in range(len(self.counts)))
+        widest = max(painter.text_width(self._bin_label(i)) for i in range(len(self.counts)))
         every = int((widest + 6) / max(pitch, 1)) + 1
         for i, count in enumerate(self.counts.tolist()):
             x = area.left() + i * pitch
             height = max(2, area.height() * count / self.counts.max())
             if (len(self.counts) - 1 - i) % every == 0:
-                brush.draw_text(
+                painter.draw_text(
                     QRectF(x - 30, area.bottom() + 3, pitch + 60, line),
                     self._bin_label(i),
                     CENTRE,
                 )
             if count:
-                colour = QColor(look.ink if i == self._chosen else look.faint)
-                brush.fillRect(QRectF(x + 1.5, area.bottom() - height, pitch - 3, height), colour)
+                colour = QColor(style.ink if i == self._chosen else style.faint)
+                painter.fillRect(QRectF(x + 1.5, area.bottom() - height, pitch - 3, height), colour)
                 top = QRectF(x - 20, area.bottom() - height - line - 1, pitch + 40, line)
-                brush.draw_text(top, f"{count:,}", CENTRE, look.ink)
+                painter.draw_text(top, f"{count:,}", CENTRE, style.ink)
 
     def tooltip_at(self, point: QPointF) -> str:
         if (i := self._bar_at(point)) is None:

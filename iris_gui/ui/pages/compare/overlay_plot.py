@@ -52,8 +52,8 @@ class OverlayPlot(QWidget):
     def show_traces(
         self, traces: Sequence[Trace], target_epochs: int, epoch_to_x: Callable[[Any], Numbers]
     ) -> None:
-        look, graph, font = theme.current(), self._graph, QFont()
-        font.setPixelSize(look.px(12))
+        style, graph, font = theme.current(), self._graph, QFont()
+        font.setPixelSize(style.px(12))
         while len(self.curves) < len(traces):
             self.curves.append(graph.add_curve())
             self._numbers.append(pg.TextItem(anchor=(0, 0.5)))
@@ -69,20 +69,22 @@ class OverlayPlot(QWidget):
         for trace, values, curve, number in zip(
             traces, series, self.curves, self._numbers, strict=False
         ):
-            style = (
-                pen(look.ink, 2.5)
+            line_pen = (
+                pen(style.ink, 2.5)
                 if trace.is_shown
-                else pen(look.muted, 1.5, _STYLES[trace.number % 4])
+                else pen(style.muted, 1.5, _STYLES[trace.number % 4])
             )
-            entries[trace.number] = LegendEntry(str(trace.number), style)
+            entries[trace.number] = LegendEntry(str(trace.number), line_pen)
             curve.setSegmentedLineMode("on" if trace.is_shown else "off")  # dashes need one path
-            curve.setData(*decimate(epoch_to_x(trace.epochs), values, 100), pen=style)
-            if number.toPlainText() != str(trace.number) or number.color.name() != look.ink:
-                number.setText(str(trace.number), look.ink)
+            curve.setData(*decimate(epoch_to_x(trace.epochs), values, 100), pen=line_pen)
+            if number.toPlainText() != str(trace.number) or number.color.name() != style.ink:
+                number.setText(str(trace.number), style.ink)
                 number.setFont(font)
         # Numbers that would cover one another are nudged upwards.
         ends, floor = [float(np.nan_to_num(each[-1])) for each in series], -np.inf
         for i in np.argsort(ends).tolist():
-            floor = max(ends[i], floor + (high - low) * look.px(14) / max(200, graph.height() - 50))
+            floor = max(
+                ends[i], floor + (high - low) * style.px(14) / max(200, graph.height() - 50)
+            )
             self._numbers[i].setPos(float(epoch_to_x(traces[i].epochs[-1])), floor)
         self._legend.show_entries([entries[number] for number in sorted(entries)])

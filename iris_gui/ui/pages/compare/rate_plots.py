@@ -55,7 +55,7 @@ class RatePlots(QWidget):
         self._good.setBrush(theme.faded(theme.current().ink, 0.07))
 
     def show_rates(self, result: RateSweep | None, index: int) -> None:
-        look, self._result = theme.current(), result
+        style, self._result = theme.current(), result
         for item in (self._all, self._chosen, self._cursor, self._finals):
             item.setVisible(result is not None)
         self._good.setVisible(bool(result and result.verdicts))
@@ -71,14 +71,14 @@ class RatePlots(QWidget):
         self._by_epoch.set_epoch_range(int(result.epochs[-1]), stretched, low, high)
         self._by_rate.set_range(powers[0] - 0.2, powers[-1] + 0.2, -high / 30, high)
         self._chosen.setData(
-            stretched(result.epochs.astype(float)), errors[:, index], pen=pen(look.ink, 2.5)
+            stretched(result.epochs.astype(float)), errors[:, index], pen=pen(style.ink, 2.5)
         )
-        self._cursor.setData([powers[index]] * 2, [-high, high], pen=pen(look.ink, 1))
+        self._cursor.setData([powers[index]] * 2, [-high, high], pen=pen(style.ink, 1))
         separated = np.vstack([errors, np.full(len(powers), np.nan)])
         self._all.setData(
             np.tile(stretched(np.append(result.epochs, 0.0)), len(powers)),
             separated.T.ravel(),
-            pen=pen(look.faint, 1),
+            pen=pen(style.faint, 1),
         )
         verdicts = result.verdicts or (RateVerdict.TOO_SLOW,) * len(powers)
         latest = errors[np.maximum(np.isfinite(errors).sum(axis=0) - 1, 0), np.arange(len(powers))]
@@ -92,10 +92,10 @@ class RatePlots(QWidget):
                 for verdict, inside in zip(verdicts, is_inside, strict=True)
             ],
             brush=[
-                look.card if verdict is RateVerdict.TOO_SLOW else look.ink for verdict in verdicts
+                style.card if verdict is RateVerdict.TOO_SLOW else style.ink for verdict in verdicts
             ],
-            pen=pen(look.muted, 1),
-            size=look.px(7),
+            pen=pen(style.muted, 1),
+            size=style.px(7),
         )
         if good := [
             power

@@ -41,10 +41,10 @@ _CONTOURS = np.array([0.04, 0.12, 0.25, 0.45, 0.7])
 
 
 class _LandscapePlot(ScatterPlot):
-    def draw_cross(self, brush: Painter, x: float, y: float) -> None:
-        brush.set_stroke(brush.look.card, 2)
-        brush.setBrush(QColor(brush.look.ink))
-        brush.drawEllipse(QPointF(x, y), brush.look.px(8), brush.look.px(8))
+    def draw_cross(self, painter: Painter, x: float, y: float) -> None:
+        painter.set_stroke(painter.style.card, 2)
+        painter.setBrush(QColor(painter.style.ink))
+        painter.drawEllipse(QPointF(x, y), painter.style.px(8), painter.style.px(8))
 
 
 class LandscapePanel(Panel):
@@ -145,20 +145,20 @@ class LandscapePanel(Panel):
             self._paint(self._landscape)
 
     def _paint(self, landscape: LossLandscape) -> None:
-        look, errors = theme.current(), landscape.error_grid
+        style, errors = theme.current(), landscape.error_grid
         fractions = (errors - errors.min()) / (np.ptp(errors) or 1)
-        self.plot.show_background(look.tinted(theme.rgb(look.muted), 0.6 * np.sqrt(fractions)))
+        self.plot.show_background(style.tinted(theme.rgb(style.muted), 0.6 * np.sqrt(fractions)))
         levels = [
             region_boundaries(fractions > level, np.abs(fractions - level)) for level in _CONTOURS
         ]
         places = landscape.limit * (2 * np.concatenate(levels) - 1)
-        self.plot.show_lines("contours", Lines(places, look.faint, 0.8))
+        self.plot.show_lines("contours", Lines(places, style.faint, 0.8))
 
     def _show_trails(self, scene: Scene) -> None:
         if (landscape := self._landscape) is None:
             return
-        look = theme.current()
-        colours = (look.positive, look.ink, look.negative, look.muted)
+        style = theme.current()
+        colours = (style.positive, style.ink, style.negative, style.muted)
         trails = self._rate_trails(landscape) if self._trails.index else self._run_trails(scene)
         error = format_fixed(float(landscape.errors_at(self._ball[None])[0]))
         key = [LegendEntry(tr("error {value}").format(value=error), "●")]

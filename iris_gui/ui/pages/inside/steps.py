@@ -53,7 +53,7 @@ class ActivationPlot(QWidget):
         target: float | None,
     ) -> None:
         """Mark the output if `is_activated`, and its distance to `target` if given."""
-        look, total = theme.current(), float(np.clip(total, -1e30, 1e30))
+        style, total = theme.current(), float(np.clip(total, -1e30, 1e30))
         limit = max(6.0, nice_ceiling(abs(total) * 1.1))
         sums = np.linspace(-limit, limit, 121)
         outputs = function(sums)
@@ -62,16 +62,16 @@ class ActivationPlot(QWidget):
         high = max(1.0, outputs.max())
         margin = (high - low) / 14
         self._graph.set_range(-limit, limit, low - margin, high + margin)
-        self._curve.setData(sums, outputs, pen=pen(look.faint, 2.5))
+        self._curve.setData(sums, outputs, pen=pen(style.faint, 2.5))
         guide = (
             ([total, total, -limit], [low - margin, output, output]) if is_activated else ([], [])
         )
-        self._guide.setData(*guide, pen=pen(look.muted, 1, Qt.PenStyle.DashLine))
+        self._guide.setData(*guide, pen=pen(style.muted, 1, Qt.PenStyle.DashLine))
         ends = [output] * is_activated if target is None else [output, target]
-        self._gap.setData([total] * len(ends), ends, pen=pen(look.ink, 2))
-        brushes = [look.ink, look.card][: len(ends)]
+        self._gap.setData([total] * len(ends), ends, pen=pen(style.ink, 2))
+        brushes = [style.ink, style.card][: len(ends)]
         self._dots.setData(
-            [total] * len(ends), ends, size=look.px(10), pen=pen(look.ink, 1.5), brush=brushes
+            [total] * len(ends), ends, size=style.px(10), pen=pen(style.ink, 1.5), brush=brushes
         )
 
 

@@ -105,21 +105,21 @@ class NumbersAlongTime(AlongTimePanel):
         self.set_renderers(self._show_style, self._show)
 
     def _show_style(self, scene: Scene) -> None:
-        look, graph = theme.current(), self.plot.graph
+        style, graph = theme.current(), self.plot.graph
         graph.apply_theme("", "")
-        graph.x_axis.setHeight(look.px(22))
+        graph.x_axis.setHeight(style.px(22))
         curves: list[tuple[Any, str, Any]] = [
-            (self.truth, tr("true"), pen(look.ink, 1.5)),
-            (self.answers, tr("its answer, and likely range"), pen(look.positive, 2)),
-            (self.naive, tr("the same as last time"), pen(look.faint, 3)),
+            (self.truth, tr("true"), pen(style.ink, 1.5)),
+            (self.answers, tr("its answer, and likely range"), pen(style.positive, 2)),
+            (self.naive, tr("the same as last time"), pen(style.faint, 3)),
         ]
         for item, _, own in curves:
             item.setPen(own)
         self.plot.legend.show_entries([LegendEntry(text, own) for _, text, own in curves])
-        self._band.setBrush(theme.faded(look.positive, 0.15))
-        self._cut.setPen(pen(look.muted, 1, Qt.PenStyle.DashLine))
+        self._band.setBrush(theme.faded(style.positive, 0.15))
+        self._cut.setPen(pen(style.muted, 1, Qt.PenStyle.DashLine))
         for item, text in zip(self._sides, (tr("learned"), tr("tested")), strict=True):
-            graph.set_label(item, text, look.muted)
+            graph.set_label(item, text, style.muted)
 
     def _show(self, scene: Scene) -> None:
         snapshot, task = scene.snapshot, scene.snapshot.model.task
@@ -166,13 +166,13 @@ class ClassesAlongTime(AlongTimePanel):
         self.set_renderers(self._show_style, self._show)
 
     def _show_style(self, scene: Scene) -> None:
-        look, graph, task = theme.current(), self.plot.graph, scene.split.task(scene.run_settings)
+        style, graph, task = theme.current(), self.plot.graph, scene.split.task(scene.run_settings)
         assert isinstance(task, Classification)
         graph.apply_theme("", "")
-        graph.x_axis.setHeight(look.px(22))
+        graph.x_axis.setHeight(style.px(22))
         names = tr("true"), tr("its answer"), tr("the same as last time")
         for item, name in zip(self._names, names, strict=True):
-            graph.set_label(item, name, look.ink)
+            graph.set_label(item, name, style.ink)
         entries = [LegendEntry(truncate(n, 16), class_marker(k)) for k, n in enumerate(task.names)]
         self.plot.legend.show_entries(entries)
         colours = [theme.rgb(class_marker(k).colour) for k in range(len(task.names))]

@@ -37,18 +37,18 @@ class _BarDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        look, top = theme.current(), index.model().index(0, index.column())
+        style, top = theme.current(), index.model().index(0, index.column())
         value, largest = (float(each.data(Role.EditRole)) for each in (index, top))
         if value <= 0:
             return
-        box = QRectF(option.rect).adjusted(2, look.px(7), 0, -look.px(7))
-        text_width = option.fontMetrics.horizontalAdvance(top.data()) + look.px(20)
+        box = QRectF(option.rect).adjusted(2, style.px(7), 0, -style.px(7))
+        text_width = option.fontMetrics.horizontalAdvance(top.data()) + style.px(20)
         box.setWidth(max(2, (box.width() - text_width) * value / largest))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         is_chosen = option.state & option.state.State_Selected
-        painter.setBrush(QColor(look.ink if is_chosen else look.faint))
+        painter.setBrush(QColor(style.ink if is_chosen else style.faint))
         painter.drawRoundedRect(box, 2, 2)
         painter.restore()
 
@@ -67,13 +67,13 @@ class ResponsePlot(QWidget):
         self.setLayout(vbox(self._sentence, self._legend, (self._view, 1), spacing=2))
 
     def show_curve(self, model: Model, curve: ResponseCurve) -> None:
-        look, view, schema = theme.current(), self._view, model.schema
+        style, view, schema = theme.current(), self._view, model.schema
         name = truncate(feature_name(schema, curve.feature), 30)
         self._sentence.setText(f"{name}: {response_curves.curve_sentence(model, curve)}")
         markers = [class_marker(index) for index in curve.classes]
         names = [task_text(model.task).format_value(index) for index in curve.classes]
         self._legend.show_entries(list(map(LegendEntry, names, markers)))
-        colours = [marker.colour for marker in markers] or [look.positive]
+        colours = [marker.colour for marker in markers] or [style.positive]
 
         x_is_percent = schema.features[curve.feature].is_percentage
         y_is_percent = bool(curve.classes) or schema.targets[0].is_percentage
@@ -84,7 +84,7 @@ class ResponsePlot(QWidget):
             labels = self._elide(response_curves.category_labels(curve))
             view.x_axis.setTicks([list(enumerate(labels))])
         elif isinstance(curve.axis, TemporalSpec):
-            view.x_axis.setTicks([curve.axis.ticks(xs[0], xs[-1], self.width() / look.px(70))])
+            view.x_axis.setTicks([curve.axis.ticks(xs[0], xs[-1], self.width() / style.px(70))])
         else:
             view.x_axis.setTicks(None)
         view.apply_theme(
@@ -105,8 +105,8 @@ class ResponsePlot(QWidget):
             np.tile(xs, len(colours))[::-1],
             responses.ravel()[::-1],
             brush=np.repeat(colours, len(xs)).tolist()[::-1],
-            pen=pen(look.card, 1),
-            size=look.px(14 if curve.is_categorical else 9),
+            pen=pen(style.card, 1),
+            size=style.px(14 if curve.is_categorical else 9),
         )
 
     def _elide(self, labels: list[str]) -> list[str]:

@@ -48,14 +48,14 @@ class _ActionDelegate(CategoryCompleterDelegate):
         if index.column() < Section.CORRECT or not index.data():
             super().paint(painter, option, index)
             return
-        look, box = theme.current(), QRectF(option.rect).adjusted(2.5, 2.5, -0.5, -2.5)
+        style, box = theme.current(), QRectF(option.rect).adjusted(2.5, 2.5, -0.5, -2.5)
         is_current = option.state & option.state.State_HasFocus
         painter.save()
         if _is_action(index):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(look.ink if is_current else look.line))
+            painter.setPen(QColor(style.ink if is_current else style.line))
             painter.drawRoundedRect(box, 5, 5)
-        painter.setPen(QColor(look.ink if _is_action(index) else look.muted))
+        painter.setPen(QColor(style.ink if _is_action(index) else style.muted))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, index.data())
         painter.restore()
 
@@ -75,7 +75,7 @@ class _OutOfFoldPlot(PlotView):
         self._others, self.suspects = self.add_scatter(), self.add_scatter()
 
     def show_review(self, review: LabelReview) -> None:
-        look, dataset = theme.current(), review.dataset
+        style, dataset = theme.current(), review.dataset
         is_percentage = dataset.table.columns[dataset.target_columns[0]].is_percentage
         self.x_axis.suffix = self.y_axis.suffix = "%" * is_percentage
         suspects = np.arange(min(review.suspect_count, _MAX_DOTS))
@@ -87,12 +87,12 @@ class _OutOfFoldPlot(PlotView):
         ends = [float(points.min()) - margin, float(points.max()) + margin]
         self.apply_theme(tr("In the table"), tr("Its answer"))
         self.set_range(ends[0], ends[1], ends[0], ends[1])
-        self._diagonal.setData(ends, ends, pen=pen(look.faint, 1))
+        self._diagonal.setData(ends, ends, pen=pen(style.faint, 1))
         for item, part, colour, size in (
-            (self._others, points[:, len(suspects) :], theme.faded(look.muted, 0.45), 5),
-            (self.suspects, points[:, : len(suspects)], QColor(look.wrong), 8),
+            (self._others, points[:, len(suspects) :], theme.faded(style.muted, 0.45), 5),
+            (self.suspects, points[:, : len(suspects)], QColor(style.wrong), 8),
         ):
-            item.setData(*part, brush=colour, pen=None, size=look.px(size))
+            item.setData(*part, brush=colour, pen=None, size=style.px(size))
 
 
 class ReviewPanel(ExperimentPanel):
@@ -189,7 +189,7 @@ class ReviewPanel(ExperimentPanel):
 
     def _fit_columns(self, scene: Scene) -> None:
         """The two names share what the short columns leave."""
-        grid, look = self._grid, theme.current()
+        grid, style = self._grid, theme.current()
         actions = (
             tr("Correct it"),
             tr("Leave out"),
@@ -197,14 +197,14 @@ class ReviewPanel(ExperimentPanel):
             tr("excluded"),
             tr("corrected"),
         )
-        width = max(map(grid.fontMetrics().horizontalAdvance, actions)) + look.px(14)
+        width = max(map(grid.fontMetrics().horizontalAdvance, actions)) + style.px(14)
         for section in (Section.CORRECT, Section.LEAVE_OUT):
             grid.setColumnWidth(section, width)
         longest = grid.fontMetrics().horizontalAdvance("↓ " + tr("Line"))
         longest = max(
             longest, grid.fontMetrics().horizontalAdvance(str(scene.dataset.table.lines[-1]))
         )
-        grid.setColumnWidth(Section.LINE, longest + look.px(44 if has_images(scene.split) else 14))
+        grid.setColumnWidth(Section.LINE, longest + style.px(44 if has_images(scene.split) else 14))
         is_regression = not scene.dataset.classes
         for section in (Section.TARGET, Section.PREDICTION, Section.STRENGTH):
             stretches = is_regression or section is not Section.STRENGTH

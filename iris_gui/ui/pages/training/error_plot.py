@@ -70,14 +70,14 @@ class ErrorPlot(QWidget):
         self.setLayout(vbox(self.graph))
 
     def apply_style(self, is_logarithmic: bool, x_title: str, names: Sequence[str]) -> None:
-        look, graph = theme.current(), self.graph
+        style, graph = theme.current(), self.graph
         graph.y_axis.logarithmic = self._is_logarithmic = is_logarithmic
         graph.apply_theme(x_title, "")
-        self._cursor.setPen(pen(look.line, 1.5))
-        self._guessing.setPen(pen(look.faint, 1, Qt.PenStyle.DashLine))
-        graph.set_label(self._guessing_name, tr("guessing"), look.muted)
-        self._pens = pen(look.faint, 3.5), pen(look.ink)
-        for item, name, colour in zip(self._names, names, (look.muted, look.ink), strict=True):
+        self._cursor.setPen(pen(style.line, 1.5))
+        self._guessing.setPen(pen(style.faint, 1, Qt.PenStyle.DashLine))
+        graph.set_label(self._guessing_name, tr("guessing"), style.muted)
+        self._pens = pen(style.faint, 3.5), pen(style.ink)
+        for item, name, colour in zip(self._names, names, (style.muted, style.ink), strict=True):
             graph.set_label(item, name, colour)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -85,13 +85,13 @@ class ErrorPlot(QWidget):
             self.show_curves(self._shown)
 
     def show_curves(self, shown: LearningCurves) -> None:
-        self._shown, log, look = shown, self._is_logarithmic, theme.current()
+        self._shown, log, style = shown, self._is_logarithmic, theme.current()
         values = [clip_for_plot(curve.values, log) for curve in shown.curves]
         guessing = clip_for_plot(np.array([shown.guessing]), log)
         low, high = error_range(np.concatenate([*values, guessing]), log)
         self._range = low, high = low, high if log else max(high, shown.min_top)
         names_width = max(item.boundingRect().width() for item in self._names)
-        padding = names_width / max(names_width, self.width() - look.px(50) - names_width)
+        padding = names_width / max(names_width, self.width() - style.px(50) - names_width)
         bottom = low - (high - low) / 40
         self.graph.set_epoch_range(shown.target_epochs, shown.place, bottom, high, padding)
         self._guessing.setData([0, 1 + padding], [guessing[0]] * 2)
@@ -111,8 +111,8 @@ class ErrorPlot(QWidget):
     @property
     def _line_height(self) -> float:
         """Of a label, in the units of the y axis."""
-        look, (low, high) = theme.current(), self._range
-        return (high - low) * look.px(_LABEL_HEIGHT) / max(1, self.height() - look.px(44))
+        style, (low, high) = theme.current(), self._range
+        return (high - low) * style.px(_LABEL_HEIGHT) / max(1, self.height() - style.px(44))
 
     def _place_names(self, x: float, ends: list[float]) -> None:
         """Beside the curves' ends, but apart from each other and inside the plot."""

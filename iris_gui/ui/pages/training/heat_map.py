@@ -33,7 +33,7 @@ class HeatMap(Canvas):
     def draw(self, painter: Painter) -> None:
         if not self._matrix.size:
             return
-        look, (rows, columns) = painter.look, self._matrix.shape
+        style, (rows, columns) = painter.style, self._matrix.shape
         painter.set_font_size(11)
         line = painter.metrics.height()
         widest = max(map(painter.text_width, self._sources[:: rows // 40 + 1]))
@@ -43,11 +43,11 @@ class HeatMap(Canvas):
         shown = self._matrix[:: rows // 200 + 1, :: columns // 200 + 1]
         height, width = area.height() / rows, area.width() / columns
         has_numbers = height >= line and painter.fits("-00.0", width - 2)
-        painter.draw_rgb(area, look.weight_colours(shown / self._limit, 0.5 if has_numbers else 1))
+        painter.draw_rgb(area, style.weight_colours(shown / self._limit, 0.5 if has_numbers else 1))
         for (i, j), weight in np.ndenumerate(self._matrix) if has_numbers else ():
             cell = QRectF(left + j * width, line + i * height, width, height)
             painter.draw_text(
-                cell, f"{weight:.1f}" if abs(weight) < 99 else f"{weight:.0e}", CENTRE, look.ink
+                cell, f"{weight:.1f}" if abs(weight) < 99 else f"{weight:.0e}", CENTRE, style.ink
             )
         middles = area.top() + (np.arange(rows) + 0.5) * height
         painter.draw_row_labels(
@@ -61,7 +61,7 @@ class HeatMap(Canvas):
             painter.draw_text(QRectF(0, 0, self.width(), line), ends, RIGHT)
         if self._outlined:
             i, j = self._outlined
-            painter.set_stroke(look.ink, 1.5)
+            painter.set_stroke(style.ink, 1.5)
             painter.drawRect(QRectF(left + j * width, line + i * height, width, height))
 
     def tooltip_at(self, point: QPointF) -> str:

@@ -119,17 +119,17 @@ class OutputBars(Canvas):
     def _arrange(self) -> None:
         if (data := self._data) is None:
             return
-        (outputs, _, classes, _), look = data.bars, theme.current()
+        (outputs, _, classes, _), style = data.bars, theme.current()
         available, (rows, bars) = max(1, self.width()), outputs.shape
         numbers = np.flatnonzero(np.bincount(classes)).tolist()
-        if data.is_grouped and len(numbers) * look.px(_MIN_GROUP_WIDTH) <= available:
+        if data.is_grouped and len(numbers) * style.px(_MIN_GROUP_WIDTH) <= available:
             members = {number: np.flatnonzero(classes == number) for number in numbers}
-            roomy = look.px(max(20 if self._draw_image else 0, min(7, 3 + 20 / bars) * bars + 8))
+            roomy = style.px(max(20 if self._draw_image else 0, min(7, 3 + 20 / bars) * bars + 8))
         else:
             members = {_UNTITLED: interleave_classes(classes)}
-            roomy = look.px(max(38, 3 * bars + 8))
+            roomy = style.px(max(38, 3 * bars + 8))
         gaps = len(members) - 1
-        narrowest = look.px(max(17 if self._draw_image else 9, 2 * bars + 3))
+        narrowest = style.px(max(17 if self._draw_image else 9, 2 * bars + 3))
         fits = (rows + gaps) * narrowest <= available
         capacity = rows if fits else available // roomy - gaps
 
@@ -176,10 +176,10 @@ class OutputBars(Canvas):
     def draw(self, painter: Painter) -> None:
         if (data := self._data) is None:
             return
-        look, top = painter.look, 0.0
+        style, top = painter.style, 0.0
         bottom = self.height() - (self._scroll.height() if self._scroll.isVisible() else 0) - 2
         # A flower's colour names its class, if there is no room for more.
-        has_room = not self._draw_image or bottom >= look.px(_HEIGHT_FOR_TITLES)
+        has_room = not self._draw_image or bottom >= style.px(_HEIGHT_FOR_TITLES)
         if has_room and self.groups[0].number != _UNTITLED:
             top = painter.metrics.height()
             for group in self.groups:
@@ -192,27 +192,27 @@ class OutputBars(Canvas):
         if self._draw_image:
             box = QRectF(0, top, self._pitch, side)
             self._draw_images(painter, self._draw_image, lefts, rows.tolist(), box)
-        ticks = top + side + look.px(5 if side else 7)
+        ticks = top + side + style.px(5 if side else 7)
         self._draw_ticks(painter, lefts + self._pitch / 2, ticks, data.errors[rows])
-        bars_top = ticks + look.px(7)
+        bars_top = ticks + style.px(7)
         self._draw_bars(
             painter, data, lefts, rows, QRectF(0, bars_top, 0, max(4, bottom - bars_top))
         )
-        painter.set_stroke(look.ink, 1.5)
+        painter.set_stroke(style.ink, 1.5)
         for x in lefts[np.isin(rows, self._selected)].tolist():
             painter.drawRoundedRect(QRectF(x, top + 1, self._pitch, bottom - top), 3, 3)
 
     def _draw_title(self, painter: Painter, data: BarData, number: int, area: QRectF) -> None:
-        look, own, name = painter.look, data.bars.groups == number, data.bars.titles[number]
+        style, own, name = painter.style, data.bars.groups == number, data.bars.titles[number]
         counts = {"correct": int((own & ~data.errors).sum()), "total": int(own.sum())}
         detail = tr("{correct:,} of {total:,}").format(**counts)
         if len(data.bars.titles) > 1:
-            middle = QPointF(area.left() + look.px(7), area.center().y())
-            draw_marker(painter, data.markers[number], middle, look.px(9))
-            area.setLeft(area.left() + look.px(17))
+            middle = QPointF(area.left() + style.px(7), area.center().y())
+            draw_marker(painter, data.markers[number], middle, style.px(9))
+            area.setLeft(area.left() + style.px(17))
         # The count matters more than the end of a long name.
-        gap, whole = look.px(8), painter.text_width(name)
-        shortest = min(whole, look.px(_SHORTEST_NAME))
+        gap, whole = style.px(8), painter.text_width(name)
+        shortest = min(whole, style.px(_SHORTEST_NAME))
         if area.width() < shortest:
             return
         available = area.width() - gap - painter.text_width(detail)
@@ -220,7 +220,7 @@ class OutputBars(Canvas):
             width = min(whole, available)
             painter.draw_text(area.adjusted(width + gap, 0, 0, 0), detail)
             area.setWidth(width)
-        painter.draw_text(area, name, colour=look.ink)
+        painter.draw_text(area, name, colour=style.ink)
 
     def _draw_images(
         self, painter: Painter, draw: ImagePainter, lefts: np.ndarray, rows: list[int], box: QRectF
@@ -235,8 +235,8 @@ class OutputBars(Canvas):
         self.draw_layer(painter, "pictures", draw_all)
 
     def _draw_ticks(self, painter: Painter, middles: np.ndarray, y: float, errors: Mask) -> None:
-        look = painter.look
-        r = min(look.px(3.8), self._pitch * 0.34)
+        style = painter.style
+        r = min(style.px(3.8), self._pitch * 0.34)
         ticks, crosses = [], []
         for x in middles[~errors].tolist():
             ticks += [
@@ -245,18 +245,18 @@ class OutputBars(Canvas):
             ]
         for x in middles[errors].tolist():
             crosses += [QLineF(x - r, y - r, x + r, y + r), QLineF(x - r, y + r, x + r, y - r)]
-        for lines, colour, width in ((ticks, look.muted, 1.6), (crosses, look.wrong, 2.4)):
+        for lines, colour, width in ((ticks, style.muted, 1.6), (crosses, style.wrong, 2.4)):
             painter.set_stroke(colour, width)
             painter.drawLines(lines)
 
     def _draw_bars(
         self, painter: Painter, data: BarData, lefts: np.ndarray, rows: Indices, area: QRectF
     ) -> None:
-        look, outputs = painter.look, data.bars.outputs[rows]
+        style, outputs = painter.style, data.bars.outputs[rows]
         count = outputs.shape[1]
         bottom = area.bottom()
         height = area.height()
-        step = max(1, int(min(look.px(14), self._pitch * 0.8 / count, (self._pitch - 3) / count)))
+        step = max(1, int(min(style.px(14), self._pitch * 0.8 / count, (self._pitch - 3) / count)))
         width = step - (step > 3)
         xs = np.rint(lefts + (self._pitch - step * count) / 2)[:, None] + np.arange(count) * step
 
@@ -271,12 +271,12 @@ class OutputBars(Canvas):
 
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setRenderHint(painter.RenderHint.Antialiasing, False)
-        fill(look.wash, xs, np.array(area.top()), height)
+        fill(style.wash, xs, np.array(area.top()), height)
         for colour, chosen in _colour_groups(data, rows):
             heights = height * outputs[chosen]
             fill(colour, xs[chosen], bottom - heights, heights)
         if (targets := data.bars.encoded_targets) is not None:
-            fill(look.ink, xs, bottom - height * targets[rows] - 1, look.px(2))
+            fill(style.ink, xs, bottom - height * targets[rows] - 1, style.px(2))
         painter.setRenderHint(painter.RenderHint.Antialiasing)
 
     def tooltip_at(self, point: QPointF) -> str:

@@ -108,20 +108,20 @@ class ScoreCardPanel(Panel):
 
     def _lay_out(self) -> None:
         """By hand, since the rows of the two halves must line up at every size."""
-        look, (width, height) = theme.current(), self._body.size().toTuple()
+        style, (width, height) = theme.current(), self._body.size().toTuple()
         network = self.workspace.scene.network
         features, outputs = network.sizes[0], network.sizes[-1]
         column = np.clip(
             _COLUMNS_FRACTION * width / outputs,
-            look.px(_MIN_COLUMN_WIDTH),
-            look.px(_MAX_COLUMN_WIDTH),
+            style.px(_MIN_COLUMN_WIDTH),
+            style.px(_MAX_COLUMN_WIDTH),
         )
         left = max(1, width - round(column * outputs))
-        footnote = look.px(17) if height >= look.px(_HEIGHT_FOR_FOOTNOTE) else 0
+        footnote = style.px(17) if height >= style.px(_HEIGHT_FOR_FOOTNOTE) else 0
         usable = height - footnote
-        header = min(look.px(_MAX_HEADER), max(look.px(_MIN_HEADER), usable // 3 - look.px(36)))
-        pitch = max(1, min(look.px(_MAX_PITCH), int((usable - header) / (features + 3.1))))
-        header = min(look.px(_MAX_HEADER), int(usable - (features + 3.1) * pitch))
+        header = min(style.px(_MAX_HEADER), max(style.px(_MIN_HEADER), usable // 3 - style.px(36)))
+        pitch = max(1, min(style.px(_MAX_PITCH), int((usable - header) / (features + 3.1))))
+        header = min(style.px(_MAX_HEADER), int(usable - (features + 3.1) * pitch))
         metrics = self._metrics = CardMetrics(header, pitch, features, footnote)
         bottom = round(metrics.top(features + 3.1)) + footnote
 
@@ -135,20 +135,20 @@ class ScoreCardPanel(Panel):
         for row, name in enumerate(self._row_names, features):
             name.setGeometry(left - names_width, round(metrics.top(row)), names_width, pitch)
             name.setVisible(row == features or self._views.currentWidget() is self.columns)
-        top = round(metrics.top(features)) + look.px(2)
-        corner = QRect(0, top, left - names_width - look.px(6), height - top)
+        top = round(metrics.top(features)) + style.px(2)
+        corner = QRect(0, top, left - names_width - style.px(6), height - top)
         is_wide, is_tall = (
-            corner.width() >= look.px(_FLOWER_ROOM[0]),
-            corner.height() >= look.px(150),
+            corner.width() >= style.px(_FLOWER_ROOM[0]),
+            corner.height() >= style.px(150),
         )
-        has_flower = self._has_flower and corner.height() >= look.px(_FLOWER_ROOM[1])
+        has_flower = self._has_flower and corner.height() >= style.px(_FLOWER_ROOM[1])
         self._flower.setVisible(has_flower and (is_wide or is_tall))
         if has_flower and is_wide:
             side = min(corner.height(), round(0.46 * corner.width()))
             self._flower.setGeometry(0, top + (corner.height() - side) // 2, side, side)
-            corner.setLeft(side + look.px(6))
+            corner.setLeft(side + style.px(6))
         elif has_flower and is_tall:
-            self._flower.setGeometry(0, top, corner.width(), corner.height() - look.px(74))
+            self._flower.setGeometry(0, top, corner.width(), corner.height() - style.px(74))
             corner.setTop(self._flower.geometry().bottom() + 1)
         self._answer.setGeometry(corner)
 
@@ -173,7 +173,7 @@ class ScoreCardPanel(Panel):
         self._lay_out()
 
     def _show_sums(self, scene: Scene) -> None:
-        model, look = scene.snapshot.model, theme.current()
+        model, style = scene.snapshot.model, theme.current()
         card, weights = self._card_for(scene), model.matrix(0, 0, is_raw=True)
         nudges, results = _largest_nudges(scene), self._results(scene)
         has_sums = not scene.unreadable and not self._is_blank
@@ -186,7 +186,7 @@ class ScoreCardPanel(Panel):
             value = float(weights[row, output])
             fraction = value / strongest if row < len(weights) - 1 else 0
             strength = 0.1 + 0.42 * fraction if value > 0 else 0
-            colour = QColor(*look.tinted(theme.rgb(look.positive), strength).tolist())
+            colour = QColor(*style.tinted(theme.rgb(style.positive), strength).tolist())
             return Cell(
                 format_fixed(card.weights[row, output], card.weight_decimals[row]),
                 value,

@@ -76,22 +76,22 @@ class _WeightDelegate(QStyledItemDelegate):
         self._columns = columns
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        look, chip = theme.current(), self._columns.chip_rect(QRectF(option.rect))
+        style, chip = theme.current(), self._columns.chip_rect(QRectF(option.rect))
         has_focus = bool(option.state & QStyle.StateFlag.State_HasFocus)
         cell = (index.row(), index.column())
         if index.row() == index.model().rowCount() - 1:  # the bias may use the place of the ×
-            chip.setLeft(chip.left() - look.px(_SIGN_WIDTH * self._columns.font_size))
+            chip.setLeft(chip.left() - style.px(_SIGN_WIDTH * self._columns.font_size))
         is_marked = has_focus or cell == self._columns.pointed or cell in self._columns.nudges
         font = painter.font()
-        font.setPixelSize(look.px(self._columns.font_size))
+        font.setPixelSize(style.px(self._columns.font_size))
         painter.setFont(font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(look.ink), 2) if is_marked else QPen(Qt.PenStyle.NoPen))
+        painter.setPen(QPen(QColor(style.ink), 2) if is_marked else QPen(Qt.PenStyle.NoPen))
         painter.setBrush(index.data(Qt.ItemDataRole.BackgroundRole))
-        painter.drawRoundedRect(chip.adjusted(0, 0, -look.px(2), 0), 5, 5)
-        painter.setPen(QColor(look.ink))
+        painter.drawRoundedRect(chip.adjusted(0, 0, -style.px(2), 0), 5, 5)
+        painter.setPen(QColor(style.ink))
         text = _with_true_minus(str(index.data()))
-        painter.drawText(chip.adjusted(0, 0, -look.px(5), 0), RIGHT, text)
+        painter.drawText(chip.adjusted(0, 0, -style.px(5), 0), RIGHT, text)
 
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
@@ -173,10 +173,10 @@ class ScoreColumns(Canvas):
 
     def chip_rect(self, cell: QRectF) -> QRectF:
         """Where the weight goes in a cell that reads "× weight = points"."""
-        look = theme.current()
+        style = theme.current()
         inner = self._inner(cell)
-        sign = look.px(_SIGN_WIDTH * self.font_size)
-        height = min(cell.height() - look.px(5), look.px(1.75 * self.font_size))
+        sign = style.px(_SIGN_WIDTH * self.font_size)
+        height = min(cell.height() - style.px(5), style.px(1.75 * self.font_size))
         width = (inner.width() - 2 * sign) * self._chip_fraction
         return QRectF(inner.left() + sign, cell.center().y() - height / 2, width, height)
 
@@ -185,10 +185,10 @@ class ScoreColumns(Canvas):
             return
         self._fit_font(painter, card)
         for output, (heading, result) in enumerate(zip(self.headings, self.results, strict=True)):
-            panel = self._cell(output, 0, self.height()).adjusted(painter.look.px(_GAP), 0, 0, 0)
+            panel = self._cell(output, 0, self.height()).adjusted(painter.style.px(_GAP), 0, 0, 0)
             panel.setBottom(self._bottom)
             painter.setPen(Qt.PenStyle.NoPen)
-            colour = heading.colour if result.is_lit else painter.look.faint
+            colour = heading.colour if result.is_lit else painter.style.faint
             painter.setBrush(theme.faded(colour, 0.17 if result.is_lit else 0.11))
             painter.drawRoundedRect(panel, 8, 8)
         self.draw_layer(painter, "headings", self._draw_headings)
@@ -207,8 +207,8 @@ class ScoreColumns(Canvas):
         return QRectF(output * width, top, width, height)
 
     def _inner(self, cell: QRectF) -> QRectF:
-        look = theme.current()
-        return cell.adjusted(look.px(_GAP + _PADDING), 0, -look.px(_PADDING), 0)
+        style = theme.current()
+        return cell.adjusted(style.px(_GAP + _PADDING), 0, -style.px(_PADDING), 0)
 
     @property
     def _bottom(self) -> float:
@@ -225,18 +225,18 @@ class ScoreColumns(Canvas):
             for usual, texts in ((-1, weights), (-10, points))
         ]
         available = self._inner(self._cell(0, 0, 1)).width()
-        largest = min(_MAX_FONT_SIZE, int(0.57 * self._metrics.pitch / painter.look.scale))
+        largest = min(_MAX_FONT_SIZE, int(0.57 * self._metrics.pitch / painter.style.scale))
         for size in range(max(largest, _MIN_FONT_SIZE), _MIN_FONT_SIZE - 1, -1):
             painter.set_font_size(size)
             chip, product = painter.text_width(widest[0]) + 7, painter.text_width(widest[1])
-            if chip + product + 2 * painter.look.px(_SIGN_WIDTH * size) + 2 <= available:
+            if chip + product + 2 * painter.style.px(_SIGN_WIDTH * size) + 2 <= available:
                 break
         self.font_size, self._chip_fraction = size, chip / (chip + product)
 
     def _draw_headings(self, painter: Painter) -> None:
-        look = painter.look
-        is_tall = self._metrics.header >= look.px(_HEIGHT_FOR_LARGE_ICONS)
-        line = look.px(17 if is_tall else 14)
+        style = painter.style
+        is_tall = self._metrics.header >= style.px(_HEIGHT_FOR_LARGE_ICONS)
+        line = style.px(17 if is_tall else 14)
         height = self._metrics.header - line
         for output, heading in enumerate(self.headings):
             area = self._inner(self._cell(output, 0, height))
@@ -245,28 +245,28 @@ class ScoreColumns(Canvas):
                 painter.set_font_size(12, bold=True)
             width, count = painter.text_width(heading.title), len(heading.icons)
             if is_tall:
-                side = float(height - painter.metrics.height() - look.px(6))
-                first = QPointF(area.center().x() - side * (count - 1) / 2, side / 2 + look.px(4))
+                side = float(height - painter.metrics.height() - style.px(6))
+                first = QPointF(area.center().x() - side * (count - 1) / 2, side / 2 + style.px(4))
                 area.setTop(height - painter.metrics.height())
             else:
-                side = min(height - look.px(4), max(0, area.width() - width - 4) / count)
+                side = min(height - style.px(4), max(0, area.width() - width - 4) / count)
                 left = area.center().x() - (width + count * side + 4) / 2
                 first = QPointF(left + side / 2, height / 2 + 1)
                 area.setLeft(max(area.left(), left + count * side + 4))
                 area.setWidth(min(area.width(), width))
             for place, draw_icon in enumerate(heading.icons if side >= line else ()):
                 draw_icon(painter, first + QPointF(place * side, 0), side / 2)
-            painter.draw_text(area, heading.title, CENTRE, look.ink)
+            painter.draw_text(area, heading.title, CENTRE, style.ink)
 
             cell = self._cell(output, height, line)
             chip = self.chip_rect(cell)
             painter.set_font_size(12 if is_tall else 10)
             over_chip = QRectF(chip.left() - 8, height, chip.width() + 16, line)
-            painter.draw_text(over_chip, tr("weight"), CENTRE, look.positive)
+            painter.draw_text(over_chip, tr("weight"), CENTRE, style.positive)
             painter.draw_text(self._inner(cell), tr("points"), RIGHT)
 
     def _draw_sums(self, painter: Painter, card: ScoreCard, output: int) -> None:
-        look, metrics = painter.look, self._metrics
+        style, metrics = painter.style, self._metrics
         painter.set_font_size(self.font_size)
         for row, points in enumerate(card.points[:, output].tolist()):
             cell = self._cell(output, metrics.top(row), metrics.pitch)
@@ -276,18 +276,18 @@ class ScoreColumns(Canvas):
                 painter.draw_text(sign, "×", CENTRE)
                 painter.draw_text(sign.translated(chip.right() - sign.left(), 0), "=", CENTRE)
             if self._has_sums:
-                painter.draw_text(inner, signed(points, card.decimals), RIGHT, look.ink)
+                painter.draw_text(inner, signed(points, card.decimals), RIGHT, style.ink)
 
         total = self._inner(self._cell(output, metrics.top(metrics.features + 1), metrics.pitch))
-        painter.set_stroke(look.muted)
+        painter.set_stroke(style.muted)
         painter.draw_line(total.left(), total.top(), total.right(), total.top())
         painter.set_font_size(self.font_size + 1, bold=True)
         if self._has_sums:
-            painter.draw_text(total, signed(card.totals[output], card.decimals), RIGHT, look.ink)
+            painter.draw_text(total, signed(card.totals[output], card.decimals), RIGHT, style.ink)
         if badge := self.results[output].badge:
             painter.set_font_size(11, bold=True)
-            total.setRight(total.right() - look.px(4.2 * self.font_size))
-            painter.draw_text(total, badge, colour=look.ink)
+            total.setRight(total.right() - style.px(4.2 * self.font_size))
+            painter.draw_text(total, badge, colour=style.ink)
 
         painter.set_font_size(10, bold=True)
         for (row, column), change in self.nudges.items():
@@ -298,30 +298,32 @@ class ScoreColumns(Canvas):
 
     def _draw_nudge(self, painter: Painter, cell: QRectF, change: float) -> None:
         """A tag at the weight's upper corner, where it hides no figure."""
-        look, height = painter.look, painter.look.px(12)
+        style, height = painter.style, painter.style.px(12)
         size = f"{abs(change):.2f}" if abs(change) >= 0.005 else f"{abs(change):.1g}"
         text = ("▲ " if change > 0 else "▼ ") + size
         chip = self.chip_rect(cell)
         top = max(cell.top() - height / 2, chip.top() - height + 3)
-        tag = QRectF(chip.right() - look.px(2), top, painter.text_width(text) + look.px(8), height)
+        tag = QRectF(
+            chip.right() - style.px(2), top, painter.text_width(text) + style.px(8), height
+        )
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(look.ink))
+        painter.setBrush(QColor(style.ink))
         painter.drawRoundedRect(tag, height / 2, height / 2)
-        painter.draw_text(tag, text, CENTRE, look.card)
+        painter.draw_text(tag, text, CENTRE, style.card)
 
     def _draw_result(self, painter: Painter, output: int) -> None:
-        look, result = painter.look, self.results[output]
+        style, result = painter.style, self.results[output]
         top = self._metrics.top(self._metrics.features + 2)
-        area = self._inner(self._cell(output, top, self._bottom - top - look.px(4)))
+        area = self._inner(self._cell(output, top, self._bottom - top - style.px(4)))
         painter.set_font_size(self.font_size + 2, bold=True)
         figure = max(map(painter.text_width, ("100%", *(each.text for each in self.results))))
         painter.set_font_size(self.font_size + 2 * result.is_lit, bold=result.is_lit)
-        painter.draw_text(area, result.text, RIGHT, look.ink if result.is_lit else "")
+        painter.draw_text(area, result.text, RIGHT, style.ink if result.is_lit else "")
 
-        thickness, width = look.px(10), area.width() - figure - look.px(5)
+        thickness, width = style.px(10), area.width() - figure - style.px(5)
         track = QRectF(area.left(), area.center().y() - thickness / 2, width, thickness)
         painter.setPen(Qt.PenStyle.NoPen)
-        for colour, fraction in ((look.card, 1.0), (self.headings[output].colour, result.bar)):
+        for colour, fraction in ((style.card, 1.0), (self.headings[output].colour, result.bar)):
             painter.setBrush(QColor(colour))
             filled = QRectF(track.left(), track.top(), fraction * width, thickness)
             painter.drawRoundedRect(filled, thickness / 2, thickness / 2)

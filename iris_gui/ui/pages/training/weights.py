@@ -111,7 +111,7 @@ class WeightsView(Panel):
         self._caption.setText(caption)
 
     def _show(self, scene: Scene) -> None:
-        model, look, layer = scene.snapshot.model, theme.current(), self._layer
+        model, style, layer = scene.snapshot.model, theme.current(), self._layer
         matrix = model.matrix(scene.member, layer, self._is_raw)
         sources, targets = self._sources, self._names[layer + 1]
         largest = float(np.abs(matrix).max())
@@ -129,9 +129,9 @@ class WeightsView(Panel):
             if felt[i, j]:
                 arrow = "▲" if nudges[i, j] > 0 else "▼"
                 return Cell(
-                    f"{arrow}{format_fixed(value, 2)}", value, QColor(look.flash), tooltip=tip
+                    f"{arrow}{format_fixed(value, 2)}", value, QColor(style.flash), tooltip=tip
                 )
-            colour = QColor(*look.weight_colours(matrix[i, j] / limit, TABLE_TINT).tolist())
+            colour = QColor(*style.weight_colours(matrix[i, j] / limit, TABLE_TINT).tolist())
             return Cell(format_fixed(value, 2), value, colour, tooltip=tip)
 
         contents = GridContents(len(sources), targets, cell, sources.__getitem__)

@@ -133,16 +133,16 @@ class BarList(Canvas):
     def draw(self, painter: Painter) -> None:
         if not self.bars:
             return
-        look, line = painter.look, painter.look.px(_BAR_PITCH)
+        style, line = painter.style, painter.style.px(_BAR_PITCH)
         right = max(map(painter.text_width, ("100%", *(bar.text for bar in self.bars)))) + 6
         left = min(self.width() * 0.5, max(painter.text_width(bar.name) for bar in self.bars) + 8)
         for place, bar in enumerate(self.bars):
             area = QRectF(0, place * line, self.width(), line)
-            painter.draw_text(QRectF(0, area.top(), left - 6, line), bar.name, colour=look.ink)
-            painter.draw_text(area, bar.text, RIGHT, look.ink)
+            painter.draw_text(QRectF(0, area.top(), left - 6, line), bar.name, colour=style.ink)
+            painter.draw_text(area, bar.text, RIGHT, style.ink)
             track = area.adjusted(left, line * 0.25, -right, -line * 0.25)
             painter.setPen(Qt.PenStyle.NoPen)
-            for colour, end in ((look.wash, 1.0), (bar.colour, bar.end)):
+            for colour, end in ((style.wash, 1.0), (bar.colour, bar.end)):
                 painter.setBrush(QColor(colour))
                 painter.drawRoundedRect(track.adjusted(0, 0, (end - 1) * track.width(), 0), 3, 3)
 

@@ -78,11 +78,11 @@ class Waterfall(Canvas):
             if not self._is_narrow:
                 painter.draw_text(QRectF(self.rect()), self._placeholder, CENTRE)
             return
-        look, pitch, width = painter.look, self._pitch, self.width()
+        style, pitch, width = painter.style, self._pitch, self.width()
         painter.set_font_size(12, bold=True)
-        figures = max(painter.text_width(step.text) for step in self.steps) + look.px(8)
+        figures = max(painter.text_width(step.text) for step in self.steps) + style.px(8)
         painter.set_font_size(12)
-        names: float = max(painter.text_width(step.name) for step in self.steps) + look.px(10)
+        names: float = max(painter.text_width(step.name) for step in self.steps) + style.px(10)
         names = width - figures if self._is_narrow else min(names, (width - figures) * 0.62)
         left, right = (2, width - 2) if self._is_narrow else (names, width - figures)
         ends = [each for step in self.steps for each in (step.start, step.end)]
@@ -92,19 +92,19 @@ class Waterfall(Canvas):
             line = QRectF(0, place * pitch, width, pitch)
             start, end = (left + (each - low) * scale for each in (step.start, step.end))
             if self._is_narrow:
-                line.setBottom(line.bottom() - look.px(6))
-                bar = QRectF(start, line.bottom(), end - start, look.px(4))
+                line.setBottom(line.bottom() - style.px(6))
+                bar = QRectF(start, line.bottom(), end - start, style.px(4))
             else:
                 bar = QRectF(start, line.top() + 0.2 * pitch, end - start, 0.6 * pitch)
                 if place:
-                    painter.set_stroke(look.faint)
+                    painter.set_stroke(style.faint)
                     painter.draw_line(start, bar.top() - 0.4 * pitch, start, bar.bottom())
             self._draw_bar(painter, bar.normalized(), step)
             painter.set_font_size(12, bold=step.is_total)
-            painter.draw_text(line, step.text, RIGHT, look.ink)
+            painter.draw_text(line, step.text, RIGHT, style.ink)
             painter.set_font_size(12)
-            line.setWidth(names - look.px(6))
-            painter.draw_text(line, step.name, colour="" if step.is_total else look.ink)
+            line.setWidth(names - style.px(6))
+            painter.draw_text(line, step.name, colour="" if step.is_total else style.ink)
 
     def tooltip_at(self, point: QPointF) -> str:
         if not 0 <= (place := int(point.y() // self._pitch)) < len(self.steps):
@@ -112,13 +112,13 @@ class Waterfall(Canvas):
         return f"{self.steps[place].name}  {self.steps[place].text}"
 
     def _draw_bar(self, painter: Painter, bar: QRectF, step: Step) -> None:
-        look = painter.look
+        style = painter.style
         painter.setPen(Qt.PenStyle.NoPen)
         if step.is_total:
-            painter.setBrush(QColor(look.ink))
+            painter.setBrush(QColor(style.ink))
             painter.drawRect(bar.adjusted(-1.5, 0, 1.5, 0))
         else:
-            painter.setBrush(QColor(self._colour if step.end > step.start else look.faint))
+            painter.setBrush(QColor(self._colour if step.end > step.start else style.faint))
             painter.drawRoundedRect(bar, 2, 2)
 
 

@@ -213,11 +213,11 @@ class Fields(Panel):
 
     @property
     def _row_height(self) -> int:
-        look = theme.current()
+        style = theme.current()
         if self._fixed_row_height or self._is_stacked:
-            return self._fixed_row_height or look.px(_STACKED_ROW_HEIGHT)
+            return self._fixed_row_height or style.px(_STACKED_ROW_HEIGHT)
         even = self.height() // len(self._split.schema.features)
-        return min(look.px(_MAX_ROW_HEIGHT), max(look.px(_MIN_ROW_HEIGHT), even))
+        return min(style.px(_MAX_ROW_HEIGHT), max(style.px(_MIN_ROW_HEIGHT), even))
 
     def _begin(self, scene: Scene) -> None:
         """A new theme or size leaves the rows, and so the place that was scrolled to."""
@@ -252,7 +252,7 @@ class Fields(Panel):
         return _NumberRow(self._split, feature, self._is_stacked)
 
     def _size_rows(self) -> None:
-        look, rows = theme.current(), list(self._rows.values())
+        style, rows = theme.current(), list(self._rows.values())
         self.ensurePolished()
         text_width, examples = self.fontMetrics().horizontalAdvance, self._split.train_rows[:5]
         boxes = [row.box for row in rows if isinstance(row, _NumberRow)]
@@ -262,12 +262,12 @@ class Fields(Panel):
             for row in examples.tolist()
             if column.is_numeric
         ]
-        widest = max(map(text_width, texts), default=0) + look.px(18)
-        box_width = min(look.px(_MAX_BOX_WIDTH), max(look.px(_MIN_BOX_WIDTH), widest))
+        widest = max(map(text_width, texts), default=0) + style.px(18)
+        box_width = min(style.px(_MAX_BOX_WIDTH), max(style.px(_MIN_BOX_WIDTH), widest))
         box_width += max((text_width(box.unit) for box in boxes), default=0)
         for each in (row for row in rows if isinstance(row, _NumberRow)):
             box = each.box
-            box.setFixedWidth(max(box_width, text_width(each.longest_text) + look.px(18)))
+            box.setFixedWidth(max(box_width, text_width(each.longest_text) + style.px(18)))
             box.setTextMargins(0, 0, text_width(box.unit), 0)
         title_width = max((text_width(row.title.text()) for row in rows), default=0) + 2
         for row in rows:

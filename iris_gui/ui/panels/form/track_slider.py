@@ -40,7 +40,7 @@ class TrackSlider(Slider):
         with reporting_exceptions(), Painter(self) as painter:
             assert isinstance(painter, Painter)
             painter.apply_theme()
-            look, radius = painter.look, painter.look.px(HANDLE_WIDTH) / 2
+            style, radius = painter.style, painter.style.px(HANDLE_WIDTH) / 2
             area = QRectF(self.rect()).adjusted(radius, 0, -radius, 0)
             fraction, y = self.value() / self.maximum(), area.center().y()
             if self.track and self.track.heights:
@@ -49,16 +49,16 @@ class TrackSlider(Slider):
                 height = self.track.heights[round(fraction * (len(self.track.heights) - 1))]
                 y, radius = area.bottom() - height * area.height(), radius - 2
             else:
-                thickness = look.px(_THICKNESS)
+                thickness = style.px(_THICKNESS)
                 band = QRectF(area.left(), y - thickness / 2, area.width(), thickness)
-                self._draw_band(painter, band, self.track or Track([look.line], [False]))
-            painter.set_stroke(look.ink, 2.5 if self.hasFocus() else 1.5)
-            painter.setBrush(QColor(look.card))
+                self._draw_band(painter, band, self.track or Track([style.line], [False]))
+            painter.set_stroke(style.ink, 2.5 if self.hasFocus() else 1.5)
+            painter.setBrush(QColor(style.card))
             centre = QPointF(area.left() + fraction * area.width(), y)
-            painter.drawEllipse(centre, radius - look.px(1), radius - look.px(1))
+            painter.drawEllipse(centre, radius - style.px(1), radius - style.px(1))
 
     def _draw_band(self, painter: Painter, band: QRectF, track: Track) -> None:
-        look, outline = painter.look, QPainterPath()
+        style, outline = painter.style, QPainterPath()
         outline.addRoundedRect(band, band.height() / 2, band.height() / 2)
         # The first and the last entry lie on the band's ends, so half of each is cut off.
         step = band.width() / max(1, len(track.colours) - 1)
@@ -68,23 +68,23 @@ class TrackSlider(Slider):
             painter.setClipRect(QRectF(left, band.top() - 1, width, band.height() + 2))
             painter.fillPath(outline, theme.faded(colour, 0.75) if abstains else QColor(colour))
             if abstains:
-                pitch, slant = look.px(_STRIPE_PITCH), band.height()
+                pitch, slant = style.px(_STRIPE_PITCH), band.height()
                 starts = range(int(left - slant) // pitch * pitch, int(left + width), pitch)
-                painter.set_stroke(look.card, 1.6)
+                painter.set_stroke(style.card, 1.6)
                 painter.drawLines([QLineF(x, band.bottom(), x + slant, band.top()) for x in starts])
             left += width
         painter.setClipping(False)
 
     def _draw_curve(self, painter: Painter, area: QRectF, track: Track) -> None:
-        look, step = painter.look, area.width() / (len(track.heights) - 1)
+        style, step = painter.style, area.width() / (len(track.heights) - 1)
         points = [
             QPointF(area.left() + place * step, area.bottom() - height * area.height())
             for place, height in enumerate(track.heights)
         ]
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.faded(look.wash, 0.55))
+        painter.setBrush(theme.faded(style.wash, 0.55))
         painter.drawRoundedRect(area.adjusted(-3, -3, 3, 3), 4, 4)
-        for abstains, colour in ((True, look.line), (False, look.positive)):
+        for abstains, colour in ((True, style.line), (False, style.positive)):
             places = [i for i in range(1, len(points)) if track.abstains[i] == abstains]
             painter.set_stroke(colour, 2)
             painter.drawLines([QLineF(points[i - 1], points[i]) for i in places])

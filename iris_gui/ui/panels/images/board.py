@@ -55,7 +55,7 @@ class _ClassRow(QFrame):
         self.setLayout(self.line)
 
     def show_images(self, scene: Scene, empty_text: str) -> None:
-        dataset, look = scene.split.dataset, theme.current()
+        dataset, style = scene.split.dataset, theme.current()
         table, images = dataset.table, embedded_images(dataset.table)
         if not self._name.isModified():
             self._name.setText(display_names(dataset.classes, bool(table.sample))[self._index])
@@ -79,9 +79,9 @@ class _ClassRow(QFrame):
         self._count.setText(f"{len(own):,} ›")
         self._count.ensurePolished()  # for the font that it will be shown in
         widest = self._count.fontMetrics().horizontalAdvance(f"{len(table):,} ›")
-        self._count.setFixedWidth(widest + look.px(12))
-        self._name.setFixedWidth(look.px(_NAME_WIDTH))
-        self._gallery.setMinimumHeight(look.px(_PITCHES[1] - 3))
+        self._count.setFixedWidth(widest + style.px(12))
+        self._name.setFixedWidth(style.px(_NAME_WIDTH))
+        self._gallery.setMinimumHeight(style.px(_PITCHES[1] - 3))
 
     def show_selection(self, scene: Scene) -> None:
         self._gallery.show_selection(np.flatnonzero(np.isin(self._rows, scene.selected)).tolist())
@@ -236,7 +236,7 @@ class SketchBoard(_Board):
         self._new.setEnabled(len(self._rows) < sketches.MAX_CLASSES)
         for row in self._rows:
             assert isinstance(row, _SketchRow)
-            row.add.setEnabled(pad.is_in_form(scene) and not pad.flaw)
+            row.add.setEnabled(pad.is_in_form(scene) and not pad.problem)
             row.remove.setEnabled(len(self._rows) > sketches.MIN_CLASSES)
 
     def _remove(self) -> None:

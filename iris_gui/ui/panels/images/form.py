@@ -44,7 +44,7 @@ class CorrectionPanel(Panel):
                 self._choices.addWidget(each)
 
     def _enable(self, scene: Scene) -> None:
-        is_drawn = self._pad_state.is_in_form(scene) and not self._pad_state.flaw
+        is_drawn = self._pad_state.is_in_form(scene) and not self._pad_state.problem
         is_known = is_drawn and is_in_table(scene)
         is_busy = scene.is_training or scene.is_editing
         self._holder.setEnabled(
@@ -105,9 +105,9 @@ class ImageForm(Panel):
         self.setLayout(vbox(Card("form", tr("Try your own"), "", content)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        look = theme.current()
-        self._pad.setMaximumHeight(self.width() + look.px(_BELOW_THE_PAD))
-        self._nearest.setVisible(self.height() >= look.px(_MIN_HEIGHT_FOR_NEAREST))
+        style = theme.current()
+        self._pad.setMaximumHeight(self.width() + style.px(_BELOW_THE_PAD))
+        self._nearest.setVisible(self.height() >= style.px(_MIN_HEIGHT_FOR_NEAREST))
 
 
 def digit_form(workspace: Workspace) -> ImageForm:

@@ -64,10 +64,10 @@ class Gallery(Canvas):
         self.update()
 
     def frames(self) -> list[QRectF]:
-        look = theme.current()
-        gap = look.px(_GAP)
-        line = look.px(_LINE) * any(each.text for each in self.thumbnails)
-        for pitch in map(look.px, self._pitches):
+        style = theme.current()
+        gap = style.px(_GAP)
+        line = style.px(_LINE) * any(each.text for each in self.thumbnails)
+        for pitch in map(style.px, self._pitches):
             columns = max(1, (self.width() + gap - 2) // pitch)
             capacity = columns * max(1, (self.height() + gap) // (pitch + line))
             if capacity >= len(self.thumbnails) and pitch + line <= self.height() + gap:
@@ -79,18 +79,18 @@ class Gallery(Canvas):
         return [QRectF(x * pitch + 1, y * (pitch + line) + top, side, side) for y, x in places]
 
     def draw(self, painter: Painter) -> None:
-        look = painter.look
+        style = painter.style
         if not self.thumbnails:
             painter.draw_text(QRectF(self.rect()), self._empty_text, CENTRE)
         for index, (frame, each) in enumerate(zip(self.frames(), self.thumbnails, strict=False)):
-            painter.set_stroke(*((look.ink, 1.5) if index in self._selected else (look.line, 1)))
-            painter.setBrush(QColor(look.ground))
+            painter.set_stroke(*((style.ink, 1.5) if index in self._selected else (style.line, 1)))
+            painter.setBrush(QColor(style.ground))
             painter.drawRoundedRect(frame, 4, 4)
             margin = 1.5 if isinstance(each.image, bytes) else 4
             inside = frame.adjusted(margin, margin, -margin, -margin)
             draw_image(painter, each.image, inside, each.colour, each.as_pixels)
-            under = QRectF(frame.left() - 2, frame.bottom(), frame.width() + 4, look.px(_LINE))
-            painter.draw_text(under, each.text, CENTRE, look.ink)
+            under = QRectF(frame.left() - 2, frame.bottom(), frame.width() + 4, style.px(_LINE))
+            painter.draw_text(under, each.text, CENTRE, style.ink)
             if each.tag:
                 _draw_tag(painter, frame, each.tag)
 
@@ -123,12 +123,12 @@ def _draw_tag(painter: Painter, frame: QRectF, text: str) -> None:
     painter.set_font_size(9, bold=True)
     if not painter.fits(text, frame.width()):
         painter.set_font_size(8, bold=True)
-    width, height = min(frame.width(), painter.text_width(text) + 6), painter.look.px(12)
+    width, height = min(frame.width(), painter.text_width(text) + 6), painter.style.px(12)
     box = QRectF(frame.right() - width, frame.bottom() - height, width, height)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(painter.look.ink))
+    painter.setBrush(QColor(painter.style.ink))
     painter.drawRoundedRect(box, 3, 3)
-    painter.draw_text(box, text, CENTRE, painter.look.card)
+    painter.draw_text(box, text, CENTRE, painter.style.card)
     painter.set_font_size(12)
 
 

@@ -62,14 +62,14 @@ class Pad(Canvas):
         self._announce()
 
     def draw(self, painter: Painter) -> None:
-        look, paper = painter.look, self.paper
-        painter.set_stroke(look.line)
-        painter.setBrush(QColor(look.ground))
+        style, paper = painter.style, self.paper
+        painter.set_stroke(style.line)
+        painter.setBrush(QColor(style.ground))
         painter.drawRoundedRect(paper.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
         if self._image is not None:
             margin = paper.width() / 10
             inside = paper.adjusted(margin, margin, -margin, -margin)
-            draw_image(painter, self._image, inside, look.muted, as_pixels=True)
+            draw_image(painter, self._image, inside, style.muted, as_pixels=True)
         elif not self._strokes:
             painter.set_font_size(14)
             painter.draw_text(paper, tr("Draw here"), CENTRE)
@@ -77,7 +77,7 @@ class Pad(Canvas):
         painter.setClipRect(paper)
         painter.translate(paper.topLeft())
         painter.scale(paper.width(), paper.height())
-        pen = QPen(QColor(look.ink), self.pen_width)
+        pen = QPen(QColor(style.ink), self.pen_width)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         painter.setPen(pen)

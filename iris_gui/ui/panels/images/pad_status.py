@@ -23,9 +23,9 @@ def _embedded_status(scene: Scene, pad_state: PadState) -> PadStatus:
         return PadStatus("", True)
     if needs_sketches(dataset):
         return PadStatus(sketches_wanted_text(), is_empty)
-    flaw = pad_state.flaw if pad_state.is_in_form(scene) else None
-    if is_empty or flaw:
-        return PadStatus(abstention.illegible_image_text(flaw or DrawingProblem.BLANK), is_empty)
+    problem = pad_state.problem if pad_state.is_in_form(scene) else None
+    if is_empty or problem:
+        return PadStatus(abstention.illegible_image_text(problem or DrawingProblem.BLANK), is_empty)
     return PadStatus(
         abstention.row_abstention_text(scene.snapshot.model, scene.prediction, 0), False
     )
@@ -38,8 +38,8 @@ def pad_status(scene: Scene, pad_state: PadState) -> PadStatus:
     if pad_state.is_pad_empty(scene):
         return PadStatus(abstention.illegible_image_text(DrawingProblem.BLANK), True)
     if pad_state.is_in_form(scene):
-        flaw = pad_state.flaw or check_prediction(model, predictions)
-        return PadStatus(abstention.illegible_image_text(flaw) if flaw else "", False)
+        problem = pad_state.problem or check_prediction(model, predictions)
+        return PadStatus(abstention.illegible_image_text(problem) if problem else "", False)
     # To name the one pixel that is to blame would help nobody.
     if predictions.abstentions[0] in (AbstentionReason.OUT_OF_RANGE, AbstentionReason.NOVEL):
         return PadStatus(abstention.novel_image_text(), False)

@@ -37,17 +37,17 @@ class PhotoView(Canvas):
         self.update()
 
     def draw(self, painter: Painter) -> None:
-        look, side = painter.look, min(self.width(), self.height())
+        style, side = painter.style, min(self.width(), self.height())
         square = QRectF((self.width() - side) / 2, (self.height() - side) / 2, side, side)
         if self.thumbnail:
-            draw_image(painter, self.thumbnail, square, look.ink)
+            draw_image(painter, self.thumbnail, square, style.ink)
             if self.heat is not None:
                 draw_rounded(painter, _heat_image(self.heat), square)
             return
         area = QRectF(self.rect()).adjusted(1, 1, -1, -1)
-        painter.setPen(QPen(QColor(look.line), 2, Qt.PenStyle.DashLine))
+        painter.setPen(QPen(QColor(style.line), 2, Qt.PenStyle.DashLine))
         painter.drawRoundedRect(area, 8, 8)
-        painter.setPen(QColor(look.muted))
+        painter.setPen(QColor(style.muted))
         painter.set_font_size(13)
         text = tr("Drop or paste a picture, or click one on the page")
         painter.drawText(area.adjusted(12, 0, -12, 0), CENTRE | Qt.TextFlag.TextWordWrap, text)

@@ -32,15 +32,15 @@ class ProbabilityColumns(Canvas):
         return ", ".join(f"{bar.name}: {bar.text}" for bar in self.bars)
 
     def draw(self, painter: Painter) -> None:
-        look, line = painter.look, painter.metrics.height()
+        style, line = painter.style, painter.metrics.height()
         pitch = self.width() / max(1, len(self.bars))
         height = self.height() - line - 1
         for place, bar in enumerate(self.bars):
             painter.draw_text(
-                QRectF(place * pitch, height + 1, pitch, line), bar.name, CENTRE, look.ink
+                QRectF(place * pitch, height + 1, pitch, line), bar.name, CENTRE, style.ink
             )
             track = QRectF((place + 0.15) * pitch, 0, 0.7 * pitch, height)
             painter.setPen(Qt.PenStyle.NoPen)
-            for colour, share in ((look.wash, 1.0), (bar.colour, bar.end)):
+            for colour, share in ((style.wash, 1.0), (bar.colour, bar.end)):
                 painter.setBrush(QColor(colour))
                 painter.drawRoundedRect(track.adjusted(0, (1 - share) * height, 0, 0), 3, 3)

@@ -48,10 +48,10 @@ class BackboneView(Canvas):
         self.update()
 
     def draw(self, painter: Painter) -> None:
-        look = painter.look
+        style = painter.style
         titles = [tr("picture"), tr("edges"), tr("parts"), tr("numbers")]
-        pitch, line = self.width() / len(titles), look.px(_LINE)
-        side = min(pitch - look.px(_ARROW), self.height() - line)
+        pitch, line = self.width() / len(titles), style.px(_LINE)
+        side = min(pitch - style.px(_ARROW), self.height() - line)
         top = (self.height() - line - side) / 2
         for index, title in enumerate(titles):
             square = QRectF((index + 0.5) * pitch - side / 2, top, side, side)
@@ -60,13 +60,13 @@ class BackboneView(Canvas):
             if index:
                 painter.draw_text(QRectF(index * pitch - line, top, 2 * line, side), "›", CENTRE)
             if index and self._mosaics:
-                shades = look.shade_colours(1 - self._mosaics[index - 1])
+                shades = style.shade_colours(1 - self._mosaics[index - 1])
                 painter.draw_rgb(square, shades.astype(np.uint8))
             else:
-                painter.set_stroke(look.line)
+                painter.set_stroke(style.line)
                 painter.drawRoundedRect(square, 4, 4)
             if not index:
-                draw_image(painter, self.thumbnail, square, look.ink)
+                draw_image(painter, self.thumbnail, square, style.ink)
 
 
 def _mosaic(stage: Floats, across: int) -> Numbers:

@@ -37,8 +37,8 @@ class WeightTiles(Canvas):
 
     def frames(self) -> list[QRectF]:
         """In as many columns as makes them largest."""
-        look, count = theme.current(), len(self.tiles)
-        gap, line = look.px(_GAP), look.px(_LINE) * self._is_titled
+        style, count = theme.current(), len(self.tiles)
+        gap, line = style.px(_GAP), style.px(_LINE) * self._is_titled
 
         def pitch_in(columns: int) -> int:
             return min(self.width() // columns, self.height() // math.ceil(count / columns) - line)
@@ -52,15 +52,15 @@ class WeightTiles(Canvas):
         return [QRectF(left + x * pitch, top + y * (pitch + line), side, side) for y, x in places]
 
     def draw(self, painter: Painter) -> None:
-        frames, look = self.frames(), painter.look
+        frames, style = self.frames(), painter.style
         painter.setRenderHint(painter.RenderHint.Antialiasing, False)
         for frame, tile in zip(frames, self.tiles, strict=True):
             painter.draw_rgb(frame, tile)
-        painter.set_stroke(look.line, 1 / look.scale)
+        painter.set_stroke(style.line, 1 / style.scale)
         painter.drawRects(frames)
         for frame, name in zip(frames if self._is_titled else (), self._names, strict=False):
-            under = QRectF(frame.left(), frame.bottom(), frame.width(), look.px(_LINE))
-            painter.draw_text(under, name, CENTRE, look.ink)
+            under = QRectF(frame.left(), frame.bottom(), frame.width(), style.px(_LINE))
+            painter.draw_text(under, name, CENTRE, style.ink)
 
     def tooltip_at(self, point: QPointF) -> str:
         named = zip(self.frames(), self._names, strict=False)

@@ -48,22 +48,22 @@ class LetterBars(Canvas):
     def draw(self, painter: Painter) -> None:
         if not len(slots := self._slots()):
             return
-        look, pitch = painter.look, self.width() / len(slots)
-        top, size = max(_MIN_TOP, self.chances.max()), int(min(26, 0.8 * pitch / look.scale))
+        style, pitch = painter.style, self.width() / len(slots)
+        top, size = max(_MIN_TOP, self.chances.max()), int(min(26, 0.8 * pitch / style.scale))
         small = max(10, int(0.65 * size))
-        floor, headroom = self.height() - look.px(1.5 * size), look.px(1.4 * small)
+        floor, headroom = self.height() - style.px(1.5 * size), style.px(1.4 * small)
         labels: list[QRectF] = []
         for index in sorted(set(slots.tolist()), key=lambda index: -self.chances[index]):
             places, chance = np.flatnonzero(slots == index), float(self.chances[index])
             cell = QRectF(places[0] * pitch, floor, len(places) * pitch, self.height() - floor)
             is_end = self.letters[index] == END
             painter.set_font_size(small if is_end else size)
-            painter.draw_text(cell, letter_name(self.letters[index]), CENTRE, look.ink)
+            painter.draw_text(cell, letter_name(self.letters[index]), CENTRE, style.ink)
 
             height = max(1.0, chance / top * (floor - headroom))
             bar = QRectF(cell.center().x() - 0.38 * pitch, floor - height, 0.76 * pitch, height)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(look.faint if is_end else look.classes[0]))
+            painter.setBrush(QColor(style.faint if is_end else style.classes[0]))
             painter.drawRoundedRect(bar, 2, 2)
             if chance >= _MIN_LABELLED:
                 painter.set_font_size(small)
@@ -71,7 +71,7 @@ class LetterBars(Canvas):
                 left = cell.center().x() - above.width() / 2
                 above.moveLeft(min(max(0, left), self.width() - above.width()))
                 if not any(map(above.intersects, labels)):
-                    painter.draw_text(above, f"{chance:.0%}", CENTRE, look.ink)
+                    painter.draw_text(above, f"{chance:.0%}", CENTRE, style.ink)
                     labels.append(above)
 
     def tooltip_at(self, point: QPointF) -> str:
@@ -81,9 +81,9 @@ class LetterBars(Canvas):
 
     def _slots(self) -> Indices:
         """The letter in each place from the left. The end of the word needs more than one."""
-        look, shown = theme.current(), np.arange(len(self.letters))
-        if (len(shown) + _END_SLOTS - 1) * look.px(_MIN_PITCH) > self.width():
-            return np.argsort(-self.chances)[: max(1, self.width() // look.px(_RANKED_PITCH))]
+        style, shown = theme.current(), np.arange(len(self.letters))
+        if (len(shown) + _END_SLOTS - 1) * style.px(_MIN_PITCH) > self.width():
+            return np.argsort(-self.chances)[: max(1, self.width() // style.px(_RANKED_PITCH))]
         return np.repeat(shown, [_END_SLOTS if each == END else 1 for each in self.letters])
 
     def _describe(self, index: int) -> str:

@@ -42,9 +42,9 @@ class WordGrid(Canvas):
     def draw(self, painter: Painter) -> None:
         if not (count := len(self.words)):
             return
-        look = painter.look
+        style = painter.style
         columns = max(_COLUMN_COUNTS, key=self._font_size)
-        size = min(_LARGEST_FONT, math.floor(self._font_size(columns) / look.scale))
+        size = min(_LARGEST_FONT, math.floor(self._font_size(columns) / style.scale))
         width, height = self.width() / columns, self.height() / math.ceil(count / columns)
         for place, word in enumerate(self.words):
             cell = QRectF(place % columns * width, place // columns * height, width, height)
@@ -58,9 +58,9 @@ class WordGrid(Canvas):
                 mark = QRectF(cell.left() + 1, 0, painter.text_width(word.text) + 10, line)
                 mark.moveTop(cell.center().y() - line / 2)
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(look.flash))
+                painter.setBrush(QColor(style.flash))
                 painter.drawRoundedRect(mark, 5, 5)
-            painter.draw_text(area, word.text, LEFT, look.ink)
+            painter.draw_text(area, word.text, LEFT, style.ink)
 
     def _font_size(self, columns: int) -> float:
         rows = math.ceil(len(self.words) / columns)
