@@ -2,7 +2,7 @@
 
 The projects in fixtures/release2 were saved by release 2.0.0. Beside each, and for the two older
 fixtures, is what that release answered for some rows, at its result and after its first epoch.
-They must never be regenerated.
+Those in fixtures/release3 pin version 3 of the format. None must ever be regenerated.
 """
 
 import json
@@ -163,3 +163,14 @@ def test_ranges_that_differ_by_answer_are_stored(tmp_path, monkeypatch):
     change_every_rule(monkeypatch)
     radii = model_at(opened(path).runs[0].run).task.radii(predictions)
     assert np.array_equal(radii, snapshot.model.task.radii(predictions)) and np.ptp(radii) > 0
+
+
+@pytest.mark.parametrize("name", ["series", "rare-class", "spectra", "sketches"])
+def test_a_version_3_project_answers_as_recorded(name, monkeypatch):
+    change_every_rule(monkeypatch)
+    path = FIXTURES / "release3" / f"{name}.irisproj"
+    recorded = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+    given = answers(model_at(opened(path).runs[0].run), np.array(recorded["rows"], float))
+    assert given.keys() == recorded["answers"].keys()
+    for key, values in given.items():
+        assert values == pytest.approx(np.array(recorded["answers"][key]), abs=1e-8), key

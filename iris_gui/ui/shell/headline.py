@@ -1,6 +1,7 @@
 """Above every page: the task, how it is going, and what to make of that."""
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from iris_gui.analysis.diagnosis import diagnose
@@ -41,7 +42,9 @@ class Headline(Panel):
         self._announcer = Announcer(self._verdict)
         self._sliders = GeneratorSliders(workspace)
         top = hbox((vbox(None, self._question, self._verdict, spacing=0), 1), controls, spacing=12)
-        self.setLayout(vbox(top, hbox((self._advice, 1), self._sliders), spacing=1))
+        bottom = hbox((self._advice, 1), self._sliders)
+        bottom.setAlignment(self._sliders, Qt.AlignmentFlag.AlignRight)
+        self.setLayout(vbox(top, bottom, spacing=1))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._is_brief = False
         self._ablation = BackgroundValue[Ablation | None](self, self._show_verdict)
