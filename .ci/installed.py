@@ -8,6 +8,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 import iris_gui.app
+from iris_gui.lessons.plans import bundled_plans
+from iris_gui.state.job_queue import JobQueue
 from iris_gui.state.preferences import Preferences, default_home
 
 assert Path(iris_gui.app.__file__).is_relative_to(sys.prefix)
@@ -18,12 +20,24 @@ for arguments in (
     ["train", "--sample", "digits", "--save", "a.irisproj"],
     ["inspect", "--sample", "photos"],
     ["inspect", "--sample", "sketch"],
+    ["inspect", "--sample", "letters"],
+    ["inspect", "--sample", "photos"],
+    ["inspect", "--sample", "sketch"],
     ["report", "a.irisproj", "--save", "a.html"],
 ):
     subprocess.run([command[0], *arguments], capture_output=True, check=True)
 
+assert len(bundled_plans()) == 3
+
 qt, seen = QApplication([]), {}
 Preferences(default_home()).set("language", "ja")
+
+
+def settle(window):
+    qt.processEvents()
+    while any(queue.busy for queue in window.workspace.findChildren(JobQueue)):
+        qt.processEvents()
+    qt.processEvents()
 
 
 def use_the_window():
@@ -31,7 +45,7 @@ def use_the_window():
     try:
         for name in ("instant", "train"):
             window.findChild(QWidget, name).click()
-        window.workspace.timeline.queue.drain()
+        settle(window)
         seen["verdict"] = window.findChild(QWidget, "verdict").text()
         seen["icon"] = not window.windowIcon().pixmap(32).isNull()
         for page in ("data", "inside", "results", "compare", "classify"):
@@ -40,8 +54,7 @@ def use_the_window():
         seen["lesson"] = window.lesson is not None
         window.leave_lesson()
         window.workspace.opener.open_sample("penguins")
-        for part in (window.workspace.opener, window.workspace.autosave):  # read, then keep the run
-            part.queue.drain()
+        settle(window)
         seen["rows"] = len(window.workspace.document.dataset.rows)
         seen["message"] = window.workspace.messages.current
     finally:
@@ -51,6 +64,7 @@ def use_the_window():
 QTimer.singleShot(0, use_the_window)
 iris_gui.app.main([])
 sys.excepthook = sys.__excepthook__
-assert "30 本中 30 本" in seen.pop("verdict"), seen
+verdict = seen.pop("verdict")
+assert "30 本中、正解は 30" in verdict, verdict
 assert seen == {"lesson": True, "icon": True, "rows": 344, "message": None}, seen
 print("The installed copy works.")

@@ -5343,8 +5343,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>いまの値</translation>
     </message>
     <message>
-        <source>dark edge: kept for the test</source>
-        <translation>濃いふち：テスト用</translation>
+        <source>with an outline: kept for the test</source>
+        <translation>ふちどり：テスト用</translation>
     </message>
     <message>
         <source>{rows} drawn</source>

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from iris_gui.jobs import run_to_end
 from iris_gui.training.run import start_run, train
+from iris_gui.ui.panels.form.track_slider import TrackSlider
 from iris_gui.ui.shell.pages import page_titles
 from tests.driver import LEFT, Driver, pump, until
 
@@ -112,6 +113,19 @@ def circling(frames, widget, middle, radius):
     return result
 
 
+def sweeping(frames, slider):
+    """To and fro at a steady pace, so that every move changes the value."""
+
+    def move():
+        fraction = 0.1 + 0.8 * abs(time.perf_counter() % 2 - 1)
+        QTest.mouseMove(slider, QPoint(round(fraction * slider.width()), slider.height() // 2))
+
+    QTest.mousePress(slider, LEFT)
+    result = frames.while_doing(move)
+    QTest.mouseRelease(slider, LEFT)
+    return result
+
+
 def by_hand(app, frames):
     print("dragging a weight", circling(frames, app["weightTable"].viewport(), QPoint(30, 30), 80))
     app.page("inside")
@@ -124,7 +138,12 @@ def by_hand(app, frames):
     app.sample("Draw your own")
     plot = app["mapPlot"]
     print("drawing dots     ", circling(frames, plot, plot.rect().center(), 60))
-    app.sample("Iris")
+    app.drop(blobs(3_000, 30))
+    app.train()
+    slider = next(each for each in app.window.findChildren(TrackSlider) if each.isVisible())
+    print("a slider of 30   ", sweeping(frames, slider))
+    app.workspace.opener.open_sample("iris")
+    app.settle()
 
 
 if __name__ == "__main__":

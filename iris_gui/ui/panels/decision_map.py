@@ -220,7 +220,7 @@ class DecisionMapPanel(Panel):
         if ring:
             key.append(LegendEntry(ring, "○"))
         if not has_key_beside:
-            key.append(LegendEntry(tr("dark edge: kept for the test")))
+            key.append(LegendEntry(tr("with an outline: kept for the test")))
         if len(self._rows) < len(self._split.dataset.rows):
             key.append(LegendEntry(tr("{rows} drawn").format(rows=noun.counted(len(self._rows)))))
         if has_key_beside:

@@ -193,6 +193,9 @@ class Fields(Panel):
         self.setLayout(vbox(self._area))
         self._later = QTimer(self, singleShot=True, interval=5)
         self._later.timeout.connect(self._continue)
+        # During a drag the other sliders' tracks, which cost most, follow ten times a second.
+        self._track_delay = QTimer(self, singleShot=True, interval=100)
+        self._track_delay.timeout.connect(lambda: self.redraw(self._show_values))
         self.set_renderers(
             self._begin,
             self._add_rows,
@@ -281,6 +284,8 @@ class Fields(Panel):
             row.show_value(float(scene.values[feature]), feature in scene.unreadable)
 
     def _show_tracks(self, scene: Scene) -> None:
+        if self._track_delay.isActive():
+            return
         first = self._area.verticalScrollBar().value() // self._row_height
         in_view = self._order[first : first + self.height() // self._row_height + 2]
         rows = {f: row for f in in_view if isinstance(row := self._rows.get(f), _NumberRow)}
@@ -322,6 +327,10 @@ class Fields(Panel):
             QWidget.setTabOrder(before, after)
 
     def _set_value(self, feature: int, value: float | None) -> None:
+        row = self._rows.get(feature)
+        is_dragged = isinstance(row, _NumberRow) and row.slider.isSliderDown()
+        if is_dragged and len(self._order) > FEW_FEATURES and not self._track_delay.isActive():
+            self._track_delay.start()
         self.workspace.focus.set_values({feature: value})
 
     def _on_scrolled(self, position: int) -> None:
