@@ -42,12 +42,14 @@ def describe_paste(model: Model) -> dict[str, object]:
     schema, problems = model.schema, problem_templates()
     no_outputs = np.zeros((0, model.network.sizes[-1]))
     headings = task_text(model.task).prediction_columns(no_outputs, np.zeros(0))
+    layouts = []
+    for layout in positional_layouts(schema):
+        index = {position: place for place, position in enumerate(layout)}
+        positions = [index[feature.position] for feature in schema.features]
+        layouts.append({"count": len(layout), "positions": positions})
     return {
         "headings": [*headings, tr("Flag")],
-        "layouts": [
-            {"count": len(layout), "positions": [layout.index(f.position) for f in schema.features]}
-            for layout in positional_layouts(schema)
-        ],
+        "layouts": layouts,
         "hasDecimalCommas": schema.has_decimal_commas,
         "noAmountTexts": sorted(AMBIGUOUS_MISSING_MARKERS | NO_AMOUNT_MARKERS),
         "sentinels": MISSING_SENTINELS,
