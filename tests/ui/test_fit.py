@@ -20,6 +20,7 @@ def every_view(app):
         for section in SECTIONS.get(page, [None]):
             if section:
                 app.click(section)
+            app.settle()  # a curve that is worked out in the background may still be on its way
             pump(2)
             pump(2)  # a wrapped text's new height takes a second pass of the layouts
             yield section or page
