@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Iterator
-from itertools import accumulate
 
 import msgspec
 
@@ -42,9 +41,9 @@ def render_plans() -> bytes:
 
 
 def _timetable(plan: Plan) -> Iterator[Markup]:
-    ends = accumulate(each.minutes for each in plan.activities)
-    for end, (minutes, text) in zip(
-        ends, map(msgspec.structs.astuple, plan.activities), strict=True
-    ):
-        yield tag("dt", tr("{start}–{end} min").format(start=end - minutes, end=end))
-        yield tag("dd", localized(text))
+    start = 0
+    for activity in plan.activities:
+        end = start + activity.minutes
+        yield tag("dt", tr("{start}–{end} min").format(start=start, end=end))
+        yield tag("dd", localized(activity.do))
+        start = end
