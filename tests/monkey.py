@@ -1,12 +1,23 @@
 """Works the window at random, checking after each action that it shows one run's numbers."""
 
 import random
+import shutil
+from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QWidget
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QSlider,
+    QWidget,
+)
 
 from iris_gui.analysis.experiments.ablation import ablation_key
 from iris_gui.lessons.loading import bundled_lessons
@@ -20,6 +31,7 @@ from iris_gui.ui.shell.pages import page_titles
 from tests.driver import pump
 from tests.making import write_blobs
 
+ROOT = Path(__file__).parents[1]
 SETTINGS = {
     "hidden": [(), (3,), (6, 4), (140,)],
     "output": ["codes", "sigmoids", "softmax"],
@@ -56,6 +68,15 @@ OPTIONS = [
     "rawWeights",
     "nearest",
 ]
+EXPORTS = {
+    "exportReport": "report.html",
+    "exportPage": "page.html",
+    "exportWeights": "weights.xlsx",
+    "exportHistory": "history.csv",
+    "exportOutputs": "outputs.xlsx",
+    "exportOnnx": "network.onnx",
+}
+TYPED = ["5", "-3", "0,5", "", "1e308", "?!", "ann", "2021-03-04", "3:07", "Bus;Tram", "<b>"]
 CANCELLED_DIALOGS = {
     "getOpenFileName": lambda *_: ("", ""),
     "getOpenFileNames": lambda *_: ([], ""),
@@ -78,6 +99,15 @@ def diary():
     return "\n".join(["date,wait,travel,name,alarm,gauge,target", *lines])
 
 
+def copy_photos(folder):
+    """A small folder of photographs, and one of them."""
+    for kind in ("daisy", "rose"):
+        (folder / kind).mkdir(parents=True, exist_ok=True)
+        for photo in sorted((ROOT / "data/photos" / kind).iterdir())[:6]:
+            shutil.copy(photo, folder / kind)
+    return [folder, folder / kind / photo.name]
+
+
 class MonkeyTester:
     def __init__(self, launch, folder, seed):
         self.launch, self.app, self.random = launch, launch(), random.Random(seed)
@@ -95,6 +125,8 @@ class MonkeyTester:
             (folder / name).write_text(text, encoding="utf-8")
         self.files = [*(folder / name for name in texts), self.project, self.project]
         self.files.append(write_blobs(folder / "wide.csv", 6000, 30, 12))
+        self.files.append(shutil.copy(ROOT / "tests/fixtures/survey.sav", folder / "survey.sav"))
+        self.files += copy_photos(folder / "photos")
 
     def run(self, count):
         weights = {
@@ -104,8 +136,9 @@ class MonkeyTester:
             self.restyle: 1,
             self.enlarge: 1, self.reopen: 0.4, self.undo_or_redo: 5, self.option: 3, self.sample: 2,
             self.edit_table: 7, self.add_rows: 3, self.sort: 2, self.rewrite: 1,
-            self.slide: 3, self.rename: 1, self.drag: 6, self.lesson: 0.7,
-            self.any_button: 14, self.back_to_back: 3,
+            self.rename: 1, self.drag: 6, self.lesson: 0.7,
+            self.any_button: 14, self.any_field: 4, self.any_slider: 4, self.any_choice: 4,
+            self.export: 1.5, self.paste: 1, self.present: 0.5, self.back_to_back: 4,
         }  # fmt: skip
         for action in self.random.choices(list(weights), list(weights.values()), k=count):
             action()
@@ -154,27 +187,69 @@ class MonkeyTester:
     def button(self):
         self.click_one(BUTTONS)
 
-    def any_button(self):
-        """Whatever is in view and opens no menu, so that new buttons are tried too."""
-        buttons = [
+    def any_in_view(self, kind, wanted=lambda widget: True):
+        """One widget of that class, whatever its name, so that new controls are tried too."""
+        found = [
             each
-            for each in self.app.window.findChildren(QAbstractButton)
-            if each.isVisible()
-            and each.isEnabled()
-            and not each.visibleRegion().isEmpty()
-            and not getattr(each, "menu", lambda: None)()
-            and each.objectName() != "lessons"
+            for each in self.app.window.findChildren(kind)
+            if each.isEnabled() and not each.visibleRegion().isEmpty() and wanted(each)
         ]
+        return self.random.choice(found) if found else None
+
+    def any_button(self):
+        def opens_no_menu(button):
+            return not getattr(button, "menu", lambda: None)() and button.objectName() != "lessons"
+
         with patch.multiple(QFileDialog, **CANCELLED_DIALOGS):
-            self.random.choice(buttons).click()
+            self.any_in_view(QAbstractButton, opens_no_menu).click()
+        self.close_popups()
+
+    def any_field(self):
+        if field := self.any_in_view(QLineEdit):
+            field.selectAll()
+            field.insert(self.random.choice(TYPED))
+            with patch.multiple(QFileDialog, **CANCELLED_DIALOGS):
+                QTest.keyClick(field, Qt.Key.Key_Return)
+            self.close_popups()
+
+    def any_slider(self):
+        if slider := self.any_in_view(QSlider):
+            slider.setValue(self.random.randint(slider.minimum(), slider.maximum()))
+
+    def any_choice(self):
+        if combo := self.any_in_view(QComboBox, lambda each: each.count()):
+            index = self.random.randrange(combo.count())
+            combo.setCurrentIndex(index)
+            combo.activated.emit(index)
+
+    def close_popups(self):
         while popup := QApplication.activePopupWidget() or QApplication.activeModalWidget():
             popup.close()
             self.app.window.activateWindow()  # as a window manager would
 
     def back_to_back(self):
-        commands = [self.undo_or_redo, self.save, self.rename, self.sample, self.open, self.train]
+        """With no turn of the event loop between them, so that they queue behind one another."""
+        commands = [
+            self.undo_or_redo, self.save, self.rename, self.sample, self.open, self.train,
+            self.edit_table, self.change_columns, self.add_rows, self.edit_weight, self.rewrite,
+            self.settings, self.classify, self.export, self.paste, self.any_button,
+        ]  # fmt: skip
         for command in self.random.choices(commands, k=4):
             command()
+
+    def export(self):
+        action, name = self.random.choice(list(EXPORTS.items()))
+        answer = str(self.project.with_name(name)), ""
+        with patch.object(QFileDialog, "getSaveFileName", lambda *_: answer):
+            self.app.menu(action)
+
+    def paste(self):
+        text = self.random.choice([sample_text("iris"), diary(), "5.1,3.5,1.4,0.2"])
+        QApplication.clipboard().setText("\n".join(text.replace(",", "\t").splitlines()[:60]))
+        self.app.menu("paste")
+
+    def present(self):
+        self.app.menu("present")
 
     def page(self):
         self.app.menu(self.random.choice(list(page_titles())) + "Page")
@@ -273,7 +348,8 @@ class MonkeyTester:
             )
 
     def rewrite(self):
-        if (file := self.app.document.source_file) and (lines := file.read_text().splitlines()):
+        file = self.app.document.source_file
+        if file and file.suffix == ".csv" and (lines := file.read_text().splitlines()):
             file.write_text("\n".join([*lines[:2], *lines[3:], lines[1]]))
             self.app.workspace.opener.reload()
 
@@ -302,12 +378,6 @@ class MonkeyTester:
     def sample(self):
         self.app.workspace.opener.open_sample(self.random.choice(SAMPLES))
 
-    def slide(self):
-        if slider := self.visible(self.random.choice(["noise", "points"])):
-            slider.setValue(self.random.randint(slider.minimum(), slider.maximum()))
-        if combo := self.visible(self.random.choice(["member", "layer", "mapX", "mapY", "unit"])):
-            combo.setCurrentIndex(self.random.randrange(combo.count()))
-
     def rename(self):
         if classes := self.app.document.dataset.classes:
             self.app.workspace.editor.rename_class(0, self.random.choice(["mine", classes[-1]]))
@@ -321,7 +391,7 @@ class MonkeyTester:
         self.click_one([f"lessonStep{number}" for number in range(1, 9)])
         for key in self.random.choices(keys, k=6):
             app.press(key)
-            self.drag()
+            self.random.choice([self.drag, self.any_slider, self.any_field])()
             pump(self.random.choice([1, 25]))
         app.window.leave_lesson()
         assert app.document.project is project
