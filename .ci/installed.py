@@ -21,8 +21,6 @@ for arguments in (
     ["inspect", "--sample", "photos"],
     ["inspect", "--sample", "sketch"],
     ["inspect", "--sample", "letters"],
-    ["inspect", "--sample", "photos"],
-    ["inspect", "--sample", "sketch"],
     ["report", "a.irisproj", "--save", "a.html"],
 ):
     subprocess.run([command[0], *arguments], capture_output=True, check=True)

@@ -92,13 +92,13 @@ wait_until_closed() {
 
 # With a presenter's one key, until that does nothing more or has led to the next lesson.
 give_a_lesson() {
-  local presses=0 before=
-  say "A lesson"
-  start_app --lesson 1
-  wait_for_title '^Lesson 1'
+  local number=$1 presses=0 before=
+  say "Lesson $number"
+  start_app --lesson "$number"
+  wait_for_title "^Lesson $number"
   settle
-  while has_title '^Lesson 1' >/dev/null && [ "$(screen_digest)" != "$before" ]; do
-    screenshot lesson
+  while has_title "^Lesson $number" >/dev/null && [ "$(screen_digest)" != "$before" ]; do
+    screenshot "lesson-$number"
     before=$(screen_digest)
     press Page_Down
     sleep 2
@@ -128,6 +128,25 @@ work_on_a_table() {
   answer_dialog '^Save' 'my work.irisproj'
   wait_for "the project in Documents" test -s "$documents/my work.irisproj"
   quit_app
+}
+
+# $1 is a file or a folder in Documents. What is learned from it must name the class $2.
+learn_from() {
+  local name=$1 class=$2 project=from-${1%.*}.irisproj
+  say "Open $name, train and save"
+  start_app "$(native_path "$documents/$name")"
+  wait_for_title "^$name"
+  settle
+  press F5
+  sleep 2
+  settle
+  screenshot "${name%.*}"
+  press ctrl+s
+  answer_dialog '^Save' "$project"
+  wait_for "the project in Documents" test -s "$documents/$project"
+  quit_app
+  cli_says "$class" classify "$(native_path "$documents/$project")" \
+    "$(native_path "$documents/$name")"
 }
 
 reopen_and_export() {
