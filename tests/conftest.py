@@ -12,6 +12,7 @@ import iris_gui  # noqa: F401  (before NumPy, whose threads it limits)
 import pytest
 from hypothesis import HealthCheck, settings
 
+from iris_gui.analysis.experiments import importance, run_batch, subsampling
 from iris_gui.cli.main import main
 from iris_gui.language import set_translator
 from tests.making import dataset_of, sample, sample_text, slope_text
@@ -72,3 +73,13 @@ def cli(capsys):
 @pytest.fixture(scope="session")
 def iris_text():
     return sample_text("iris")
+
+
+@pytest.fixture
+def tiny_budget(monkeypatch):
+    """So that a table of a few hundred rows counts as large."""
+    monkeypatch.setattr(subsampling, "MIN_ROWS", 50)
+    monkeypatch.setattr(subsampling, "MAX_WORK", 0)
+    monkeypatch.setattr(importance, "MAX_WORK", 0)
+    monkeypatch.setattr(importance, "_MIN_ROWS", 30)
+    monkeypatch.setattr(run_batch, "core_count", lambda: 1)

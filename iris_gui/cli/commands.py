@@ -3,6 +3,7 @@
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -10,7 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 from iris_gui.analysis import batch_predict
 from iris_gui.analysis.experiments import cross_validation
 from iris_gui.analysis.experiments.ablation import ablate_leaks, without_suspects
+from iris_gui.analysis.experiments.record import ExperimentName
 from iris_gui.analysis.experiments.seed_sweep import MAX_STARTS, sweep_seeds
+from iris_gui.analysis.experiments.subsampling import Subsample
 from iris_gui.analysis.label_review import review_labels
 from iris_gui.api import jobs
 from iris_gui.api.options import Options, option_types
@@ -21,6 +24,7 @@ from iris_gui.cli.facts import (
     column_facts,
     prediction_facts,
     run_facts,
+    subsample_facts,
     target_facts,
     time_key,
     validation_facts,
@@ -42,6 +46,7 @@ from iris_gui.tables.table import Table
 from iris_gui.tasks import task_type
 from iris_gui.text import abstention, leaks, verdicts
 from iris_gui.text.decisions import decision_lines, reason_text
+from iris_gui.text.experiments import subsample_text
 from iris_gui.text.names import target_name
 from iris_gui.text.notes import note_text
 from iris_gui.text.series import series_question
@@ -118,11 +123,13 @@ def starts(options: Namespace) -> CommandOutput:
     split = run_with_progress(split_dataset(dataset, settings))
     split.network(settings)  # refuses one that is too large
     _print_decisions(dataset, options)
-    result, seconds = _timed(sweep_seeds(split, settings, options.count))
+    result, seconds = _timed(sweep_seeds(split, settings, options.count, options.all_rows))
+    _print_subsample(ExperimentName.STARTS, result.subsample)
     task = split.task(settings)
     facts = {
         RUN_SCORE_KEYS[task.name]: result.scores,
         "test_total": result.total,
+        "sample": subsample_facts(result.subsample),
         "seconds": seconds,
     }
     lines = text.starts_lines(task, result, split.schema.row_noun)
@@ -134,17 +141,24 @@ def validate(options: Namespace) -> CommandOutput:
     settings = _api_options(options).settings(dataset)
     cross_validation.check_folds(dataset, options.folds, options.repeats)
     _print_decisions(dataset, options)
-    result, seconds = _timed(
-        cross_validation.cross_validate(dataset, settings, options.folds, options.repeats)
+    cross_validate = partial(
+        cross_validation.cross_validate,
+        settings=settings,
+        folds=options.folds,
+        repeats=options.repeats,
+        all_rows=options.all_rows,
     )
+    result, seconds = _timed(cross_validate(dataset))
+    _print_subsample(ExperimentName.FOLDS, result.subsample)
     comparison = cross_validation.compare_models(dataset, result)
     review = review_labels(dataset, result)
     facts = column_facts(dataset) | validation_facts(comparison)
     facts |= {"suspect_lines": review.suspect_lines, "seconds": seconds}
     facts["without_leaks"], first = None, []
     if dataset.suspected_columns and (reduced := without_suspects(dataset)).features:
-        job = cross_validation.cross_validate(reduced, settings, options.folds, options.repeats)
-        without = cross_validation.compare_models(reduced, run_with_progress(job))
+        without = cross_validation.compare_models(
+            reduced, run_with_progress(cross_validate(reduced))
+        )
         facts["without_leaks"] = validation_facts(without)
         first = leaks.validation_preface(dataset, without)
     return CommandOutput(lambda: facts, [*first, *text.validation_lines(comparison, review)])
@@ -236,6 +250,11 @@ def _series_lines(dataset: Dataset) -> list[str]:
     else:
         return []
     return [f"{question} {reading}".strip()]
+
+
+def _print_subsample(name: ExperimentName, subsample: Subsample | None) -> None:
+    if subsample:
+        print_stderr(subsample_text(name, subsample), tr("To use all rows, add --all-rows."))
 
 
 def _print_target(model: Model) -> None:

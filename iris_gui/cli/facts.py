@@ -12,6 +12,7 @@ from iris_gui.analysis.experiments.cross_validation import (
     NETWORK,
     ModelComparison,
 )
+from iris_gui.analysis.experiments.subsampling import Subsample
 from iris_gui.analysis.label_changes import ScoreInflation, holdout_inflation
 from iris_gui.analysis.time_series import naive_score
 from iris_gui.api.results import ablation_facts, score_facts
@@ -109,10 +110,15 @@ def validation_facts(comparison: ModelComparison) -> dict[str, Any]:
         "no_hidden_layer": overall[LINEAR_MODEL],
         BASELINE_KEYS[comparison.task.name]: overall[BASELINE],
         "against_linear": comparison.against_linear,
+        "sample": subsample_facts(comparison.subsample),
         "before_edits": _inflation_facts(comparison.task, comparison.inflation),
         **{key: pooled[key] for key in _POOLED_KEYS if key in pooled},
         **({"mae": pooled["test_mae"]} if "test_mae" in pooled else {}),
     }
+
+
+def subsample_facts(subsample: Subsample | None) -> dict[str, int] | None:
+    return subsample._asdict() if subsample else None
 
 
 def _inflation_facts(task: Task, inflation: ScoreInflation | None) -> dict[str, Any] | None:

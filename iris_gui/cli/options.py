@@ -136,9 +136,15 @@ def make_parser() -> argparse.ArgumentParser:
         metavar="X",
         help=tr("the share from which the rarer of two classes is the answer"),
     )
-    add = command("starts", [learning], tr("train from many random starts")).add_argument
+    experiment = _Parser(add_help=False, parents=[learning])
+    experiment.add_argument(
+        "--all-rows",
+        action="store_true",
+        help=tr("do not sample a large table, however long it takes"),
+    )
+    add = command("starts", [experiment], tr("train from many random starts")).add_argument
     add("--count", type=int, default=100, metavar="N", help=tr("how many (default: 100)"))
-    add = command("validate", [learning], tr("cross-validate")).add_argument
+    add = command("validate", [experiment], tr("cross-validate")).add_argument
     add(
         "--folds",
         type=int,

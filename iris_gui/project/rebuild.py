@@ -13,6 +13,7 @@ from iris_gui.analysis.experiments.importance import PermutationImportance
 from iris_gui.analysis.experiments.rate_sweep import RATE_COUNT, RateSweep
 from iris_gui.analysis.experiments.record import Experiment, ExperimentName, Outcome
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
+from iris_gui.analysis.experiments.subsampling import Subsample
 from iris_gui.jobs import Job, Progress, run_to_end, scale_progress
 from iris_gui.notes import Note, ProblemError, ReadingNote
 from iris_gui.project import schema
@@ -286,6 +287,10 @@ def _experiment(record: schema.Experiment, dataset: Dataset, parts: PartReader) 
             ExperimentName.IMPORTANCE,
             PermutationImportance(losses, stored.rows, metric),
         )
+    if record.subsample:
+        subsample = Subsample(*record.subsample)
+        require(0 < subsample.rows < subsample.available <= len(dataset.table))
+        outcome = replace(outcome, subsample=subsample)
     require(record.trained_epochs is None or 0 < record.trained_epochs < 2**31)
     require(record.threshold is None or 0 < record.threshold < 1)
     return Experiment(

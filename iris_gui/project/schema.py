@@ -405,6 +405,8 @@ class Experiment(Struct):
     """Set if training was stopped before the settings' epochs, or went on beyond them."""
     threshold: float | None = None
     """The user's own, on the probability of the second of two classes."""
+    subsample: tuple[int, int] | None = None
+    """Set if it rests on a sample: of how many rows, and from how many."""
 
 
 class Manifest(Header):

@@ -69,6 +69,7 @@ def build_manifest(project: Project, writer: PartWriter) -> schema.Manifest:
                 each.split_checksum,
                 each.trained_epochs,
                 each.threshold,
+                each.outcome.subsample,
             )
             for each in experiments
         ],

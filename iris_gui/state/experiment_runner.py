@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from iris_gui.analysis.experiments.cross_validation import folds_subsample
 from iris_gui.analysis.experiments.importance import (
     estimate_importance_seconds,
 )
-from iris_gui.analysis.experiments.rate_sweep import RATE_COUNT, VALIDATION_FRACTION
+from iris_gui.analysis.experiments.rate_sweep import (
+    RATE_COUNT,
+    VALIDATION_FRACTION,
+    rates_subsample,
+)
 from iris_gui.analysis.experiments.record import (
     Experiment,
     ExperimentName,
@@ -17,6 +22,7 @@ from iris_gui.analysis.experiments.record import (
 )
 from iris_gui.analysis.experiments.run_batch import estimate_seconds, partition_runs
 from iris_gui.analysis.experiments.running import run_experiment
+from iris_gui.analysis.experiments.seed_sweep import starts_subsample
 from iris_gui.jobs import Job, scale_progress
 from iris_gui.parallel.workers import prestart_workers
 from iris_gui.state.command_queue import CommandQueue
@@ -38,6 +44,8 @@ class ExperimentPlan(NamedTuple):
     name: ExperimentName
     size: int
     """How many starts or folds."""
+    all_rows: bool = False
+    """Whether even a large table is not sampled."""
 
 
 class ExperimentResult(NamedTuple):
@@ -109,10 +117,17 @@ class ExperimentRunner(QObject):
         if self.plan and self.running is self.plan.name:
             self._commands.withdraw(_START)
             self.queue.cancel()
-        elif self.plan and self._trainer.check_settings():
+        else:
+            self.start()
+
+    def start(self, all_rows: bool = False) -> None:
+        """Start the plan, in place of any experiment that is under way."""
+        if self.plan and self._trainer.check_settings():
             self.queue.cancel()
             self._latest, self._unfinished = self.plan.name, None
-            self._commands.call(partial(self._start, self.plan), tag=_START)
+            self._commands.call(
+                partial(self._start, self.plan._replace(all_rows=all_rows)), tag=_START
+            )
 
     def _start(self, plan: ExperimentPlan) -> None:
         document = self._document
@@ -158,7 +173,7 @@ def _run_plan(plan: ExperimentPlan, snapshot: Snapshot, settings: Settings) -> J
     if plan.name in (ExperimentName.RATES, ExperimentName.STARTS):
         untrained = untrained_snapshot(snapshot.dataset, settings, snapshot.run)
         snapshot = yield from scale_progress(untrained, 0, 0)
-    return (yield from run_experiment(plan.name, plan.size, snapshot, settings))
+    return (yield from run_experiment(plan.name, plan.size, snapshot, settings, plan.all_rows))
 
 
 def _prepare(plan: ExperimentPlan, snapshot: Snapshot, settings: Settings) -> Job[float]:
@@ -175,9 +190,15 @@ def _estimate_seconds(plan: ExperimentPlan, snapshot: Snapshot, settings: Settin
     split = (yield from untrained_snapshot(snapshot.dataset, settings, snapshot.run)).split
     if plan.name is ExperimentName.FOLDS:
         _, epochs, _ = plan_training(plan.name, snapshot.run, settings)
-        return estimate_seconds(split, settings, [range(1)] * plan.size) * epochs / settings.epochs
-    if plan.name is ExperimentName.RATES:
+        stacks, scale = [range(1)] * plan.size, epochs / settings.epochs
+        available = len(split.train_rows)
+        subsample = folds_subsample(split.dataset, settings, epochs, available, plan.size)
+    elif plan.name is ExperimentName.RATES:
         settings = settings.with_changes(members=1)
-        stacks = partition_runs(RATE_COUNT, split, settings)
-        return (1 - VALIDATION_FRACTION) * estimate_seconds(split, settings, stacks)
-    return estimate_seconds(split, settings, partition_runs(plan.size, split, settings))
+        stacks, scale = partition_runs(RATE_COUNT, split, settings), 1 - VALIDATION_FRACTION
+        subsample = rates_subsample(split, settings)
+    else:
+        stacks, scale = partition_runs(plan.size, split, settings), 1
+        subsample = starts_subsample(split, settings, plan.size)
+    scale *= subsample.fraction if subsample else 1
+    return scale * estimate_seconds(split, settings, stacks)

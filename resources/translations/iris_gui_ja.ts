@@ -108,6 +108,10 @@
         <translation>--split time を付けないかぎり、最新の行でのテストは行いません。</translation>
     </message>
     <message>
+        <source>To use all rows, add --all-rows.</source>
+        <translation>全行を使うには --all-rows を付けてください。</translation>
+    </message>
+    <message>
         <source>Answering for “{name}”.</source>
         <translation>「{name}」を予測します。</translation>
     </message>
@@ -226,6 +230,10 @@
     <message>
         <source>the share from which the rarer of two classes is the answer</source>
         <translation>2 クラスのうち少ないほうと判定するしきい値</translation>
+    </message>
+    <message>
+        <source>do not sample a large table, however long it takes</source>
+        <translation>時間がかかっても、大きな表の行を間引かない</translation>
     </message>
     <message>
         <source>train from many random starts</source>
@@ -2629,6 +2637,22 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Trained on an earlier table: run {numbers}.</source>
         <translation>以前の表で学習した記録: {numbers}。</translation>
+    </message>
+    <message>
+        <source>For speed, each fold learned from a sample: {rows:,} of {available:,} rows. With all of them it may do better.</source>
+        <translation>時間短縮のため、各分割では {available:,} 行から抜き出した {rows:,} 行で学習しました。全行を使うと成績が上がることがあります。</translation>
+    </message>
+    <message>
+        <source>For speed, each start learned from a sample: {rows:,} of {available:,} rows. With all of them the scores may be better, and closer together.</source>
+        <translation>時間短縮のため、各回とも {available:,} 行から抜き出した {rows:,} 行で学習しました。全行を使うと成績が上がり、ばらつきも小さくなることがあります。</translation>
+    </message>
+    <message>
+        <source>For speed, this used a sample: {rows:,} of {available:,} training rows. With all of them a lower rate may do as well.</source>
+        <translation>時間短縮のため、学習データ {available:,} 行から抜き出した {rows:,} 行を使いました。全行を使うなら、もっと低い学習率でも十分なことがあります。</translation>
+    </message>
+    <message>
+        <source>For speed, this used a sample: {rows:,} of {available:,} test rows.</source>
+        <translation>時間短縮のため、テストデータ {available:,} 行から抜き出した {rows:,} 行を使いました。</translation>
     </message>
     <message>
         <source>It was made with other rows or columns.</source>
@@ -5361,6 +5385,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Units in each layer, from the inputs on: {sizes}</source>
         <translation>入力から順に、各層のユニット数: {sizes}</translation>
+    </message>
+    <message>
+        <source>Use all rows</source>
+        <translation>全行を使う</translation>
     </message>
     <message>
         <source>The result will appear here.</source>

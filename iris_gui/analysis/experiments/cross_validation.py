@@ -13,6 +13,7 @@ from iris_gui.analysis.experiments.run_batch import (
     offset_seed,
     usable_cores,
 )
+from iris_gui.analysis.experiments.subsampling import Subsample, plan_subsample, sample_rows
 from iris_gui.analysis.label_changes import (
     ScoreInflation,
     original_targets,
@@ -43,6 +44,8 @@ from iris_gui.training.splitting.split import Split, make_split
 MAX_FOLDS, MAX_REPEATS = 100, 100
 COMPARED_MODELS = NETWORK, LINEAR_MODEL, BASELINE = range(3)
 _NETWORK_TIME_FRACTION = 0.85
+_WORK_PER_FOLD = 1.6
+"""In runs. A fold also encodes its rows, fits the linear model, and tests every row."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +67,8 @@ class CrossValidation:
     """(tested rows,) The linear model's probability for the label."""
     in_time: bool = False
     """Whether each fold was predicted from earlier rows only."""
+    subsample: Subsample | None = None
+    """Of each fold's training rows. No tested row is left out."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +87,7 @@ class ModelComparison:
     against_linear: Significance
     inflation: ScoreInflation | None
     """Set if removing or relabelling rows has raised the network's score."""
+    subsample: Subsample | None = None
 
     @property
     def score(self) -> Score:
@@ -118,10 +124,12 @@ def cross_validate(
     repeats: int = 1,
     epochs: int | None = None,
     threshold: float | None = None,
+    all_rows: bool = False,
 ) -> Job[CrossValidation]:
     """Cross-validate. Each fold fits its own imputation and scaling, and has its own seed.
 
-    `epochs` and `threshold` are as for `RunBatch`.
+    `epochs` and `threshold` are as for `RunBatch`. On a large table each fold trains on a sample,
+    unless `all_rows`.
     """
     check_folds(dataset, folds, repeats)
     if folds_look_forwards(dataset, settings):
@@ -129,13 +137,23 @@ def cross_validate(
     else:
         splits = make_folds(dataset, settings.split_seed, folds, repeats)
     removed = removed_rows(dataset)
-    work = partial(_fit_fold, dataset, settings, epochs, threshold, splits, removed)
+    available, count = len(splits[splits.folds - 1][0]), splits.folds * repeats
+    subsample = None if all_rows else folds_subsample(dataset, settings, epochs, available, count)
+    work = partial(_fit_fold, dataset, settings, epochs, threshold, splits, removed, subsample)
     cores = usable_cores(dataset, settings)
 
     def join(parts: list[CrossValidation]) -> CrossValidation:
-        return replace(_concatenate(parts), in_time=splits.in_time)
+        return replace(_concatenate(parts), in_time=splits.in_time, subsample=subsample)
 
-    return (yield from map_processes(work, splits.folds * repeats, cores, join))
+    return (yield from map_processes(work, count, cores, join))
+
+
+def folds_subsample(
+    dataset: Dataset, settings: Settings, epochs: int | None, available: int, folds: int
+) -> Subsample | None:
+    """`available` is the number of rows that a fold could train on."""
+    settings = settings.with_changes(epochs=epochs or settings.epochs)
+    return plan_subsample(dataset, settings, available, round(_WORK_PER_FOLD * folds), folds)
 
 
 def check_folds(dataset: Dataset, folds: int, repeats: int) -> None:
@@ -185,6 +203,7 @@ def compare_models(dataset: Dataset, validation: CrossValidation) -> ModelCompar
         [np.array([value for value in values if value is not None]) for values in primary],
         score.compare(scores[LINEAR_MODEL]),
         _inflation(dataset, validation, task, score),
+        validation.subsample,
     )
 
 
@@ -219,9 +238,11 @@ def _fit_fold(
     threshold: float | None,
     splits: FoldSplits,
     removed: Indices,
+    subsample: Subsample | None,
     index: int,
 ) -> Job[CrossValidation]:
     train, test = splits[index]
+    train = sample_rows(dataset, train, subsample.rows) if subsample else train
     split = yield from scale_progress(make_split(dataset, train, test, settings), 0, 0)
     batch = RunBatch(
         split, settings, [offset_seed(settings, index)], [settings.rate], epochs, threshold

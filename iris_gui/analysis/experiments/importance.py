@@ -10,7 +10,8 @@ from functools import partial
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Indices, Numbers, sample_positions
+from iris_gui.analysis.experiments.subsampling import MAX_WORK, Subsample, sample_rows
+from iris_gui.arrays import Floats, Indices, Numbers
 from iris_gui.jobs import Job, Progress
 from iris_gui.network.learner import NetworkStack
 from iris_gui.parallel.processes import map_processes
@@ -24,6 +25,8 @@ SHUFFLES, SHUFFLES_WHEN_WIDE, WIDE = 10, 3, 100
 MIN_PROBABILITY = 1e-4
 """So that one row that is confidently wrong cannot decide the ranking."""
 _SHUFFLED_VALUES, _BATCH_ROWS = 400_000, 1_000
+_MIN_ROWS, _WORK_PER_WEIGHT = 200, 3
+"""In multiplications, for each row: it is in double precision, and is copied first."""
 _MAX_PARTS, _WORK_FOR_ONE_CORE = 32, 3_000_000_000
 
 
@@ -35,11 +38,17 @@ class PermutationImportance:
     """(features done, shuffles) How much worse the metric gets. Negative if it improves."""
     rows: int
     metric: Metric
+    subsample: Subsample | None = None
+    """Of the test rows."""
 
 
-def permutation_importance(model: Model, split: Split) -> Job[PermutationImportance]:
+def permutation_importance(
+    model: Model, split: Split, all_rows: bool = False
+) -> Job[PermutationImportance]:
     """Shuffle each feature among the test rows. This describes the model and selects nothing."""
-    rows, shuffles = _rows_and_shuffles(split)
+    rows, shuffles = _rows_and_shuffles(model, split, all_rows)
+    available = len(split.test_rows)
+    subsample = Subsample(len(rows), available) if len(rows) < available else None
     features = len(split.dataset.features)
     groups = np.array_split(np.arange(features), min(features, _MAX_PARTS))
     inputs, targets = split.test.inputs(rows), split.test.targets[rows]
@@ -50,7 +59,7 @@ def permutation_importance(model: Model, split: Split) -> Job[PermutationImporta
     metric = Metric.LOG_LOSS if split.dataset.classes else Metric.MAE
 
     def concatenate(parts: list[Numbers]) -> PermutationImportance:
-        return PermutationImportance(np.concatenate(parts), len(rows), metric)
+        return PermutationImportance(np.concatenate(parts), len(rows), metric, subsample)
 
     return (
         yield from map_processes(work, len(groups), 1 if is_quick else core_count(), concatenate)
@@ -101,7 +110,7 @@ def _mean_losses(model: Model, members: NetworkStack, copies: Floats, targets: N
 
 def estimate_importance_seconds(model: Model, split: Split) -> float:
     """Estimate the duration of `permutation_importance` by timing one forward pass."""
-    rows, shuffles = _rows_and_shuffles(split)
+    rows, shuffles = _rows_and_shuffles(model, split, all_rows=False)
     inputs = split.test.inputs(rows)
     members = _ensemble_runs(model, inputs)
     began = time.perf_counter()
@@ -114,9 +123,13 @@ def _ensemble_runs(model: Model, inputs: Floats) -> NetworkStack:
     return NetworkStack(model.network, model.weights.astype(inputs.dtype))
 
 
-def _rows_and_shuffles(split: Split) -> tuple[Indices, int]:
-    """Which test rows to use, and how often to shuffle each feature."""
-    rows = sample_positions(
-        len(split.test_rows), max(200, _SHUFFLED_VALUES // (len(split.encoder.feature) + 1))
+def _rows_and_shuffles(model: Model, split: Split, all_rows: bool) -> tuple[Indices, int]:
+    """Return the positions of the test rows to use, and how often to shuffle each feature."""
+    features, rows = len(split.dataset.features), split.test_rows
+    shuffles = SHUFFLES if features <= WIDE else SHUFFLES_WHEN_WIDE
+    affordable = min(
+        _SHUFFLED_VALUES // (len(split.encoder.feature) + 1),
+        int(MAX_WORK / (_WORK_PER_WEIGHT * model.weights.size * shuffles * features)),
     )
-    return rows, SHUFFLES if len(split.dataset.features) <= WIDE else SHUFFLES_WHEN_WIDE
+    sample = rows if all_rows else sample_rows(split.dataset, rows, max(_MIN_ROWS, affordable))
+    return np.flatnonzero(np.isin(rows, sample)), shuffles

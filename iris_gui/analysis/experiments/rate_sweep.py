@@ -1,6 +1,6 @@
 """Learning-rate sweep: trains many rates from one seed, and compares their validation error."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import partial
 from typing import NamedTuple
@@ -9,6 +9,7 @@ import numpy as np
 
 from iris_gui.analysis.diagnosis import first_epoch_overshot
 from iris_gui.analysis.experiments.run_batch import RunBatch, partition_runs, usable_cores
+from iris_gui.analysis.experiments.subsampling import Subsample, plan_subsample, sample_split
 from iris_gui.arrays import Indices, Mask, Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.notes import Problem, ProblemError
@@ -45,6 +46,7 @@ class RateSweep:
     verdicts: tuple[RateVerdict, ...] = ()
     """Empty until every rate has finished."""
     best: int = 0
+    subsample: Subsample | None = None
 
 
 class _Curves(NamedTuple):
@@ -56,8 +58,13 @@ class _Curves(NamedTuple):
     epoch: int
 
 
-def sweep_rates(split: Split, settings: Settings) -> Job[RateSweep]:
-    """Sweep the rates on a validation split of the training rows. No test row is used."""
+def sweep_rates(split: Split, settings: Settings, all_rows: bool = False) -> Job[RateSweep]:
+    """Sweep the rates on a validation split of the training rows. No test row is used.
+
+    A large table's training rows are sampled first, unless `all_rows`.
+    """
+    subsample = None if all_rows else rates_subsample(split, settings)
+    split = sample_split(split, subsample)
     rows, random = split.train_rows, np.random.default_rng(settings.split_seed)
     if split.in_time:
         rows = np.sort(rows)
@@ -79,13 +86,14 @@ def sweep_rates(split: Split, settings: Settings) -> Job[RateSweep]:
 
     def concatenate(parts: list[_Curves]) -> RateSweep:
         errors = np.hstack([part.errors for part in parts])
+        sweep = RateSweep(rates, epochs, errors, len(inner.test_rows), subsample=subsample)
         if errors.shape[1] < RATE_COUNT or any(part.epoch < settings.epochs for part in parts):
             untried = np.full((len(epochs), RATE_COUNT - errors.shape[1]), np.nan)
-            return RateSweep(rates, epochs, np.hstack([errors, untried]), len(inner.test_rows))
+            return replace(sweep, errors=np.hstack([errors, untried]))
         training = np.hstack([part.training for part in parts])
         overshot = np.hstack([part.overshot for part in parts])
-        verdict = _classify_rates(errors, training, overshot)
-        return RateSweep(rates, epochs, errors, len(inner.test_rows), *verdict)
+        verdicts, best = _classify_rates(errors, training, overshot)
+        return replace(sweep, verdicts=verdicts, best=best)
 
     work = partial(_train_batch, inner, settings, epochs, [rates[part] for part in stacks])
     return (
@@ -93,6 +101,11 @@ def sweep_rates(split: Split, settings: Settings) -> Job[RateSweep]:
             work, len(stacks), usable_cores(split.dataset, settings), concatenate
         )
     )
+
+
+def rates_subsample(split: Split, settings: Settings) -> Subsample | None:
+    single = settings.with_changes(members=1, keep_best=True)  # it too is evaluated on the way
+    return plan_subsample(split.dataset, single, len(split.train_rows), RATE_COUNT)
 
 
 def _train_batch(

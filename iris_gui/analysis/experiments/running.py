@@ -22,24 +22,27 @@ from iris_gui.training.snapshot import Snapshot
 
 
 def run_experiment(
-    name: ExperimentName, size: int, snapshot: Snapshot, settings: Settings
+    name: ExperimentName, size: int, snapshot: Snapshot, settings: Settings, all_rows: bool = False
 ) -> Job[Experiment]:
     """Run an experiment with `size` folds or starts. Partial results are Experiments too.
 
-    The sweeps use the snapshot's split, which must be the one that `settings` give.
+    The sweeps use the snapshot's split, which must be the one that `settings` give. A large table
+    is sampled, unless `all_rows`.
     """
     run, split = snapshot.run, snapshot.split
     settings, epochs, threshold = plan_training(name, run, settings)
     job: Job[Outcome]
     if name is ExperimentName.IMPORTANCE:
         settings, epochs, threshold = run.settings, run.settings.epochs, manual_threshold(run)
-        job = permutation_importance(snapshot.model, split)
+        job = permutation_importance(snapshot.model, split, all_rows)
     elif name is ExperimentName.FOLDS:
-        job = cross_validate(split.dataset, settings, size, epochs=epochs, threshold=threshold)
+        job = cross_validate(
+            split.dataset, settings, size, epochs=epochs, threshold=threshold, all_rows=all_rows
+        )
     elif name is ExperimentName.STARTS:
-        job = sweep_seeds(split, settings, size)
+        job = sweep_seeds(split, settings, size, all_rows)
     else:
-        job = sweep_rates(split, settings)
+        job = sweep_rates(split, settings, all_rows)
     record = partial(
         Experiment,
         name,

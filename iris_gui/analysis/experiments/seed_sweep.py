@@ -11,8 +11,9 @@ from iris_gui.analysis.experiments.run_batch import (
     partition_runs,
     usable_cores,
 )
+from iris_gui.analysis.experiments.subsampling import Subsample, plan_subsample, sample_split
 from iris_gui.arrays import Numbers
-from iris_gui.jobs import Job, Progress
+from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.parallel.processes import map_processes
 from iris_gui.training.settings import Settings, check_range
 from iris_gui.training.splitting.split import Split
@@ -30,17 +31,32 @@ class SeedSweep:
     total: int
     epoch: int
     """Less than the settings' epochs while the latest scores are provisional."""
+    subsample: Subsample | None = None
 
 
-def sweep_seeds(split: Split, settings: Settings, count: int) -> Job[SeedSweep]:
-    """Train and test `count` consecutive seeds."""
+def sweep_seeds(
+    split: Split, settings: Settings, count: int, all_rows: bool = False
+) -> Job[SeedSweep]:
+    """Train and test `count` consecutive seeds: on a sample of a large table, unless `all_rows`."""
     check_range("count", count, 1, MAX_STARTS)
+    subsample = None if all_rows else starts_subsample(split, settings, count)
+    split = sample_split(split, subsample)
+    yield from scale_progress(split.train.cache(), 0, 0)
     stacks = partition_runs(count, split, settings)
     cores = usable_cores(split.dataset, settings)
     # Stacks that all train at once show provisional scores on the way. Otherwise each as it ends.
     reports = _PROVISIONAL_SCORES if len(stacks) <= cores else 1
     work = partial(_train_batch, split, settings, stacks, reports)
-    return (yield from map_processes(work, len(stacks), cores, _concatenate))
+
+    def join(parts: list[SeedSweep]) -> SeedSweep:
+        scores = [score for part in parts for score in part.scores]
+        return SeedSweep(scores, parts[0].total, min(part.epoch for part in parts), subsample)
+
+    return (yield from map_processes(work, len(stacks), cores, join))
+
+
+def starts_subsample(split: Split, settings: Settings, count: int) -> Subsample | None:
+    return plan_subsample(split.dataset, settings, len(split.train_rows), count)
 
 
 def _train_batch(
@@ -57,11 +73,6 @@ def _train_batch(
     for done, is_reported in batch.train(report_epochs):
         yield Progress(done, current_scores() if is_reported else None)
     return current_scores()
-
-
-def _concatenate(parts: list[SeedSweep]) -> SeedSweep:
-    scores = [score for part in parts for score in part.scores]
-    return SeedSweep(scores, parts[0].total, min(part.epoch for part in parts))
 
 
 def _mean_test_scores(batch: RunBatch) -> Numbers:

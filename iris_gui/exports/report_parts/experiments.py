@@ -20,7 +20,7 @@ from iris_gui.exports.style import ACCENT, FAINT, WRONG
 from iris_gui.language import tr
 from iris_gui.project.project import Project
 from iris_gui.text import verdicts
-from iris_gui.text.experiments import mismatch_text
+from iris_gui.text.experiments import mismatch_text, subsample_text
 from iris_gui.text.setting_names import rate_verdict_names
 from iris_gui.text.tasks import task_text
 from iris_gui.text.tasks.base import metric_title
@@ -51,7 +51,10 @@ def experiments_section(project: Project, snapshot: Snapshot) -> Content:
         if mismatch := experiment.mismatch(snapshot):
             reason = mismatch_text(mismatch, experiment, snapshot.run)
             notes.append(footnote(f"{omission} {reason}"))
-        elif isinstance(outcome, cross_validation.CrossValidation):
+            continue
+        if outcome.subsample:
+            notes.append(footnote(subsample_text(name, outcome.subsample)))
+        if isinstance(outcome, cross_validation.CrossValidation):
             tables.append(_cross_validation_table(snapshot, outcome))
         elif isinstance(outcome, SeedSweep):
             figures.append(_starts_figure(snapshot, outcome))

@@ -11,6 +11,7 @@ from iris_gui.analysis.experiments.importance import (
     estimate_importance_seconds,
     permutation_importance,
 )
+from iris_gui.analysis.experiments.record import ExperimentName
 from iris_gui.analysis.partial_dependence import ResponseCurve, response_curve, response_limits
 from iris_gui.analysis.shapley import Explainer, background_rows
 from iris_gui.arrays import Numbers, sample_positions
@@ -33,6 +34,7 @@ from iris_gui.project.project import Project
 from iris_gui.tables.column_types.temporal import TemporalSpec
 from iris_gui.tables.inference.people import are_names
 from iris_gui.text import response_curves
+from iris_gui.text.experiments import subsample_text
 from iris_gui.text.names import feature_name, feature_title
 from iris_gui.text.tasks import task_text
 from iris_gui.text.tasks.base import metric_title
@@ -157,6 +159,8 @@ def _figure(snapshot: Snapshot, result: PermutationImportance, order: list[int])
         "mean of {shuffles} shuffles, with their range. Below zero, it got better. Columns that "
         "stand in for each other can each look unimportant."
     ).format(figure=metric_title(result.metric), rows=result.rows, shuffles=result.losses.shape[1])
+    if result.subsample:
+        caption += " " + subsample_text(ExperimentName.IMPORTANCE, result.subsample)
     if len(order) < len(result.losses):
         some = tr("These are the {shown} that matter most, of {count:,}.")
         caption += " " + some.format(shown=len(order), count=len(result.losses))

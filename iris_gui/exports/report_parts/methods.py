@@ -7,6 +7,7 @@ from iris_gui.analysis.experiments.ablation import Ablation
 from iris_gui.analysis.experiments.cross_validation import (
     ModelComparison,
 )
+from iris_gui.analysis.experiments.record import ExperimentName
 from iris_gui.analysis.label_changes import holdout_inflation
 from iris_gui.analysis.time_series import naive_score
 from iris_gui.exports.by_task import TASK_EXPORTS
@@ -22,6 +23,7 @@ from iris_gui.tables.column_types.inputs import LOOKUP
 from iris_gui.tables.column_types.temporal import DateSpec
 from iris_gui.tasks.task import Score, Task
 from iris_gui.text import leaks
+from iris_gui.text.experiments import subsample_text
 from iris_gui.text.images import image_methods_text
 from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import target_name
@@ -83,6 +85,7 @@ def methods_paragraph(
             text += " " + tr("Each fold was predicted from earlier rows only.")
         count = folds.by_fold.shape[1]
         sentences.append(text.format(count=count, score=_with_interval(folds.task, folds.score)))
+        sentences.append(subsample_text(ExperimentName.FOLDS, folds.subsample))
         sentences.append(inflation_text(folds.task, folds.inflation))
     return " ".join(filter(None, sentences))
 

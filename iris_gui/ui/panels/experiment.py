@@ -11,6 +11,7 @@ from iris_gui.language import tr
 from iris_gui.state.experiment_runner import ExperimentPlan, ExperimentResult
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.text.experiments import subsample_text
 from iris_gui.ui.kit.buttons import SegmentedButtons, button
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import container, hbox, vbox
@@ -53,11 +54,24 @@ class ExperimentPanel(Panel):
         self._choice.chosen.connect(self._select_plan)
         self._cost = named(label(role="caption", wrap=True), f"{prefix}Cost")
         self._summary = named(label(wrap=True), f"{prefix}Summary")
+        self._sample_note = named(label(role="caption", wrap=True), f"{prefix}Sample")
+        self._all_rows = button(
+            f"{prefix}AllRows",
+            tr("Use all rows"),
+            lambda: workspace.experimenter.start(all_rows=True),
+        )
+        self._sample_bar = container(hbox((self._sample_note, 1), self._all_rows))
         self._plot_area = container(vbox((plot, 1), *([footer] if footer else []), spacing=6))
         self._placeholder = label(tr("The result will appear here."), "muted")
         self._placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.controls = container(hbox(self._choice, self._start))
-        content = vbox(self._cost, self._summary, (self._plot_area, 1), (self._placeholder, 1))
+        content = vbox(
+            self._cost,
+            self._summary,
+            self._sample_bar,
+            (self._plot_area, 1),
+            (self._placeholder, 1),
+        )
         content.setSpacing(4)
         self._card = Card(f"{prefix}Card", texts.title, texts.purpose, content, self.controls)
         self.setLayout(vbox(add_export_actions(self._card, workspace, plot)))
@@ -108,6 +122,9 @@ class ExperimentPanel(Panel):
         self._card.set_caption("" if found else self.purpose(scene))  # the conclusion replaces it
         self._summary.setText(" ".join([*notes, conclusion]).strip())
         self._summary.setVisible(bool(self._summary.text()))
+        subsample = found.experiment.outcome.subsample if found else None
+        self._sample_note.setText(subsample_text(self._name, subsample))
+        self._sample_bar.setVisible(subsample is not None)
 
     def _show_state(self, scene: Scene) -> None:
         is_running, seconds = scene.running is self._name, scene.expected_seconds

@@ -119,7 +119,8 @@ def _result_advice(snapshot: Snapshot, validation: CrossValidation | None) -> st
     if symptom := diagnose(snapshot):
         return verdicts.symptom_advice(symptom, snapshot)
     is_steady = len(snapshot.test_rows) >= _STEADY_TEST_ROWS
-    if validation and not is_steady and not snapshot.dataset.predicts_letters:
+    is_fairer = not is_steady and not snapshot.dataset.predicts_letters
+    if validation and is_fairer and not validation.subsample:
         return verdicts.cross_validation_text(compare_models(snapshot.dataset, validation))
     uncertainty = verdicts.uncertainty(snapshot)
     if kept := verdicts.best_epoch_text(snapshot):

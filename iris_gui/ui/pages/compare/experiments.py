@@ -104,11 +104,13 @@ class SeedSweepPanel(ExperimentPanel):
         self._plot.show_scores(result.scores, score_name)
         if result.epoch < experiment.settings.epochs:
             return tr("Scores so far, at epoch {epoch:,}.").format(epoch=result.epoch)
+        summary = task_text(task).starts_summary(result.scores, result.total)
         hint = tr("The number on a bar counts its runs. Click a bar to open one of them.")
-        return f"{task_text(task).starts_summary(result.scores, result.total)} {hint}"
+        return summary if result.subsample else f"{summary} {hint}"
 
     def _open(self, index: int) -> None:
-        if found := self.workspace.scene.experiment_result:
+        found = self.workspace.scene.experiment_result
+        if found and not found.experiment.outcome.subsample:  # all rows would give another score
             settings = found.experiment.settings
             self.workspace.trainer.train_with(
                 settings.with_changes(seed=offset_seed(settings, index)), Speed.INSTANT
