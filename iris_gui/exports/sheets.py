@@ -5,11 +5,15 @@ import re
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import groupby, islice
+from functools import partial
+from html import escape
+from io import BytesIO
+from itertools import groupby, islice, zip_longest
 from numbers import Real
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryFile
 from typing import Any, BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 
@@ -131,6 +135,10 @@ def _quote_text(text: str, separator: str) -> str:
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL_LENGTH = 1_048_576, 16_384, 32_767
 """Excel's own limits."""
+_SHEET_PART = "xl/worksheets/sheet1.xml"
+_BYTES_WITHOUT_ZIP64 = 2_000_000_000
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+"""Excel writes these as _xHHHH_, and so too the start of any text that looks like such a code."""
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -141,56 +149,94 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def write_workbook(file: BinaryIO, rows: Iterable[Cells]) -> Generator[int]:
-    """Write a workbook of one sheet, a block at a time, yielding the rows written so far."""
+    """Write a workbook of one sheet, a block at a time, yielding the rows written so far.
+
+    XlsxWriter makes all but the cells, for which its calls would take several times as long.
+    """
+    written, width = 0, 1
+    literal: set[int | None] = set()  # columns, and None for the header
+    with TemporaryFile() as cells:
+        for block in iter_blocks(rows):
+            width = max(width, *map(len, block))
+            check_size(written + len(block), width)
+            cells.write(_rows_xml(block, written, literal).encode(errors="replace"))
+            yield (written := written + len(block))
+        is_huge = cells.tell() > _BYTES_WITHOUT_ZIP64
+        cells.seek(0)
+        with (
+            ZipFile(_empty_workbook(literal)) as empty,
+            ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as book,
+        ):
+            for name in empty.namelist():
+                if name != _SHEET_PART:
+                    book.writestr(name, empty.read(name))
+            head, tail = empty.read(_SHEET_PART).split(b"<sheetData/>")
+            extent = f'<dimension ref="A1:{_column_letters(width - 1)}{max(1, written)}"/>'
+            with book.open(_SHEET_PART, "w", force_zip64=is_huge) as sheet:
+                sheet.write(head.replace(b'<dimension ref="A1"/>', extent.encode()))
+                sheet.write(b"<sheetData>")
+                while chunk := cells.read(1 << 20):
+                    sheet.write(chunk)
+                    yield written
+                sheet.write(b"</sheetData>" + tail)
+
+
+def _empty_workbook(literal: set[int | None]) -> BinaryIO:
+    """Return a workbook with a frozen header, and a name for each range of literal text."""
     import xlsxwriter  # late, since it would slow every start
 
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
-        book = xlsxwriter.Workbook(file, options)
-        sheet, written = book.add_worksheet(), 0
+    with xlsxwriter.Workbook(file := BytesIO(), {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
-        literal: set[int | None] = set()  # columns, and None for the header
-        try:
-            for block in iter_blocks(rows):
-                check_size(written + len(block), max(map(len, block)))
-                for row, cells in enumerate(block, written):
-                    for column, cell in enumerate(cells):
-                        if type(cell) is LiteralText:
-                            literal.add(column if row else None)
-                            cell = cell.text
-                        _write_cell(sheet, row, column, cell)
-                yield (written := written + len(block))
-            for index in literal:
-                cells_name = "1" if index is None else xlsxwriter.utility.xl_col_to_name(index)
-                whole = f"={sheet.name}!${cells_name}:${cells_name}"
-                book.define_name(LITERAL_RANGE + cells_name, whole)
-            book.close()
-        except xlsxwriter.exceptions.FileCreateError as error:
-            raise error.args[0] from None  # the OSError, such as a full disk
-        finally:
-            sheet.row_data_fh.close()  # the library leaves it open if it is stopped
+        for index in literal:
+            name = "1" if index is None else _column_letters(index)
+            book.define_name(LITERAL_RANGE + name, f"={sheet.name}!${name}:${name}")
+    return file
 
 
-def _write_cell(sheet: Any, row: int, column: int, cell: object) -> None:
-    """Write by type, since XlsxWriter's own `write` turns text into formulas and links."""
-    if isinstance(cell, float | int | Real):
-        if math.isfinite(cell):
-            sheet.write_number(row, column, cell)
-    elif cell:
-        text = str(cell).encode(errors="replace").decode()
-        text = escape_formula(text) if text.startswith(MARK) else text  # or reading would cut it
-        if len(text) > MAX_CELL_LENGTH:
-            reason = tr(
-                "row {row:,} has a cell of over {limit:,} characters, which Excel would cut; "
-                "save it as CSV"
-            )
-            raise ProblemError(
-                Problem.CANNOT_WRITE, reason=reason.format(row=row + 1, limit=MAX_CELL_LENGTH)
-            )
-        if text.startswith("<r>") and text.endswith("</r>"):  # it would be taken for Excel's XML
-            sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+def _column_letters(index: int) -> str:
+    from xlsxwriter.utility import xl_col_to_name
+
+    return str(xl_col_to_name(index))
+
+
+def _rows_xml(block: list[Cells], first: int, literal: set[int | None]) -> str:
+    """Format rows column by column, and add to `literal` wherever a LiteralText stands."""
+    numbers = list(map(str, range(first + 1, first + len(block) + 1)))
+    columns = [[f'<row r="{number}">' for number in numbers]]
+    for column, cells in enumerate(zip_longest(*block)):
+        letters, kinds = _column_letters(column), set(map(type, cells))
+        if LiteralText in kinds:
+            marked = (row for row, cell in enumerate(cells, first) if type(cell) is LiteralText)
+            literal.update(column if row else None for row in marked)
+        if kinds <= {float, int} and math.isfinite(sum(cells)):
+            texts = msgspec.json.encode(cells)[1:-1].decode().split(",")
+            pairs = zip(numbers, texts, strict=True)
+            columns.append([f'<c r="{letters}{n}"><v>{text}</v></c>' for n, text in pairs])
         else:
-            sheet.write_string(row, column, text)
+            columns.append(list(map(partial(_cell_xml, letters), numbers, cells)))
+    return "</row>".join(map("".join, zip(*columns, strict=True))) + "</row>"
+
+
+def _cell_xml(letters: str, row_number: str, cell: object) -> str:
+    """Text goes in as an inline string, which is never a formula or a link."""
+    if not isinstance(cell, str) and isinstance(cell, Real):
+        number = float(cell)
+        return f'<c r="{letters}{row_number}"><v>{number}</v></c>' if math.isfinite(number) else ""
+    if not (text := cell.text if isinstance(cell, LiteralText) else str(cell or "")):
+        return ""
+    text = escape_formula(text) if text.startswith(MARK) else text  # or reading would cut it
+    if len(text) > MAX_CELL_LENGTH:
+        reason = tr(
+            "row {row:,} has a cell of over {limit:,} characters, which Excel would cut; "
+            "save it as CSV"
+        )
+        raise ProblemError(
+            Problem.CANNOT_WRITE, reason=reason.format(row=int(row_number), limit=MAX_CELL_LENGTH)
+        )
+    text = _NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", escape(text, quote=False))
+    string = f'<is><t xml:space="preserve">{text}</t></is>'
+    return f'<c r="{letters}{row_number}" t="inlineStr">{string}</c>'
 
 
 def rows_to_text(

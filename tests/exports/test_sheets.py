@@ -2,6 +2,7 @@ import csv
 import io
 
 import openpyxl
+import openpyxl.utils.escape
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -71,6 +72,19 @@ def test_a_workbook_s_text_stays_text(tmp_path):
     sheet = openpyxl.load_workbook(path).active
     assert {(cell.data_type, cell.hyperlink) for cell in sheet[1]} == {("s", None)}
     assert [cell.value for cell in sheet[2][:2]] == [None, 1.5]
+
+
+def test_a_workbook_holds_odd_characters_and_ragged_rows_exactly(tmp_path):
+    texts = ["a\x01b", "_x0041_", "_x0041\x02", "a\r\nb", "<&>'\"", "\uffff", "😀"]
+    numbers = [[0.1 + 0.2, 1e-300, -3], [1e22, float("inf"), 2**40], [5.0]]
+    run_to_end(save_sheet(path := tmp_path / "a.xlsx", [texts, *numbers]))
+    sheet = openpyxl.load_workbook(path).active
+    header, *rows = sheet.values
+    assert list(map(openpyxl.utils.escape.unescape, header)) == texts
+    expected = [(0.1 + 0.2, 1e-300, -3), (1e22, None, 2**40), (5, None, None)]
+    assert [row[:3] for row in rows] == expected
+    assert sheet.freeze_panes == "A2"
+    assert openpyxl.load_workbook(path, read_only=True).active.calculate_dimension() == "A1:G4"
 
 
 @pytest.mark.parametrize("count", [0, 5])
