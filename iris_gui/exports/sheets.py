@@ -200,7 +200,7 @@ def _column_letters(index: int) -> str:
     return str(xl_col_to_name(index))
 
 
-def _rows_xml(block: list[Cells], first: int, literal: set[int | None]) -> str:
+def _rows_xml(block: list[Sequence[Any]], first: int, literal: set[int | None]) -> str:
     """Format rows column by column, and add to `literal` wherever a LiteralText stands."""
     numbers = list(map(str, range(first + 1, first + len(block) + 1)))
     columns = [[f'<row r="{number}">' for number in numbers]]
