@@ -20,3 +20,9 @@ def sample_positions(count: int, limit: int) -> Indices:
         return np.arange(count)
     # At random, since every nth row could fall in step with a repeating design.
     return np.sort(np.random.default_rng(0).choice(count, limit, replace=False))
+
+
+def mean_ranks(values: Numbers) -> Numbers:
+    """Equal values share their mean rank."""
+    _, codes, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return np.asarray((np.cumsum(counts) - counts / 2)[codes])

@@ -97,6 +97,22 @@ def test_a_mere_trend_in_irregular_sorted_dates_is_only_asked_about():
     assert dataset.time is None and find_series(dataset).evidence is Evidence.POSSIBLE
 
 
+def short_series():
+    noise = np.random.default_rng(2).normal(size=(4, 50))
+    growing = np.exp((0.03 + 0.02 * noise).cumsum(axis=1)).round(4)
+    years = np.cumsum(np.random.default_rng(0).integers(1, 9, 50)) + 1400
+    yield "trends", (dict(zip("abcy", growing, strict=True)), Evidence.LIKELY)
+    yield "two trends", ({"a": growing[0], "y": growing[1]}, Evidence.POSSIBLE)
+    yield "uneven years", ({"year": years, "y": years / 50 + noise[0]}, Evidence.POSSIBLE)
+    yield "one walk", ({"a": normal(1)[0], "y": walks(ROWS, 1, 1)[0]}, Evidence.POSSIBLE)
+
+
+@pytest.mark.parametrize("name", dict(short_series()))
+def test_a_series_with_little_to_show_for_it_is_asked_about(name):
+    columns, evidence = dict(short_series())[name]
+    assert find_series(dataset_of(text_of(**columns), "y")).evidence is evidence
+
+
 def test_subjects_stay_together_until_the_user_says_otherwise():
     dataset = dataset_of(panel_text(), "y")
     finding = find_series(dataset)

@@ -10,11 +10,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from iris_gui.arrays import Indices, Numbers, sample_positions
+from iris_gui.arrays import Indices, Numbers, mean_ranks, sample_positions
+from iris_gui.tables.column_types.spec import drop_missing
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.inference import name_hints
 from iris_gui.tables.inference.exclusion import ExclusionReason
-from iris_gui.tables.inference.variogram import MIN_ROWS, JointSteps, Variogram
+from iris_gui.tables.inference.variogram import EVEN, MIN_ROWS, JointSteps, Variogram
 from iris_gui.tables.profile import column_profile, run_lengths, run_starts
 from iris_gui.tables.table import Column, Content
 from iris_gui.tables.time_order import (
@@ -37,6 +38,7 @@ DRIFTING, WANDERING, CURVED = 1.4, 1.65, 3.3
 """Levels of a variogram's growth: near 1 for batches, 2 for a random walk and 4 for a curve."""
 SMOOTH = 0.95
 """An autocorrelation that batches of like rows do not reach."""
+TRENDING = 0.9
 MANY_COLUMNS, MIN_ROWS_WITHOUT_CLOCK = 3, 60
 FIRST_YEAR, LAST_YEAR = 1600, 2100
 _CLOCK_RANGES = ((FIRST_YEAR, LAST_YEAR), (1e9, 4e9), (1e12, 4e12))
@@ -99,6 +101,8 @@ def _weigh_evidence(dataset: Dataset) -> SeriesFinding:
         findings += _by_visit(dataset)
     elif all(each.evidence < Evidence.CERTAIN for each in findings):
         findings.append(_by_file_order(dataset, clocks))
+        if all(each.evidence < Evidence.LIKELY for each in findings):
+            findings.append(_by_weak_signs(dataset, clocks))
     return max(findings, key=lambda each: each.evidence)
 
 
@@ -153,7 +157,8 @@ def _clock_evidence(dataset: Dataset, times: Numbers, rows: Indices, is_sorted: 
     is_logged = not has_ties and _is_regular(times[rows[starts[:TARGET_ROWS]]])
     if dataset.group and not is_logged:
         assert dataset.group_ids is not None
-        runs_on = _runs_on_within(dataset, rows, dataset.group_ids)
+        subjects = [dataset.group_ids, *(_panel_ids(dataset, times, rows) if has_ties else ())]
+        runs_on = any(_runs_on_within(dataset, rows, ids) for ids in subjects)
         return Evidence.POSSIBLE if runs_on else Evidence.NONE
     if has_ties:
         if any(_runs_on_within(dataset, rows, ids) for ids in _panel_ids(dataset, times, rows)):
@@ -263,6 +268,71 @@ def _by_file_order(dataset: Dataset, clocks: list[Column]) -> SeriesFinding:
         is_dated = count >= 2 or order.position is not None
         evidence = max(evidence, Evidence.LIKELY if is_dated else Evidence.POSSIBLE)
     return SeriesFinding(order, evidence)
+
+
+def _by_weak_signs(dataset: Dataset, clocks: list[Column]) -> SeriesFinding:
+    """A number without a regular clock, where columns are few or a trend hides that they run on."""
+    rows, nothing = dataset.rows[:FEATURE_ROWS], SeriesFinding(TimeOrder(), Evidence.NONE)
+    targets = dataset.targets[rows]
+    target = Variogram(targets, False)
+    if dataset.classes or not target.recurs or target.autocorrelation < STRONG:
+        return nothing
+    columns = [
+        c for c in dataset.table.columns[:MAX_FEATURES] if c.position not in dataset.target_columns
+    ]
+    numeric = [column for column in columns if column.is_numeric]
+    for column in numeric:
+        is_named = name_hints.suggests_time(column.name) and not name_hints.says_birth(column.name)
+        if is_named and _moves(column, rows) and file_direction(column.values[rows]):
+            return SeriesFinding(TimeOrder(column.position), Evidence.POSSIBLE)
+    if _is_sorted_by_place(numeric, rows) or any(_is_in_blocks(c.values[rows]) for c in columns):
+        return nothing
+    moving = [column.values[rows] for column in numeric if _moves(column, rows)]
+    trending = [values for values in moving if _is_trending(values) and not _keeps_time(values)]
+    # Where few columns trend with it, the rows are sorted by a score of which those are parts.
+    trends_together = _is_trending(targets) and 2 * len(trending) >= max(1, len(moving))
+    wandering = sum(_wanders_about(targets, values) for values in trending)
+    if trends_together and 2 * wandering > len(trending):
+        evidence = Evidence.LIKELY if wandering >= 2 else Evidence.POSSIBLE
+        return SeriesFinding(_file_clock(dataset, clocks), evidence)
+    has_sort_key = any(map(file_direction, [targets, *(c.values[rows] for c in numeric)]))
+    wanders = target.persistence >= STRONG and target.growth >= DRIFTING and target.evenness > EVEN
+    is_possible = trends_together or (wanders and len(columns) <= MANY_COLUMNS)
+    return (
+        SeriesFinding(TimeOrder(), Evidence.POSSIBLE)
+        if is_possible and not has_sort_key
+        else nothing
+    )
+
+
+def _is_in_blocks(values: Numbers) -> bool:
+    """Whether the rows stand in groups by this column, which would explain their order."""
+    codes = np.unique(values, return_inverse=True)[1]
+    count = int(codes.max()) + 1
+    return 1 < count <= len(values) / 2 and len(run_starts(codes)) <= 2 * count
+
+
+def _is_trending(values: Numbers) -> bool:
+    """Whether the values rise or fall all through the file, by Spearman's correlation."""
+    known = drop_missing(values)
+    if len(known) < MIN_ROWS or known.min() == known.max():
+        return False
+    return bool(abs(np.corrcoef(mean_ranks(known), np.arange(len(known)))[0, 1]) >= TRENDING)
+
+
+def _wanders_about(targets: Numbers, values: Numbers) -> bool:
+    """Whether the target's departures from a cubic in these values run on, and are no curve.
+
+    Rows that are sorted by size trend together as years do, but each departs by itself.
+    """
+    is_known = ~np.isnan(values)
+    x, y = (
+        each[is_known] / (np.abs(each).max(where=is_known, initial=0) or 1)
+        for each in (values, targets)
+    )
+    powers = np.vander(x, 4)
+    residuals = Variogram(y - powers @ np.linalg.lstsq(powers, y)[0], False)
+    return residuals.autocorrelation >= CLEAR and residuals.growth < CURVED
 
 
 def _log_evidence(

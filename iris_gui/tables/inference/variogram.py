@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from iris_gui.arrays import Indices, Numbers
+from iris_gui.arrays import Indices, Numbers, mean_ranks
 from iris_gui.tables.profile import run_starts
 
 MIN_ROWS, MIN_CHANGES, MAX_LAG = 20, 8, 20
@@ -34,7 +34,7 @@ class Variogram:
         values, self._ids = values[is_known], None if ids is None else ids[is_known]
         _, codes, counts = np.unique(values, return_inverse=True, return_counts=True)
         self._are_classes = are_classes
-        self._values = codes if are_classes else (np.cumsum(counts) - counts / 2)[codes]
+        self._values = codes if are_classes else mean_ranks(values)
         changes = len(run_starts(codes)) - 1
         self.recurs = changes >= 2 * len(counts) + 2 if are_classes else changes >= MIN_CHANGES
         """False if the rows are merely sorted by class."""
@@ -60,6 +60,12 @@ class Variogram:
     def steps(self) -> Numbers:
         steps = np.diff(self._values)
         return np.asarray(steps - steps.mean())
+
+    @property
+    def evenness(self) -> float:
+        """The steps' mean size over their root mean square. Normal steps have 0.8."""
+        steps = self.steps
+        return float(np.abs(steps).mean() / (steps.std() or np.inf))
 
     @property
     def growth(self) -> float:

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from iris_gui.arrays import Mask, Numbers
+from iris_gui.arrays import Mask, Numbers, mean_ranks
 from iris_gui.tasks.intervals import Interval, Sampling, Significance
 from iris_gui.tasks.task import Metric, Score
 
@@ -90,9 +90,7 @@ class RegressionScore(Score):
 
 
 def _centred_ranks(values: Numbers) -> Numbers:
-    """Equal values share their mean rank."""
-    _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return np.asarray((np.cumsum(counts) - counts / 2)[inverse] - len(values) / 2)
+    return mean_ranks(values) - len(values) / 2
 
 
 def scaled_squared_errors(predictions: Numbers, targets: Numbers, std: float) -> Numbers:
