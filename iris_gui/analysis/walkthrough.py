@@ -74,11 +74,7 @@ def trace_update(snapshot: Snapshot, number: int, member: int = 0) -> Job[Update
 
     batch, before = order[number * size : (number + 1) * size], matrices()
     loop.learn(batch)
-    learns = (
-        np.ones(len(batch), bool)
-        if loop.validation_folds is None
-        else split.learns(loop.validation_folds[batch], member)
-    )
+    learns = split.learns(loop.settings, batch, member)
     place = int(learns.argmax())
     layers = loop.learner.networks.get_buffers(len(batch)).layers
 

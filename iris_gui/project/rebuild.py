@@ -226,7 +226,8 @@ def _run(record: schema.Run, split: Split, parts: PartReader) -> Run:
     settings, epochs = _settings(record.settings), record.epochs
     with damaged_on(ProblemError):
         weight_count = split.network(settings).weight_count
-    states = read_checkpoints(record.states, settings, weight_count, parts)
+    shape = split.network_count(settings), weight_count
+    states = read_checkpoints(record.states, settings, shape, parts)
     curve = parts.array(record.curve, float, None, len(METRICS) + 1)
     require(len(states) == len(epochs) > 0 < len(curve))
     require(epochs[0] == curve[0, EPOCH] == 0 and epochs[-1] == curve[-1, EPOCH])

@@ -44,9 +44,9 @@ def write_checkpoints(states: Sequence[Checkpoint] | Floats, writer: PartWriter)
 
 
 def read_checkpoints(
-    records: list[Record], settings: Settings, weight_count: int, parts: PartReader
+    records: list[Record], settings: Settings, shape: tuple[int, int], parts: PartReader
 ) -> tuple[Checkpoint, ...] | Floats:
-    shape = (settings.members, weight_count)
+    """`shape` is (networks, weight_count)."""
     states: list[Checkpoint] = []
     for record in records:
         if record is None:

@@ -24,6 +24,7 @@ from iris_gui.training.inputs.encoder import Encoder, Projection
 from iris_gui.training.novelty import NoveltyDetector
 from iris_gui.training.run import Run, StoredCalibration
 from iris_gui.training.settings import Settings
+from iris_gui.training.splitting.forward import MAX_BLOCKS
 from iris_gui.training.splitting.split import NO_FOLD, FoldsKey, Split, StoredFit, folds_key
 
 # The encoder
@@ -239,7 +240,7 @@ def _read_folds(
 ) -> Indices | None:
     if record.folds is None:
         return None
-    folds = parts.indices(record.folds, NO_FOLD, record.members, row_count)
+    folds = parts.indices(record.folds, NO_FOLD, record.members + MAX_BLOCKS, row_count)
     require(folds.max() > NO_FOLD and (record.members > 1 or folds.min() == NO_FOLD))
     return folds
 

@@ -39,7 +39,8 @@ def predict_out_of_fold(
         positions = sample_positions(len(split.train_rows), max_rows)
         outputs = member_outputs(network, weights, split.train.inputs(positions)).mean(axis=0)
         return OutOfFold(outputs, split.train.targets[positions], False)
-    fold_rows = [np.flatnonzero(~split.learns(folds, member)) for member in range(len(weights))]
+    every_row = np.arange(len(folds))
+    fold_rows = [every_row[~split.learns(settings, every_row, n)] for n in range(len(weights))]
     fold_rows = [rows[sample_positions(len(rows), max_rows // len(weights))] for rows in fold_rows]
     parts = [
         member_outputs(network, member[None], split.train.inputs(rows))[0]
@@ -51,7 +52,7 @@ def predict_out_of_fold(
 def calibrate_task(
     split: Split, settings: Settings, weights: Floats, threshold: float | None, max_rows: int
 ) -> Task:
-    """The task, calibrated for these (members, weight_count) weights."""
+    """The task, calibrated for these (networks, weight_count) weights."""
     task = split.task(settings)
     if split.validation_folds(settings) is None:
         return task.calibrate(np.zeros((0, task.output_count)), np.zeros(0), threshold)
@@ -105,7 +106,7 @@ def ensemble_outputs(
     split: Split, settings: Settings, weights: Floats, rows: EncodedRows
 ) -> Floats:
     """(rows, outputs) The members' mean, for any number of rows."""
-    network = split.network(settings)
+    network, weights = split.network(settings), weights[: settings.members]
     step = max(64, _BLOCK_VALUES // rows.width)
     parts = []
     for start in range(0, len(rows), step):

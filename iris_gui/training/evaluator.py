@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Indices, Numbers, sample_positions
+from iris_gui.arrays import Floats, Numbers, sample_positions
 from iris_gui.network.losses import squared_error
-from iris_gui.tasks.task import Task
+from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import NO_FOLD, Split
 
 EVALUATED_ROWS = 2_000
@@ -16,7 +16,9 @@ _DOUBLINGS = 3
 class Evaluator:
     """Holds a sample of training and test rows, and scores the outputs for them."""
 
-    def __init__(self, split: Split, task: Task, validation_folds: Indices | None) -> None:
+    def __init__(self, split: Split, settings: Settings) -> None:
+        task, validation_folds = split.task(settings), split.validation_folds(settings)
+        self._members = settings.members
         train = sample_positions(len(split.train_rows), EVALUATED_ROWS)
         test = sample_positions(len(split.test_rows), EVALUATED_ROWS)
         parts = [split.train.inputs(train), split.test.inputs(test)]
@@ -34,11 +36,12 @@ class Evaluator:
         self._folds = folds[self._validation_rows]
 
     def evaluate(self, outputs: Floats) -> Numbers:
-        """From (runs, members, rows, outputs) to (metrics, runs). A metric with no rows is NaN."""
+        """From (runs, networks, rows, outputs) to (metrics, runs). A metric with no rows is NaN."""
         task, by_row = self._task, np.empty((2, len(outputs), len(self._targets)))
         metrics = np.empty((len(METRICS), len(outputs)))
         with np.errstate(all="ignore"):
-            mean_outputs = outputs[:, 0] if outputs.shape[1] == 1 else outputs.mean(axis=1)
+            members = outputs[:, : self._members]
+            mean_outputs = members[:, 0] if self._members == 1 else members.mean(axis=1)
             by_row[0] = task.loss(mean_outputs, self._target_outputs)
             by_row[1] = task.row_skills(task.decode(mean_outputs), self._targets)
             means = np.add.reduceat(by_row, self._starts, axis=2).mT / self._counts

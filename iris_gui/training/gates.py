@@ -24,18 +24,16 @@ def has_gates(split: Split, settings: Settings) -> bool:
 
 
 def initial_gates(split: Split, settings: Settings) -> Numbers:
-    """(members, inputs) From MIN_GATE to 1."""
-    encoder, folds = split.encoder, split.validation_folds(settings)
-    gates = np.ones((settings.members, encoder.width))
+    """(networks, inputs) From MIN_GATE to 1."""
+    encoder = split.encoder
+    gates = np.ones((split.network_count(settings), encoder.width))
     if not has_gates(split, settings):
         return gates
     positions = sample_positions(len(split.train_rows), _TESTED_ROWS)
     inputs = split.train.inputs(positions)[:, :-1][:, encoder.is_plain].astype(float)
     targets, features = split.train.targets[positions], encoder.feature[encoder.is_plain]
-    for member in range(settings.members):
-        own = np.ones(len(positions), bool)
-        if folds is not None:
-            own = split.learns(folds[positions], member)
+    for member in range(len(gates)):
+        own = split.learns(settings, positions, member)
         rates = false_discovery_rates(inputs[own], features, targets[own], split.task(settings))
         if rates.min() <= _CLEAR_DISCOVERY:
             gates[member] = np.maximum(MIN_GATE, (1 - rates) ** 4)[encoder.feature]

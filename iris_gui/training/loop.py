@@ -71,14 +71,15 @@ class TrainingLoop:
         self.updates_per_epoch = split.updates_per_epoch(settings)
         self.validation_folds = split.validation_folds(settings)
 
+        self.network_count = split.network_count(settings)
         not_bias = 1 - self.network.bias_mask()
         factors = rate_factors(split, settings)
         learning = factors if settings.learn_bias else factors * not_bias
         self._linear_units = linear_units(split, settings)
-        all_rates = np.repeat(rates, settings.members)
+        all_rates = np.repeat(rates, self.network_count)
         self._work = len(all_rates) * self.network.weight_count * (self.batch + 40)
         self._batches: dict[tuple[int, int], BatchBuffer] = {}
-        self._members = np.arange(len(all_rates)) % settings.members
+        self._members = np.arange(len(all_rates)) % self.network_count
         decaying = not_bias / np.where(factors > 0, factors, 1)  # as fast, however slow the rate
         decay = np.outer(np.full(len(all_rates), settings.weight_decay), decaying)
         updates = (epoch - optimiser_reset_at) * self.updates_per_epoch
@@ -156,9 +157,9 @@ class TrainingLoop:
         self._update_gates()
 
     def outputs(self, inputs: Floats) -> Floats:
-        """(runs, members, rows, outputs)"""
+        """(runs, networks, rows, outputs)"""
         outputs = self.learner.networks.outputs(inputs)
-        return outputs.reshape(-1, self.settings.members, *outputs.shape[1:])
+        return outputs.reshape(-1, self.network_count, *outputs.shape[1:])
 
     def evaluate(self) -> Numbers:
         """(metrics, runs), as evaluator.py lists them."""
@@ -166,7 +167,7 @@ class TrainingLoop:
 
     @cached_property
     def _evaluator(self) -> Evaluator:
-        return Evaluator(self.split, self.task, self.validation_folds)
+        return Evaluator(self.split, self.settings)
 
     def _update_gates(self) -> None:
         """They follow from the weights alone, so a pause leaves no trace."""
@@ -186,8 +187,8 @@ class TrainingLoop:
         size, precision = batches.shape[1], self.settings.precision
         if self.validation_folds is None:
             return repeat(np.array(1 / size, precision) if size > 1 else None)
-        folds = self.validation_folds[batches][:, None, None]
-        learns = self.split.learns(folds, self._members[:, None, None])
+        networks = self._members[:, None, None]
+        learns = self.split.learns(self.settings, batches[:, None, None], networks)
         counts = np.maximum(1, learns.sum(axis=-1, keepdims=True))
         sample_weights: Floats = np.divide(learns, counts, dtype=precision)
         return (batch for batch in sample_weights)

@@ -20,6 +20,7 @@ from iris_gui.training.inputs.shaping import (
     is_wide,
 )
 from iris_gui.training.settings import Settings
+from iris_gui.training.splitting.forward import validator_count
 from iris_gui.training.start import UNITS_PER_OUTPUT
 
 Value = TypeVar("Value")
@@ -37,6 +38,8 @@ _SMALLEST_THAT_LEARN = {
 # What `strong` does by the number of training rows, up to each limit. When time is what limits
 # accuracy, it is better spent on one wide network than on several narrow ones.
 _MEMBERS = {4_000: 5, 10_000: 3, math.inf: 1}
+_MEMBERS_IN_SERIES = {4_000: 3, 10_000: 2, math.inf: 1}
+"""Fewer, since validators train beside them."""
 _MIN_WIDTH = {4_000: 0, 10_000: 64, math.inf: 128}
 _BATCH = {1_000: 80, 4_000: 128, 200_000: 256, math.inf: 512}
 _RATE = {1_000: 0.01, 4_000: 0.02, 200_000: 0.01, math.inf: 0.005}
@@ -138,7 +141,8 @@ def strong(dataset: Dataset) -> Settings:
     is_small, is_whitened = rows <= _SMALL_TABLE_ROWS, is_wide(dataset)
     has_many_features = len(dataset.features) >= _FEATURES_FOR_GATES
     gates = is_small and has_many_features and not is_whitened and plain_inputs <= _WIDE
-    members, ramps = _by_rows(rows, _MEMBERS), _ramp_count(dataset, rows, gates)
+    members = _by_rows(rows, _MEMBERS_IN_SERIES if dataset.time else _MEMBERS)
+    ramps = _ramp_count(dataset, rows, gates)
     inputs = input_count(dataset, ramps)
     if is_whitened:
         inputs = min(MAX_COMPONENTS, math.ceil(rows))
@@ -252,8 +256,9 @@ def _epoch_cost(dataset: Dataset, settings: Settings, inputs: int) -> float:
     optimiser_cost, unit_cost, calls_cost, history_cost = 70, 40, 2_500_000, 300
     rows = TRAINING_FRACTION * len(dataset.rows)
     sizes = (inputs, *settings.hidden, len(dataset.classes) or 1)
-    layers = [settings.members * (inputs + 1) * units for inputs, units in pairwise(sizes)]
-    weights, units = sum(layers), settings.members * sum(sizes[1:])
+    networks = settings.members + (validator_count(settings.members) if dataset.time else 0)
+    layers = [networks * (inputs + 1) * units for inputs, units in pairwise(sizes)]
+    weights, units = sum(layers), networks * sum(sizes[1:])
     forward = weights + unit_cost * units / 2
     backward = forward + sum(layers[1:])  # no deltas are computed for the inputs
     updates = math.ceil(rows / settings.batch)

@@ -137,10 +137,10 @@ class Run:
         is_final = self.is_final(index)
         if stored and (stored.epoch, stored.is_final) == (self.checkpoint_epochs[index], is_final):
             return self.split.task(self.settings).with_parameters(stored.parameters)
-        return self.calibrated_task(self.weights_at(index).astype(float), is_final)
+        return self.calibrated_task(self.all_weights_at(index).astype(float), is_final)
 
     def calibrated_task(self, weights: Floats, is_final: bool) -> Task:
-        """Only final weights are worth calibrating on many rows."""
+        """From all the networks' weights. Only final ones are worth calibrating on many rows."""
         split, settings = self.split, self.settings
         if self.calibrator:
             parameters = self.calibrator(split, settings, weights, is_final)
@@ -154,6 +154,10 @@ class Run:
 
     def weights_at(self, index: int, update: int = 0) -> Floats:
         """(members, weight_count) At a checkpoint, and this many updates into the next epoch."""
+        return self.all_weights_at(index, update)[: self.settings.members]
+
+    def all_weights_at(self, index: int, update: int = 0) -> Floats:
+        """(networks, weight_count) The same, with a series' validators after the members."""
         if not update:
             return restore_weights(self.checkpoint(index), self.split, self.settings)
         if not index:
@@ -194,7 +198,7 @@ def start_run(split: Split, settings: Settings, weights: Floats | None = None) -
     """An untrained run, from the seed's starting weights unless others are given."""
     state = initial_state(split, settings, [settings.seed])
     if weights is not None:
-        state[0] = np.reshape(weights, state[0].shape)
+        state[0, : settings.members] = np.reshape(weights, (settings.members, -1))
     curve = _curve_point(TrainingLoop(split, settings, state, [settings.rate]))
     start: Checkpoint = state
     if quantisation_bits(state, settings, settings.epochs) is not None:
@@ -247,7 +251,7 @@ def with_weights(run: Run, index: int, weights: Floats) -> Run:
     epoch, before = run.checkpoint_epochs[index], run.checkpoint(index)
     state = restore_state(before, run.split, run.settings).copy()
     with np.errstate(over="ignore"):
-        state[0] = weights
+        state[0, : len(weights)] = weights
     point = _curve_point(TrainingLoop(run.split, run.settings, state, [run.settings.rate], epoch))
     if not _is_finite(state, point):
         raise ProblemError(Problem.WEIGHT_OVERFLOWS)

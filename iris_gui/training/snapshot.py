@@ -83,14 +83,14 @@ class Snapshot:
 def model_at(run: Run, index: int | None = None, update: int = 0) -> Model:
     """The model at a checkpoint: by default, the run's result."""
     index = run.result_index if index is None else index % len(run.checkpoint_epochs)
-    weights = run.weights_at(index, update).astype(float)
+    weights = run.all_weights_at(index, update).astype(float)
     if index == run.result_index and not update:
         task = run.result_task
     else:
         task = run.calibrated_task(weights, is_final=False)
     if run.threshold is not None and task.supports_threshold:
         task = task.with_parameters({"threshold": run.threshold})
-    return Model(run.split.checker, task, run.network, weights)
+    return Model(run.split.checker, task, run.network, weights[: run.settings.members])
 
 
 def take_snapshot(run: Run, index: int | None = None, update: int = 0) -> Snapshot:

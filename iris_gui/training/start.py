@@ -86,7 +86,7 @@ def initial_state(split: Split, settings: Settings, seeds: Sequence[int]) -> Flo
     network, start = split.network(settings), _start(split, settings)
     weights = []
     for seed in seeds:
-        for member in range(settings.members):
+        for member in range(split.network_count(settings)):
             own = network.initial_weights(settings.start, [seed, member] if member else seed)
             network.matrices(own)[0][:-1] *= start.gates[member, :, None]
             if start.coefficients is not None:
@@ -118,19 +118,18 @@ def _start(split: Split, settings: Settings) -> _Start:
 
 
 def _linear_start(split: Split, settings: Settings, gates: Numbers) -> _Start:
-    encoder, task, folds = split.encoder, split.task(settings), split.validation_folds(settings)
-    assert folds is not None
+    encoder, task = split.encoder, split.task(settings)
     used = encoder.is_plain if encoder.projection is None else np.ones(encoder.width, bool)
-    positions = sample_positions(len(folds), rows_to_fit(int(used.sum())))
+    positions = sample_positions(len(split.train_rows), rows_to_fit(int(used.sum())))
     inputs = split.train.inputs(positions)[:, :-1][:, used].astype(float)
     scalings = [gates[:, used] / standard_deviations(inputs)]
     if encoder.projection:  # the penalty may suit the components better with the whitening undone
         scalings.append(gates / encoder.projection.gains)
     targets = split.train.targets[positions]
-    held_out = ~split.learns(folds[positions], np.arange(settings.members)[:, None])
+    held_out = ~split.learns(settings, positions, np.arange(len(gates))[:, None])
     fits = [run_to_end(fit_linear_models(inputs, s, targets, held_out, task)) for s in scalings]
     models = min(fits, key=lambda fit: fit.validation_loss)
-    coefficients = np.zeros((settings.members, encoder.width + 1, task.output_count))
+    coefficients = np.zeros((len(gates), encoder.width + 1, task.output_count))
     coefficients[:, np.append(used, True)] = models.coefficients
     if task.output_activation == "softmax":
         return _Start(gates, coefficients)

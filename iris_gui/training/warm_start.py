@@ -31,7 +31,7 @@ def warm_start(run: Run, weights: Floats, dataset: Dataset, settings: Settings) 
     trained_lines = old.dataset.table.lines[old.train_rows]
     is_fair = not np.isin(dataset.table.lines[split.test_rows], trained_lines).any()
     network = split.network(settings)
-    initial = initial_state(split, settings, [settings.seed])[0]
+    initial = initial_state(split, settings, [settings.seed])[0, : settings.members]
     fits = network.sizes[:-1] == run.network.sizes[:-1] and len(initial) == len(weights)
     if is_fair and fits:
         pairs = zip(network.matrices(initial), run.network.matrices(weights), strict=True)

@@ -903,12 +903,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>いつも足す数（バイアス）は初期値のまま固定しました。</translation>
     </message>
     <message>
-        <source>In all, {count} such networks were trained, each with a different part of the training rows held out, and their outputs were averaged.</source>
-        <translation>このネットワークを、学習データから取り分ける部分を変えて計 {count} 個学習させ、出力を平均しました。</translation>
+        <source>In all, {total} such networks were trained. The answers came from the {count} that learned every training row. The rest were validated on the latest of those rows.</source>
+        <translation>このようなネットワークを全部で{total}個学習させた。答えには、すべての学習用の行を学習した{count}個を用いた。残りは、そのうち最新の行での検証に用いた。</translation>
     </message>
     <message>
-        <source>In all, {count} such networks were trained, {validating} of them with the latest training rows held out, and their outputs were averaged.</source>
-        <translation>このネットワークを計 {count} 個学習し（うち {validating} 個は最新の学習行を取り分けた）、出力を平均した。</translation>
+        <source>In all, {count} such networks were trained, each with a different part of the training rows held out, and their outputs were averaged.</source>
+        <translation>このネットワークを、学習データから取り分ける部分を変えて計 {count} 個学習させ、出力を平均しました。</translation>
     </message>
     <message>
         <source>Part of the training rows was held out, and never learned from.</source>

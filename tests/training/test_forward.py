@@ -29,6 +29,8 @@ from iris_gui.tables.editing.edits import with_rows_used
 from iris_gui.tables.time_order import TimeOrder
 from iris_gui.text import verdicts
 from iris_gui.text.tasks import task_text
+from iris_gui.training.evaluator import TEST_SCORE
+from iris_gui.training.model import member_outputs
 from iris_gui.training.run import start_run, train
 from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
 from iris_gui.training.splitting.forward import dataset_times
@@ -79,8 +81,8 @@ def test_rows_of_one_time_stay_on_one_side():
     assert len(split.test_rows) == 3 * 12
 
 
-@pytest.mark.parametrize("members", [1, 5])
-def test_no_member_learns_from_a_row_after_those_that_it_validates_on(series, members):
+@pytest.mark.parametrize("members", [1, 3])
+def test_every_member_learns_the_latest_rows_and_no_validator_does(series, members):
     run = untrained(series, members=members, epochs=3, linear_start=False, gates=False)
     folds = run.split.validation_folds(run.settings)
     assert (np.diff(folds) >= 0).all()
@@ -90,11 +92,19 @@ def test_no_member_learns_from_a_row_after_those_that_it_validates_on(series, me
     rows = run.split.train_rows, run.split.test_rows
     other = run_to_end(make_split(replace(series, targets=targets), *rows, run.settings))
     weights = [
-        run_to_end(train(start_run(split, run.settings))).weights_at(-1)
+        run_to_end(train(start_run(split, run.settings))).all_weights_at(-1)
         for split in (run.split, other)
     ]
     is_same = np.abs(weights[0] - weights[1]).max(axis=1) < 1e-4
-    assert is_same.tolist() == ([True] if members == 1 else [True, True, False, False, False])
+    assert is_same.tolist() == [False] * members + [True] * (1 if members == 1 else 2)
+
+
+def test_validators_have_no_say_in_the_answers_or_the_curve(snapshot):
+    run, inputs = snapshot.run, snapshot.split.test.inputs(np.arange(30))
+    outputs = member_outputs(run.network, run.all_weights_at(snapshot.index), inputs)
+    assert len(outputs) == 5 and len(snapshot.model.weights) == 3
+    assert np.allclose(snapshot.predictions.outputs, outputs[:3].mean(axis=0), atol=1e-5)
+    assert run.curve_to(snapshot.epoch)[-1, TEST_SCORE] == pytest.approx(snapshot.score.skill, 1e-3)
 
 
 def test_cross_validation_predicts_each_stretch_from_the_rows_before_it(series, snapshot):
@@ -183,10 +193,11 @@ def test_a_project_keeps_the_series_and_its_report_says_how_it_was_tested(snapsh
     run_to_end(save_project(project, tmp_path / "p.irisproj"))
     opened = run_to_end(open_project(tmp_path / "p.irisproj"))
     assert opened.dataset.time == TimeOrder(0) and opened.runs[0].run.split.in_time
+    assert np.array_equal(opened.runs[0].run.all_weights_at(-1), run.all_weights_at(-1))
     run_to_end(save_report(project, snapshot, tmp_path / "r.html"))
     report = (tmp_path / "r.html").read_text("utf-8")
     assert "the latest in time, from 2020-04-30 on" in report
-    assert "2 of them with the latest" in report and "drawn at random" not in report
+    assert "from the 3 that learned every" in report and "drawn at random" not in report
 
 
 def test_the_command_line_says_how_to_overrule_and_obeys(cli, write):

@@ -68,7 +68,7 @@ class RunBatch:
             yield loop.epoch / epochs, loop.epoch in report_epochs
 
     def final_weights(self) -> Numbers:
-        """Return (runs, members, weight_count): the best weights if kept, else the latest."""
+        """Return (runs, networks, weight_count): the best weights if kept, else the latest."""
         return self._best_weights if self._keeps_best else self._weights()
 
     def test_predictions(self) -> Iterator[Numbers]:
@@ -93,7 +93,7 @@ class RunBatch:
 
     def _weights(self) -> Numbers:
         weights = self.loop.state()[0].astype(float)
-        return np.asarray(weights).reshape(-1, self.loop.settings.members, weights.shape[1])
+        return np.asarray(weights).reshape(-1, self.loop.network_count, weights.shape[1])
 
 
 def mirror_threshold(task: Task, threshold: float | None) -> float | None:
@@ -118,7 +118,7 @@ def partition_runs(count: int, split: Split, settings: Settings) -> list[range]:
     network = split.network(settings)
     batch = min(settings.batch, len(split.train_rows))
     each = _VALUES_FOR_A_WEIGHT * network.weight_count + 4 * batch * sum(network.sizes[1:])
-    values = count * settings.members * each
+    values = count * split.network_count(settings) * each
     needed = math.ceil(max(values / _MAX_VALUES, count / MAX_RUNS))
     cores = max(1, min(usable_cores(split.dataset, settings), values // _MIN_VALUES))
     stacks = min(count, cores * math.ceil(needed / cores))

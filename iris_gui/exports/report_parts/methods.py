@@ -209,23 +209,22 @@ def _optimiser_sentences(settings: Settings) -> Iterator[str]:
 
 def _ensemble_sentence(snapshot: Snapshot) -> str:
     settings, split = snapshot.run.settings, snapshot.split
+    if (total := split.network_count(settings)) > settings.members:
+        return tr(
+            "In all, {total} such networks were trained. The answers came from the {count} that "
+            "learned every training row. The rest were validated on the latest of those rows."
+        ).format(count=settings.members, total=total)
     if settings.members == 1:
         return ""
-    if not split.in_time:
-        return tr(
-            "In all, {count} such networks were trained, each with a different part of the "
-            "training rows held out, and their outputs were averaged."
-        ).format(count=settings.members)
-    folds = split.validation_folds(settings)
     return tr(
-        "In all, {count} such networks were trained, {validating} of them with the latest "
+        "In all, {count} such networks were trained, each with a different part of the "
         "training rows held out, and their outputs were averaged."
-    ).format(count=settings.members, validating=0 if folds is None else folds.max() + 1)
+    ).format(count=settings.members)
 
 
 def _stopping_sentences(snapshot: Snapshot) -> Iterator[str]:
     run = snapshot.run
-    if run.settings.members == 1 and snapshot.split.validation_folds(run.settings) is not None:
+    if len(snapshot.split.fit_positions(run.settings)) < len(snapshot.split.train_rows):
         yield tr("Part of the training rows was held out, and never learned from.")
     if snapshot.is_result and run.is_finished and run.best_epoch is not None:
         text = tr(

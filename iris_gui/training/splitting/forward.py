@@ -15,10 +15,8 @@ from iris_gui.tables.time_order import row_times, sort_in_time
 from iris_gui.training.settings import Settings
 
 NO_BLOCK = -1
-VALIDATED_FRACTION, VALIDATING_MEMBERS = 0.4, 2
-"""So many members of an ensemble validate on the latest training rows. The rest learn them all."""
-VALIDATED_IF_ALONE = 0.2
-"""A single network never learns what it validates on, so it spares fewer."""
+VALIDATED_PER_BLOCK, MAX_BLOCKS = 0.2, 2
+"""The latest training rows are validated on in so many blocks, each of this fraction of them."""
 MINORITY_FRACTION, MAX_VALIDATED_FRACTION = 0.2, 0.7
 """Validation reaches back further, to hold so many of the rows of the smaller classes."""
 CROSS_VALIDATED_FRACTION = 0.6
@@ -75,17 +73,21 @@ def hold_out_latest(dataset: Dataset, fraction: float, is_pinned: Mask) -> Mask:
     return is_test[dataset.rows]
 
 
-def forward_folds(dataset: Dataset, train_rows: Indices, members: int) -> Indices:
-    """(training rows, oldest first,) The last member that may not learn each row, or NO_BLOCK."""
-    fraction = VALIDATED_FRACTION if members > 1 else VALIDATED_IF_ALONE
+def forward_folds(dataset: Dataset, train_rows: Indices, count: int = MAX_BLOCKS) -> Indices:
+    """(training rows, oldest first,) The validation block that each row is in, or NO_BLOCK."""
+    fraction = count * VALIDATED_PER_BLOCK
     if dataset.classes:  # a log that ends on a quiet weekend would validate on one class
         classes = dataset.class_indices[train_rows]
         minority = np.flatnonzero(classes != np.bincount(classes).argmax())
         if len(minority):
             first = minority[int((1 - MINORITY_FRACTION) * len(minority))]
             fraction = max(fraction, min(MAX_VALIDATED_FRACTION, 1 - first / len(classes)))
-    count = min(VALIDATING_MEMBERS, max(1, members - 1))
     return latest_blocks(dataset, train_rows, fraction, count)
+
+
+def validator_count(members: int) -> int:
+    """How many networks train beside an ensemble of this size, only to validate it."""
+    return MAX_BLOCKS if members > MAX_BLOCKS else 1
 
 
 def serial_correlation(values: Numbers) -> float:

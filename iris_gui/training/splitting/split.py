@@ -26,7 +26,13 @@ from iris_gui.training.inputs.shaping import shape_encoder
 from iris_gui.training.novelty import NoveltyDetector, fit_novelty_detector
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.assignment import assign_test_rows, split_key
-from iris_gui.training.splitting.forward import forward_folds, is_forecast, oldest_first
+from iris_gui.training.splitting.forward import (
+    NO_BLOCK,
+    forward_folds,
+    is_forecast,
+    oldest_first,
+    validator_count,
+)
 from iris_gui.training.splitting.groups import assign_folds, count_groups, group_rows
 from iris_gui.training.splitting.screening import screen_leaks
 
@@ -186,14 +192,14 @@ class Split:
     def fit_positions(self, settings: Settings) -> Indices:
         """Among the training rows, those that any member learns from."""
         folds = self.validation_folds(settings)
-        if settings.members == 1 and folds is not None:
+        if self.network_count(settings) == 1 and folds is not None:
             return np.flatnonzero(folds == NO_FOLD)
         return np.arange(len(self.train_rows))
 
     def validation_folds(self, settings: Settings) -> Indices | None:
-        """(training rows,) The member that validates on each row, or NO_FOLD.
+        """(training rows,) The network that validates on each row, or NO_FOLD.
 
-        A member never trains on its own fold, nor in a series on later ones.
+        A network never trains on its own fold, nor in a series on later ones.
         None if there are no validation rows.
         """
         if self.stored and folds_key(settings) in self.stored.validation_folds:
@@ -202,7 +208,10 @@ class Split:
         if members == 1 and not (settings.keep_best or self.task(settings).needs_validation_rows):
             return None
         if members not in self._validation_folds and self.in_time:
-            self._validation_folds[members] = forward_folds(self.dataset, self.train_rows, members)
+            blocks = forward_folds(self.dataset, self.train_rows, validator_count(members))
+            self._validation_folds[members] = np.where(
+                blocks == NO_BLOCK, NO_FOLD, members + blocks
+            )
         elif members not in self._validation_folds:
             groups = group_rows(self.dataset, self.train_rows)
             random = np.random.default_rng([self.seed, 0, members])
@@ -215,9 +224,24 @@ class Split:
         folds = self._validation_folds[members]
         return folds if folds.max() > NO_FOLD else None
 
-    def learns(self, folds: Indices, members: Indices | int) -> Mask:
-        """Whether these members learn from rows in these validation folds. The two broadcast."""
-        return np.asarray(folds < members if self.in_time else folds != members)
+    def network_count(self, settings: Settings) -> int:
+        """How many networks train: the ensemble's members, and after them a series' validators.
+
+        The latest rows matter most to a forecast, so every member learns them. A validator is a
+        network like a member that stops short of them, and has no say in the predictions.
+        """
+        folds = self.validation_folds(settings) if self.in_time else None
+        return settings.members if folds is None else max(settings.members, int(folds[-1]) + 1)
+
+    def learns(self, settings: Settings, positions: Indices, networks: Indices | int) -> Mask:
+        """Whether these networks learn from these of the training rows. The two broadcast."""
+        folds = self.validation_folds(settings)
+        if folds is None:
+            return np.ones(np.broadcast(positions, networks).shape, bool)
+        if not self.in_time:
+            return np.asarray(folds[positions] != networks)
+        first_validator = folds[np.searchsorted(folds, 0)]
+        return np.asarray((folds[positions] < networks) | (networks < first_validator))
 
     def feature_decimals(self, feature: int) -> int:
         """How finely a slider or a dragged marker should set this feature."""

@@ -16,7 +16,7 @@ def tuning_folds(dataset: Dataset, rows: Indices, in_time: bool) -> list[Mask]:
     In a series `rows` are oldest first, and a fold holds out all of them from some time on.
     """
     if in_time:
-        blocks = forward_folds(dataset, rows, FOLDS)
+        blocks = forward_folds(dataset, rows)
         return [blocks >= block for block in range(blocks.max() + 1)]
     folds = assign_folds(group_rows(dataset, rows), FOLDS, np.random.default_rng(0))
     return [folds == fold for fold in np.unique(folds)] if folds.any() else []

@@ -121,9 +121,8 @@ class ThresholdPanel(Panel):
             or len(task.classes) > 2
         ):
             return
-        out_of_fold = predict_out_of_fold(
-            snapshot.split, snapshot.run.settings, snapshot.model.weights, _ROC_ROWS
-        )
+        weights = snapshot.run.all_weights_at(snapshot.index, snapshot.update).astype(float)
+        out_of_fold = predict_out_of_fold(snapshot.split, snapshot.run.settings, weights, _ROC_ROWS)
         self._roc = roc = task.roc(task.apply_calibration(out_of_fold.outputs), out_of_fold.targets)
         self._points = np.column_stack(
             [
