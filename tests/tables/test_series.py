@@ -98,9 +98,9 @@ def test_a_mere_trend_in_irregular_sorted_dates_is_only_asked_about():
 
 
 def short_series():
-    noise = np.random.default_rng(2).normal(size=(4, 50))
+    noise = np.random.default_rng(2).normal(size=(4, 100))
     growing = np.exp((0.03 + 0.02 * noise).cumsum(axis=1)).round(4)
-    years = np.cumsum(np.random.default_rng(0).integers(1, 9, 50)) + 1400
+    years = np.cumsum(np.random.default_rng(0).integers(1, 9, 100)) + 1400
     yield "trends", (dict(zip("abcy", growing, strict=True)), Evidence.LIKELY)
     yield "two trends", ({"a": growing[0], "y": growing[1]}, Evidence.POSSIBLE)
     yield "uneven years", ({"year": years, "y": years / 50 + noise[0]}, Evidence.POSSIBLE)
