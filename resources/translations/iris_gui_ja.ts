@@ -904,7 +904,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>In all, {total} such networks were trained. The answers came from the {count} that learned every training row. The rest were validated on the latest of those rows.</source>
-        <translation>このようなネットワークを全部で{total}個学習させた。答えには、すべての学習用の行を学習した{count}個を用いた。残りは、そのうち最新の行での検証に用いた。</translation>
+        <translation>このネットワークを計 {total} 個学習させました。答えには、学習データのすべての行を学習した {count} 個を用いました。残りは、そのうち最新の行での検証に用いました。</translation>
     </message>
     <message>
         <source>In all, {count} such networks were trained, each with a different part of the training rows held out, and their outputs were averaged.</source>

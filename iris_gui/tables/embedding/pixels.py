@@ -1,6 +1,7 @@
 """Decodes an image file to the square of pixels that the backbone takes, and makes thumbnails."""
 
 import io
+import sys
 import threading
 from contextlib import nullcontext
 from functools import cache
@@ -97,6 +98,9 @@ def open_thumbnail(thumbnail: bytes) -> Image.Image:
 
 @cache
 def _register_heif() -> None:
-    import pi_heif
+    if sys.version_info >= (3, 15):  # as pyproject.toml chooses
+        from pillow_heif import register_heif_opener
+    else:
+        from pi_heif import register_heif_opener
 
-    pi_heif.register_heif_opener(thumbnails=False)
+    register_heif_opener(thumbnails=False)
