@@ -63,13 +63,15 @@ def score_card(model: Model, values: Numbers, min_decimals: int = MIN_DECIMALS) 
     weights = np.clip(model.matrix(0, 0, is_raw=True), -_LARGEST_VALUE, _LARGEST_VALUE)
     extra = np.array([*(_extra_decimals(model, each) for each in range(len(values))), 0])
 
+    can_break_tie = not _is_tied(row @ weights, MAX_DECIMALS)
     for decimals in range(min_decimals, MAX_DECIMALS + 1):
         rounded = _round_half_up(weights, (decimals + extra)[:, None])
         points = _round_half_up(row[:, None] * rounded, decimals)
         card = ScoreCard(rounded, tuple((decimals + extra).tolist()), points, decimals)
         by_hand = _activate(model, card.totals)
         is_close = np.abs(by_hand - outputs).max() <= OUTPUT_TOLERANCE
-        if is_close and model.task.decode(by_hand)[0] == prediction and not _is_tied(card):
+        hides_winner = can_break_tie and _is_tied(card.totals, decimals)
+        if is_close and model.task.decode(by_hand)[0] == prediction and not hides_winner:
             break
     return card
 
@@ -94,6 +96,6 @@ def _activate(model: Model, totals: Numbers) -> Numbers:
     return outputs[:, :, 0]
 
 
-def _is_tied(card: ScoreCard) -> bool:
-    second, first = np.sort(card.totals)[-2:]
-    return bool(first - second < 0.5 * 10.0**-card.decimals)
+def _is_tied(totals: Numbers, decimals: int) -> bool:
+    second, first = np.sort(totals)[-2:]
+    return bool(first - second < 0.5 * 10.0**-decimals)

@@ -161,7 +161,7 @@ class Facts:
 
     @property
     def demonstrated(self) -> bool:
-        """Whether the form holds the step's own example."""
+        """Whether the step's own example is on screen, and not something of the class's."""
         return self._demonstrated
 
     @property
@@ -252,6 +252,16 @@ class Facts:
     @property
     def letter_share(self) -> float:
         return float(self._letter_chances.max())
+
+    @property
+    def kind_letter_share(self) -> float:
+        """The probability that the step's class is the next letter."""
+        return float(self._letter_chances[self._class_index])
+
+    @property
+    def word(self) -> str:
+        """As far as it has been typed or rolled."""
+        return self._beginning
 
     @property
     def written(self) -> int:

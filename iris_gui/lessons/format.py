@@ -33,6 +33,7 @@ PanelName = Literal[
     "written",
     "blank_written",
     "next_letter",
+    "chatbot",
 ]
 ControlName = Literal["epochs", "rate", "weight_decay", "scatter", "timeline"]
 MAX_PANELS = 3
@@ -60,7 +61,9 @@ class SceneSetup(LessonStruct, frozen=True, kw_only=True):
     train_on: dict[str, int] = {}
     """For these classes, how many of the training rows are left. The test rows all stay."""
     blank: bool = False
-    """Whether a sketchbook begins with none of its sketches."""
+    """Whether a sketchbook begins with none of its sketches. What the class draws in it stays."""
+    examples: dict[str, tuple[str, ...]] = {}
+    """By class, the drawings in a blank sketchbook for as long as the class has drawn none."""
     circle: float = 0.0
     """The radius of the true decision boundary, if that is a circle, to draw on the map."""
     preset: str = "repaired"
@@ -128,6 +131,12 @@ class TypeText(LessonStruct, frozen=True, tag="type", tag_field="action"):
     text: str
 
 
+class Roll(LessonStruct, frozen=True, tag="roll", tag_field="action"):
+    """Sample one letter after another, from this beginning until the word ends."""
+
+    text: str
+
+
 class SetTemperature(LessonStruct, frozen=True, tag="temperature", tag_field="action"):
     """Set the temperature at which such a network writes."""
 
@@ -145,6 +154,7 @@ Action = (
     | Teach
     | AddSketches
     | TypeText
+    | Roll
     | SetTemperature
 )
 
@@ -177,6 +187,8 @@ class LessonStep(LessonStruct, frozen=True, kw_only=True):
     """At which a network that predicts letters begins to write."""
     rivals: tuple[dict[str, Any], ...] = ()
     """Reference runs that are trained already, each with these overrides of the settings."""
+    select: Annotated[int, Meta(ge=0)] | None = None
+    """The training row, counted from 0, that is selected when the step begins."""
     kind: str = ""
     """The class that the facts called kind_… are about."""
     panels: Annotated[tuple[PanelName, ...], Meta(min_length=1, max_length=MAX_PANELS)]

@@ -65,6 +65,7 @@ def _check_scene(lesson: Lesson, step: LessonStep) -> None:
     drawings = {step.do.drawing} if isinstance(step.do, Draw | Teach | AddSketches) else set()
     if isinstance(step.do, AddSketches):
         drawings.update(*step.do.examples.values())
+    drawings.update(*setup.examples.values())
     if unknown := drawings - lesson.drawings.keys():
         raise ValueError(f"there is no drawing called {min(unknown)!r}")
     for changes in (setup.settings, step.settings, *step.rivals):

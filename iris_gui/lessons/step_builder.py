@@ -6,24 +6,37 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from iris_gui.analysis.images.handwriting import Strokes
+from iris_gui.arrays import Numbers
 from iris_gui.jobs import run_to_end
 from iris_gui.lessons.format import Lesson, LessonStep, SceneSetup
 from iris_gui.project.project import Project, SavedRun
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.editing.choices import with_column_used
-from iris_gui.tables.embedding.sketches import without_sketches
+from iris_gui.tables.embedding.sketches import embed_strokes, with_sketch, without_sketches
 from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.samples import GeneratorOptions, sample_table
 from iris_gui.training.presets import PRESETS
 from iris_gui.training.run import Run, start_run, train
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot, take_snapshot
+from iris_gui.training.splitting.assignment import assign_all, split_key
 from iris_gui.training.splitting.split import Split, make_split, split_dataset
 
 
 def override_settings(settings: Settings, changes: dict[str, Any]) -> Settings:
     """Apply a lesson file's overrides to `settings`, and validate their types."""
     return msgspec.convert(vars(settings.with_changes(**changes)), Settings)
+
+
+def drawing_strokes(lesson: Lesson, name: str) -> Strokes:
+    return [np.array(stroke) for stroke in lesson.drawings[name]]
+
+
+def circle_points(radius: float) -> Numbers:
+    """(points, 2) A closed line around the origin: a scene's true decision boundary."""
+    angles = np.linspace(0, 2 * np.pi, 91)
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
 
 
 class StepBuilder:
@@ -33,6 +46,7 @@ class StepBuilder:
         self._lesson, self._seed = lesson, seed
         self._splits: dict[str, Split] = {}
         self._finished: dict[tuple[Split, Settings], Run] = {}
+        self._blank_sketchbook: Dataset | None = None
 
     def build(self, step: LessonStep) -> tuple[Project, Snapshot]:
         """Return the step's project and snapshot. A `trained` step is untrained unless cached."""
@@ -67,10 +81,10 @@ class StepBuilder:
         )
 
     def _make_split(self, setup: SceneSetup) -> Split:
-        dataset = _load_dataset(setup)
+        dataset = self._make_sketchbook(setup) if setup.blank else _load_dataset(setup)
         settings = self._make_settings(setup, dataset)
-        if setup.blank:
-            dataset = without_sketches(dataset, range(len(dataset.table)))
+        if setup.examples:  # as when they are added on screen, so the same ones are the test
+            dataset = assign_all(dataset, [split_key(settings)])
         split = run_to_end(split_dataset(dataset, settings))
         if not setup.train_on:
             return split
@@ -79,6 +93,17 @@ class StepBuilder:
             class_rows = rows[dataset.targets[rows] == dataset.classes.index(name)]
             rows = np.setdiff1d(rows, class_rows[count:])
         return run_to_end(make_split(dataset, rows, split.test_rows, settings))
+
+    def _make_sketchbook(self, setup: SceneSetup) -> Dataset:
+        if self._blank_sketchbook is None:
+            sample = _load_dataset(setup)
+            self._blank_sketchbook = without_sketches(sample, range(len(sample.table)))
+        dataset = self._blank_sketchbook
+        for class_name, drawings in setup.examples.items():
+            for name in drawings:
+                image = embed_strokes(drawing_strokes(self._lesson, name))
+                dataset = with_sketch(dataset, dataset.classes.index(class_name), image)
+        return dataset
 
 
 def _load_dataset(setup: SceneSetup) -> Dataset:

@@ -12,6 +12,7 @@ from iris_gui.formatting import format_fixed
 from iris_gui.language import tr
 from iris_gui.lessons.format import Lesson, localized
 from iris_gui.lessons.handout import lettered_options, printable_page, rehearsal_caveat
+from iris_gui.lessons.step_builder import circle_points
 from iris_gui.lessons.transcript import PlayedStep, Transcript
 from iris_gui.text.names import feature_names, feature_title
 from iris_gui.text.tasks import task_text
@@ -85,8 +86,7 @@ def _map(played: PlayedStep, circle: float, is_key: bool) -> Content:
     x, y = (ChartAxis(feature_title(split.schema, i), *span) for i, span in enumerate(spans))
     chart = Chart(x, y, _MAP_HEIGHT)
     if is_key and circle:
-        angles = np.linspace(0, 2 * np.pi, 61)
-        chart.reference_line(circle * np.cos(angles), circle * np.sin(angles))
+        chart.reference_line(*circle_points(circle).T)
     elif is_key:
         across, up = np.meshgrid(*(np.linspace(*span, _SHADE_DOTS) for span in spans))
         grid = np.column_stack([across.ravel(), up.ravel()])

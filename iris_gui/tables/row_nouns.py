@@ -18,6 +18,7 @@ class RowNoun(Enum):
     DIGIT = auto()
     PICTURE = auto()
     LETTER = auto()
+    DOT = auto()
 
     @property
     def plural(self) -> str:
@@ -30,6 +31,7 @@ class RowNoun(Enum):
             RowNoun.DIGIT: tr("digits"),
             RowNoun.PICTURE: tr("pictures"),
             RowNoun.LETTER: tr("letters"),
+            RowNoun.DOT: tr("dots"),
         }[self]
 
     def counted(self, count: int) -> str:
@@ -43,6 +45,7 @@ class RowNoun(Enum):
             RowNoun.DIGIT: tr("{count:,} digits"),
             RowNoun.PICTURE: tr("{count:,} pictures"),
             RowNoun.LETTER: tr("{count:,} letters"),
+            RowNoun.DOT: tr("{count:,} dots"),
         }[self].format(count=count)
 
     def counted_as_test(self, count: int) -> str:
@@ -56,6 +59,7 @@ class RowNoun(Enum):
             RowNoun.DIGIT: tr("{count:,} test digits"),
             RowNoun.PICTURE: tr("{count:,} test pictures"),
             RowNoun.LETTER: tr("{count:,} test letters"),
+            RowNoun.DOT: tr("{count:,} test dots"),
         }[self].format(count=count)
 
 
@@ -65,6 +69,9 @@ _SAMPLE_NOUNS = {
     "cars": RowNoun.CAR,
     "wine": RowNoun.WINE,
     "digits": RowNoun.DIGIT,
+    "xor": RowNoun.DOT,
+    "circles": RowNoun.DOT,
+    "spirals": RowNoun.DOT,
 }
 
 

@@ -1851,6 +1851,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>文字</translation>
     </message>
     <message>
+        <source>dots</source>
+        <translation>点</translation>
+    </message>
+    <message>
         <source>{count:,} rows</source>
         <translation>{count:,} 行</translation>
     </message>
@@ -1883,6 +1887,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{count:,}文字</translation>
     </message>
     <message>
+        <source>{count:,} dots</source>
+        <translation>{count:,} 個</translation>
+    </message>
+    <message>
         <source>{count:,} test rows</source>
         <translation>テストデータ {count:,} 件</translation>
     </message>
@@ -1913,6 +1921,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>{count:,} test letters</source>
         <translation>テスト{count:,}文字</translation>
+    </message>
+    <message>
+        <source>{count:,} test dots</source>
+        <translation>テスト用の点 {count:,} 個</translation>
     </message>
     <message>
         <source>Pixel {row}, {column}</source>
@@ -4291,6 +4303,82 @@ The code of the language itself, such as ja.</extracomment>
         <translation>例を見せる</translation>
     </message>
     <message>
+        <source>Roll until the word ends</source>
+        <translation>単語が終わるまで振る</translation>
+    </message>
+    <message>
+        <source>Our network</source>
+        <translation>このネットワーク</translation>
+    </message>
+    <message>
+        <source>A chatbot&apos;s network</source>
+        <translation>チャットボットのネットワーク</translation>
+    </message>
+    <message>
+        <source>Learns by</source>
+        <translation>学び方</translation>
+    </message>
+    <message>
+        <source>guess, check, nudge</source>
+        <translation>答えて、確かめて、少し直す</translation>
+    </message>
+    <message>
+        <source>the same</source>
+        <translation>同じ</translation>
+    </message>
+    <message>
+        <source>Writes by</source>
+        <translation>書き方</translation>
+    </message>
+    <message>
+        <source>rolling dice for the next letter</source>
+        <translation>次の文字をサイコロで選ぶ</translation>
+    </message>
+    <message>
+        <source>the same, for pieces of words</source>
+        <translation>同じ（語の断片ごと）</translation>
+    </message>
+    <message>
+        <source>Looks back</source>
+        <translation>見る範囲</translation>
+    </message>
+    <message>
+        <source>many thousands of words</source>
+        <translation>何千語以上</translation>
+    </message>
+    <message>
+        <source>billions</source>
+        <translation>何十億個以上</translation>
+    </message>
+    <message>
+        <source>Has read</source>
+        <translation>読んだ量</translation>
+    </message>
+    <message>
+        <source>{count:,} names</source>
+        <translation>名前 {count:,} 個</translation>
+    </message>
+    <message>
+        <source>trillions of words</source>
+        <translation>何兆語</translation>
+    </message>
+    <message>
+        <source>And then</source>
+        <translation>そのあと</translation>
+    </message>
+    <message>
+        <source>nothing more</source>
+        <translation>何もしない</translation>
+    </message>
+    <message>
+        <source>What is the same, and what is added?</source>
+        <translation>同じところと、加わるもの</translation>
+    </message>
+    <message>
+        <source>it practises giving good answers</source>
+        <translation>よい答え方を練習する</translation>
+    </message>
+    <message>
         <source>Skip ahead</source>
         <translation>結果へ進む</translation>
     </message>
@@ -4301,10 +4389,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Next</source>
         <translation>次へ</translation>
-    </message>
-    <message>
-        <source>Next lesson</source>
-        <translation>次のレッスン</translation>
     </message>
     <message>
         <source>A typical one: length × width.</source>
@@ -6045,6 +6129,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The weights are still nudged a little, to make it surer.</source>
         <translation>もっと自信を持てるように、重みは少しだけ動きます。</translation>
+    </message>
+    <message>
+        <source>Next lesson</source>
+        <translation>次のレッスン</translation>
+    </message>
+    <message>
+        <source>Now try it yourself</source>
+        <translation>自分で試してみる</translation>
     </message>
     <message>
         <source>Leave</source>

@@ -46,7 +46,7 @@ def measure(own, lesson, starts):
 
 def main(starts=200, *numbers):
     _ = QApplication([])
-    pacing.WATCH_SECONDS = 0.5  # the pace never touches the numbers
+    pacing.WATCH_SECONDS = pacing.FIRST_ROW_SECONDS = 0.5  # the pace never touches the numbers
     misses = 0
     with tempfile.TemporaryDirectory() as home:
         own = Workspace(Path(home))

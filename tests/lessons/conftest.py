@@ -1,5 +1,6 @@
 import pytest
 
+from iris_gui.state import pacing
 from tests.driver import pump
 from tests.ui.conftest import app, choose_file, launch  # noqa: F401  (fixtures)
 
@@ -8,3 +9,8 @@ from tests.ui.conftest import app, choose_file, launch  # noqa: F401  (fixtures)
 def in_japanese(app):  # noqa: F811
     app.menu("language_ja")
     pump(10)
+
+
+@pytest.fixture(autouse=True)
+def quick_first_row(monkeypatch):
+    monkeypatch.setattr(pacing, "FIRST_ROW_SECONDS", 0.5)

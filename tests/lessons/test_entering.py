@@ -93,6 +93,12 @@ def test_the_teachers_notes_can_be_shown(app):
     assert app["lessonNote"].isVisible() and "orange squares" in app.text("lessonNote")
 
 
+def test_the_last_lesson_leads_back_to_the_users_own_work(app):
+    begin(app, 8, 10)
+    app.click("finishLessons")
+    assert app.window.lesson is None
+
+
 def test_the_clicker_goes_on_to_the_next_lesson(app):
     steps = len(begin(app, 1).lesson.steps)
     begin(app, 1, steps)

@@ -7,6 +7,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 from iris_gui.lessons.loading import bundled_lessons
+from iris_gui.state.writing_state import writing_state
+from iris_gui.ui.lessons import actions
 from iris_gui.ui.lessons.player import Phase
 from tests.driver import pump, until
 from tests.lessons.playing import begin, play_by_clicker, settle
@@ -74,7 +76,7 @@ def test_the_class_does_a_sum_before_the_card_shows_it(app):
 
     assert not figures()
     play_by_clicker(app)
-    points = re.search(r"with (\S+):", app.text("lessonText"))[1]
+    points = re.search(r"The most, (\S+),", app.text("lessonText"))[1]
     assert points.replace("-", "−") in figures()
 
 
@@ -153,33 +155,119 @@ def test_a_digit_of_ones_own_is_read_and_can_be_taught(app):
     assert np.array_equal(after.test_rows, before.test_rows)
 
 
-def test_the_class_teaches_kinds_of_its_own_and_none_is_added_for_it(app):
-    player = begin(app, 7)
-    drawings = player.lesson.drawings
-
-    def sketch(name):
+def add_drawings(app, class_index, *names):
+    """Draw each of lesson 7's drawings by hand. With no class, the last stays on the pad."""
+    player = app.window.lesson.player
+    for name in names:
         pump()
-        draw(app, [110 * np.array(stroke) for stroke in drawings[name]])
-
-    app.type("kindName2", "spark")
-    app.press(Qt.Key.Key_Return)
-    for index, kind in ((1, "house"), (2, "star")):
-        for number in (1, 2):
-            sketch(f"{kind}_{number}")
-            app.click(f"addTo{index}")
+        draw(app, [110 * np.array(stroke) for stroke in player.lesson.drawings[name]])
+        if class_index is not None:
+            app.click(f"addTo{class_index}")
             settle(player)
-    sketch("new_star")
+
+
+def test_the_class_teaches_its_own_kinds_sees_them_fail_and_mends_them(app):
+    player = begin(app, 7)
+    app.type("kindName1", "home")
+    app.press(Qt.Key.Key_Return)
+    add_drawings(app, 0, "smiley_1", "smiley_2")
+    add_drawings(app, 1, "house_1", "house_2")
+    add_drawings(app, None, "house_3")
     play_by_clicker(app)
     assert player.facts.rows == 4
-    assert app.text("lessonText").startswith("It says “spark”")
-    assert not player.facts.kind_is_answer  # the step's class, "star", is gone
+    assert app.text("lessonText").startswith("It says “home”")
+
+    app.press(Qt.Key.Key_PageDown)
+    add_drawings(app, None, "round_house")
+    play_by_clicker(app)
+    assert app.text("lessonText").startswith("It says “smiley”")
+
+    app.press(Qt.Key.Key_PageDown)
+    add_drawings(app, 1, "round_1", "round_3")
+    add_drawings(app, None, "round_house")
+    play_by_clicker(app)
+    assert app.text("lessonText").startswith("Now it says “home”")
+
+    for step in (4, 1, 2, 3):  # away and back: none is lost, and a clicker adds none to theirs
+        app.click(f"lessonStep{step}")
+        settle(player)
+        play_by_clicker(app)
+        assert player.facts.rows == (30 if step == 4 else 6)
+        assert player.facts.demonstrated == (step == 4)
+
+
+def test_a_clickers_drawings_go_on_to_the_next_step_and_its_domes_do_not_come_back(app):
+    player = begin(app, 7)
+    play_by_clicker(app)
+    first = player.workspace.document.run.split
+    app.click("lessonStep3")
+    settle(player)
+    play_by_clicker(app)
+    app.click("lessonStep2")
+    second = player.workspace.document.run.split
+    assert np.array_equal(first.test_rows, second.test_rows)
+    assert np.array_equal(*(each.dataset.values(each.dataset.rows) for each in (first, second)))
+
+
+def test_a_clicker_rolls_a_word_letter_by_letter_and_leaving_stops_the_dice(app, monkeypatch):
+    monkeypatch.setattr(actions, "ROLL_MS", 5)
+    player = begin(app, 8, 3)
+    words = []
+    player.changed.connect(lambda: words.append(player.facts.word))
+    assert app.text("beginning") == "mar"
+    app.press(Qt.Key.Key_PageDown)
+    until(lambda: player.phase is Phase.EXPLAINING)
+    word = app.text("beginning")
+    assert {word[:end] for end in range(4, len(word) + 1)} <= set(words)
+    assert f"“{word}”" in app.text("lessonText") and writing_state(player.workspace).is_finished
+
+    app.press(Qt.Key.Key_PageUp)
+    player.forward()
+    player.go_to(3)
+    pump(30)
+    assert app.text("beginning") == ""
+
+
+def test_the_nudges_are_shown_however_quickly_the_clicker_is_pressed(app):
+    player = begin(app, 1, 3)
+    player.forward()
+    player.forward()
+    settle(player)
+    assert player.facts.updates == 1
+    assert player.workspace.scene.example.weight_deltas.any()
+
+
+def test_weights_of_zero_have_no_more_decimals_than_any(app):
+    begin(app, 2)
+    texts = {text for text, _ in painted_texts(app["scoreColumns"])}
+    assert {text for text in texts if text.startswith("0.")} == {"0.00"}
+
+
+def test_each_hidden_units_line_is_on_the_map(app):
+    player = begin(app, 3, 2)
+    play_by_clicker(app)
+    pump()
+    model = player.workspace.document.snapshot.model
+    ends = app["mapPlot"].lines["units"].coordinates.reshape(-1, 2)
+    matrix = model.matrix(0, 0, is_raw=True)
+    distances = np.abs(ends @ matrix[:2] + matrix[2]) / np.hypot(*matrix[:2])
+    assert distances.min(axis=1).max() < 0.03
+    assert set(distances.argmin(axis=1)) == {0, 1}
+
+
+def test_the_circle_is_round(app):
+    begin(app, 4, 2)
+    plot = app["mapPlot"]
+    plot.grab()
+    width, height = np.ptp(plot.axes.to_pixels(plot.lines["truth"].coordinates), axis=0)
+    assert width == pytest.approx(height, rel=0.01)
 
 
 def test_a_wrong_option_is_marked_beside_the_right_one(app):
-    begin(app, 1, 8)
+    player = begin(app, 1, 8)
     app.click("lessonOption0")
     assert [app.text(f"lessonOption{i}") for i in range(3)] == ["✗", "✓", "C"]
-    assert app.text("lessonStep") == "What changes inside a network while it learns?"
+    assert app.text("lessonStep") == player.step.ask["en"]
 
 
 def test_the_arrow_keys_are_a_clicker_unless_a_slider_has_them(app):
@@ -206,6 +294,7 @@ def test_the_arrow_keys_are_a_clicker_unless_a_slider_has_them(app):
         (2, 4, lambda app: app["landscapePlot"].lines.get("trail2")),
         (4, 1, lambda app: app["mapPlot"].lines.get("truth")),
         (5, 1, lambda app: app["pixelsCard"].isVisible()),
+        (8, 7, lambda app: app.text("furtherTraining") != "?"),
     ],
 )
 def test_a_picture_keeps_its_answer_back_while_the_class_guesses(app, number, step, is_shown):

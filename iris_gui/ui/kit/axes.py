@@ -40,20 +40,29 @@ class Axis(NamedTuple):
 
 
 class Axes:
-    """Two axes laid out for a widget's size. `area` is the rectangle that they enclose."""
+    """Two axes laid out for a widget's size. `area` is the rectangle that they enclose.
 
-    def __init__(self, x_axis: Axis, y_axis: Axis, size: QSize, painter: Painter) -> None:
+    With `equal_aspect`, it is narrowed until a unit is no longer across than up.
+    """
+
+    def __init__(
+        self, x_axis: Axis, y_axis: Axis, size: QSize, painter: Painter, equal_aspect: bool = False
+    ) -> None:
         self.x_axis, self.y_axis, self._size = x_axis, y_axis, size
         style, self._line = painter.style, painter.metrics.height()
         height = max(1, size.height() - 2 * self._line - style.px(8))
         self._y_ticks = y_axis.ticks(height / style.px(34))
         widest = max((painter.text_width(text) for _, text in self._y_ticks), default=0)
         left = self._line + min(widest, size.width() / 4) + style.px(6)
-        self.area = QRectF(left, style.px(6), max(1, size.width() - left - style.px(2)), height)
-        self._corner = np.array([self.area.left(), self.area.bottom()])
         self._origin = np.array([x_axis.low, y_axis.low])
         spans = np.array([x_axis.high, y_axis.high]) - self._origin
-        self._scale = np.array([self.area.width(), -height]) / np.where(spans > 0, spans, 1)
+        spans = np.where(spans > 0, spans, 1)
+        room = max(1, size.width() - left - style.px(2))
+        width = min(room, height * spans[0] / spans[1]) if equal_aspect else room
+        self._inset = (room - width) / 2
+        self.area = QRectF(left + self._inset, style.px(6), width, height)
+        self._corner = np.array([self.area.left(), self.area.bottom()])
+        self._scale = np.array([width, -height]) / spans
 
     def to_pixels(self, coordinates: Numbers) -> Numbers:
         """Map data coordinates to pixels. Both have shape (..., 2)."""
@@ -97,9 +106,9 @@ class Axes:
             if x > reached:
                 painter.draw_text(QRectF(x, area.bottom() + 2, width, line), text, CENTRE)
                 reached = x + width + 3
-        below = QRectF(0, area.bottom() + line + 2, self._size.width(), line)
+        below = QRectF(0, area.bottom() + line + 2, self._size.width() - self._inset, line)
         if painter.fits(self.x_axis.title, area.width()):
             below.setLeft(area.left())
         painter.draw_text(below, self.x_axis.title, CENTRE)
         beside = area.bottom() if painter.fits(self.y_axis.title, area.height()) else below.top()
-        painter.draw_vertical_text(QRectF(0, 0, line, beside), self.y_axis.title, CENTRE)
+        painter.draw_vertical_text(QRectF(self._inset, 0, line, beside), self.y_axis.title, CENTRE)

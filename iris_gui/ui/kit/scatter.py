@@ -60,6 +60,8 @@ class ScatterPlot(Canvas):
         """The smallest x and y steps by which an arrow key moves the crosshair."""
         self.cross_colour = ""
         """The colour of a disc under the crosshair, whose prediction may differ from the map's."""
+        self.equal_aspect = False
+        """Whether a circle is to look round. Set it before the first paint."""
         self.axes: Axes | None = None
         self.points: Points | None = None
         self.rings, self.selected, self.cross = NO_POINTS, NO_POINTS, NO_POINTS
@@ -117,7 +119,7 @@ class ScatterPlot(Canvas):
         style = painter.style
         painter.set_font_size(11)
         if self.axes is None or self._axes_cache_key != (self.size(), style):
-            self.axes = Axes(*self._axis_specs, self.size(), painter)
+            self.axes = Axes(*self._axis_specs, self.size(), painter, self.equal_aspect)
             self._axes_cache_key = (self.size(), style)
         axes = self.axes
         if self._background is not None:

@@ -1,6 +1,9 @@
 """What each action of a lesson file does to the workspace, and how to tell where it has got to."""
 
+from functools import partial
+
 import numpy as np
+from PySide6.QtCore import QTimer
 
 from iris_gui.analysis.experiments.record import ExperimentName
 from iris_gui.analysis.images.handwriting import Strokes
@@ -8,6 +11,7 @@ from iris_gui.arrays import Numbers
 from iris_gui.language import tr
 from iris_gui.lessons import format
 from iris_gui.lessons.facts import best_test_epoch, current_starts
+from iris_gui.lessons.step_builder import drawing_strokes
 from iris_gui.state.editing.image_editing import add_sketches
 from iris_gui.state.editing.teaching import teach_drawing
 from iris_gui.state.experiment_runner import ExperimentPlan
@@ -15,17 +19,23 @@ from iris_gui.state.pacing import Speed
 from iris_gui.state.pad_state import pad_state
 from iris_gui.state.workspace import Workspace
 from iris_gui.state.writing_state import writing_state
-from iris_gui.tables.embedding.sketches import embed_strokes
+from iris_gui.tables.embedding.sketches import embed_strokes, needs_sketches
 
 STARTS = 100
+ROLL_MS = 1200
 
 
 class StepAction:
     """What a step's button does. This base action only reveals the explanation."""
 
+    can_skip = False
+    """Whether it runs for long enough to need a button that skips ahead."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._has_begun = False
+        self.given_dataset = workspace.document.dataset
+        """The table as the lesson left it. Any other on screen is the class's work."""
 
     @property
     def title(self) -> str:
@@ -52,12 +62,17 @@ class StepAction:
     def skip_ahead(self) -> None:
         self._workspace.trainer.set_speed(Speed.INSTANT)
 
+    def stop(self) -> None:
+        """Called when the step is left."""
+
     def on_workspace_changed(self) -> None:
         """Called after every change in the workspace."""
 
 
 class TrainAction(StepAction):
     """Trains. It follows the run on screen, so students may change a setting and train again."""
+
+    can_skip = True
 
     @property
     def title(self) -> str:
@@ -85,6 +100,8 @@ class TrainAction(StepAction):
 class FirstRowsAction(TrainAction):
     """Trains on the first few rows, one at a time."""
 
+    can_skip = False
+
     def __init__(self, workspace: Workspace, rows: int) -> None:
         super().__init__(workspace)
         self._rows = rows
@@ -102,7 +119,7 @@ class FirstRowsAction(TrainAction):
         trainer.toggle()
 
     def skip_ahead(self) -> None:
-        self._workspace.trainer.set_speed(Speed.WATCH)  # Instant would pass over single rows
+        """Do nothing: only Slow shows a row's nudges, which are the point of the step."""
 
     def on_workspace_changed(self) -> None:
         if self.is_done:
@@ -140,11 +157,7 @@ class TeachAction(AfterTrainingAction):
 
     def __init__(self, workspace: Workspace, strokes: Strokes, class_name: str) -> None:
         super().__init__(workspace)
-        self._strokes, self._class_name, self._original_dataset = (
-            strokes,
-            class_name,
-            workspace.document.dataset,
-        )
+        self._strokes, self._class_name = strokes, class_name
         pad_state(workspace).set_strokes(strokes)
 
     @property
@@ -157,13 +170,13 @@ class TeachAction(AfterTrainingAction):
 
     @property
     def is_done(self) -> bool:
-        return self._workspace.document.dataset is not self._original_dataset
+        return self._workspace.document.dataset is not self.given_dataset
 
     def _run(self) -> None:
         pad = pad_state(self._workspace)
         if not pad.strokes or pad.problem:
             pad.set_strokes(self._strokes)
-        teach_drawing(self._workspace, self._original_dataset.classes.index(self._class_name))
+        teach_drawing(self._workspace, self.given_dataset.classes.index(self._class_name))
 
 
 class ManyStartsAction(StepAction):
@@ -213,6 +226,10 @@ class SetWeightsAction(HandsOnAction):
         super().__init__(workspace)
         self._weights = np.array([weights])
 
+    @property
+    def shows_example(self) -> bool:
+        return np.allclose(self._workspace.document.snapshot.model.weights, self._weights)
+
     def _was_tried(self) -> bool:
         return self._workspace.document.run.edited_at is not None
 
@@ -239,7 +256,7 @@ class EnterValuesAction(HandsOnAction):
 
 
 class DrawAction(HandsOnAction):
-    """Has students draw on the pad."""
+    """Has students draw on the pad. With no `strokes`, it has no example to show."""
 
     def __init__(self, workspace: Workspace, strokes: Strokes) -> None:
         super().__init__(workspace)
@@ -248,10 +265,10 @@ class DrawAction(HandsOnAction):
 
     @property
     def shows_example(self) -> bool:
-        return self._pad.strokes is self._strokes
+        return bool(self._strokes) and self._pad.strokes is self._strokes
 
     def _was_tried(self) -> bool:
-        return len(self._pad.strokes) > 0
+        return bool(self._pad.strokes) or not self._strokes
 
     def _demonstrate(self) -> None:
         self._pad.set_strokes(self._strokes)
@@ -264,37 +281,88 @@ class AddSketchesAction(DrawAction):
         self, workspace: Workspace, examples: dict[str, list[Strokes]], strokes: Strokes
     ) -> None:
         super().__init__(workspace, strokes)
-        self._examples, self._untouched = examples, workspace.document.dataset
+        self._examples = examples
 
     @property
     def is_running(self) -> bool:
         return super().is_running or (self._has_begun and self._workspace.commands.busy)
 
     def _was_tried(self) -> bool:
-        return self._workspace.document.dataset is not self._untouched
+        return self._workspace.document.dataset is not self.given_dataset or not self._examples
 
     def _demonstrate(self) -> None:
         labelled = [
-            (self._untouched.classes.index(name), embed_strokes(strokes))
+            (self.given_dataset.classes.index(name), embed_strokes(strokes))
             for name, drawings in self._examples.items()
             for strokes in drawings
         ]
         add_sketches(self._workspace, labelled)
-        self._workspace.commands.call(super()._demonstrate)  # the new table empties the pad
+        self._workspace.commands.call(self._finish_demonstration)
+
+    def _finish_demonstration(self) -> None:
+        self.given_dataset = self._workspace.document.dataset
+        super()._demonstrate()  # only now, since a new table empties the pad
 
 
 class TypeTextAction(HandsOnAction):
-    """Has students type the beginning of a word, or roll one."""
+    """Has students type the beginning of a word."""
 
     def __init__(self, workspace: Workspace, text: str) -> None:
         super().__init__(workspace)
         self._text, self._writing = text, writing_state(workspace)
+
+    @property
+    def shows_example(self) -> bool:
+        return self._writing.beginning == self._text
 
     def _was_tried(self) -> bool:
         return bool(self._writing.beginning)
 
     def _demonstrate(self) -> None:
         self._writing.set_beginning(self._text)
+
+
+class RollAction(StepAction):
+    """Samples a letter every moment until the word ends. Students may roll it themselves."""
+
+    can_skip = True
+
+    def __init__(self, workspace: Workspace, text: str) -> None:
+        super().__init__(workspace)
+        self._writing = writing_state(workspace)
+        self._writing.set_beginning(text)
+        self._timer = QTimer(interval=ROLL_MS)
+        self._timer.timeout.connect(self._roll)
+
+    @property
+    def title(self) -> str:
+        return tr("Roll until the word ends")
+
+    @property
+    def is_running(self) -> bool:
+        return self._timer.isActive()
+
+    def begin(self) -> None:
+        super().begin()
+        self._timer.start()
+        self._roll()
+
+    def skip_ahead(self) -> None:
+        super().skip_ahead()
+        while self.is_running and not self._workspace.trainer.is_training:
+            self._roll()
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def on_workspace_changed(self) -> None:
+        if self._writing.is_finished:
+            self._has_begun = True
+            self.stop()
+
+    def _roll(self) -> None:
+        if not self._workspace.trainer.is_training:  # the scene's network may not be ready yet
+            self._writing.roll()
 
 
 class SetTemperatureAction(HandsOnAction):
@@ -315,9 +383,8 @@ class SetTemperatureAction(HandsOnAction):
 def make_action(lesson: format.Lesson, step: format.LessonStep, workspace: Workspace) -> StepAction:
     """Build the step's action. The step's scene must be on screen already."""
 
-    def load_strokes(drawing: str) -> Strokes:
-        return [np.array(stroke) for stroke in lesson.drawings[drawing]]
-
+    load_strokes = partial(drawing_strokes, lesson)
+    dataset = workspace.document.dataset
     match step.do:
         case format.Train(rows=rows):
             return FirstRowsAction(workspace, rows) if rows else TrainAction(workspace)
@@ -330,14 +397,21 @@ def make_action(lesson: format.Lesson, step: format.LessonStep, workspace: Works
         case format.Enter(values=values):
             return EnterValuesAction(workspace, np.array(values))
         case format.Draw(drawing=drawing):
-            return DrawAction(workspace, load_strokes(drawing))
+            has_kind = not step.kind or step.kind in dataset.classes  # the class may rename them
+            return DrawAction(workspace, load_strokes(drawing) if has_kind else ())
         case format.Teach(drawing=drawing):
             return TeachAction(workspace, load_strokes(drawing), step.kind)
         case format.AddSketches(examples=names, drawing=drawing):
+            setup = lesson.scenes[step.scene]
+            is_filled_by_class = setup.blank and not setup.examples and not needs_sketches(dataset)
+            if is_filled_by_class or not names.keys() <= set(dataset.classes):
+                return AddSketchesAction(workspace, {}, ())
             examples = {kind: list(map(load_strokes, each)) for kind, each in names.items()}
             return AddSketchesAction(workspace, examples, load_strokes(drawing))
         case format.TypeText(text=text):
             return TypeTextAction(workspace, text)
+        case format.Roll(text=text):
+            return RollAction(workspace, text)
         case format.SetTemperature(temperature=temperature):
             return SetTemperatureAction(workspace, temperature)
         case format.Reveal():

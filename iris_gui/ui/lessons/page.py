@@ -1,13 +1,11 @@
 """One step of a lesson: a few large panels, a sentence or two, and the way on."""
 
-from collections.abc import Callable
-
-import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from iris_gui.language import tr
 from iris_gui.lessons.format import localized
+from iris_gui.lessons.step_builder import circle_points
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.accessibility import Announcer
 from iris_gui.ui.kit.buttons import button
@@ -29,13 +27,11 @@ _LAYOUT_PASSES = 6
 
 
 class LessonPage(QWidget):
-    """Shows the current step. `timeline` builds the timeline; `start_next` the next lesson."""
+    """Shows the current step. `timeline` builds the timeline; `go_on` follows the last step."""
 
-    def __init__(
-        self, player: LessonPlayer, timeline: WidgetFactory, start_next: Callable[[], None] | None
-    ) -> None:
+    def __init__(self, player: LessonPlayer, timeline: WidgetFactory, go_on: QPushButton) -> None:
         super().__init__()
-        self._player, self._build_timeline, self._start_next = player, timeline, start_next
+        self._player, self._build_timeline, self._go_on = player, timeline, go_on
         self._panels, self._timeline = vbox(), vbox()
         self._answers, self._controls = vbox(), hbox()
         self._per_step = (self._panels, self._timeline, self._answers, self._controls)
@@ -54,13 +50,12 @@ class LessonPage(QWidget):
         )
         self._back = button("lessonBack", tr("Back"), lambda: player.go_to(player.index - 1))
         self._next = button("lessonNext", tr("Next"), lambda: player.go_to(player.index + 1))
-        self._next_lesson = button("nextLesson", tr("Next lesson"), start_next or str)
-        for each in (self._skip_button, self._back, self._next, self._next_lesson):
+        for each in (self._skip_button, self._back, self._next, self._go_on):
             with_role(each, "lesson")
         footer = hbox(
             self._action_button, self._skip_button, self._controls, None, self._back, self._next
         )
-        footer.addWidget(self._next_lesson)
+        footer.addWidget(self._go_on)
 
         texts = vbox(self._title, self._text, self._answers, self.note, footer, spacing=4)
         below = container(vbox(self._timeline, texts, spacing=4))
@@ -114,11 +109,11 @@ class LessonPage(QWidget):
         )
         self._back.setEnabled(player.index > 0)
         self._next.setEnabled(not player.is_last)
-        self._next_lesson.setVisible(player.is_last and self._start_next is not None)
+        self._go_on.setVisible(player.is_last)
 
     def _arranged_panels(self) -> QWidget:
         row, layout = hbox(spacing=10), vbox(spacing=10)
-        names = self._player.step.panels
+        names, setup = self._player.step.panels, self._player.setup
         if any(PANELS[name].width for name in names):
             layout.addLayout(row, 62)
         for name in names:
@@ -126,10 +121,13 @@ class LessonPage(QWidget):
             panel = build(self._player.workspace)
             if isinstance(panel, DecisionMapPanel):
                 panel.shows_cross = "form" in names
+                panel.shows_unit_lines = "network" in names
+                panel.outlines_test_rows = "tested" in names or bool(setup.train_on)
+                panel.plot.equal_aspect = bool(setup.circle)
             self._shown.append(panel)
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             (row if width else layout).addWidget(panel, width or 38)
-        if names in (("map",), ("dots",)):  # at full width, a circle would not look like one
+        if names in (("map",), ("dots",)):  # at full width, a lone map is a flat strip
             row.insertStretch(0, 5)
             row.addStretch(5)
         return container(layout)
@@ -146,23 +144,19 @@ class LessonPage(QWidget):
         if self._action_button.text() != (title := player.action.title):
             self._action_button.setText(title)
             self._action_button.setAccessibleName(title)
-        self._action_button.setVisible(is_training or not is_explained)
-        self._skip_button.setVisible(is_training and phase is Phase.RUNNING)
+        offers_skip = player.action.can_skip and phase is Phase.RUNNING
+        self._action_button.setVisible(is_training or not (is_explained or offers_skip))
+        self._skip_button.setVisible(offers_skip)
         set_style_flag(self._action_button, "loud", not is_explained)
         set_style_flag(self._next, "loud", is_explained and not player.is_last)
-        set_style_flag(self._next_lesson, "loud", is_explained)
-        radius = player.lesson.scenes[step.scene].circle
+        set_style_flag(self._go_on, "loud", is_explained)
+        radius = player.setup.circle
         for panel in self._shown:
             if isinstance(panel, Withholding):
                 panel.set_revealed(is_explained)
             elif radius and isinstance(panel, DecisionMapPanel):
                 is_known = is_explained or panel.shows_predictions
-                panel.plot.show_lines("truth", _circle(radius) if is_known else None)
+                circle = Lines(circle_points(radius), theme.current().ink, 2.5, is_dashed=True)
+                panel.plot.show_lines("truth", circle if is_known else None)
         if self._options:
             self._options.refresh()
-
-
-def _circle(radius: float) -> Lines:
-    angles = np.linspace(0, 2 * np.pi, 91)
-    points = radius * np.column_stack([np.cos(angles), np.sin(angles)])
-    return Lines(points, theme.current().ink, 2.5, is_dashed=True)

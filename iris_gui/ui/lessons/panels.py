@@ -15,6 +15,7 @@ from iris_gui.text.tasks import task_text
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import hbox
 from iris_gui.ui.kit.markers import class_marker
+from iris_gui.ui.lessons.chatbot_comparison import ChatbotComparison
 from iris_gui.ui.lessons.pixels import ExamplesPanel, PixelsPanel
 from iris_gui.ui.lessons.training_words import TrainingWordsPanel
 from iris_gui.ui.lessons.withholding import BlankPixels, BlankScoreCard, BlankWritten, Descents
@@ -112,6 +113,7 @@ PANELS: dict[PanelName, PanelSpec] = {
     "written": PanelSpec(WrittenPanel, 17, wants_score=False),
     "blank_written": PanelSpec(BlankWritten, wants_score=False),
     "next_letter": PanelSpec(NextLetterPanel, 11, wants_score=False),
+    "chatbot": PanelSpec(ChatbotComparison, wants_score=False),
     "pixels": PanelSpec(PixelsPanel),
     "blank_pixels": PanelSpec(BlankPixels),
 }

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from iris_gui.lessons.conditions import first_matching_case
 from iris_gui.lessons.facts import Facts
-from iris_gui.lessons.format import Case, Lesson, LessonStep, LocalizedText, localized
+from iris_gui.lessons.format import Case, Lesson, LessonStep, LocalizedText, SceneSetup, localized
 from iris_gui.lessons.step_builder import StepBuilder
 from iris_gui.state.document import OpenedProject
 from iris_gui.state.memo import Memo
@@ -14,6 +14,7 @@ from iris_gui.state.pacing import Speed
 from iris_gui.state.pad_state import pad_state
 from iris_gui.state.workspace import Workspace
 from iris_gui.state.writing_state import writing_state
+from iris_gui.tables.embedding.sketches import needs_sketches
 from iris_gui.training.snapshot import Snapshot, take_snapshot
 from iris_gui.ui.lessons.actions import StepAction, make_action
 from iris_gui.ui.panels.images.pad_status import pad_status
@@ -46,6 +47,8 @@ class LessonPlayer(QObject):
         self._stage = StepBuilder(lesson, seed)
         self._result = Memo[Snapshot]()
         self._placeholder = OpenedProject(workspace.document.project, workspace.document.snapshot)
+        self._drawn_by_class: OpenedProject | None = None
+        """The sketchbook as the class left it, which every step on a blank one goes on with."""
         self._is_between_steps = False
         self._writing = writing_state(workspace)
         self._writing.changed.connect(self._on_workspace_changed)
@@ -55,6 +58,10 @@ class LessonPlayer(QObject):
     @property
     def step(self) -> LessonStep:
         return self.lesson.steps[self.index]
+
+    @property
+    def setup(self) -> SceneSetup:
+        return self.lesson.scenes[self.step.scene]
 
     @property
     def is_last(self) -> bool:
@@ -90,21 +97,28 @@ class LessonPlayer(QObject):
     def go_to(self, index: int) -> None:
         if not 0 <= index < len(self.lesson.steps):
             return
-        workspace, step = self.workspace, self.lesson.steps[index]
+        workspace, document = self.workspace, self.workspace.document
+        step = self.lesson.steps[index]
         self.leaving_step.emit()
         self._is_between_steps = True
+        self.action.stop()
         workspace.commands.clear()
         workspace.timeline.halt()
         workspace.messages.clear()
-        self._stage.cache_run(workspace.document.run)
-        # Another table in between makes the form and the map start afresh, even in one scene.
-        workspace.document.open(self._placeholder)
-        workspace.document.open(OpenedProject(*self._stage.build(step)))
+        self._stage.cache_run(document.run)
+        if self.setup.blank and document.dataset is not self.action.given_dataset:
+            self._drawn_by_class = OpenedProject(document.project, document.snapshot)
         self.index, self.chosen = index, None
+        kept = self._drawn_by_class if self.setup.blank else None
+        # Another table in between makes the form and the map start afresh, even in one scene.
+        document.open(self._placeholder)
+        document.open(kept or OpenedProject(*self._stage.build(step)))
         self._writing.set_temperature(step.temperature)
+        if step.select is not None:
+            workspace.focus.select(document.run.split.train_rows[[step.select]])
         # Where a scene names its start, every run shares it and can be compared with the others.
-        workspace.trainer.lock_seed("seed" in self.lesson.scenes[step.scene].settings)
-        if step.trained and workspace.document.run.is_blank:
+        workspace.trainer.lock_seed("seed" in self.setup.settings)
+        if step.trained and document.run.is_blank and not needs_sketches(document.dataset):
             workspace.trainer.set_speed(Speed.INSTANT)
             workspace.trainer.toggle()
         self.action = make_action(self.lesson, step, workspace)

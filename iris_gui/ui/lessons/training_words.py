@@ -12,7 +12,7 @@ from iris_gui.ui.panels.letters.written import WordGrid
 
 
 class TrainingWordsPanel(Panel):
-    """The first training words that begin as the word in progress does."""
+    """The first training words that begin as the word in progress does, by next letter."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -26,6 +26,9 @@ class TrainingWordsPanel(Panel):
         writer, beginning = split_writer(scene.split), self._state.beginning
         words = [word for word in writer.training_words if word.startswith(beginning)]
         shown = [WrittenWord(word, is_copy=False) for word in words[:SHORT_WORDS]]
+        if beginning:
+            shown.sort()
+        self._grid.underlined_place = len(beginning) or None
         self._grid.show_words(shown, writer.has_short_words)
         self._card.set_caption(
             tr("Training words that begin with “{letters}”.").format(letters=beginning)

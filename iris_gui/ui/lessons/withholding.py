@@ -45,6 +45,7 @@ class Descents(LandscapePanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, offers_trails=False)
+        self.labels_trails = True
 
     def set_revealed(self, is_revealed: bool) -> None:
         self.show_rate_trails(is_revealed)

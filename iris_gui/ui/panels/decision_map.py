@@ -10,7 +10,7 @@ from iris_gui.analysis.decision_map import (
     pre_activations,
     regression_slice,
 )
-from iris_gui.arrays import Indices, Numbers, sample_positions
+from iris_gui.arrays import Floats, Indices, Numbers, sample_positions
 from iris_gui.language import format_list, tr, truncate
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
@@ -47,6 +47,10 @@ class DecisionMapPanel(Panel):
     def __init__(self, workspace: Workspace, is_slice: bool = False) -> None:
         super().__init__(workspace)
         self.shows_cross = self.shows_predictions = True
+        self.shows_unit_lines = False
+        """Whether to draw the boundary of every unit in the first hidden layer."""
+        self.outlines_test_rows = is_slice
+        """Whether to outline them for iris too, which otherwise has its strip of test flowers."""
         self._is_slice, name = is_slice, "slice" if is_slice else "map"
         self.plot = self.plot_type(f"{name}Plot", tr("Map of the answers"))
         self.legend = Legend(3)
@@ -111,7 +115,7 @@ class DecisionMapPanel(Panel):
                     -0.3, 0.3, len(self._rows)
                 )
         kinds = self._view.mark_indices(self._targets)
-        marks_test = self._is_slice or not split.schema.is_iris  # iris has its strip of flowers
+        marks_test = self.outlines_test_rows or not split.schema.is_iris
         self.plot.show_axes(*axes)
         self.plot.show_points(
             Points(self._xy, self._view.marks(), kinds, split.is_test[self._rows] & marks_test)
@@ -155,6 +159,12 @@ class DecisionMapPanel(Panel):
             colours, lines = view.map_background(outputs, predictions, grid.resolution)
             self.plot.show_background(colours)
             self.plot.show_lines("answers", Lines(self._on_axes(lines), style.muted))
+            if self.shows_unit_lines:
+                layers = pre_activations(model, grid, scene.member)[:-1]
+                units = [self._boundary(sums) for layer in layers[:1] for sums in layer]
+                self.plot.show_lines(
+                    "units", Lines(np.vstack(units), style.positive, 1.8) if units else None
+                )
         # Each row's own answer, from all of its values, which the picture need not agree with.
         self._predictions = model.forward(self._inputs)[1]
         missed = self._xy[model.task.is_error(self._predictions, self._targets)]
@@ -184,15 +194,14 @@ class DecisionMapPanel(Panel):
             self.plot.show_callout(None)
         line = None
         if (unit := scene.pointed_unit) and len(self._features) == 2:
-            sums = pre_activations(model, self._grid, scene.member)[unit[0]][unit[1]].reshape(
-                self._grid.resolution, -1
-            )
-            line = Lines(
-                self._on_axes(region_boundaries(sums > 0, np.abs(sums))),
-                theme.current().positive,
-                4,
-            )
+            sums = pre_activations(model, self._grid, scene.member)[unit[0]][unit[1]]
+            line = Lines(self._boundary(sums), theme.current().positive, 4)
         self.plot.show_lines("unit", line)
+
+    def _boundary(self, sums: Floats) -> Numbers:
+        """(segments, 4) Where a unit's pre-activations on the grid cross zero."""
+        sums = sums.reshape(self._grid.resolution, -1)
+        return self._on_axes(region_boundaries(sums > 0, np.abs(sums)))
 
     def show_caption(self, scene: Scene) -> None:
         title, caption = self._view.map_title(), ""
@@ -219,7 +228,7 @@ class DecisionMapPanel(Panel):
             key.append(LegendEntry(tr("this one"), "✚"))
         if ring:
             key.append(LegendEntry(ring, "○"))
-        if not has_key_beside:
+        if self.outlines_test_rows or not has_key_beside:
             key.append(LegendEntry(tr("with an outline: kept for the test")))
         if len(self._rows) < len(self._split.dataset.rows):
             key.append(LegendEntry(tr("{rows} drawn").format(rows=noun.counted(len(self._rows)))))

@@ -63,10 +63,13 @@ class LessonHost:
     def build(
         self, bar: MessageBar, start: Callable[[int], None], leave: Callable[[], None]
     ) -> QWidget:
-        start_next = partial(start, self.number + 1) if self._has_next else None
+        if self._has_next:
+            go_on = button("nextLesson", tr("Next lesson"), partial(start, self.number + 1))
+        else:
+            go_on = button("finishLessons", tr("Now try it yourself"), leave)
         leave_button = button("leaveLesson", tr("Leave"), leave, tr("Go back to your own work."))
         top = LessonBar(self.player, self.number, with_role(leave_button, "quiet"))
-        self._page = LessonPage(self.player, TimelineBar, start_next)
+        self._page = LessonPage(self.player, TimelineBar, go_on)
         self.show_notes(self.shows_notes)
         whole = _LessonStyle(self.workspace)
         whole.setLayout(vbox(top, ProgressPanel(self.workspace), bar, (self._page, 1), spacing=0))
@@ -135,5 +138,6 @@ class LessonHost:
     def end(self) -> None:
         for rehearsal in self.workspace.findChildren(Rehearsal):
             rehearsal.cancel()
+        self.player.action.stop()
         self.workspace.stop_work()
         self.workspace.deleteLater()

@@ -1,9 +1,10 @@
 """The loss landscape over two weights, with a ball at their present values."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPen
 
 from iris_gui.analysis.experiments.rate_sweep import RateVerdict
@@ -24,7 +25,7 @@ from iris_gui.text.setting_names import run_names, setting_text
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.axes import Axis
 from iris_gui.ui.kit.buttons import SegmentedButtons
-from iris_gui.ui.kit.canvas import Painter
+from iris_gui.ui.kit.canvas import CENTRE, Painter
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.contours import region_boundaries
 from iris_gui.ui.kit.inputs import ComboBox
@@ -41,6 +42,26 @@ _CONTOURS = np.array([0.04, 0.12, 0.25, 0.45, 0.7])
 
 
 class _LandscapePlot(ScatterPlot):
+    trail_labels: Sequence[tuple[str, Lines]] = ()
+    """Written at the trails' ends, below and above in turn so that they keep apart."""
+
+    def draw(self, painter: Painter) -> None:
+        super().draw(painter)
+        style = painter.style
+        painter.set_font_size(14, bold=True)
+        for number, (name, trail) in enumerate(self.trail_labels):
+            assert self.axes
+            end = QPointF(*self.axes.to_clipped_pixels(trail.coordinates[-1]))
+            box = QRectF(0, 0, painter.text_width(name) + style.px(12), style.px(22))
+            box.moveCenter(end + QPointF(0, style.px(-22 if number % 2 else 22)))
+            box.moveRight(min(box.right(), self.width() - 1))
+            painter.set_stroke(trail.colour, 1.5)
+            painter.setBrush(QColor(trail.colour))
+            painter.drawEllipse(end, style.px(6), style.px(6))
+            painter.setBrush(QColor(style.card))
+            painter.drawRoundedRect(box, 5, 5)
+            painter.draw_text(box, name, CENTRE, style.ink)
+
     def draw_cross(self, painter: Painter, x: float, y: float) -> None:
         painter.set_stroke(painter.style.card, 2)
         painter.setBrush(QColor(painter.style.ink))
@@ -54,6 +75,8 @@ class LandscapePanel(Panel):
         super().__init__(workspace)
         self.plot = _LandscapePlot("landscapePlot", tr("Error landscape"))
         self._legend = Legend(2)
+        self.labels_trails = False
+        """Whether trails are named on the plot, which must then be large, or in the legend."""
         self._drag = object()
         self.plot.dragged.connect(self._move_ball)
         self.plot.released.connect(self._end_drag)
@@ -162,13 +185,18 @@ class LandscapePanel(Panel):
         trails = self._rate_trails(landscape) if self._trails.index else self._run_trails(scene)
         error = format_fixed(float(landscape.errors_at(self._ball[None])[0]))
         key = [LegendEntry(tr("error {value}").format(value=error), "●")]
+        labels: list[tuple[str, Lines]] = []
         for number in reversed(range(MAX_TRAILS)):  # the first, which is shortest, lies on top
             lines = None
             if number < len(trails):
                 name, path = trails[number]
                 lines = Lines(path, colours[number], 2.2)
-                key.insert(1, LegendEntry(name, QPen(QColor(colours[number]), 2.5)))
+                if self.labels_trails:
+                    labels.insert(0, (name, lines))
+                else:
+                    key.insert(1, LegendEntry(name, QPen(QColor(colours[number]), 2.5)))
             self.plot.show_lines(f"trail{number}", lines)
+        self.plot.trail_labels = labels
         self.plot.show_focus(NO_POINTS, self._ball[None])
         self._legend.show_entries(key)
         self._slice.setText(self._caveat(scene.network.weight_count - 2))

@@ -32,6 +32,8 @@ class WordGrid(Canvas):
     def __init__(self) -> None:
         super().__init__("writtenWords", tr("Words that it has written"))
         self.words: Sequence[WrittenWord] = ()
+        self.underlined_place: int | None = None
+        """The index of a letter to underline in every word."""
         self._cell_ems = _SHORT_WORD_EMS
 
     def show_words(self, words: Sequence[WrittenWord], are_short: bool) -> None:
@@ -61,6 +63,12 @@ class WordGrid(Canvas):
                 painter.setBrush(QColor(style.flash))
                 painter.drawRoundedRect(mark, 5, 5)
             painter.draw_text(area, word.text, LEFT, style.ink)
+            if (index := self.underlined_place) is not None:
+                left, right = (
+                    area.left() + painter.text_width(word.text[:end]) for end in (index, index + 1)
+                )
+                below = area.center().y() + painter.metrics.height() / 2
+                painter.fillRect(QRectF(left, below, right - left, style.px(5)), style.classes[0])
 
     def _font_size(self, columns: int) -> float:
         rows = math.ceil(len(self.words) / columns)
