@@ -89,7 +89,7 @@ class Project:
         return replace(self, runs=runs, shown=None if self.shown == number else self.shown)
 
     def with_run_name(self, number: int, name: str) -> "Project":
-        runs = (replace(k, name=name) if k.number == number else k for k in self.runs)
+        runs = (replace(each, name=name) if each.number == number else each for each in self.runs)
         return replace(self, runs=tuple(runs))
 
     def with_experiment(self, new: Experiment) -> "Project":
@@ -137,6 +137,9 @@ class Project:
             dataset = changed(split.dataset)
             return split if dataset is split.dataset else replace(split, dataset=dataset)
 
-        runs = (replace(k, run=replace(k.run, split=on_changed(k.run.split))) for k in self.runs)
+        runs = (
+            replace(saved, run=replace(saved.run, split=on_changed(saved.run.split)))
+            for saved in self.runs
+        )
         newer = self.newer and changed(self.newer)
         return replace(self, dataset=changed(self.dataset), runs=tuple(runs), newer=newer)

@@ -93,19 +93,15 @@ def _at(items: Sequence[T], index: int) -> T:
 def _table(record: schema.Table, parts: PartReader) -> Job[Table]:
     lines, columns = parts.cells(record.lines, np.int32, None), []
     limits.check_shape(len(lines), len(record.columns))
-    for position, c in enumerate(record.columns):
-        values = parts.cells(c.values, float, len(lines))
-        described = (c.words, c.flaws, c.unit, c.gap_codes, parts.buffer(c.values), c.day_first)
-        columns.append(Column(position, c.name, c.content, values, *described))
-        require(columns[-1].spec.are_valid(values))
-        require(all(0 <= row < len(lines) for row in c.flaws))
+    for position, stored in enumerate(record.columns):
+        columns.append(_column(stored, position, len(lines), parts))
         yield Progress(position / len(record.columns))
     with damaged_on(ValueError, LookupError, TypeError):
         notes = tuple(Note(ReadingNote(note.name), note.values) for note in record.notes)
         require(all(map(note_text, notes)))
-    options = ReadOptions(**asdict(record.read_with))
+    options = ReadOptions(**asdict(record.read_options))
     declared = DeclaredRoles(**asdict(record.declared))
-    edits = _edits(record.mends, len(columns), parts) if record.mends else TableEdits()
+    edits = _edits(record.edits, len(columns), parts) if record.edits else TableEdits()
     sources = tuple(SourceDigest(each.name, each.content) for each in record.sources)
     return Table(
         record.name,
@@ -122,6 +118,25 @@ def _table(record: schema.Table, parts: PartReader) -> Job[Table]:
     )
 
 
+def _column(record: schema.Column, position: int, row_count: int, parts: PartReader) -> Column:
+    values = parts.cells(record.values, float, row_count)
+    column = Column(
+        position,
+        record.name,
+        record.content,
+        values,
+        record.categories,
+        record.bad_cells,
+        record.unit,
+        record.missing_codes,
+        parts.buffer(record.values),
+        record.day_first,
+    )
+    require(column.spec.are_valid(values))
+    require(all(0 <= row < row_count for row in record.bad_cells))
+    return column
+
+
 def _thumbnails(record: schema.Table, columns: list[Column], parts: PartReader) -> dict[str, bytes]:
     thumbnails = {key: parts.file(name) for key, name in record.thumbnails.items()}
     if thumbnails:
@@ -134,19 +149,21 @@ def _thumbnails(record: schema.Table, columns: list[Column], parts: PartReader) 
     return thumbnails
 
 
-def _edits(record: schema.Mends, column_count: int, parts: PartReader) -> TableEdits:
+def _edits(record: schema.TableEdits, column_count: int, parts: PartReader) -> TableEdits:
     originals = {(line, position): text for line, position, text in record.originals}
     positions = {*record.retyped, *(position for _, position in originals)}
     require(all(0 <= position < column_count for position in positions))
-    require(record.first_added is None or 0 < record.first_added < 2**31)
+    require(record.first_added_line is None or 0 < record.first_added_line < 2**31)
     require(all(0 <= line < 2**31 for line, _ in originals))
-    left_out = parts.array(record.left_out, np.int32, None)
+    excluded = parts.array(record.excluded_lines, np.int32, None)
     unplaced = tuple(_unplaced(each, parts) for each in record.unplaced)
-    return TableEdits(left_out, record.first_added, originals, frozenset(record.retyped), unplaced)
+    return TableEdits(
+        excluded, record.first_added_line, originals, frozenset(record.retyped), unplaced
+    )
 
 
 def _unplaced(record: schema.Unplaced, parts: PartReader) -> UnplacedEdits:
-    require(not (record.rows.mends and record.rows.mends.unplaced))
+    require(not (record.rows.edits and record.rows.edits.unplaced))
     rows = run_to_end(_table(record.rows, parts))
     cells = {(line, position): text for line, position, text in record.cells}
     require({line for line, _ in cells} <= set(rows.lines.tolist()))
@@ -165,7 +182,11 @@ def _unplaced(record: schema.Unplaced, parts: PartReader) -> UnplacedEdits:
 def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset:
     targets = parts.cells(record.targets, float, len(table))
     group = GroupColumn(**asdict(record.group)) if record.group else None
-    for position in (*record.target_columns, *record.left_out, group.position if group else 0):
+    for position in (
+        *record.target_columns,
+        *record.excluded_columns,
+        group.position if group else 0,
+    ):
         _at(table.columns, position)
     require(bool(record.target_columns) and len(record.classes) <= limits.MAX_CLASSES)
     require(bool(record.classes) == (record.task is TaskName.CLASSIFICATION))
@@ -175,7 +196,7 @@ def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset
     _at(table.columns, time.position or 0 if time else 0)
     for position in (*record.leaks, *record.confirmed):
         _at(table.columns, position)
-    for position, reason in record.left_out.items():
+    for position, reason in record.excluded_columns.items():
         kind = record.leaks.get(position, LeakKind.PREDICTIVE)
         require(reason is not ExclusionReason.LEAK or kind is not LeakKind.PREDICTIVE)
     near_copies = None
@@ -183,8 +204,10 @@ def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset
         near_copies = parts.array(record.near_copies, np.intp, 2, None)
         require(((near_copies >= 0) & (near_copies < len(table))).all())
     assignments = {
-        SplitKey(each.share, each.seed, each.in_time): parts.array(each.sides, np.int8, len(table))
-        for each in record.sides
+        SplitKey(each.test_fraction, each.seed, each.in_time): parts.array(
+            each.rows, np.int8, len(table)
+        )
+        for each in record.assignments
     }
     dataset = Dataset(
         table,
@@ -192,7 +215,7 @@ def _dataset(record: schema.Dataset, table: Table, parts: PartReader) -> Dataset
         record.task,
         targets,
         record.classes,
-        record.left_out,
+        record.excluded_columns,
         group,
         assignments,
         time=time,
@@ -232,7 +255,7 @@ def _run(record: schema.Run, split: Split, parts: PartReader) -> Run:
     require(len(states) == len(epochs) > 0 < len(curve))
     require(epochs[0] == curve[0, EPOCH] == 0 and epochs[-1] == curve[-1, EPOCH])
     require(all(a < b for a, b in pairwise(epochs)) and (np.diff(curve[:, EPOCH]) > 0).all())
-    require(epochs[-1] <= record.goal < 2**31 and settings.precision == split.precision)
+    require(epochs[-1] <= record.target_epochs < 2**31 and settings.precision == split.precision)
     require(record.best_epoch in (None, *epochs))
     require(record.threshold is None or 0 < record.threshold < 1)
     require(0 <= record.optimiser_reset_at < 2**31)
@@ -242,7 +265,7 @@ def _run(record: schema.Run, split: Split, parts: PartReader) -> Run:
     return Run(
         split,
         settings,
-        record.goal,
+        record.target_epochs,
         curve,
         epochs,
         states,
@@ -251,7 +274,7 @@ def _run(record: schema.Run, split: Split, parts: PartReader) -> Run:
         record.edited_at,
         record.best_epoch,
         record.threshold,
-        record.is_carried_on,
+        record.is_warm_started,
         record.optimiser_reset_at,
         stored_calibration=calibration,
         calibrator=calibrate_as_version_2 if record.calibration_rules == 2 else None,
@@ -270,13 +293,15 @@ def _experiment(record: schema.Experiment, dataset: Dataset, parts: PartReader) 
         rates = parts.array(stored.rates, float, RATE_COUNT)
         epochs = parts.indices(stored.epochs, 0, 2**31)
         errors = parts.array(stored.errors, float, len(epochs), RATE_COUNT)
-        require(len(stored.paces) == RATE_COUNT > stored.best >= 0 and (rates > 0).all())
+        require(len(stored.verdicts) == RATE_COUNT > stored.best >= 0 and (rates > 0).all())
         name = ExperimentName.RATES
-        outcome = RateSweep(rates, epochs, errors, stored.held_out, stored.paces, stored.best)
+        outcome = RateSweep(
+            rates, epochs, errors, stored.validation_rows, stored.verdicts, stored.best
+        )
     elif isinstance(stored, schema.Starts):
-        require(bool(stored.tallies))
+        require(bool(stored.scores))
         name = ExperimentName.STARTS
-        outcome = SeedSweep(stored.tallies, stored.total, settings.epochs)
+        outcome = SeedSweep(stored.scores, stored.total, settings.epochs)
     elif isinstance(stored, schema.Folds):
         name, in_time = ExperimentName.FOLDS, folds_look_forwards(dataset, settings)
         outcome = replace(_cross_validation(stored, dataset, parts), in_time=in_time)

@@ -2,6 +2,7 @@
 
 These records also read version 2, which has fewer fields. So a field that is added needs a default
 that says what files without it mean.
+`field(name=...)` gives a stored key that differs from its name.
 """
 
 from typing import Any, Literal
@@ -43,10 +44,10 @@ class Column(Struct, gc=False):  # there may be thousands, and none is part of a
     name: str
     content: Content
     values: Part | Patch
-    words: tuple[str, ...]
-    flaws: dict[int, str]
+    categories: tuple[str, ...] = field(name="words")
+    bad_cells: dict[int, str] = field(name="flaws")
     unit: str
-    gap_codes: tuple[float, ...] = ()
+    missing_codes: tuple[float, ...] = field(default=(), name="gap_codes")
     day_first: bool | None = None
     """For dates: whether a new row's 3/4/2024 is in April."""
 
@@ -56,7 +57,7 @@ class Note(Struct):
     values: dict[str, Any]
 
 
-class Declared(Struct):
+class DeclaredRoles(Struct):
     target: int | None
     ignored: tuple[int, ...]
     class_names: tuple[str, ...]
@@ -79,7 +80,7 @@ class Unplaced(Struct):
     """Edits to an earlier reading of the file that a reload could not place. None is applied."""
 
     rows: "Table"
-    """Only the rows concerned, as the file had them. Its `mends` mark the left-out and added."""
+    """Only the rows concerned, as the file had them. Its `edits` mark the left-out and added."""
     cells: list[tuple[int, int, str]]
     """A line and a column of `rows`, and the text that the user put there."""
     is_feature: dict[int, bool]
@@ -100,9 +101,9 @@ class SourceDigest(Struct):
     """The SHA-256 of its size in decimal, a colon, and its first 1,048,576 bytes."""
 
 
-class Mends(Struct):
-    left_out: Part
-    first_added: int | None
+class TableEdits(Struct):
+    excluded_lines: Part = field(name="left_out")
+    first_added_line: int | None = field(name="first_added")
     originals: list[tuple[int, int, str]]
     """A line, a column, and what the file has there."""
     retyped: list[int]
@@ -114,10 +115,10 @@ class Table(Struct):
     sample: str
     lines: Part | Patch
     columns: list[Column]
-    declared: Declared
+    declared: DeclaredRoles
     notes: list[Note]
-    read_with: ReadOptions = ReadOptions()
-    mends: Mends | None = None
+    read_options: ReadOptions = field(default=ReadOptions(), name="read_with")
+    edits: TableEdits | None = field(default=None, name="mends")
     sources: list[SourceDigest] = []
     """The table's own file, and then any that rows were added from."""
     thumbnails: dict[str, Part] = {}
@@ -129,10 +130,12 @@ class Group(Struct):
     by_stem: bool
 
 
-class Sides(Struct):
-    share: float
+class Assignment(Struct):
+    """Which rows are for training and which for testing, under one setting of the split."""
+
+    test_fraction: float = field(name="share")
     seed: int | None
-    sides: Part
+    rows: Part = field(name="sides")
     in_time: bool = False
     """Whether the test rows were the latest."""
 
@@ -148,9 +151,9 @@ class Dataset(Struct):
     task: TaskName
     targets: Part | Patch
     classes: tuple[str, ...]
-    left_out: dict[int, ExclusionReason]
+    excluded_columns: dict[int, ExclusionReason] = field(name="left_out")
     group: Group | None = None
-    sides: tuple[Sides, ...] = ()
+    assignments: tuple[Assignment, ...] = field(default=(), name="sides")
     time: Time | None = None
     """Set if the rows are a series in time."""
     near_copies: Part | None = None
@@ -158,7 +161,7 @@ class Dataset(Struct):
     screens_leaks: bool = False
     """Whether a new split looks for columns that give the answer away."""
     leaks: dict[int, LeakKind] = {}
-    """Those that were found. `left_out` says which of them are not used."""
+    """Those that were found. `excluded_columns` says which of them are not used."""
     confirmed: list[int] = []
     """The columns that the user asked for. They are never left out or questioned as leaks."""
 
@@ -343,7 +346,7 @@ class Run(Struct):
     name: str
     split: int
     settings: Settings
-    goal: int
+    target_epochs: int = field(name="goal")
     curve: Part
     epochs: tuple[int, ...]
     states: list[Part | QuantisedWeights | None]
@@ -352,7 +355,7 @@ class Run(Struct):
     edited_at: int | None
     best_epoch: int | None = None
     threshold: float | None = None
-    is_carried_on: bool = False
+    is_warm_started: bool = field(default=False, name="is_carried_on")
     optimiser_reset_at: int = 0
     calibration: ClassCalibration | NumberCalibration | None = None
     calibration_rules: Literal[2, 3] = 2
@@ -363,13 +366,13 @@ class Rates(Struct, tag="rates"):
     rates: Part
     epochs: Part
     errors: Part
-    held_out: int
-    paces: tuple[RateVerdict, ...]
+    validation_rows: int = field(name="held_out")
+    verdicts: tuple[RateVerdict, ...] = field(name="paces")
     best: int
 
 
 class Starts(Struct, tag="starts"):
-    tallies: list[int | float]
+    scores: list[int | float] = field(name="tallies")
     total: int
 
 

@@ -118,7 +118,7 @@ def to_version_2(old: Manifest, parts: PartReader) -> tuple[schema.Manifest, dic
                 name=run.name,
                 split=run.split,
                 settings=run.settings,
-                goal=run.goal,
+                target_epochs=run.goal,
                 curve=add(f"curve/{i}", curve),
                 epochs=tuple(parts.array(f"runs/{i}/epochs.npy", np.intp, None).tolist()),
                 states=[add(f"states/{i}", states[:, :, None])],  # an ensemble of one
@@ -137,6 +137,8 @@ def _table(old: Table) -> schema.Table:
         schema.Column(c.name, c.content, f"table/{i}.npy", c.levels, c.flaws, c.unit)
         for i, c in enumerate(old.columns)
     ]
-    declared = schema.Declared(old.declared.label, old.declared.ignored, old.declared.class_names)
+    declared = schema.DeclaredRoles(
+        old.declared.label, old.declared.ignored, old.declared.class_names
+    )
     notes = [schema.Note(note.kind, note.values) for note in old.notes]
     return schema.Table(old.name, old.sample, "table/lines.npy", columns, declared, notes)

@@ -99,7 +99,7 @@ def _table(table: Table, base: Table, writer: PartWriter) -> schema.Table:
         table.sample,
         writer.patch(table.lines, base.lines),
         columns,
-        schema.Declared(**asdict(table.declared)),
+        schema.DeclaredRoles(**asdict(table.declared)),
         [schema.Note(note.name, dict(note.values)) for note in table.notes],
         schema.ReadOptions(**asdict(table.read_options)),
         _edits(table.edits, writer) if table.edits else None,
@@ -108,11 +108,11 @@ def _table(table: Table, base: Table, writer: PartWriter) -> schema.Table:
     )
 
 
-def _edits(edits: TableEdits, writer: PartWriter) -> schema.Mends:
+def _edits(edits: TableEdits, writer: PartWriter) -> schema.TableEdits:
     originals = [(line, position, text) for (line, position), text in edits.originals.items()]
     left_out = writer.array(edits.excluded_lines)
     unplaced = [_unplaced(each, writer) for each in edits.unplaced]
-    return schema.Mends(
+    return schema.TableEdits(
         left_out, edits.first_added_line, originals, sorted(edits.retyped), unplaced
     )
 
@@ -138,7 +138,7 @@ def _dataset(dataset: Dataset, table: int, base: Dataset, writer: PartWriter) ->
         dict(dataset.excluded_columns),
         schema.Group(**asdict(dataset.group)) if dataset.group else None,
         tuple(
-            schema.Sides(key.test_fraction, key.seed, writer.array(assignment), key.in_time)
+            schema.Assignment(key.test_fraction, key.seed, writer.array(assignment), key.in_time)
             for key, assignment in dataset.assignments.items()
         ),
         time=schema.Time(dataset.time.position) if dataset.time else None,
@@ -164,7 +164,7 @@ def _run(saved: SavedRun, split: int, writer: PartWriter) -> schema.Run:
         name=saved.name,
         split=split,
         settings=schema.Settings(**vars(run.settings)),
-        goal=max(run.target_epochs, run.epoch),
+        target_epochs=max(run.target_epochs, run.epoch),
         curve=writer.array(run.curve),
         epochs=run.checkpoint_epochs,
         states=write_checkpoints(run.states, writer),
@@ -172,7 +172,7 @@ def _run(saved: SavedRun, split: int, writer: PartWriter) -> schema.Run:
         edited_at=run.edited_at,
         best_epoch=run.best_epoch,
         threshold=run.threshold,
-        is_carried_on=run.is_warm_started,
+        is_warm_started=run.is_warm_started,
         optimiser_reset_at=run.optimiser_reset_at,
         calibration=write_calibration(run),
         calibration_rules=2 if run.calibrator is calibrate_as_version_2 else 3,

@@ -20,7 +20,7 @@ from iris_gui.training.snapshot import Snapshot, take_snapshot
 
 WATCH_SECONDS, SLOW_SECONDS = 7.0, 14.0
 FIRST_ROW_SECONDS, LAST_ROW_SECONDS, ROW_SPEEDUP = 2.0, 0.1, 0.85
-"""In Slow, each row takes QUICKENING times as long as the one before, down to a least time."""
+"""In Slow, each row takes ROW_SPEEDUP times as long as the one before, down to a least time."""
 _MAX_STRETCH = 20
 _SHORT_RUN_SECONDS = 0.4
 

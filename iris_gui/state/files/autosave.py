@@ -122,9 +122,8 @@ class Autosave(QObject):
     def _is_unchanged_sample(self, project: Project) -> bool:
         is_from_the_menu = self._document.file is None and bool(self._first.table.sample)
         datasets = {project.dataset, *(saved_run.run.split.dataset for saved_run in project.runs)}
-        return (
-            is_from_the_menu and datasets == {self._first} and not any(k.name for k in project.runs)
-        )
+        has_named_runs = any(saved_run.name for saved_run in project.runs)
+        return is_from_the_menu and datasets == {self._first} and not has_named_runs
 
     def _new_copy(self) -> _Copy:
         path = self._saver.path
