@@ -64,27 +64,6 @@ class ReadingProblem(StrEnum):
     IMAGE_TOO_LARGE = auto()
 
 
-READING_WARNINGS = frozenset(
-    {
-        ReadingNote.BAD_CELL,
-        ReadingNote.BAD_TIME,
-        ReadingNote.AMBIGUOUS_DATE,
-        ReadingNote.SHORT_ROWS,
-        ReadingNote.AMBIGUOUS_NUMBER,
-        ReadingNote.UNREADABLE_CHARACTERS,
-        ReadingNote.CARRIED_DOWN,
-        ReadingNote.MIXED_PERCENTAGES,
-        ReadingNote.CELLS_BESIDE,
-        ReadingNote.LAST_UNNAMED,
-        ReadingNote.TOTALS_ROW,
-        ReadingNote.TRANSPOSED,
-        ReadingNote.FILES_SKIPPED,
-        ReadingNote.IMAGES_TOO_LARGE,
-    }
-)
-"""The decisions that the user should check."""
-
-
 class DatasetNote(StrEnum):
     """A decision about a table's columns and rows."""
 
@@ -157,20 +136,6 @@ class DatasetProblem(StrEnum):
     IMAGES_HAVE_NO_COLUMNS = auto()
 
 
-DATASET_WARNINGS = frozenset(
-    {
-        DatasetNote.LONE_CLASS,
-        DatasetNote.CLASS_VARIANTS,
-        DatasetNote.FAR_OUTLIER,
-        DatasetNote.MISSING_CODE,
-        DatasetNote.ZEROS_AS_MISSING,
-        DatasetNote.SHOTS_TOO_ALIKE,
-        DatasetNote.IMAGES_WITHOUT_CLASS,
-    }
-)
-"""The decisions that the user should check."""
-
-
 class Problem(StrEnum):
     """Why training, predicting or saving cannot go ahead."""
 
@@ -199,7 +164,32 @@ class Problem(StrEnum):
     CANNOT_EXPORT_IMAGES = auto()
 
 
-WARNINGS: frozenset[StrEnum] = READING_WARNINGS | DATASET_WARNINGS
+WARNINGS: frozenset[StrEnum] = frozenset(
+    {
+        ReadingNote.BAD_CELL,
+        ReadingNote.BAD_TIME,
+        ReadingNote.AMBIGUOUS_DATE,
+        ReadingNote.SHORT_ROWS,
+        ReadingNote.AMBIGUOUS_NUMBER,
+        ReadingNote.UNREADABLE_CHARACTERS,
+        ReadingNote.CARRIED_DOWN,
+        ReadingNote.MIXED_PERCENTAGES,
+        ReadingNote.CELLS_BESIDE,
+        ReadingNote.LAST_UNNAMED,
+        ReadingNote.TOTALS_ROW,
+        ReadingNote.TRANSPOSED,
+        ReadingNote.FILES_SKIPPED,
+        ReadingNote.IMAGES_TOO_LARGE,
+        DatasetNote.LONE_CLASS,
+        DatasetNote.CLASS_VARIANTS,
+        DatasetNote.FAR_OUTLIER,
+        DatasetNote.MISSING_CODE,
+        DatasetNote.ZEROS_AS_MISSING,
+        DatasetNote.SHOTS_TOO_ALIKE,
+        DatasetNote.IMAGES_WITHOUT_CLASS,
+    }
+)
+"""The decisions that the user should check."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from iris_gui.arrays import Indices, Numbers
 from iris_gui.network.layout import Network
 from iris_gui.project.project import SavedRun
 from iris_gui.state.experiment_runner import ExperimentResult
-from iris_gui.state.files.opener import OpenAttempt
+from iris_gui.state.files.loading import OpenAttempt
 from iris_gui.state.focus import UnitIndex, WeightIndex
 from iris_gui.state.job_queue import JobQueue
 from iris_gui.state.messages import Message

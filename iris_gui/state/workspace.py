@@ -19,7 +19,8 @@ from iris_gui.state.editing.table_editor import TableEditor
 from iris_gui.state.experiment_runner import ExperimentRunner
 from iris_gui.state.files.autosave import Autosave
 from iris_gui.state.files.file_predictor import FilePredictor
-from iris_gui.state.files.opener import Opener, load_sample
+from iris_gui.state.files.loading import load_sample
+from iris_gui.state.files.opener import Opener
 from iris_gui.state.files.saver import Saver
 from iris_gui.state.files.source_watcher import SourceWatcher
 from iris_gui.state.files.unsaved_copies import copy_title

@@ -1,188 +1,47 @@
 """Opens tables and projects. On failure, what was open stays."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from iris_gui.jobs import Job, as_job, scale_progress
+from iris_gui.jobs import as_job
 from iris_gui.language import tr
 from iris_gui.notes import (
     DatasetNote,
-    DatasetProblem,
     Note,
-    ProblemError,
     ReadingNote,
-    ReadingProblem,
 )
-from iris_gui.project.project import Project
-from iris_gui.project.read import is_project, open_project
 from iris_gui.state.command_queue import Command, CommandQueue
-from iris_gui.state.document import Document, OpenedProject, TableOrigin
+from iris_gui.state.document import Document, OpenedProject
 from iris_gui.state.editing.dataset_editor import DatasetEditor
 from iris_gui.state.editing.history import UndoHistory
 from iris_gui.state.files.autosave import Autosave
+from iris_gui.state.files.loading import (
+    Loader,
+    OpenAttempt,
+    TableResult,
+    load_path,
+    load_sample,
+    load_table,
+    load_text,
+    reload_table,
+)
 from iris_gui.state.files.saver import Saver
 from iris_gui.state.messages import MessageAction, Messages
 from iris_gui.state.persistent_index import PersistentIndex
-from iris_gui.state.snapshots import project_snapshot
 from iris_gui.state.timeline import Timeline
-from iris_gui.state.trainer import Trainer, random_seed
-from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.editing.reloading import ReloadResult, reload_dataset
+from iris_gui.state.trainer import Trainer
 from iris_gui.tables.embedding.table import PHOTOS, SKETCH
-from iris_gui.tables.inference.make_dataset import make_dataset, suggest_targets
-from iris_gui.tables.letters import letter_table
-from iris_gui.tables.matching import match_features
-from iris_gui.tables.reading.reader import read_table
+from iris_gui.tables.inference.make_dataset import suggest_targets
 from iris_gui.tables.reading.source import Source, load_source
-from iris_gui.tables.samples import sample_table
-from iris_gui.tables.schema import Schema
-from iris_gui.tables.table import Content, ReadOptions, Table
+from iris_gui.tables.table import ReadOptions
 from iris_gui.text.editing import file_reloaded_text
-from iris_gui.training.presets import default_settings
-from iris_gui.training.splitting.assignment import assign_all, inherit_assignments, split_key
-from iris_gui.training.splitting.screening import screen_leaks
 
-T = TypeVar("T")
 _OPEN = "open"
 _SLOW_SAMPLES = ("digits", PHOTOS, SKETCH)
-_FATAL_PROBLEMS = (
-    ReadingProblem.EMPTY_FILE,
-    ReadingProblem.DAMAGED_WORKBOOK,
-    ReadingProblem.TOO_LARGE,
-    ReadingProblem.TOO_MANY_ROWS,
-)
-
-
-@dataclass(frozen=True, eq=False)
-class OpenAttempt:
-    """A file on its way to being opened. One that a job returns waits for the user's help."""
-
-    source: Source
-    file: Path | None = None
-    options: ReadOptions = ReadOptions()  # noqa: RUF009  (it is frozen)
-    is_reread: bool = False
-    """Whether it is the open file, so that the choices and the edits are to stay."""
-    table: Table | None = None
-    problem: Note | None = None
-    """None if it could be opened, but looks more like new rows for the trained network."""
-
-
-@dataclass(frozen=True, eq=False)
-class _Built(Generic[T]):
-    """What was made of a table, and the doubt about its target, if there was any."""
-
-    value: T
-    origin: TableOrigin
-    problem: Note | None = None
-    """Why the target that the table seemed to name cannot be learned."""
-
-
-_Build = Callable[[Table, tuple[int, ...] | None], Job[T]]
-"""Builds on a table, with the given target or else the evident one."""
-_Loaded = OpenedProject | _Built[OpenedProject] | OpenAttempt
-_Load = Callable[[Schema | None], Job[_Loaded]]
-"""Makes the job that loads a file, given the schema of the trained network on screen, if any."""
-
-
-def load_sample(name: str) -> Job[OpenedProject]:
-    dataset = yield from make_dataset((yield from sample_table(name)))
-    return (yield from _new_project(dataset))
-
-
-def _load_text(name: str, text: str) -> Job[OpenedProject]:
-    dataset = yield from make_dataset(letter_table(name, text))
-    return (yield from _new_project(dataset))
-
-
-def _new_project(dataset: Dataset) -> Job[OpenedProject]:
-    dataset = yield from screen_leaks(dataset, default_settings(dataset, 0))
-    project = Project(dataset, default_settings(dataset, random_seed()))
-    return OpenedProject(project, (yield from project_snapshot(project)))
-
-
-def _read(
-    attempt: OpenAttempt, build: _Build[T], trained: Schema | None = None
-) -> Job[_Built[T] | OpenAttempt]:
-    """Read the table and build on it. If that needs the user's help, return the attempt."""
-    try:
-        if (table := attempt.table) is None:
-            table = yield from scale_progress(read_table(attempt.source, attempt.options), 0, 0.7)
-            attempt = replace(attempt, table=table)
-        return (yield from scale_progress(_build_or_guess(attempt, table, build, trained), 0.7, 1))
-    except ProblemError as problem:
-        if problem.note.name in _FATAL_PROBLEMS or attempt.source.images:
-            raise
-        return replace(attempt, problem=problem.note)
-
-
-def _build_or_guess(
-    attempt: OpenAttempt, table: Table, build: _Build[T], trained: Schema | None
-) -> Job[_Built[T] | OpenAttempt]:
-    """Where no target is evident, or the evident one cannot be learned, take the likeliest."""
-    origin = TableOrigin(attempt.source, attempt.options)
-    try:
-        return _Built((yield from build(table, None)), origin)
-    except ProblemError as problem:
-        if table.is_embedded:
-            raise
-        if problem.note.name is DatasetProblem.WHICH_CLASS:
-            if trained and _has_inputs_only(table, trained):
-                return attempt
-            listed, unfit = problem.note.values["options"], None
-            options = [tuple(position for position, _ in option) for option in listed]
-        else:
-            options, unfit = (yield from suggest_targets(table)), problem.note
-        if not options:
-            raise
-    value = yield from build(table, options[0])
-    return _Built(value, replace(origin, target_options=tuple(options)), unfit)
-
-
-def _has_inputs_only(table: Table, schema: Schema) -> bool:
-    try:
-        match_features(table, schema)
-    except ProblemError:
-        return False
-    targets = {spec.name for spec in schema.targets}
-    filled = {c.name for c in table.columns if c.name and c.content is not Content.EMPTY}
-    return not targets & filled if filled else len(table.columns) < schema.column_count
-
-
-def _load_table(attempt: OpenAttempt, trained: Schema | None) -> Job[_Loaded]:
-    def build(table: Table, target: tuple[int, ...] | None) -> Job[OpenedProject]:
-        dataset = yield from scale_progress(make_dataset(table, target), 0, 0.3)
-        opened = yield from scale_progress(_new_project(dataset), 0.3, 1)
-        return replace(opened, file=attempt.file)
-
-    return (yield from _read(attempt, build, trained))
-
-
-def _load_path(path: Path, trained: Schema | None) -> Job[_Loaded]:
-    if not is_project(path):
-        return (yield from _load_table(OpenAttempt(load_source(path), path), trained))
-    project = yield from open_project(path)
-    like = project.runs[-1].run if project.runs else None
-    snapshot = yield from scale_progress(project_snapshot(project, like), 1, 1)
-    return OpenedProject(project, snapshot, file=path)
-
-
-def _reload_table(
-    project: Project, attempt: OpenAttempt, same_bytes: bool
-) -> Job[_Built[ReloadResult] | OpenAttempt]:
-    """Carry the project's choices, edits and train/test assignments over to the new reading."""
-
-    def build(table: Table, target: tuple[int, ...] | None) -> Job[ReloadResult]:
-        old = project.dataset_with_assignments()
-        result = yield from reload_dataset(old, table, target, same_bytes)
-        dataset = inherit_assignments(result.dataset, old, result.origins)
-        return replace(result, dataset=assign_all(dataset, [split_key(project.settings)]))
-
-    return _read(attempt, build)
 
 
 class Opener(QObject):
@@ -214,20 +73,20 @@ class Opener(QObject):
         self.attempt: OpenAttempt | None = None
 
     def open_path(self, path: Path) -> None:
-        self._submit_open(partial(_load_path, path))
+        self._submit_open(partial(load_path, path))
 
     def open_sample(self, name: str) -> None:
         self._submit_open(lambda _: load_sample(name), quick=name not in _SLOW_SAMPLES)
 
     def open_text(self, text: str) -> None:
         """Learn which letter comes next in the words of `text`."""
-        self._submit_open(lambda _: _load_text(tr("Your text"), text))
+        self._submit_open(lambda _: load_text(tr("Your text"), text))
 
     def open_source(self, source: Source) -> None:
-        self._submit_open(partial(_load_table, OpenAttempt(source)))
+        self._submit_open(partial(load_table, OpenAttempt(source)))
 
     def open_source_command(self, source: Source) -> Command[None]:
-        return self._open_command(partial(_load_table, OpenAttempt(source)))
+        return self._open_command(partial(load_table, OpenAttempt(source)))
 
     def cancel_last_open(self) -> None:
         """Stop opening a file, unless a later command may be meant for it."""
@@ -254,7 +113,7 @@ class Opener(QObject):
     def open_as_table(self) -> None:
         """Open the waiting file to learn from, though its rows could be classified."""
         if attempt := self.attempt:
-            self._submit_open(lambda _: _load_table(attempt, None))
+            self._submit_open(lambda _: load_table(attempt, None))
 
     def retry(self, options: ReadOptions) -> None:
         if not (last := self.attempt):
@@ -263,7 +122,7 @@ class Opener(QObject):
         if attempt.is_reread:
             self._submit_reread(self._reread_command(attempt))
         else:
-            self._submit_open(partial(_load_table, attempt))
+            self._submit_open(partial(load_table, attempt))
 
     def dismiss(self) -> None:
         self.attempt, self._trainer.is_blocked = None, False
@@ -302,7 +161,7 @@ class Opener(QObject):
 
         self._submit_reread(command())
 
-    def _submit_open(self, load: _Load, quick: bool = False) -> None:
+    def _submit_open(self, load: Loader, quick: bool = False) -> None:
         self.cancel_last_open()
         self._trainer.is_blocked = False  # a Train from now on waits for this file
         self._commands.submit(self._open_command(load, quick), tr("Reading…"), _OPEN)
@@ -317,7 +176,7 @@ class Opener(QObject):
         self._messages.clear()
         self._commands.submit(command(), tr("Reading…"))
 
-    def _open_command(self, load: _Load, quick: bool = False) -> Command[None]:
+    def _open_command(self, load: Loader, quick: bool = False) -> Command[None]:
         """If it fails, a Train that waits behind it is dropped: that was meant for this file."""
         yield self._saver.queue  # the file may be one that is still being written
         snapshot = self._document.snapshot
@@ -343,7 +202,7 @@ class Opener(QObject):
     def _reread_command(self, attempt: OpenAttempt) -> Command[None]:
         document, project = self._document, self._document.project
         is_reload = attempt.source is not document.source
-        built = yield from self._commands.run(_reload_table(project, attempt, not is_reload))
+        built = yield from self._commands.run(reload_table(project, attempt, not is_reload))
         if isinstance(built, OpenAttempt):
             self._wait_for_help(built)
             return
@@ -371,7 +230,7 @@ class Opener(QObject):
         self._trainer.withdraw_queued()
         self._messages.clear()
 
-    def _open(self, loaded: OpenedProject | _Built[OpenedProject]) -> None:
+    def _open(self, loaded: OpenedProject | TableResult[OpenedProject]) -> None:
         self._timeline.halt()
         if isinstance(loaded, OpenedProject):
             self._document.open(loaded)

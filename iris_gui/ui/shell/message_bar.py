@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 
 from iris_gui.language import tr
-from iris_gui.state.files.opener import OpenAttempt
+from iris_gui.state.files.loading import OpenAttempt
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.text.notes import note_text
