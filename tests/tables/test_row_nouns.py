@@ -16,7 +16,7 @@ from tests.making import sample, trained
         ("cars", "cars", "rows"),
         ("wine", "wines", "rows"),
         ("digits", "digits", "pictures"),
-        ("xor", "rows", "rows"),
+        ("xor", "dots", "rows"),
     ],
 )
 def test_rows_are_called_what_they_are(name, own, as_a_file):
