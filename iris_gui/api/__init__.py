@@ -1,1 +1,1 @@
-"""The Python API, which the command line also calls. docs/python.md says what is public."""
+"""The Python API, which the command line also calls. See docs/reference/python.md."""

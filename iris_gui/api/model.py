@@ -1,4 +1,4 @@
-"""`train`, `load`, and the model that they return. docs/python.md is their manual."""
+"""`train`, `load`, and the model that they return. docs/reference/python.md is their manual."""
 
 import math
 import warnings

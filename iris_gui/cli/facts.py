@@ -1,4 +1,4 @@
-"""Results as the JSON objects that `--json` prints. docs/command-line.md lists their keys."""
+"""Results as the JSON objects of `--json`. docs/reference/command-line.md lists their keys."""
 
 from typing import Any
 

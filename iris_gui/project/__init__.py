@@ -1,1 +1,1 @@
-"""What a project holds, and its file format. docs/projects.md describes it."""
+"""What a project holds, and its file format. docs/reference/projects.md describes it."""

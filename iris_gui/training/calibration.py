@@ -16,7 +16,7 @@ from iris_gui.training.splitting.split import Split
 
 RESULT_ROWS, PREVIEW_ROWS = 20_000, 2_000
 _DRIFT_WIDENING, _MIN_FORWARD_SIZE = 0.8, 30
-"""The first brings the mean coverage of public series near 90%, as docs/series.md says."""
+"""The first brings the mean coverage of public series near 90%: docs/reference/series.md."""
 _BLOCK_VALUES = 2_000_000
 _MIN_MEMBERS_TO_COMPARE, _ROWS_PER_COMPARED_ROW = 3, 40
 

@@ -310,7 +310,7 @@ def test_files_fail_as_files_do_and_the_table_is_never_overwritten(tmp_path):
 
 
 def test_the_manual_s_examples_run_as_a_plain_script_without_qt_or_pandas(tmp_path):
-    manual = (ROOT / "docs" / "python.md").read_text("utf-8")
+    manual = (ROOT / "docs/reference/python.md").read_text("utf-8")
     examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     before = "import sys, iris_gui\nassert 'numpy' not in sys.modules\nprint('once')\n"
     after = "assert not {'PySide6', 'pyqtgraph', 'pandas'} & set(sys.modules)"

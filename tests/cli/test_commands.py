@@ -20,7 +20,7 @@ from iris_gui.project.write import save_project
 from iris_gui.training.presets import PRESETS
 from tests.making import article_file, sample_text, slope_text, text_of, trained
 
-MANUAL = Path(__file__).parents[2] / "docs/command-line.md"
+MANUAL = Path(__file__).parents[2] / "docs/reference/command-line.md"
 
 
 @pytest.fixture(scope="module")

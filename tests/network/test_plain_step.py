@@ -10,7 +10,7 @@ from iris_gui.jobs import run_to_end
 from iris_gui.training.run import train
 from tests.making import sample, untrained
 
-MANUAL = Path(__file__).resolve().parents[2] / "docs" / "algorithm.md"
+MANUAL = Path(__file__).resolve().parents[2] / "docs/reference/algorithm.md"
 
 
 @pytest.fixture(scope="module")
