@@ -79,7 +79,7 @@ class Workspace(QObject):
         self.table_editor = TableEditor(self, document, commands, history, editor, self.opener)
         self.watcher = SourceWatcher(self, document, self.opener, messages)
         self.sorter = RowSorter(self, document)
-        self.experimenter = ExperimentRunner(self, document, commands, trainer)
+        self.experiment_runner = ExperimentRunner(self, document, commands, trainer)
         self.file_predictor = FilePredictor(self, document, commands, messages)
         self.stepper = UpdateStepper(self, document, timeline, trainer, focus)
         self.reference_run = ReferenceRun(self, document)
@@ -197,7 +197,7 @@ class Workspace(QObject):
 
     def _progress(self) -> float:
         work = self._busy_queue()
-        return round((work[0] if work else self.experimenter.queue).progress, 3)
+        return round((work[0] if work else self.experiment_runner.queue).progress, 3)
 
     def _make_scene(self) -> Scene:
         project, snapshot = self.document.project, self.document.snapshot
@@ -250,9 +250,9 @@ class Workspace(QObject):
             unticked_runs=focus.unticked_runs,
             update=self.stepper.update,
             stage=self.stepper.stage,
-            experiment_result=self.experimenter.result,
-            running=self.experimenter.running,
-            expected_seconds=self.experimenter.seconds,
+            experiment_result=self.experiment_runner.result,
+            running=self.experiment_runner.running,
+            expected_seconds=self.experiment_runner.seconds,
             file_predictions=self.file_predictor.result,
             are_file_predictions_outdated=self.file_predictor.is_outdated,
             is_editing=bool(self.commands.status),

@@ -200,10 +200,10 @@ def test_an_experiment_holds_up_no_command_and_its_result_keeps_redo(app, file):
     app.type("epochs", "2")
     type_into(app, 0, HEIGHT, "77")
     app.menu("undo")
-    app.workspace.experimenter.set_plan(ExperimentPlan(ExperimentName.FOLDS, 3))
-    app.workspace.experimenter.toggle()
+    app.workspace.experiment_runner.set_plan(ExperimentPlan(ExperimentName.FOLDS, 3))
+    app.workspace.experiment_runner.toggle()
     app.menu("redo")
-    assert column(app, HEIGHT)[0] == "77" and app.workspace.experimenter.running
+    assert column(app, HEIGHT)[0] == "77" and app.workspace.experiment_runner.running
     app.menu("undo")
     app.settle()
     (result,) = app.document.project.experiments

@@ -188,7 +188,7 @@ class ManyStartsAction(StepAction):
 
     @property
     def is_running(self) -> bool:
-        return self._workspace.experimenter.running is not None
+        return self._workspace.experiment_runner.running is not None
 
     @property
     def is_done(self) -> bool:
@@ -196,8 +196,8 @@ class ManyStartsAction(StepAction):
         return current_starts(document.project, document.snapshot) is not None
 
     def begin(self) -> None:
-        self._workspace.experimenter.set_plan(ExperimentPlan(ExperimentName.STARTS, STARTS))
-        self._workspace.experimenter.toggle()
+        self._workspace.experiment_runner.set_plan(ExperimentPlan(ExperimentName.STARTS, STARTS))
+        self._workspace.experiment_runner.toggle()
 
 
 class HandsOnAction(StepAction):

@@ -46,7 +46,7 @@ class ExperimentPanel(Panel):
         self._name, self._texts, self._sizes = name, texts, list(sizes or [0])
         prefix = prefix or name
         self._start = with_role(
-            button(f"{prefix}Start", texts.action, workspace.experimenter.toggle), "action"
+            button(f"{prefix}Start", texts.action, workspace.experiment_runner.toggle), "action"
         )
         self._choice = SegmentedButtons(
             *((f"{prefix}{size}", text) for size, text in (sizes or {0: ""}).items())
@@ -58,7 +58,7 @@ class ExperimentPanel(Panel):
         self._all_rows = button(
             f"{prefix}AllRows",
             tr("Use all rows"),
-            lambda: workspace.experimenter.start(all_rows=True),
+            lambda: workspace.experiment_runner.start(all_rows=True),
         )
         self._sample_bar = container(hbox((self._sample_note, 1), self._all_rows))
         self._plot_area = container(vbox((plot, 1), *([footer] if footer else []), spacing=6))
@@ -96,12 +96,12 @@ class ExperimentPanel(Panel):
         super().showEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        plan = self.workspace.experimenter.plan
+        plan = self.workspace.experiment_runner.plan
         if plan and plan.name is self._name:
-            self.workspace.experimenter.set_plan(None)
+            self.workspace.experiment_runner.set_plan(None)
 
     def _select_plan(self) -> None:
-        self.workspace.experimenter.set_plan(
+        self.workspace.experiment_runner.set_plan(
             ExperimentPlan(self._name, self._sizes[self._choice.index])
         )
 
