@@ -67,8 +67,6 @@ def test_two_likely_columns_are_a_question_not_a_guess():
         ("n", [f"2024-03-{i % 9 + 1:02}" for i in range(ROWS)], None),
         ("n", [f"{i % 9 + 1} Mar" for i in range(ROWS)], ExclusionReason.DATE),
         ("n", [f"seen near gate {i}" for i in range(ROWS)], ExclusionReason.FREE_TEXT),
-        ("n", NUMBER, ExclusionReason.COPY_OF_TARGET),
-        ("is_oak", (KIND == "oak") * 1, ExclusionReason.COPY_OF_TARGET),
         ("n", 1000 + RANDOM.integers(1, 15, ROWS).cumsum(), ExclusionReason.IDENTIFIER),
         ("patient", np.arange(ROWS) % 4, ExclusionReason.IDENTIFIER),
         ("n", np.arange(ROWS) // 3 + 1, ExclusionReason.GROUP),

@@ -143,6 +143,32 @@ def test_only_the_training_rows_of_the_split_in_use_decide():
     ]
 
 
+def test_an_exact_copy_is_judged_on_the_training_rows_too():
+    plain = dataset_with(a=A, p=B, price=PRICE)
+    is_test = run_to_end(split_dataset(plain, settings_of(plain))).is_test
+    copied = dataset_with(a=A, p=np.where(is_test, B, PRICE), price=PRICE)
+    assert not copied.excluded_columns and leaks_of(copied) == {"p": CONVERSION}
+
+
+def test_a_telling_name_makes_up_for_few_rows():
+    filler = {f"n{i}": x for i, x in enumerate(np.random.default_rng(1).normal(size=(90, ROWS)))}
+    dataset = dataset_of(text_of(**filler, is_oak=(KIND == 2) * 1, kind=WORDS[KIND]), "kind")
+    assert leaks_of(dataset) == {"is_oak": RELABELLING}
+    dataset = dataset_with(**filler, log_price=np.log(PRICE), price=PRICE)
+    assert leaks_of(dataset) == {"log_price": CONVERSION}
+
+
+def test_a_placeholder_for_one_class_is_suspected_with_what_is_worked_out_from_it():
+    has_card = A > 8.8
+    spent = np.where(has_card & (OTHER > 6.5), np.exp(B / 2), 0).round(2)
+    share = ((spent + 1) / C).round(4)
+    assert 2 < np.count_nonzero(has_card & (spent == 0)) < 10
+    dataset = dataset_with(income=C, spent=spent, share=share, label=has_card * 1)
+    assert leaks_of(dataset) == {"spent": PREDICTIVE, "share": PREDICTIVE}
+    unrelated = np.where(OTHER > 8.8, np.exp(B / 2), 0).round(2)
+    assert leaks_of(dataset_with(income=C, spent=unrelated, label=has_card * 1)) == {}
+
+
 def test_a_choice_outlasts_new_splits_and_reloads_and_a_finding_outlasts_edits():
     text = text_of(a=A, p=with_blanks(B, KIND == 1), kind=WORDS[KIND])
     dataset = screened(dataset_of(text, "kind"))
@@ -191,6 +217,13 @@ def test_near_copies_are_grouped_by_specimen(count, repeats, noise, columns):
     owner, dataset = specimens(count, repeats, noise, columns)
     assert len(set(zip(owner, dataset.group_ids, strict=True))) <= 1.02 * count
     assert dataset.group_count >= 0.95 * count
+
+
+def test_near_copies_are_found_without_the_targets():
+    owner, dataset = specimens(40, 4, 0.05)
+    columns = {column.name: column.values for column in dataset.features}
+    scrambled = dataset_with(**columns, label=np.arange(len(owner)) % 2)
+    assert np.array_equal(scrambled.group_ids, dataset.group_ids)
 
 
 def test_scattered_rows_and_tight_classes_are_no_near_copies():

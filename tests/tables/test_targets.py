@@ -12,7 +12,6 @@ from iris_gui.cli.main import main
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import DatasetNote, DatasetProblem, ProblemError
 from iris_gui.tables.dataset import TaskName
-from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.inference.make_dataset import make_dataset, suggest_targets
 from iris_gui.tables.inference.target_values import resolve_columns
 from iris_gui.tables.table import DeclaredRoles
@@ -225,11 +224,6 @@ def test_a_number_s_range_and_its_missing_rows_are_told():
     dataset = dataset_of(csv(size=SIZE[:6], target=[1.5, 2.5, "", 9, 4, 3]))
     assert decision_lines(dataset)[0] == "The number to predict is “target”, from 1.5 to 9."
     assert note_values(dataset, DatasetNote.ROWS_WITHOUT_NUMBER) == [{"count": 1, "lines": [4]}]
-
-
-def test_the_number_s_own_logarithm_is_no_input_but_a_smooth_cause_is():
-    dataset = dataset_with(size=SIZE, log_wage=SIZE / 2, wage=np.exp(SIZE / 2))
-    assert dataset.excluded_columns == {1: ExclusionReason.COPY_OF_TARGET}
 
 
 def test_a_class_written_once_for_each_group_is_named_as_that():

@@ -4,14 +4,12 @@ from enum import StrEnum, auto
 
 import numpy as np
 
-from iris_gui.arrays import Indices, Numbers, sample_positions
-from iris_gui.tables.cells import name_key
 from iris_gui.tables.column_types.categorical import FEW_CATEGORIES, mostly_recur
 from iris_gui.tables.inference import name_hints
 from iris_gui.tables.inference.identifiers import has_lettered_codes, is_identifier
 from iris_gui.tables.inference.people import are_names
 from iris_gui.tables.limits import MAX_FEATURE_CATEGORIES
-from iris_gui.tables.profile import SAMPLE_ROWS, column_profile
+from iris_gui.tables.profile import column_profile
 from iris_gui.tables.table import Column, Content, Table
 
 MAX_WORDS = 4
@@ -30,6 +28,7 @@ class ExclusionReason(StrEnum):
     DATE = auto()
     FREE_TEXT = auto()
     COPY_OF_TARGET = "copy_of_class"
+    """As projects of format 1 and 2 call a LEAK."""
     DECLARED = auto()
     DESELECTED = "unticked"
     GROUP = auto()
@@ -69,51 +68,6 @@ def is_checkbox(column: Column) -> bool:
     return (
         is_mark and profile.low == profile.high and min(ticks, profile.missing_count) >= MIN_TICKS
     )
-
-
-def copies_class(column: Column, class_indices: Indices, classes: tuple[str, ...]) -> bool:
-    """Whether the column restates the class: value for value, or as one class's own flag."""
-    profile = column_profile(column)
-    if not profile.is_integer or len(profile.distinct) > len(classes):
-        return False
-    for rows in (sample_positions(len(class_indices), SAMPLE_ROWS), slice(None)):
-        known = (class_indices[rows] >= 0) & ~np.isnan(column.values[rows])
-        values, labels = column.values[rows][known], class_indices[rows][known]
-        example = np.full(len(classes), np.nan)
-        example[labels] = values
-        if not np.array_equal(example[labels], values):
-            return False
-    distinct = len(np.unique(example[~np.isnan(example)]))
-    is_flag = distinct == 2 and any(
-        name_key(column.name).endswith(name_key(name)) for name in classes
-    )
-    return distinct == len(classes) or is_flag
-
-
-def copies_number(column: Column, target: Column) -> bool:
-    """Whether the column is the target again: as it is, in another unit, or as its logarithm."""
-    own, wanted = column_profile(column), column_profile(target)
-    if not column.is_numeric or len(own.distinct) < len(wanted.distinct) / 2:
-        return False
-    rows = sample_positions(len(target.values), 200)
-    pairs = np.array([column.values[rows], target.values[rows]])
-    values, targets = pairs[:, ~np.isnan(pairs).any(axis=0)]
-    if len(values) < 20 or not _is_monotonic(values, targets):
-        return False
-    # A smooth curve is in one order too, and is just what someone may want to learn.
-    return _are_named_alike(column.name, target.name) or np.array_equal(values, targets)
-
-
-def _are_named_alike(one: str, other: str) -> bool:
-    """As wage and lwage are, or price_eur and price_usd."""
-    shorter, longer = sorted((name_key(one), name_key(other)), key=len)
-    starts_alike = name_hints.split_words(one)[:1] == name_hints.split_words(other)[:1]
-    return len(shorter) > 2 and (shorter in longer or starts_alike)
-
-
-def _is_monotonic(values: Numbers, targets: Numbers) -> bool:
-    in_order = values[np.lexsort((values, targets))]
-    return bool((in_order[1:] >= in_order[:-1]).all())
 
 
 def _categorical_reason(column: Column) -> ExclusionReason | None:

@@ -30,12 +30,7 @@ MANY_GROUPS = 10
 MIN_GROUPS_PER_CLASS = 1.5
 MAX_COMPARED_FEATURES = 30
 SIGNIFICANCE_LEVEL = 1e-6
-_NEVER_GROUPS = (
-    ExclusionReason.EMPTY,
-    ExclusionReason.CONSTANT,
-    ExclusionReason.DATE,
-    ExclusionReason.COPY_OF_TARGET,
-)
+_NEVER_GROUPS = (ExclusionReason.EMPTY, ExclusionReason.CONSTANT, ExclusionReason.DATE)
 
 
 class GroupCandidate:

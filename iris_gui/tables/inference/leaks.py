@@ -14,6 +14,8 @@ import numpy as np
 
 from iris_gui.arrays import Indices, Mask, Numbers, sample_positions
 from iris_gui.jobs import Job, Progress
+from iris_gui.tables.cells import name_key
+from iris_gui.tables.inference import name_hints
 from iris_gui.tables.inference.exclusion import is_checkbox
 from iris_gui.tables.inference.formulas import find_formula, is_conversion
 from iris_gui.tables.profile import column_profile, run_starts
@@ -23,9 +25,18 @@ MAX_ROWS = 4_000
 MIN_ROWS = 16
 ROWS_PER_COLUMN = 4
 """With fewer, nothing is certain: some of many columns fit by chance."""
+FEW_COLUMNS = 8
+"""Among so few, an exact copy of the target is no chance, even in a tiny table."""
 FOLDS = 5
 CLASS_SKILL, NUMBER_SKILL = 0.95, 0.9
 """The share of the baseline's error that a column must remove by itself, to be suspected."""
+SUPPORTED_SKILL = 0.8
+"""Enough for a column that has a placeholder for one class, or that follows another suspect."""
+MIN_PROXY_CORRELATION = 0.7
+MIN_VARIED_LEVELS = 6
+"""With fewer values, the commonest is an ordinary category rather than a placeholder."""
+MAX_PLACEHOLDER_CLASSES = 3
+"""With more, telling one class from the rest is far from deciding the answer."""
 MARGIN = 4
 """In mistakes. Without it, the petals of iris would be suspected in some splits."""
 MAX_SUSPECTS = 5
@@ -33,7 +44,8 @@ MAX_SUSPECTS = 5
 MIN_EVIDENCE = 8
 """In nats: chance must give a pattern in under one table of e^8, whatever its width."""
 SLIP_FRACTION = 0.01
-MAX_FLAG_COLUMNS = 1_000
+MANY_COLUMNS = 1_000
+"""With more, not every column is tried as a copy or a flag."""
 MIN_LOOKUP_ROWS = 5
 """Numbers that repeat this often on average may be codes."""
 MAX_LOOKUP_NUMBERS = 30
@@ -84,23 +96,39 @@ class _Sample:
 
 def find_leaks(
     columns: Sequence[Column],
+    target_name: str,
     targets: Numbers,
-    has_classes: bool,
+    classes: Sequence[str],
     rows: Indices,
     group_ids: Indices | None,
 ) -> Job[dict[int, LeakKind]]:
     """Return the leaking columns by position. `targets` and `group_ids` cover the whole table."""
-    if len(rows) < MIN_ROWS or not columns or targets[rows].min() == targets[rows].max():
+    if not len(rows) or not columns or targets[rows].min() == targets[rows].max():
         return {}
     can_be_certain = len(rows) >= ROWS_PER_COLUMN * len(columns)
     random = np.random.default_rng(0)
     rows = random.permutation(rows[sample_positions(len(rows), MAX_ROWS)])
     groups = np.unique(rows if group_ids is None else group_ids[rows], return_inverse=True)[1]
     groups = random.permutation(groups.max() + 1)[groups]
-    sample = _Sample(rows, targets[rows], groups, has_classes, len(columns))
+    sample = _Sample(rows, targets[rows], groups, bool(classes), len(columns))
 
-    leaks = _class_leaks(columns, sample) if has_classes else {}
-    shortlist = yield from _shortlist(columns, sample)
+    shortlist, leaks = list(columns), {}
+    if len(rows) >= MIN_ROWS:
+        shortlist = yield from _shortlist(columns, sample)
+        leaks = yield from _statistical_leaks(columns, shortlist, sample, can_be_certain)
+    copy = LeakKind.RELABELLING if classes else LeakKind.CONVERSION
+    needs_name = not can_be_certain and len(columns) > FEW_COLUMNS
+    for column in columns if len(columns) <= MANY_COLUMNS else shortlist:
+        if _is_copy(column, sample, target_name, classes, needs_name):
+            leaks[column.position] = copy
+    return dict(sorted(leaks.items()))
+
+
+def _statistical_leaks(
+    columns: Sequence[Column], shortlist: Sequence[Column], sample: _Sample, can_be_certain: bool
+) -> Job[dict[int, LeakKind]]:
+    """Return the columns that predict the target out of fold, alone or by a formula."""
+    leaks = _class_leaks(columns, sample) if sample.has_classes else {}
     for column in shortlist:
         if column.position not in leaks and (kind := _single_column_leak(column, sample)):
             leaks[column.position] = kind
@@ -112,16 +140,65 @@ def find_leaks(
     }
     if len(leaks) - len(certain) > MAX_SUSPECTS:
         leaks = dict(certain)
-    if can_be_certain and not has_classes:
+    if can_be_certain and sample.has_classes and len(sample.class_sizes) <= MAX_PLACEHOLDER_CLASSES:
+        for column in shortlist:
+            if _has_placeholder_for_class(column, sample):
+                leaks.setdefault(column.position, LeakKind.PREDICTIVE)
+    suspects = [c for c in shortlist if leaks.get(c.position) is LeakKind.PREDICTIVE]
+    for column in shortlist:
+        if column.position not in leaks and any(_is_proxy(column, s, sample) for s in suspects):
+            leaks[column.position] = LeakKind.PREDICTIVE
+    if can_be_certain and not sample.has_classes:
         rest = [column for column in columns if column.position not in certain]
-        while terms := find_formula(rest, rows, sample.targets):
+        while terms := find_formula(rest, sample.rows, sample.targets):
             certain |= dict.fromkeys(terms, LeakKind.FORMULA)
             rest = [column for column in rest if column.position not in terms]
             yield Progress(0.9)
         # As in a teacher's y = a + b, the formula may be the very thing to learn.
-        if certain and not any(_is_associated(c.values[rows], sample) for c in rest):
+        if certain and not any(_is_associated(c.values[sample.rows], sample) for c in rest):
             certain = dict.fromkeys(certain, LeakKind.PREDICTIVE)
-    return dict(sorted((leaks | certain).items()))
+    return leaks | certain
+
+
+def _is_copy(
+    column: Column, sample: _Sample, target_name: str, classes: Sequence[str], needs_name: bool
+) -> bool:
+    """Whether the column restates the target exactly. A telling name makes up for few rows."""
+    profile = column_profile(column)
+    can_be_code = profile.is_integer and len(profile.distinct) <= len(classes)
+    if not (can_be_code if classes else column.is_numeric):
+        return False
+    rows = np.flatnonzero(~np.isnan(column.values[sample.rows]))
+    values, targets = column.values[sample.rows[rows]], sample.targets[rows]
+    is_named_alike = _are_named_alike(column.name, target_name)
+    if not classes:
+        if len(rows) < min(MIN_ROWS, len(sample.rows)):
+            return False
+        # A smooth curve is in one order too, and is just what someone may want to learn.
+        is_rescaled = is_named_alike and len(rows) >= MIN_ROWS and _is_monotonic(values, targets)
+        return is_rescaled or np.array_equal(values, targets)
+    codes = np.full(len(classes), np.nan)
+    codes[sample.labels[rows]] = values
+    if not np.array_equal(codes[sample.labels[rows]], values):
+        return False
+    count = len(np.unique(values))
+    if count == 2 and any(name_key(column.name).endswith(name_key(name)) for name in classes):
+        return True  # one class's own flag
+    return count == np.count_nonzero(sample.class_sizes) and (is_named_alike or not needs_name)
+
+
+def _are_named_alike(one: str, other: str) -> bool:
+    """As wage and lwage are, or price_eur and price_usd."""
+    shorter, longer = sorted((name_key(one), name_key(other)), key=len)
+    starts_alike = name_hints.split_words(one)[:1] == name_hints.split_words(other)[:1]
+    return len(shorter) > 2 and (shorter in longer or starts_alike)
+
+
+def _is_monotonic(values: Numbers, targets: Numbers) -> bool:
+    """Whether the values rise with the targets, and not only in a few broad steps."""
+    in_order = values[np.lexsort((values, targets))]
+    is_fine = len(np.unique(values)) >= len(np.unique(targets)) / 2
+    return is_fine and bool((in_order[1:] >= in_order[:-1]).all())
 
 
 def _shortlist(columns: Sequence[Column], sample: _Sample) -> Job[list[Column]]:
@@ -162,7 +239,7 @@ def _class_leaks(columns: Sequence[Column], sample: _Sample) -> dict[int, LeakKi
                 # A checkbox's blank is an answer, so it may be a true trait of the class.
                 is_answer = is_checkbox(column)
                 leaks[column.position] = LeakKind.PREDICTIVE if is_answer else LeakKind.BLANKS
-        elif len(profile.distinct) == 2 and len(columns) <= MAX_FLAG_COLUMNS:
+        elif len(profile.distinct) == 2 and len(columns) <= MANY_COLUMNS:
             flags[column.position] = _marked_class(
                 column.values[sample.rows] == profile.high, sample
             )
@@ -172,14 +249,16 @@ def _class_leaks(columns: Sequence[Column], sample: _Sample) -> dict[int, LeakKi
     return leaks
 
 
-def _marked_class(is_marked: Mask, sample: _Sample, by_group: bool = True) -> int | None:
-    """Return the class whose rows are exactly the marked ones, or exactly the others."""
+def _marked_class(
+    is_marked: Mask, sample: _Sample, tolerance: float = SLIP_FRACTION, by_group: bool = True
+) -> int | None:
+    """Return the class whose rows are the marked ones, or the others, but for a few."""
     sizes = sample.class_sizes
     marked = np.bincount(sample.labels, is_marked, len(sizes))
     for inside in (marked, sizes - marked):
         total = inside.sum()
         slips = sizes - inside + total - inside
-        if slips.min() <= SLIP_FRACTION * min(total, len(is_marked) - total):
+        if slips.min() <= tolerance * min(total, len(is_marked) - total):
             return int(slips.argmin()) if sample.is_beyond_chance(is_marked, by_group) else None
     return None
 
@@ -215,6 +294,47 @@ def _single_column_leak(column: Column, sample: _Sample) -> LeakKind | None:
     else:
         is_banded = _is_banded(levels, sample)
     return LeakKind.PREDICTIVE if is_banded else None
+
+
+def _has_placeholder_for_class(column: Column, sample: _Sample) -> bool:
+    """Whether a varied column is blank, or has its commonest value, in nearly exactly one class.
+
+    That is how "does not apply" is written, as in the spending of those who were refused a card.
+    """
+    values = column.values[sample.rows]
+    distinct, levels, counts = np.unique(values, return_inverse=True, return_counts=True)
+    if len(distinct) < MIN_VARIED_LEVELS:
+        return False
+    return any(
+        _marked_class(is_marked, sample, 1 - SUPPORTED_SKILL) is not None
+        for is_marked in (np.isnan(values), levels == counts.argmax())
+    )
+
+
+def _is_proxy(column: Column, suspect: Column, sample: _Sample) -> bool:
+    """Whether a column would stand in for a suspect, as a ratio that is worked out from it does.
+
+    It nearly decides the answer too, and goes with the suspect by more than the target explains
+    (partial rank correlation).
+    """
+    if not (column.spec_type.is_continuous and suspect.spec_type.is_continuous):
+        return False
+    pair = np.array([column.values[sample.rows], suspect.values[sample.rows]])
+    errors, baseline = _out_of_fold_errors(_predict_by_rank, pair[0], sample)
+    is_filled = ~np.isnan(pair).any(axis=0)
+    if errors.sum() > (1 - SUPPORTED_SKILL) * baseline.sum() or is_filled.sum() < MIN_ROWS:
+        return False
+    ranks, targets = np.array(list(map(_ranks, pair[:, is_filled]))).T, sample.targets[is_filled]
+    if sample.has_classes:
+        known = np.equal.outer(targets, np.unique(targets)).astype(float)
+    else:
+        known = np.column_stack([_ranks(targets), np.ones(len(targets))])
+    one, other = (ranks - known @ np.linalg.lstsq(known, ranks)[0]).T
+    return bool(abs(one @ other) > MIN_PROXY_CORRELATION * math.sqrt((one @ one) * (other @ other)))
+
+
+def _ranks(values: Numbers) -> Numbers:
+    return np.searchsorted(np.sort(values), values).astype(float)
 
 
 def _is_decisive(wrong: float, guessed: float, level_count: int, sample: _Sample) -> bool:

@@ -12,12 +12,7 @@ from iris_gui.notes import DatasetProblem, ProblemError, naming_file
 from iris_gui.tables.dataset import Dataset, GroupColumn, TaskName, check_dataset, check_learnable
 from iris_gui.tables.embedding.table import CLASS_COLUMN, NAME_COLUMN
 from iris_gui.tables.inference.candidates import TargetCandidates
-from iris_gui.tables.inference.exclusion import (
-    ExclusionReason,
-    copies_class,
-    copies_number,
-    exclusion_reason,
-)
+from iris_gui.tables.inference.exclusion import ExclusionReason, exclusion_reason
 from iris_gui.tables.inference.group_column import find_group_column
 from iris_gui.tables.inference.near_copies import find_near_copies
 from iris_gui.tables.inference.series import infer_time
@@ -29,7 +24,7 @@ from iris_gui.tables.table import Column, Table
 
 MAX_SUGGESTIONS = 12
 MANY_INPUTS = 8
-"""With more than this, some are left once the target's copies and the groups are taken out."""
+"""With more than this, some are left once the group column is taken out."""
 
 _Reasons = Sequence[ExclusionReason | None]
 """For each column of a table, why it is no feature."""
@@ -106,20 +101,10 @@ def _exclusion_reasons(table: Table) -> Job[_Reasons]:
 def _build_dataset(
     table: Table, reasons: _Reasons, target_columns: tuple[int, ...], task: TaskName | None
 ) -> Dataset:
-    columns = [table.columns[position] for position in target_columns]
     task = task or _infer_task(table, target_columns)
     excluded = {p: reason for p, reason in enumerate(reasons) if reason and p not in target_columns}
-    unused = {*excluded, *target_columns}
-    inputs = [column for column in table.columns if column.position not in unused]
     classes, targets = extract_targets(table, target_columns, task)
-    if task == TaskName.REGRESSION:
-        copies = [column for column in inputs if copies_number(column, columns[0])]
-    else:
-        indices = np.fmax(targets, -1).astype(np.intp)
-        copies = [column for column in inputs if copies_class(column, indices, classes)]
-    excluded |= {column.position: ExclusionReason.COPY_OF_TARGET for column in copies}
-
-    dataset = Dataset(table, target_columns, task, targets, classes, dict(sorted(excluded.items())))
+    dataset = Dataset(table, target_columns, task, targets, classes, excluded)
     if group := find_group_column(dataset):
         excluded = {**dataset.excluded_columns, group.position: ExclusionReason.GROUP}
         return replace(dataset, excluded_columns=excluded, group=group)

@@ -2,6 +2,7 @@
 
 Such rows lie far closer to each other than to any other row. Among rows that are scattered in d
 dimensions, the distance from the kth neighbour to the next grows t times with probability t^(-kd).
+The split depends on the result, so no target is read.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,8 +27,6 @@ MIN_SHARED_SURPRISE = 2.2
 """The median over the rows, at one place. By chance it is 0.7."""
 MIN_FRACTION = 0.2
 """Of the rows must have near-copies, for the table to be one of repeated measurements."""
-MAX_DISAGREEMENT = 0.25
-"""How much the targets of near-copies may differ, as a share of how much any two rows' do."""
 MIN_GROUPS, MIN_GROUPS_PER_CLASS = 10, 3
 PROBES, LEAF_ROWS, TREES = 128, 1_500, 3
 
@@ -40,7 +39,7 @@ def find_near_copies(dataset: Dataset) -> Job[Indices | None]:
     columns = [columns[index] for index in sample_positions(len(columns), MAX_COLUMNS)]
     if len(rows) < MIN_ROWS or len(columns) < MIN_COLUMNS or dataset.table.sample:
         return None
-    radius = _copy_radius(dataset, columns, next(_leaves(columns, rows, 0)))
+    radius = _copy_radius(columns, next(_leaves(columns, rows, 0)))
     if radius is None:
         return None
     found, trees = [], TREES if len(rows) > LEAF_ROWS else 1
@@ -69,27 +68,17 @@ def _is_measurement(column: Column) -> bool:
     return column.is_numeric and is_varied and is_filled and is_moderate
 
 
-def _copy_radius(dataset: Dataset, columns: Sequence[Column], rows: Indices) -> float | None:
+def _copy_radius(columns: Sequence[Column], rows: Indices) -> float | None:
     """Judge from a few rows whether there are near-copies, and return how far apart they lie."""
     probes = sample_positions(len(rows), PROBES)
-    neighbours, distances = _nearest(_standardise(columns, rows), probes)
+    _, distances = _nearest(_standardise(columns, rows), probes)
     counts = _copy_counts(distances)
     has_copies = counts > 0
     radii = distances[has_copies, counts[has_copies] - 1]
-    # As ranks, which no long tail dominates
-    targets = np.searchsorted(np.sort(dataset.targets[rows]), dataset.targets[rows])
-    ones = targets[probes[has_copies]]
-    others = targets[neighbours[has_copies, counts[has_copies] - 1]]
-    is_new = (radii > 0) | (ones != others)  # exact copies have a rule of their own
-    if is_new.sum() < max(MIN_GROUPS, MIN_FRACTION * len(probes)):
+    radii = radii[radii > 0]  # exact copies have a rule of their own
+    if len(radii) < max(MIN_GROUPS, MIN_FRACTION * len(probes)):
         return None
-    differences, by_chance = (
-        np.mean(a != b) if dataset.classes else np.mean(np.abs(a - b))
-        for a, b in ((ones[is_new], others[is_new]), (targets[probes, None], targets[probes]))
-    )
-    if differences > MAX_DISAGREEMENT * by_chance:
-        return None
-    return 1.25 * float(np.median(radii[is_new]))
+    return 1.25 * float(np.median(radii))
 
 
 def _copy_counts(distances: Numbers) -> Indices:

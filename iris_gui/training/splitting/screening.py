@@ -36,8 +36,9 @@ def screen_leaks(dataset: Dataset, settings: Settings) -> Job[Dataset]:
     checksums = (zlib.crc32(each.tobytes()) for each in (train_rows, dataset.targets))
     key = (unused, dataset.task, dataset.group, dataset.near_copies is None, *checksums)
     if _latest.get(table, (None,))[0] != key:
+        name = table.columns[dataset.target_columns[0]].name
         found = yield from find_leaks(
-            columns, dataset.targets, bool(dataset.classes), train_rows, dataset.group_ids
+            columns, name, dataset.targets, dataset.classes, train_rows, dataset.group_ids
         )
         _latest[table] = key, found
     else:
