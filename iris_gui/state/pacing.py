@@ -125,9 +125,10 @@ def train_paced(start: Snapshot, until: int, speed: Callable[[], Speed]) -> Job[
             if now >= next_frame_time and not is_short_run and latest.epoch < until:
                 began = time.thread_time()  # the clock would also count the window's drawing
                 frame = TrainingFrame(take_snapshot(latest))
-                # However large the test set, looking takes a small part of the time.
+                # However large the test set, looking hardly delays training.
                 least = 0.03 if speed() is Speed.INSTANT else 0.008
-                next_frame_time = now + max(least, 10 * (time.thread_time() - began))
+                cost = time.thread_time() - began
+                next_frame_time = now + max(least, cost if clock.is_ahead else 10 * cost)
         yield Progress(done, frame)
 
 
@@ -164,10 +165,12 @@ class _Clock:
     def __init__(self, speed: Callable[[], Speed]) -> None:
         self.began = self._due = time.perf_counter()
         self._speed = speed
+        self.is_ahead = False
+        """Whether the last wait had any time to fill."""
 
     def wait(self, seconds: float, done: float) -> Iterator[Progress]:
         """Until `seconds` after the last wait was due to end, or until the speed is changed."""
-        speed = self._speed()
+        speed, self.is_ahead = self._speed(), False
         if speed is Speed.INSTANT:
             return
         self._due = max(self._due, time.perf_counter() - 0.5) + seconds
@@ -175,5 +178,6 @@ class _Clock:
             if self._speed() is not speed:
                 self._due = time.perf_counter()
                 return
+            self.is_ahead = True
             time.sleep(min(left, 0.01))
             yield Progress(done)

@@ -1,6 +1,6 @@
 """Base classes for widgets that render the `Scene`."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, cast
 
 from PySide6.QtCore import Qt
@@ -10,11 +10,14 @@ from PySide6.QtWidgets import QFrame, QWidget
 from iris_gui.state.memo import is_same
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.ui.frame_budget import FrameBudget
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.card import restore_cards
+from iris_gui.ui.kit.card import Card, restore_cards
 from iris_gui.ui.kit.layouts import clear_layout, reporting_exceptions, vbox
 
 Renderer = Callable[[Scene], object]
+_MOVING_FIELDS = frozenset({"snapshot", "prediction", "runs"})
+"""Those that change with each frame of training. A change to any other is drawn at once."""
 
 
 class _SceneTracker:
@@ -32,11 +35,15 @@ class _SceneTracker:
 class Panel(QFrame):
     """A view of the scene. It renders only while visible, and only what has changed."""
 
+    draws_every_frame = False
+    """For a page's main picture. Other panels with a card take turns, if frames are costly."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
         self._renderers: dict[Renderer, dict[str, object] | None] = {}
         self._theme = theme.current()
+        self._budget = FrameBudget.of(workspace)
         workspace.changed.connect(self._scene_changed, Qt.ConnectionType.DirectConnection)
 
     def set_renderers(self, *renderers: Renderer) -> None:
@@ -66,14 +73,33 @@ class Panel(QFrame):
         return ancestor is not None
 
     def _scene_changed(self) -> None:
-        if self.isVisible():
+        if self.isVisible() and not self._must_wait():
             self._render()
+
+    def _must_wait(self) -> bool:
+        """Whether nothing but the weights has moved, and it is not this card's turn to draw."""
+        if self.draws_every_frame or not self._budget.is_rationed:
+            return False
+        changed: set[str] = set()
+        for accessed in self._renderers.values():
+            if accessed is None or self._theme is not theme.current():
+                return False
+            changed.update(_changed_fields(self.workspace.scene, accessed))
+        card = self._find_card() if changed and changed <= _MOVING_FIELDS else None
+        return card is not None and not self._budget.admits(card)
+
+    def _find_card(self) -> Card | None:
+        """Return the card that it lies in or holds. All that is on one card is drawn together."""
+        ancestor = self.parentWidget()
+        while ancestor and not isinstance(ancestor, Card):
+            ancestor = ancestor.parentWidget()
+        return ancestor or self.findChild(Card, options=Qt.FindChildOption.FindDirectChildrenOnly)
 
     def _render(self) -> None:
         scene, is_dirty = self.workspace.scene, self._theme is not theme.current()
         self._theme = theme.current()
         for renderer, accessed in self._renderers.items():
-            is_dirty = is_dirty or accessed is None or _has_changed(scene, accessed)
+            is_dirty = is_dirty or accessed is None or any(_changed_fields(scene, accessed))
             if is_dirty:
                 self._renderers[renderer] = (tracker := _SceneTracker(scene)).accessed
                 renderer(cast(Scene, tracker))
@@ -119,5 +145,5 @@ class Switcher(Panel):
             self.content.show()
 
 
-def _has_changed(scene: Scene, accessed: dict[str, object]) -> bool:
-    return any(not is_same(getattr(scene, name), value) for name, value in accessed.items())
+def _changed_fields(scene: Scene, accessed: dict[str, object]) -> Iterator[str]:
+    return (name for name, value in accessed.items() if not is_same(getattr(scene, name), value))

@@ -47,12 +47,15 @@ class Frames(QObject):
     def watch(self):
         pump(200)
         self.times.clear()
+        began = time.thread_time()
         pump(SECONDS * 1000)
+        spent = (time.thread_time() - began) / self.slowness
         # Repaints within 4 ms of one another are parts of one frame.
         gaps = np.diff(np.array(self.times)[np.diff(self.times, prepend=0) > 0.004])
         if not len(gaps):
             return "nothing moves    "
-        return f"{1 / gaps.mean():3.0f}/s, p99 {1000 * np.percentile(gaps, 99):3.0f} ms"
+        rate = f"{1 / gaps.mean():3.0f}/s, p99 {1000 * np.percentile(gaps, 99):3.0f} ms"
+        return f"{rate}, {1000 * spent / (len(gaps) + 1):4.1f} ms of work each"
 
     def while_doing(self, action):
         timer = QTimer(interval=16, timerType=Qt.TimerType.PreciseTimer)
@@ -85,9 +88,9 @@ def each_page(app, name, frames):
     app.click("watch")
     app.type("epochs", "1000000")
     for page in page_titles():
-        app.page(page)
         app.menu("reset")
         app.click("train")
+        app.page(page)  # only now, since the first training leaves the Data page
         pump(1500)
         training = frames.watch()
         began = time.perf_counter()
@@ -158,6 +161,8 @@ if __name__ == "__main__":
         frames.slow_down(1)
         for name, path in (("iris", None), ("digits", digits()), ("100,000 x 20", blobs(100_000))):
             if path:
+                app.page("train")  # on the Classify page, a dropped file is only classified
                 app.drop(path)
+                assert app.document.dataset.table.name == path.name
             each_page(app, name, frames)
         app.close()

@@ -17,6 +17,7 @@ from iris_gui.ui.kit.text import named, plain_tooltip
 LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_DONT_CLIP = int(Qt.TextFlag.TextDontClip)  # as ints, since combining enums is slow
 
 
 class Painter(QPainter):
@@ -43,7 +44,7 @@ class Painter(QPainter):
         """Draw one line of text, elided if it does not fit."""
         self.setPen(QColor(colour or self.style.muted))
         elided = self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()) + 1)
-        self.drawText(area, align | Qt.TextFlag.TextDontClip, elided)
+        self.drawText(area, int(align) | _DONT_CLIP, elided)
 
     def draw_vertical_text(
         self, area: QRectF, text: str, align: Qt.AlignmentFlag, colour: str = ""

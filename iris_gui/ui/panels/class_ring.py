@@ -213,6 +213,8 @@ class _IconScatterPanel(Panel):
 class ClassRingPanel(_IconScatterPanel):
     """The classes lie on a ring, and each row at their probability-weighted mean."""
 
+    draws_every_frame = True
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "sorting", tr("How it sorts the test"), 70)
 

@@ -99,7 +99,9 @@ class ClassificationView(TaskView):
         return tr("Where it draws the line")
 
     def track(self, predictions: Numbers) -> tuple[list[str], list[float]]:
-        return [class_marker(index).colour for index in self.mark_indices(predictions).tolist()], []
+        indices = self.mark_indices(predictions).tolist()
+        colours = {index: class_marker(index).colour for index in set(indices)}
+        return [colours[index] for index in indices], []
 
     def contribution_scale(self, prediction: float) -> ContributionScale:
         name = truncate(self._task.names[int(prediction)], 20)

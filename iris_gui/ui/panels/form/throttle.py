@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from iris_gui.state.scene import Scene
 
-_MAX_FRACTION_OF_TIME = 0.08
+_MAX_FRACTION_OF_TIME = 0.03
 
 
 def throttled(render: Callable[[Scene], None]) -> Callable[[Scene], None]:

@@ -1,0 +1,61 @@
+from dataclasses import replace
+
+import pytest
+
+from iris_gui.ui import frame_budget
+from iris_gui.ui.frame_budget import FrameBudget
+from iris_gui.ui.kit.card import Card
+from iris_gui.ui.kit.layouts import container, vbox
+from iris_gui.ui.panel import Panel
+from tests.driver import until
+
+
+class Probe(Panel):
+    """A card that notes each frame that it draws."""
+
+    def __init__(self, workspace):
+        super().__init__(workspace)
+        self.drawn = []
+        self.setLayout(vbox(Card("probe", "", "", vbox())))
+        self.set_renderers(lambda scene: self.drawn.append((scene.runs, scene.member)[0]))
+
+
+@pytest.fixture
+def stage(app, qtbot, monkeypatch):
+    """A main picture and three other cards, and a way to show them a frame of training."""
+    monkeypatch.setattr(frame_budget, "SPARE_SECONDS", 0)  # every frame is costly
+    workspace, scene = app.workspace, app.workspace.scene
+    app.window.hide()
+    FrameBudget.of(workspace)._since_frame.setInterval(60_000)
+    probes = [Probe(workspace) for _ in range(4)]
+    probes[0].draws_every_frame = True
+    qtbot.addWidget(holder := container(vbox(*probes)))
+    holder.show()
+
+    def show(number, **changes):
+        frame = replace(scene, runs=[None] * number, **{"is_training": True, **changes})
+        monkeypatch.setattr(workspace, "_make_scene", lambda: frame)
+        workspace.publish_scene()
+
+    for number in range(1, 8):
+        show(number)
+    yield show, lambda: [[len(runs) for runs in probe.drawn[1:]] for probe in probes]
+    monkeypatch.undo()
+
+
+def test_cards_take_turns_and_the_main_picture_draws_every_frame(stage):
+    _, drawn = stage
+    assert drawn() == [[1, 2, 3, 4, 5, 6, 7], [1, 2, 5], [1, 3, 6], [1, 4, 7]]
+
+
+@pytest.mark.parametrize("change", [{"is_training": False}, {"member": 1}])
+def test_every_card_draws_at_the_end_or_after_any_other_change(stage, change):
+    show, drawn = stage
+    show(8, **change)
+    assert [frames[-1] for frames in drawn()] == [8] * 4
+
+
+def test_waiting_cards_catch_up_if_no_frame_follows(app, stage):
+    _, drawn = stage
+    FrameBudget.of(app.workspace)._since_frame.start(1)
+    until(lambda: [frames[-1] for frames in drawn()] == [7] * 4, seconds=5)
