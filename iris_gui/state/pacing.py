@@ -19,6 +19,8 @@ from iris_gui.training.run import Run, train
 from iris_gui.training.snapshot import Snapshot, take_snapshot
 
 WATCH_SECONDS, SLOW_SECONDS = 7.0, 14.0
+MAX_STEP_SECONDS = 0.4
+"""In Watch, so that a run with few steps to show does not seem to hang."""
 FIRST_ROW_SECONDS, LAST_ROW_SECONDS, ROW_SPEEDUP = 2.0, 0.1, 0.85
 """In Slow, each row takes ROW_SPEEDUP times as long as the one before, down to a least time."""
 _MAX_STRETCH = 20
@@ -173,6 +175,8 @@ class _Clock:
         speed, self.is_ahead = self._speed(), False
         if speed is Speed.INSTANT:
             return
+        if speed is Speed.WATCH:
+            seconds = min(seconds, MAX_STEP_SECONDS)
         self._due = max(self._due, time.perf_counter() - 0.5) + seconds
         while (left := self._due - time.perf_counter()) > 0:
             if self._speed() is not speed:

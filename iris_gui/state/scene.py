@@ -61,6 +61,8 @@ class Scene:
     speed: Speed
     is_training: bool
     is_replaying: bool
+    is_moving: bool
+    """Either of those."""
     is_paused: bool
     is_outdated: bool
     can_extend: bool

@@ -231,6 +231,7 @@ class Workspace(QObject):
             speed=trainer.speed,
             is_training=trainer.is_training,
             is_replaying=self.timeline.is_replaying,
+            is_moving=trainer.is_training or self.timeline.is_replaying,
             is_paused=trainer.can_continue and has_begun and not snapshot.is_hand_edited,
             is_outdated=trainer.is_outdated,
             can_extend=trainer.can_extend,

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit.card import Card
 
-SPARE_SECONDS, MAX_SECONDS = 0.004, 0.006
+SPARE_SECONDS, MAX_SECONDS = 0.008, 0.011
 """Of the GUI thread's time for a frame. Below the first, one more card gets a turn in the next
 frame; above the second, one fewer. The rest of the 16 ms is for training, which shares the GIL."""
 MAX_WAIT_MS = 100
@@ -45,7 +45,7 @@ class FrameBudget(QObject):
 
     def _begin_frame(self) -> None:
         scene, before, self._clock = self._workspace.scene, self._clock, time.thread_time()
-        is_moving = (scene.is_training or scene.is_replaying) and not scene.example
+        is_moving = scene.is_moving and not scene.example
         self.is_rationed = is_moving and self._since_frame.isActive()
         if is_moving:
             self._since_frame.start()

@@ -35,9 +35,6 @@ class _SceneTracker:
 class Panel(QFrame):
     """A view of the scene. It renders only while visible, and only what has changed."""
 
-    draws_every_frame = False
-    """For a page's main picture. Other panels with a card take turns, if frames are costly."""
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
@@ -78,7 +75,7 @@ class Panel(QFrame):
 
     def _must_wait(self) -> bool:
         """Whether nothing but the weights has moved, and it is not this card's turn to draw."""
-        if self.draws_every_frame or not self._budget.is_rationed:
+        if not self._budget.is_rationed:
             return False
         changed: set[str] = set()
         for accessed in self._renderers.values():
@@ -93,7 +90,9 @@ class Panel(QFrame):
         ancestor = self.parentWidget()
         while ancestor and not isinstance(ancestor, Card):
             ancestor = ancestor.parentWidget()
-        return ancestor or self.findChild(Card, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        if isinstance(ancestor, Card):
+            return ancestor
+        return self.findChild(Card, options=Qt.FindChildOption.FindDirectChildrenOnly)
 
     def _render(self) -> None:
         scene, is_dirty = self.workspace.scene, self._theme is not theme.current()

@@ -35,9 +35,11 @@ def painted_column(app, output):
     columns = app["scoreColumns"]
     width = columns.width() / len(columns.headings)
     own = [
-        (box.top(), text) for text, box in painted_texts(columns) if box.left() // width == output
+        (box.top(), box.left(), text)
+        for text, box in painted_texts(columns)
+        if box.left() // width == output
     ]
-    return [text for _, text in sorted(own) if re.fullmatch(r"−?[\d.]+%?|–", text)]
+    return [text for *_, text in sorted(own) if re.fullmatch(r"−?[\d.]+%?|–", text)]
 
 
 def test_the_sums_on_screen_can_be_done_by_hand(app):
@@ -45,7 +47,9 @@ def test_the_sums_on_screen_can_be_done_by_hand(app):
     app.fill_form("6.4", "2.9", "4.9", "1.8")
     weights, totals = app.cells("weightTable"), []
     for output in range(3):
-        *points, total, percent = map(number, painted_column(app, output))
+        *figures, total, percent = map(number, painted_column(app, output))
+        points = figures[1::2]
+        assert figures[::2] == [Decimal(row[output]) for row in weights]
         for row, value in enumerate(["6.4", "2.9", "4.9", "1.8", "1"]):
             product = Decimal(value) * Decimal(weights[row][output])
             assert abs(product - points[row]) <= Decimal("0.005")

@@ -77,8 +77,9 @@ def within_group_whitening(points: Floats, groups: Indices) -> Numbers:
     residuals = np.array(points, float)
     for group in np.unique(groups):
         residuals[groups == group] -= residuals[groups == group].mean(axis=0)
-    variances, directions = np.linalg.eigh(residuals.T @ residuals)
-    return np.asarray(directions / np.sqrt(variances + (variances.mean() or 1)))
+    scatter = residuals.T @ residuals
+    ridge = (scatter.diagonal().mean() or 1) * np.eye(len(scatter))
+    return np.asarray(np.linalg.inv(np.linalg.cholesky(scatter + ridge)).T)
 
 
 def pca_projection(points: Floats, previous: Numbers | None) -> tuple[Numbers, Numbers]:

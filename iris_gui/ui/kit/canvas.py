@@ -114,13 +114,15 @@ class Canvas(QWidget):
     def tooltip_at(self, point: QPointF) -> str:
         return ""
 
-    def draw_layer(self, painter: Painter, name: str, draw: Callable[[Painter], None]) -> None:
-        """Draw content that seldom changes, cached as a pixmap until `invalidate_layers`."""
+    def draw_layer(
+        self, painter: Painter, name: str, draw: Callable[[Painter], None], *keys: object
+    ) -> None:
+        """Draw what seldom changes, from a pixmap until `invalidate_layers` or other `keys`."""
         if self.is_exporting:
             draw(painter)
             return
         pixel_ratio = self.devicePixelRatioF()
-        cache_key = (self.size(), painter.style, pixel_ratio)
+        cache_key = (self.size(), painter.style, pixel_ratio, keys)
         if name not in self._layers or self._layers[name][0] != cache_key:
             pixmap = QPixmap(self.size() * pixel_ratio)
             pixmap.setDevicePixelRatio(pixel_ratio)

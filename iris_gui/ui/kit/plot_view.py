@@ -19,7 +19,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QGraphicsItem, QSizePolicy
 
 from iris_gui.arrays import Numbers
 from iris_gui.formatting import format_tick, nice_ceiling, nice_ticks
@@ -31,6 +31,7 @@ from iris_gui.ui.kit.layouts import reporting_exceptions
 MAX_POINTS = 300
 _MAX_SPOKEN_CURVES = 6
 SMALLEST, LARGEST = 1e-12, 1e30
+_CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 
 
 class _AxisItem(pg.AxisItem):  # type: ignore[misc]
@@ -68,6 +69,8 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
         self.view_box = self.getPlotItem().getViewBox()
         self.view_box.setMouseEnabled(False, False)
         self.view_box.disableAutoRange()
+        for axis in (self.x_axis, self.y_axis):
+            axis.setCacheMode(_CACHED)
         self.getPlotItem().hideButtons()
         self.getPlotItem().layout.setContentsMargins(0, 8, 14, 0)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -174,6 +177,7 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
     def add_label(self, anchor: tuple[float, float]) -> Any:
         """Add text that is placed in data coordinates. `set_label` fills it."""
         item = pg.TextItem(anchor=anchor)
+        item.textItem.setCacheMode(_CACHED)
         self.view_box.addItem(item, ignoreBounds=True)
         return item
 
@@ -190,20 +194,21 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
 
     @contextmanager
     def uncached(self) -> Iterator[None]:
-        """Draw markers as vector shapes rather than cached pixmaps, for exporting."""
-        dots = [
-            item for item in self.view_box.allChildren() if isinstance(item, pg.ScatterPlotItem)
-        ]
-        modes = [item.cacheMode() for item in dots]
+        """Draw everything as vector shapes rather than from cached pixmaps, for exporting."""
+        items = self.scene().items()
+        cached = [item for item in items if item.cacheMode() == _CACHED]
+        dots = [item for item in items if isinstance(item, pg.ScatterPlotItem)]
+        for item in cached:
+            item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
         for item in dots:
-            item.setCacheMode(item.CacheMode.NoCache)
             item.setExportMode(True, {"antialias": True})
         try:
             yield
         finally:
-            for item, mode in zip(dots, modes, strict=True):
+            for item in dots:
                 item.setExportMode(False)
-                item.setCacheMode(mode)
+            for item in cached:
+                item.setCacheMode(_CACHED)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = self._data_at(event)

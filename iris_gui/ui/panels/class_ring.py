@@ -1,15 +1,18 @@
 """Test rows as small images or markers: by predicted class, or by a hidden layer's embedding."""
 
+import time
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPixmap
 
 from iris_gui.analysis.images import projections
 from iris_gui.arrays import Floats, Mask, Numbers
 from iris_gui.language import tr
+from iris_gui.state.job_queue import FRAME_MS
+from iris_gui.state.pacing import MAX_STEP_SECONDS
 from iris_gui.state.pad_state import pad_state
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
@@ -32,7 +35,7 @@ from iris_gui.ui.panels.images.rendering import (
 
 Icon = tuple[RowImage | None, Marker]
 """A row's image if it is one, and its class's marker."""
-_LABEL = 22
+_LABEL, MAX_LABELS = 22, 26
 
 
 class IconScatter(Canvas):
@@ -50,6 +53,11 @@ class IconScatter(Canvas):
         self._labels: Sequence[tuple[Numbers, str, str]] = ()
         self._form_image: tuple[RowImage, Numbers] | None = None
         self._current = -1
+        self._origins, self._moved_at = self.places, 0.0
+        self._glide = QVariantAnimation(self)
+        self._glide.setStartValue(0.0)
+        self._glide.setEndValue(1.0)
+        self._glide.valueChanged.connect(lambda _: self.update())
 
     def show_icons(self, icons: Sequence[Icon]) -> None:
         self._icons, self._pixmaps = icons, {}
@@ -57,10 +65,26 @@ class IconScatter(Canvas):
     def show_labels(self, places: Numbers, names: Sequence[str], colours: Sequence[str]) -> None:
         """Set the class labels that stand around the ring."""
         self._labels = list(zip(places, names, colours, strict=True))
+        self.invalidate_layers()
 
-    def show_positions(self, places: Numbers, misses: Mask) -> None:
+    def show_positions(self, places: Numbers, misses: Mask, glides: bool) -> None:
+        """If it `glides`, the way there takes as long as the wait since the last positions."""
+        now = time.perf_counter()
+        milliseconds = round(1000 * min(now - self._moved_at, MAX_STEP_SECONDS))
+        self._origins, self._moved_at = self.drawn_places, now
         self.places, self._misses = places, misses
+        self._glide.stop()
+        if glides and milliseconds > 1.5 * FRAME_MS and self._origins.shape == places.shape:
+            self._glide.setDuration(milliseconds)
+            self._glide.start()
         self.update()
+
+    @property
+    def drawn_places(self) -> Numbers:
+        if self._glide.state() != QVariantAnimation.State.Running:
+            return self.places
+        fraction = self._glide.currentTime() / self._glide.duration()
+        return self._origins + fraction * (self.places - self._origins)
 
     def show_form_image(self, form_image: tuple[RowImage, Numbers] | None) -> None:
         """The form's picture and its place."""
@@ -77,7 +101,7 @@ class IconScatter(Canvas):
         return text.format(count=len(self.places), wrong=int(self._misses.sum()))
 
     def draw(self, painter: Painter) -> None:
-        style, side, points = painter.style, self._side, self.points(self.places)
+        style, side, points = painter.style, self._side, self.points(self.drawn_places)
         if self._labels:
             painter.set_stroke(style.line)
             painter.drawEllipse(QRectF(self.rect()).center(), *self._ring_radii.tolist())
@@ -90,7 +114,7 @@ class IconScatter(Canvas):
             radius = side * (0.45 if self._icons and self._icons[0][0] is None else 0.7)
             for x, y in points[self._misses].tolist():
                 painter.drawEllipse(QPointF(x, y), radius, radius)
-        self._draw_labels(painter)
+        self.draw_layer(painter, "labels", self._draw_labels)
         if self._form_image is not None:
             box = QRectF(0, 0, side * 1.6, side * 1.6)
             box.moveCenter(QPointF(*self.points(self._form_image[1])))
@@ -161,9 +185,6 @@ def _icon_pixmap(icon: Icon, size: int) -> QPixmap:
     return image_pixmap(image, marker.colour, size)
 
 
-MAX_LABELS = 26
-
-
 class _IconScatterPanel(Panel):
     def __init__(self, workspace: Workspace, name: str, title: str, count: int) -> None:
         super().__init__(workspace)
@@ -200,7 +221,7 @@ class _IconScatterPanel(Panel):
     def _show_rows(self, scene: Scene) -> None:
         outputs, self._predictions = scene.snapshot.model.forward(self._inputs)
         places = self._row_positions(scene, outputs)
-        self.plot.show_positions(places, self._predictions != self._targets)
+        self.plot.show_positions(places, self._predictions != self._targets, scene.is_moving)
 
     def _show_form_image(self, scene: Scene) -> None:
         pad = pad_state(self.workspace)
@@ -212,8 +233,6 @@ class _IconScatterPanel(Panel):
 
 class ClassRingPanel(_IconScatterPanel):
     """The classes lie on a ring, and each row at their probability-weighted mean."""
-
-    draws_every_frame = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "sorting", tr("How it sorts the test"), 70)

@@ -81,7 +81,7 @@ class Headline(Panel):
         elif is_drawing(scene.dataset) and snapshot.run.is_warm_started:
             verdict = verdicts.brief_score(snapshot)  # a longer one would move the sheet
             advice = tr("The outlined dots are kept from it, as a test.")
-        elif scene.is_training or scene.is_replaying or not snapshot.is_result:
+        elif scene.is_moving or not snapshot.is_result:
             verdict = verdicts.brief_score(snapshot)
             advice = tr(
                 "It guesses, sees how wrong it was, and nudges its weights. Again and again."
@@ -97,8 +97,7 @@ class Headline(Panel):
             advice = tr("Made with other settings. Press Train to use the new ones.")
         self._verdict.setText(verdict)
         self._advice.setText(advice)
-        is_moving = scene.is_training or scene.is_replaying
-        is_settled = snapshot.is_trained and snapshot.is_result and not is_moving
+        is_settled = snapshot.is_trained and snapshot.is_result and not scene.is_moving
         self._announcer.announce(f"{verdict} {advice}" if is_settled else "")
         self._advice.setVisible(not self._is_brief or scene.is_outdated)
 

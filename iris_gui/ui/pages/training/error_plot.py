@@ -76,7 +76,8 @@ class ErrorPlot(QWidget):
         self._cursor.setPen(pen(style.line, 1.5))
         self._guessing.setPen(pen(style.faint, 1, Qt.PenStyle.DashLine))
         graph.set_label(self._guessing_name, tr("guessing"), style.muted)
-        self._pens = pen(style.faint, 3.5), pen(style.ink)
+        self.curves[0].setPen(pen(style.faint, 3.5))
+        self.curves[1].setPen(pen(style.ink))
         for item, name, colour in zip(self._names, names, (style.muted, style.ink), strict=True):
             graph.set_label(item, name, colour)
 
@@ -102,9 +103,9 @@ class ErrorPlot(QWidget):
         self._places = shown.place(shown.epochs[: shown.shown])
         # A lone point needs some length to be seen.
         places = self._places if shown.shown > 1 else np.array([0, 0.012])
-        for item, own, own_pen in zip(self.curves, values, self._pens, strict=True):
+        for item, own in zip(self.curves, values, strict=True):
             heights = np.resize(own[: shown.shown], len(places))
-            item.setData(*decimate(places, heights, 160), pen=own_pen)
+            item.setData(*decimate(places, heights, 160))
         self._place_names(float(places[-1]), [float(own[shown.shown - 1]) for own in values])
         self._update_readout()
 

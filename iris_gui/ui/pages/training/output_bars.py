@@ -88,13 +88,13 @@ class OutputBars(Canvas):
         self._selected = np.zeros(0, np.intp)
         self._slots = np.zeros(0, np.intp)
         """The row in each slot. An empty slot separates groups."""
-        self._pictured: object = None
         self._scroll = named(QScrollBar(Qt.Orientation.Horizontal), "barsScroll", tr("Test rows"))
         self._scroll.valueChanged.connect(self._fill_slots)
         self.setLayout(vbox(None, self._scroll))
 
     def show_images(self, draw: ImagePainter | None) -> None:
-        self._draw_image, self._pictured = draw, None
+        self._draw_image = draw
+        self.invalidate_layers()
 
     def show_rows(self, data: BarData) -> None:
         self._data = data
@@ -182,24 +182,34 @@ class OutputBars(Canvas):
         has_room = not self._draw_image or bottom >= style.px(_HEIGHT_FOR_TITLES)
         if has_room and self.groups[0].number != _UNTITLED:
             top = painter.metrics.height()
-            for group in self.groups:
-                left = self.x_of(group.slots.start)
-                width = min((len(group.slots) + 0.9) * self._pitch, self.width() - left)
-                self._draw_title(painter, data, group.number, QRectF(left, 0, width, top))
         slots = np.flatnonzero(self._slots != _NO_ROW)
         lefts, rows = slots * self._pitch, self._slots[slots]
         side = min(self._pitch * 1.15, (bottom - top) * 0.42) if self._draw_image else 0
-        if self._draw_image:
-            box = QRectF(0, top, self._pitch, side)
-            self._draw_images(painter, self._draw_image, lefts, rows.tolist(), box)
         ticks = top + side + style.px(5 if side else 7)
-        self._draw_ticks(painter, lefts + self._pitch / 2, ticks, data.errors[rows])
+
+        def draw_images(painter: Painter) -> None:
+            assert self._draw_image
+            for left, row in zip(lefts.tolist(), rows.tolist(), strict=True):
+                self._draw_image(painter, row, QRectF(left, top, self._pitch, side))
+
+        def draw_verdicts(painter: Painter) -> None:
+            for group in self.groups if top else ():
+                left = self.x_of(group.slots.start)
+                width = min((len(group.slots) + 0.9) * self._pitch, self.width() - left)
+                self._draw_title(painter, data, group.number, QRectF(left, 0, width, top))
+            self._draw_ticks(painter, lefts + self._pitch / 2, ticks, data.errors[rows])
+
+        arrangement = self._slots.tobytes(), bottom
+        if self._draw_image:
+            self.draw_layer(painter, "images", draw_images, arrangement)
+        verdicts = data.errors.tobytes(), data.bars.groups.tobytes()
+        self.draw_layer(painter, "verdicts", draw_verdicts, arrangement, verdicts)
         bars_top = ticks + style.px(7)
         self._draw_bars(
             painter, data, lefts, rows, QRectF(0, bars_top, 0, max(4, bottom - bars_top))
         )
         painter.set_stroke(style.ink, 1.5)
-        for x in lefts[np.isin(rows, self._selected)].tolist():
+        for x in lefts[np.isin(rows, self._selected)].tolist() if len(self._selected) else ():
             painter.drawRoundedRect(QRectF(x, top + 1, self._pitch, bottom - top), 3, 3)
 
     def _draw_title(self, painter: Painter, data: BarData, number: int, area: QRectF) -> None:
@@ -221,18 +231,6 @@ class OutputBars(Canvas):
             painter.draw_text(area.adjusted(width + gap, 0, 0, 0), detail)
             area.setWidth(width)
         painter.draw_text(area, name, colour=style.ink)
-
-    def _draw_images(
-        self, painter: Painter, draw: ImagePainter, lefts: np.ndarray, rows: list[int], box: QRectF
-    ) -> None:
-        def draw_all(painter: Painter) -> None:
-            for left, row in zip(lefts.tolist(), rows, strict=True):
-                draw(painter, row, box.translated(left, 0))
-
-        if self._pictured != (arrangement := (rows, lefts.tolist(), box)):
-            self._pictured = arrangement
-            self._layers.clear()
-        self.draw_layer(painter, "pictures", draw_all)
 
     def _draw_ticks(self, painter: Painter, middles: np.ndarray, y: float, errors: Mask) -> None:
         style = painter.style

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRect, Qt
-from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
 
 from iris_gui.analysis.score_card import MIN_DECIMALS, ScoreCard, score_card
@@ -173,24 +173,19 @@ class ScoreCardPanel(Panel):
         self._lay_out()
 
     def _show_sums(self, scene: Scene) -> None:
-        model, style = scene.snapshot.model, theme.current()
+        model = scene.snapshot.model
         card, weights = self._card_for(scene), model.matrix(0, 0, is_raw=True)
         nudges, results = _largest_nudges(scene), self._results(scene)
         has_sums = not scene.unreadable and not self._is_blank
         footnote = _footnote(scene, card) if has_sums else ""
         self.columns.show_sums(card, results, nudges, footnote, has_sums)
         titles = [heading.title for heading in self.columns.headings]
-        strongest = max(2.0, float(weights[:-1].max()))
 
         def cell(row: int, output: int) -> Cell:
             value = float(weights[row, output])
-            fraction = value / strongest if row < len(weights) - 1 else 0
-            strength = 0.1 + 0.42 * fraction if value > 0 else 0
-            colour = QColor(*style.tinted(theme.rgb(style.positive), strength).tolist())
             return Cell(
                 format_fixed(card.weights[row, output], card.weight_decimals[row]),
                 value,
-                colour,
                 tooltip=weight_tooltip(self._sources[row], titles[output], value),
             )
 
@@ -203,7 +198,7 @@ class ScoreCardPanel(Panel):
     def _card_for(self, scene: Scene) -> ScoreCard:
         """A decimal that was once needed stays while a slider or the training moves on."""
         model = scene.snapshot.model
-        is_moving = model is self._decimals_model or scene.is_training or scene.is_replaying
+        is_moving = model is self._decimals_model or scene.is_moving
         card = score_card(
             model, scene.values, min(3, self._decimals) if is_moving else MIN_DECIMALS
         )

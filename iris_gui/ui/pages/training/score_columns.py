@@ -1,25 +1,19 @@
 """The score card's columns: for each output, weight times measurement, a total, and a bar."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QHeaderView
 
 from iris_gui.analysis.score_card import ScoreCard
 from iris_gui.formatting import format_fixed
 from iris_gui.language import tr
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Canvas, Painter
-from iris_gui.ui.kit.grid import GridView, Index
+from iris_gui.ui.kit.grid import GridView
 
 IconPainter = Callable[[Painter, QPointF, float], None]
 """Draws a class's picture, given its centre and its radius."""
@@ -60,47 +54,13 @@ class ColumnResult(NamedTuple):
 
 
 def signed(value: float, decimals: int) -> str:
-    return _with_true_minus(format_fixed(value, decimals))
-
-
-def _with_true_minus(number: str) -> str:
-    """It is as wide as a digit, and hard to overlook."""
-    return re.sub("^-", "−", number)
-
-
-class _WeightDelegate(QStyledItemDelegate):
-    """Paints a weight as a chip, and leaves the rest of its cell to the columns behind it."""
-
-    def __init__(self, columns: "ScoreColumns") -> None:
-        super().__init__(columns)
-        self._columns = columns
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        style, chip = theme.current(), self._columns.chip_rect(QRectF(option.rect))
-        has_focus = bool(option.state & QStyle.StateFlag.State_HasFocus)
-        cell = (index.row(), index.column())
-        if index.row() == index.model().rowCount() - 1:  # the bias may use the place of the ×
-            chip.setLeft(chip.left() - style.px(_SIGN_WIDTH * self._columns.font_size))
-        is_marked = has_focus or cell == self._columns.pointed or cell in self._columns.nudges
-        font = painter.font()
-        font.setPixelSize(style.px(self._columns.font_size))
-        painter.setFont(font)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(style.ink), 2) if is_marked else QPen(Qt.PenStyle.NoPen))
-        painter.setBrush(index.data(Qt.ItemDataRole.BackgroundRole))
-        painter.drawRoundedRect(chip.adjusted(0, 0, -style.px(2), 0), 5, 5)
-        painter.setPen(QColor(style.ink))
-        text = _with_true_minus(str(index.data()))
-        painter.drawText(chip.adjusted(0, 0, -style.px(5), 0), RIGHT, text)
-
-    def updateEditorGeometry(
-        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
-    ) -> None:
-        editor.setGeometry(option.rect)
+    """Format with a true minus, which is as wide as a digit and hard to overlook."""
+    text = format_fixed(value, decimals)
+    return "−" + text[1:] if text.startswith("-") else text
 
 
 class ScoreColumns(Canvas):
-    """Paints the sums around `table`, the view that holds the weights themselves."""
+    """Paints the weights and their sums. `table` lies unseen over the weights, to edit them."""
 
     heading_clicked = Signal(int)
 
@@ -117,7 +77,7 @@ class ScoreColumns(Canvas):
         self._has_sums = True
         self._table = table
         table.setParent(self)
-        table.setItemDelegate(_WeightDelegate(self))
+        table.viewport().installEventFilter(self)
         table.setProperty("role", "bare")
         table.setShowGrid(False)
         table.setAutoScroll(False)
@@ -164,6 +124,9 @@ class ScoreColumns(Canvas):
             self.pointed = cell
             self.update()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.Paint
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.set_metrics(self._metrics)
 
@@ -171,7 +134,7 @@ class ScoreColumns(Canvas):
         if event.position().y() < self._metrics.header and self.headings:
             self.heading_clicked.emit(int(event.position().x() * len(self.headings) / self.width()))
 
-    def chip_rect(self, cell: QRectF) -> QRectF:
+    def _chip_rect(self, cell: QRectF) -> QRectF:
         """Where the weight goes in a cell that reads "× weight = points"."""
         style = theme.current()
         inner = self._inner(cell)
@@ -184,17 +147,17 @@ class ScoreColumns(Canvas):
         if (card := self.card) is None or not self.headings:
             return
         self._fit_font(painter, card)
-        for output, (heading, result) in enumerate(zip(self.headings, self.results, strict=True)):
-            panel = self._cell(output, 0, self.height()).adjusted(painter.style.px(_GAP), 0, 0, 0)
-            panel.setBottom(self._bottom)
-            painter.setPen(Qt.PenStyle.NoPen)
-            colour = heading.colour if result.is_lit else painter.style.faint
-            painter.setBrush(theme.faded(colour, 0.17 if result.is_lit else 0.11))
-            painter.drawRoundedRect(panel, 8, 8)
-        self.draw_layer(painter, "headings", self._draw_headings)
+        lit = [result.is_lit for result in self.results]
+        self.draw_layer(
+            painter, "ground", self._draw_ground, lit, self.font_size, self._chip_fraction
+        )
+        self._draw_weights_and_points(painter, card)
         for output in range(len(self.headings)):
-            self._draw_sums(painter, card, output)
-            self._draw_result(painter, output)
+            self._draw_total(painter, card, output)
+        self._draw_results(painter)
+        painter.set_font_size(10, bold=True)
+        for (row, output), change in self.nudges.items():
+            self._draw_nudge(painter, self._row_cell(row, output), change)
         if self._metrics.footnote:
             painter.set_font_size(12)
             if not painter.fits(self._footnote, self.width()):
@@ -205,6 +168,9 @@ class ScoreColumns(Canvas):
     def _cell(self, output: int, top: float, height: float) -> QRectF:
         width = self.width() / len(self.headings)
         return QRectF(output * width, top, width, height)
+
+    def _row_cell(self, row: int, output: int) -> QRectF:
+        return self._cell(output, self._metrics.top(row), self._metrics.pitch)
 
     def _inner(self, cell: QRectF) -> QRectF:
         style = theme.current()
@@ -233,6 +199,27 @@ class ScoreColumns(Canvas):
                 break
         self.font_size, self._chip_fraction = size, chip / (chip + product)
 
+    def _draw_ground(self, painter: Painter) -> None:
+        """All but the figures: each column's tint, signs and rule, and the headings."""
+        style = painter.style
+        painter.set_font_size(self.font_size)
+        for output, (heading, result) in enumerate(zip(self.headings, self.results, strict=True)):
+            panel = self._cell(output, 0, self._bottom).adjusted(style.px(_GAP), 0, 0, 0)
+            painter.setPen(Qt.PenStyle.NoPen)
+            colour = heading.colour if result.is_lit else style.faint
+            painter.setBrush(theme.faded(colour, 0.17 if result.is_lit else 0.11))
+            painter.drawRoundedRect(panel, 8, 8)
+            for row in range(self._metrics.features):
+                sign = self._inner(cell := self._row_cell(row, output))
+                chip = self._chip_rect(cell)
+                sign.setRight(chip.left())
+                painter.draw_text(sign, "×", CENTRE)
+                painter.draw_text(sign.translated(chip.right() - sign.left(), 0), "=", CENTRE)
+            total = self._inner(self._row_cell(self._metrics.features + 1, output))
+            painter.set_stroke(style.muted)
+            painter.drawLine(total.topLeft(), total.topRight())
+        self._draw_headings(painter)
+
     def _draw_headings(self, painter: Painter) -> None:
         style = painter.style
         is_tall = self._metrics.header >= style.px(_HEIGHT_FOR_LARGE_ICONS)
@@ -259,28 +246,44 @@ class ScoreColumns(Canvas):
             painter.draw_text(area, heading.title, CENTRE, style.ink)
 
             cell = self._cell(output, height, line)
-            chip = self.chip_rect(cell)
+            chip = self._chip_rect(cell)
             painter.set_font_size(12 if is_tall else 10)
             over_chip = QRectF(chip.left() - 8, height, chip.width() + 16, line)
             painter.draw_text(over_chip, tr("weight"), CENTRE, style.positive)
             painter.draw_text(self._inner(cell), tr("points"), RIGHT)
 
-    def _draw_sums(self, painter: Painter, card: ScoreCard, output: int) -> None:
-        style, metrics = painter.style, self._metrics
+    def _draw_weights_and_points(self, painter: Painter, card: ScoreCard) -> None:
+        """The larger a positive weight, the deeper the colour of its chip."""
+        style, weights = painter.style, card.weights
+        strengths = 0.1 + 0.42 * weights / max(2.0, weights[:-1].max())
+        strengths[-1] = 0.1
+        colours = style.tinted(theme.rgb(style.positive), strengths * (weights > 0)).tolist()
+        marked, current = {self.pointed, *self.nudges}, self._table.currentIndex()
+        if self._table.hasFocus():
+            marked.add((current.row(), current.column()))
+        outline, no_outline = QPen(QColor(style.ink), 2), QPen(Qt.PenStyle.NoPen)
         painter.set_font_size(self.font_size)
-        for row, points in enumerate(card.points[:, output].tolist()):
-            cell = self._cell(output, metrics.top(row), metrics.pitch)
-            inner, chip = self._inner(cell), self.chip_rect(cell)
-            sign = QRectF(inner.left(), cell.top(), chip.left() - inner.left(), cell.height())
-            if row < metrics.features:
-                painter.draw_text(sign, "×", CENTRE)
-                painter.draw_text(sign.translated(chip.right() - sign.left(), 0), "=", CENTRE)
+        first = self._row_cell(0, 0)
+        first_line, first_chip = self._inner(first), self._chip_rect(first)
+        first_chip.adjust(0, 0, -style.px(2), 0)
+        for row, output in np.ndindex(weights.shape):
+            offset = QPointF(output * first.width(), row * first.height())
+            line, chip = first_line.translated(offset), first_chip.translated(offset)
             if self._has_sums:
-                painter.draw_text(inner, signed(points, card.decimals), RIGHT, style.ink)
+                points = signed(card.points.item(row, output), card.decimals)
+                painter.draw_text(line, points, RIGHT, style.ink)
+            if row == self._metrics.features:  # the bias may use the place of the ×
+                chip.setLeft(line.left())
+            painter.setPen(outline if (row, output) in marked else no_outline)
+            painter.setBrush(QColor(*colours[row][output]))
+            painter.drawRoundedRect(chip, 5, 5)
+            line.setRight(chip.right() - style.px(3))
+            weight = signed(weights.item(row, output), card.weight_decimals[row])
+            painter.draw_text(line, weight, RIGHT, style.ink)
 
-        total = self._inner(self._cell(output, metrics.top(metrics.features + 1), metrics.pitch))
-        painter.set_stroke(style.muted)
-        painter.draw_line(total.left(), total.top(), total.right(), total.top())
+    def _draw_total(self, painter: Painter, card: ScoreCard, output: int) -> None:
+        style = painter.style
+        total = self._inner(self._row_cell(self._metrics.features + 1, output))
         painter.set_font_size(self.font_size + 1, bold=True)
         if self._has_sums:
             painter.draw_text(total, signed(card.totals[output], card.decimals), RIGHT, style.ink)
@@ -289,19 +292,12 @@ class ScoreColumns(Canvas):
             total.setRight(total.right() - style.px(4.2 * self.font_size))
             painter.draw_text(total, badge, colour=style.ink)
 
-        painter.set_font_size(10, bold=True)
-        for (row, column), change in self.nudges.items():
-            if column == output:
-                self._draw_nudge(
-                    painter, self._cell(output, metrics.top(row), metrics.pitch), change
-                )
-
     def _draw_nudge(self, painter: Painter, cell: QRectF, change: float) -> None:
         """A tag at the weight's upper corner, where it hides no figure."""
         style, height = painter.style, painter.style.px(12)
         size = f"{abs(change):.2f}" if abs(change) >= 0.005 else f"{abs(change):.1g}"
         text = ("▲ " if change > 0 else "▼ ") + size
-        chip = self.chip_rect(cell)
+        chip = self._chip_rect(cell)
         top = max(cell.top() - height / 2, chip.top() - height + 3)
         tag = QRectF(
             chip.right() - style.px(2), top, painter.text_width(text) + style.px(8), height
@@ -311,16 +307,20 @@ class ScoreColumns(Canvas):
         painter.drawRoundedRect(tag, height / 2, height / 2)
         painter.draw_text(tag, text, CENTRE, style.card)
 
-    def _draw_result(self, painter: Painter, output: int) -> None:
+    def _draw_results(self, painter: Painter) -> None:
+        painter.set_font_size(self.font_size + 2, bold=True)
+        figure = max(map(painter.text_width, ("100%", *(each.text for each in self.results))))
+        for output in range(len(self.results)):
+            self._draw_result(painter, output, figure)
+
+    def _draw_result(self, painter: Painter, output: int, figure_width: int) -> None:
         style, result = painter.style, self.results[output]
         top = self._metrics.top(self._metrics.features + 2)
         area = self._inner(self._cell(output, top, self._bottom - top - style.px(4)))
-        painter.set_font_size(self.font_size + 2, bold=True)
-        figure = max(map(painter.text_width, ("100%", *(each.text for each in self.results))))
         painter.set_font_size(self.font_size + 2 * result.is_lit, bold=result.is_lit)
         painter.draw_text(area, result.text, RIGHT, style.ink if result.is_lit else "")
 
-        thickness, width = style.px(10), area.width() - figure - style.px(5)
+        thickness, width = style.px(10), area.width() - figure_width - style.px(5)
         track = QRectF(area.left(), area.center().y() - thickness / 2, width, thickness)
         painter.setPen(Qt.PenStyle.NoPen)
         for colour, fraction in ((style.card, 1.0), (self.headings[output].colour, result.bar)):

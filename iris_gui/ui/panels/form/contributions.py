@@ -144,7 +144,7 @@ class ContributionsPanel(Panel):
         explainer = self._explainer.get(lambda: Explainer(model, background), model)
         if explainer.is_quick:
             return explainer.explain(values)
-        if not scene.is_training and not scene.is_replaying:
+        if not scene.is_moving:
             job = partial(as_job, lambda: (model, values, explainer.explain(values)))
             self._slow.request(job, model, values)
         found = self._slow.value

@@ -15,7 +15,7 @@ def throttled(render: Callable[[Scene], None]) -> Callable[[Scene], None]:
     def render_if_due(scene: Scene) -> None:
         nonlocal due
         # Reading these has it called again for the next frame, and when the motion ends.
-        is_moving, _ = scene.is_training or scene.is_replaying, scene.snapshot
+        is_moving, _ = scene.is_moving, scene.snapshot
         if not is_moving or time.perf_counter() >= due or scene.example:
             began = time.thread_time()
             render(scene)
