@@ -47,6 +47,7 @@ _MARKED_NEGATIVE = re.compile(
     rf"(?P<in_brackets>{_CURRENCY}?[.,]?\d[\d.,' ]*(?:%|{_CURRENCY_SIGN})?)\)"
     rf"|-(?P<after_minus>{_CURRENCY}.*)"
 )
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 _GENOTYPE = re.compile(r"(([a-z])\2)+", re.IGNORECASE)  # AA, Aa and aa differ
 _MONTH = (
     r"(jan(uary?)?|feb(ruary?)?|mar(ch)?|apr(il)?|may|ju[nl][eiy]?|aug(ust)?|sept?(ember)?"
@@ -64,6 +65,8 @@ _DATE = re.compile(
 
 def clean_text(text: str) -> str:
     """The text as it is shown: no stray spaces, control characters or enclosing quotes."""
+    if text.isascii() and text.isalnum():
+        return text
     text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
         return text[1:-1].strip()
@@ -79,7 +82,9 @@ def category_key(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for column names such as `Sepal.Length` and `sepal length`."""
-    return re.sub(r"[\W_]", "", category_key(name.casefold())) or name
+    key = name.casefold()
+    is_plain = key.isascii() and key.isprintable()
+    return _NOT_ALPHANUMERIC.sub("", key if is_plain else category_key(key)) or name
 
 
 def is_missing(text: str, among_numbers: bool = True) -> bool:

@@ -7,7 +7,12 @@ from itertools import accumulate, pairwise
 from operator import iadd
 from typing import NamedTuple, Protocol
 
+import numpy as np
+from fastnumbers import try_array
+
+from iris_gui.arrays import Indices, Mask, Numbers
 from iris_gui.notes import Note
+from iris_gui.tables.reading.byte_cells import ByteCells
 
 
 class Row(NamedTuple):
@@ -46,6 +51,14 @@ class FlatCells(NamedTuple):
     def rows(self) -> list[list[str]]:
         return [self.flat[start:end] for start, end in pairwise(self.offsets)]
 
+    def take(self, indices: Indices) -> list[str]:
+        flat = self.flat
+        return [flat[index] for index in indices.tolist()]
+
+    def numbers(self, wanted: Mask) -> Numbers:
+        """(cells,) NaN for a cell that is no number. Those not `wanted` may have any value."""
+        return try_array(self.flat, dtype=np.float64, on_fail=np.nan)
+
 
 @dataclass(frozen=True)
 class Block:
@@ -53,7 +66,7 @@ class Block:
 
     lines: Sequence[int]
     """Where each row starts in the file."""
-    cells: FlatCells
+    cells: FlatCells | ByteCells
     progress: float
     """The fraction of the file read so far."""
     swapped: bool = False

@@ -8,88 +8,25 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from iris_gui.notes import ProblemError, ReadingProblem
 from iris_gui.tables.cells import parse_number
 from iris_gui.tables.reading.annotations import COMMENT, COMMENT_CHARACTERS
 from iris_gui.tables.reading.blocks import Block, FlatCells, swap_decimal_marks
+from iris_gui.tables.reading.byte_cells import MAX_SHORT_LENGTH, ByteCells, locate_cells
 from iris_gui.tables.reading.encoding import EncodedText
-from iris_gui.tables.reading.escaping import unescape_formulas
+from iris_gui.tables.reading.escaping import may_hold_escapes, unescape_formulas
 
 if TYPE_CHECKING:
     from _csv import Reader
 
-_UNIT_SEPARATOR = "\x1f"
-
-
-def split_cells(text: str, separator: str) -> FlatCells | None:
-    """Tokenize with `str.split`, a row for each line. Return None if only `csv` would be right."""
-    if '"' not in text:
-        return None if _is_padded(text, separator) else _split(text, separator)
-    return _split_all_quoted(text, separator) or _split_some_quoted(text, separator)
-
-
-def split_at_spaces(text: str) -> FlatCells | None:
-    if '"' in text or not text.isascii():
-        return None
-    return FlatCells.from_rows([line.split() or [""] for line in text.split("\n")])
-
-
-def _split(text: str, delimiter: str, line_end: str = "\n") -> FlatCells:
-    # Each line end becomes a cell of its own. If those come evenly, all rows have one length.
-    marked = text.replace(line_end, f"{delimiter}\n{delimiter}")
-    rows = (len(marked) - len(text)) // (2 * len(delimiter) + 1 - len(line_end)) + 1
-    flat = marked.split(delimiter)
-    step, rest = divmod(len(flat) + 1, rows)
-    if rest or flat[step - 1 :: step].count("\n") != rows - 1:
-        return FlatCells.from_rows([line.split(delimiter) for line in text.split(line_end)])
-    del flat[step - 1 :: step]
-    return FlatCells(flat, range(0, len(flat) + 1, step - 1))
-
-
-def _split_all_quoted(text: str, separator: str) -> FlatCells | None:
-    """For text whose every cell is in quotes, and holds neither a quote nor a line break."""
-    delimiter = f'"{separator}"'
-    first_line = text.partition("\n")[0]
-    if not text[0] == text[-1] == '"' or first_line.count(delimiter) != first_line.count(separator):
-        return None
-    cells = _split(text[1:-1], delimiter, '"\n"')
-    characters = np.frombuffer(text.encode(errors="replace"), np.uint8)  # quicker than str.count
-    quotes, breaks = (np.count_nonzero(characters == ord(mark)) for mark in '"\n')
-    return cells if quotes == 2 * len(cells.flat) and breaks == len(cells.offsets) - 2 else None
-
-
-def _split_some_quoted(text: str, separator: str) -> FlatCells | None:
-    """For text whose quotes each open at the start of a cell, and close on the same line."""
-    pieces = text.split('"')
-    outside, inside = pieces[::2], "".join(pieces[1::2])
-    before_quotes = {piece[-1:] for piece in ["\n" + outside[0], *outside[1:-1]]}
-    if len(pieces) % 2 == 0 or "\n" in inside or not before_quotes <= {separator, "\n"}:
-        return None
-    if separator not in inside:
-        plain = "".join(pieces)
-        return None if _is_padded(plain, separator) else _split(plain, separator)
-
-    # Separators in quotes end no cell, so those outside are exchanged for another border.
-    delimited = '"'.join(outside).replace(separator, _UNIT_SEPARATOR)
-    if _UNIT_SEPARATOR in text or _is_padded(delimited, _UNIT_SEPARATOR):
-        return None
-    pieces[::2] = delimited.split('"')
-    return _split("".join(pieces), _UNIT_SEPARATOR)
-
-
-def _is_padded(text: str, delimiter: str) -> bool:
-    """Whether a cell starts with a space, which `csv` would skip."""
-    return " " in text and (text[0] == " " or delimiter + " " in text or "\n " in text)
-
-
 SPACES = " "
 """As a separator: any run of spaces and tabs."""
-BLOCK_CHARACTERS = 64_000
+BLOCK_CHARACTERS = 120_000
 """Small enough for a block's cells to stay in the processor's cache."""
 WRAPPED_LINE = re.compile(r'^"([^"\n]*(?:""[^"\n]*)*)"[;,\t]*$', re.MULTILINE)
 _QUOTED_COMMENT_MARK = re.compile(rf'\n" *[{COMMENT_CHARACTERS}]')
+_SHORT_NUMBER = re.compile(rf"-?[\d.]{{1,{MAX_SHORT_LENGTH}}}")
+_SAMPLED_CHARACTERS, _SHORT_FRACTION = 300, 0.6
 _WIDE_SPACE = re.compile(r"[ \t]{2,}")
 
 
@@ -121,7 +58,9 @@ class DelimitedFile:
                 text = preprocess(text)
                 starts, cells = tokenize(text, separator, following, line)
                 ran_on = starts[-1] - line > len(cells.offsets) - 1  # perhaps beyond `text`
-                unescape_formulas(cells.flat, "\n".join(cells.flat) if ran_on else text)
+                if ran_on or may_hold_escapes(text):
+                    cells = FlatCells(cells.flat, cells.offsets)
+                    unescape_formulas(cells.flat, "\n".join(cells.flat))
                 progress, quoted = self.text.fraction_read(stream), _quoted_lines(text, line)
                 yield Block(starts[:-1], cells, progress, swapped, notes, quoted)
                 line = starts[-1]
@@ -145,18 +84,56 @@ def spaces_to_tabs(text: str) -> str:
 
 def tokenize(
     text: str, separator: str, following: Iterator[str], first_line: int
-) -> tuple[Sequence[int], FlatCells]:
+) -> tuple[Sequence[int], FlatCells | ByteCells]:
     """The line on which each row starts, then the line after the last; and their cells.
 
     A quoted cell that runs past the end of `text` draws on the `following` lines.
-    `csv` defines the result. Where splitting gives just the same, it takes half the time.
+    `csv` defines the result. Where splitting gives just the same, it is much quicker.
     """
     text = text.removesuffix("\n")
-    if cells := split_at_spaces(text) if separator == SPACES else split_cells(text, separator):
+    if cells := _split_at_spaces(text) if separator == SPACES else split_cells(text, separator):
         return range(first_line, first_line + len(cells.offsets)), cells
     return _tokenize_with_csv(
         [line + "\n" for line in text.split("\n")], separator, following, first_line
     )
+
+
+def split_cells(text: str, separator: str) -> FlatCells | ByteCells | None:
+    """Tokenize with a row for each line. Return None if only `csv` would be right.
+
+    Strings are made at once unless most cells are short numbers, which need none.
+    """
+    sample = text[-_SAMPLED_CHARACTERS:].replace('"', "").replace("\n", separator).split(separator)
+    are_short = sum(map(bool, map(_SHORT_NUMBER.fullmatch, sample))) > _SHORT_FRACTION * len(sample)
+    if '"' not in text and not are_short:
+        return None if _is_padded(text, separator) else _split(text, separator)
+    cells = locate_cells(text, separator) if separator.isascii() else None
+    if not cells or (" " in text and cells.is_padded()):
+        return None
+    return cells if are_short else FlatCells(cells.flat, cells.offsets)
+
+
+def _split(text: str, separator: str) -> FlatCells:
+    # Each line end becomes a cell of its own. If those come evenly, all rows have one length.
+    marked = text.replace("\n", f"{separator}\n{separator}")
+    rows = (len(marked) - len(text)) // 2 + 1
+    flat = marked.split(separator)
+    step, rest = divmod(len(flat) + 1, rows)
+    if rest or flat[step - 1 :: step].count("\n") != rows - 1:
+        return FlatCells.from_rows([line.split(separator) for line in text.split("\n")])
+    del flat[step - 1 :: step]
+    return FlatCells(flat, range(0, len(flat) + 1, step - 1))
+
+
+def _is_padded(text: str, separator: str) -> bool:
+    """Whether a cell starts with a space, which `csv` would skip."""
+    return " " in text and (text[0] == " " or separator + " " in text or "\n " in text)
+
+
+def _split_at_spaces(text: str) -> FlatCells | None:
+    if '"' in text or not text.isascii():
+        return None
+    return FlatCells.from_rows([line.split() or [""] for line in text.split("\n")])
 
 
 def csv_reader(lines: Iterable[str], separator: str, strict: bool = False) -> "Reader":

@@ -32,9 +32,13 @@ def escape_formula(text: str) -> str:
     return f"{MARK}{text} " if text.endswith(MARK) else MARK + text
 
 
+def may_hold_escapes(text: str) -> bool:
+    return MARK in text and _MAYBE_ESCAPED.search(text) is not None
+
+
 def unescape_formulas(cells: list[str], text: str) -> None:
     """Undo `escape_formula` in place. `text` holds all the cells, and is quicker to search."""
-    if MARK in text and _MAYBE_ESCAPED.search(text):
+    if may_hold_escapes(text):
         marked = {cell for cell in cells if MARK in cell and cell[0] == MARK}
         bare = {cell: cell[1:] for cell in marked if cell[-1] != MARK and _needs_escape(cell)}
         cells[:] = map(bare.get, cells, cells)

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, repeat
+from itertools import repeat
 
 import numpy as np
 
@@ -63,20 +63,20 @@ class DataRows:
 
     def _suspect_rows(self, block: Block) -> list[int]:
         """Return the few rows that need a closer look. All others are data as they stand."""
-        (cells, bounds), width = block.cells, self._layout.width
         suspect = set(range(bisect_left(block.lines, self._layout.first_line)))
-        if bounds == range(0, len(cells) + 1, width):
-            firsts, lasts = cells[::width], cells[width - 1 :: width]
-        else:
-            firsts, lasts = [cells[at] for at in bounds[:-1]], [cells[at - 1] for at in bounds[1:]]
-            suspect |= {
-                i for i, (start, end) in enumerate(pairwise(bounds)) if end - start != width
-            }
-
+        offsets = block.cells.offsets
+        is_even = isinstance(offsets, range)
+        bounds = np.arange(0, offsets[-1] + 1, offsets[1]) if is_even else np.array(offsets)
+        suspect.update(np.flatnonzero(np.diff(bounds) != self._layout.width).tolist())
+        firsts, lasts = block.cells.take(bounds[:-1]), block.cells.take(bounds[1:] - 1)
         # Each test is first made on the whole block, which is quicker and seldom finds anything.
         if not all(map(str.strip, lasts, repeat(_NO_CONTENT))):
             empty = {last for last in set(lasts) - _SIGNS if not last.strip(_NO_CONTENT)}
-            suspect |= {i for i, last in enumerate(lasts) if last in empty}
+            suspect |= {
+                i
+                for i, last in enumerate(lasts)
+                if last in empty and infer_cell_type(firsts[i]) is not CellType.NUMBER
+            }
         names = ("", swap_decimal_marks(self._first_name) if block.swapped else self._first_name)
         joined = "".join(firsts)
         if any(name in firsts for name in names) or any(mark in joined for mark in _SUSPECT_STARTS):

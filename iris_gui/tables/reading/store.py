@@ -1,11 +1,10 @@
 """Collects a table's cells block by block, and transposes them into raw columns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from fastnumbers import try_array
 from numpy.typing import NDArray
 
 from iris_gui.arrays import Indices, Numbers
@@ -72,6 +71,12 @@ class RawColumn:
         return Column(self.position, self.name, content, values, categories, buffer=self.buffer)
 
 
+def _line_numbers(lines: Sequence[int]) -> NDArray[np.int32]:
+    if isinstance(lines, range):
+        return np.arange(lines.start, lines.stop, dtype=np.int32)
+    return np.array(lines, np.int32)
+
+
 class _Factorizer:
     """Gives each distinct text an integer code by first appearance, as `pandas.factorize` does."""
 
@@ -108,15 +113,14 @@ class CellStore:
         if not block.lines:
             return
         self._swapped = block.swapped
-        cells = block.cells.flat
-        values: Numbers = try_array(cells, dtype=np.float64, on_fail=np.nan)
-        is_text = ~np.isfinite(values).reshape(-1, self._layout.width) | self._kept_as_text
-        flat_indices = np.flatnonzero(is_text)
-        values[flat_indices] = self._texts.factorize(
-            [cells[flat_index] for flat_index in flat_indices.tolist()]
-        )
-        self._blocks.append((values.reshape(is_text.shape), is_text))
-        self._lines.append(np.fromiter(block.lines, np.int32, len(block.lines)))
+        is_text = np.tile(self._kept_as_text, len(block.lines))
+        values = block.cells.numbers(wanted=~is_text)
+        is_text |= ~np.isfinite(values)
+        indices = np.flatnonzero(is_text)
+        values[indices] = self._texts.factorize(block.cells.take(indices))
+        shape = (len(block.lines), self._layout.width)
+        self._blocks.append((values.reshape(shape), is_text.reshape(shape)))
+        self._lines.append(_line_numbers(block.lines))
         self.row_count += len(block.lines)
 
     @cached_property
