@@ -18,8 +18,8 @@ from iris_gui.parallel.threads import core_count, map_threads
 from iris_gui.tables.cells import category_key, is_missing
 from iris_gui.tables.column_types.temporal import TemporalSpec
 from iris_gui.tables.duplicates import hash_rows
-from iris_gui.tables.matching import infer_header, match_features
-from iris_gui.tables.reading.reader import read_table
+from iris_gui.tables.matching import infer_header, lookalike_categories, match_features
+from iris_gui.tables.reading.reader import read_table, reread_categories
 from iris_gui.tables.reading.source import Source
 from iris_gui.tables.schema import Schema
 from iris_gui.tables.table import Column, ReadOptions, Table
@@ -178,6 +178,8 @@ def read_with_schema(
         return table
     if (refined := _options_from_schema(options, table, schema)) != options:
         table = yield from scale_progress(read_table(source, refined, for_schema=True), 1, 1)
+    if known := lookalike_categories(table, schema):
+        table = yield from scale_progress(reread_categories(source, table, known), 1, 1)
     return table
 
 

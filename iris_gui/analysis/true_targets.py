@@ -12,7 +12,7 @@ from iris_gui.tables.column_types.temporal import DurationSpec
 from iris_gui.tables.inference import iris
 from iris_gui.tables.inference.target_values import decode_classes
 from iris_gui.tables.matching import convert_values
-from iris_gui.tables.reading.escaping import unescaped_indices
+from iris_gui.tables.reading.escaping import unescape_formula
 from iris_gui.tables.schema import Schema
 from iris_gui.tables.table import Table
 from iris_gui.tasks.classification.task import Classification
@@ -60,7 +60,7 @@ def _find_labels(
         number = parse_number(name)
         return category_key(name) if number is None else format_number(number)
 
-    known = {key(name): index for name, index in unescaped_indices(classes).items()}
+    known = {key(unescape_formula(name)): index for index, name in enumerate(classes)}
     known |= {key(name): index for index, name in enumerate(classes)}
     known |= {key(name): index for name, index in schema.class_spellings.items()}
     exact = {name: index for index, name in enumerate(classes)} | dict(schema.class_spellings)

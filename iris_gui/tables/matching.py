@@ -1,6 +1,7 @@
 """Finds a schema's features among the columns of another table, and converts their values."""
 
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from iris_gui.tables.cells import (
     is_same_unit,
     name_key,
 )
+from iris_gui.tables.column_types.categorical import CategoricalSpec
 from iris_gui.tables.column_types.spec import ColumnSpec
 from iris_gui.tables.column_types.temporal import DateSpec, TemporalSpec
 from iris_gui.tables.dates import ParsedDates
@@ -54,6 +56,18 @@ def match_features(table: Table, schema: Schema) -> tuple[list[int], list[Number
         convert_values(column, _with_date_order(feature, column, day_first))
         for column, feature in zip(columns, schema.features, strict=True)
     ]
+
+
+def lookalike_categories(table: Table, schema: Schema) -> dict[int, tuple[str, ...]]:
+    """By position in `table`, the categories of each feature that must be read as written."""
+    needed = [isinstance(f, CategoricalSpec) and f.has_lookalikes for f in schema.features]
+    if not any(needed):
+        return {}
+    try:
+        pairs = zip(match_features(table, schema)[0], schema.features, strict=True)
+    except ProblemError:
+        return {}  # whoever goes on to use the table reports that
+    return {position: feature.categories for position, feature in compress(pairs, needed)}
 
 
 def _with_date_order(feature: ColumnSpec, column: Column, day_first: bool | None) -> ColumnSpec:

@@ -17,13 +17,13 @@ from iris_gui.tables.reading.reader import original_rows, read_table
 from iris_gui.tables.reading.source import Source
 
 
-def table_text(rows, columns, gaps=0.0):
+def table_text(rows, columns, gaps=0.0, form="%.4f,"):
     random = np.random.default_rng(0)
     values = random.normal(size=(rows, columns))
     values[random.random(values.shape) < gaps] = np.nan
     text = io.StringIO()
     text.write(",".join(f"m{i}" for i in range(columns)) + ",kind\n")
-    np.savetxt(text, np.column_stack([values, np.arange(rows) % 3]), "%.4f," * columns + "c%d")
+    np.savetxt(text, np.column_stack([values, np.arange(rows) % 3]), form * columns + "c%d")
     return text.getvalue().replace("nan", "")
 
 
@@ -81,6 +81,7 @@ if __name__ == "__main__":
     compare("200,000 x 21", clean)
     compare("  1% gaps", table_text(200_000, 20, gaps=0.01))
     compare("  decimal commas", clean.replace(",", ";").replace(".", ","), sep=";", decimal=",")
+    compare("  all 17 digits", table_text(200_000, 20, gaps=0.01, form="%.17g,"))
     compare("  words in quotes", re.sub(r"c\d", r'"\g<0>"', clean))
     compare("  commas within quotes", re.sub(r"c\d", r'"\g<0>, x"', clean))
     compare("  every cell in quotes", '"' + clean.replace(",", '","').replace("\n", '"\n"')[:-1])

@@ -154,3 +154,20 @@ def test_a_model_that_release_2_trained_on_escaped_signs_still_knows_them(tmp_pa
     model = iris_gui.train(write("old.csv", "''"), "kind", use=["sign"], preset="general", rate=0.1)
     assert model.classes_.tolist() == ["'+", "'++"]
     assert model.score(write("new.csv", "'")) == 1
+
+
+@pytest.mark.parametrize("name", ["saved.csv", "saved.xlsx"])
+def test_a_sign_stays_apart_from_the_same_sign_with_an_apostrophe(name, tmp_path):
+    signs = ["+", "'+"] * 15
+    snapshot = trained(dataset_of(text_of(sign=signs, kind=[*"aab"] * 10), "kind"), "general")
+    assert snapshot.model.schema.features[0].categories == ("'+", "+")
+
+    def classify(source):
+        return run_to_end(predict_file(snapshot.model, snapshot.split, source))
+
+    # The training table settles what a lone '+ is, as it did in release 2.
+    for cells, codes in ((["'+"], [0]), (["+"], [1]), (["+", "'+"], [1, 0])):
+        first = classify(source := source_from_text("new.csv", text_of(sign=cells, n=codes)))
+        assert first.features[0].tolist() == codes
+    raw = written(batch_prediction_rows(first), tmp_path, name, ".")
+    assert classify(type(source)(name, raw)).features[0].tolist() == [1, 0]

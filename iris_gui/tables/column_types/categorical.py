@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -19,7 +19,8 @@ from iris_gui.tables.column_types.inputs import (
     min_rows_per_input,
 )
 from iris_gui.tables.column_types.spec import ColumnSpec, drop_missing
-from iris_gui.tables.reading.escaping import unescaped_indices
+from iris_gui.tables.reading.byte_cells import parse_floats
+from iris_gui.tables.reading.escaping import unescape_formula
 from iris_gui.tables.sorting import alphabetical_ranks
 
 UNKNOWN_CATEGORY = -1.0
@@ -59,14 +60,18 @@ class CategoricalSpec(ColumnSpec):
         return (*self.categories, *new), values
 
     def parse_cells(self, texts: Sequence[str]) -> Numbers:
-        find = category_lookup(self.categories)
-        # Reading a table drops the zero of a postal code such as 02134.
-        indices = [find(t.lstrip("0") if t.isdecimal() and find(t) is None else t) for t in texts]
-        unescaped = unescaped_indices(self.categories) if None in indices else {}
-        pairs = zip(texts, indices, strict=True)
-        return np.array(
-            [unescaped.get(text, UNKNOWN_CATEGORY) if i is None else i for text, i in pairs], float
-        )
+        """Failing its own spelling, 02134 is the category 2134, and the reverse."""
+        indices = list(map(category_lookup(self.categories), texts))
+        if None in indices:
+            alike = {key: index for index, key in enumerate(_reading_keys(self.categories))}
+            pairs = zip(_reading_keys(texts), indices, strict=True)
+            indices = [alike.get(key) if index is None else index for key, index in pairs]
+        return np.array([UNKNOWN_CATEGORY if index is None else index for index in indices], float)
+
+    @cached_property
+    def has_lookalikes(self) -> bool:
+        """Whether a file's reader may take two categories for one: 007 and 7, or '+ and +."""
+        return len(set(_reading_keys(self.categories))) < len(self.categories)
 
     def cell_text(self, value: float) -> str:
         return "" if math.isnan(value) else self.categories[int(value)]
@@ -95,6 +100,15 @@ class CategoricalSpec(ColumnSpec):
     def input_name(self, column_name: str, network_input: Input) -> str:
         category = other_text() if network_input.lookup else self.format_value(network_input.kind)
         return f"{column_name} = {category}"
+
+
+def _reading_keys(texts: Sequence[str]) -> list[str | float]:
+    """What each text may have become when its file was read: a number, or unescaped.
+
+    Releases 1 and 2 kept the formula escape, so their projects can hold '+ where a file gives +.
+    """
+    pairs = zip(texts, parse_floats(list(texts)).tolist(), strict=True)
+    return [number if abs(number) < 1e15 else unescape_formula(text) for text, number in pairs]
 
 
 def other_text() -> str:

@@ -7,12 +7,9 @@ from itertools import accumulate, pairwise
 from operator import iadd
 from typing import NamedTuple, Protocol
 
-import numpy as np
-from fastnumbers import try_array
-
 from iris_gui.arrays import Indices, Mask, Numbers
 from iris_gui.notes import Note
-from iris_gui.tables.reading.byte_cells import ByteCells
+from iris_gui.tables.reading.byte_cells import ByteCells, join_cells
 
 
 class Row(NamedTuple):
@@ -57,7 +54,7 @@ class FlatCells(NamedTuple):
 
     def numbers(self, wanted: Mask) -> Numbers:
         """(cells,) NaN for a cell that is no number. Those not `wanted` may have any value."""
-        return try_array(self.flat, dtype=np.float64, on_fail=np.nan)
+        return join_cells(self.flat).numbers(wanted)
 
 
 @dataclass(frozen=True)

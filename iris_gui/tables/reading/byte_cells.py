@@ -1,12 +1,13 @@
 """Cuts delimited text into cells with NumPy, and parses numbers without making strings of them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+import msgspec
 import numpy as np
-from fastnumbers import try_array
 from numpy.typing import NDArray
 
 from iris_gui.arrays import Indices, Mask, Numbers
@@ -70,19 +71,49 @@ class ByteCells:
         lengths *= wanted & (lengths <= MAX_SHORT_LENGTH)
         values, is_parsed = _parse_decimals(self.text, self.ends, lengths.astype(np.uint8))
         values *= 1 - 2 * is_negative.view(np.int8)
-        if len(others := np.flatnonzero(wanted & ~is_parsed)):
-            values[others] = try_array(self.take(others), dtype=np.float64, on_fail=np.nan)
+        # The rest are parsed in two lots, so that an NA does not slow down the long numbers.
+        others = np.flatnonzero(wanted & ~is_parsed)
+        ends_in_digit = self.text.take(self.ends.take(others) - 1) - _ZERO < 10
+        for indices in filter(len, (others[ends_in_digit], others[~ends_in_digit])):
+            values[indices] = parse_floats(self.take(indices))
         return values
+
+
+def parse_floats(texts: list[str]) -> Numbers:
+    """(texts,) As `float` reads each one. NaN for a text that is no number."""
+    try:  # three times as quick as `float`, but only for numbers as JSON writes them
+        return np.fromiter(msgspec.convert(texts, list[float], strict=False), float)
+    except msgspec.ValidationError:
+        distinct = {text: _parse_float(text) for text in set(texts)}
+        return np.fromiter(map(distinct.__getitem__, texts), float)
+
+
+def _parse_float(text: str) -> float:
+    try:
+        return math.nan if "_" in text else float(text)  # 2024_01 is a number only to Python
+    except ValueError:
+        return math.nan
+
+
+def join_cells(cells: list[str]) -> ByteCells:
+    """Lay out cells as one column. A line end within a cell becomes a space."""
+    text = "\n".join(cells)
+    if text.count("\n") >= len(cells):
+        text = "\n".join(cell.replace("\n", " ") for cell in cells)
+    characters = _encode_lines(text)
+    ends = np.flatnonzero(characters == _NEWLINE)
+    return ByteCells(characters, _starts_after(ends), ends, range(len(cells) + 1))
 
 
 def locate_cells(text: str, separator: str) -> ByteCells | None:
     """Return None unless all quotes enclose whole cells, each on one line."""
-    characters = np.frombuffer((text + "\n").encode(errors="replace"), np.uint8)
+    characters = _encode_lines(text)
     is_line_end = characters == _NEWLINE
     ends = np.flatnonzero(is_line_end | (characters == ord(separator)))
     if '"' not in text:
-        starts = np.concatenate(([0], ends[:-1] + 1))
-        return ByteCells(characters, starts, ends, _row_offsets(is_line_end.take(ends)))
+        return ByteCells(
+            characters, _starts_after(ends), ends, _row_offsets(is_line_end.take(ends))
+        )
     is_quote = characters == _QUOTE
     if not (bounds := _within_quotes(is_quote, ends)):
         # Perhaps some separators are inside quotes: those after an odd number of them.
@@ -93,11 +124,19 @@ def locate_cells(text: str, separator: str) -> ByteCells | None:
 
 def _within_quotes(is_quote: Mask, ends: Indices) -> tuple[Indices, Indices] | None:
     """The cells' starts and ends without their enclosing quotes, if there are no other quotes."""
-    starts = np.concatenate(([0], ends[:-1] + 1))
+    starts = _starts_after(ends)
     is_quoted = is_quote.take(starts) & is_quote.take(ends - 1) & (ends - starts > 1)
     if np.count_nonzero(is_quote) != 2 * np.count_nonzero(is_quoted):
         return None
     return starts + is_quoted, ends - is_quoted
+
+
+def _encode_lines(text: str) -> Bytes:
+    return np.frombuffer((text + "\n").encode(errors="replace"), np.uint8)
+
+
+def _starts_after(ends: Indices) -> Indices:
+    return np.concatenate(([0], ends[:-1] + 1))
 
 
 def _split_lines(text: bytes | bytearray) -> list[str]:
@@ -121,7 +160,9 @@ def _parse_decimals(text: Bytes, ends: Indices, lengths: Bytes) -> tuple[Numbers
     """
     longest = int(lengths.max())
     padded = np.concatenate((np.zeros(longest, np.uint8), text))
-    integers = np.zeros(len(ends), np.uint32 if longest < 10 else np.uint64)
+    integers: NDArray[np.unsignedinteger] = np.zeros(
+        len(ends), np.uint32 if longest < 10 else np.uint64
+    )
     digits, points, decimals = np.zeros((3, len(ends)), np.uint8)
     for from_end in range(longest, 0, -1):
         characters = padded[longest - from_end :].take(ends) * (lengths >= from_end)

@@ -16,7 +16,12 @@ from iris_gui.tables.cells import (
     is_date,
     is_missing,
 )
-from iris_gui.tables.reading.escaping import is_marked_missing_word, remove_mark
+from iris_gui.tables.reading.escaping import (
+    is_literal_column,
+    is_marked_missing_word,
+    remove_mark,
+    unescape_cells,
+)
 from iris_gui.tables.reading.layout import Attribute
 from iris_gui.tables.reading.store import RawColumn
 from iris_gui.tables.table import Column, Content
@@ -98,6 +103,16 @@ def build_declared_column(
     return _encode_column(cells, texts, categories, content), _missing_notes(cells, missing, counts)
 
 
+def build_known_column(cells: RawColumn, known: Sequence[str]) -> Column:
+    """Take the cells as written, unless more of them are `known` without their apostrophes."""
+    bare = unescape_cells(cells.texts)
+    if is_literal_column(bare):
+        bare = list(map(remove_mark, bare))
+    texts = max(cells.texts, bare, key=lambda each: len(set(each) & set(known)))
+    attribute = replace(LITERAL, categories=tuple(known))
+    return build_declared_column(replace(cells, texts=texts), attribute, ())[0]
+
+
 def build_free_text_column(cells: RawColumn) -> Column:
     """Names or sentences, left as they are: tidying each one would be slow and of no use."""
     values = cells.values(np.arange(len(cells.texts), dtype=float))
@@ -127,7 +142,7 @@ def _is_na_a_code(counts: Counter[str]) -> bool:
 
 def all_as_texts(cells: RawColumn) -> RawColumn:
     """The same cells, with any plain numbers among them spelled out."""
-    if len(cells.text_rows) == len(cells.numbers):
+    if not cells.has_plain_numbers:
         return cells
     is_number = ~np.isnan(cells.numbers)
     numbers, among_numbers = np.unique(cells.numbers[is_number], return_inverse=True)

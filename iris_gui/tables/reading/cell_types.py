@@ -28,6 +28,8 @@ def infer_cell_type(cell: str) -> CellType:
 
 @lru_cache(maxsize=4096)
 def _infer_other_type(cell: str) -> CellType:
+    if "a" <= cell[:1] <= "z":  # no number starts so, and most names do
+        return CellType.MISSING if is_missing(cell) else CellType.TEXT
     if is_censored(cell):
         return CellType.BOUND
     if _BRACKETED_INDEX.fullmatch(cell):

@@ -33,6 +33,7 @@ MAX_FEW_CATEGORIES, MAX_MISSING_MARKERS = 12, 2
 _POSTAL_CODE_NAME = re.compile(
     r"(?<![a-z])(zip(.?code)?|post(al)?.?code|plz)$|郵便番号", re.IGNORECASE
 )
+_LETTERED_CODE = re.compile(r"[A-Za-z]{1,4}-?\d\w*")
 RECURRING_COUNT, RECURRING_FRACTION = 3, 0.05
 
 
@@ -51,6 +52,9 @@ def parse_column(
     is_open = not for_schema and (not attribute or attribute.content in (None, Content.DATES))
     if is_open and (found := build_temporal_column(cells, options.day_first)):
         return found
+    is_padded = cells.position in layout.preview.zero_padded
+    if not attribute and is_padded and any(map(_LETTERED_CODE.fullmatch, cells.texts)):
+        return build_categorical_column(cells, options.keep_words)  # 007 beside A1
     column, notes = infer_column(cells, attribute, decimal, options.keep_words)
     if is_open and column.content is Content.CATEGORIES and (checklist := as_checklist(column)):
         return checklist, []
@@ -64,8 +68,7 @@ def infer_column(
     keep_words: tuple[str, ...] = (),
 ) -> tuple[Column, list[Note]]:
     """Return the column as numbers or as categories, and notes on the decisions made."""
-    is_all_text = len(cells.text_rows) == len(cells.numbers)
-    if not attribute and is_all_text and is_literal_column(cells.texts):
+    if not attribute and not cells.has_plain_numbers and is_literal_column(cells.texts):
         cells, attribute = replace(cells, texts=list(map(remove_mark, cells.texts))), LITERAL
     declared_type = attribute.content if attribute else None
     if attribute and declared_type in (Content.CATEGORIES, Content.DATES):
@@ -92,7 +95,7 @@ def infer_column(
 
 
 def _is_free_text(cells: RawColumn) -> bool:
-    if len(cells.texts) <= MIN_FREE_TEXTS or len(cells.text_rows) < len(cells.numbers):
+    if len(cells.texts) <= MIN_FREE_TEXTS or cells.has_plain_numbers:
         return False
     sample = [parse_quantity(text) for text in cells.texts[:: len(cells.texts) // SAMPLED_TEXTS]]
     return sample.count(None) > FREE_TEXT_FRACTION * len(sample)
@@ -100,7 +103,7 @@ def _is_free_text(cells: RawColumn) -> bool:
 
 def _has_no_exact_number(cells: RawColumn, parsed: ParsedTexts) -> bool:
     """Bounds alone, such as "<=50K" and ">50K", are categories."""
-    return len(cells.text_rows) == len(cells.numbers) and not parsed.is_exact.any()
+    return not cells.has_plain_numbers and not parsed.is_exact.any()
 
 
 def _is_mostly_text(cells: RawColumn, parsed: ParsedTexts) -> bool:
@@ -135,7 +138,7 @@ def _exact_numbers(cells: RawColumn, parsed: ParsedTexts) -> Numbers:
 def _is_all_in_brackets(cells: RawColumn, parsed: ParsedTexts) -> bool:
     """(1) and (2) are losses only beside numbers that are not."""
     numbers = (text for text, exact in zip(cells.texts, parsed.is_exact, strict=True) if exact)
-    return len(cells.text_rows) == len(cells.numbers) and all("(" in text for text in numbers)
+    return not cells.has_plain_numbers and all("(" in text for text in numbers)
 
 
 def _are_postal_codes(cells: RawColumn, parsed: ParsedTexts) -> bool:

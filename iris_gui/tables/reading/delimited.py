@@ -12,21 +12,18 @@ from iris_gui.notes import ProblemError, ReadingProblem
 from iris_gui.tables.cells import parse_number
 from iris_gui.tables.reading.annotations import COMMENT, COMMENT_CHARACTERS
 from iris_gui.tables.reading.blocks import Block, FlatCells, swap_decimal_marks
-from iris_gui.tables.reading.byte_cells import MAX_SHORT_LENGTH, ByteCells, locate_cells
+from iris_gui.tables.reading.byte_cells import ByteCells, locate_cells
 from iris_gui.tables.reading.encoding import EncodedText
-from iris_gui.tables.reading.escaping import may_hold_escapes, unescape_formulas
 
 if TYPE_CHECKING:
     from _csv import Reader
 
 SPACES = " "
 """As a separator: any run of spaces and tabs."""
-BLOCK_CHARACTERS = 120_000
+BLOCK_CHARACTERS = 200_000
 """Small enough for a block's cells to stay in the processor's cache."""
 WRAPPED_LINE = re.compile(r'^"([^"\n]*(?:""[^"\n]*)*)"[;,\t]*$', re.MULTILINE)
 _QUOTED_COMMENT_MARK = re.compile(rf'\n" *[{COMMENT_CHARACTERS}]')
-_SHORT_NUMBER = re.compile(rf"-?[\d.]{{1,{MAX_SHORT_LENGTH}}}")
-_SAMPLED_CHARACTERS, _SHORT_FRACTION = 300, 0.6
 _WIDE_SPACE = re.compile(r"[ \t]{2,}")
 
 
@@ -57,10 +54,6 @@ class DelimitedFile:
                 following = map(preprocess, iter(stream.readline, ""))
                 text = preprocess(text)
                 starts, cells = tokenize(text, separator, following, line)
-                ran_on = starts[-1] - line > len(cells.offsets) - 1  # perhaps beyond `text`
-                if ran_on or may_hold_escapes(text):
-                    cells = FlatCells(cells.flat, cells.offsets)
-                    unescape_formulas(cells.flat, "\n".join(cells.flat))
                 progress, quoted = self.text.fraction_read(stream), _quoted_lines(text, line)
                 yield Block(starts[:-1], cells, progress, swapped, notes, quoted)
                 line = starts[-1]
@@ -98,36 +91,10 @@ def tokenize(
     )
 
 
-def split_cells(text: str, separator: str) -> FlatCells | ByteCells | None:
-    """Tokenize with a row for each line. Return None if only `csv` would be right.
-
-    Strings are made at once unless most cells are short numbers, which need none.
-    """
-    sample = text[-_SAMPLED_CHARACTERS:].replace('"', "").replace("\n", separator).split(separator)
-    are_short = sum(map(bool, map(_SHORT_NUMBER.fullmatch, sample))) > _SHORT_FRACTION * len(sample)
-    if '"' not in text and not are_short:
-        return None if _is_padded(text, separator) else _split(text, separator)
+def split_cells(text: str, separator: str) -> ByteCells | None:
+    """Tokenize with a row for each line. Return None if only `csv` would be right."""
     cells = locate_cells(text, separator) if separator.isascii() else None
-    if not cells or (" " in text and cells.is_padded()):
-        return None
-    return cells if are_short else FlatCells(cells.flat, cells.offsets)
-
-
-def _split(text: str, separator: str) -> FlatCells:
-    # Each line end becomes a cell of its own. If those come evenly, all rows have one length.
-    marked = text.replace("\n", f"{separator}\n{separator}")
-    rows = (len(marked) - len(text)) // 2 + 1
-    flat = marked.split(separator)
-    step, rest = divmod(len(flat) + 1, rows)
-    if rest or flat[step - 1 :: step].count("\n") != rows - 1:
-        return FlatCells.from_rows([line.split(separator) for line in text.split("\n")])
-    del flat[step - 1 :: step]
-    return FlatCells(flat, range(0, len(flat) + 1, step - 1))
-
-
-def _is_padded(text: str, separator: str) -> bool:
-    """Whether a cell starts with a space, which `csv` would skip."""
-    return " " in text and (text[0] == " " or separator + " " in text or "\n " in text)
+    return None if cells and " " in text and cells.is_padded() else cells
 
 
 def _split_at_spaces(text: str) -> FlatCells | None:

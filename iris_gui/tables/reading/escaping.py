@@ -2,7 +2,8 @@
 
 It has two uses, one on top of the other:
 
-- The *formula escape* guards a cell such as `+` or `=1+1`. Writers add it, tokenizers remove it.
+- The *formula escape* guards a cell such as `+` or `=1+1`. Writers add it, and reading removes
+  it before anything else.
 - The *literal mark* guards text that inference would change: the category `NA` or `007`, or a
   header of numbers. It is removed when the header or the column is built.
 
@@ -20,7 +21,6 @@ LITERAL_RANGE = "iris_gui_text_"
 
 _FORMULA = re.compile(r"'*(?:[\s\x00-\x1f]*[=+\-@＝＋－＠]|[\t\r])")
 _SIGNED_NUMBER = re.compile(r"'*\s*[+-](\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?\s*")
-_MAYBE_ESCAPED = re.compile(r"'[\s\x00-\x1f]{0,9}[=+\-@＝＋－＠\t\r\n]|'[\s\x00-\x1f]{9}")
 _DECADE = re.compile(r"\d0s")
 
 
@@ -32,26 +32,20 @@ def escape_formula(text: str) -> str:
     return f"{MARK}{text} " if text.endswith(MARK) else MARK + text
 
 
-def may_hold_escapes(text: str) -> bool:
-    return MARK in text and _MAYBE_ESCAPED.search(text) is not None
+def unescape_formula(text: str) -> str:
+    is_escaped = text.startswith(MARK) and not text.endswith(MARK) and _needs_escape(text)
+    return text[1:] if is_escaped else text
 
 
-def unescape_formulas(cells: list[str], text: str) -> None:
-    """Undo `escape_formula` in place. `text` holds all the cells, and is quicker to search."""
-    if may_hold_escapes(text):
-        marked = {cell for cell in cells if MARK in cell and cell[0] == MARK}
-        bare = {cell: cell[1:] for cell in marked if cell[-1] != MARK and _needs_escape(cell)}
-        cells[:] = map(bare.get, cells, cells)
+def unescape_cells(cells: list[str]) -> list[str]:
+    """The same list, if no cell has an apostrophe."""
+    return list(map(unescape_formula, cells)) if MARK in "".join(cells) else cells
 
 
-def unescaped_indices(names: Sequence[str]) -> dict[str, int]:
-    """The index of each name, without its formula escape.
-
-    Releases 1 and 2 kept the escape, so their projects can hold '+ where a file now reads as +.
-    """
-    bare = list(names)
-    unescape_formulas(bare, "\n".join(bare))
-    return {name: index for index, name in enumerate(bare) if name != names[index]}
+def unescape_column(texts: list[str]) -> list[str]:
+    """A column's distinct texts. Where both + and '+ stand, the apostrophe is no escape."""
+    bare = unescape_cells(texts)
+    return texts if bare is texts or len(set(bare)) < len(set(texts)) else bare
 
 
 def _needs_escape(text: str) -> bool:

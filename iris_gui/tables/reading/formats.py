@@ -49,6 +49,8 @@ class OpenTable:
     """Opening the same bytes with these gives the same rows."""
     notes: tuple[Note, ...] = ()
     sheets: tuple[str, ...] = ()
+    has_escapes: bool = False
+    """Whether it is of a format in which formulas get escaped."""
 
 
 def open_table(raw: bytes, options: ReadOptions) -> OpenTable:
@@ -120,7 +122,7 @@ def _find_table(source: BlockSource, options: ReadOptions, notes: Sequence[Note]
     layout = replace(
         layout or infer_layout(rows, preview, options), padded_width=padded_width(rows)
     )
-    return OpenTable(source, layout, options, tuple(notes))
+    return OpenTable(source, layout, options, tuple(notes), has_escapes=True)
 
 
 def _preview(source: BlockSource, options: ReadOptions) -> tuple[list[Row], Preview]:

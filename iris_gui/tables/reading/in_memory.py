@@ -22,7 +22,7 @@ from iris_gui.tables.reading.header import deduplicate_names
 from iris_gui.tables.reading.layout import Attribute, Layout
 from iris_gui.tables.reading.preview import Preview, build_preview
 from iris_gui.tables.reading.rows import has_totals_row, mask_last_number
-from iris_gui.tables.reading.store import CellStore, RawColumn
+from iris_gui.tables.reading.store import CellStore, RawColumn, text_columns
 from iris_gui.tables.reading.temporal import share_date_order
 from iris_gui.tables.schema import Schema
 from iris_gui.tables.table import Content, ReadOptions, Table
@@ -96,6 +96,12 @@ def _parse(
     parsed, notes = [], list[Note]()
     for raw in _raw_columns(layout, columns):
         column, found = parse_column(raw, layout, options, for_schema)
+        cells = columns[raw.position]
+        if raw.has_plain_numbers and column.categories and isinstance(cells, list):
+            blocks = [_as_block(cells, layout)]
+            (raw,) = run_to_end(text_columns(blocks, 1, [(raw.position, raw.name)]))
+            raw = replace(raw, buffer=NO_BUFFER)
+            column, found = parse_column(raw, layout, options, for_schema)
         parsed.append(column)
         notes += found
     parsed, notes = share_date_order(parsed, notes)
@@ -105,13 +111,12 @@ def _parse(
 
 
 def _raw_columns(layout: Layout, columns: Sequence[Cells]) -> Iterator[RawColumn]:
-    lines = range(layout.first_line, layout.first_line + len(columns[0]))
-    line_numbers = np.arange(lines.start, lines.stop, dtype=np.int32)
+    line_numbers = layout.first_line + np.arange(len(columns[0]), dtype=np.int32)
     for position, cells in enumerate(columns):
         name = layout.names[position] if layout.names else ""
         if isinstance(cells, list):
             store = CellStore(_column_layout(layout, position))
-            store.add(Block(lines, FlatCells(cells, range(len(cells) + 1)), 1.0))
+            store.add(_as_block(cells, layout))
             (raw,) = run_to_end(store.to_columns())
             yield replace(raw, position=position, name=name, buffer=NO_BUFFER)
             continue
@@ -123,6 +128,11 @@ def _raw_columns(layout: Layout, columns: Sequence[Cells]) -> Iterator[RawColumn
             texts = ["" if np.isnan(other) else str(other) for other in others]
             cells = np.where(np.isfinite(cells), cells, np.nan)
         yield RawColumn(position, name, line_numbers, NO_BUFFER, cells, texts, rows, indices)
+
+
+def _as_block(cells: list[str], layout: Layout) -> Block:
+    lines = range(layout.first_line, layout.first_line + len(cells))
+    return Block(lines, FlatCells(cells, range(len(cells) + 1)), 1.0)
 
 
 def _column_layout(layout: Layout, position: int) -> Layout:

@@ -22,6 +22,7 @@ from iris_gui.tables.reading.store import Flags, RawColumn
 from iris_gui.tables.table import Column, Content
 
 MISSING_SENTINELS = (-999, -9999)
+_NO_VALUES, _NO_FLAGS = np.empty(0), np.empty(0, bool)
 _METRIC_UNIT = re.compile(r"[cmk]?[mg]", re.IGNORECASE)
 _UNIT_IN_NAME = re.compile(r"(?:[(\[]|[_ ]|(?<=[a-z])(?=[A-Z]))([CcMmKk]?[mg])[)\]]?$")
 _NEGATIVE_MARK = re.compile(r"[(（▲△▼▽]")
@@ -45,6 +46,8 @@ class ParsedTexts:
 
 
 def parse_texts(cells: RawColumn, decimal: str) -> ParsedTexts:
+    if not cells.texts:
+        return ParsedTexts(_infer_unit(cells, []), _NO_VALUES, _NO_FLAGS, _NO_FLAGS, _NO_FLAGS)
     quantities = [parse_quantity(text, decimal) for text in cells.texts]
     unit = _infer_unit(cells, [quantity[1] if quantity else "" for quantity in quantities])
     values = np.full(len(quantities), np.nan)
@@ -67,14 +70,14 @@ def build_numeric_column(
     values, unit = cells.numbers, parsed.unit
     notes: list[Note] = []
     bad = stray = cells.text_rows[:0]
-    if parsed.is_unparsed.any() or not np.isnan(parsed.values).all():
+    if cells.texts and (parsed.is_unparsed.any() or not np.isnan(parsed.values).all()):
         values = cells.values(parsed.values)
         bad = cells.rows_with(parsed.is_unparsed)
     if not is_declared and len(coded := _sentinel_rows(values)):
         values, bad = values.copy(), np.union1d(bad, coded)
         values[coded] = np.nan
 
-    if parsed.has_unit.any():
+    if cells.texts and parsed.has_unit.any():
         with_unit = cells.rows_with(parsed.has_unit)
         if len(with_unit) < np.count_nonzero(~np.isnan(values)) / 2:
             stray = with_unit

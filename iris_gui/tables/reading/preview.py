@@ -8,14 +8,15 @@ from itertools import islice, zip_longest
 from typing import NamedTuple
 
 import numpy as np
-from fastnumbers import try_array
 
 from iris_gui.arrays import Numbers
 from iris_gui.tables import limits
 from iris_gui.tables.cells import decimal_marks
 from iris_gui.tables.reading.annotations import is_annotation
 from iris_gui.tables.reading.blocks import BlockSource, Row
+from iris_gui.tables.reading.byte_cells import parse_floats
 from iris_gui.tables.reading.cell_types import CellType, infer_cell_type
+from iris_gui.tables.reading.escaping import unescape_cells
 
 MAX_PREVIEW_ROWS, MIN_PREVIEW_ROWS, PREVIEW_CELLS = 400, 20, 40_000
 """How much of a file is searched for its header."""
@@ -23,6 +24,7 @@ SAMPLE_CELLS, MIN_SAMPLE_ROWS = 1_500, 8
 """How much of that is sampled to infer the types."""
 _EITHER_MARK = ".,"
 _CLEAR_DECIMAL = re.compile(r"-?\d{1,30}([.,])(\d\d?|\d{4,30})")
+_ZERO_PADDED = re.compile(r"^0\d+$", re.MULTILINE)
 _INFORMATIVE_TYPES = (CellType.NUMBER, CellType.QUANTITY, CellType.TEXT)
 
 
@@ -45,6 +47,8 @@ class Preview:
     decimals: tuple[str, ...]
     ambiguous: tuple[int, str] | None = None
     """A column and a cell like 1,234 whose decimal mark nothing in the file settles."""
+    zero_padded: frozenset[int] = frozenset()
+    """The columns that have an integer such as 007."""
 
     @property
     def width(self) -> int:
@@ -64,7 +68,7 @@ class Preview:
 
 
 def read_first_rows(source: BlockSource) -> list[Row]:
-    """The first rows that are not blank."""
+    """The first rows that are not blank, without their formula escapes."""
     rows: list[Row] = []
     for block in source.blocks():
         filled = map(block.original_row, range(len(block.lines)))
@@ -75,7 +79,7 @@ def read_first_rows(source: BlockSource) -> list[Row]:
             len(rows) >= MIN_PREVIEW_ROWS and cells >= PREVIEW_CELLS
         ):
             break
-    return rows
+    return [row._replace(cells=unescape_cells(row.cells)) for row in rows]
 
 
 def build_preview(
@@ -88,9 +92,12 @@ def build_preview(
     across = zip_longest([""] * width, *(row.cells[:width] for row in later), fillvalue="")
     columns = [[cell for cell in cells if cell] for cells in across]
     usual = tuple(map(_commonest_type, columns))
+    padded = frozenset(
+        position for position, cells in enumerate(columns) if _ZERO_PADDED.search("\n".join(cells))
+    )
     if decimal:
-        return Preview(usual, (decimal,) * width)
-    return Preview(usual, *_infer_decimal_marks(columns, separator))
+        return Preview(usual, (decimal,) * width, None, padded)
+    return Preview(usual, *_infer_decimal_marks(columns, separator), padded)
 
 
 def parse_plain_numbers(rows: Sequence[Row], positions: Sequence[int]) -> Numbers:
@@ -100,8 +107,8 @@ def parse_plain_numbers(rows: Sequence[Row], positions: Sequence[int]) -> Number
         for row in rows
         for position in positions
     ]
-    values = try_array(cells, dtype=np.float64, on_fail=np.nan, inf=np.nan)
-    return np.reshape(values, (len(rows), len(positions)))
+    values = parse_floats(cells).reshape(len(rows), len(positions))
+    return np.where(np.isinf(values), np.nan, values)
 
 
 def _commonest_type(cells: Sequence[str]) -> CellType:

@@ -1,6 +1,6 @@
 """Reads a Source into a Table, and gives that table's rows again as they were written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 
@@ -9,12 +9,14 @@ from iris_gui.notes import Note, ProblemError, ReadingNote, ReadingProblem, nami
 from iris_gui.tables import limits
 from iris_gui.tables.cells import format_number, parse_number
 from iris_gui.tables.embedding.table import shown_columns
+from iris_gui.tables.reading.categorical import build_known_column
 from iris_gui.tables.reading.columns import parse_column
-from iris_gui.tables.reading.formats import MAX_LISTED_LINES, open_table
+from iris_gui.tables.reading.escaping import MARK, unescape_column, unescape_formula
+from iris_gui.tables.reading.formats import MAX_LISTED_LINES, OpenTable, open_table
 from iris_gui.tables.reading.layout import Layout
 from iris_gui.tables.reading.rows import DataRows, has_totals_row, mask_last_number
 from iris_gui.tables.reading.source import Source
-from iris_gui.tables.reading.store import CellStore
+from iris_gui.tables.reading.store import CellStore, RawColumn, text_columns
 from iris_gui.tables.reading.temporal import share_date_order
 from iris_gui.tables.table import Column, Content, ReadOptions, Table
 
@@ -38,17 +40,8 @@ def read_table(
         rows = DataRows(opened)
         store = CellStore(opened.layout)
         file_notes = yield from scale_progress(_store_rows(rows, store, layout), 0, 0.85)
-        all_cells = yield from scale_progress(store.to_columns(), 0.85, 0.9)
-
-        columns, column_notes = [], []
-        for cells in all_cells:
-            column, found = parse_column(cells, layout, opened.read_with, for_schema)
-            if column.values is not cells.numbers:  # only the store's memory has spare capacity
-                cells.numbers[:] = column.values
-                column = replace(column, values=cells.numbers)
-            columns.append(column)
-            column_notes += found
-            yield Progress(0.9 + 0.1 * len(columns) / layout.width)
+        stored = yield from scale_progress(store.to_columns(), 0.85, 0.9)
+        columns, column_notes = yield from _parse_columns(stored, opened, for_schema)
         columns, column_notes = share_date_order(columns, column_notes)
         while len(columns) > 1 and columns[-1].content is Content.EMPTY and not columns[-1].name:
             columns.pop()
@@ -61,11 +54,11 @@ def read_table(
         )
         if has_totals_row(columns):
             columns = [mask_last_number(column) for column in columns]
-            notes += (note(ReadingNote.TOTALS_ROW, line=int(cells.lines[-1])),)
+            notes += (note(ReadingNote.TOTALS_ROW, line=int(store.lines[-1])),)
         return Table(
             name=source.name,
             columns=tuple(columns),
-            lines=cells.lines,
+            lines=store.lines,
             read_options=opened.read_with,
             declared=layout.declared,
             notes=(*notes, *_decimal_notes(layout, columns), *column_notes),
@@ -73,6 +66,17 @@ def read_table(
             sample=source.sample,
             sources=(source.digest(),),
         )
+
+
+def reread_categories(
+    source: Source, table: Table, known: Mapping[int, Sequence[str]]
+) -> Job[Table]:
+    """Read some columns again as written. `known` has a schema's categories for each position."""
+    opened = open_table(source.raw, table.read_options)
+    wanted = [(position, table.columns[position].name) for position in known]
+    for cells in (yield from text_columns(DataRows(opened).blocks(), opened.layout.width, wanted)):
+        table = table.with_columns(build_known_column(cells, known[cells.position]))
+    return table
 
 
 def original_rows(source: Source, table: Table) -> Iterator[list[list[str]]]:
@@ -91,11 +95,23 @@ def original_rows(source: Source, table: Table) -> Iterator[list[list[str]]]:
         end = start + len(block.lines)
         if table.lines[start:end].tolist() != list(block.lines):
             raise ValueError(f"{source.name} has other rows than its table, after row {start}")
-        if rows := block.cells.rows():
-            yield [cells[:width] for cells in rows] if width < opened.layout.width else rows
+        rows = block.cells.rows()
+        rows = [cells[:width] for cells in rows] if width < opened.layout.width else rows
+        if opened.has_escapes and MARK in "".join(block.cells.flat):
+            _unescape_as_read(rows, table, start)
+        if rows:
+            yield rows
         start = end
     if start != len(table):
         raise ValueError(f"{source.name} has {start} rows, and its table {len(table)}")
+
+
+def _unescape_as_read(rows: list[list[str]], table: Table, first_row: int) -> None:
+    """Remove the formula escapes in place, except where the table kept them as text."""
+    for row, cells in enumerate(rows, first_row):
+        for column, text in zip(table.columns, cells, strict=True):
+            if text.startswith(MARK) and column.cell_text(row) != text:
+                cells[column.position] = unescape_formula(text)
 
 
 def _store_rows(rows: DataRows, store: CellStore, layout: Layout) -> Job[list[Note]]:
@@ -111,6 +127,34 @@ def _store_rows(rows: DataRows, store: CellStore, layout: Layout) -> Job[list[No
     if not store.row_count:
         raise ProblemError(ReadingProblem.NO_ROWS)
     return list(notes.values())
+
+
+def _parse_columns(
+    stored: Iterable[RawColumn], opened: OpenTable, for_schema: bool
+) -> Job[tuple[list[Column], list[Note]]]:
+    """A column that began like numbers but holds categories is read again, for its spellings."""
+
+    def parse(cells: RawColumn) -> tuple[Column, list[Note]]:
+        if opened.has_escapes and cells.texts:
+            cells = replace(cells, texts=unescape_column(cells.texts))
+        column, notes = parse_column(cells, opened.layout, opened.read_with, for_schema)
+        if column.values is cells.numbers:
+            return column, notes
+        cells.numbers[:] = column.values  # only the store's memory has spare capacity
+        return replace(column, values=cells.numbers), notes
+
+    parsed, misjudged, width = [], [], opened.layout.width
+    for cells in stored:
+        parsed.append(parse(cells))
+        if cells.has_plain_numbers and parsed[-1][0].categories:
+            misjudged.append((cells.position, cells.name))
+        yield Progress(0.9 + 0.1 * len(parsed) / width)
+    if misjudged:
+        reading = text_columns(DataRows(opened).blocks(), width, misjudged)
+        for cells in (yield from scale_progress(reading, 1, 1)):
+            parsed[cells.position] = parse(cells)
+            yield Progress(1.0)
+    return [column for column, _ in parsed], [each for _, notes in parsed for each in notes]
 
 
 def _row_notes(layout: Layout, rows: DataRows) -> Iterator[Note]:

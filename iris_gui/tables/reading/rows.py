@@ -19,6 +19,7 @@ from iris_gui.tables.reading.annotations import (
 )
 from iris_gui.tables.reading.blocks import Block, FlatCells, Row, swap_decimal_marks
 from iris_gui.tables.reading.cell_types import CellType, infer_cell_type
+from iris_gui.tables.reading.escaping import escape_formula, unescape_cells
 from iris_gui.tables.reading.formats import OpenTable
 from iris_gui.tables.table import Column
 
@@ -77,9 +78,10 @@ class DataRows:
                 for i, last in enumerate(lasts)
                 if last in empty and infer_cell_type(firsts[i]) is not CellType.NUMBER
             }
-        names = ("", swap_decimal_marks(self._first_name) if block.swapped else self._first_name)
+        first_name = swap_decimal_marks(self._first_name) if block.swapped else self._first_name
+        names = {"", first_name, escape_formula(first_name)}
         joined = "".join(firsts)
-        if any(name in firsts for name in names) or any(mark in joined for mark in _SUSPECT_STARTS):
+        if not names.isdisjoint(firsts) or any(mark in joined for mark in _SUSPECT_STARTS):
             suspect |= {
                 i for i, cell in enumerate(firsts) if cell in names or cell[0] in _SUSPECT_STARTS
             }
@@ -116,7 +118,8 @@ class DataRows:
         if not names or infer_cell_type(cells[0]) is CellType.NUMBER:
             return False  # under a header of 0, 1, 2, the same numbers may be data
         return len(cells) >= len(names) and all(
-            clean_text(cell) == name for cell, name in zip(cells, names, strict=False)
+            clean_text(cell) == name
+            for cell, name in zip(unescape_cells(cells), names, strict=False)
         )
 
     def _pad_or_trim(self, row: Row) -> list[str]:

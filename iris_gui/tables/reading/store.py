@@ -1,22 +1,25 @@
 """Collects a table's cells block by block, and transposes them into raw columns."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from iris_gui.arrays import Indices, Numbers
-from iris_gui.jobs import Job, Progress
+from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.tables.buffer import ColumnBuffer, capacity_for
 from iris_gui.tables.cells import clean_text, format_number
-from iris_gui.tables.reading.blocks import Block, swap_decimal_marks
+from iris_gui.tables.reading.blocks import Block, FlatCells, swap_decimal_marks
 from iris_gui.tables.reading.cell_types import CellType
 from iris_gui.tables.reading.layout import Layout
+from iris_gui.tables.reading.preview import Preview
 from iris_gui.tables.table import Column, Content
 
 Flags = NDArray[np.bool_]
+_WHOLE_FLOAT = re.compile(r"-?\d+\.0")
 _SHARDS = 61
 _NO_ROWS: Indices = np.empty(0, np.intp)
 
@@ -47,6 +50,10 @@ class RawColumn:
     @property
     def reference(self) -> list[int | str]:
         return [self.position, self.name]
+
+    @property
+    def has_plain_numbers(self) -> bool:
+        return len(self.text_rows) < len(self.numbers)
 
     def rows_with(self, text_mask: Flags) -> Indices:
         """Return the rows whose text is selected by the (texts,) mask."""
@@ -124,6 +131,11 @@ class CellStore:
         self.row_count += len(block.lines)
 
     @cached_property
+    def lines(self) -> NDArray[np.int32]:
+        """(rows,) Each row's line, once all blocks have been added."""
+        return np.concatenate(self._lines)
+
+    @cached_property
     def _kept_as_text(self) -> Flags:
         """(columns,) Text columns, where 007 is not 7, and those with the other decimal mark."""
         preview, parsed_mark = self._layout.preview, "," if self._swapped else "."
@@ -148,7 +160,7 @@ class CellStore:
         return self._columns(values, is_text)
 
     def _columns(self, values: Numbers, is_text: Flags) -> Iterator[RawColumn]:
-        lines = np.concatenate(self._lines)
+        lines = self.lines
         all_texts = [
             swap_decimal_marks(text) if self._swapped else text for text in self._texts.uniques
         ]
@@ -164,3 +176,28 @@ class CellStore:
             numbers[rows] = np.nan
             texts = [all_texts[number] for number in used.data]
             yield RawColumn(position, name, lines, buffer, numbers, texts, rows, indices)
+
+
+def text_columns(
+    blocks: Iterable[Block], width: int, wanted: Sequence[tuple[int, str]]
+) -> Job[list[RawColumn]]:
+    """Collect the `wanted` positions and names with every cell as text, so that 007 is not 7.
+
+    Only 7.0 becomes 7, since pandas writes whole numbers so.
+    """
+    positions, count = [position for position, _ in wanted], len(wanted)
+    store = CellStore(Layout((), 1, Preview((CellType.TEXT,) * count, (".",) * count)))
+    for block in blocks:
+        indices = np.add.outer(width * np.arange(len(block.lines)), positions).ravel()
+        cells = FlatCells(block.cells.take(indices), range(0, len(indices) + 1, count))
+        store.add(replace(block, cells=cells))
+        yield Progress(block.progress)
+    stored = yield from scale_progress(store.to_columns(), 1, 1)
+    return [
+        replace(raw, position=position, name=name, texts=list(map(_without_point_zero, raw.texts)))
+        for raw, (position, name) in zip(stored, wanted, strict=True)
+    ]
+
+
+def _without_point_zero(text: str) -> str:
+    return text[:-2] if _WHOLE_FLOAT.fullmatch(text) else text

@@ -14,7 +14,7 @@ from typing import IO, TYPE_CHECKING
 from iris_gui.notes import ProblemError, ReadingProblem
 from iris_gui.tables import limits
 from iris_gui.tables.reading.blocks import Block, FlatCells
-from iris_gui.tables.reading.escaping import LITERAL_RANGE, MARK, unescape_formulas
+from iris_gui.tables.reading.escaping import LITERAL_RANGE, MARK, escape_formula, unescape_formula
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -52,12 +52,10 @@ class WorkbookSheet:
         rows, line = self._rows(), 1
         while part := list(islice(rows, BLOCK_CELLS // self.cells.width + 1)):
             lines = range(line, line := line + len(part))
-            cells, progress = FlatCells.from_rows(part), lines[-1] / (self.cells.end[0] + 1)
-            unescape_formulas(cells.flat, "".join(cells.flat))
             for header in (int(each) for each in self.literal_ranges if each.isdecimal()):
                 if header in lines:
-                    start, end = cells.offsets[lines.index(header) :][:2]
-                    cells.flat[start:end] = [cell and MARK + cell for cell in cells.flat[start:end]]
+                    part[header - lines[0]] = list(map(_mark_literal, part[header - lines[0]]))
+            cells, progress = FlatCells.from_rows(part), lines[-1] / (self.cells.end[0] + 1)
             yield Block(lines, cells, progress, quoted_lines=lines)
 
     def _rows(self) -> Iterator[list[str]]:
@@ -80,6 +78,11 @@ class WorkbookSheet:
             if 0 <= column - left < self.cells.width:
                 merges[top].append((column - left, bottom))
         return merges
+
+
+def _mark_literal(cell: str) -> str:
+    """The cell as our CSV files would hold it."""
+    return cell and escape_formula(MARK + unescape_formula(cell))
 
 
 def is_workbook(raw: bytes) -> bool:
