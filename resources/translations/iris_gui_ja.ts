@@ -6071,6 +6071,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>学習率（直す幅）</translation>
     </message>
     <message>
+        <source>Settings…</source>
+        <translation>設定…</translation>
+    </message>
+    <message>
         <source>Every other setting.</source>
         <translation>その他のすべての設定です。</translation>
     </message>

@@ -1,11 +1,14 @@
 """Every page fits a small projector, in both languages, presenting or not."""
 
+import numpy as np
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.legend import Legend
 from iris_gui.ui.shell.pages import page_titles
 from tests.driver import pump
-from tests.ui.fitting import misfits
+from tests.ui.fitting import misfits, painted_texts
 
 SECTIONS = {
     "inside": ["showNetwork", "showSteps", "showLandscape"],
@@ -55,7 +58,7 @@ def test_iris_fits_before_and_after_training(app, language):
     for _ in range(5):
         app.workspace.stepper.move(1)
     assert not (faults := faults_everywhere(app)), faults
-    arrange(app, language, (1024, 700), True)
+    arrange(app, language, (1024, 768), True)
     assert not (faults := faults_everywhere(app)), faults
     app.window.resize(1280, 720)
     assert not (faults := faults_everywhere(app)), faults
@@ -68,6 +71,32 @@ def test_the_other_samples_fit(app, language, sample):
     app.workspace.opener.open_sample(sample)
     app.train(10)
     assert not (faults := faults_everywhere(app)), faults
+    if language == "ja":
+        arrange(app, language, (1024, 768), True)
+        assert not (faults := faults_everywhere(app)), faults
+
+
+def test_presenting_on_a_small_projector_enlarges_all_text_and_keeps_the_settings(app):
+    def heights():
+        app.menu("trainPage")
+        pump(10)
+        figure = next(box for text, box in painted_texts(app["scoreColumns"]) if "." in text)
+        app.menu("insidePage")
+        pump(10)
+        legend = next(each for each in app.window.findChildren(Legend) if each.isVisible())
+        legend_text = painted_texts(legend)[0][1].height()
+        return np.array([figure.height(), legend_text, app["question"].fontMetrics().height()])
+
+    arrange(app, "en", (1024, 768), False)
+    usual = heights()
+    arrange(app, "en", (1024, 768), True)
+    assert theme.current().scale == 1.25
+    assert (heights() / usual > 1.15).all()  # fonts come in whole pixels
+    app.click("settings")
+    app.type("learningRate", "0.5")
+    app["settingsPanel"].close()
+    app.settle()
+    assert app.workspace.scene.settings.rate == 0.5
 
 
 def test_the_check_notices_a_clipped_label(app):

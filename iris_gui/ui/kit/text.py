@@ -87,17 +87,21 @@ class Paragraph(QLabel):
 class LargeText(Paragraph):
     """A headline, in smaller type whenever it would not fit on one line."""
 
-    _FULL_SIZE = 22  # as in the style sheet
+    _SIZES = (22, 19)  # as in the style sheet
 
     def __init__(self) -> None:
         super().__init__("large")
 
     def _fit(self) -> None:
+        full, medium = map(self._metrics_at, self._SIZES)
+        set_style_flag(self, "medium", full.horizontalAdvance(self.text()) > self.width())
+        set_style_flag(self, "small", medium.horizontalAdvance(self.text()) > self.width())
+        self.setFixedHeight(max(self._text_height(), full.lineSpacing()))
+
+    def _metrics_at(self, size: int) -> QFontMetrics:
         font = self.font()
-        font.setPixelSize(theme.current().px(self._FULL_SIZE))
-        metrics = QFontMetrics(font)
-        set_style_flag(self, "crowded", metrics.horizontalAdvance(self.text()) > self.width())
-        self.setFixedHeight(max(self._text_height(), metrics.lineSpacing()))
+        font.setPixelSize(theme.current().px(size))
+        return QFontMetrics(font)
 
 
 class ElidedLabel(QLabel):

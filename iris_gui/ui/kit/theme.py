@@ -41,6 +41,8 @@ class Theme:
     tint: float
     """The least strength of a class's colour on a map. More would turn muddy on a dark card."""
     scale: float = 1.0
+    is_narrow: bool = False
+    """Whether presenting has left so little width that pages must drop their side panels."""
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -102,15 +104,15 @@ def current() -> Theme:
     return _current
 
 
-def set_current(dark: bool, scale: float) -> Theme:
+def set_current(dark: bool, scale: float, is_narrow: bool) -> Theme:
     global _current
-    _current = _scaled(dark, scale)
+    _current = _scaled(dark, scale, is_narrow)
     return _current
 
 
 @cache
-def _scaled(dark: bool, scale: float) -> Theme:
-    return replace(DARK if dark else LIGHT, scale=scale)
+def _scaled(dark: bool, scale: float, is_narrow: bool) -> Theme:
+    return replace(DARK if dark else LIGHT, scale=scale, is_narrow=is_narrow)
 
 
 @cache

@@ -11,10 +11,10 @@ from iris_gui.ui.shell.translation import use_language
 
 MIN_WINDOW_SIZE, MIN_CONTENT_SIZE = (640, 360), (1000, 496)
 """A window that is too small for its content scrolls."""
-MIN_SIZE = (1024, 660)
-"""What the pages need at scale 1."""
-MIN_LESSON_SIZE = (850, 630)
-"""A lesson shows less at once, so presenting can enlarge it further."""
+_PAGE_SIZE, _NARROW_PAGE_SIZE, _LESSON_SIZE = (1000, 576), (816, 576), (816, 610)
+"""What presenting needs at scale 1: for a page, for one without side panels, and for a lesson."""
+_READABLE_SCALE = 1.25
+"""Pages drop their side panels to reach this scale, but not to pass it."""
 DESIGN_SIZE = (1280, 720)
 _SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 _SCALES = {2.6: 2.2, 1.85: 1.6, 1.35: 1.25, 0: 1.0}
@@ -43,9 +43,18 @@ def usual_scale(size: QSize) -> float:
 
 
 def presenting_scale(size: QSize, is_lesson: bool) -> float:
-    """As large as fits."""
-    ratio = _size_ratio(size, MIN_LESSON_SIZE if is_lesson else MIN_SIZE)
+    """Return the largest scale that fits, in steps of 0.05."""
+    if is_lesson:
+        ratio = _size_ratio(size, _LESSON_SIZE)
+    else:
+        narrow_ratio = min(_READABLE_SCALE, _size_ratio(size, _NARROW_PAGE_SIZE))
+        ratio = max(_size_ratio(size, _PAGE_SIZE), narrow_ratio)
     return max(1.0, math.floor(ratio * 20) / 20)
+
+
+def is_narrow(size: QSize, scale: float) -> bool:
+    """Whether, at this scale, a page has no room for its side panels."""
+    return size.width() / scale < _PAGE_SIZE[0]
 
 
 def _size_ratio(size: QSize, than: tuple[int, int]) -> float:

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import BODY, STAYS_VISIBLE
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.text import named
@@ -42,11 +43,15 @@ class Body(Panel):
         page = self.pages.current
         self._headline.set_brief(page != "train")
         # Beside the table, the form explains the answer for a chosen row, once there is one.
+        has_room = not theme.current().is_narrow
         is_wanted = {
-            "data": bool(scene.runs) or scene.split.schema.is_embedded,
+            "data": (bool(scene.runs) and has_room) or scene.split.schema.is_embedded,
             "train": not has_own_form(scene),
+            "inside": has_room,
+            "results": has_room,
             "compare": False,
+            "classify": True,
         }
-        self._form.setVisible(is_wanted.get(page, True))
+        self._form.setVisible(is_wanted[page])
         if page == "train" and not is_wanted[page]:
             self._form.discard_content()

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from iris_gui.formatting import format_percent
 from iris_gui.language import tr
@@ -148,8 +148,8 @@ class TopBar(Panel):
         self._table.setText(title.replace("&", "&&"))
 
 
-class TrainingControls(Panel):
-    """The preset, the epochs, the learning rate, and Train."""
+class _EverydaySettings(Panel):
+    """The preset, the epochs and the learning rate."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -160,23 +160,46 @@ class TrainingControls(Panel):
         self._preset.setPlaceholderText(tr("Your own"))
         self._preset.picked.connect(workspace.trainer.use_preset)
         self._epochs = SettingField(workspace, "epochs")
-        self._rate = SettingField(workspace, "rate", tr("Learning rate (nudge size)"))
-        tip = tr("Every other setting.")
-        self._more = popover_button("more", tr("More…"), lambda: more_settings(workspace), tip)
-        self.train = TrainButton(workspace)
-        preset = captioned(tr("Network"), self._preset)
-        parts = (preset, self._epochs, self._rate, mark_as_detail(self._more), self.train)
-        self.setLayout(line := hbox(*parts, spacing=6))
-        for part in parts:
-            line.setAlignment(part, Qt.AlignmentFlag.AlignBottom)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.set_renderers(self._show_settings)
+        rate = SettingField(workspace, "rate", tr("Learning rate (nudge size)"))
+        rate.editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(_along_bottom(captioned(tr("Network"), self._preset), self._epochs, rate))
+        self.set_renderers(self._show)
 
-    def _show_settings(self, scene: Scene) -> None:
+    def _show(self, scene: Scene) -> None:
         name, departures = nearest_preset(scene.settings, scene.dataset)
         self._preset.set_value(None if "hidden" in departures else name)
         self._preset.setToolTip(preset_tips()[name])
+        self._epochs.editor.setFixedWidth(theme.current().px(88))
+
+
+class TrainingControls(Panel):
+    """The settings and Train. In a narrow window the everyday settings fold into a button."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._settings = _EverydaySettings(workspace)
+        self._folded = popover_button(
+            "settings", tr("Settings…"), lambda: _EverydaySettings(workspace)
+        )
+        tip = tr("Every other setting.")
+        self._more = popover_button("more", tr("More…"), lambda: more_settings(workspace), tip)
+        self.train = TrainButton(workspace)
+        self.setLayout(
+            _along_bottom(self._settings, self._folded, mark_as_detail(self._more), self.train)
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.set_renderers(self._show)
+
+    def _show(self, scene: Scene) -> None:
+        departures = nearest_preset(scene.settings, scene.dataset)[1]
         changed = len(set(departures) - {"epochs", "rate", "seed"})
         self._more.setText(tr("More…") + (f" ({changed})" if changed else ""))
-        self._epochs.editor.setFixedWidth(theme.current().px(88))
-        self._rate.editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._settings.setVisible(not theme.current().is_narrow)
+        self._folded.setVisible(theme.current().is_narrow)
+
+
+def _along_bottom(*widgets: QWidget) -> QBoxLayout:
+    line = hbox(*widgets, spacing=6)
+    for widget in widgets:
+        line.setAlignment(widget, Qt.AlignmentFlag.AlignBottom)
+    return line

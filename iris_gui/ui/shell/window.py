@@ -294,7 +294,10 @@ class MainWindow(QMainWindow):
             scale = appearance.presenting_scale(self.size(), self.lesson is not None)
         else:
             scale = appearance.usual_scale(self.size())
-        style = theme.set_current(appearance.is_dark(self.workspace.preferences), scale)
+        is_narrow = self._presenting and appearance.is_narrow(self.size(), scale)
+        if is_narrow != theme.current().is_narrow:
+            restore_cards(self)  # or it would later bring back what the other layout showed
+        style = theme.set_current(appearance.is_dark(self.workspace.preferences), scale, is_narrow)
         if style is not self._theme:
             self._theme = style
             self.setPalette(style.palette())

@@ -12,6 +12,7 @@ from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import TaskName
 from iris_gui.tables.drawing import is_drawing
 from iris_gui.tables.embedding.sketches import is_sketchbook
+from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.layouts import container, hbox, vbox
 from iris_gui.ui.pages.training.error_plot import ErrorPanel
 from iris_gui.ui.pages.training.score_card import ScoreCardPanel
@@ -91,13 +92,21 @@ class _CardLayout(Panel):
         self.setLayout(hbox((container(left), 69), (container(right), 31), spacing=_GAP))
 
 
+def _narrow_card_layout(workspace: Workspace) -> QWidget:
+    """The card takes the whole width. The map is still on the Inside page."""
+    below = hbox((OutputBarsPanel(workspace), 73), (ErrorPanel(workspace), 27), spacing=_GAP)
+    card = Switcher(workspace, card_type)
+    return container(vbox((card, 63), (container(below), 37), spacing=_GAP))
+
+
 class _PictureLayout(Panel):
     """For points on a plane, and for images: the picture, the learning curves and the weights."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        picture, weights = Switcher(workspace, _picture_type), Switcher(workspace, _weights_type)
-        self._top = hbox((picture, 39), (ErrorPanel(workspace), 27), (weights, 34), spacing=_GAP)
+        picture, errors = Switcher(workspace, _picture_type), ErrorPanel(workspace)
+        self._weights = Switcher(workspace, _weights_type)
+        self._top = hbox((picture, 39), (errors, 27), (self._weights, 34), spacing=_GAP)
         self._all = vbox((self._top, 72), (OutputBarsPanel(workspace), 28), spacing=_GAP)
         self.setLayout(self._all)
         self.set_renderers(self._make_room)
@@ -107,6 +116,7 @@ class _PictureLayout(Panel):
         is_sheet = is_drawing(scene.dataset)
         self._top.setStretch(0, 55 if is_sheet else 39)
         self._all.setStretch(0, 85 if is_sheet else 72)
+        self._weights.setVisible(not theme.current().is_narrow)
 
 
 def _picture_type(scene: Scene) -> PanelType:
@@ -133,15 +143,19 @@ def _weights_type(scene: Scene) -> PanelType:
 
 
 def _layout_type(scene: Scene) -> PanelType:
+    is_narrow = theme.current().is_narrow
     if scene.split.dataset.predicts_letters:
         from iris_gui.ui.pages.training.letters import LetterLayout
 
         return LetterLayout
     if is_sketchbook(scene.dataset):
         from iris_gui.ui.pages.training.sketching import sketching_layout
+        from iris_gui.ui.panels.images.board import SketchBoard
 
-        return sketching_layout
-    return _CardLayout if has_own_form(scene) else _PictureLayout
+        return SketchBoard if is_narrow else sketching_layout
+    if has_own_form(scene):
+        return _narrow_card_layout if is_narrow else _CardLayout
+    return _PictureLayout
 
 
 class TrainingPage(Switcher):
