@@ -17,7 +17,7 @@ from iris_gui.notes import WARNINGS, Note, Problem, ProblemError, ReadingNote, n
 from iris_gui.parallel.threads import core_count, map_threads
 from iris_gui.tables.cells import category_key, is_missing
 from iris_gui.tables.column_types.temporal import TemporalSpec
-from iris_gui.tables.duplicates import hash_rows
+from iris_gui.tables.duplicates import hash_cells, hash_rows
 from iris_gui.tables.matching import infer_header, lookalike_categories, match_features
 from iris_gui.tables.reading.reader import read_table, reread_categories
 from iris_gui.tables.reading.source import Source
@@ -77,11 +77,10 @@ def predict_file(
     for values in row_blocks(model, columns):
         hashes.append(hash_rows(model.checker.mask_missing_codes(values).T))
         yield Progress(0.97)
-    known = hash_rows([column.values for column in split.dataset.features])[split.train_rows]
-    yield Progress(1.0)
-    training_overlap = _count_matches(np.concatenate(hashes), known)
-
     targets, score = find_targets(table, schema, model.task, positions), None
+    training_overlap = _count_training_rows(split, np.concatenate(hashes), targets)
+    yield Progress(1.0)
+
     if targets is not None and (given := ~np.isnan(targets)).any():
         score = model.task.score(None, predictions.y_pred[given], targets[given])
     notes = relevant_notes(table, schema, positions, columns)
@@ -205,6 +204,18 @@ def _has_features_in_rows(table: Table, schema: Schema) -> bool:
         return False
     rows = range(min(len(table), schema.column_count))
     return len(names & set(map(table.columns[0].cell_text, rows))) > len(names) / 2
+
+
+def _count_training_rows(split: Split, hashes: NDArray[np.uint64], targets: Numbers | None) -> int:
+    """Count the rows that have a training row's features and, where they have one, its target."""
+    dataset, rows = split.dataset, split.train_rows
+    known = hash_rows([column.values for column in dataset.features])[rows]
+    if targets is None:
+        return _count_matches(hashes, known)
+    is_blank, position = np.isnan(targets), len(dataset.features)
+    labelled = known + hash_cells(dataset.targets[rows], position)
+    with_targets = hashes[~is_blank] + hash_cells(targets[~is_blank], position)
+    return _count_matches(hashes[is_blank], known) + _count_matches(with_targets, labelled)
 
 
 def _count_matches(hashes: NDArray[np.uint64], known: NDArray[np.uint64]) -> int:

@@ -3,14 +3,13 @@
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from iris_gui.analysis import batch_predict
 from iris_gui.analysis.experiments import cross_validation
-from iris_gui.analysis.experiments.ablation import ablate_leaks, without_suspects
+from iris_gui.analysis.experiments.ablation import ablate_leaks
 from iris_gui.analysis.experiments.record import ExperimentName
 from iris_gui.analysis.experiments.seed_sweep import MAX_STARTS, sweep_seeds
 from iris_gui.analysis.experiments.subsampling import Subsample
@@ -141,27 +140,21 @@ def validate(options: Namespace) -> CommandOutput:
     settings = _api_options(options).settings(dataset)
     cross_validation.check_folds(dataset, options.folds, options.repeats)
     _print_decisions(dataset, options)
-    cross_validate = partial(
-        cross_validation.cross_validate,
-        settings=settings,
-        folds=options.folds,
-        repeats=options.repeats,
-        all_rows=options.all_rows,
+    result, seconds = _timed(
+        cross_validation.cross_validate(
+            dataset, settings, options.folds, options.repeats, all_rows=options.all_rows
+        )
     )
-    result, seconds = _timed(cross_validate(dataset))
     _print_subsample(ExperimentName.FOLDS, result.subsample)
     comparison = cross_validation.compare_models(dataset, result)
     review = review_labels(dataset, result)
     facts = column_facts(dataset) | validation_facts(comparison)
-    facts |= {"suspect_lines": review.suspect_lines, "seconds": seconds}
-    facts["without_leaks"], first = None, []
-    if dataset.suspected_columns and (reduced := without_suspects(dataset)).features:
-        without = cross_validation.compare_models(
-            reduced, run_with_progress(cross_validate(reduced))
-        )
-        facts["without_leaks"] = validation_facts(without)
-        first = leaks.validation_preface(dataset, without)
-    return CommandOutput(lambda: facts, [*first, *text.validation_lines(comparison, review)])
+    facts |= {
+        "without_leaks": validation_facts(comparison.ablated) if comparison.ablated else None,
+        "suspect_lines": review.suspect_lines,
+        "seconds": seconds,
+    }
+    return CommandOutput(lambda: facts, text.validation_lines(dataset, comparison, review))
 
 
 def classify(options: Namespace) -> CommandOutput:

@@ -28,7 +28,6 @@ from iris_gui.text.decisions import decision_lines
 from iris_gui.text.label_review import review_summary, suspect_lines_text
 from iris_gui.text.setting_names import settings_summary
 from iris_gui.text.tasks import task_text
-from iris_gui.text.tasks.base import metric_title
 from iris_gui.text.tasks.classification import ClassificationText
 from iris_gui.text.tasks.regression import RegressionText
 from iris_gui.training.snapshot import Snapshot
@@ -93,11 +92,14 @@ def starts_lines(task: Task, result: SeedSweep, noun: RowNoun) -> Iterator[str]:
     yield from ("", task_text(task).starts_summary(result.scores, result.total))
 
 
-def validation_lines(comparison: ModelComparison, review: LabelReview) -> Iterator[str]:
-    titles = verdicts.compared_model_names(comparison.task)
-    rows = [[titles[each], verdicts.fold_score_text(comparison, each)] for each in COMPARED_MODELS]
-    yield from _align_rows([["", metric_title(comparison.metric)], *rows])
-    yield from ("", verdicts.validation_summary(comparison))
+def validation_lines(
+    dataset: Dataset, comparison: ModelComparison, review: LabelReview
+) -> Iterator[str]:
+    shown, titles = comparison.leading, verdicts.compared_model_names(comparison.task)
+    rows = [[titles[each], verdicts.fold_score_text(shown, each)] for each in COMPARED_MODELS]
+    yield from _align_rows([["", leaks.validation_metric_title(dataset, comparison)], *rows])
+    yield from ("", leaks.validation_verdict(dataset, comparison))
+    yield from leaks.command_line_advice(dataset)
     if review.suspect_count:
         yield from ("", review_summary(review), suspect_lines_text(review))
 

@@ -75,7 +75,8 @@ def _header(
         verdict.append(tag("p", leaks.uncertainty(snapshot, ablation)))
         verdict.append(tag("p", leaks.report_caveat(snapshot.dataset)))
     if folds:  # its interval is the steadier, and two would leave the reader to choose
-        verdict.append(tag("p", tr("Cross-validated:"), " ", verdicts.validation_summary(folds)))
+        summary = leaks.validation_verdict(snapshot.dataset, folds)
+        verdict.append(tag("p", tr("Cross-validated:"), " ", summary))
     elif not snapshot.dataset.suspected_columns:
         verdict.append(
             tag(

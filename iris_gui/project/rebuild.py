@@ -14,6 +14,7 @@ from iris_gui.analysis.experiments.rate_sweep import RATE_COUNT, RateSweep
 from iris_gui.analysis.experiments.record import Experiment, ExperimentName, Outcome
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
 from iris_gui.analysis.experiments.subsampling import Subsample
+from iris_gui.arrays import Numbers
 from iris_gui.jobs import Job, Progress, run_to_end, scale_progress
 from iris_gui.notes import Note, ProblemError, ReadingNote
 from iris_gui.project import schema
@@ -337,19 +338,29 @@ def _cross_validation(stored: schema.Folds, dataset: Dataset, parts: PartReader)
     predictions = parts.array(stored.predictions, float, len(COMPARED_MODELS), len(rows))
     require(np.isfinite(predictions).all() and not np.isnan(dataset.targets[rows]).any())
     require(not dataset.classes or are_indices(predictions, len(dataset.classes)))
-    probabilities = None
-    if stored.probabilities:
-        probabilities = parts.array(stored.probabilities, float, 2, len(rows))
-        require(bool(dataset.classes) and np.isfinite(probabilities).all())
-    linear = None
-    if stored.linear_probabilities:
-        linear = parts.array(stored.linear_probabilities, float, len(rows))
-        require(bool(dataset.classes) and np.isfinite(linear).all())
+
+    def probabilities(part: schema.Part | None, *shape: int) -> Numbers | None:
+        if not part:
+            return None
+        array = parts.array(part, float, *shape)
+        require(bool(dataset.classes) and np.isfinite(array).all())
+        return array
+
+    validation = CrossValidation(
+        sizes,
+        rows,
+        predictions,
+        probabilities(stored.probabilities, 2, len(rows)),
+        linear_probabilities=probabilities(stored.linear_probabilities, len(rows)),
+        class_probabilities=probabilities(
+            stored.class_probabilities, 2, len(rows), len(dataset.classes)
+        ),
+        ablated=_cross_validation(stored.ablated, dataset, parts) if stored.ablated else None,
+        suspects=stored.suspects,
+    )
     if not (stored.removed_rows and stored.removed_predictions):
-        return CrossValidation(sizes, rows, predictions, probabilities, linear_probabilities=linear)
+        return validation
     removed = parts.indices(stored.removed_rows, 0, len(dataset.table))
     removed_predictions = parts.array(stored.removed_predictions, float, len(removed))
     require(np.isfinite(removed_predictions).all())
-    return CrossValidation(
-        sizes, rows, predictions, probabilities, removed, removed_predictions, linear
-    )
+    return replace(validation, removed_rows=removed, removed_predictions=removed_predictions)

@@ -387,6 +387,12 @@ class Folds(Struct, tag="folds"):
     removed_predictions: Part | None = None
     linear_probabilities: Part | None = None
     """(rows,) For classes: the linear model's probability for the label."""
+    class_probabilities: Part | None = None
+    """(2, rows, classes) With three to five classes: the network's, and the linear model's."""
+    ablated: "Folds | None" = None
+    """The same folds without the `suspects`."""
+    suspects: tuple[int, ...] = ()
+    """The columns that were suspected of giving the answer away."""
 
 
 class Importance(Struct, tag="importance"):

@@ -189,14 +189,23 @@ def _outcome(
     if isinstance(outcome, SeedSweep):
         return schema.Starts(outcome.scores, outcome.total)
     if isinstance(outcome, CrossValidation):
-        has_removed = len(outcome.removed_rows) > 0
-        return schema.Folds(
-            part(outcome.fold_sizes),
-            part(outcome.rows),
-            part(outcome.predictions),
-            None if outcome.probabilities is None else part(outcome.probabilities),
-            part(outcome.removed_rows) if has_removed else None,
-            part(outcome.removed_predictions) if has_removed else None,
-            None if outcome.linear_probabilities is None else part(outcome.linear_probabilities),
-        )
+        return _folds(outcome, writer)
     return schema.Importance(part(outcome.losses), outcome.rows, outcome.metric)
+
+
+def _folds(validation: CrossValidation, writer: PartWriter) -> schema.Folds:
+    def optional(array: np.ndarray | None) -> schema.Part | None:
+        return None if array is None or not array.size else writer.array(array)
+
+    return schema.Folds(
+        writer.array(validation.fold_sizes),
+        writer.array(validation.rows),
+        writer.array(validation.predictions),
+        optional(validation.probabilities),
+        optional(validation.removed_rows),
+        optional(validation.removed_predictions),
+        optional(validation.linear_probabilities),
+        optional(validation.class_probabilities),
+        _folds(validation.ablated, writer) if validation.ablated else None,
+        validation.suspects,
+    )

@@ -62,7 +62,7 @@ def dataset_templates() -> dict[StrEnum, str]:
             "together, so that none is tested after its twin was learned."
         ),
         DatasetNote.LEAK_FORMULA: tr(
-            "Left out, because the answer is an exact sum or product of them: {columns}."
+            "Left out, as part of an exact sum or product that gives the answer: {columns}."
         ),
         DatasetNote.LEAK_CONVERSION: tr(
             "Left out, because it is the answer in another unit or on another scale: {columns}."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from iris_gui.analysis.experiments.ablation import Ablation
-from iris_gui.analysis.experiments.cross_validation import ModelComparison
+from iris_gui.analysis.experiments.cross_validation import BASELINE, ModelComparison
 from iris_gui.analysis.label_changes import holdout_inflation
 from iris_gui.language import format_list, tr, truncate
 from iris_gui.tables.dataset import Dataset
@@ -12,6 +12,7 @@ from iris_gui.text import verdicts
 from iris_gui.text.label_review import inflation_text
 from iris_gui.text.names import column_names
 from iris_gui.text.tasks import task_text
+from iris_gui.text.tasks.base import metric_title
 from iris_gui.training.snapshot import Snapshot
 
 
@@ -22,43 +23,83 @@ def quoted_columns(dataset: Dataset, positions: Sequence[int]) -> str:
 
 def verdict(snapshot: Snapshot, ablation: Ablation | None) -> str:
     """Return the headline. `ablation` is what `ablate_leaks` gives for this snapshot."""
-    if not (suspected := snapshot.dataset.suspected_columns):
+    dataset, task = snapshot.dataset, snapshot.model.task
+    if not dataset.suspected_columns:
         return verdicts.headline(snapshot)
-    columns = quoted_columns(snapshot.dataset, suspected)
     if ablation is None:
-        text = tr("This counts on {columns}, which may give the answer away. {score}")
-        return text.format(columns=columns, score=verdicts.headline(snapshot))
+        return _only_with(dataset, verdicts.headline(snapshot))
     if ablation.snapshot:
-        text = tr("Without {columns}: {score}").format(
-            columns=columns, score=verdicts.headline(ablation.snapshot)
-        )
+        without = without_text(dataset, verdicts.headline(ablation.snapshot))
     else:
-        guessed = task_text(snapshot.model.task).brief(
-            ablation.score, snapshot.model.schema.row_noun
-        )
-        text = tr("Without {columns} it could only guess: {score}")
-        text = text.format(columns=columns, score=guessed)
-    both = (
-        tr("{without}. With it: {score}")
-        if len(suspected) == 1
-        else tr("{without}. With them: {score}")
-    )
-    text = both.format(without=text.removesuffix("."), score=verdicts.brief_score(snapshot))
-    if caveat := inflation_text(snapshot.model.task, holdout_inflation(snapshot)):
+        guessed = task_text(task).brief(ablation.score, snapshot.model.schema.row_noun)
+        without = _only_guessing(dataset, guessed)
+    text = _without_then_with(dataset, without, verdicts.brief_score(snapshot))
+    if caveat := inflation_text(task, holdout_inflation(snapshot)):
         return tr("{score}. {caveat}").format(score=text, caveat=caveat)
     return text
 
 
 def uncertainty(snapshot: Snapshot, ablation: Ablation | None) -> str:
     """Say what to expect on new cases, from the score that the verdict leads with."""
-    text = task_text(snapshot.model.task)
-    if not (suspected := snapshot.dataset.suspected_columns):
+    dataset, text = snapshot.dataset, task_text(snapshot.model.task)
+    if not dataset.suspected_columns:
         return verdicts.uncertainty(snapshot)
-    template = tr("Without {columns}: {score}") if ablation else tr("With {columns}: {score}")
-    return template.format(
-        columns=quoted_columns(snapshot.dataset, suspected),
-        score=text.uncertainty(ablation.score if ablation else snapshot.score),
+    if ablation:
+        return without_text(dataset, text.uncertainty(ablation.score))
+    return tr("With {columns}: {score}").format(
+        columns=_suspects(dataset), score=text.uncertainty(snapshot.score)
     )
+
+
+def validation_verdict(dataset: Dataset, comparison: ModelComparison) -> str:
+    """Return what `verdict` does, for a cross-validation."""
+    summary, text = verdicts.validation_summary(comparison.leading), task_text(comparison.task)
+    if not dataset.suspected_columns:
+        return summary
+    if comparison.ablated:
+        without = without_text(dataset, summary)
+    elif len(dataset.suspected_columns) == len(dataset.features):
+        guessed = text.summary(comparison.scores[BASELINE], comparison.metric)
+        without = _only_guessing(dataset, guessed)
+    else:
+        return _only_with(dataset, summary)
+    both = _without_then_with(dataset, without, text.summary(comparison.score))
+    return tr("{verdict}.").format(verdict=both)
+
+
+def validation_metric_title(dataset: Dataset, comparison: ModelComparison) -> str:
+    """Name the figure that `comparison.leading` is stated in."""
+    title = metric_title(comparison.leading.metric)
+    if not comparison.ablated:
+        return title
+    return tr("{figure} without {columns}").format(figure=title, columns=_suspects(dataset))
+
+
+def without_text(dataset: Dataset, score: str) -> str:
+    return tr("Without {columns}: {score}").format(columns=_suspects(dataset), score=score)
+
+
+def _only_guessing(dataset: Dataset, score: str) -> str:
+    text = tr("Without {columns} it could only guess: {score}")
+    return text.format(columns=_suspects(dataset), score=score)
+
+
+def _only_with(dataset: Dataset, score: str) -> str:
+    text = tr("This counts on {columns}, which may give the answer away. {score}")
+    return text.format(columns=_suspects(dataset), score=score)
+
+
+def _without_then_with(dataset: Dataset, without: str, score: str) -> str:
+    text = (
+        tr("{without}. With it: {score}")
+        if len(dataset.suspected_columns) == 1
+        else tr("{without}. With them: {score}")
+    )
+    return text.format(without=without.rstrip(".。"), score=score)
+
+
+def _suspects(dataset: Dataset) -> str:
+    return quoted_columns(dataset, dataset.suspected_columns)
 
 
 def leak_question(dataset: Dataset, positions: Sequence[int]) -> str:
@@ -78,22 +119,11 @@ def command_line_advice(dataset: Dataset) -> Iterator[str]:
         ).format(columns=quoted_columns(dataset, suspected))
 
 
-def validation_preface(dataset: Dataset, without: ModelComparison) -> list[str]:
-    """Return the lines that come before a cross-validation with the suspected columns."""
-    columns = quoted_columns(dataset, dataset.suspected_columns)
-    first = tr("Without {columns}: {score}")
-    return [
-        first.format(columns=columns, score=verdicts.validation_summary(without)),
-        "",
-        tr("With {columns}: {score}").format(columns=columns, score="").rstrip(),
-    ]
-
-
 def report_caveat(dataset: Dataset) -> str:
     return tr(
         "All other figures here are with {columns}. They hold only if that will be known when "
         "the answer is needed."
-    ).format(columns=quoted_columns(dataset, dataset.suspected_columns))
+    ).format(columns=_suspects(dataset))
 
 
 def methods_sentences(snapshot: Snapshot, ablation: Ablation | None) -> Iterator[str]:

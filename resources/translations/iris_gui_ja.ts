@@ -2275,8 +2275,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{count:,} 個の試料を繰り返し測定した行のようです。ほぼ同じ行は一緒に扱うので、学習した行とそっくりの行でテストすることはありません。</translation>
     </message>
     <message>
-        <source>Left out, because the answer is an exact sum or product of them: {columns}.</source>
-        <translation>答えがこれらの列の和または積そのものなので、除外しました: {columns}。</translation>
+        <source>Left out, as part of an exact sum or product that gives the answer: {columns}.</source>
+        <translation>足すか掛けるかすると答えそのものになるため、使いません：{columns}。</translation>
     </message>
     <message>
         <source>Left out, because it is the answer in another unit or on another scale: {columns}.</source>
@@ -2853,6 +2853,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>With {columns}: {score}</source>
         <translation>{columns}あり: {score}</translation>
+    </message>
+    <message>
+        <source>{figure} without {columns}</source>
+        <translation>{columns} を除いた{figure}</translation>
     </message>
     <message>
         <source>{columns} all but decides the answer. Will it be known when the answer is needed?</source>

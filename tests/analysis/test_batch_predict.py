@@ -102,6 +102,10 @@ def test_rows_that_it_was_trained_on_are_counted(birds, monkeypatch):
     assert predict_text(birds, sample_text("penguins")).training_overlap == len(trained_on)
     mixed = [lines[row] for row in (*tested[:20], *trained_on[:7])]
     assert predict_text(birds, "\n".join([header, *mixed])).training_overlap == 7
+    adelie = next(lines[row] for row in trained_on if "Adelie" in lines[row])
+    for species, count in (("Gentoo", 0), ("", 1)):
+        text = "\n".join([header, lines[tested[0]], adelie.replace("Adelie", species)])
+        assert predict_text(birds, text).training_overlap == count
 
 
 def test_a_renamed_class_is_still_recognised_by_its_old_name(penguins):

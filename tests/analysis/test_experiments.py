@@ -105,6 +105,14 @@ def test_an_undertrained_network_is_behind_the_linear_model(slope):
     assert result.overall[BASELINE] == pytest.approx(slope.targets.std(), rel=0.01)
 
 
+def test_a_rare_class_among_three_is_cross_validated_by_its_ranking():
+    x, z = np.random.default_rng(0).normal(size=(2, 400))
+    kinds = np.where(x + 1.5 * z > 2.7, 2, np.arange(400) % 5 == 0)
+    result = validated(dataset_from_array(x[:, None], kinds), "general", epochs=20)
+    assert result.score.rare == 2 and result.score.correct <= result.score.baseline_correct + 2
+    assert result.score.beats_baseline and result.scores[BASELINE].auc == 0.5
+
+
 def test_two_classes_get_their_sensitivity_and_specificity():
     dataset = patients()
     answers = np.where(np.arange(len(dataset.rows)) % 4 == 0, 1.0, dataset.targets)

@@ -42,6 +42,10 @@ def test_cross_validation_is_also_given_without_it_first(cli):
     options = (REFUND, *QUICK, "--folds", 2)
     facts = cli("validate", *options, "--json")[1]
     assert facts["without_leaks"]["accuracy"] < 0.8 < facts["accuracy"]
+    left_out = cli("validate", *options, "--leave-out", "refund", "--json")[1]
+    assert facts["without_leaks"]["confusion"] == left_out["confusion"]
+    printed = cli("validate", *options)[1]
+    assert "Share right without “refund”" in printed and "With it: 100% right." in printed
 
 
 def test_a_saved_project_keeps_the_question_and_its_report_leads_with_it(cli, tmp_path):

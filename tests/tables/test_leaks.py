@@ -102,6 +102,12 @@ def test_collinear_bystanders_are_no_part_of_a_formula(decimals):
         assert leaks_of(dataset, seed) == {"p": FORMULA, "q": FORMULA}
 
 
+def test_of_a_product_only_the_ratio_is_left_out():
+    dataset = dataset_with(carat=A, c=C, price_per_carat=PRICE / A, price=PRICE)
+    assert leaks_of(dataset) == {"price_per_carat": FORMULA}
+    assert feature_names(screened(dataset)) == ["carat", "c"]
+
+
 def test_a_formula_is_kept_and_questioned_if_nothing_useful_would_remain():
     dataset = screened(dataset_with(a=A, b=B, idle=C, y=A + B))
     assert feature_names(dataset) == ["a", "b", "idle"]

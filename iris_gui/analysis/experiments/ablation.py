@@ -8,12 +8,11 @@ import numpy as np
 
 from iris_gui.analysis.experiments.record import intended_epochs
 from iris_gui.jobs import Job, scale_progress
-from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tasks.task import Score
 from iris_gui.training.run import Run, start_run, train
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot, take_snapshot
+from iris_gui.training.splitting.screening import without_suspects
 from iris_gui.training.splitting.split import Split, make_split
 
 
@@ -48,12 +47,6 @@ def ablation_key(snapshot: Snapshot) -> AblationKey | None:
     if not (snapshot.dataset.suspected_columns and is_fresh and is_result):
         return None
     return AblationKey(run.split, run.settings, intended_epochs(run), run.threshold)
-
-
-def without_suspects(dataset: Dataset) -> Dataset:
-    """Return the dataset without its suspected columns. It may have no feature left."""
-    left_out = dict.fromkeys(dataset.suspected_columns, ExclusionReason.DESELECTED)
-    return replace(dataset, excluded_columns={**dataset.excluded_columns, **left_out})
 
 
 def ablate_leaks(snapshot: Snapshot) -> Job[Ablation | None]:

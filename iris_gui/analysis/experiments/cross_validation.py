@@ -1,5 +1,6 @@
 """Repeated k-fold cross-validation of the network, a linear model and a constant baseline."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -25,7 +26,7 @@ from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.parallel.processes import map_processes
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tasks import task_type
-from iris_gui.tasks.classification.task import Classification
+from iris_gui.tasks.classification.task import FEW_CLASSES, Classification
 from iris_gui.tasks.intervals import Significance
 from iris_gui.tasks.task import Metric, Score, Task
 from iris_gui.training.calibration import RESULT_ROWS, calibrate_task, ensemble_outputs
@@ -39,6 +40,7 @@ from iris_gui.training.splitting.forward import (
 )
 from iris_gui.training.splitting.groups import assign_folds, count_groups, group_rows
 from iris_gui.training.splitting.sampling import row_sampling
+from iris_gui.training.splitting.screening import without_suspects
 from iris_gui.training.splitting.split import Split, make_split
 
 MAX_FOLDS, MAX_REPEATS = 100, 100
@@ -69,6 +71,12 @@ class CrossValidation:
     """Whether each fold was predicted from earlier rows only."""
     subsample: Subsample | None = None
     """Of each fold's training rows. No tested row is left out."""
+    class_probabilities: Numbers | None = None
+    """(2, tested rows, classes) With 3 to 5 classes: the network's, and the linear model's."""
+    ablated: "CrossValidation | None" = None
+    """The same folds without the `suspects`, if any feature remained."""
+    suspects: tuple[int, ...] = ()
+    """The columns that were suspected of giving the answer away."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +96,13 @@ class ModelComparison:
     inflation: ScoreInflation | None
     """Set if removing or relabelling rows has raised the network's score."""
     subsample: Subsample | None = None
+    ablated: "ModelComparison | None" = None
+    """The comparison without the suspected columns, if there is one."""
+
+    @property
+    def leading(self) -> "ModelComparison":
+        """The comparison to show first."""
+        return self.ablated or self
 
     @property
     def score(self) -> Score:
@@ -129,7 +144,7 @@ def cross_validate(
     """Cross-validate. Each fold fits its own imputation and scaling, and has its own seed.
 
     `epochs` and `threshold` are as for `RunBatch`. On a large table each fold trains on a sample,
-    unless `all_rows`.
+    unless `all_rows`. While columns are suspected, each fold is fitted without them too.
     """
     check_folds(dataset, folds, repeats)
     if folds_look_forwards(dataset, settings):
@@ -139,11 +154,19 @@ def cross_validate(
     removed = removed_rows(dataset)
     available, count = len(splits[splits.folds - 1][0]), splits.folds * repeats
     subsample = None if all_rows else folds_subsample(dataset, settings, epochs, available, count)
-    work = partial(_fit_fold, dataset, settings, epochs, threshold, splits, removed, subsample)
+    fit = partial(_fit_fold, settings, epochs, threshold, splits, removed, subsample)
+    work = partial(_fit_with_and_without_suspects, fit, dataset)
     cores = usable_cores(dataset, settings)
 
     def join(parts: list[CrossValidation]) -> CrossValidation:
-        return replace(_concatenate(parts), in_time=splits.in_time, subsample=subsample)
+        ablated = [part.ablated for part in parts if part.ablated]
+        return replace(
+            _concatenate(parts),
+            in_time=splits.in_time,
+            subsample=subsample,
+            ablated=_concatenate(ablated) if ablated else None,
+            suspects=dataset.suspected_columns,
+        )
 
     return (yield from map_processes(work, count, cores, join))
 
@@ -189,12 +212,18 @@ def compare_models(dataset: Dataset, validation: CrossValidation) -> ModelCompar
     scores = [
         task.score(outputs, predictions, targets, sampling)
         for outputs, predictions in zip(
-            _two_class_outputs(dataset, validation), validation.predictions, strict=True
+            _class_probabilities(dataset, validation), validation.predictions, strict=True
         )
     ]
     score, ends = scores[NETWORK], np.cumsum(sizes).tolist()
     folds = list(map(slice, [0, *ends], ends))
     primary = [[each.subset(fold).value(score.primary_metric) for fold in folds] for each in scores]
+    ablated = None
+    if validation.ablated and validation.suspects == dataset.suspected_columns:
+        alike = replace(
+            validation.ablated, in_time=validation.in_time, subsample=validation.subsample
+        )
+        ablated = compare_models(without_suspects(dataset), alike)
     return ModelComparison(
         task,
         task.metric(by_fold),
@@ -204,18 +233,22 @@ def compare_models(dataset: Dataset, validation: CrossValidation) -> ModelCompar
         score.compare(scores[LINEAR_MODEL]),
         _inflation(dataset, validation, task, score),
         validation.subsample,
+        ablated,
     )
 
 
-def _two_class_outputs(dataset: Dataset, validation: CrossValidation) -> list[Numbers | None]:
-    """Each model's probabilities, (rows, 2). With more classes, too few of them are kept."""
+def _class_probabilities(dataset: Dataset, validation: CrossValidation) -> list[Numbers | None]:
+    """Return each model's probabilities, (rows, classes), if enough of them were kept."""
     network, linear = validation.probabilities, validation.linear_probabilities
-    if len(dataset.classes) != 2 or network is None or linear is None:
+    if validation.class_probabilities is not None:
+        outputs = list(validation.class_probabilities)
+    elif len(dataset.classes) == 2 and network is not None and linear is not None:
+        is_label = dataset.targets[validation.rows, None] == np.arange(2)
+        outputs = [np.where(is_label, p[:, None], 1 - p[:, None]) for p in (network[1], linear)]
+    else:
         return [None] * len(COMPARED_MODELS)
-    is_label = dataset.targets[validation.rows, None] == np.arange(2)
-    outputs = [np.where(is_label, own[:, None], 1 - own[:, None]) for own in (network[1], linear)]
     shares = dataset.class_counts / dataset.class_counts.sum()
-    return [*outputs, np.broadcast_to(shares, is_label.shape)]
+    return [*outputs, np.broadcast_to(shares, outputs[0].shape)]
 
 
 def _inflation(
@@ -231,14 +264,23 @@ def _inflation(
     return score_inflation(len(changed), skill, score.skill)
 
 
+def _fit_with_and_without_suspects(
+    fit: Callable[[Dataset, int], Job[CrossValidation]], dataset: Dataset, index: int
+) -> Job[CrossValidation]:
+    if len(dataset.suspected_columns) in (0, len(dataset.features)):
+        return (yield from fit(dataset, index))
+    ablated = yield from scale_progress(fit(without_suspects(dataset), index), 0, 0.5)
+    return replace((yield from scale_progress(fit(dataset, index), 0.5, 1)), ablated=ablated)
+
+
 def _fit_fold(
-    dataset: Dataset,
     settings: Settings,
     epochs: int | None,
     threshold: float | None,
     splits: FoldSplits,
     removed: Indices,
     subsample: Subsample | None,
+    dataset: Dataset,
     index: int,
 ) -> Job[CrossValidation]:
     train, test = splits[index]
@@ -253,33 +295,30 @@ def _fit_fold(
     own_threshold = mirror_threshold(batch.loop.task, threshold)
     task = calibrate_task(split, settings, weights, own_threshold, RESULT_ROWS)
     outputs = task.apply_calibration(ensemble_outputs(split, settings, weights, split.test))
-    network, probabilities = task.decode(outputs), None
-    if isinstance(task, Classification):
-        classes = np.column_stack([network, split.test.targets]).astype(np.intp)
-        probabilities = np.take_along_axis(task.probabilities(outputs), classes, 1).T.astype(float)
     removed_predictions = np.zeros(0)
     if len(removed := _removed_in_fold(split, removed, index, splits.folds)):
         encoded = EncodedRows(dataset, removed, split.encoder, split.precision)
-        outputs = ensemble_outputs(split, settings, weights, encoded)
-        removed_predictions = task.decode(task.apply_calibration(outputs))
+        removed_outputs = ensemble_outputs(split, settings, weights, encoded)
+        removed_predictions = task.decode(task.apply_calibration(removed_outputs))
     del split, batch  # or two sets of inputs would be in memory at once
-    linear_task, outputs = yield from scale_progress(
+    linear_task, linear = yield from scale_progress(
         linear_outputs(dataset, train, test), _NETWORK_TIME_FRACTION, 1
     )
-    linear, linear_probabilities = linear_task.decode(outputs), None
-    if isinstance(task, Classification):
-        linear_probabilities = outputs[np.arange(len(test)), dataset.class_indices[test]].astype(
-            float
-        )
-    predictions = np.array([network, linear, np.full(len(test), task.baseline_prediction())])
-    return CrossValidation(
-        np.array([len(test)]),
-        test,
-        predictions,
-        probabilities,
-        removed,
-        removed_predictions,
-        linear_probabilities,
+    constant = np.full(len(test), task.baseline_prediction())
+    predictions = np.array([task.decode(outputs), linear_task.decode(linear), constant])
+    fold = CrossValidation(
+        np.array([len(test)]), test, predictions, None, removed, removed_predictions
+    )
+    if not isinstance(task, Classification):
+        return fold
+    network, rows = task.probabilities(outputs).astype(float), np.arange(len(test))
+    predicted, labels = predictions[NETWORK].astype(np.intp), dataset.class_indices[test]
+    keeps_all = 2 < len(dataset.classes) <= FEW_CLASSES
+    return replace(
+        fold,
+        probabilities=np.array([network[rows, predicted], network[rows, labels]]),
+        linear_probabilities=linear[rows, labels].astype(float),
+        class_probabilities=np.array([network, linear]) if keeps_all else None,
     )
 
 
@@ -297,14 +336,17 @@ def _removed_in_fold(split: Split, removed: Indices, index: int, folds: int) -> 
 
 
 def _concatenate(folds: list[CrossValidation]) -> CrossValidation:
-    probabilities = [fold.probabilities for fold in folds if fold.probabilities is not None]
-    linear = [fold.linear_probabilities for fold in folds if fold.linear_probabilities is not None]
+    def join(arrays: list[Numbers | None]) -> Numbers | None:
+        kept = [array for array in arrays if array is not None]
+        return np.hstack(kept) if kept else None
+
     return CrossValidation(
         np.hstack([fold.fold_sizes for fold in folds]),
         np.hstack([fold.rows for fold in folds]),
         np.hstack([fold.predictions for fold in folds]),
-        np.hstack(probabilities) if probabilities else None,
+        join([fold.probabilities for fold in folds]),
         np.hstack([fold.removed_rows for fold in folds]),
         np.hstack([fold.removed_predictions for fold in folds]),
-        np.hstack(linear) if linear else None,
+        join([fold.linear_probabilities for fold in folds]),
+        class_probabilities=join([fold.class_probabilities for fold in folds]),
     )

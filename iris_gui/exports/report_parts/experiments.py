@@ -11,7 +11,6 @@ from iris_gui.exports.report_parts.blocks import (
     figure,
     figure_row,
     footnote,
-    paragraph,
     section,
     table,
 )
@@ -19,11 +18,10 @@ from iris_gui.exports.report_parts.chart import Chart, ChartAxis, format_power_o
 from iris_gui.exports.style import ACCENT, FAINT, WRONG
 from iris_gui.language import tr
 from iris_gui.project.project import Project
-from iris_gui.text import verdicts
+from iris_gui.text import leaks, verdicts
 from iris_gui.text.experiments import mismatch_text, subsample_text
 from iris_gui.text.setting_names import rate_verdict_names
 from iris_gui.text.tasks import task_text
-from iris_gui.text.tasks.base import metric_title
 from iris_gui.training.snapshot import Snapshot
 
 _MAX_BINS = 25
@@ -71,9 +69,10 @@ def _cross_validation_table(
     comparison = cross_validation.compare_models(snapshot.dataset, validation)
     names = verdicts.compared_model_names(comparison.task)
     rows = [
-        [names[each], verdicts.fold_score_text(comparison, each)]
+        [names[each], verdicts.fold_score_text(comparison.leading, each)]
         for each in cross_validation.COMPARED_MODELS
     ]
+    metric = leaks.validation_metric_title(snapshot.dataset, comparison)
     heading = tr("{figure} ± standard deviation among the folds")
     title = (
         tr("Cross-validation: each stretch of time is predicted from the rows before it")
@@ -83,8 +82,7 @@ def _cross_validation_table(
     return tag(
         "div",
         tag("h3", title),
-        paragraph(verdicts.validation_summary(comparison)),
-        table(["", heading.format(figure=metric_title(comparison.metric))], rows),
+        table(["", heading.format(figure=metric)], rows),
         class_="together",
     )
 

@@ -85,6 +85,9 @@ def methods_paragraph(
             text += " " + tr("Each fold was predicted from earlier rows only.")
         count = folds.by_fold.shape[1]
         sentences.append(text.format(count=count, score=_with_interval(folds.task, folds.score)))
+        if folds.ablated:
+            without = _with_interval(folds.task, folds.ablated.score)
+            sentences.append(tr("{verdict}.").format(verdict=leaks.without_text(dataset, without)))
         sentences.append(subsample_text(ExperimentName.FOLDS, folds.subsample))
         sentences.append(inflation_text(folds.task, folds.inflation))
     return " ".join(filter(None, sentences))

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from iris_gui.arrays import Indices, Mask, Numbers
+from iris_gui.tables.inference import name_hints
 from iris_gui.tables.table import Column
 
 EXACT = 1e-6
@@ -37,7 +38,8 @@ def is_conversion(values: Numbers, targets: Numbers) -> bool:
 def find_formula(columns: Sequence[Column], rows: Indices, targets: Numbers) -> list[int]:
     """Return the positions of columns whose weighted sum or product is `targets`, if there are any.
 
-    `rows` must be in random order, and `targets` are theirs.
+    `rows` must be in random order, and `targets` are theirs. Of a product only the ratios count,
+    if the names show any: a price per carat is worked out from the price, but the carats are not.
     """
     numeric = [column for column in columns if column.spec_type.is_continuous]
     if len(numeric) > MAX_COLUMNS:  # a total usually stands near its parts, and at one end
@@ -58,8 +60,9 @@ def find_formula(columns: Sequence[Column], rows: Indices, targets: Numbers) -> 
         terms = _exact_terms(
             values[is_complete][:, kept], targets[:count][is_complete], as_logs, as_logs
         )
-        if terms.any():
-            return [numeric[index].position for index in kept[terms]]
+        if found := [numeric[index] for index in kept[terms]]:
+            ratios = [c for c in found if as_logs and name_hints.suggests_ratio(c.name)]
+            return [column.position for column in ratios or found]
     return []
 
 

@@ -54,6 +54,9 @@ _SUBJECT_OR_COUNT = _any_of(
     """sub dog bird fish plant tree child kid mother woman student user customer household
     family litter school cluster firm player rater judge sample case"""
 )
+_RATIO = _any_of(
+    "per rate ratio share fraction proportion pct percent percentage density unit bmi .*(率|単価)"
+)
 _NUMBERED = re.compile(r"(.+?)(?:id|no|nr|num|number|code|name|key)")
 _IDENTIFIER = re.compile(
     r"(?i:^(id|no|nr|n°|#|index|idx|row|rows?[ _.]?(names?|num(ber)?))\.?$)"
@@ -131,6 +134,11 @@ def suggests_flag(name: str) -> bool:
 
 def suggests_measure(name: str) -> bool:
     return any(map(_MEASURE.fullmatch, split_words(name)))
+
+
+def suggests_ratio(name: str) -> bool:
+    """Such as `price per kg` or `EUR/m2`."""
+    return "/" in name or any(map(_RATIO.fullmatch, split_words(name)))
 
 
 def suggests_date(name: str) -> bool:

@@ -21,6 +21,8 @@ from iris_gui.tasks.task import PresetDefaults, Task
 
 RARE_FRACTION = 0.3
 """A class is rare if it has less than this fraction of the mean class size."""
+FEW_CLASSES = 5
+"""Among more, some are always small, so none of them is singled out as rare."""
 
 
 @dataclass(eq=False)
@@ -60,12 +62,8 @@ class Classification(Task):
 
     @property
     def rare(self) -> int | None:
-        """Among many classes some are always small, so none of them is singled out."""
-        is_rare = (
-            self.counts[self.positive] < RARE_FRACTION * self.counts.mean()
-            and len(self.counts) <= 5
-        )
-        return self.positive if is_rare else None
+        is_small = self.counts[self.positive] < RARE_FRACTION * self.counts.mean()
+        return self.positive if is_small and len(self.counts) <= FEW_CLASSES else None
 
     @property
     def is_calibrated(self) -> bool:

@@ -54,3 +54,9 @@ def screen_leaks(dataset: Dataset, settings: Settings) -> Job[Dataset]:
     if found == dataset.leaks and excluded == dataset.excluded_columns:
         return dataset
     return check_dataset(replace(dataset, leaks=found, excluded_columns=excluded))
+
+
+def without_suspects(dataset: Dataset) -> Dataset:
+    """Return the dataset without its suspected columns. It may have no feature left."""
+    left_out = dict.fromkeys(dataset.suspected_columns, ExclusionReason.DESELECTED)
+    return replace(dataset, excluded_columns={**dataset.excluded_columns, **left_out})

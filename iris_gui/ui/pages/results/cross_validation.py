@@ -12,9 +12,8 @@ from iris_gui.analysis.experiments.record import Experiment, ExperimentName
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.text import verdicts
+from iris_gui.text import leaks, verdicts
 from iris_gui.text.tasks import task_text
-from iris_gui.text.tasks.base import metric_title
 from iris_gui.training.splitting.forward import folds_look_forwards
 from iris_gui.ui.pages.results.score_bars import Bar, ScoreBars
 from iris_gui.ui.panels.experiment import ExperimentPanel, ExperimentTexts
@@ -49,16 +48,18 @@ class CrossValidationPanel(ExperimentPanel):
         names = verdicts.compared_model_names(comparison.task)
         if scene.experiment_result and scene.experiment_result.mismatch:
             names[NETWORK] = tr("Another network")
-        task, metric = comparison.task, comparison.metric
+        shown = comparison.leading
+        task, metric = shown.task, shown.metric
         bars = [
             Bar(
                 names[each],
-                comparison.scores[each].value(metric) or 0.0,
-                comparison.primary_by_fold[each].tolist(),
-                verdicts.fold_score_text(comparison, each),
+                shown.scores[each].value(metric) or 0.0,
+                shown.primary_by_fold[each].tolist(),
+                verdicts.fold_score_text(shown, each),
             )
             for each in COMPARED_MODELS
         ]
-        axis = tr("{figure}; each dot is one fold").format(figure=metric_title(metric))
+        title = leaks.validation_metric_title(scene.dataset, comparison)
+        axis = tr("{figure}; each dot is one fold").format(figure=title)
         self._bars.show_bars(bars, axis, partial(task_text(task).format_score, metric))
-        return verdicts.validation_summary(comparison)
+        return leaks.validation_verdict(scene.dataset, comparison)
