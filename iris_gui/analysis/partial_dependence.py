@@ -179,9 +179,10 @@ def _number_grid(split: Split, feature: int) -> Numbers:
 
 
 def _category_grid(split: Split, feature: int) -> Numbers:
-    """The commonest categories, in the column's order. A blank counts if it means "no"."""
+    """The commonest categories, in the column's order. A blank counts if the network can see it."""
     values = _training_values(split, feature)
-    if not split.schema.features[feature].is_checkbox:
+    is_checkbox = split.schema.features[feature].is_checkbox
+    if not is_checkbox and not split.encoder.has_missing_indicator[feature]:
         values = values[~np.isnan(values)]
     codes, counts = np.unique(values, return_counts=True)
     commonest = np.argsort(-counts, kind="stable")[:MAX_CATEGORIES]

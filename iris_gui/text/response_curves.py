@@ -1,6 +1,7 @@
 """Puts a partial dependence curve into one sentence, in the table's own units."""
 
 import math
+from enum import Enum, auto
 
 import numpy as np
 
@@ -20,6 +21,14 @@ FLAT_PROBABILITY, FLAT_STDS = 0.015, 0.03
 """A curve is flat if its range is less: in probability, or in the target's standard deviations."""
 STRAIGHT_WITHIN, TURN = 0.15, 0.25
 """As fractions of a curve's range: its distance from a line, and a peak's height over both ends."""
+
+
+class _Shape(Enum):
+    CATEGORIES = auto()
+    RISING = auto()
+    FALLING = auto()
+    PEAK = auto()
+    TROUGH = auto()
 
 
 def curve_sentence(model: Model, curve: ResponseCurve) -> str:
@@ -52,26 +61,15 @@ def category_labels(curve: ResponseCurve) -> list[str]:
 
 
 def _probability_sentence(model: Model, curve: ResponseCurve) -> str:
-    responses = curve.responses[0]
-    turn = _turning_point(curve)
-    lowest, highest = int(responses.argmin()), int(responses.argmax())
-    if curve.is_categorical:
-        text = tr("The chance of “{name}” is {p} with “{a}”, and {q} with “{b}”.")
-        first, second = highest, lowest
-    elif turn is None:
-        text = (
-            tr("From {a} to {b}, the chance of “{name}” rises from {p} to {q}.")
-            if highest > lowest
-            else tr("From {a} to {b}, the chance of “{name}” falls from {p} to {q}.")
-        )
-        first, second = 0, len(responses) - 1
-    elif turn == highest:
-        text = tr("The chance of “{name}” is highest near {a}: {p}, against {q} at {b}.")
-        first, second = highest, lowest
-    else:
-        text = tr("The chance of “{name}” is lowest near {a}: {p}, against {q} at {b}.")
-        first, second = lowest, highest
-    labels = _point_labels(model.schema, curve)
+    shape, first, second = _shape_and_points(curve)
+    text = {
+        _Shape.CATEGORIES: tr("The chance of “{name}” is {p} with “{a}”, and {q} with “{b}”."),
+        _Shape.RISING: tr("From {a} to {b}, the chance of “{name}” rises from {p} to {q}."),
+        _Shape.FALLING: tr("From {a} to {b}, the chance of “{name}” falls from {p} to {q}."),
+        _Shape.PEAK: tr("The chance of “{name}” is highest near {a}: {p}, against {q} at {b}."),
+        _Shape.TROUGH: tr("The chance of “{name}” is lowest near {a}: {p}, against {q} at {b}."),
+    }[shape]
+    responses, labels = curve.responses[0], _point_labels(model.schema, curve)
     return text.format(
         name=truncate(task_text(model.task).format_value(curve.classes[0]), 24),
         a=labels[first],
@@ -95,37 +93,30 @@ def _number_sentence(model: Model, curve: ResponseCurve) -> str:
             step=_quantity(model.schema, curve.feature, step),
             change=format_change(abs(slope) * step),
         )
-    turn = _turning_point(curve)
-    lowest, highest = int(responses.argmin()), int(responses.argmax())
-    if curve.is_categorical:
-        text = tr("“{a}” gives about {change} more than “{b}”.")
-        first, second = highest, lowest
-    elif turn is None:
-        text = (
-            tr("From {a} to {b}, the answer rises by about {change}, but not evenly.")
-            if highest > lowest
-            else tr("From {a} to {b}, the answer falls by about {change}, but not evenly.")
-        )
-        first, second = 0, len(responses) - 1
-    elif turn == highest:
-        text = tr("The answer is highest near {a}: about {change} more than at {b}.")
-        first, second = highest, lowest
-    else:
-        text = tr("The answer is lowest near {a}: about {change} less than at {b}.")
-        first, second = lowest, highest
+    shape, first, second = _shape_and_points(curve)
+    text = {
+        _Shape.CATEGORIES: tr("“{a}” gives about {change} more than “{b}”."),
+        _Shape.RISING: tr("From {a} to {b}, the answer rises by about {change}, but not evenly."),
+        _Shape.FALLING: tr("From {a} to {b}, the answer falls by about {change}, but not evenly."),
+        _Shape.PEAK: tr("The answer is highest near {a}: about {change} more than at {b}."),
+        _Shape.TROUGH: tr("The answer is lowest near {a}: about {change} less than at {b}."),
+    }[shape]
     labels = _point_labels(model.schema, curve)
     change = format_change(abs(responses[first] - responses[second]))
     return text.format(a=labels[first], b=labels[second], change=change)
 
 
-def _turning_point(curve: ResponseCurve) -> int | None:
-    """Return the index of a peak or a trough that stands clear of both ends, if there is one."""
+def _shape_and_points(curve: ResponseCurve) -> tuple[_Shape, int, int]:
+    """Return the curve's shape, and the indices of the two points that its sentence compares."""
     responses = curve.responses[0]
-    peak = responses.max() - responses[[0, -1]].max()
-    trough = responses[[0, -1]].min() - responses.min()
+    lowest, highest = int(responses.argmin()), int(responses.argmax())
+    if curve.is_categorical:
+        return _Shape.CATEGORIES, highest, lowest
+    peak = responses[highest] - responses[[0, -1]].max()
+    trough = responses[[0, -1]].min() - responses[lowest]
     if max(peak, trough) < TURN * np.ptp(responses):
-        return None
-    return int(responses.argmax() if peak >= trough else responses.argmin())
+        return _Shape.RISING if highest > lowest else _Shape.FALLING, 0, len(responses) - 1
+    return (_Shape.PEAK, highest, lowest) if peak >= trough else (_Shape.TROUGH, lowest, highest)
 
 
 def _slope_if_straight(grid: Numbers, responses: Numbers) -> float | None:

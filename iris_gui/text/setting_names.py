@@ -166,8 +166,10 @@ def settings_summary(run: Run, epoch: int) -> str:
 
 
 def run_names(runs: Sequence[Run]) -> list[str]:
-    """Names each run by what differs among them; by its seed only if nothing else does."""
+    """Name each run by what differs among them; by its seed only if nothing else does."""
     descriptions = [_describe_run(run) for run in runs]
+    if len(runs) == 1:
+        return [descriptions[0]["preset"]]
     keys = dict.fromkeys(key for each in descriptions for key in each)
     varying = [key for key in keys if len({each.get(key) for each in descriptions}) > 1]
     varying.sort(key=lambda key: key != "edited")

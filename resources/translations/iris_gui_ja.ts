@@ -1304,7 +1304,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Draw here</source>
-        <translation>ここに書く</translation>
+        <translation>ここにかく</translation>
     </message>
     <message>
         <source>It sees {side} × {side} pixels</source>
@@ -2192,7 +2192,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>Draw with the mouse or a finger.</source>
-        <translation>マウスか指で書いてください。</translation>
+        <translation>マウスか指でかいてください。</translation>
     </message>
     <message>
         <source>That is too small to read.</source>
@@ -4455,8 +4455,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>表に追加</translation>
     </message>
     <message>
-        <source>Right answer for the values in the form</source>
-        <translation>入力した値の正解</translation>
+        <source>The right answer for “Try your own”</source>
+        <translation>「自分で試そう」の値の正解</translation>
     </message>
     <message>
         <source>Classify a file…</source>
@@ -4897,6 +4897,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Each square is a hidden unit, and shows where it responds. Point at one to see its line on the map.</source>
         <translation>四角は隠れユニットが反応する場所です。ポインターを合わせると、その線が図に出ます。</translation>
+    </message>
+    <message>
+        <source>Each line is a weight for a standardised input, where 0 is average. Purple counts for, and pink against. Drag one.</source>
+        <translation>線は、標準化した入力（平均が0）にかかる重みです。紫はプラス、ピンクはマイナス。ドラッグできます。</translation>
     </message>
     <message>
         <source>Each line is a weight: the thicker, the more it counts. Purple counts for, and pink against. Drag one.</source>
@@ -5415,10 +5419,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>答え</translation>
     </message>
     <message>
-        <source>As you set them: {values}</source>
-        <translation>入力した値のまま: {values}</translation>
-    </message>
-    <message>
         <source>training mistake</source>
         <translation>学習用でのまちがい</translation>
     </message>
@@ -5475,12 +5475,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>入力から順に、各層のユニット数: {sizes}</translation>
     </message>
     <message>
-        <source>Use all rows</source>
-        <translation>全行を使う</translation>
+        <source>{count:,} more</source>
+        <translation>ほか{count:,}個</translation>
     </message>
     <message>
-        <source>The result will appear here.</source>
-        <translation>結果はここに表示されます。</translation>
+        <source>Use all rows</source>
+        <translation>全行を使う</translation>
     </message>
     <message>
         <source>The last result is not for this network.</source>
@@ -5612,7 +5612,7 @@ The code of the language itself, such as ja.</extracomment>
     </message>
     <message>
         <source>nothing drawn</source>
-        <translation>まだ何も書いていません</translation>
+        <translation>まだ何もありません</translation>
     </message>
     <message>
         <source>no picture</source>
@@ -6479,8 +6479,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>予測区間内</translation>
     </message>
     <message>
-        <source>Bars: its answers. Dashes: the truth. ✗: outside the likely range.</source>
-        <translation>棒は答え、横線は正解。✗は予想の範囲の外。</translation>
+        <source>Bars: its answers. Dashes: the truth.</source>
+        <translation>棒は答え、横線は正解。</translation>
     </message>
     <message>
         <source>What it predicts where</source>

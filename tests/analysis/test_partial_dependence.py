@@ -84,3 +84,12 @@ def test_a_curve_holds_no_rare_category_and_no_row_s_own_value(yields):
         "sand",
     }
     assert (curve_of(yields, 0).grid % 2 == 0).all()
+
+
+def test_a_blank_that_the_network_learns_from_has_its_own_point():
+    random = np.random.default_rng(0)
+    sex = random.choice(["F", "M", ""], 150)
+    weight = 10 + 5 * (sex == "") + random.normal(0, 2, 150)
+    table = text_of(sex=sex, wing=random.random(150).round(2), weight=weight.round(1))
+    snapshot = trained(dataset_of(table, "weight"), "strong", epochs=20, hidden=(8,))
+    assert curve_sentence(snapshot.model, curve_of(snapshot, 0)).startswith("“(not known)” gives")

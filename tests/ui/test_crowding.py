@@ -1,6 +1,7 @@
 """Each page shows what it has use for, and says it once."""
 
 import numpy as np
+from PySide6.QtCore import Qt
 
 from tests.driver import pump
 from tests.making import sample_text
@@ -64,3 +65,19 @@ def test_endless_decimals_are_shown_short_and_kept_whole(app, write):
     app.page("data")
     assert app.cells("dataTable")[0][2] == "5.123457"
     assert app.document.dataset.features[0].values[0] == 5.123456789012
+
+
+def test_only_doubtful_rows_of_a_classified_file_are_shaded(app, write):
+    app.train(20)
+    app.page("classify")
+    app.drop(write("new.csv", "5.1,,1.4,0.2\n6.7,3.1,44,2.4\n5.0,3.4,1.5,0.2\n"))
+    flags = [row[1] for row in app.cells("classified")]
+    shades = [row[1] for row in app.cells("classified", Qt.ItemDataRole.BackgroundRole)]
+    assert [bool(flag) for flag in flags] == [True, True, False]
+    assert [shade is not None for shade in shades] == [False, True, False]
+
+
+def test_a_lone_run_is_named_after_its_network(app):
+    app.train(2)
+    app.page("compare")
+    assert app["runs"].item(0).text().startswith("1) Score card\n")

@@ -111,7 +111,8 @@ def test_a_number_works_on_every_page(app):
     app.click("classifyPasted")
     app.settle()
     (row,) = app.cells("classified")
-    assert float(row[2]) < float(row[0].removesuffix(" mpg")) < float(row[3]) < 25
+    answer, low, high = (float(row[each].removesuffix(" mpg")) for each in (0, 2, 3))
+    assert low < answer < high < 25
 
 
 def test_the_fitted_curve_follows_the_truth(app):

@@ -11,13 +11,13 @@ from iris_gui.analysis.decision_map import (
     regression_slice,
 )
 from iris_gui.arrays import Floats, Indices, Numbers, sample_positions
-from iris_gui.language import format_list, tr, truncate
+from iris_gui.language import tr, truncate
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.column_types.checklist import ChecklistSpec
 from iris_gui.tables.column_types.temporal import TemporalSpec
 from iris_gui.tables.dataset import stack_values
-from iris_gui.text.names import feature_name, feature_names, feature_title, target_name
+from iris_gui.text.names import feature_names, feature_title, target_name
 from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import row_tip
 from iris_gui.ui.kit import theme
@@ -57,7 +57,6 @@ class DecisionMapPanel(Panel):
         self.plot.point_picked.connect(lambda point: workspace.focus.select(self._rows[[point]]))
         self.plot.dragged.connect(self._move_cross)
         self.plot.point_tooltip = self._describe
-        self._fixed_values = named(label(role="caption", wrap=True), "held")
         titles = {"mapX": tr("Across"), "mapY": tr("Up")} if is_slice else {}
         self._axes = [
             with_role(ComboBox(key, title, 6, title), "small") for key, title in titles.items()
@@ -70,13 +69,12 @@ class DecisionMapPanel(Panel):
         if is_slice:
             across, up = self._axes
             content.addLayout(hbox(label("→"), (across, 1), label("↑"), (up, 1), spacing=4))
-            content.addWidget(self._fixed_values)
         self.card = add_export_actions(Card(f"{name}Card", "", "", content), workspace, image)
         self.setLayout(vbox(self.card))
         self.set_renderers(
             self._list_features,
             self._show_rows,
-            self._make_grid,
+            self._follow_form,
             self._show_predictions,
             self._show_selection,
         )
@@ -126,19 +124,9 @@ class DecisionMapPanel(Panel):
         for combo, feature in zip(self._axes, [*self._features, None], strict=False):
             combo.set_value(feature)
 
-    def _make_grid(self, scene: Scene) -> None:
-        schema = self._split.schema
+    def _follow_form(self, scene: Scene) -> None:
         if self._follows_form:
             self._set_plane(fixed_slice(self._features, scene.values))
-        others = [i for i in range(len(schema.features)) if i not in self._features]
-        held = (
-            truncate(feature_name(schema, i), 20)
-            + " = "
-            + (schema.features[i].format_value(self._plane.base[i]) or "?")
-            for i in others[:2]
-        )
-        text = tr("As you set them: {values}").format(values=format_list(held, 2, len(others)))
-        self._fixed_values.setText(text if others else "")
 
     def _set_plane(self, plane: FeatureSlice) -> None:
         self._plane, self._grid = plane, make_grid(self._split, self._weight_count, plane)

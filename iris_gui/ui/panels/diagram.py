@@ -207,7 +207,7 @@ class Diagram(Canvas):
                     area = QRectF(left, top, self.width() - left, line)
                     painter.draw_text(area, text, LEFT, style.ink)
         if unseen := count - int((self._drawn[column] < count).sum()):
-            text, x = f"+{unseen:,}", self.positions[column][0, 0]
+            text, x = tr("{count:,} more").format(count=unseen), self.positions[column][0, 0]
             painter.draw_text(QRectF(x - 40, self.height() - line, 80, line), text, CENTRE)
 
     def tooltip_at(self, point: QPointF) -> str:

@@ -21,7 +21,7 @@ from iris_gui.ui.panels.files.exporting import add_export_actions
 
 
 class ExperimentTexts(NamedTuple):
-    """An experiment's title, caption and button text."""
+    """An experiment's title, purpose and button text."""
 
     title: str
     purpose: str
@@ -62,8 +62,9 @@ class ExperimentPanel(Panel):
         )
         self._sample_bar = container(hbox((self._sample_note, 1), self._all_rows))
         self._plot_area = container(vbox((plot, 1), *([footer] if footer else []), spacing=6))
-        self._placeholder = label(tr("The result will appear here."), "muted")
-        self._placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._purpose = named(label(role="lead", wrap=True), f"{prefix}Purpose")
+        self._purpose.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._placeholder = container(vbox(None, self._purpose, None, margin=24))
         self.controls = container(hbox(self._choice, self._start))
         content = vbox(
             self._cost,
@@ -73,7 +74,7 @@ class ExperimentPanel(Panel):
             (self._placeholder, 1),
         )
         content.setSpacing(4)
-        self._card = Card(f"{prefix}Card", texts.title, texts.purpose, content, self.controls)
+        self._card = Card(f"{prefix}Card", texts.title, "", content, self.controls)
         self.setLayout(vbox(add_export_actions(self._card, workspace, plot)))
         self._choice.setVisible(len(self._sizes) > 1)
         self.set_renderers(self.show_result, self._show_state)
@@ -84,7 +85,7 @@ class ExperimentPanel(Panel):
         return found if found and found.experiment.name is self._name else None
 
     def purpose(self, scene: Scene) -> str:
-        """The caption until there is a result."""
+        """The text that stands in the plot's place until there is a result."""
         return self._texts.purpose
 
     def show_outcome(self, experiment: Experiment | None, scene: Scene) -> str:
@@ -119,7 +120,7 @@ class ExperimentPanel(Panel):
         conclusion = self.show_outcome(found.experiment if found else None, scene)
         self._plot_area.setVisible(found is not None)
         self._placeholder.setVisible(found is None)
-        self._card.set_caption("" if found else self.purpose(scene))  # the conclusion replaces it
+        self._purpose.setText(self.purpose(scene))
         self._summary.setText(" ".join([*notes, conclusion]).strip())
         self._summary.setVisible(bool(self._summary.text()))
         subsample = found.experiment.outcome.subsample if found else None

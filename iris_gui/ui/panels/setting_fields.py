@@ -129,11 +129,11 @@ def settings_panel(workspace: Workspace, rows: Sequence[Sequence[str]]) -> QWidg
 def more_settings(workspace: Workspace) -> QWidget:
     rows = [
         ("hidden", "activation", "output"),
-        ("optimiser", "batch", "weight_decay"),
-        ("standardise", "learn_bias", "shuffle"),
-        ("members", "ramps", "schedule"),
-        ("robust", "keep_best", "lock"),
-        ("whiten", "linear_start", "gates"),
-        ("start", "precision", "seed"),
+        ("members", "ramps", "weight_decay"),
+        ("optimiser", "batch", "schedule"),
+        ("precision", "start", "seed"),
+        ("standardise", "learn_bias", "lock"),
+        ("robust", "linear_start", "shuffle"),
+        ("whiten", "gates", "keep_best"),
     ]
     return settings_panel(workspace, rows)

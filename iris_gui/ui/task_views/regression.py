@@ -72,7 +72,7 @@ class RegressionView(TaskView):
         )
 
     def output_bars_caption(self) -> str:
-        return tr("Bars: its answers. Dashes: the truth. ✗: outside the likely range.")
+        return tr("Bars: its answers. Dashes: the truth.")
 
     def map_title(self) -> str:
         return tr("What it predicts where")

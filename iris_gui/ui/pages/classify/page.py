@@ -16,10 +16,12 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.embedding.table import shown_columns
 from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.table import Column, Table
+from iris_gui.tasks.classification.task import Classification
 from iris_gui.text import abstention, verdicts
 from iris_gui.text.names import column_name, feature_names
 from iris_gui.text.notes import note_text
 from iris_gui.text.tasks import task_text
+from iris_gui.training.checks import NO_FEATURE
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.card import Card
@@ -31,8 +33,12 @@ from iris_gui.ui.pages.classify.images import ClassifiedImagesPanel
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.actions import FileActions
 from iris_gui.ui.panels.files.exporting import copyable_table
+from iris_gui.ui.panels.images.rendering import has_images
 from iris_gui.ui.panels.table_cells import column_cell
 from iris_gui.ui.task_views import task_view
+
+_FLAG_WIDTH = 380
+_COLUMNS_SEARCHED_FOR_IDS = 100
 
 
 class NewRowPanel(Panel):
@@ -48,7 +54,7 @@ class NewRowPanel(Panel):
         self._add = button("addRow", tr("Add to the table"), self._add_row)
         if field := self._target.lineEdit():
             field.returnPressed.connect(self._add.click)
-        caption = label(tr("Right answer for the values in the form"))
+        caption = label(tr("The right answer for “Try your own”"))
         self.setLayout(hbox(caption, self._target, self._add, None))
         self._classes: tuple[str, ...] | None = None
         self.set_renderers(self._list_classes, self._update_enabled)
@@ -71,10 +77,6 @@ class NewRowPanel(Panel):
         self._target.set_value(None)  # or a second click would add the row again
         self._target.clearEditText()
         self.redraw(self._update_enabled)
-
-
-FLAG_WIDTH = 380
-_FIRST_COLUMNS = 100
 
 
 class ClassifyPage(Panel):
@@ -133,7 +135,7 @@ class ClassifyPage(Panel):
                 "by name in any order, or in this order if they have no names: {columns}."
             )
             self._invitation.setText(
-                text.format(columns=format_list(feature_names(scene.split.schema), 20))
+                text.format(columns=format_list(feature_names(scene.split.schema), 12))
             )
             self._grid.show_contents(GridContents(0, (), lambda row, position: Cell("")))
         else:
@@ -142,13 +144,14 @@ class ClassifyPage(Panel):
             first = _id_columns(result.table, scene.split.dataset)
             self._grid.show_contents(_contents(result, first))
             if result.predictions.abstains.any():
-                self._grid.setColumnWidth(len(first) + 1, theme.current().px(FLAG_WIDTH))
+                self._grid.setColumnWidth(len(first) + 1, theme.current().px(_FLAG_WIDTH))
 
     def _adapt_to_images(self, scene: Scene) -> None:
         is_embedded = scene.split.schema.is_embedded
         self._folder.setVisible(is_embedded)
         self._images.setVisible(is_embedded and scene.file_predictions is not None)
-        self._new_row.setVisible(not is_embedded)
+        has_fields = not has_images(scene.split) and not scene.split.dataset.predicts_letters
+        self._new_row.setVisible(has_fields)
         self._paste.setText(tr("Paste a picture") if is_embedded else tr("Paste rows"))
         title = (
             tr("What are these new pictures?") if is_embedded else tr("What are these new rows?")
@@ -171,7 +174,9 @@ def _id_columns(table: Table, training: Dataset) -> list[Column]:
         if why in (ExclusionReason.IDENTIFIER, ExclusionReason.GROUP)
     )
     names = {name_key(training.table.columns[position].name) for position in id_positions} - {""}
-    return [each for each in table.columns[:_FIRST_COLUMNS] if name_key(each.name) in names][:1]
+    return [
+        each for each in table.columns[:_COLUMNS_SEARCHED_FOR_IDS] if name_key(each.name) in names
+    ][:1]
 
 
 def _contents(result: BatchPrediction, first: list[Column]) -> GridContents:
@@ -204,11 +209,16 @@ def _contents(result: BatchPrediction, first: list[Column]) -> GridContents:
             return Cell(text, None, shade, mark, dim=bool(predicted.abstentions[row]))
         if position == 1:
             text = abstention.row_warning(result.model, predicted, row)
-            return Cell(text, None, QColor(style.notice) if text else None)
+            # Gaps alone are not shaded: in some tables every row has one.
+            is_doubtful = (
+                predicted.abstentions[row] or predicted.checks.first_unseen[row] != NO_FEATURE
+            )
+            return Cell(text, None, QColor(style.notice) if is_doubtful else None)
         if (place := position - 2 - len(details)) >= 0:
             return column_cell(last[place], row)
         (value,) = added(row)[details[position - 2]]
-        return Cell(f"{value:.6g}" if abs(value) > 1 else f"{value:.3f}", value)
+        is_output = isinstance(task, Classification)  # or else an end of the likely range
+        return Cell(f"{value:.3f}" if is_output else task_text(task).format_value(value), value)
 
     before, after = ([column_name(c.position, c.name) for c in each] for each in (first, last))
     titles = [*before, prediction_title, tr("Flag"), *details, *after]

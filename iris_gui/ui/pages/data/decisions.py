@@ -46,7 +46,7 @@ class TargetTile(Panel):
         )
         self._values = named(label(role="caption", wrap=True), "targetValues")
         choice = hbox(self._answers, (self._target, 1), spacing=4)
-        body = vbox(choice, (hbox((self._values, 1), self._task), 1), spacing=3)
+        body = vbox(choice, (self._values, 1), hbox(self._task, None), spacing=3)
         _lay_out_tile(named(self, "targetTile"), self._heading, self._names, body)
         self._listed: object = None
         self.set_renderers(self._list_columns, self._show)

@@ -118,6 +118,7 @@ class _TimePanel(Panel):
         self._combo.picked.connect(workspace.editor.choose_time)
         self._field = container(vbox(captioned(title, self._combo)))
         self.setLayout(vbox(self._field))
+        self._field.hide()  # or the popover would open with room for it
         self.set_renderers(self._list_columns, self._show)
 
     def _list_columns(self, scene: Scene) -> None:

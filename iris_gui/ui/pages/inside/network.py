@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from iris_gui.analysis.decision_map import make_grid, regression_slice
 from iris_gui.analysis.images.projections import weight_images
@@ -24,6 +24,7 @@ from iris_gui.ui.panels.members import MemberChooser
 from iris_gui.ui.panels.weight_editing import WeightDrag
 
 NEW_LAYER_UNITS = 2
+TILE_SIDE, MAX_TILES = 20, 32
 
 
 class ShapeButtons(Panel):
@@ -33,7 +34,7 @@ class ShapeButtons(Panel):
         super().__init__(workspace)
         self._layers = label()
         self._units = hbox(spacing=0)
-        self._counts: list[QWidget] = []
+        self._counts: list[QLabel] = []
         self._fewer, self._more = (
             self._button(f"{name}Layer", sign, tip, partial(self._change_layers, by))
             for name, sign, tip, by in (
@@ -43,8 +44,8 @@ class ShapeButtons(Panel):
         )
         layers = hbox(
             self._fewer,
-            self._more,
             self._layers,
+            self._more,
             None,
             MemberChooser(workspace, "wiredMember"),
             spacing=4,
@@ -61,11 +62,11 @@ class ShapeButtons(Panel):
             clear_layout(self._units)
             self._counts = [self._add_counter(layer) for layer in range(len(hidden))]
         for count, units in zip(self._counts, hidden, strict=True):
-            count.setProperty(
-                "text", tr("Units: {count}").format(count=units) if len(hidden) < 3 else str(units)
+            count.setText(
+                tr("Units: {count}").format(count=units) if len(hidden) < 3 else str(units)
             )
 
-    def _add_counter(self, layer: int) -> QWidget:
+    def _add_counter(self, layer: int) -> QLabel:
         count = named(label(role="caption"), f"units{layer}")
         fewer = self._button(
             f"removeUnit{layer}", "−", tr("Remove a unit"), partial(self._change_units, layer, -1)
@@ -92,9 +93,6 @@ class ShapeButtons(Panel):
         self.workspace.trainer.reshape(tuple(hidden))
 
 
-TILE_SIDE, MAX_TILES = 20, 32
-
-
 class NetworkPanel(Panel):
     """The network diagram, with each hidden unit's output drawn as a small map."""
 
@@ -113,17 +111,23 @@ class NetworkPanel(Panel):
     def _explain(self, scene: Scene) -> None:
         feature_slice = regression_slice(scene.split, scene.map_features)
         self._grid = make_grid(scene.split, scene.network.weight_count, feature_slice, TILE_SIDE)
-        self._card.set_caption(
-            tr(
+        if len(scene.network.sizes) > 2 and not scene.split.dataset.predicts_letters:  # no map
+            caption = tr(
                 "Each square is a hidden unit, and shows where it responds. Point at one to "
                 "see its line on the map."
             )
-            if len(scene.network.sizes) > 2 and not scene.split.dataset.predicts_letters  # no map
-            else tr(
+        elif scene.run_settings.standardise and scene.split.encoder.is_continuous.all():
+            # Or they would seem to contradict the score card's, which are for raw measurements.
+            caption = tr(
+                "Each line is a weight for a standardised input, where 0 is average. Purple counts "
+                "for, and pink against. Drag one."
+            )
+        else:
+            caption = tr(
                 "Each line is a weight: the thicker, the more it counts. Purple counts for, "
                 "and pink against. Drag one."
             )
-        )
+        self._card.set_caption(caption)
 
     def _make_tiles(self, scene: Scene) -> None:
         self._tiles = []

@@ -43,8 +43,8 @@ class ClassDetails(Panel):
         card = Card(
             "perClassCard",
             tr("How does each class do?"),
-            terms,
-            vbox((self._grid, 1), self._sure, spacing=6),
+            "",
+            vbox(self._sure, label(terms, "caption", wrap=True), (self._grid, 1), spacing=6),
         )
         self._threshold = ThresholdPanel(workspace)
         self.setLayout(vbox((card, 48), (self._threshold, 52), spacing=10))

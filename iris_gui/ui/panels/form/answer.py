@@ -171,6 +171,8 @@ class ProbabilityBars(Panel):
             is_faint = bool(doubt) or not scene.is_trained
             is_high = max(bar.end for bar in bars) >= HIGH_PROBABILITY
             is_shown = not is_blank and not (doubt and is_high)
+            if is_blank and len(bars) < len(scene.split.dataset.classes):  # none is likeliest yet
+                bars = [bar._replace(name="") for bar in bars]
         if not is_shown:
             bars = [bar._replace(text="–", end=0.0) for bar in bars]
         elif is_faint:

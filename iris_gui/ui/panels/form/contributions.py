@@ -33,6 +33,8 @@ from iris_gui.ui.task_views.view import ContributionScale
 
 MAX_STEPS = 12
 _MIN_LINES = 4
+_MIN_SPAN = 20
+"""Of the axis, in units of the last digit shown, so that a "+1" does not fill the plot."""
 _MIN_PITCH, _MAX_PITCH, _NARROW_PITCH, _NARROW_WIDTH = 18, 32, 22, 290
 
 
@@ -52,10 +54,14 @@ class Waterfall(Canvas):
     def __init__(self) -> None:
         super().__init__("contributions", tr("What each column adds to this answer"))
         self.steps: Sequence[Step] = ()
-        self._colour = self._placeholder = ""
+        self._placeholder = ""
 
-    def show_steps(self, steps: Sequence[Step], colour: str = "", placeholder: str = "") -> None:
-        self.steps, self._colour, self._placeholder = steps, colour, placeholder
+    def show_steps(self, steps: Sequence[Step], scale: ContributionScale) -> None:
+        self.steps, self._scale = steps, scale
+        self.update()
+
+    def show_placeholder(self, text: str) -> None:
+        self.steps, self._placeholder = (), text
         self.update()
 
     def summary(self) -> str:
@@ -63,7 +69,13 @@ class Waterfall(Canvas):
 
     @property
     def line_capacity(self) -> int:
-        return self.height() // theme.current().px(_NARROW_PITCH if self._is_narrow else _MIN_PITCH)
+        pitch = theme.current().px(_NARROW_PITCH if self._is_narrow else _MIN_PITCH)
+        return (self.height() - self._top) // pitch
+
+    @property
+    def _top(self) -> int:
+        """Room for a heading. A wide plot stands under its card's."""
+        return theme.current().px(_NARROW_PITCH) * self._is_narrow
 
     @property
     def _is_narrow(self) -> bool:
@@ -71,7 +83,8 @@ class Waterfall(Canvas):
 
     @property
     def _pitch(self) -> float:
-        return min(theme.current().px(_MAX_PITCH), self.height() / max(1, len(self.steps)))
+        available = (self.height() - self._top) / max(1, len(self.steps))
+        return min(theme.current().px(_MAX_PITCH), available)
 
     def draw(self, painter: Painter) -> None:
         if not self.steps:
@@ -80,20 +93,25 @@ class Waterfall(Canvas):
             return
         style, pitch, width = painter.style, self._pitch, self.width()
         painter.set_font_size(12, bold=True)
+        if self._is_narrow:
+            heading = QRectF(0, 0, width, self._top)
+            painter.draw_text(heading, tr("Why this answer"), colour=style.ink)
         figures = max(painter.text_width(step.text) for step in self.steps) + style.px(8)
         painter.set_font_size(12)
         names: float = max(painter.text_width(step.name) for step in self.steps) + style.px(10)
         names = width - figures if self._is_narrow else min(names, (width - figures) * 0.62)
         left, right = (2, width - 2) if self._is_narrow else (names, width - figures)
         ends = [each for step in self.steps for each in (step.start, step.end)]
-        low, scale = min(ends), (right - left) / (max(ends) - min(ends) or 1)
+        span = max(max(ends) - min(ends), _MIN_SPAN * 10.0**-self._scale.decimals)
+        low, scale = min(ends) / 2 + max(ends) / 2 - span / 2, (right - left) / span
 
         for place, step in enumerate(self.steps):
-            line = QRectF(0, place * pitch, width, pitch)
+            line = QRectF(0, self._top + place * pitch, width, pitch)
             start, end = (left + (each - low) * scale for each in (step.start, step.end))
             if self._is_narrow:
                 line.setBottom(line.bottom() - style.px(6))
                 bar = QRectF(start, line.bottom(), end - start, style.px(4))
+                painter.fillRect(QRectF(0, bar.top(), width, bar.height()), QColor(style.wash))
             else:
                 bar = QRectF(start, line.top() + 0.2 * pitch, end - start, 0.6 * pitch)
                 if place:
@@ -107,7 +125,7 @@ class Waterfall(Canvas):
             painter.draw_text(line, step.name, colour="" if step.is_total else style.ink)
 
     def tooltip_at(self, point: QPointF) -> str:
-        if not 0 <= (place := int(point.y() // self._pitch)) < len(self.steps):
+        if not 0 <= (place := int((point.y() - self._top) // self._pitch)) < len(self.steps):
             return ""
         return f"{self.steps[place].name}  {self.steps[place].text}"
 
@@ -118,7 +136,7 @@ class Waterfall(Canvas):
             painter.setBrush(QColor(style.ink))
             painter.drawRect(bar.adjusted(-1.5, 0, 1.5, 0))
         else:
-            painter.setBrush(QColor(self._colour if step.end > step.start else style.faint))
+            painter.setBrush(QColor(self._scale.colour if step.end > step.start else style.faint))
             painter.drawRoundedRect(bar, 2, 2)
 
 
@@ -153,11 +171,11 @@ class ContributionsPanel(Panel):
     def _show(self, scene: Scene) -> None:
         lines = min(MAX_STEPS, self.plot.line_capacity)
         if not scene.is_trained:
-            self.plot.show_steps((), placeholder=tr("Its reasons will appear here."))
+            self.plot.show_placeholder(tr("Its reasons will appear here."))
         elif lines < _MIN_LINES or not shows_probabilities(scene):
-            self.plot.show_steps(())
+            self.plot.show_placeholder("")
         elif (explanation := self._explain(scene)) is None:
-            self.plot.show_steps((), placeholder=tr("Working out its reasons…"))
+            self.plot.show_placeholder(tr("Working out its reasons…"))
         else:
             model, prediction = scene.snapshot.model, float(scene.prediction.y_pred[0])
             scale = task_view(model.task).contribution_scale(prediction)
@@ -166,7 +184,7 @@ class ContributionsPanel(Panel):
             def describe(feature: int) -> str:
                 return _feature_text(model.schema, feature, float(values[feature]))
 
-            self.plot.show_steps(_steps(explanation, scale, describe, lines - 2), scale.colour)
+            self.plot.show_steps(_steps(explanation, scale, describe, lines - 2), scale)
 
 
 def _steps(
