@@ -208,6 +208,8 @@ class Diagram(Canvas):
                     painter.draw_text(area, text, LEFT, style.ink)
         if unseen := count - int((self._drawn[column] < count).sum()):
             text, x = tr("{count:,} more").format(count=unseen), self.positions[column][0, 0]
+            if not painter.fits(text, self.positions[1][0, 0] - self.positions[0][0, 0] - 6):
+                text = f"+{unseen:,}"
             painter.draw_text(QRectF(x - 40, self.height() - line, 80, line), text, CENTRE)
 
     def tooltip_at(self, point: QPointF) -> str:
