@@ -4259,8 +4259,16 @@ The code of the language itself, such as ja.</extracomment>
         <translation>横軸は{x}、縦軸は{y}。</translation>
     </message>
     <message>
-        <source>A curve begins at {first:.3g}, ends at {last:.3g}, and runs from {low:.3g} to {high:.3g}.</source>
-        <translation>曲線は{first:.3g}で始まり{last:.3g}で終わります。範囲は{low:.3g}から{high:.3g}です。</translation>
+        <source>{name}: from {first} to {last}, lowest {low}, highest {high}.</source>
+        <translation>{name}：{first} から {last} まで。最小 {low}、最大 {high}。</translation>
+    </message>
+    <message>
+        <source>Dots: {count:,}. The lowest is at {lowest}, and the highest at {highest}.</source>
+        <translation>点は {count:,} 個。いちばん低い点は {lowest}、いちばん高い点は {highest}。</translation>
+    </message>
+    <message>
+        <source>Nothing is plotted yet.</source>
+        <translation>まだ何も描かれていません。</translation>
     </message>
     <message>
         <source>{name} from {low:.3g} to {high:.3g}.</source>
@@ -4557,6 +4565,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Error curves of the ticked runs</source>
         <translation>チェックした記録の誤差の曲線</translation>
+    </message>
+    <message>
+        <source>Run {number}</source>
+        <translation>実行 {number}</translation>
     </message>
     <message>
         <source>Test</source>
@@ -5263,6 +5275,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>重みのヒートマップ</translation>
     </message>
     <message>
+        <source>The strongest of {count:,} weights: {weights}</source>
+        <translation>重み {count:,} 個のうち、特に大きいもの：{weights}</translation>
+    </message>
+    <message>
         <source>Show every layer</source>
         <translation>すべての層を表示</translation>
     </message>
@@ -5775,6 +5791,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>選ぶ…</translation>
     </message>
     <message>
+        <source>No pictures.</source>
+        <translation>画像はありません。</translation>
+    </message>
+    <message>
+        <source>Pictures: {count:,}. {names}</source>
+        <translation>画像 {count:,} 枚。{names}</translation>
+    </message>
+    <message>
         <source>Which does it get wrong?</source>
         <translation>どれをまちがえる？</translation>
     </message>
@@ -5795,6 +5819,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>手書きパッド</translation>
     </message>
     <message>
+        <source>It shows the chosen example.</source>
+        <translation>選んだ例を表示しています。</translation>
+    </message>
+    <message>
+        <source>Strokes drawn: {count:,}.</source>
+        <translation>描いた線は {count:,} 本です。</translation>
+    </message>
+    <message>
         <source>What the network sees</source>
         <translation>ネットワークが見る画像</translation>
     </message>
@@ -5811,6 +5843,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>判定する画像</translation>
     </message>
     <message>
+        <source>It looked most at the {place}.</source>
+        <translation>いちばんよく見たのは{place}です。</translation>
+    </message>
+    <message>
         <source>Drop or paste a picture, or click one on the page</source>
         <translation>画像をドロップか貼り付け、または画面の画像をクリック</translation>
     </message>
@@ -5825,6 +5861,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>What the first stage makes of a picture</source>
         <translation>前段が画像から取り出すもの</translation>
+    </message>
+    <message>
+        <source>The picture becomes edges, then parts, and then {count} numbers.</source>
+        <translation>画像は輪郭、部分の順に変換され、最後に {count} 個の数値になります。</translation>
     </message>
     <message>
         <source>picture</source>
@@ -5857,6 +5897,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The first layer&apos;s weights, as pictures</source>
         <translation>最初の層の重み（画像で表示）</translation>
+    </message>
+    <message>
+        <source>A square of {side} × {side} weights for each of: {names}</source>
+        <translation>次のそれぞれに {side} × {side} 個の重みの四角があります：{names}</translation>
     </message>
     <message>
         <source>Each square is a pattern that it looks for. Ink on purple fits; on pink, not.</source>
@@ -5925,6 +5969,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Words that it has written</source>
         <translation>ネットワークが書いた単語</translation>
+    </message>
+    <message>
+        <source>{word} (a copy)</source>
+        <translation>{word}（学習した単語と同じ）</translation>
     </message>
     <message>
         <source>Write more</source>
@@ -6493,6 +6541,50 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>What each value adds to a typical answer.</source>
         <translation>それぞれの値が平均的な答えをどれだけ動かすか。</translation>
+    </message>
+    <message>
+        <source>top left</source>
+        <translation>左上</translation>
+    </message>
+    <message>
+        <source>top</source>
+        <translation>上</translation>
+    </message>
+    <message>
+        <source>top right</source>
+        <translation>右上</translation>
+    </message>
+    <message>
+        <source>left-hand side</source>
+        <translation>左</translation>
+    </message>
+    <message>
+        <source>centre</source>
+        <translation>中央</translation>
+    </message>
+    <message>
+        <source>right-hand side</source>
+        <translation>右</translation>
+    </message>
+    <message>
+        <source>bottom left</source>
+        <translation>左下</translation>
+    </message>
+    <message>
+        <source>bottom</source>
+        <translation>下</translation>
+    </message>
+    <message>
+        <source>bottom right</source>
+        <translation>右下</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>凡例</translation>
+    </message>
+    <message>
+        <source>Sepals: {sepal_length:.3g} by {sepal_width:.3g}. Petals: {petal_length:.3g} by {petal_width:.3g}.</source>
+        <translation>がく片は長さ {sepal_length:.3g}、幅 {sepal_width:.3g}。花びらは長さ {petal_length:.3g}、幅 {petal_width:.3g}。</translation>
     </message>
 </context>
 </TS>

@@ -6,27 +6,9 @@ from PySide6.QtWidgets import QLabel
 
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.legend import Legend
-from iris_gui.ui.shell.pages import page_titles
 from tests.driver import pump
 from tests.ui.fitting import misfits, painted_texts
-
-SECTIONS = {
-    "inside": ["showNetwork", "showSteps", "showLandscape"],
-    "results": ["showTest", "showFolds", "showReview", "showImportance"],
-    "compare": ["showCurves", "showRates", "showStarts"],
-}
-
-
-def every_view(app):
-    for page in page_titles():
-        app.menu(f"{page}Page")
-        for section in SECTIONS.get(page, [None]):
-            if section:
-                app.click(section)
-            app.settle()  # a curve that is worked out in the background may still be on its way
-            pump(2)
-            pump(2)  # a wrapped text's new height takes a second pass of the layouts
-            yield section or page
+from tests.ui.views import EXPERIMENTS, every_view, start_experiment
 
 
 def faults_everywhere(app):
@@ -52,9 +34,8 @@ def test_iris_fits_before_and_after_training(app, language):
     assert misfits(app.window) == []
     app.train(40)
     for view in every_view(app):
-        if view in ("showFolds", "showImportance", "showRates", "showStarts"):
-            app.click(view.removeprefix("show").lower() + "Start")
-            app.settle()
+        if view in EXPERIMENTS:
+            start_experiment(app, view)
     for _ in range(5):
         app.workspace.stepper.move(1)
     assert not (faults := faults_everywhere(app)), faults

@@ -1,18 +1,22 @@
 """What Qt's accessibility interfaces give a screen reader."""
 
+import pkgutil
+import re
+from importlib import import_module
+
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
+from iris_gui import ui
 from iris_gui.ui.kit import accessibility
 from iris_gui.ui.kit.canvas import Canvas
 from iris_gui.ui.kit.plot_view import PlotView
-from iris_gui.ui.shell.pages import page_titles
+from iris_gui.ui.pages.training.heat_map import HeatMap
 from tests.driver import pump
-
-PICTURES = {"FlowerDiagram", "Gallery", "Pad", "WeightTiles", "HeatMap"}
-"""These have a name only."""
+from tests.ui.views import EXPERIMENTS, every_view, start_experiment
 
 
 @pytest.fixture(autouse=True)
@@ -38,6 +42,7 @@ def test_the_bars_and_the_confusion_matrix_give_their_values(app):
     pump(50)
     assert "versicolor: 10 of 10 right" in spoken(app["outputBars"])
     assert "Dots: 150." in spoken(app["mapPlot"])
+    assert re.match(r"training: from [\d.]+ to 0\.0\d+, .* test: ", spoken(app["errorPlot"].graph))
     app.page("results")
     pump(50)
     assert "virginica called virginica: 10" in spoken(app["confusion"])
@@ -52,26 +57,60 @@ def test_a_result_and_a_problem_are_each_announced_once(app, announcements, writ
     assert announcements[1:] == [app.text("message")]
 
 
-@pytest.mark.parametrize("sample", ["iris", "penguins", "cars", "digits"])
+def silent_widgets(window):
+    """The visible controls that have no name, and the plots that have no words."""
+    for widget in window.findChildren(QWidget):
+        if not widget.isVisible() or widget.visibleRegion().isEmpty():
+            continue
+        is_control = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not (
+            widget.focusProxy() or isinstance(widget.parent(), QAbstractScrollArea)
+        )
+        is_plot = isinstance(widget, Canvas | PlotView)
+        if (is_control or is_plot) and not spoken(widget, QAccessible.Text.Name):
+            yield "no name", type(widget).__name__, widget.objectName()
+        if is_plot and not is_blank(widget) and not spoken(widget):
+            yield "no words", type(widget).__name__, widget.objectName()
+
+
+def is_blank(widget):
+    image = widget.grab().toImage()
+    return np.ptp(np.frombuffer(image.constBits(), np.uint32)) == 0
+
+
+@pytest.mark.parametrize(
+    "sample", ["iris", "cars", "digits", "photos", "sketch", "letters", "draw"]
+)
 def test_on_every_page_each_control_has_a_name_and_each_plot_has_words(app, sample):
     app.workspace.opener.open_sample(sample)
     app.settle()
+    silent = set(silent_widgets(app.window))
     app.train(3)
-    silent = set()
-    for page in page_titles():
-        app.page(page)
-        app.settle()
-        pump(30)
-        for widget in app.window.findChildren(QWidget):
-            if not widget.isVisible() or widget.visibleRegion().isEmpty():
-                continue
-            is_control = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not (
-                widget.focusProxy() or isinstance(widget.parent(), QAbstractScrollArea)
-            )
-            if is_control and not spoken(widget, QAccessible.Text.Name):
-                silent.add((page, "name", type(widget).__name__, widget.objectName()))
-            is_plot = isinstance(widget, Canvas | PlotView) and widget.accessibleName()
-            is_plot = is_plot and type(widget).__name__ not in PICTURES
-            if is_plot and not spoken(widget):
-                silent.add((page, "words", type(widget).__name__, widget.objectName()))
-    assert not silent, sorted({each[1:] for each in silent})
+    for view in every_view(app):
+        if sample == "iris" and view in EXPERIMENTS:
+            start_experiment(app, view)
+        silent.update(silent_widgets(app.window))
+        if sample == "iris":
+            plots = filter(PlotView.isVisible, app.window.findChildren(PlotView))
+            assert all(re.search(r"\d", spoken(plot)) for plot in plots), view
+    assert not silent
+
+
+def test_every_kind_of_plot_can_say_what_it_shows():
+    for module in pkgutil.walk_packages(ui.__path__, "iris_gui.ui."):
+        import_module(module.name)
+    assert [each for each in Canvas.__subclasses__() if each.summary is Canvas.summary] == []
+
+
+def test_the_heat_map_names_its_strongest_weight_first(qtbot):
+    qtbot.addWidget(heat_map := HeatMap())
+    heat_map.show_matrix(np.array([[0.5, 1.0], [-3.0, 2.0]]), 3, ["a", "b"], ["x", "y"])
+    assert heat_map.summary().startswith("The strongest of 4 weights: b → x: -3, b → y: 2, ")
+
+
+@pytest.mark.parametrize(
+    ("peak", "name"), [((0, 6), "top right"), ((3, 3), "centre"), ((5, 1), "bottom left")]
+)
+def test_the_hottest_part_of_a_picture_is_named(peak, name):
+    heat = np.zeros((7, 7))
+    heat[peak] = 1
+    assert accessibility.name_of_peak(heat) == name

@@ -109,7 +109,7 @@ class Canvas(QWidget):
 
     def summary(self) -> str:
         """Say in words what is drawn, for a screen reader."""
-        return ""
+        raise NotImplementedError
 
     def tooltip_at(self, point: QPointF) -> str:
         return ""

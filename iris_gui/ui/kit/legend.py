@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetrics, QPen, QResizeEvent
 
-from iris_gui.language import format_list
+from iris_gui.language import format_list, tr
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import Canvas, Painter
 from iris_gui.ui.kit.markers import Marker, draw_marker
@@ -25,7 +25,7 @@ class Legend(Canvas):
     """Lays out entries on as many lines as they need, up to `max_lines`."""
 
     def __init__(self, max_lines: int = 2, entry_per_line: bool = False) -> None:
-        super().__init__("", "")
+        super().__init__("legend", tr("Legend"))
         self._max_lines, self._entry_per_line = max_lines, entry_per_line
         self.entries: Sequence[LegendEntry] = ()
         self._positions: list[tuple[int, float, float]] = []

@@ -29,7 +29,6 @@ from iris_gui.ui.kit.accessibility import update_description
 from iris_gui.ui.kit.layouts import reporting_exceptions
 
 MAX_POINTS = 300
-_MAX_SPOKEN_CURVES = 6
 SMALLEST, LARGEST = 1e-12, 1e30
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 
@@ -51,6 +50,9 @@ class _AxisItem(pg.AxisItem):  # type: ignore[misc]
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         shown = [10.0**value for value in values] if self.logarithmic else values
         return [format_tick(value) + self.suffix for value in shown]
+
+    def value_text(self, coordinate: float) -> str:
+        return f"{10.0**coordinate if self.logarithmic else coordinate:.4g}{self.suffix}"
 
 
 class PlotView(pg.PlotWidget):  # type: ignore[misc]
@@ -129,20 +131,29 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
         self.set_range(-0.02, 1 + right_padding, bottom, top)
 
     def summary(self) -> str:
-        """Say in words how each curve runs, for a screen reader."""
-        text = tr(
-            "A curve begins at {first:.3g}, ends at {last:.3g}, "
-            "and runs from {low:.3g} to {high:.3g}."
-        )
+        """Say in words how each named curve runs, and where the dots lie, for a screen reader."""
+        curve = tr("{name}: from {first} to {last}, lowest {low}, highest {high}.")
+        dots = tr("Dots: {count:,}. The lowest is at {lowest}, and the highest at {highest}.")
         sentences = []
         for item in self.view_box.childGroup.childItems():
-            if isinstance(item, pg.PlotCurveItem) and item.isVisible():
-                y = item.getData()[1]
-                y = y[np.isfinite(y)]
-                if len(y) > 2:  # two points make a reference line
-                    y = 10.0**y if self.y_axis.logarithmic else y
-                    sentences.append(text.format(first=y[0], last=y[-1], low=y.min(), high=y.max()))
-        return " ".join(sentences[:_MAX_SPOKEN_CURVES])
+            is_curve = isinstance(item, pg.PlotCurveItem) and item.name()
+            if not item.isVisible() or not (is_curve or isinstance(item, pg.ScatterPlotItem)):
+                continue
+            points = np.column_stack(item.getData())
+            if not len(points := points[np.isfinite(points).all(axis=1)]):
+                continue
+            (x, y), y_text = points.T, self.y_axis.value_text
+            if is_curve:
+                ends = {"first": y[0], "last": y[-1], "low": y.min(), "high": y.max()}
+                texts = {key: y_text(value) for key, value in ends.items()}
+                sentences.append(curve.format(name=item.name(), **texts))
+            else:
+                lowest, highest = (
+                    f"({self.x_axis.value_text(x[index])}, {y_text(y[index])})"
+                    for index in (y.argmin(), y.argmax())
+                )
+                sentences.append(dots.format(count=len(x), lowest=lowest, highest=highest))
+        return " ".join(sentences) or tr("Nothing is plotted yet.")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with reporting_exceptions():
@@ -231,6 +242,11 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
 
     def _data_at(self, event: QMouseEvent) -> QPointF:
         return QPointF(self.view_box.mapSceneToView(self.mapToScene(event.position().toPoint())))
+
+
+def name_curve(curve: Any, name: str) -> None:
+    """Have a screen reader describe the curve. Guides and cursors stay unnamed."""
+    curve.opts["name"] = name
 
 
 def pen(

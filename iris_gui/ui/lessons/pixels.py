@@ -33,6 +33,10 @@ class PixelGrid(Canvas):
         self._inks, self._numbers = inks, numbers
         self.update()
 
+    def summary(self) -> str:
+        """The numbers, a row of pixels to a line."""
+        return "\n".join(" ".join(f"{number:.0f}" for number in row) for row in self._numbers)
+
     def draw(self, painter: Painter) -> None:
         style, length = painter.style, min(self.width(), self.height()) - 2
         area = QRectF(0, 0, length, length)

@@ -77,6 +77,15 @@ class FlowerDiagram(Canvas):
             self._shown = shape, colour, unit
             self.update()
 
+    def summary(self) -> str:
+        if (shape := self._shown[0]) is None:
+            return ""
+        text = tr(
+            "Sepals: {sepal_length:.3g} by {sepal_width:.3g}. "
+            "Petals: {petal_length:.3g} by {petal_width:.3g}."
+        )
+        return text.format_map(shape._asdict())
+
     def draw(self, painter: Painter) -> None:
         shape, colour, unit = self._shown
         style = painter.style

@@ -11,7 +11,14 @@ from iris_gui.arrays import Numbers
 from iris_gui.language import tr
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.layouts import vbox
-from iris_gui.ui.kit.plot_view import PlotView, clip_for_plot, decimate, error_range, pen
+from iris_gui.ui.kit.plot_view import (
+    PlotView,
+    clip_for_plot,
+    decimate,
+    error_range,
+    name_curve,
+    pen,
+)
 from iris_gui.ui.kit.text import named
 
 _STYLES = (
@@ -70,6 +77,7 @@ class OverlayPlot(QWidget):
                 if trace.is_shown
                 else pen(style.muted, 1.5, _STYLES[trace.number % 4])
             )
+            name_curve(curve, tr("Run {number}").format(number=trace.number))
             curve.setSegmentedLineMode("on" if trace.is_shown else "off")  # dashes need one path
             curve.setData(*decimate(epoch_to_x(trace.epochs), values, 100), pen=line_pen)
             if number.toPlainText() != str(trace.number):

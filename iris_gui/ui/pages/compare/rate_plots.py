@@ -12,7 +12,7 @@ from iris_gui.text.setting_names import rate_verdict_names
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.legend import Legend, LegendEntry
-from iris_gui.ui.kit.plot_view import PlotView, clip_for_plot, error_range, pen
+from iris_gui.ui.kit.plot_view import PlotView, clip_for_plot, error_range, name_curve, pen
 from iris_gui.ui.kit.text import named
 
 _GLYPHS = {
@@ -49,6 +49,7 @@ class RatePlots(QWidget):
     def apply_theme(self) -> None:
         self._by_epoch.apply_theme(tr("Epoch"), tr("Held-out error"))
         self._by_rate.apply_theme(tr("Learning rate"), tr("Final error"))
+        name_curve(self._chosen, tr("Held-out error"))
         names = rate_verdict_names()
         entries = [LegendEntry(text, _GLYPHS[verdict][0]) for verdict, text in names.items()]
         self._legend.show_entries([*entries, LegendEntry(tr("off the scale"), _OFF_THE_SCALE[0])])

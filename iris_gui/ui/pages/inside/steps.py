@@ -22,7 +22,7 @@ from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.grid import Cell, GridContents
 from iris_gui.ui.kit.inputs import ComboBox
 from iris_gui.ui.kit.layouts import hbox, vbox
-from iris_gui.ui.kit.plot_view import PlotView, pen
+from iris_gui.ui.kit.plot_view import PlotView, name_curve, pen
 from iris_gui.ui.kit.text import label, named, with_role
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.diagram import Diagram, DiagramData
@@ -44,6 +44,7 @@ class ActivationPlot(QWidget):
 
     def apply_theme(self) -> None:
         self._graph.apply_theme(tr("Sum"), tr("Output"))
+        name_curve(self._curve, tr("The activation function"))
 
     def show_unit(
         self,

@@ -24,7 +24,7 @@ from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import reporting_exceptions, vbox
 from iris_gui.ui.kit.legend import Legend, LegendEntry
 from iris_gui.ui.kit.markers import class_marker
-from iris_gui.ui.kit.plot_view import LARGEST, PlotView, pen
+from iris_gui.ui.kit.plot_view import LARGEST, PlotView, name_curve, pen
 from iris_gui.ui.kit.text import named
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import add_export_actions
@@ -113,8 +113,9 @@ class NumbersAlongTime(AlongTimePanel):
             (self.answers, tr("its answer, and likely range"), pen(style.positive, 2)),
             (self.naive, tr("the same as last time"), pen(style.faint, 3)),
         ]
-        for item, _, own in curves:
+        for item, name, own in curves:
             item.setPen(own)
+            name_curve(item, name)
         self.plot.legend.show_entries([LegendEntry(text, own) for _, text, own in curves])
         self._band.setBrush(theme.faded(style.positive, 0.15))
         self._cut.setPen(pen(style.muted, 1, Qt.PenStyle.DashLine))

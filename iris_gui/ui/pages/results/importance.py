@@ -25,7 +25,7 @@ from iris_gui.ui.kit.grid import Cell, GridContents, Index, Role
 from iris_gui.ui.kit.layouts import container, hbox, vbox
 from iris_gui.ui.kit.legend import Legend, LegendEntry
 from iris_gui.ui.kit.markers import class_marker
-from iris_gui.ui.kit.plot_view import PlotView, pen
+from iris_gui.ui.kit.plot_view import PlotView, name_curve, pen
 from iris_gui.ui.kit.text import Paragraph, label, named
 from iris_gui.ui.panels.background import BackgroundValue
 from iris_gui.ui.panels.experiment import ExperimentPanel, ExperimentTexts
@@ -100,6 +100,7 @@ class ResponsePlot(QWidget):
             line.setVisible(number < len(colours) and not curve.is_categorical)
             if number < len(colours):
                 line.setData(xs, responses[number], pen=pen(colours[number], 2 if number else 3))
+                name_curve(line, names[number] if names else tr("Its answer"))
         self._dots.setVisible(curve.is_categorical or len(xs) <= 8)
         self._dots.setData(
             np.tile(xs, len(colours))[::-1],

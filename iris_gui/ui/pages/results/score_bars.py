@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 from iris_gui.formatting import nice_ticks
 from iris_gui.language import tr
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.accessibility import list_values
 from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Canvas, Painter
 
 
@@ -33,7 +34,7 @@ class ScoreBars(Canvas):
         self.update()
 
     def summary(self) -> str:
-        return ", ".join(f"{bar.name}: {bar.text}" for bar in self.bars)
+        return list_values((bar.name, bar.text) for bar in self.bars)
 
     def draw(self, painter: Painter) -> None:
         style, line = painter.style, painter.metrics.height()

@@ -23,7 +23,14 @@ from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
-from iris_gui.ui.kit.plot_view import PlotView, clip_for_plot, decimate, error_range, pen
+from iris_gui.ui.kit.plot_view import (
+    PlotView,
+    clip_for_plot,
+    decimate,
+    error_range,
+    name_curve,
+    pen,
+)
 from iris_gui.ui.kit.text import named
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import add_export_actions
@@ -80,6 +87,8 @@ class ErrorPlot(QWidget):
         self.curves[1].setPen(pen(style.ink))
         for item, name, colour in zip(self._names, names, (style.muted, style.ink), strict=True):
             graph.set_label(item, name, colour)
+        for curve, name in zip(self.curves, names, strict=True):
+            name_curve(curve, name)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._shown:

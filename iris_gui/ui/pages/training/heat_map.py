@@ -6,7 +6,10 @@ from PySide6.QtGui import QMouseEvent
 
 from iris_gui.arrays import Floats
 from iris_gui.language import tr
+from iris_gui.ui.kit.accessibility import list_values
 from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Canvas, Painter, cell_at
+
+_SPOKEN_WEIGHTS = 8
 
 
 class HeatMap(Canvas):
@@ -29,6 +32,15 @@ class HeatMap(Canvas):
     def highlight_cell(self, cell: tuple[int, int] | None) -> None:
         self._outlined = cell
         self.update()
+
+    def summary(self) -> str:
+        flat = np.argsort(-np.abs(self._matrix), axis=None)[:_SPOKEN_WEIGHTS]
+        weights = list_values(
+            (f"{self._sources[i]} → {self._targets[j]}", f"{self._matrix[i, j]:.3g}")
+            for i, j in zip(*np.unravel_index(flat, self._matrix.shape), strict=True)
+        )
+        text = tr("The strongest of {count:,} weights: {weights}")
+        return text.format(count=self._matrix.size, weights=weights)
 
     def draw(self, painter: Painter) -> None:
         if not self._matrix.size:

@@ -95,8 +95,13 @@ class Gallery(Canvas):
                 _draw_tag(painter, frame, each.tag)
 
     def summary(self) -> str:
+        """The selected thumbnail, and then those in view."""
         shown = self.thumbnails[: len(self.frames())]
-        return format_list(each.tip for each in shown if each.tip) or self._empty_text
+        if not shown:
+            return self._empty_text or tr("No pictures.")
+        selected = [each for index, each in enumerate(shown) if index in self._selected]
+        names = format_list(filter(None, (each.tip or each.text for each in [*selected, *shown])))
+        return tr("Pictures: {count:,}. {names}").format(count=len(shown), names=names).strip()
 
     def tooltip_at(self, point: QPointF) -> str:
         return "" if (index := self._index_at(point)) is None else self.thumbnails[index].tip

@@ -61,6 +61,11 @@ class Pad(Canvas):
         self._strokes, self.is_pen_down = [], False
         self._announce()
 
+    def summary(self) -> str:
+        if self._image is not None:
+            return tr("It shows the chosen example.")
+        return tr("Strokes drawn: {count:,}.").format(count=len(self._strokes))
+
     def draw(self, painter: Painter) -> None:
         style, paper = painter.style, self.paper
         painter.set_stroke(style.line)

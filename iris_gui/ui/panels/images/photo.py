@@ -13,6 +13,7 @@ from iris_gui.state.pad_state import pad_state
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.accessibility import name_of_peak
 from iris_gui.ui.kit.canvas import CENTRE, Canvas, Painter
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import named
@@ -36,6 +37,13 @@ class PhotoView(Canvas):
         self.thumbnail, self.heat = thumbnail, heat
         self.update()
 
+    def summary(self) -> str:
+        if not self.thumbnail:
+            return _invitation()
+        if self.heat is None:
+            return tr("It shows the chosen example.")
+        return tr("It looked most at the {place}.").format(place=name_of_peak(self.heat))
+
     def draw(self, painter: Painter) -> None:
         style, side = painter.style, min(self.width(), self.height())
         square = QRectF((self.width() - side) / 2, (self.height() - side) / 2, side, side)
@@ -49,8 +57,12 @@ class PhotoView(Canvas):
         painter.drawRoundedRect(area, 8, 8)
         painter.setPen(QColor(style.muted))
         painter.set_font_size(13)
-        text = tr("Drop or paste a picture, or click one on the page")
-        painter.drawText(area.adjusted(12, 0, -12, 0), CENTRE | Qt.TextFlag.TextWordWrap, text)
+        inside = area.adjusted(12, 0, -12, 0)
+        painter.drawText(inside, CENTRE | Qt.TextFlag.TextWordWrap, _invitation())
+
+
+def _invitation() -> str:
+    return tr("Drop or paste a picture, or click one on the page")
 
 
 def _heat_image(heat: Numbers) -> QImage:

@@ -13,7 +13,6 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.embedding.backbone import FEATURE_COUNT
 from iris_gui.tables.embedding.table import embedded_images
-from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import CENTRE, Canvas, Painter
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
@@ -46,6 +45,10 @@ class BackboneView(Canvas):
                 _as_squares(features[None] / np.quantile(features, 0.97))[0].clip(0, 1),
             ]
         self.update()
+
+    def summary(self) -> str:
+        text = tr("The picture becomes edges, then parts, and then {count} numbers.")
+        return text.format(count=FEATURE_COUNT)
 
     def draw(self, painter: Painter) -> None:
         style = painter.style
@@ -107,5 +110,4 @@ class StagesPanel(Panel):
         weights = scene.snapshot.model.matrices[scene.member][0][:-1, :MAX_TITLES].T
         weights = weights.clip(-1e30, 1e30)
         shares = _as_squares(weights / (np.quantile(np.abs(weights), 0.99) or 1)).clip(-1, 1)
-        colours = theme.current().weight_colours(shares)
-        self._weights.show_tiles(colours, scene.unit_names[1], len(scene.unit_names) == 2)
+        self._weights.show_tiles(shares, scene.unit_names[1], len(scene.unit_names) == 2)

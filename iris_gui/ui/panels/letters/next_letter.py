@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QBoxLayout, QLineEdit
 from iris_gui.analysis.letters.writer import split_writer
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.formatting import format_percent
-from iris_gui.language import tr
+from iris_gui.language import format_list, tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.state.writing_state import writing_state
@@ -42,8 +42,10 @@ class LetterBars(Canvas):
 
     def show_chances(self, letters: Sequence[str], chances: Numbers) -> None:
         self.letters, self.chances = letters, chances
-        self.setAccessibleDescription(", ".join(map(self._describe, np.argsort(-chances)[:5])))
         self.update()
+
+    def summary(self) -> str:
+        return format_list(map(self._describe, np.argsort(-self.chances)))
 
     def draw(self, painter: Painter) -> None:
         if not len(slots := self._slots()):

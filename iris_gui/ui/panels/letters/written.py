@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 
 from iris_gui.analysis.letters.writer import WrittenWord, split_writer
-from iris_gui.language import tr
+from iris_gui.language import format_list, tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.state.writing_state import writing_state
@@ -38,8 +38,12 @@ class WordGrid(Canvas):
 
     def show_words(self, words: Sequence[WrittenWord], are_short: bool) -> None:
         self.words, self._cell_ems = words, _SHORT_WORD_EMS if are_short else _LONG_WORD_EMS
-        self.setAccessibleDescription(", ".join(word.text for word in words))
         self.update()
+
+    def summary(self) -> str:
+        copy = tr("{word} (a copy)")
+        texts = (copy.format(word=each.text) if each.is_copy else each.text for each in self.words)
+        return format_list(texts, len(self.words))
 
     def draw(self, painter: Painter) -> None:
         if not (count := len(self.words)):
