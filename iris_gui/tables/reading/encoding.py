@@ -23,6 +23,8 @@ _CANDIDATES = (
     *("cp932", "euc_jis_2004", "gb18030", "big5hkscs", "euc_kr", "cp874"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
 )
+_PRIORS: dict[str | None, float] = dict.fromkeys(("cp1252", "cp932", "euc_jis_2004"), 0.01)
+"""A lone £ or ² says next to nothing. Then the encodings of English and Japanese come first."""
 _DISPLAY_NAMES = {
     "cp932": "Shift JIS",
     "cp949": "EUC-KR",
@@ -72,8 +74,11 @@ class EncodedText:
 def detect_encoding(raw: bytes) -> str:
     import chardet  # late, since the launch does not need it
 
-    guess = chardet.detect(_evidence(raw), compat_names=False, include_encodings=_CANDIDATES)
-    found = guess["encoding"]
+    guesses = chardet.detect_all(
+        _evidence(raw), ignore_threshold=True, compat_names=False, include_encodings=_CANDIDATES
+    )
+    best = max(guesses, key=lambda each: each["confidence"] + _PRIORS.get(each["encoding"], 0))
+    found = best["encoding"]
     if found is None:
         raise ProblemError(ReadingProblem.BINARY_FILE)
     return UTF_8 if found == "ascii" else found.replace("-", "_")  # ASCII is a part of UTF-8
