@@ -24,7 +24,7 @@ def scale():
 @pytest.mark.parametrize(
     ("text", "position"),
     [
-        (csv(tree=KIND, size=SIZE, mass=MASS), 0),
+        (csv(tree=KIND, size=SIZE + 4 * NUMBER, mass=MASS), 0),
         (csv(size=SIZE, mass=MASS, kind=KIND, girth=SIZE + MASS, lean=SIZE - MASS), 2),
         (csv(False, a=NUMBER, b=SIZE, c=(MASS * 200).astype(int)), 0),
         (csv(False, a=scale(), b=scale(), c=scale(), d=scale(), e=NUMBER), 4),

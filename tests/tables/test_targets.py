@@ -61,12 +61,16 @@ def case(name):
         (csv(size=SIZE, tree=KIND, mass=MASS), "mass"),
         (csv(size=SIZE, **{"class": WORDS}, score=PRICE), "class"),
         (csv(block=PLAN, size=SIZE, mass=MASS, variety=KIND), "variety"),
+        (csv(tillage=KIND, size=SIZE, mass=MASS), "mass"),
+        (csv(size=SIZE, **{"class": WORDS}, mass=MASS, renewed=FLAG), "class"),
+        (csv(mass=MASS, month=np.arange(ROWS) % 20, origin=KIND), "origin"),
+        (csv(m=SIZE, y=PRICE, r=MASS), "y"),
         (case("weekday-ja.csv"), "販売数"),
         (case("spectra-number-target.csv"), "protein"),
         (case("get-dummies-last.csv"), "renewed"),
         (case("class-second-words-last.csv"), "quit"),
     ],
-    ids=range(17),
+    ids=range(21),
 )
 def test_in_doubt_it_asks_with_the_likeliest_first(text, likeliest):
     note = problem_of(dataset_of, text)
@@ -97,6 +101,18 @@ def test_a_day_a_flag_or_an_id_is_never_taken_unasked(name, values, place):
         csv(**{name: values}, **columns) if place == "first" else csv(**columns, **{name: values})
     )
     assert problem_of(dataset_of, text).name is DatasetProblem.WHICH_CLASS
+
+
+def test_numbered_groups_that_the_rows_are_sorted_by_are_classes():
+    assert dataset_of(csv(weight=(SIZE * 40).round(), diet=NUMBER)).target_columns == (1,)
+    assert public_table("pitfalls/chick-weight.csv").target_columns == (3,)
+
+
+def test_a_long_number_for_each_district_is_no_measurement():
+    codes = np.random.default_rng(0).choice(np.arange(60_000, 80_000), ROWS, replace=False)
+    assert feature_names(dataset_of(csv(district=codes, people=codes[::-1], tree=KIND))) == [
+        "people"
+    ]
 
 
 def test_a_class_column_with_one_value_is_named_though_a_number_has_two():

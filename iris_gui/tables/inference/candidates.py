@@ -184,10 +184,13 @@ def is_bookkeeping(column: Column) -> bool:
     )
 
 
+def are_calendar_words(names: Sequence[str]) -> bool:
+    return len(names) > 2 and all(_CALENDAR_WORD.fullmatch(name.casefold()) for name in names)
+
+
 def _follows_the_calendar(column: Column) -> bool:
     """Days or months by name; or, in any language, seven, twelve or 24 values in turn."""
-    names = column.categories
-    if len(names) > 2 and all(_CALENDAR_WORD.fullmatch(name.casefold()) for name in names):
+    if are_calendar_words(column.categories):
         return True
     count, head = len(column_profile(column).distinct), column.values[:HEAD_ROWS]
     if count not in CALENDAR_CYCLES:

@@ -169,12 +169,12 @@ def _is_increasing_with_skips(integers: IntegerColumn) -> bool:
     return (
         integers.step_fraction(1) > 0.5
         or (is_even and (starts_at_one or integers.has_serial_form(MIN_SERIAL_DIGITS)))
-        or any(_is_in_blocks(other) for other in integers.table.columns)
+        or any(is_in_blocks(other) for other in integers.table.columns)
     )
 
 
-def _is_in_blocks(column: Column) -> bool:
-    """Whether the table is sorted by these few values, which a rising number would give away."""
+def is_in_blocks(column: Column) -> bool:
+    """Whether the table is sorted by these few values."""
     if not 2 <= len(column_profile(column).distinct) <= len(column.values) / 3:
         return False
     return len(run_starts(column.values)) <= len(column_profile(column).distinct)
@@ -208,6 +208,13 @@ def _is_long_serial(integers: IntegerColumn) -> bool:
     return bool(np.abs(integers.steps).mean() > span / 4)  # a yearly count moves by small steps
 
 
+def _is_place_code(integers: IntegerColumn) -> bool:
+    """Another long number for each row, under a name such as `district` or `batch`."""
+    words = name_hints.split_words(integers.column.name)
+    is_named = len(words) == 1 and name_hints.suggests_condition(words[0])
+    return is_named and integers.is_unique and integers.has_serial_form(MIN_SERIAL_DIGITS)
+
+
 _PATTERNS: tuple[Callable[[IntegerColumn], bool], ...] = (
     _is_row_counter,
     _is_shuffled_counter,
@@ -215,4 +222,5 @@ _PATTERNS: tuple[Callable[[IntegerColumn], bool], ...] = (
     _is_group_counter,
     _is_unnamed_index,
     _is_long_serial,
+    _is_place_code,
 )

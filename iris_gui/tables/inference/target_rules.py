@@ -5,9 +5,17 @@ Weaker evidence only orders the suggestions: see `TargetCandidates.ranked`.
 
 from collections.abc import Callable
 
+import numpy as np
+
 from iris_gui.tables.images import detect_pixel_range
 from iris_gui.tables.inference import iris, name_hints
-from iris_gui.tables.inference.candidates import TargetCandidates, TargetColumns, is_bookkeeping
+from iris_gui.tables.inference.candidates import (
+    TargetCandidates,
+    TargetColumns,
+    are_calendar_words,
+    is_bookkeeping,
+)
+from iris_gui.tables.inference.identifiers import HEAD_ROWS, is_in_blocks
 from iris_gui.tables.inference.target_values import FEW_CLASSES, common_prefix, is_written_once
 from iris_gui.tables.profile import column_profile
 from iris_gui.tables.table import Column
@@ -21,6 +29,9 @@ MAX_COMMONEST_FRACTION = 0.9
 """A column that nearly always holds one value is as likely to be a flag."""
 MIN_CLASS_ROWS = 5
 MAX_COUNT_VALUES = 50
+MIN_CROSSED_VALUES, MAX_CROSSED_COLUMNS = 3, 20
+MIN_SEPARATION = 0.5
+"""The fraction of a measurement's variance that lies between the classes (eta squared)."""
 
 
 def find_target(candidates: TargetCandidates) -> TargetColumns:
@@ -49,7 +60,9 @@ def _has_rival(candidates: TargetCandidates, named: Column) -> bool:
         return is_trial or bool(candidates.outcomes)
     is_inside = not candidates.is_first(named) and not candidates.is_last(named)
     is_many = len(column_profile(named).distinct) > MAX_COUNT_VALUES
-    return is_inside and (is_many or bool(candidates.outcomes))
+    has_later = any(other.position > named.position for other in candidates.plausible)
+    is_contested = has_later and "label" not in name_hints.split_words(named.name)
+    return is_inside and (is_many or is_contested or bool(candidates.outcomes))
 
 
 def _beside_pixels(candidates: TargetCandidates) -> TargetColumns:
@@ -95,7 +108,10 @@ def _named_as_response(candidates: TargetCandidates) -> TargetColumns:
         return ()
     if name_hints.suggests_outcome(column.name) and len(candidates.outcomes) > 1:
         return ()
-    is_alone = not candidates.plausible and column.name.lower() == "y"
+    letters = {c.name.lower() for c in candidates.varied if len(c.name) == 1}  # y may be income
+    is_alone = (
+        not candidates.plausible and column.name.lower() == "y" and letters <= {"x", "y", "z"}
+    )
     return (
         (column,) if is_alone or candidates.is_last(column) or candidates.is_first(column) else ()
     )
@@ -105,6 +121,8 @@ def _lone_block(candidates: TargetCandidates) -> TargetColumns:
     """Names such as plan_basic and plan_pro are how inputs get coded, so those need a question."""
     block = candidates.indicator_block
     if not block or candidates.plausible or candidates.outcomes:
+        return ()
+    if are_calendar_words([column.name for column in block]):
         return ()
     return block if common_prefix(block) in ("", "is_") and candidates.is_last(block[-1]) else ()
 
@@ -121,19 +139,50 @@ def _lone_class(candidates: TargetCandidates) -> TargetColumns:
         return ()
     others = [other for other in candidates.class_like if other is not column]
     has_measurements = len(candidates.varied) - len(candidates.class_like) >= MIN_MEASUREMENTS
+    if not (has_measurements or is_named) and _is_design_factor(candidates, column):
+        return ()
     count = len(profile.distinct)
     is_label = column.is_categorical or count == 2
     if candidates.is_last(column):
         follows_decimals = not any(column_profile(c).is_integer for c in candidates.varied[:-1])
         is_alone = sum(other.is_categorical for other in others) <= 1
-        is_evident = is_alone and (is_named or is_label or has_measurements or follows_decimals)
+        is_evident = is_alone and (
+            is_named or is_label or is_in_blocks(column) or has_measurements or follows_decimals
+        )
     elif others or count > FEW_CLASSES:
         is_evident = False
     elif candidates.is_first(column) and is_label:
-        is_evident = has_measurements or is_named or count > 2
+        is_evident = has_measurements or is_named or _is_separated(candidates, column)
     else:
         is_evident = has_measurements and is_named
     return (column,) if is_evident else ()
+
+
+def _is_separated(candidates: TargetCandidates, column: Column) -> bool:
+    """Whether three or more classes differ plainly in some measurement, as kinds of thing do."""
+    for other in candidates.number_like:
+        is_known = ~np.isnan(column.values + other.values)
+        classes = np.unique(column.values[is_known], return_inverse=True)[1]
+        ranks = np.searchsorted(np.sort(other.values), other.values[is_known])
+        means = np.bincount(classes, ranks) / np.bincount(classes)
+        if len(means) > 2 and means[classes].var() > MIN_SEPARATION * ranks.var():
+            return True
+    return False
+
+
+def _is_design_factor(candidates: TargetCandidates, column: Column) -> bool:
+    """Whether it is fully crossed with a time or a subject, as when each subject gets each drug."""
+    own = np.unique(column.values[:HEAD_ROWS], return_inverse=True)[1]
+    for other in candidates.table.columns[:MAX_CROSSED_COLUMNS]:
+        hints = (name_hints.suggests_condition, name_hints.suggests_time, name_hints.says_subject)
+        if not any(hint(other.name) for hint in hints):
+            continue
+        distinct, codes = np.unique(other.values[:HEAD_ROWS], return_inverse=True)
+        counts = np.unique(own * len(distinct) + codes, return_counts=True)[1]
+        is_complete = len(counts) == (own.max() + 1) * len(distinct)
+        if len(distinct) >= MIN_CROSSED_VALUES and is_complete and counts.min() == counts.max():
+            return True
+    return False
 
 
 def _last_number(candidates: TargetCandidates) -> TargetColumns:
