@@ -22,6 +22,8 @@ class Frame(NamedTuple):
     names: list[str]
     """Empty for an array or a list of rows."""
     columns: list[Cells]
+    nominal: frozenset[str] = frozenset()
+    """The names of the columns whose dtype is categorical, and has no order."""
 
     @property
     def row_count(self) -> int:
@@ -31,7 +33,8 @@ class Frame(NamedTuple):
 def to_frame(table: Any) -> Frame:
     """Raises ValueError for what is no table."""
     names, columns = _split(table)
-    frame = Frame([str(name) for name in names], [to_cells(column) for column in columns])
+    cells = [to_cells(column) for column in columns]
+    frame = Frame([str(name) for name in names], cells, _nominal_names(table))
     if len(set(map(len, frame.columns))) > 1:
         raise ValueError(tr("The table's columns are not all equally long."))
     return frame
@@ -48,7 +51,8 @@ def with_targets(frame: Frame, y: Any) -> tuple[Frame, int]:
     if not name:
         name = deduplicate_names([*columns, "target"])[-1]
     columns[name] = cells
-    return Frame(list(columns), list(columns.values())), list(columns).index(name)
+    nominal = frame.nominal | {name} if _is_nominal(getattr(y, "dtype", None)) else frame.nominal
+    return Frame(list(columns), list(columns.values()), nominal), list(columns).index(name)
 
 
 def to_targets(y: Any) -> tuple[str, Cells]:
@@ -127,6 +131,16 @@ def _split(table: Any) -> tuple[Iterable[object], Iterable[Any]]:
     if len(set(map(len, rows))) > 1:
         raise ValueError(tr("The table's rows are not all equally long."))
     return (), zip(*rows, strict=True)
+
+
+def _nominal_names(table: Any) -> frozenset[str]:
+    dtypes = getattr(table, "dtypes", None)
+    pairs = dtypes.items() if dtypes is not None and hasattr(dtypes, "items") else ()
+    return frozenset(str(name) for name, dtype in pairs if _is_nominal(dtype))
+
+
+def _is_nominal(dtype: object) -> bool:
+    return getattr(dtype, "ordered", None) is False
 
 
 def _is_sequence(value: object) -> bool:

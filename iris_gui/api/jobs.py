@@ -19,6 +19,7 @@ from iris_gui.tables.editing.choices import (
     with_missing_values,
     with_time,
 )
+from iris_gui.tables.editing.edits import convert_column
 from iris_gui.tables.inference.date_order import ambiguous_dates
 from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.inference.series import time_order
@@ -105,10 +106,31 @@ def _infer_dataset(given: Path | Frame | None, options: Options) -> Job[Dataset]
         table = yield from scale_progress(read_table(load_source(given), options.reading), 0, 0.8)
     targets = _positions(table, options.label) or targets
     dataset = yield from scale_progress(make_dataset(table, targets, options.task), 0.8, 1)
-    if isinstance(given, Frame) and (retyped := _with_text_labels(dataset, given)):
-        job = make_dataset(retyped, dataset.target_columns, TaskName.CLASSIFICATION)
-        return (yield from scale_progress(job, 1, 1))
-    return dataset
+    if not isinstance(given, Frame):
+        return dataset
+    if retyped := _with_frame_types(dataset, given):
+        task = options.task or (TaskName.CLASSIFICATION if _has_classes(dataset, given) else None)
+        job = make_dataset(retyped, dataset.target_columns, task)
+        dataset = yield from scale_progress(job, 1, 1)
+    # Names were tidied as a file's are, but they must still find their columns in the frame.
+    pairs = zip(dataset.table.columns, given.names, strict=False)
+    renamed = [replace(column, name=name) for column, name in pairs if name != column.name]
+    return replace(dataset, table=dataset.table.with_columns(*renamed)) if renamed else dataset
+
+
+def _has_classes(dataset: Dataset, frame: Frame) -> bool:
+    position = dataset.target_columns[0]
+    return bool(dataset.classes or frame.nominal.intersection(frame.names[position : position + 1]))
+
+
+def _with_frame_types(dataset: Dataset, frame: Frame) -> Table | None:
+    """Return the table with the types that the frame declares, if any differ from those read."""
+    table = _with_text_labels(dataset, frame) or dataset.table
+    for position, name in enumerate(frame.names):
+        if name in frame.nominal and position not in dataset.target_columns:
+            table = convert_column(table, position, as_categories=True)
+    is_same = table is dataset.table and _has_classes(dataset, frame) == bool(dataset.classes)
+    return None if is_same else replace(table, edits=dataset.table.edits)
 
 
 def _with_text_labels(dataset: Dataset, frame: Frame) -> Table | None:

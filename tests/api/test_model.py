@@ -50,7 +50,9 @@ FORMS = {
     "frame": lambda frame: frame,
     "nullable": lambda frame: frame.convert_dtypes(),
     "objects": lambda frame: frame.astype(object),
-    "categorical": lambda frame: frame.astype({"sex": "category", "year": "category"}),
+    "categorical": lambda frame: frame.astype(
+        {"sex": "category", "year": pd.CategoricalDtype(ordered=True)}
+    ),
     "another index": lambda frame: frame.set_axis(frame.index[::-1] * 3),
     "dicts": lambda frame: frame.to_dict("records"),
     "sparse dicts": lambda frame: [row.dropna().to_dict() for _, row in frame.iterrows()],
@@ -66,6 +68,26 @@ def test_every_form_of_a_table_gives_what_its_file_does(form, birds, model):
     assert other.notes_ == model.notes_ and other.test_results_ == model.test_results_
     assert np.array_equal(other.predict_proba(table), model.predict_proba(PENGUINS))
     assert other.flags(table) == model.flags(PENGUINS)
+
+
+def test_a_categorical_of_integers_holds_categories():
+    site = np.arange(300) % 15 * 10
+    frame = pd.DataFrame({"site": site, "x": np.random.default_rng(0).random(300), "y": site % 20})
+    model = iris_gui.train(frame.astype({"site": "category"}), "y", use=["site"], **QUICK)
+    assert model.classes_.tolist() == [0, 10]
+    known, between = model.flags([{"site": 10, "x": 0.5}, {"site": 15, "x": 0.5}])
+    assert not known and "site" in between
+    assert iris_gui.train(frame[["x"]], frame.site, **QUICK).task_ == "number"
+    classes = iris_gui.train(frame[["x"]], frame.site.astype("category"), **QUICK).classes_
+    assert classes.tolist() == sorted(set(site))
+
+
+def test_feature_names_are_the_frame_s_own(birds, tmp_path):
+    frame = birds.rename(columns={"sex": " sex ", "island": "home\n  island"})
+    iris_gui.train(frame, "species", **QUICK).save(path := tmp_path / "birds.iris")
+    model = iris_gui.load(path)
+    assert {" sex ", "home\n  island"} < set(model.feature_names_in_)
+    assert np.array_equal(model.predict(frame[model.feature_names_in_]), model.predict(frame))
 
 
 def test_untidy_text_in_a_frame_is_read_as_in_a_file(tmp_path):

@@ -58,7 +58,7 @@ def read_new_rows(
     """
     layout = _layout(names, columns, "," if schema.has_decimal_commas else None)
     known = {
-        spec.name: spec.categories
+        clean_text(spec.name): spec.categories
         for spec in (*schema.features, *schema.targets)
         if spec.name and isinstance(spec, CategoricalSpec)
     }
