@@ -18,7 +18,7 @@ def text_of_every_type():
     is_ticked = random.random((ROWS, 3)) < 0.5
     is_weekend = np.array([each.weekday() >= 5 for each in dates])
     return text_of(
-        day=dates,
+        day=[f"{each}+09:00" for each in dates],
         length=[timedelta(seconds=s) if row % 7 else "" for row, s in enumerate(seconds.tolist())],
         transport=[";".join(np.array(["Tram", "Bike", "Car"])[each]) for each in is_ticked],
         colour=[f"rare {row % 17}" if row % 4 == 0 else "rgb"[row % 3] for row in range(ROWS)],

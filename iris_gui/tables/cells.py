@@ -162,6 +162,8 @@ def decimal_marks(text: str) -> str:
         return ""
     match = _WITH_UNIT.fullmatch(text := _strip_bound(text))
     digits = match[2] if match else text
+    if digits.rstrip().endswith(","):
+        return ""  # as in "1990, July"
     return "".join(mark for mark in ".," if _parse_with_decimal(digits, mark) is not None)
 
 

@@ -1,7 +1,6 @@
 """Parses and formats dates, as days since 1970. A time of day is the fraction of its day.
 
-A time zone is read past, and the clock time is kept as written: a lunch in Tokyo and one in Paris
-are both at noon.
+A column keeps the clock of one time zone, and times in other zones are converted to it.
 """
 
 import math
@@ -13,12 +12,22 @@ import numpy as np
 
 from iris_gui.arrays import Mask, Numbers
 from iris_gui.tables.digit_fields import Fields, digit_groups, read_fields
-from iris_gui.tables.durations import CLOCK, CLOCK_FIELDS, SECONDS_PER_DAY, clock_fields, to_seconds
+from iris_gui.tables.durations import (
+    CLOCK,
+    CLOCK_FIELDS,
+    SECONDS_PER_DAY,
+    clock_fields,
+    to_seconds,
+    utc_offsets,
+)
 
 FIRST_DAY, LAST_DAY = -719_162, 2_932_896
 """1 January of the year 1, and 31 December 9999."""
 LAST_SHORT_YEAR = 49
 """A year of two digits is in this century up to here, and else in the last."""
+
+SUMMER_TIME = 3600
+"""An offset within so many seconds of the column's is the same zone's, whose clock has changed."""
 
 _MILLISECONDS_PER_DAY = 1000 * SECONDS_PER_DAY
 MONTH_NAMES = (  # English, German, French, Spanish, Italian, Portuguese and Dutch
@@ -69,7 +78,8 @@ _FIELDS = ("year", "month", "day", "quarter", "first", "second_part", "era", "is
 class ParsedDates:
     """Texts read as dates. Those like 3/4/2024 still wait for the order of day and month."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], zone: str | None = "") -> None:
+        """`zone` is such as UTC+09:00; "" for each clock as written; None for the commonest."""
         fields = read_fields(texts, (*_FIELDS, *CLOCK_FIELDS), _locate)
         first, second, year = fields["first"], fields["second_part"], fields["year"]
         is_swappable = ~np.isnan(first)
@@ -85,6 +95,10 @@ class ParsedDates:
         seconds = to_seconds(fields)
         seconds[seconds > SECONDS_PER_DAY] = np.nan
         seconds[np.isnan(fields["hour"])] = 0
+        offsets = utc_offsets(fields)
+        self.zone = _commonest_zone(offsets) if zone is None else zone
+        shifts = zone_offset(self.zone) - offsets
+        seconds += np.where(np.abs(shifts) > SUMMER_TIME, shifts, 0)
 
         def days(swapped_month: Numbers, swapped_day: Numbers) -> Numbers:
             months = np.where(is_swappable, swapped_month, month)
@@ -121,6 +135,23 @@ def format_date(days: float) -> str:
     milliseconds = round(min(max(days, FIRST_DAY), LAST_DAY + 0.99999) * _MILLISECONDS_PER_DAY)
     text = str(np.datetime64(milliseconds, "ms")).replace("T", " ")
     return text.removesuffix(" 00:00:00.000").removesuffix(":00.000").removesuffix(".000")
+
+
+def zone_offset(zone: str) -> float:
+    """Seconds east of Greenwich for UTC+09:00 and the like, and NaN for any other text."""
+    if not (match := re.fullmatch(r"UTC(?:([+-])(\d\d):(\d\d))?", zone)):
+        return math.nan
+    sign, hours, minutes = match.groups("0")
+    return (-1 if sign == "-" else 1) * (3600 * int(hours) + 60 * int(minutes))
+
+
+def _commonest_zone(offsets: Numbers) -> str:
+    distinct, counts = np.unique(offsets[~np.isnan(offsets)], return_counts=True)
+    if not len(distinct):
+        return ""
+    minutes = int(distinct[counts.argmax()]) // 60
+    hours, rest = divmod(abs(minutes), 60)
+    return f"UTC{'-' if minutes < 0 else '+'}{hours:02}:{rest:02}" if minutes else "UTC"
 
 
 def has_date_form(template: str) -> bool:

@@ -15,14 +15,18 @@ MAX_SECONDS = 1e12
 
 # These match templates, in which every digit is 0. The take-away page runs them too.
 _FRACTION = r"(?:[.,](?P<fraction>0+))?"
-_ZONE = r"(?:z|(?:gmt|utc)? ?[+-]00?(?::?00)?|utc|msk|(?!oct|sat|sept)[a-z]{2,3}t)\b(?: \(.*\))?"
+_ZONE = (
+    r"(?:(?:gmt|utc)? ?(?P<zone_sign>[+-])(?P<zone_hour>00?)(?::?(?P<zone_minute>00))?"
+    r"|(?P<utc>z|utc|gmt)|msk|(?!oct|sat|sept)[a-z]{2,3}t)\b(?: \(.*\))?"
+)
 CLOCK = (
     r"(?P<half_2>午前|午後|오전|오후)? ?(?<!0)(?P<hour>00?)"
     rf"(?::(?P<minute>00)(?::(?P<second>00){_FRACTION})?"
     r"|時(?:(?P<minute_2>00?)分(?:(?P<second_2>00?)秒)?)?|(?= ?[ap]\.?m\b))"
     rf"(?: ?(?P<half>[ap]\.? ?m\b\.?|午前|午後))?(?: ?{_ZONE})?"
 )
-CLOCK_FIELDS = ("hour", "minute", "second", "fraction", "is_afternoon")
+_TIME_FIELDS = ("hour", "minute", "second", "fraction", "is_afternoon")
+CLOCK_FIELDS = (*_TIME_FIELDS, "zone_sign", "zone_hour", "zone_minute")
 CLOCK_PATTERN = re.compile(rf" *{CLOCK} *")
 DURATION_PATTERNS = [
     re.compile(rf" *(?P<sign>[-+−]?){pattern} *")
@@ -77,12 +81,20 @@ def clock_fields(match: re.Match[str]) -> Fields:
     fields = digit_groups(match)
     if half := match["half"] or match["half_2"]:
         fields["is_afternoon"] = half.startswith(("p", "午後", "오후"))
+    if match["zone_sign"] or match["utc"]:
+        fields["zone_sign"] = -1 if match["zone_sign"] == "-" else 1
     return fields
 
 
+def utc_offsets(fields: Mapping[str, Numbers]) -> Numbers:
+    """Seconds east of Greenwich. NaN where no offset is written."""
+    hours, minutes = np.nan_to_num([fields["zone_hour"], fields["zone_minute"]])
+    return np.asarray(fields["zone_sign"] * (3600 * hours + 60 * minutes))
+
+
 def to_seconds(fields: Mapping[str, Numbers]) -> Numbers:
-    """Add up CLOCK_FIELDS. NaN where minutes or seconds of 60 or more follow a larger unit."""
-    hour, minute, second, fraction, is_afternoon = (fields[name] for name in CLOCK_FIELDS)
+    """Add up a time's fields. NaN where minutes or seconds of 60 or more follow a larger unit."""
+    hour, minute, second, fraction, is_afternoon = (fields[name] for name in _TIME_FIELDS)
     overflows = ((minute >= 60) & (hour >= 0)) | ((second >= 60) & (minute >= 0))
     hour = np.where(np.isnan(is_afternoon) | (hour > 12), hour, hour % 12 + 12 * is_afternoon)
     parts = ((3600, hour), (60, minute), (1, second), (1, fraction))

@@ -59,7 +59,10 @@ class Column:
     bad_cells: Mapping[int, str] = field(default_factory=dict)
     """By row, the text of each cell that was unreadable or had a stray unit."""
     unit: str = ""
-    """As typed after its numbers, or else in its name. 27% is 0.27 in FRACTION, 27 in PERCENT."""
+    """As typed after its numbers, or else in its name; for dates, their time zone.
+
+    27% is 0.27 in FRACTION, and 27 in PERCENT.
+    """
     missing_codes: tuple[float, ...] = ()
     """Numbers that the user has said mean "missing", here and in every new row."""
     buffer: ColumnBuffer = field(default=NO_BUFFER, compare=False)

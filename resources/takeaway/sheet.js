@@ -107,7 +107,7 @@ function sheetReader({ fields, missingTexts, paste }, notations) {
   function readTemporal(cells, field, { dayFirst }) {
     const { parse, parseColumn } = notations[field.notation];
     if (!parseColumn) return cells.map((cell) => parse(cell, field, missingTexts) ?? unread(cell));
-    const { days, ambiguous } = parseColumn(cells, dayFirst ?? field.dayFirst);
+    const { days, ambiguous } = parseColumn(cells, dayFirst ?? field.dayFirst, field.utcOffset);
     if (ambiguous) {
       throw Object.assign(new SheetProblem(formatText(strings.whichOrder, { column: field.name, text: ambiguous })), { asksOrder: true });
     }

@@ -44,7 +44,14 @@ function temporalParsers(grammar) {
     return parts ? toMilliseconds(toSeconds(parts)) : NaN;
   }
 
-  function dateParts(text) {
+  // The seconds that put a time on the clock of the column's zone. Summer time needs none.
+  function zoneShift({ utc, zone_sign: sign, zone_hour: hour = 0, zone_minute: minute = 0 }, utcOffset) {
+    if (!(utc || sign) || typeof utcOffset !== "number") return 0;
+    const shift = utcOffset - (sign === "-" ? -1 : 1) * (3600 * hour + 60 * minute);
+    return Math.abs(shift) > 3600 ? shift : 0;
+  }
+
+  function dateParts(text, utcOffset) {
     const clockParts = search(timeInDate, tidy(text));
     const withoutTime = clockParts?.rest ?? tidy(text);
     const parts = firstOf(dates, search(weekday, withoutTime)?.rest ?? withoutTime);
@@ -53,16 +60,16 @@ function temporalParsers(grammar) {
     if (named.length === 1) parts.month = grammar.monthNames.indexOf(named[0]) + 1;
     if (parts.quarter) parts.month = 3 * parts.quarter - 2;
     if (parts.era) parts.year = grammar.eras[parts.era] + (Number(parts.year) || 1); // 元年 is the first year
-    return { ...parts, seconds: clockParts ? toSeconds(clockParts) : 0 };
+    return { ...parts, seconds: toSeconds(clockParts ?? {}), shift: zoneShift(clockParts ?? {}, utcOffset) };
   }
 
-  function toDays({ year, month, day = 1, first, second_part: second, isShort, seconds }, dayFirst) {
+  function toDays({ year, month, day = 1, first, second_part: second, isShort, seconds, shift }, dayFirst) {
     if (first !== undefined) [day, month] = dayFirst ? [first, second] : [second, first];
     const date = new Date(0);
     date.setUTCFullYear(year + (isShort ? (year <= grammar.lastShortYear ? 2000 : 1900) : 0), month - 1, day);
     // A Date takes 30 February for a day in March.
     if (date.getUTCMonth() !== month - 1 || seconds > SECONDS_PER_DAY) return NaN;
-    return (date.getTime() + Math.round(1000 * seconds)) / MILLISECONDS_PER_DAY;
+    return (date.getTime() + Math.round(1000 * (seconds + shift))) / MILLISECONDS_PER_DAY;
   }
 
   // Whether texts like 24/05/31 are year, month and day: days vary more than years do.
@@ -73,8 +80,8 @@ function temporalParsers(grammar) {
   }
 
   // Returns the days, and the first text whose order of day and month nothing settles, if any.
-  function dateColumn(texts, givenDayFirst) {
-    const rows = texts.map(dateParts);
+  function dateColumn(texts, givenDayFirst, utcOffset) {
+    const rows = texts.map((text) => dateParts(text, utcOffset));
     const short = rows.filter(({ isShort, first }) => isShort && first !== undefined);
     if (startWithYear(short)) {
       for (const parts of short) Object.assign(parts, { year: parts.first, month: parts.second_part, day: parts.year, first: undefined });
@@ -89,7 +96,7 @@ function temporalParsers(grammar) {
     return { days, ambiguous: texts.find((_, row) => isAmbiguous(row)) };
   }
 
-  return { duration, time, dateColumn, date: (text, { dayFirst }) => dateColumn([text], dayFirst).days[0] };
+  return { duration, time, dateColumn, date: (text, { dayFirst, utcOffset }) => dateColumn([text], dayFirst, utcOffset).days[0] };
 }
 
 function formatDate(days) {

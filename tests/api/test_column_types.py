@@ -44,7 +44,7 @@ def test_a_file_a_frame_and_a_reopened_project_answer_alike(write, tmp_path):
     np.testing.assert_array_equal(
         iris_gui.train(frame, "label", epochs=3).predict_proba(frame), expected
     )
-    frame["day"] = frame["day"].dt.tz_localize("Asia/Tokyo")
+    frame["day"] = frame["day"].dt.tz_convert("UTC")
     np.testing.assert_array_equal(model.predict_proba(frame), expected)
     np.testing.assert_allclose(model.predict_proba(frame[:1]), expected[:1], atol=1e-12)
 

@@ -60,6 +60,25 @@ def test_dates_agree_with_the_standard_library(moments):
     assert ParsedDates(list(map(format_date, days))).days(None).tolist() == days
 
 
+def test_other_time_zones_are_put_on_the_column_s_clock_but_summer_time_is_not():
+    day, zones = "2024-05-31 ", ("+01:00", "+0100", "+02:00", " GMT-5", "+05:30")
+    cells = [f"{day}12:00{zone}" for zone in zones]
+    assert shown(*cells) == [day + time for time in ("12:00", "12:00", "12:00", "18:00", "07:30")]
+    tokyo = read(*[f"{day}0{hour}:00+09:00" for hour in range(4)])[0].spec
+    new = tokyo.parse_cells(["2024-05-31T20:00Z", "2024-05-31 20:00"])
+    assert (tokyo.unit, *map(format_date, new)) == ("UTC+09:00", "2024-06-01 05:00", day + "20:00")
+
+
+def test_names_above_nothing_but_words_and_dates_are_a_header():
+    rows = [f"King {name},18{n}0-03-04,18{n}4-03-04" for n, name in enumerate("ABCDEF")]
+    assert table_of("\n".join(["king,start,end", *rows])).columns[1].name == "start"
+    assert len(table_of("\n".join(rows))) == len(rows)
+
+
+def test_the_comma_of_a_date_is_no_decimal_mark():
+    assert read("1990, July", "1991, May", "1992, June")[1] == []
+
+
 def test_one_thirteenth_settles_the_order_of_its_column_and_of_others():
     assert shown("3/4/2024", "13/4/2024") == ["2024-04-03", "2024-04-13"]
     assert shown("3/4/2024", "4/13/2024", day_first=True) == ["2024-03-04", "2024-04-13"]

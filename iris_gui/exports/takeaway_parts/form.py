@@ -11,6 +11,7 @@ from iris_gui.jobs import Job, Progress
 from iris_gui.language import tr
 from iris_gui.tables.column_types.categorical import UNKNOWN_CATEGORY, other_text
 from iris_gui.tables.column_types.fields import ChecklistField, ChoiceField, NumberField
+from iris_gui.tables.dates import zone_offset
 from iris_gui.text.abstention import abstention_text, unreadable_text
 from iris_gui.text.names import feature_name, feature_unit
 from iris_gui.training.checks import AbstentionReason
@@ -80,6 +81,7 @@ def _number_field(
         "isWhole": split.feature_decimals(feature) <= 0,
         "sheetUnit": spec.unit,
         "dayFirst": spec.day_first,
+        "utcOffset": None if math.isnan(offset := zone_offset(spec.unit)) else offset,
         "missingCodes": spec.missing_codes,
         "trustedRange": [
             model.checker.limits.low.item(feature),

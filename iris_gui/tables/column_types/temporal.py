@@ -94,13 +94,16 @@ class TemporalSpec(NumericSpec):
 
 
 class DateSpec(TemporalSpec):
-    """Days since 1970. Besides the trend, its inputs give the season, weekday and time of day."""
+    """Days since 1970. Besides the trend, its inputs give the season, weekday and time of day.
+
+    Its unit is its time zone, if the file gave one.
+    """
 
     notation, example = Notation.DATE, "2024-05-31"
     cycle_inputs = 2 * MAX_SEASON_WAVES + 7 + 2 * MAX_DAY_WAVES
 
     def parse_cells(self, texts: Sequence[str]) -> Numbers:
-        dates = ParsedDates(texts)
+        dates = ParsedDates(texts, self.unit)
         return dates.days(dates.order(self.day_first))
 
     def cell_text(self, value: float) -> str:

@@ -35,6 +35,7 @@ _POSTAL_CODE_NAME = re.compile(
 )
 _LETTERED_CODE = re.compile(r"[A-Za-z]{1,4}-?\d\w*")
 RECURRING_COUNT, RECURRING_FRACTION = 3, 0.05
+MAX_NUMBER_BEFORE_LETTERS = 30
 
 
 def parse_column(
@@ -129,6 +130,14 @@ def _is_few_categories(cells: RawColumn, parsed: ParsedTexts) -> bool:
     return len(text_counts) + len(distinct) <= MAX_FEW_CATEGORIES and not are_measurements
 
 
+def _has_letters_in_sequence(cells: RawColumn, parsed: ParsedTexts) -> bool:
+    """Such as chromosomes 1 to 22, X and Y; or cards from 2 to 10, J, Q, K and A."""
+    is_letter = np.array([len(text) == 1 and text.isupper() for text in cells.texts])
+    if is_letter.sum() < 2 or cells.counts[is_letter].max() < RECURRING_COUNT:
+        return False
+    return bool(np.isin(_exact_numbers(cells, parsed), range(MAX_NUMBER_BEFORE_LETTERS + 1)).all())
+
+
 def _exact_numbers(cells: RawColumn, parsed: ParsedTexts) -> Numbers:
     """Return the distinct numbers, without bounds such as <0.05."""
     plain = cells.numbers[~np.isnan(cells.numbers)]
@@ -157,5 +166,6 @@ _CATEGORICAL_RULES = (
     _has_no_exact_number,
     _is_mostly_text,
     _is_few_categories,
+    _has_letters_in_sequence,
     _is_all_in_brackets,
 )

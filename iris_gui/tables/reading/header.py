@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import takewhile
 
-from iris_gui.tables.cells import clean_text, parse_number
+from iris_gui.tables.cells import clean_text, is_date, parse_number
 from iris_gui.tables.reading.annotations import COMMENT, is_annotation
 from iris_gui.tables.reading.blocks import Row
 from iris_gui.tables.reading.cell_types import CellType, infer_cell_type
@@ -147,13 +147,15 @@ def _is_consecutive(row: Row) -> bool:
 
 
 def _has_unseen_texts(row: Row, below: list[Row], width: int) -> bool:
-    """Whether most of its texts above categorical columns never recur in them."""
+    """Whether most of its texts above categories never recur in them, or stand above dates."""
     is_new = []
     for position, cell in enumerate(row.cells[:width]):
         if infer_cell_type(cell) is CellType.TEXT:
             seen = {each.strip().casefold() for each in distinct_cells(below, position)}
             if len(seen) <= len(below) / 2:
                 is_new.append(cell.strip().casefold() not in seen)
+            elif sum(map(is_date, seen)) > len(seen) / 2:
+                is_new.append(not is_date(cell))
     return sum(is_new) > len(is_new) / 2
 
 

@@ -95,7 +95,7 @@ def _mostly_have(has_form: Callable[[str], bool], texts: list[str]) -> bool:
 
 
 def _build_dates(cells: RawColumn, day_first: bool | None) -> tuple[Column, list[Note]] | None:
-    dates = ParsedDates(cells.texts)
+    dates = ParsedDates(cells.texts, zone=None)
     day_first, notes = dates.order(day_first), []
     if day_first is None and dates.is_ambiguous.any():
         day_first = _unevenness(dates.days(True)) <= _unevenness(dates.days(False))
@@ -113,7 +113,7 @@ def _build_dates(cells: RawColumn, day_first: bool | None) -> tuple[Column, list
         found := _build(cells, Content.DATES, days)
     ):
         return None
-    return replace(found[0], day_first=day_first), notes + found[1]
+    return replace(found[0], day_first=day_first, unit=dates.zone), notes + found[1]
 
 
 def _unevenness(days: Numbers) -> float:
