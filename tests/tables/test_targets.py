@@ -64,13 +64,14 @@ def case(name):
         (csv(tillage=KIND, size=SIZE, mass=MASS), "mass"),
         (csv(size=SIZE, **{"class": WORDS}, mass=MASS, renewed=FLAG), "class"),
         (csv(mass=MASS, month=np.arange(ROWS) % 20, origin=KIND), "origin"),
+        (csv(size=SIZE, mass=MASS, spread=PLAN * 1.3), "spread"),
         (csv(m=SIZE, y=PRICE, r=MASS), "y"),
         (case("weekday-ja.csv"), "販売数"),
         (case("spectra-number-target.csv"), "protein"),
         (case("get-dummies-last.csv"), "renewed"),
         (case("class-second-words-last.csv"), "quit"),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_in_doubt_it_asks_with_the_likeliest_first(text, likeliest):
     note = problem_of(dataset_of, text)
@@ -106,6 +107,13 @@ def test_a_day_a_flag_or_an_id_is_never_taken_unasked(name, values, place):
 def test_numbered_groups_that_the_rows_are_sorted_by_are_classes():
     assert dataset_of(csv(weight=(SIZE * 40).round(), diet=NUMBER)).target_columns == (1,)
     assert public_table("pitfalls/chick-weight.csv").target_columns == (3,)
+
+
+@pytest.mark.parametrize(("name", "first"), [("Alter", 18), ("Jahr", 1951)])
+def test_a_row_for_each_age_or_year_is_no_row_number_unless_the_classes_are_sorted(name, first):
+    columns = {"size": SIZE, name: range(first, first + ROWS)}
+    assert name in feature_names(dataset_of(csv(**columns, target=WORDS)))
+    assert name not in feature_names(dataset_of(csv(**columns, target=KIND)))
 
 
 def test_a_long_number_for_each_district_is_no_measurement():

@@ -24,7 +24,8 @@ CLASS_ROWS = 20
 """Numbers that each fill this many rows are as likely to be the classes of a sorted file."""
 TOO_DENSE = 30
 """Of rows squared over the range. Measurements this dense repeat, but for one time in a million."""
-MAX_EXAM_MARK = 100
+MAX_EXAM_MARK, MAX_AGE = 100, 110
+FIRST_YEAR, LAST_YEAR = 1700, 2040
 MIN_SERIAL_DIGITS, MIN_UNNAMED_DIGITS, MIN_UNORDERED_DIGITS = 4, 6, 7
 """Of serial numbers that rise; that are first and have no name; that have nothing else to show."""
 MIN_MIDDLE_SPAN = 0.38
@@ -69,7 +70,7 @@ def is_identifier(column: Column, table: Table) -> bool:
     if _is_named_as_identifier(integers):
         return True
     has_pattern = any(rule(integers) for rule in _PATTERNS)
-    return has_pattern and not _is_named_as_data(column.name)
+    return has_pattern and not (_is_named_as_data(column.name) or _could_be_ages_or_years(integers))
 
 
 def has_lettered_codes(column: Column) -> bool:
@@ -118,6 +119,17 @@ def _counts_no_votes(integers: IntegerColumn) -> bool:
 def _is_named_as_data(name: str) -> bool:
     tests = (name_hints.suggests_measure, name_hints.suggests_outcome, name_hints.says_target)
     return any(test(name) for test in tests)
+
+
+def _could_be_ages_or_years(integers: IntegerColumn) -> bool:
+    """A table may have a row for each, under any name. It is safe if no class comes in blocks."""
+    low, high = integers.profile.low, integers.profile.high
+    are_ages = not integers.is_leading and low > MIN_SEQUENCE and high <= MAX_AGE
+    are_years = low >= FIRST_YEAR and high <= LAST_YEAR
+    is_rising = bool((integers.steps > 0).all())
+    return (
+        (are_ages or are_years) and is_rising and not any(map(is_in_blocks, integers.table.columns))
+    )
 
 
 def _is_row_counter(integers: IntegerColumn) -> bool:

@@ -28,7 +28,7 @@ _OUTCOME = _any_of(
     output response target outcome result .*価格 売上.* 販売.*"""
 )
 _DEMOGRAPHIC = _any_of("sex gender male female race ethnicity 性別")
-_DESIGN = _any_of("block rep replicate treat treatment treated trt dose")
+_DESIGN = _any_of("block plot rep replicate treat treatment treated trt dose")
 _CONDITION = _any_of(
     """region island state country county city town borough district province zone site
     location station year quarter season month week day weekday period hour shift 地域 地点
@@ -66,7 +66,7 @@ _IDENTIFIER = re.compile(
 )
 _ROW_NUMBER = _any_of("no nr n index idx row(name|num|number)? unnamed.* sno serial.* 連番")
 _PLAIN_ID = _any_of("[psu]?id usubjid id(no|nr|num|number|code)")
-_NUMBER_OF = _any_of("number num code key")
+_NUMBER_OF = _any_of("number num .*code key")
 _TIME = _any_of("t time year month week day hour minute second period .*[年月日時分秒] 時刻")
 _BIRTH = re.compile(r"birth|born|\bdob\b|geb(urt|oren)|naissance|nacimiento|生年|誕生|出生")
 _COORDINATE = _any_of("lat latitude lon long lng longitude easting northing 緯度 経度")

@@ -144,7 +144,8 @@ def _lone_class(candidates: TargetCandidates) -> TargetColumns:
     count = len(profile.distinct)
     is_label = column.is_categorical or count == 2
     if candidates.is_last(column):
-        follows_decimals = not any(column_profile(c).is_integer for c in candidates.varied[:-1])
+        integers = [other for other in candidates.varied if column_profile(other).is_integer]
+        follows_decimals = integers == [column]
         is_alone = sum(other.is_categorical for other in others) <= 1
         is_evident = is_alone and (
             is_named or is_label or is_in_blocks(column) or has_measurements or follows_decimals
