@@ -5,6 +5,7 @@ failure to start.
 """
 
 import argparse
+import builtins
 import gc
 import io
 import logging
@@ -31,7 +32,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         with _show_output_without_console():
             options = _make_parser().parse_args(argv)
         try:
-            from iris_gui.application import start_qt
+            with _without_import_hook():
+                from iris_gui.application import start_qt
         except ImportError as error:
             start_failure.report(start_failure.missing_library_message(str(error)), error)
             return 1
@@ -77,6 +79,17 @@ def _show_output_without_console() -> Iterator[None]:
         if output.getvalue():
             start_failure.show(output.getvalue())
         raise
+
+
+@contextmanager
+def _without_import_hook() -> Iterator[None]:
+    """Remove the hook that importing PySide installs for `from __feature__`, which we do not use.
+
+    It reads the source of every module that is imported after it, and keeps all that in memory.
+    """
+    original = builtins.__import__
+    yield
+    builtins.__import__ = original
 
 
 def _open_window(app: "QApplication", options: argparse.Namespace) -> "MainWindow":

@@ -10,24 +10,24 @@ import psutil
 
 ON_FIRST_PAINT = """
 import os, sys
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication
 def wait():
     print(flush=True); sys.stdin.read(); os._exit(0)
-class Watch(QObject):
-    def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint:
-            QTimer.singleShot(0, wait)
-        return False
-def run(*_, run=QApplication.exec):
-    QApplication.instance().installEventFilter(watch := Watch())
-    run()
-QApplication.exec = run
+def watch(window):
+    from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
+    class Watch(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                QTimer.singleShot(0, wait)
+            return False
+    QCoreApplication.instance().installEventFilter(Watch(window))
+    return window
 """
 PROGRAMS = {
-    "iris-gui": "from iris_gui.app import main; main([])",
-    "empty": "import pyqtgraph as pg; app = QApplication([]); w = pg.PlotWidget()\n"
-    "w.resize(1280, 720); w.show(); QApplication.exec()",
+    "iris-gui": "from iris_gui import app; open_window = app._open_window\n"
+    "app._open_window = lambda *arguments: watch(open_window(*arguments)); app.main([])",
+    "empty": "from PySide6.QtWidgets import QApplication; import pyqtgraph as pg\n"
+    "app = QApplication([]); w = pg.PlotWidget(); w.resize(1280, 720); w.show()\n"
+    "watch(w); app.exec()",
 }
 
 
@@ -45,7 +45,7 @@ def launch(program, home):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        rounds = [[launch(program, home) for program in PROGRAMS.values()] for _ in range(15)]
+        rounds = [[launch(program, home) for program in PROGRAMS.values()] for _ in range(10)]
     results = dict(zip(PROGRAMS, map(min, zip(*rounds, strict=True)), strict=True))
     for name, (seconds, megabytes) in results.items():
         print(f"{name:9} {seconds:.3f} s  {megabytes:.0f} MB")
