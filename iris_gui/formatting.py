@@ -59,6 +59,12 @@ def round_keeping_sum(parts: Sequence[float], decimals: int) -> list[float]:
     return [each / 10.0**decimals for each in (round(first), *units)]
 
 
+def format_signed(value: float, decimals: int) -> str:
+    """Like `format_fixed`, with a true minus sign: as wide as a digit, and hard to overlook."""
+    text = format_fixed(value, decimals)
+    return "−" + text[1:] if text.startswith("-") else text
+
+
 def format_change(value: float, decimals: int) -> str:
     """Format with a plus or a true minus sign, or with neither for zero."""
     size = format_rounded(abs(value), decimals)

@@ -19,8 +19,8 @@ DESCENT_STEPS, _LAST_STEPS, _MAX_TURNS = 30, 4, 3
 _MIN_ROWS, _MAX_ROWS, _MIN_RESOLUTION, _MAX_RESOLUTION = 60, 200, 9, 32
 _WORK, _WORK_OF_A_UNIT = 12_000_000, 20
 _RATES = np.array([first * 10.0**power for power in range(-3, 4) for first in (1, 2, 5)])
-_TOO_SMALL_BY = 3
-"""Steps along `_RATES`. Three make a factor of ten."""
+_TOO_SMALL_BY = 5
+"""Steps along `_RATES`, of which three make a factor of ten. With fewer it all but arrives."""
 _TOLERANCE = 0.01
 """A rate is bad if its decrease in error is this fraction short of the good rate's."""
 

@@ -10,7 +10,7 @@ from iris_gui.analysis.letters.score import letter_score
 from iris_gui.analysis.letters.writer import Dice, WrittenWord, split_writer
 from iris_gui.analysis.score_card import score_card
 from iris_gui.arrays import Numbers
-from iris_gui.formatting import format_fixed
+from iris_gui.formatting import format_signed
 from iris_gui.project.project import Project
 from iris_gui.tasks.classification.score import STUCK_FRACTION
 from iris_gui.tasks.classification.task import Classification
@@ -95,6 +95,10 @@ class Facts:
         return _count_correct(self._snapshot)
 
     @property
+    def accuracy(self) -> float:
+        return self.right / self.total
+
+    @property
     def train_right(self) -> int:
         return round(self._curve_value(evaluator.TRAIN_SCORE) * self.train_total)
 
@@ -128,6 +132,10 @@ class Facts:
     @property
     def rival_right(self) -> int:
         return _count_correct(self._reference)
+
+    @property
+    def rival_accuracy(self) -> float:
+        return self.rival_right / self.total
 
     @property
     def rival_miss(self) -> float:
@@ -166,7 +174,7 @@ class Facts:
 
     @property
     def answer(self) -> str:
-        return task_text(self._snapshot.model.task).format_value(self._predictions.y_pred[0])
+        return self._format(self._predictions.y_pred[0])
 
     @property
     def share(self) -> float:
@@ -179,7 +187,7 @@ class Facts:
     def points(self) -> str:
         """The highest total on the score card, as it is shown there."""
         card = score_card(self._snapshot.model, self._values)
-        return format_fixed(card.totals.max(), card.decimals)
+        return format_signed(card.totals.max(), card.decimals)
 
     @property
     def unsure(self) -> bool:
@@ -201,23 +209,27 @@ class Facts:
 
     @property
     def guess(self) -> str:
-        return (
-            task_text(self._snapshot.model.task).format_value(self._example[1])
-            if self._example
-            else ""
-        )
+        return self._format(self._example[1]) if self._example else ""
 
     @property
     def truth(self) -> str:
-        if self._example is None:
-            return ""
-        return task_text(self._snapshot.model.task).format_value(
-            self._snapshot.dataset.targets[self._example[0]]
-        )
+        targets = self._snapshot.dataset.targets
+        return self._format(targets[self._example[0]]) if self._example else ""
 
     @property
     def guessed_right(self) -> bool:
         return self.guess == self.truth
+
+    @property
+    def truth_points(self) -> float:
+        """The score card's total for the row's true class."""
+        return self._truth_points(self._snapshot)
+
+    @property
+    def truth_points_before(self) -> float:
+        """The same, before the latest update of the first epoch."""
+        previous = max(0, self._snapshot.update - 1)
+        return self._truth_points(take_snapshot(self._snapshot.run, 0, previous))
 
     # Many starts
 
@@ -288,6 +300,16 @@ class Facts:
     @cached_property
     def _written_words(self) -> list[WrittenWord]:
         return split_writer(self._snapshot.split).write(self._snapshot.model, self._dice)
+
+    def _format(self, target: float) -> str:
+        return task_text(self._snapshot.model.task).format_value(target)
+
+    def _truth_points(self, snapshot: Snapshot) -> float:
+        if self._example is None:
+            return 0.0
+        row, dataset = self._example[0], snapshot.dataset
+        card = score_card(snapshot.model, dataset.values([row])[0])
+        return float(card.totals[int(dataset.targets[row])])
 
     def _curve_value(self, column: int) -> float:
         return float(self._snapshot.run.curve_to(self._snapshot.epoch)[-1, column])

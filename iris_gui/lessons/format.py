@@ -14,6 +14,7 @@ PanelName = Literal[
     "card",
     "blank_card",
     "map",
+    "rival_map",
     "dots",
     "error",
     "weights",
@@ -32,7 +33,9 @@ PanelName = Literal[
     "words",
     "written",
     "blank_written",
+    "repeats",
     "next_letter",
+    "blank_next_letter",
     "chatbot",
 ]
 ControlName = Literal["epochs", "rate", "weight_decay", "scatter", "timeline"]
@@ -73,8 +76,6 @@ class SceneSetup(LessonStruct, frozen=True, kw_only=True):
 class Reveal(LessonStruct, frozen=True, tag="reveal", tag_field="action"):
     """Show the step's conclusion without changing anything."""
 
-    pass
-
 
 class Train(LessonStruct, frozen=True, tag="train", tag_field="action"):
     """Train the step's network."""
@@ -89,8 +90,6 @@ class Rewind(LessonStruct, frozen=True, tag="rewind", tag_field="action"):
 
 class TryStarts(LessonStruct, frozen=True, tag="starts", tag_field="action"):
     """Train from many random initialisations."""
-
-    pass
 
 
 class SetWeights(LessonStruct, frozen=True, tag="weights", tag_field="action"):
@@ -132,9 +131,7 @@ class TypeText(LessonStruct, frozen=True, tag="type", tag_field="action"):
 
 
 class Roll(LessonStruct, frozen=True, tag="roll", tag_field="action"):
-    """Sample one letter after another, from this beginning until the word ends."""
-
-    text: str
+    """Sample one letter after another, until the word ends."""
 
 
 class SetTemperature(LessonStruct, frozen=True, tag="temperature", tag_field="action"):
@@ -187,8 +184,12 @@ class LessonStep(LessonStruct, frozen=True, kw_only=True):
     """At which a network that predicts letters begins to write."""
     rivals: tuple[dict[str, Any], ...] = ()
     """Reference runs that are trained already, each with these overrides of the settings."""
-    select: Annotated[int, Meta(ge=0)] | None = None
-    """The training row, counted from 0, that is selected when the step begins."""
+    select: Annotated[int, Meta(ge=0)] | Literal["first", "kind"] | None = None
+    """The selected training rows: an index, the first to be learned, or those of `kind`."""
+    values: tuple[float, ...] = ()
+    """What the prediction form holds at first."""
+    text: str = ""
+    """The beginning of the word that a network that predicts letters is given at first."""
     kind: str = ""
     """The class that the facts called kind_… are about."""
     panels: Annotated[tuple[PanelName, ...], Meta(min_length=1, max_length=MAX_PANELS)]
@@ -204,6 +205,8 @@ class LessonStep(LessonStruct, frozen=True, kw_only=True):
     note: LocalizedText | None = None
     worksheet: Literal["prediction", "sum", "border"] | None = None
     """What pupils do on paper. Steps with options, and the last step, are always printed."""
+    ask_on_paper: LocalizedText | None = None
+    """The worksheet's question, where `ask` makes sense only beside the screen."""
 
 
 class Lesson(LessonStruct, frozen=True, kw_only=True):

@@ -50,7 +50,7 @@ def step_texts(step: LessonStep) -> Iterator[LocalizedText]:
     yield from (step.title, step.ask)
     yield from (each.say for each in (*step.during, *step.then))
     yield from (option.say for option in step.options)
-    yield from filter(None, (step.otherwise, step.note))
+    yield from filter(None, (step.otherwise, step.note, step.ask_on_paper))
 
 
 def quoted_facts(sentence: str) -> set[str]:

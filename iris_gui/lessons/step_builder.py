@@ -1,13 +1,14 @@
 """Builds a step's project from scratch, so that any step can be the first to be shown."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 import numpy as np
 
 from iris_gui.analysis.images.handwriting import Strokes
-from iris_gui.arrays import Numbers
+from iris_gui.arrays import Indices, Numbers
 from iris_gui.jobs import run_to_end
 from iris_gui.lessons.format import Lesson, LessonStep, SceneSetup
 from iris_gui.project.project import Project, SavedRun
@@ -16,6 +17,7 @@ from iris_gui.tables.editing.choices import with_column_used
 from iris_gui.tables.embedding.sketches import embed_strokes, with_sketch, without_sketches
 from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.samples import GeneratorOptions, sample_table
+from iris_gui.tables.table import Table
 from iris_gui.training.presets import PRESETS
 from iris_gui.training.run import Run, start_run, train
 from iris_gui.training.settings import Settings
@@ -39,6 +41,20 @@ def circle_points(radius: float) -> Numbers:
     return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
 
 
+def selected_rows(step: LessonStep, run: Run) -> Indices:
+    """Return the table's rows that the step's `select` names."""
+    split = run.split
+    match step.select:
+        case None:
+            return split.train_rows[:0]
+        case "first":
+            return run.first_updates.recording.rows[:1]
+        case "kind":
+            return split.train_rows[split.train.targets == split.dataset.classes.index(step.kind)]
+        case index:
+            return split.train_rows[[index]]
+
+
 class StepBuilder:
     """Builds the steps of one lesson. They share a seed, so each continues from the last."""
 
@@ -46,7 +62,6 @@ class StepBuilder:
         self._lesson, self._seed = lesson, seed
         self._splits: dict[str, Split] = {}
         self._finished: dict[tuple[Split, Settings], Run] = {}
-        self._blank_sketchbook: Dataset | None = None
 
     def build(self, step: LessonStep) -> tuple[Project, Snapshot]:
         """Return the step's project and snapshot. A `trained` step is untrained unless cached."""
@@ -95,10 +110,8 @@ class StepBuilder:
         return run_to_end(make_split(dataset, rows, split.test_rows, settings))
 
     def _make_sketchbook(self, setup: SceneSetup) -> Dataset:
-        if self._blank_sketchbook is None:
-            sample = _load_dataset(setup)
-            self._blank_sketchbook = without_sketches(sample, range(len(sample.table)))
-        dataset = self._blank_sketchbook
+        sample = _load_dataset(setup)
+        dataset = without_sketches(sample, range(len(sample.table)))
         for class_name, drawings in setup.examples.items():
             for name in drawings:
                 image = embed_strokes(drawing_strokes(self._lesson, name))
@@ -106,8 +119,14 @@ class StepBuilder:
         return dataset
 
 
+@lru_cache(maxsize=2)
+def _load_table(sample: str, options: GeneratorOptions) -> Table:
+    """Cached, since a lesson's scenes share a sample, and sketches are slow to embed."""
+    return run_to_end(sample_table(sample, options))
+
+
 def _load_dataset(setup: SceneSetup) -> Dataset:
-    table = run_to_end(sample_table(setup.sample, GeneratorOptions(setup.points, setup.noise)))
+    table = _load_table(setup.sample, GeneratorOptions(setup.points, setup.noise))
     if setup.target:
         target = [column.name for column in table.columns].index(setup.target)
         table = replace(table, declared=replace(table.declared, target=target))

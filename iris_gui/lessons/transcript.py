@@ -9,10 +9,11 @@ from iris_gui.training.snapshot import Snapshot
 
 @dataclass(frozen=True, eq=False)
 class PlayedStep:
-    """One step's two sentences, with their numbers filled in, and the state that it ended in."""
+    """One step's sentences, with their numbers filled in, and the state that it ended in."""
 
     step: LessonStep
     question: str
+    question_on_paper: str
     answer: str
     snapshot: Snapshot
     values: Numbers

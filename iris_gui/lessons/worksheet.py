@@ -8,7 +8,7 @@ from iris_gui.analysis.decision_map import axis_range
 from iris_gui.analysis.score_card import score_card
 from iris_gui.exports.markup import Content, Markup, tag
 from iris_gui.exports.report_parts.chart import Chart, ChartAxis
-from iris_gui.formatting import format_fixed
+from iris_gui.formatting import format_signed
 from iris_gui.language import tr
 from iris_gui.lessons.format import Lesson, localized
 from iris_gui.lessons.handout import lettered_options, printable_page, rehearsal_caveat
@@ -19,19 +19,24 @@ from iris_gui.text.tasks import task_text
 
 _DOT_COLOURS, _SHADE = ("#0b4f8a", "#f0a830"), "#b9d3e8"
 """Dark and light, so that they differ in black and white too."""
-_MAP_HEIGHT, _SHADE_DOTS = 250, 56
+_MAP_HEIGHT, _SHADE_DOTS = 318, 64
+"""At this height the plot is square."""
 
 
 def render_worksheet(number: int, lesson: Lesson, transcript: Transcript) -> bytes:
     title = f"{number}  {localized(lesson.title)}"
-    tasks = [each for each in transcript[:-1] if each.step.worksheet or each.step.options]
-    tasks.append(transcript[-1])
+    tasks = {
+        step_number: each
+        for step_number, each in enumerate(transcript, 1)
+        if each.step.worksheet or each.step.options or each is transcript[-1]
+    }
 
     def page(is_key: bool, subtitle: Markup) -> Markup:
-        items = (tag("li", _task(lesson, each, is_key)) for each in tasks)
+        items = (tag("li", _task(lesson, each, is_key), value=n) for n, each in tasks.items())
         return tag("article", tag("h1", title), subtitle, tag("ol", items))
 
-    name = tag("p", tr("Name:"), class_="blank")
+    numbering = tag("p", tr("Each question has the number of its step on screen."), class_="keys")
+    name = tag("div", tag("p", tr("Name:"), class_="blank"), numbering)
     key = tag("div", tag("h2", tr("Answers")), rehearsal_caveat())
     return printable_page(title, page(False, name), page(True, key))
 
@@ -44,7 +49,7 @@ def _task(lesson: Lesson, played: PlayedStep, is_key: bool) -> Iterator[Content]
         return
     if step.worksheet == "border":
         yield tag("figure", _map(played, lesson.scenes[step.scene].circle, is_key))
-    yield tag("p", played.question)
+    yield tag("p", played.question_on_paper)
     if step.options:
         for line, is_right in lettered_options(step):
             yield tag("div", tag("b", line + " ✓") if is_right and is_key else line)
@@ -57,32 +62,35 @@ def _task(lesson: Lesson, played: PlayedStep, is_key: bool) -> Iterator[Content]
         yield tag("p", class_="blank")
 
 
-def _sum_table(played: PlayedStep, is_key: bool) -> Markup:
+def _sum_table(played: PlayedStep, is_key: bool) -> Content:
     model = played.snapshot.model
     card = score_card(model, played.values)
 
     def result(points: float) -> Markup:
-        return tag("span", format_fixed(points, card.decimals) * is_key, class_="box")
+        return tag("span", format_signed(points, card.decimals) * is_key, class_="box")
 
-    names = map(task_text(model.task).format_value, range(len(card.totals)))
+    names = [task_text(model.task).format_value(i) for i in range(len(card.totals))]
     rows = [tag("tr", tag("th"), (tag("th", name) for name in names))]
     for row, name in enumerate(feature_names(model.schema)):
         value, decimals = played.values[row], card.weight_decimals[row]
         cells = (
-            tag("td", f"{value:g} × {format_fixed(weight, decimals)} = ", result(points))
+            tag("td", f"{value:g} × {format_signed(weight, decimals)} = ", result(points))
             for weight, points in zip(card.weights[row], card.points[row], strict=True)
         )
         rows.append(tag("tr", tag("th", name), cells))
-    biases = (tag("td", format_fixed(bias, card.decimals)) for bias in card.points[-1])
+    biases = (tag("td", format_signed(bias, card.decimals)) for bias in card.points[-1])
     rows.append(tag("tr", tag("th", tr("Always add")), biases))
     rows.append(tag("tr", tag("th", tr("Total")), (tag("td", result(t)) for t in card.totals)))
-    return tag("table", rows)
+    winner = names[int(card.totals.argmax())] * is_key
+    answer = tag("p", tr("Its answer:"), " ", tag("b", winner), class_="blank")
+    return [tag("table", rows), answer]
 
 
 def _map(played: PlayedStep, circle: float, is_key: bool) -> Content:
     """The training rows of two classes; in the key, with the true or the learned boundary."""
     split, model = played.snapshot.split, played.snapshot.model
-    spans = [axis_range(split, feature) for feature in range(2)]
+    reach = float(np.abs([axis_range(split, feature) for feature in range(2)]).max())
+    spans = [(-reach, reach)] * 2
     x, y = (ChartAxis(feature_title(split.schema, i), *span) for i, span in enumerate(spans))
     chart = Chart(x, y, _MAP_HEIGHT)
     if is_key and circle:

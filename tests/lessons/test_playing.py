@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from iris_gui.analysis.landscape import make_landscape
 from iris_gui.lessons.loading import bundled_lessons
 from iris_gui.state.writing_state import writing_state
 from iris_gui.ui.lessons import actions
@@ -237,6 +238,50 @@ def test_the_nudges_are_shown_however_quickly_the_clicker_is_pressed(app):
     assert player.workspace.scene.example.weight_deltas.any()
 
 
+def test_the_flower_of_the_sum_is_the_one_that_is_nudged_and_its_total_rises(app):
+    player = begin(app, 1, 2)
+    values, before = player.workspace.focus.values, player.workspace.document.snapshot
+    app.click("lessonStep3")
+    play_by_clicker(app)
+    after, row = player.workspace.document.snapshot, player.workspace.scene.example.row
+    assert np.array_equal(after.dataset.values([row])[0], values)
+    column = int(after.dataset.targets[row])
+    totals = [
+        np.append(values, 1) @ each.model.matrix(0, 0, is_raw=True)[:, column]
+        for each in (before, after)
+    ]
+    quoted = re.search(r"rose from (\S+) to (\S+)\. ", app.text("lessonText")).groups()
+    assert list(map(float, quoted)) == pytest.approx(totals, abs=0.1)
+
+
+def test_the_ball_that_is_said_to_reach_the_valley_ends_at_its_bottom(app):
+    player = begin(app, 2, 3)
+    play_by_clicker(app)
+    snapshot = player.workspace.document.snapshot
+    errors = make_landscape(snapshot.run, snapshot.model.weights[0], (2, 5), 5).error_grid
+    assert player.facts.error < errors.min() + 0.01
+
+
+def test_the_cured_border_is_shown_beside_one_that_is_far_longer(app):
+    begin(app, 4, 4)
+    play_by_clicker(app)
+    pump()
+    plots = app["referencePlot"], app["mapPlot"]
+    segments = [plot.lines["answers"].coordinates for plot in plots]
+    before, after = (np.hypot(*(each[:, :2] - each[:, 2:]).T).sum() for each in segments)
+    assert before > 1.5 * after
+    assert [len(plot.points.coordinates) for plot in plots] == [80, 80]
+
+
+def test_careful_dice_fade_the_repeats_and_mark_no_copies(app):
+    begin(app, 8, 4)
+    play_by_clicker(app)
+    grid = app["writtenWords"]
+    until(lambda: len(set(grid.words)) < len(grid.words))
+    assert grid.fades_repeats and grid.words == sorted(grid.words)
+    assert not any(word.is_copy for word in grid.words)
+
+
 def test_weights_of_zero_have_no_more_decimals_than_any(app):
     begin(app, 2)
     texts = {text for text, _ in painted_texts(app["scoreColumns"])}
@@ -293,7 +338,9 @@ def test_the_arrow_keys_are_a_clicker_unless_a_slider_has_them(app):
     [
         (2, 4, lambda app: app["landscapePlot"].lines.get("trail2")),
         (4, 1, lambda app: app["mapPlot"].lines.get("truth")),
-        (5, 1, lambda app: app["pixelsCard"].isVisible()),
+        (5, 1, lambda app: painted_texts(app["pixels"])),
+        (6, 1, lambda app: any("of" in text for text, _ in painted_texts(app["outputBars"]))),
+        (8, 6, lambda app: app["letterBars"].chances.any()),
         (8, 7, lambda app: app.text("furtherTraining") != "?"),
     ],
 )
@@ -313,6 +360,7 @@ def test_only_the_middling_steps_reach_the_bottom_and_the_giant_ones_zigzag_in_v
     tiny, middling, giant = (app["landscapePlot"].lines[f"trail{n}"].coordinates for n in range(3))
     bottom = middling[-1]
     assert np.hypot(*(bottom - middling[-2])) < 0.02
-    assert min(np.hypot(*(path[-1] - bottom)) for path in (tiny, giant)) > 0.8
+    assert np.hypot(*(tiny[-1] - bottom)) > 0.4 * np.hypot(*(tiny[0] - bottom))
+    assert np.hypot(*(giant[-1] - bottom)) > 0.8
     steps = np.diff(giant[np.abs(giant).max(axis=1) < 5], axis=0)
     assert np.sum((steps[1:] * steps[:-1]).sum(axis=1) < 0) > 10

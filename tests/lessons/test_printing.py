@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pytest
 
 from iris_gui.lessons.loading import bundled_lessons
@@ -32,19 +33,25 @@ def test_the_notes_have_a_rehearsals_results(printed):
 
 
 def test_the_worksheets_sum_is_blank_and_its_key_can_be_checked_by_hand(printed):
-    sheet, key = printed(1, "saveWorksheet").split("</article>")[:2]
+    sheet, key = printed(1, "saveWorksheet").replace("−", "-").split("</article>")[:2]
     product = r'<td>(\S+) × (\S+) = <span class="box">(\S*)</span>'
     asked, answered = re.findall(product, sheet), re.findall(product, key)
     assert len(asked) == 12 and [(a, b, "") for a, b, _ in answered] == asked
     for value, weight, points in answered:
         assert float(value) * float(weight) == pytest.approx(float(points), abs=0.0051)
     assert "✓" not in sheet and key.count("✓") == 2
+    assert "<b>virginica</b>" in key and "<b>virginica</b>" not in sheet
+    assert re.findall(r'<li value="(\d+)"', sheet) == ["4", "5", "6", "8", "9", "10"]
+    assert "outlined" not in sheet  # as they are on screen alone
 
 
 def test_only_the_key_has_the_border(printed):
     sheet, key = printed(4, "saveWorksheet").split("</article>")[:2]
     assert sheet.count("<circle") == key.count("<circle") == 80
     assert "<polyline" in key and "<polyline" not in sheet
+    circle = re.findall(r"([\d.]+),([\d.]+)", re.search('<polyline points="(.*?)"', key)[1])
+    width, height = np.ptp(np.array(circle, float), axis=0)
+    assert width == pytest.approx(height, rel=0.04)
 
 
 def test_leaving_ends_a_rehearsal(app, choose_file):
@@ -57,10 +64,12 @@ def test_leaving_ends_a_rehearsal(app, choose_file):
     assert not path.exists()
 
 
-@pytest.mark.parametrize(("language", "quoted"), [("en", "“(.+?)”"), ("ja", "^「(.+?)」")])
+@pytest.mark.parametrize(
+    ("language", "quoted"), [("en", r"^Lesson (\d), “(.+?)”"), ("ja", r"^レッスン(\d)「(.+?)」")]
+)
 def test_the_plans_fill_their_time_with_lessons_that_exist(language, quoted):
     plans = bundled_plans()
     assert [sum(each.minutes for each in plan.activities) for plan in plans] == [15, 50, 50]
     lines = [each.do[language] for plan in plans for each in plan.activities]
     named = {title for line in lines for title in re.findall(quoted, line)}
-    assert named == {lesson.title[language] for lesson in bundled_lessons()}
+    assert named == {(str(n), each.title[language]) for n, each in enumerate(bundled_lessons(), 1)}

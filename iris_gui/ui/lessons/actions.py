@@ -73,6 +73,12 @@ class TrainAction(StepAction):
     """Trains. It follows the run on screen, so students may change a setting and train again."""
 
     can_skip = True
+    _speed = Speed.WATCH
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        if not workspace.trainer.is_training:
+            workspace.trainer.set_speed(self._speed)  # or the last step's would still be shown
 
     @property
     def title(self) -> str:
@@ -93,7 +99,7 @@ class TrainAction(StepAction):
     def begin(self) -> None:
         trainer = self._workspace.trainer
         if not trainer.is_training:
-            trainer.set_speed(Speed.WATCH)
+            trainer.set_speed(self._speed)
         trainer.toggle()
 
 
@@ -101,6 +107,7 @@ class FirstRowsAction(TrainAction):
     """Trains on the first few rows, one at a time."""
 
     can_skip = False
+    _speed = Speed.SLOW
 
     def __init__(self, workspace: Workspace, rows: int) -> None:
         super().__init__(workspace)
@@ -112,11 +119,9 @@ class FirstRowsAction(TrainAction):
         return snapshot.update >= self._rows or snapshot.epoch > 0
 
     def begin(self) -> None:
-        trainer = self._workspace.trainer
         if self.is_done:
-            trainer.reset()
-        trainer.set_speed(Speed.SLOW)
-        trainer.toggle()
+            self._workspace.trainer.reset()
+        super().begin()
 
     def skip_ahead(self) -> None:
         """Do nothing: only Slow shows a row's nudges, which are the point of the step."""
@@ -327,10 +332,9 @@ class RollAction(StepAction):
 
     can_skip = True
 
-    def __init__(self, workspace: Workspace, text: str) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._writing = writing_state(workspace)
-        self._writing.set_beginning(text)
         self._timer = QTimer(interval=ROLL_MS)
         self._timer.timeout.connect(self._roll)
 
@@ -382,7 +386,6 @@ class SetTemperatureAction(HandsOnAction):
 
 def make_action(lesson: format.Lesson, step: format.LessonStep, workspace: Workspace) -> StepAction:
     """Build the step's action. The step's scene must be on screen already."""
-
     load_strokes = partial(drawing_strokes, lesson)
     dataset = workspace.document.dataset
     match step.do:
@@ -410,8 +413,8 @@ def make_action(lesson: format.Lesson, step: format.LessonStep, workspace: Works
             return AddSketchesAction(workspace, examples, load_strokes(drawing))
         case format.TypeText(text=text):
             return TypeTextAction(workspace, text)
-        case format.Roll(text=text):
-            return RollAction(workspace, text)
+        case format.Roll():
+            return RollAction(workspace)
         case format.SetTemperature(temperature=temperature):
             return SetTemperatureAction(workspace, temperature)
         case format.Reveal():

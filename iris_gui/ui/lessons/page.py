@@ -5,20 +5,17 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from iris_gui.language import tr
 from iris_gui.lessons.format import localized
-from iris_gui.lessons.step_builder import circle_points
-from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.accessibility import Announcer
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.card import BODY, STAYS_VISIBLE, restore_cards
 from iris_gui.ui.kit.layouts import clear_layout, container, hbox, vbox
-from iris_gui.ui.kit.scatter import Lines
 from iris_gui.ui.kit.text import Paragraph, named, set_style_flag, with_role
 from iris_gui.ui.lessons.actions import TrainAction
+from iris_gui.ui.lessons.maps import LessonMap
 from iris_gui.ui.lessons.panels import CONTROLS, PANELS, WidgetFactory
 from iris_gui.ui.lessons.player import LessonPlayer, Phase
 from iris_gui.ui.lessons.widgets import QuizOptions, Scoreboard
 from iris_gui.ui.lessons.withholding import Withholding
-from iris_gui.ui.panels.decision_map import DecisionMapPanel
 
 LINES_KEPT_FREE = 3
 """For the sentence, so that the panels keep still when it changes."""
@@ -103,6 +100,7 @@ class LessonPage(QWidget):
             self._answers.addWidget(self._options)
         wants_score = all(PANELS[name].wants_score for name in step.panels)
         self._scoreboard.setVisible(wants_score and not step.options)
+        self._scoreboard.epoch.setVisible("timeline" not in step.controls)  # which has its own
         self.note.setText(localized(step.note) if step.note else "")
         self._action_button.setObjectName(
             "train" if isinstance(player.action, TrainAction) else "lessonAct"
@@ -113,17 +111,14 @@ class LessonPage(QWidget):
 
     def _arranged_panels(self) -> QWidget:
         row, layout = hbox(spacing=10), vbox(spacing=10)
-        names, setup = self._player.step.panels, self._player.setup
+        names = self._player.step.panels
         if any(PANELS[name].width for name in names):
             layout.addLayout(row, 62)
         for name in names:
             build, width, _ = PANELS[name]
             panel = build(self._player.workspace)
-            if isinstance(panel, DecisionMapPanel):
-                panel.shows_cross = "form" in names
-                panel.shows_unit_lines = "network" in names
-                panel.outlines_test_rows = "tested" in names or bool(setup.train_on)
-                panel.plot.equal_aspect = bool(setup.circle)
+            if isinstance(panel, LessonMap):
+                panel.configure(self._player.step, self._player.setup)
             self._shown.append(panel)
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             (row if width else layout).addWidget(panel, width or 38)
@@ -150,13 +145,8 @@ class LessonPage(QWidget):
         set_style_flag(self._action_button, "loud", not is_explained)
         set_style_flag(self._next, "loud", is_explained and not player.is_last)
         set_style_flag(self._go_on, "loud", is_explained)
-        radius = player.setup.circle
         for panel in self._shown:
             if isinstance(panel, Withholding):
                 panel.set_revealed(is_explained)
-            elif radius and isinstance(panel, DecisionMapPanel):
-                is_known = is_explained or panel.shows_predictions
-                circle = Lines(circle_points(radius), theme.current().ink, 2.5, is_dashed=True)
-                panel.plot.show_lines("truth", circle if is_known else None)
         if self._options:
             self._options.refresh()

@@ -16,9 +16,16 @@ from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import hbox
 from iris_gui.ui.kit.markers import class_marker
 from iris_gui.ui.lessons.chatbot_comparison import ChatbotComparison
+from iris_gui.ui.lessons.maps import DotsMap, LessonMap, ReferenceMap
 from iris_gui.ui.lessons.pixels import ExamplesPanel, PixelsPanel
 from iris_gui.ui.lessons.training_words import TrainingWordsPanel
-from iris_gui.ui.lessons.withholding import BlankPixels, BlankScoreCard, BlankWritten, Descents
+from iris_gui.ui.lessons.withholding import (
+    BlankNextLetter,
+    BlankPixels,
+    BlankScoreCard,
+    BlankWritten,
+    Descents,
+)
 from iris_gui.ui.pages.compare.experiments import SeedSweepPanel
 from iris_gui.ui.pages.inside.landscape import LandscapePanel
 from iris_gui.ui.pages.inside.network import NetworkPanel
@@ -28,14 +35,13 @@ from iris_gui.ui.pages.training.tested import OutputBarsPanel
 from iris_gui.ui.pages.training.weights import WeightsPanel
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.class_ring import ClassRingPanel
-from iris_gui.ui.panels.decision_map import DecisionMapPanel
 from iris_gui.ui.panels.flower import FlowerDiagram, median_flower_shape
 from iris_gui.ui.panels.form.panel import Form, MeasurementForm
 from iris_gui.ui.panels.generator_sliders import GeneratorSliders
 from iris_gui.ui.panels.images.board import SketchBoard
 from iris_gui.ui.panels.images.rendering import has_images
 from iris_gui.ui.panels.letters.next_letter import NextLetterPanel
-from iris_gui.ui.panels.letters.written import WrittenPanel
+from iris_gui.ui.panels.letters.written import WordMarks, WrittenPanel
 from iris_gui.ui.panels.overviews import ConfusionPanel
 from iris_gui.ui.panels.setting_fields import SettingField
 
@@ -73,12 +79,6 @@ class PanelSpec(NamedTuple):
     """Whether the score of the network on screen belongs over it."""
 
 
-def _dots(workspace: Workspace) -> QWidget:
-    panel = DecisionMapPanel(workspace)
-    panel.shows_predictions = False
-    return panel
-
-
 def _form(workspace: Workspace) -> QWidget:
     if has_images(workspace.scene.split):
         return Form(workspace)
@@ -95,12 +95,13 @@ PANELS: dict[PanelName, PanelSpec] = {
     "kinds": PanelSpec(SpeciesPanel, wants_score=False),
     "card": PanelSpec(ScoreCardPanel, 30),
     "blank_card": PanelSpec(BlankScoreCard, 30, wants_score=False),
-    "map": PanelSpec(DecisionMapPanel, 12),
-    "dots": PanelSpec(_dots, 12, wants_score=False),
+    "map": PanelSpec(LessonMap, 12),
+    "rival_map": PanelSpec(ReferenceMap, 12),
+    "dots": PanelSpec(DotsMap, 12, wants_score=False),
     "error": PanelSpec(partial(ErrorPanel, shows_later_epochs=True), 9),
     "weights": PanelSpec(WeightsPanel),
     "tested": PanelSpec(OutputBarsPanel, 0),
-    "network": PanelSpec(NetworkPanel, 14),
+    "network": PanelSpec(NetworkPanel, 11),
     "landscape": PanelSpec(partial(LandscapePanel, offers_trails=False), 13),
     "descents": PanelSpec(Descents, 13, wants_score=False),
     "confusion": PanelSpec(ConfusionPanel),
@@ -112,6 +113,8 @@ PANELS: dict[PanelName, PanelSpec] = {
     "words": PanelSpec(TrainingWordsPanel, wants_score=False),
     "written": PanelSpec(WrittenPanel, 17, wants_score=False),
     "blank_written": PanelSpec(BlankWritten, wants_score=False),
+    "repeats": PanelSpec(partial(WrittenPanel, marks=WordMarks.REPEATS), 17, wants_score=False),
+    "blank_next_letter": PanelSpec(BlankNextLetter, 11, wants_score=False),
     "next_letter": PanelSpec(NextLetterPanel, 11, wants_score=False),
     "chatbot": PanelSpec(ChatbotComparison, wants_score=False),
     "pixels": PanelSpec(PixelsPanel),

@@ -16,6 +16,7 @@ from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import add_export_actions
 from iris_gui.ui.panels.images.gallery import Gallery, Thumbnail
+from iris_gui.ui.panels.images.rendering import draw_image
 
 MAX_EXAMPLES, EXAMPLE_PITCH = 120, 56
 _MIN_FONT_SIZE, _MAX_FONT_SIZE = 8, 18
@@ -27,6 +28,8 @@ class PixelGrid(Canvas):
     def __init__(self) -> None:
         super().__init__("pixels", tr("The pixels as numbers"))
         self._inks = self._numbers = np.zeros((1, 1))
+        self.shows_values = True
+        """If not, the image is drawn smoothly, as handwriting."""
 
     def show_pixels(self, inks: Numbers, numbers: Numbers) -> None:
         """Both are (side, side), and `inks` run from 0 to 1."""
@@ -42,6 +45,9 @@ class PixelGrid(Canvas):
         area = QRectF(0, 0, length, length)
         pitch = length / len(self._inks)
         area.moveCenter(QPointF(self.width() / 2, self.height() / 2))
+        if not self.shows_values:
+            draw_image(painter, self._inks, area, style.ink)
+            return
         painter.draw_rgb(area, style.tinted(theme.rgb(style.ink), 0.05 + 0.9 * self._inks))
         size = int(min(_MAX_FONT_SIZE, 0.45 * pitch / style.scale))
         if size < _MIN_FONT_SIZE:
@@ -59,10 +65,19 @@ class PixelsPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._grid = PixelGrid()
-        caption = tr("One number for each square: how much ink is in it.")
-        card = Card("pixelsCard", tr("What does it see?"), caption, self._grid)
-        self.setLayout(vbox(add_export_actions(card, workspace, self._grid)))
+        self._card = Card("pixelsCard", tr("What does it see?"), "", self._grid)
+        self.setLayout(vbox(add_export_actions(self._card, workspace, self._grid)))
+        self.set_values_shown(True)
         self.set_renderers(self._show)
+
+    def set_values_shown(self, is_shown: bool) -> None:
+        self._grid.shows_values = is_shown
+        self._grid.update()
+        self._card.set_caption(
+            tr("One number for each square: how much ink is in it.")
+            if is_shown
+            else tr("We see a digit. It can only be given numbers.")
+        )
 
     def _show(self, scene: Scene) -> None:
         if form := detect_image_format(scene.split.dataset):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from iris_gui.lessons.conditions import first_matching_case
 from iris_gui.lessons.facts import Facts
 from iris_gui.lessons.format import Case, Lesson, LessonStep, LocalizedText, SceneSetup, localized
-from iris_gui.lessons.step_builder import StepBuilder
+from iris_gui.lessons.step_builder import StepBuilder, selected_rows
 from iris_gui.state.document import OpenedProject
 from iris_gui.state.memo import Memo
 from iris_gui.state.pacing import Speed
@@ -44,7 +44,7 @@ class LessonPlayer(QObject):
         self.chosen: int | None = None
         """The option that was picked, on a step that has some."""
         self.action = StepAction(workspace)
-        self._stage = StepBuilder(lesson, seed)
+        self._builder = StepBuilder(lesson, seed)
         self._result = Memo[Snapshot]()
         self._placeholder = OpenedProject(workspace.document.project, workspace.document.snapshot)
         self._drawn_by_class: OpenedProject | None = None
@@ -82,7 +82,8 @@ class LessonPlayer(QObject):
             snapshot = self._result.get(lambda: take_snapshot(run), run)
         learning = (example.row, example.prediction) if example else None
         values, kind = self.workspace.focus.values, self.step.kind
-        form = self.action.shows_example, self._is_form_unsure()
+        is_given_text = bool(self.step.text) and self._writing.beginning == self.step.text
+        form = self.action.shows_example or is_given_text, self._is_form_unsure()
         writing = self._writing.beginning, self._writing.dice
         return Facts(document.project, snapshot, values, kind, learning, *form, *writing)
 
@@ -91,8 +92,9 @@ class LessonPlayer(QObject):
         """None if what has happened is not what the step is there to show."""
         return first_matching_case(self.step.then, self.facts)
 
-    def sentence(self) -> str:
-        return localized(self._text()).format_map(self.facts)
+    def sentence(self, text: LocalizedText | None = None) -> str:
+        """Fill in `text` with the facts; by default, what is to be said now."""
+        return localized(text or self._text()).format_map(self.facts)
 
     def go_to(self, index: int) -> None:
         if not 0 <= index < len(self.lesson.steps):
@@ -105,17 +107,20 @@ class LessonPlayer(QObject):
         workspace.commands.clear()
         workspace.timeline.halt()
         workspace.messages.clear()
-        self._stage.cache_run(document.run)
+        self._builder.cache_run(document.run)
         if self.setup.blank and document.dataset is not self.action.given_dataset:
             self._drawn_by_class = OpenedProject(document.project, document.snapshot)
         self.index, self.chosen = index, None
         kept = self._drawn_by_class if self.setup.blank else None
         # Another table in between makes the form and the map start afresh, even in one scene.
         document.open(self._placeholder)
-        document.open(kept or OpenedProject(*self._stage.build(step)))
+        document.open(kept or OpenedProject(*self._builder.build(step)))
         self._writing.set_temperature(step.temperature)
-        if step.select is not None:
-            workspace.focus.select(document.run.split.train_rows[[step.select]])
+        workspace.focus.select(selected_rows(step, document.run))
+        if step.values:
+            workspace.focus.set_values(dict(enumerate(step.values)))
+        if step.text:
+            self._writing.set_beginning(step.text)
         # Where a scene names its start, every run shares it and can be compared with the others.
         workspace.trainer.lock_seed("seed" in self.setup.settings)
         if step.trained and document.run.is_blank and not needs_sketches(document.dataset):

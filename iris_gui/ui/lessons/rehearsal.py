@@ -42,13 +42,13 @@ class Rehearsal(QObject):
         """Yield wherever the workspace must finish its jobs first."""
         player, workspace, played = self._player, self._workspace, []
         for step in player.lesson.steps:
-            question = player.sentence()
+            question, on_paper = player.sentence(), player.sentence(step.ask_on_paper)
             player.forward()
             if player.phase is Phase.RUNNING:
                 player.forward()
             yield
             snapshot, values = workspace.document.snapshot, workspace.focus.values
-            played.append(PlayedStep(step, question, player.sentence(), snapshot, values))
+            played.append(PlayedStep(step, question, on_paper, player.sentence(), snapshot, values))
             player.forward()
             yield
         self.cancel()

@@ -87,10 +87,10 @@ class Scoreboard(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._verdict = named(Paragraph("large"), "verdict")
-        self._epoch = label(role="muted")
+        self.epoch = label(role="muted")
         self._key = Legend(1)
         self._key.is_on_card = False
-        self.setLayout(hbox((self._verdict, 3), (self._key, 2), self._epoch))
+        self.setLayout(hbox((self._verdict, 3), (self._key, 2), self.epoch))
         self.set_renderers(self._show_key, self._show_score)
 
     def _show_key(self, scene: Scene) -> None:
@@ -110,7 +110,7 @@ class Scoreboard(Panel):
         else:
             self._verdict.setText(tr("Not trained yet"))
         widest = epoch_text(scene.target_epochs, scene.target_epochs)
-        self._epoch.setMinimumWidth(self._epoch.fontMetrics().horizontalAdvance(widest) + 4)
-        self._epoch.setText(
+        self.epoch.setMinimumWidth(self.epoch.fontMetrics().horizontalAdvance(widest) + 4)
+        self.epoch.setText(
             epoch_text(snapshot.epoch, scene.target_epochs) if snapshot.epoch else ""
         )

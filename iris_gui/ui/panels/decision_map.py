@@ -20,6 +20,7 @@ from iris_gui.tables.dataset import stack_values
 from iris_gui.text.names import feature_names, feature_title, target_name
 from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import row_tip
+from iris_gui.training.snapshot import Snapshot
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.axes import Axis
 from iris_gui.ui.kit.card import Card
@@ -43,10 +44,11 @@ class DecisionMapPanel(Panel):
     """With `is_slice`, the axes can be chosen, and other features keep the form's values."""
 
     plot_type = ScatterPlot
+    has_bold_boundary = False
 
     def __init__(self, workspace: Workspace, is_slice: bool = False) -> None:
         super().__init__(workspace)
-        self.shows_cross = self.shows_predictions = True
+        self.shows_cross = self.shows_predictions = self.shows_test_rows = True
         self.shows_unit_lines = False
         """Whether to draw the boundary of every unit in the first hidden layer."""
         self.outlines_test_rows = is_slice
@@ -91,6 +93,10 @@ class DecisionMapPanel(Panel):
         max_points = int(np.clip(_WORK_FOR_POINTS // self._weight_count, 24, MAX_POINTS))
         train = sample_positions(len(split.train_rows), max_points)
         test = sample_positions(len(split.test_rows), max_points // 2)
+        test = test if self.shows_test_rows else test[:0]
+        self._is_sampled = len(train) < len(split.train_rows) or 0 < len(test) < len(
+            split.test_rows
+        )
         self._rows = np.append(split.train_rows[train], split.test_rows[test])
         self._inputs = np.vstack([split.train.inputs(train), split.test.inputs(test)])
         self._targets = split.dataset.targets[self._rows]
@@ -131,11 +137,15 @@ class DecisionMapPanel(Panel):
     def _set_plane(self, plane: FeatureSlice) -> None:
         self._plane, self._grid = plane, make_grid(self._split, self._weight_count, plane)
 
+    def shown_snapshot(self, scene: Scene) -> Snapshot:
+        return scene.snapshot
+
     def _show_predictions(self, scene: Scene) -> None:
+        snapshot = self.shown_snapshot(scene)
         if not self.shows_predictions:
-            self._predictions = scene.snapshot.model.forward(self._inputs)[1]
+            self._predictions = snapshot.model.forward(self._inputs)[1]
             return
-        model, grid, style = scene.snapshot.model, self._grid, theme.current()
+        model, grid, style = snapshot.model, self._grid, theme.current()
         view = task_view(model.task)
         outputs, predictions = model.forward(grid.inputs)
         if len(self._features) == 1:
@@ -146,7 +156,8 @@ class DecisionMapPanel(Panel):
         else:
             colours, lines = view.map_background(outputs, predictions, grid.resolution)
             self.plot.show_background(colours)
-            self.plot.show_lines("answers", Lines(self._on_axes(lines), style.muted))
+            pen = (style.ink, 2.5) if self.has_bold_boundary else (style.muted, 1.5)
+            self.plot.show_lines("answers", Lines(self._on_axes(lines), *pen))
             if self.shows_unit_lines:
                 layers = pre_activations(model, grid, scene.member)[:-1]
                 units = [self._boundary(sums) for layer in layers[:1] for sums in layer]
@@ -156,12 +167,12 @@ class DecisionMapPanel(Panel):
         # Each row's own answer, from all of its values, which the picture need not agree with.
         self._predictions = model.forward(self._inputs)[1]
         missed = self._xy[model.task.is_error(self._predictions, self._targets)]
-        is_over = scene.snapshot.is_result and scene.snapshot.run.is_finished
+        is_over = snapshot.is_result and snapshot.run.is_finished
         max_points = MAX_RINGS_AT_THE_END if is_over else MAX_RINGS
         has_rings = len(missed) <= max_points and scene.is_trained and len(self._features) == 2
         self.plot.show_rings(missed if has_rings else NO_POINTS)
         # Or the rings would seem to contradict a perfect score.
-        in_training_only = is_over and len(missed) > 0 and scene.snapshot.score.skill == 1
+        in_training_only = is_over and len(missed) > 0 and snapshot.score.skill == 1
         ring = tr("training mistake") if in_training_only else tr("mistake")
         is_explained = has_rings and len(missed) and not scene.is_training
         self._show_legend(ring if is_explained else "")
@@ -216,9 +227,9 @@ class DecisionMapPanel(Panel):
             key.append(LegendEntry(tr("this one"), "✚"))
         if ring:
             key.append(LegendEntry(ring, "○"))
-        if self.outlines_test_rows or not has_key_beside:
+        if self.shows_test_rows and (self.outlines_test_rows or not has_key_beside):
             key.append(LegendEntry(tr("with an outline: kept for the test")))
-        if len(self._rows) < len(self._split.dataset.rows):
+        if self._is_sampled:
             key.append(LegendEntry(tr("{rows} drawn").format(rows=noun.counted(len(self._rows)))))
         if has_key_beside:
             key.insert(0, LegendEntry(tr("Colour: its answer")))

@@ -43,17 +43,26 @@ _CONTOURS = np.array([0.04, 0.12, 0.25, 0.45, 0.7])
 
 class _LandscapePlot(ScatterPlot):
     trail_labels: Sequence[tuple[str, Lines]] = ()
-    """Written at the trails' ends, below and above in turn so that they keep apart."""
+    """Named at their ends, below and above in turn, and with a dot at every step."""
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
         style = painter.style
         painter.set_font_size(14, bold=True)
+        for _, trail in reversed(self.trail_labels):
+            assert self.axes
+            painter.set_stroke(style.card, 0.8)
+            painter.setBrush(QColor(trail.colour))
+            steps = trail.coordinates[~self.axes.overshoot(trail.coordinates).any(axis=1)]
+            for x, y in self.axes.to_pixels(steps).tolist():
+                painter.drawEllipse(QPointF(x, y), style.px(4), style.px(4))
         for number, (name, trail) in enumerate(self.trail_labels):
             assert self.axes
             end = QPointF(*self.axes.to_clipped_pixels(trail.coordinates[-1]))
             box = QRectF(0, 0, painter.text_width(name) + style.px(12), style.px(22))
-            box.moveCenter(end + QPointF(0, style.px(-22 if number % 2 else 22)))
+            offset = QPointF(box.width() / 2, style.px(22))
+            box.moveCenter(end - offset if number % 2 else end + offset)
+            box.moveLeft(max(box.left(), 1))
             box.moveRight(min(box.right(), self.width() - 1))
             painter.set_stroke(trail.colour, 1.5)
             painter.setBrush(QColor(trail.colour))

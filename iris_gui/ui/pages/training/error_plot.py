@@ -185,7 +185,8 @@ class ErrorPanel(Panel):
         if self._plot_metric.isChecked():
             text = task_text(task).metric_name()
         if len(split.train_rows) > evaluator.EVALUATED_ROWS:
-            text += " " + tr("Measured on {count:,} rows.").format(count=evaluator.EVALUATED_ROWS)
+            measured = split.schema.row_noun.counted(evaluator.EVALUATED_ROWS)
+            text += " " + tr("Measured on {rows}.").format(rows=measured)
         self._card.set_caption(text)
 
     def _show(self, scene: Scene) -> None:

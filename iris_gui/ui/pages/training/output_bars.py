@@ -33,6 +33,8 @@ class BarData(NamedTuple):
     """Of each row's true target."""
     is_grouped: bool
     """If not, the classes take turns, and have no titles."""
+    has_verdicts: bool = True
+    """Whether rows are ticked and counted. With every weight 0 they all tie, so they are not."""
 
 
 class BarGroup(NamedTuple):
@@ -197,12 +199,13 @@ class OutputBars(Canvas):
                 left = self.x_of(group.slots.start)
                 width = min((len(group.slots) + 0.9) * self._pitch, self.width() - left)
                 self._draw_title(painter, data, group.number, QRectF(left, 0, width, top))
-            self._draw_ticks(painter, lefts + self._pitch / 2, ticks, data.errors[rows])
+            if data.has_verdicts:
+                self._draw_ticks(painter, lefts + self._pitch / 2, ticks, data.errors[rows])
 
         arrangement = self._slots.tobytes(), bottom
         if self._draw_image:
             self.draw_layer(painter, "images", draw_images, arrangement)
-        verdicts = data.errors.tobytes(), data.bars.groups.tobytes()
+        verdicts = data.errors.tobytes(), data.bars.groups.tobytes(), data.has_verdicts
         self.draw_layer(painter, "verdicts", draw_verdicts, arrangement, verdicts)
         bars_top = ticks + style.px(7)
         self._draw_bars(
@@ -215,7 +218,7 @@ class OutputBars(Canvas):
     def _draw_title(self, painter: Painter, data: BarData, number: int, area: QRectF) -> None:
         style, own, name = painter.style, data.bars.groups == number, data.bars.titles[number]
         counts = {"correct": int((own & ~data.errors).sum()), "total": int(own.sum())}
-        detail = tr("{correct:,} of {total:,}").format(**counts)
+        detail = tr("{correct:,} of {total:,}").format(**counts) if data.has_verdicts else ""
         if len(data.bars.titles) > 1:
             middle = QPointF(area.left() + style.px(7), area.center().y())
             draw_marker(painter, data.markers[number], middle, style.px(9))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
 
 from iris_gui.analysis.score_card import MIN_DECIMALS, ScoreCard, score_card
 from iris_gui.arrays import Floats
-from iris_gui.formatting import format_fixed, format_percent
+from iris_gui.formatting import format_fixed, format_percent, format_signed
 from iris_gui.language import tr, truncate
 from iris_gui.state.focus import WeightIndex
 from iris_gui.state.scene import Scene
@@ -31,7 +31,6 @@ from iris_gui.ui.pages.training.score_columns import (
     ColumnResult,
     IconPainter,
     ScoreColumns,
-    signed,
 )
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.diagram import Diagram, DiagramData
@@ -214,6 +213,7 @@ class ScoreCardPanel(Panel):
         )
         is_shown = shows_probabilities(scene) and not self._is_blank
         is_decided = is_shown and (is_answered(scene) or not scene.is_trained)
+        is_decided = is_decided and bool(scene.snapshot.model.weights.any())  # or it is a tie
         truth = int(scene.split.dataset.targets[scene.example.row]) if scene.example else None
         results = []
         for classes, output in zip(self._classes_of, outputs.tolist(), strict=True):
@@ -225,7 +225,7 @@ class ScoreCardPanel(Panel):
 
     def _show_diagram(self, scene: Scene, card: ScoreCard, weights: Floats) -> None:
         columns, metrics = self.columns, self._metrics
-        totals = [signed(total, card.decimals) for total in card.totals.tolist()]
+        totals = [format_signed(total, card.decimals) for total in card.totals.tolist()]
         names = [
             f"{truncate(heading.title, 24)}\n{total} → {result.text}"
             for heading, total, result in zip(

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
 from iris_gui.analysis.score_card import ScoreCard
-from iris_gui.formatting import format_fixed
+from iris_gui.formatting import format_signed
 from iris_gui.language import tr
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Canvas, Painter
@@ -51,12 +51,6 @@ class ColumnResult(NamedTuple):
     text: str
     is_lit: bool
     badge: str = ""
-
-
-def signed(value: float, decimals: int) -> str:
-    """Format with a true minus, which is as wide as a digit and hard to overlook."""
-    text = format_fixed(value, decimals)
-    return "−" + text[1:] if text.startswith("-") else text
 
 
 class ScoreColumns(Canvas):
@@ -115,7 +109,7 @@ class ScoreColumns(Canvas):
             return ""
         columns = zip(self.headings, card.totals.tolist(), self.results, strict=True)
         return ", ".join(
-            f"{heading.title} {signed(total, card.decimals)} {result.text}"
+            f"{heading.title} {format_signed(total, card.decimals)} {result.text}"
             for heading, total, result in columns
         )
 
@@ -183,11 +177,11 @@ class ScoreColumns(Canvas):
     def _fit_font(self, painter: Painter, card: ScoreCard) -> None:
         """The largest at which every line fits. Sizes allow for growth, so that they keep still."""
         *rows, (biases, _) = zip(card.weights.tolist(), card.weight_decimals, strict=True)
-        weights = [signed(weight, decimals) for row, decimals in rows for weight in row]
-        weights += [signed(bias, card.decimals)[1:] for bias in biases]  # it has no × beside it
-        points = [signed(each, card.decimals) for each in [*card.points.flat, *card.totals]]
+        weights = [format_signed(weight, decimals) for row, decimals in rows for weight in row]
+        weights += [format_signed(bias, card.decimals)[1:] for bias in biases]  # no × beside it
+        points = [format_signed(each, card.decimals) for each in [*card.points.flat, *card.totals]]
         widest = [
-            max([signed(usual, card.decimals), *texts], key=len)
+            max([format_signed(usual, card.decimals), *texts], key=len)
             for usual, texts in ((-1, weights), (-10, points))
         ]
         available = self._inner(self._cell(0, 0, 1)).width()
@@ -270,7 +264,7 @@ class ScoreColumns(Canvas):
             offset = QPointF(output * first.width(), row * first.height())
             line, chip = first_line.translated(offset), first_chip.translated(offset)
             if self._has_sums:
-                points = signed(card.points.item(row, output), card.decimals)
+                points = format_signed(card.points.item(row, output), card.decimals)
                 painter.draw_text(line, points, RIGHT, style.ink)
             if row == self._metrics.features:  # the bias may use the place of the ×
                 chip.setLeft(line.left())
@@ -278,7 +272,7 @@ class ScoreColumns(Canvas):
             painter.setBrush(QColor(*colours[row][output]))
             painter.drawRoundedRect(chip, 5, 5)
             line.setRight(chip.right() - style.px(3))
-            weight = signed(weights.item(row, output), card.weight_decimals[row])
+            weight = format_signed(weights.item(row, output), card.weight_decimals[row])
             painter.draw_text(line, weight, RIGHT, style.ink)
 
     def _draw_total(self, painter: Painter, card: ScoreCard, output: int) -> None:
@@ -286,7 +280,9 @@ class ScoreColumns(Canvas):
         total = self._inner(self._row_cell(self._metrics.features + 1, output))
         painter.set_font_size(self.font_size + 1, bold=True)
         if self._has_sums:
-            painter.draw_text(total, signed(card.totals[output], card.decimals), RIGHT, style.ink)
+            painter.draw_text(
+                total, format_signed(card.totals[output], card.decimals), RIGHT, style.ink
+            )
         if badge := self.results[output].badge:
             painter.set_font_size(11, bold=True)
             total.setRight(total.right() - style.px(4.2 * self.font_size))

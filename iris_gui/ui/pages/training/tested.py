@@ -70,9 +70,9 @@ class OutputBarsPanel(Panel):
         self._rows = snapshot.test_rows
         bars = view.output_bars(predictions.outputs, predictions.y_pred, targets)
         errors = task.is_error(predictions.y_pred, targets)
-        self.plot.show_rows(
-            BarData(bars, errors, view.marks(), view.mark_indices(targets), not self._has_images)
-        )
+        marks = view.marks(), view.mark_indices(targets)
+        has_verdicts = bool(snapshot.model.weights.any())
+        self.plot.show_rows(BarData(bars, errors, *marks, not self._has_images, has_verdicts))
 
     def _show_selection(self, scene: Scene) -> None:
         self.plot.show_selection(scene.snapshot.test_positions(scene.selected))

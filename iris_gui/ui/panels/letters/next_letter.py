@@ -93,6 +93,8 @@ class LetterBars(Canvas):
 
 
 class NextLetterPanel(Panel):
+    """The form of a network that predicts letters."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._state = state = writing_state(workspace)
@@ -115,12 +117,18 @@ class NextLetterPanel(Panel):
         slider = hbox(ends[0], (self._slider, 1), ends[1], spacing=4)
 
         self._controls = vbox((self._field, 1), roll, (slider, 1))
-        self._bars = LetterBars()
+        self._bars, self._is_blank = LetterBars(), False
         content = vbox(self._controls, (self._bars, 100), None, spacing=4)
         self._card = Card("form", tr("What comes next?"), "", content)
         self.setLayout(vbox(self._card))
         state.changed.connect(self.redraw)
         self.set_renderers(self._show)
+
+    def set_blank(self, is_blank: bool) -> None:
+        """Leave out the probabilities, for a class to guess."""
+        if is_blank != self._is_blank:
+            self._is_blank = is_blank
+            self.redraw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() >= theme.current().px(_WIDTH_FOR_ONE_ROW)
@@ -137,9 +145,11 @@ class NextLetterPanel(Panel):
         with QSignalBlocker(self._slider):
             self._slider.setValue(round(_STEPS_PER_DOUBLING * log2(temperature)))
         chances = writer.probabilities(scene.snapshot.model, [beginning], temperature)[0]
-        self._bars.show_chances(writer.letters, chances)
+        self._bars.show_chances(writer.letters, chances * (not self._is_blank))
 
-        if not state.is_finished:
+        if self._is_blank:
+            self._card.set_caption(tr("Which bar will be tallest?"))
+        elif not state.is_finished:
             seen = beginning[-writer.context_length :]
             caption = tr("It sees only “{letters}”.") if seen else tr("The first letter of a word.")
             self._card.set_caption(caption.format(letters=seen))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
@@ -26,6 +27,14 @@ _SHORT_WORD_EMS, _LONG_WORD_EMS = 6.0, 24.0
 """The width of a cell, in font sizes. It does not follow the words, so that they keep still."""
 
 
+class WordMarks(Enum):
+    """Which written words are marked."""
+
+    NONE = auto()
+    COPIES = auto()
+    REPEATS = auto()
+
+
 class WordGrid(Canvas):
     """Words in a grid, as large as they fit. Copies are highlighted."""
 
@@ -34,6 +43,7 @@ class WordGrid(Canvas):
         self.words: Sequence[WrittenWord] = ()
         self.underlined_place: int | None = None
         """The index of a letter to underline in every word."""
+        self.fades_repeats = False
         self._cell_ems = _SHORT_WORD_EMS
 
     def show_words(self, words: Sequence[WrittenWord], are_short: bool) -> None:
@@ -66,7 +76,8 @@ class WordGrid(Canvas):
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(style.flash))
                 painter.drawRoundedRect(mark, 5, 5)
-            painter.draw_text(area, word.text, LEFT, style.ink)
+            is_faded = self.fades_repeats and word in self.words[:place]
+            painter.draw_text(area, word.text, LEFT, style.faint if is_faded else style.ink)
             if (index := self.underlined_place) is not None:
                 left, right = (
                     area.left() + painter.text_width(word.text[:end]) for end in (index, index + 1)
@@ -80,19 +91,21 @@ class WordGrid(Canvas):
 
 
 class WrittenPanel(Panel):
-    def __init__(self, workspace: Workspace) -> None:
+    """A screenful of words, sampled from the network on screen."""
+
+    def __init__(self, workspace: Workspace, marks: WordMarks = WordMarks.COPIES) -> None:
         super().__init__(workspace)
         self._state, self._grid = writing_state(workspace), WordGrid()
         again = with_role(button("writeAgain", tr("Write more"), self._state.write_again), "quiet")
         self._card = Card("writtenCard", tr("What it writes"), "", self._grid, again)
         self.setLayout(vbox(add_export_actions(self._card, workspace, self._grid)))
         self._state.changed.connect(self._follow_dice)
-        self._dice, self._marks_copies = self._state.dice, True
+        self._dice, self._marks = self._state.dice, marks
         self.set_renderers(throttled(self._show))
 
-    def set_copies_marked(self, is_marked: bool) -> None:
-        if is_marked != self._marks_copies:
-            self._marks_copies = is_marked
+    def set_marks(self, marks: WordMarks) -> None:
+        if marks is not self._marks:
+            self._marks = marks
             self.redraw()
 
     def _follow_dice(self) -> None:
@@ -103,10 +116,18 @@ class WrittenPanel(Panel):
     def _show(self, scene: Scene) -> None:
         writer = split_writer(scene.split)
         words = writer.write(scene.snapshot.model, self._state.dice)
-        caption = tr("Yellow: the same as one of its training words ({copied} of {count}).")
-        if not self._marks_copies:
+        caption = {
+            WordMarks.NONE: tr("Which of these are among its training words?"),
+            WordMarks.COPIES: tr(
+                "Yellow: the same as one of its training words ({copied} of {count})."
+            ),
+            WordMarks.REPEATS: tr("From A to Z. Grey: the same word again."),
+        }[self._marks]
+        if self._marks is not WordMarks.COPIES:
             words = [word._replace(is_copy=False) for word in words]
-            caption = tr("Which of these are among its training words?")
+        self._grid.fades_repeats = self._marks is WordMarks.REPEATS
+        if self._grid.fades_repeats:
+            words.sort()
         self._grid.show_words(words, writer.has_short_words)
         self._card.set_caption(
             caption.format(copied=sum(word.is_copy for word in words), count=len(words))
