@@ -38,7 +38,7 @@ class Facts:
     _unsure: bool = False
     """Whether the form abstains, which for a drawing depends on more than the values."""
     _beginning: str = ""
-    """Of the word that a letter network is to go on with."""
+    """The part of a word that a letter network has been given."""
     _dice: Dice = Dice()  # noqa: RUF009  (it is immutable)
 
     def __getitem__(self, name: str) -> float | str:
@@ -272,7 +272,7 @@ class Facts:
 
     @property
     def word(self) -> str:
-        """As far as it has been typed or rolled."""
+        """The word, as far as it has been typed or rolled."""
         return self._beginning
 
     @property

@@ -50,7 +50,8 @@ def selected_rows(step: LessonStep, run: Run) -> Indices:
         case "first":
             return run.first_updates.recording.rows[:1]
         case "kind":
-            return split.train_rows[split.train.targets == split.dataset.classes.index(step.kind)]
+            is_kind = split.train.targets == split.dataset.classes.index(step.kind)
+            return np.asarray(split.train_rows[is_kind])
         case index:
             return split.train_rows[[index]]
 

@@ -1399,6 +1399,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{start}〜{end}分</translation>
     </message>
     <message>
+        <source>Each question has the number of its step on screen.</source>
+        <translation>問題の番号は、画面のステップの番号と同じです。</translation>
+    </message>
+    <message>
         <source>Name:</source>
         <translation>名前：</translation>
     </message>
@@ -1417,6 +1421,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>It turned out:</source>
         <translation>結果：</translation>
+    </message>
+    <message>
+        <source>Its answer:</source>
+        <translation>ネットワークの答え：</translation>
     </message>
     <message>
         <source>The details are in {file}.</source>
@@ -4419,6 +4427,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>何が見えている？</translation>
     </message>
     <message>
+        <source>We see a digit. It can only be given numbers.</source>
+        <translation>人には数字に見えますが、渡せるのは数だけです。</translation>
+    </message>
+    <message>
         <source>Training pictures</source>
         <translation>学習用の画像</translation>
     </message>
@@ -5267,8 +5279,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>1エポック：学習用の{rows}（{count:,}）をひと通り。</translation>
     </message>
     <message>
-        <source>Measured on {count:,} rows.</source>
-        <translation>{count:,} 行で測っています。</translation>
+        <source>Measured on {rows}.</source>
+        <translation>誤差は{rows}で測っています。</translation>
     </message>
     <message>
         <source>Heat map of the weights</source>
@@ -5951,6 +5963,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>次に来る文字は？</translation>
     </message>
     <message>
+        <source>Which bar will be tallest?</source>
+        <translation>いちばん高くなる棒はどれでしょう？</translation>
+    </message>
+    <message>
         <source>It sees only “{letters}”.</source>
         <translation>見ているのは「{letters}」だけです。</translation>
     </message>
@@ -5985,6 +6001,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Yellow: the same as one of its training words ({copied} of {count}).</source>
         <translation>黄色は、学習した単語と同じものです（{count}個中{copied}個）。</translation>
+    </message>
+    <message>
+        <source>From A to Z. Grey: the same word again.</source>
+        <translation>アルファベット順です。灰色は、同じ語のくり返しです。</translation>
     </message>
     <message>
         <source>Which of these are among its training words?</source>
@@ -6585,6 +6605,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Sepals: {sepal_length:.3g} by {sepal_width:.3g}. Petals: {petal_length:.3g} by {petal_width:.3g}.</source>
         <translation>がく片は長さ {sepal_length:.3g}、幅 {sepal_width:.3g}。花びらは長さ {petal_length:.3g}、幅 {petal_width:.3g}。</translation>
+    </message>
+    <message>
+        <source>Before: {score}</source>
+        <translation>前回：{score}</translation>
+    </message>
+    <message>
+        <source>Grey is high error. Each dot on a trail is one step.</source>
+        <translation>灰色が濃いほど誤差が大きい所です。道すじの点1つが1歩です。</translation>
     </message>
 </context>
 </TS>

@@ -17,8 +17,7 @@ from PySide6.QtWidgets import QApplication
 from iris_gui.lessons.loading import bundled_lessons
 from iris_gui.state import pacing
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.lessons.lesson_workspace import LessonWorkspace
-from iris_gui.ui.lessons.player import LessonPlayer
+from iris_gui.ui.lessons.player import LessonPlayer, LessonWorkspace
 from tests.lessons.playing import play_step
 
 SEEDS_APART = 100

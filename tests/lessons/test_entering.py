@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QMenu
 
 from iris_gui.state.job_queue import JobQueue
 from iris_gui.training.presets import PRESETS
-from iris_gui.ui.lessons.lesson_workspace import LessonWorkspace
+from iris_gui.ui.lessons.player import LessonWorkspace
 from tests.driver import pump, until
 from tests.lessons.playing import begin, play_by_clicker
 

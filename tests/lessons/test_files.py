@@ -13,8 +13,7 @@ from iris_gui.lessons.loading import (
     read_lesson,
     step_texts,
 )
-from iris_gui.ui.lessons.lesson_workspace import LessonWorkspace
-from iris_gui.ui.lessons.player import LessonPlayer
+from iris_gui.ui.lessons.player import LessonPlayer, LessonWorkspace
 from tests.lessons.playing import play_step
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "lecture.md").read_text(encoding="utf-8")

@@ -1,4 +1,4 @@
-"""The figures in docs/reference/pictures.md: python -m tests.pictures.measure [a 28 x 28 table]"""
+"""Handwriting in docs/performance.md: python -m tests.pictures.measure [a 28 x 28 table]"""
 
 import sys
 import tempfile

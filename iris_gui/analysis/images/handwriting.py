@@ -17,10 +17,10 @@ FINE_SIDE = 32
 """Strokes are traced on a grid of about this many cells a side, which is then averaged."""
 SEGMENTS_ACROSS, MAX_SEGMENTS = 16, 80
 LEANS = (-0.15, 0.03, 0.2)
-"""Upright is not the same for a 7 as for a 4, so these slants are tried after it."""
+"""Slants to try after deskewing, since a typical 7 and a typical 4 lean differently."""
 MAX_SLANT, MAX_WIDENING = 1.0, 1.3
 USUAL_LENGTH, MIN_LENGTH = 2.0, 0.7
-"""Of a pen's path, in heights. A short one, as in 1, is traced thicker, as scans' are."""
+"""Path lengths, in drawing heights. A short path, such as a 1, gets a thicker pen."""
 SCRIBBLE_LENGTH = 3.8
 """A path this many times longer than its drawing is large is a scribble. An 8 takes about 3."""
 SPECK_SIZE = 0.04

@@ -11,7 +11,7 @@ WORD_START, WORD_END = "^", "$"
 
 @cache
 def blocked_terms() -> tuple[str, ...]:
-    """A term is blocked anywhere in a word, unless it is written ^so$. The file is in ROT13."""
+    """Read the terms, which are stored in ROT13. ^ and $ anchor one to a word's start and end."""
     text = files("iris_gui.data").joinpath("blocked-words.txt").read_text(encoding="utf-8")
     return tuple(codecs.decode(text, "rot13").split())
 

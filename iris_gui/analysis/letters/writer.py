@@ -17,13 +17,13 @@ from iris_gui.training.splitting.split import Split
 
 _MIN_LENGTH_LIMIT = 12
 SHORT_WORDS, _LONG_WORDS = 24, 6
-"""How many make a screenful."""
-_SHORT_WORD = 10
+"""How many words fill the panel, where they are short and where they are long."""
+_MAX_SHORT_LENGTH = 10
 _TINY = 1e-300
 
 
 class Dice(NamedTuple):
-    """How to sample."""
+    """The temperature and seed with which letters are sampled."""
 
     temperature: float = 1.0
     """Below 1 the likeliest letters gain, and above 1 the chances even out."""
@@ -31,6 +31,8 @@ class Dice(NamedTuple):
 
 
 class WrittenWord(NamedTuple):
+    """A sampled word."""
+
     text: str
     is_copy: bool
     """Whether it is one of the training words."""
@@ -58,7 +60,7 @@ class Writer:
         self._blocklist = Blocklist(column.categories)
         lengths = list(map(len, self.training_words))
         self.max_length = max(_MIN_LENGTH_LIMIT, *lengths)
-        self.has_short_words = bool(np.quantile(lengths, 0.75) <= _SHORT_WORD)
+        self.has_short_words = bool(np.quantile(lengths, 0.75) <= _MAX_SHORT_LENGTH)
 
     def context_values(self, beginning: str) -> Numbers:
         """(features,) The last letters of `beginning`, as the table holds them."""

@@ -34,7 +34,7 @@ def holds_images(path: Path) -> bool:
 
 
 def has_subfolders(paths: Sequence[Path]) -> bool:
-    """Whether they may be sorted into classes. It looks no further than the first that it finds."""
+    """Whether there is any subfolder that could name a class."""
     with suppress(OSError):
         entries = paths[0].iterdir() if len(paths) == 1 else paths
         return any(each.is_dir() and not each.name.startswith(".") for each in entries)
@@ -47,7 +47,7 @@ def find_image_files(paths: Sequence[Path]) -> list[ImageFile]:
     seen: set[Path] = set()
     walks = (_walk(path, () if is_one_folder else (path.name,), seen) for path in paths)
     with reporting_os_errors(paths[0], ReadingProblem.CANNOT_READ):
-        paths[0].stat()  # says so if it is not there
+        paths[0].stat()  # raises if it is not there
         found = list(islice((each for walk in walks for each in walk), MAX_FILES + 1))
     if len(found) > MAX_FILES:
         raise ProblemError(ReadingProblem.TOO_MANY_IMAGES, limit=MAX_FILES)
@@ -90,5 +90,5 @@ def _class_depth(folders: list[tuple[str, ...]]) -> int:
 
 
 def _as_text(name: str) -> str:
-    """macOS decomposes accents, and a name on Linux need not be valid Unicode."""
+    """Normalise a file name: macOS decomposes accents, and Linux allows invalid Unicode."""
     return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace"))

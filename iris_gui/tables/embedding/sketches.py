@@ -1,4 +1,4 @@
-"""A table of the user's sketches. Each keeps its line for as long as it is there.
+"""A table of the user's sketches. Each has a line number, which edits never change.
 
 A dataset needs a few rows of two classes. Until that many are drawn, blank rows stand in for them.
 """

@@ -13,7 +13,7 @@ from iris_gui.tables.table import Column, Content, DeclaredRoles, Table
 
 NAME_COLUMN, CLASS_COLUMN, FIRST_FEATURE = 0, 1, 2
 PHOTOS, SKETCH = "photos", "sketch"
-"""The samples."""
+"""The names of the two samples whose rows are embedded images."""
 
 
 class EmbeddedImage(NamedTuple):
@@ -60,6 +60,7 @@ def image_table(
 
 
 def text_column(position: int, name: str, texts: Sequence[str]) -> Column:
+    """A categorical column of `texts`, in which an empty one is missing."""
     codes = {text: index for index, text in enumerate(dict.fromkeys(filter(None, texts)))}
     values = np.array([codes.get(text, np.nan) for text in texts], float)
     content = Content.CATEGORIES if codes else Content.EMPTY

@@ -15,10 +15,9 @@ from iris_gui.text.tasks import task_text
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import hbox
 from iris_gui.ui.kit.markers import class_marker
-from iris_gui.ui.lessons.chatbot_comparison import ChatbotComparison
+from iris_gui.ui.lessons.letters import ChatbotComparison, TrainingWordsPanel
 from iris_gui.ui.lessons.maps import DotsMap, LessonMap, ReferenceMap
 from iris_gui.ui.lessons.pixels import ExamplesPanel, PixelsPanel
-from iris_gui.ui.lessons.training_words import TrainingWordsPanel
 from iris_gui.ui.lessons.withholding import (
     BlankNextLetter,
     BlankPixels,

@@ -9,6 +9,7 @@ from iris_gui.lessons.facts import Facts
 from iris_gui.lessons.format import Case, Lesson, LessonStep, LocalizedText, SceneSetup, localized
 from iris_gui.lessons.step_builder import StepBuilder, selected_rows
 from iris_gui.state.document import OpenedProject
+from iris_gui.state.job_queue import JobQueue, stop_all
 from iris_gui.state.memo import Memo
 from iris_gui.state.pacing import Speed
 from iris_gui.state.pad_state import pad_state
@@ -19,6 +20,21 @@ from iris_gui.training.snapshot import Snapshot, take_snapshot
 from iris_gui.ui.lessons.actions import StepAction, make_action
 from iris_gui.ui.panels.images.pad_status import pad_status
 from iris_gui.ui.panels.images.rendering import has_images
+
+
+class LessonWorkspace(Workspace):
+    """A lesson's own workspace, so that the user's is never touched. It is not autosaved."""
+
+    def __init__(self, user_workspace: Workspace) -> None:
+        super().__init__(user_workspace.autosave.copies.folder.parent)
+        self.setParent(user_workspace)  # so that whatever ends the user's threads ends these too
+        self.autosave.release()
+
+    def stop_work(self) -> bool:
+        self.finish_commands()
+        self.saver.queue.drain()
+        stop_all(self.findChildren(JobQueue))
+        return True
 
 
 class Phase(Enum):
@@ -75,17 +91,23 @@ class LessonPlayer(QObject):
 
     @property
     def facts(self) -> Facts:
-        """Of a finished run they are its result's, so that rewinding does not rewrite the words."""
+        """A finished run gives its result's facts, so that rewinding does not change the words."""
         document, example = self.workspace.document, self.workspace.trainer.example
         snapshot, run = document.snapshot, document.run
         if run.is_finished and not snapshot.is_result:
             snapshot = self._result.get(lambda: take_snapshot(run), run)
-        learning = (example.row, example.prediction) if example else None
-        values, kind = self.workspace.focus.values, self.step.kind
         is_given_text = bool(self.step.text) and self._writing.beginning == self.step.text
-        form = self.action.shows_example or is_given_text, self._is_form_unsure()
-        writing = self._writing.beginning, self._writing.dice
-        return Facts(document.project, snapshot, values, kind, learning, *form, *writing)
+        return Facts(
+            document.project,
+            snapshot,
+            _values=self.workspace.focus.values,
+            _class_name=self.step.kind,
+            _example=(example.row, example.prediction) if example else None,
+            _demonstrated=self.action.shows_example or is_given_text,
+            _unsure=self._is_form_unsure(),
+            _beginning=self._writing.beginning,
+            _dice=self._writing.dice,
+        )
 
     @property
     def outcome(self) -> Case | None:
@@ -140,7 +162,7 @@ class LessonPlayer(QObject):
         self.perform()
 
     def forward(self) -> None:
-        """Whatever comes next."""
+        """Do what a clicker's forward key does in this phase."""
         match self.phase:
             case Phase.ASKING:
                 self.perform()
@@ -150,7 +172,7 @@ class LessonPlayer(QObject):
                 self.go_to(self.index + 1)
 
     def backward(self) -> None:
-        """To this step's question, and from there to the last step's."""
+        """Go back to this step's question, and from there to the previous step's."""
         self.go_to(self.index - 1 if self.phase is Phase.ASKING else self.index)
 
     def _text(self) -> LocalizedText:

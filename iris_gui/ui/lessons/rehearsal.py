@@ -8,8 +8,7 @@ from iris_gui.lessons.format import Lesson
 from iris_gui.lessons.transcript import PlayedStep, Transcript
 from iris_gui.state.job_queue import JobQueue
 from iris_gui.state.workspace import Workspace
-from iris_gui.ui.lessons.lesson_workspace import LessonWorkspace
-from iris_gui.ui.lessons.player import LessonPlayer, Phase
+from iris_gui.ui.lessons.player import LessonPlayer, LessonWorkspace, Phase
 
 _POLL_MS = 5
 

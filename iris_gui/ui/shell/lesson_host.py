@@ -26,9 +26,8 @@ from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import with_role
 from iris_gui.ui.lessons.arrow_keys import ArrowKeys
-from iris_gui.ui.lessons.lesson_workspace import LessonWorkspace
 from iris_gui.ui.lessons.page import LessonPage
-from iris_gui.ui.lessons.player import LessonPlayer, Phase
+from iris_gui.ui.lessons.player import LessonPlayer, LessonWorkspace, Phase
 from iris_gui.ui.lessons.rehearsal import Rehearsal
 from iris_gui.ui.lessons.widgets import LessonBar
 from iris_gui.ui.panel import Panel
