@@ -3,12 +3,17 @@
 from functools import partial
 
 import numpy as np
+from scipy.signal import lfilter
 
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.intervals import Sampling, Significance
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.tasks.task import Metric
-from iris_gui.training.splitting.sampling import CROSS_VALIDATION_EFFECT
+from iris_gui.training.splitting.sampling import (
+    CLASS_STRETCHES,
+    CROSS_VALIDATION_EFFECT,
+    NUMBER_STRETCHES,
+)
 
 NUMBER = Regression("y", "", 0.0, 1.0, -1e300, 1.0)
 ERRORS = {
@@ -118,6 +123,72 @@ def useless_for_classes(random, counts):
     return not class_score(random.normal(size=len(y)), y, counts=counts).beats_baseline
 
 
+def running_on(random, correlation, rows, count=1):
+    """(count, rows) Stationary first-order autoregressions, of standard normal values."""
+    shocks = random.normal(size=(count, rows))
+    shocks[:, 1:] *= np.sqrt(1 - correlation**2)
+    return lfilter([1], [1, -correlation], shocks)
+
+
+def in_time(rows, has_classes=False):
+    return Sampling.of_series(np.arange(rows), CLASS_STRETCHES if has_classes else NUMBER_STRETCHES)
+
+
+def series_error(random, correlation, rows, metric):
+    score = NUMBER.score(
+        None, running_on(random, correlation, rows)[0], np.zeros(rows), in_time(rows)
+    )
+    return holds(score.interval(metric), TRUE_ERRORS["normal"][metric])
+
+
+def series_accuracy(random, correlation, rows):
+    logits = running_on(random, correlation, rows)[0] + 0.8416  # right 80% of the time
+    return holds(class_score(logits, np.ones(rows), in_time(rows, True)).accuracy.interval, 0.8)
+
+
+def series_auc(random, correlation, rows):
+    state, noise = running_on(random, correlation, rows, 2)
+    y = state > 0.5
+    interval = class_score(1.5 * y + noise, y, in_time(rows, True)).interval(Metric.AUC)
+    return interval is None or holds(interval, 0.85558)
+
+
+def series_equal_in_error(random, correlation, rows):
+    errors = running_on(random, correlation, rows, 2)
+    one, other = (NUMBER.score(None, each, np.zeros(rows), in_time(rows)) for each in errors)
+    return one.compare(other) is Significance.LEVEL
+
+
+def series_equal_in_accuracy(random, correlation, rows):
+    logits, sampling = running_on(random, correlation, rows, 2) + 0.5, in_time(rows, True)
+    one, other = (class_score(each, np.ones(rows), sampling, (5, 5)) for each in logits)
+    return one.compare(other) is Significance.LEVEL
+
+
+def series_useless_for_a_number(random, correlation, rows):
+    answers, targets = running_on(random, correlation, rows, 2)
+    return not NUMBER.score(None, 0.2 * answers, targets, in_time(rows)).beats_baseline
+
+
+def series_useless_for_classes(random, correlation, rows, cut=0.0):
+    logits, state = running_on(random, correlation, rows, 2)
+    counts = (90, 10) if cut else (50, 50)
+    return not class_score(logits - cut, state > cut, in_time(rows, True), counts).beats_baseline
+
+
+SERIES = {
+    "MAE": partial(series_error, metric=Metric.MAE),
+    "RMSE": partial(series_error, metric=Metric.RMSE),
+    "accuracy": series_accuracy,
+    "AUC": series_auc,
+    "equal errors": series_equal_in_error,
+    "equal accuracy": series_equal_in_accuracy,
+    "no skill, number": series_useless_for_a_number,
+    "no skill, even classes": series_useless_for_classes,
+    "no skill, rare class": partial(series_useless_for_classes, cut=1.28),
+}
+"""Each takes the lag-1 autocorrelation of the errors, and the number of test rows."""
+
 SIMULATIONS = {
     "accuracy, about 40 rows": partial(accuracy, subject_count=0),
     "accuracy, 12 unequal subjects": partial(accuracy, subject_count=12),
@@ -141,6 +212,10 @@ SIMULATIONS = {
     "no skill, skewed number": useless_for_a_number,
     "no skill, even classes": partial(useless_for_classes, counts=(20, 20)),
     "no skill, rare class": partial(useless_for_classes, counts=(140, 8)),
+    **{
+        f"series, {name}": partial(simulate, correlation=0.9, rows=100)
+        for name, simulate in SERIES.items()
+    },
 }
 
 

@@ -19,6 +19,7 @@ MIN_DIFFERING_GROUPS = 5
 """Fewer would all favour one side by chance too often."""
 _NORMAL_VARIATION = {1: math.sqrt(math.pi / 2 - 1), 2: math.sqrt(2)}
 """The coefficient of variation of normal errors' sizes, and of their squares."""
+_MAX_STEPS, _MIN_SERIES_SIZE, _STEPS_PER_LAG = 100, 2.0, 4
 _KURTOSIS_PER_SKEW = 3.0
 _MAX_STRETCH = 1.25
 """So that one wild row cannot make the upper end absurd."""
@@ -42,15 +43,42 @@ class Sampling:
     """False for repeats of one row: however many there are, they count as one case."""
     design_effect: float = 1.0
     """What multiplies every variance, for dependence that the groups do not show."""
-    in_time: bool = False
-    """Whether the groups are stretches of a series (batch means)."""
+    steps: Indices | None = None
+    """(rows,) In a series: each row's short step in time. The groups are then long stretches."""
+    max_size: float = math.inf
+    """In a series: the most independent cases that its errors leave room for."""
 
     @staticmethod
     def independent(rows: int) -> "Sampling":
         return Sampling(np.arange(rows))
 
+    @staticmethod
+    def of_series(ranks: Indices, stretches: int, design_effect: float = 1.0) -> "Sampling":
+        """Group a series into equal stretches (batch means). `ranks` number its times from 0."""
+        times = int(ranks.max(initial=0)) + 1
+        groups, steps = (ranks * min(count, times) // times for count in (stretches, _MAX_STEPS))
+        return Sampling(groups, design_effect=design_effect, steps=steps)
+
+    @property
+    def in_time(self) -> bool:
+        return self.steps is not None
+
+    def given_errors(self, errors: Numbers) -> "Sampling":
+        """Return it with a series' size limited by how long these (rows,) errors run on."""
+        if self.steps is None or not len(errors):
+            return self
+        counts = np.bincount(self.steps)
+        means = np.bincount(self.steps, errors)[counts > 0] / counts[counts > 0]
+        # Their own mean has absorbed one case, so even a random walk would seem to have a few.
+        return replace(self, max_size=max(_MIN_SERIES_SIZE, serial_size(means) - 1))
+
+    def at_effective_size(self) -> "Sampling":
+        """Return it with variances scaled up to a series' size, for values that hide their runs."""
+        return replace(self, design_effect=self._effective_groups / self.effective_size)
+
     def subset(self, rows: Mask | slice) -> "Sampling":
-        return replace(self, groups=self.groups[rows])
+        steps = None if self.steps is None else self.steps[rows]
+        return replace(self, groups=self.groups[rows], steps=steps)
 
     @property
     def group_count(self) -> int:
@@ -59,7 +87,7 @@ class Sampling:
     @cached_property
     def effective_size(self) -> float:
         """Kish's: the number of independent rows that would give a mean as steady as these."""
-        return self._effective_groups / self.design_effect
+        return min(self._effective_groups, self.max_size) / self.design_effect
 
     def standard_error(self, values: Numbers) -> float:
         """Return that of the mean of a value for each row, by the delete-a-group jackknife."""
@@ -78,7 +106,8 @@ class Sampling:
         differing = int(np.count_nonzero(self._group_sums(differences)))
         if min(differing, decisive.group_count) < MIN_DIFFERING_GROUPS:
             return Significance.LEVEL
-        if abs(mean) <= decisive._t_95 * self.standard_error(differences):
+        margin = decisive._t_95 * self.standard_error(differences)
+        if abs(mean) <= max(margin, self._serial_margin(differences)):
             return Significance.LEVEL
         return Significance.AHEAD if mean > 0 else Significance.BEHIND
 
@@ -105,6 +134,21 @@ class Sampling:
         )
         return (mean * low) ** (1 / power), (mean * high) ** (1 / power)
 
+    def _serial_margin(self, values: Numbers) -> float:
+        """Half the width of the interval for a series' mean, from its autocovariances; else 0.
+
+        They are summed for as long as they stay positive (Geyer). The further that reaches, the
+        more the mean has absorbed, and the fewer degrees of freedom are left.
+        """
+        if self.steps is None or not len(values):
+            return 0.0
+        sums = np.bincount(self.steps, values - values.mean())[np.bincount(self.steps) > 0]
+        products = np.correlate(sums, sums, "full")[len(sums) - 1 :]
+        lags = int(np.append(products[1:] <= 0, True).argmax())
+        variance = (products[0] + 2 * products[1 : lags + 1].sum()) / len(values) ** 2
+        windows = max(_MIN_SERIES_SIZE, len(sums) / (_STEPS_PER_LAG * lags + 1))
+        return student_t_95(windows) * math.sqrt(self.design_effect * variance / (1 - 1 / windows))
+
     def _group_sums(self, values: Numbers) -> Numbers:
         return np.asarray(np.bincount(self.groups, values)[self._counts > 0], float)
 
@@ -125,6 +169,20 @@ class Sampling:
     @property
     def _t_95(self) -> float:
         return student_t_95(self._effective_groups - 1)
+
+
+def serial_correlation(values: Numbers) -> float:
+    """Return the lag-1 autocorrelation of values that are in order of time, from 0 to 1."""
+    scaled = values / (float(np.abs(values).max(initial=0)) or 1)
+    if len(values) < 3 or not (variance := scaled.var()):
+        return 0.0
+    return float(np.clip(1 - np.square(np.diff(scaled)).mean() / (2 * variance), 0, 1))
+
+
+def serial_size(values: Numbers) -> float:
+    """Return the effective sample size of such values, as a first-order autoregression."""
+    correlation = serial_correlation(values)
+    return len(values) * (1 - correlation) / (1 + correlation)
 
 
 def _skewness(values: Numbers) -> float:

@@ -6,17 +6,16 @@ import numpy as np
 
 from iris_gui.arrays import Floats, Numbers, sample_positions
 from iris_gui.tasks.classification.task import Classification
+from iris_gui.tasks.intervals import serial_correlation, serial_size
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.tasks.task import Task
 from iris_gui.training.inputs.encoded_rows import EncodedRows
 from iris_gui.training.model import member_outputs
 from iris_gui.training.settings import Settings
-from iris_gui.training.splitting.forward import serial_correlation
 from iris_gui.training.splitting.split import Split
 
 RESULT_ROWS, PREVIEW_ROWS = 20_000, 2_000
-_DRIFT_WIDENING, _MIN_FORWARD_SIZE = 0.8, 30
-"""The first brings the mean coverage of public series near 90%: docs/reference/series.md."""
+_MIN_FORWARD_SIZE = 30
 _BLOCK_VALUES = 2_000_000
 _MIN_MEMBERS_TO_COMPARE, _ROWS_PER_COMPARED_ROW = 3, 40
 
@@ -58,7 +57,7 @@ def calibrate_task(
         return task.calibrate(np.zeros((0, task.output_count)), np.zeros(0), threshold)
     out_of_fold = predict_out_of_fold(split, settings, weights, max_rows)
     if split.in_time:
-        return _calibrate_forwards(task, out_of_fold, threshold)
+        return _calibrate_forwards(task, out_of_fold, threshold, split.train.targets)
     task = task.calibrate(
         out_of_fold.outputs,
         out_of_fold.targets,
@@ -71,19 +70,17 @@ def calibrate_task(
     return task.adjust_to_ensemble(members, out_of_fold.outputs, out_of_fold.targets)
 
 
-def _calibrate_forwards(task: Task, validation: OutOfFold, threshold: float | None) -> Task:
-    """Errors that run on from row to row are few independent ones, and later ones wander further.
-
-    So the effective size is that of a first-order autoregression, and intervals are widened.
-    """
+def _calibrate_forwards(
+    task: Task, validation: OutOfFold, threshold: float | None, history: Numbers
+) -> Task:
+    """Calibrate on a series' forward errors. `history` is the training targets, oldest first."""
     outputs, targets = validation.outputs, validation.targets
     errors = outputs - task.encode_targets(targets)
-    correlation = serial_correlation(errors[:, int(np.abs(errors).sum(axis=0).argmax())])
-    size = max(_MIN_FORWARD_SIZE, round(len(targets) * (1 - correlation) / (1 + correlation)))
-    task = task.calibrate(outputs, targets, threshold, min(size, len(targets)))
+    errors = errors[:, int(np.abs(errors).sum(axis=0).argmax())]
+    size = min(len(targets), max(_MIN_FORWARD_SIZE, round(serial_size(errors))))
+    task = task.calibrate(outputs, targets, threshold, size)
     if isinstance(task, Regression):
-        radius = task.conformal_radius * (1 + _DRIFT_WIDENING * correlation**2)
-        return task.with_parameters({"conformal_radius": radius})
+        return task.allow_for_drift(history, serial_correlation(errors))
     if isinstance(task, Classification) and task.rare is None:
         # How often a class came in one stretch, such as a weekend, says little of the next.
         return task.with_parameters({"biases": ()})

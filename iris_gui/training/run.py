@@ -1,5 +1,6 @@
 """One run of training, with its history, and the job that carries it further."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -40,6 +41,8 @@ EPOCH = -1
 CURVE_DENSITY = MAX_DENSITY
 """So that every checkpoint has its point on the curve."""
 THRESHOLD_RANGE = (1e-6, 1 - 1e-6)
+SERIES_BURN_IN = 0.15
+"""As a fraction of the epochs."""
 _UPDATES_PER_REPORT = 1_000
 
 Calibrator = Callable[[Split, Settings, Floats, bool], Mapping[str, Any]]
@@ -274,15 +277,25 @@ def with_weights(run: Run, index: int, weights: Floats) -> Run:
     )
 
 
-def may_be_best(epoch: int, target_epochs: int) -> bool:
+def first_candidate_epoch(split: Split, settings: Settings) -> int:
+    """The first epoch that early stopping may keep.
+
+    A series' validators learn fewer and older rows than its members, and so go wrong sooner. Left
+    to them, the members would often stop before they had learned anything.
+    """
+    return math.ceil(SERIES_BURN_IN * settings.epochs) if split.in_time else 1
+
+
+def may_be_best(epoch: int, first: int, last: int) -> bool:
     """Only epochs that are always measured compete, so that a pause leaves no trace."""
-    return epoch == target_epochs or is_on_grid(epoch, CURVE_DENSITY)
+    return epoch == last or (epoch >= first and is_on_grid(epoch, CURVE_DENSITY))
 
 
 def _append_epoch(run: Run, state: Floats, point: Numbers) -> Run:
     """With one more epoch. The previous end stays only if it would have without a pause."""
     epoch, best = int(point[0, EPOCH]), run.best_epoch
-    if run.settings.keep_best and may_be_best(epoch, run.target_epochs):
+    first = first_candidate_epoch(run.split, run.settings)
+    if run.settings.keep_best and may_be_best(epoch, first, run.target_epochs):
         least = np.inf if best is None else run.curve_to(best)[-1, VALIDATION_ERROR]
         best = epoch if point[0, VALIDATION_ERROR] < least else best
     special = (best, run.edited_at)

@@ -12,7 +12,7 @@ from iris_gui.jobs import run_to_end
 from iris_gui.tasks.intervals import wilson_interval
 from iris_gui.training.presets import general
 from tests.making import dataset_of, text_of, trained
-from tests.simulations import SIMULATIONS, holds, rate
+from tests.simulations import SERIES, SIMULATIONS, holds, rate
 
 NEW_ROWS = 5_000
 
@@ -64,9 +64,19 @@ def risks(rows, repeats=8):
     print(f"Mean risk over the table's rate, {rows} rows: {min(ratios):.2f} to {max(ratios):.2f}")
 
 
+def series(repeats=1_000):
+    shapes = [(0.0, 100), (0.5, 30), (0.9, 30), (0.9, 100), (0.97, 100), (0.99, 1_500)]
+    print("Series, by autocorrelation and test rows:", *shapes)
+    for name, simulate in SERIES.items():
+        random = np.random.default_rng(1)
+        rates = [np.mean([simulate(random, *shape) for _ in range(repeats)]) for shape in shapes]
+        print(f"{name:40}", *(f"{each:6.1%}" for each in rates), flush=True)
+
+
 if __name__ == "__main__":
     for name in SIMULATIONS:
         print(f"{name:40} {rate(name, 4_000, seed=1):.1%}", flush=True)
+    series()
     for rows in (300, 2_000):
         ranges(rows)
         risks(rows)

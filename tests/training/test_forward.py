@@ -45,7 +45,8 @@ from tests.making import (
     trained,
     untrained,
 )
-from tests.series import days, in_order, panel_text, walk_columns
+from tests.series import days, in_order, panel_text, walk_columns, walks
+from tests.simulations import NUMBER, in_time
 
 BACKWARDS = slice(None, None, -1)
 
@@ -167,6 +168,41 @@ def test_a_series_counts_as_a_few_stretches_and_promises_nothing_beyond_drift(se
     assert "drift no further" in task_text(snapshot.model.task).uncertainty(snapshot.score)
     folds = run_to_end(cross_validate(series, snapshot.run.settings.with_changes(epochs=1), 2))
     assert compare_models(series, folds).score.sampling.group_count == 8
+
+
+def test_a_model_that_follows_a_trend_clearly_beats_guessing():
+    targets = np.linspace(2, 5, 40)
+    errors = 0.3 * np.sin(np.arange(40) / 12)
+    assert NUMBER.score(None, targets + errors, targets, in_time(40)).beats_baseline
+
+
+def test_ranges_hold_nine_in_ten_later_rows_of_series_that_wander():
+    held = []
+    for seed in range(12):
+        x, level = walks(150, 2, seed)
+        text = text_of(date=days(150), x=x, y=(x + level).round(3))
+        snapshot = trained(dataset_of(text, "y"), split="time", epochs=5)
+        missed = snapshot.model.task.is_error(snapshot.predictions.y_pred, snapshot.test_targets)
+        held.append(1 - missed.mean())
+    assert np.mean(held) > 0.87
+
+
+def test_only_a_level_that_wanders_widens_the_ranges_and_a_close_fit_stays_close():
+    def radius(history, correlation=1.0, start=1.0):
+        task = NUMBER.with_parameters({"conformal_radius": start})
+        return task.allow_for_drift(history, correlation).conformal_radius
+
+    trend, walk = np.arange(200.0), walks(200, 1)[0]
+    assert radius(trend) == pytest.approx(radius(walk, correlation=0))
+    assert radius(walk) > 2 * radius(trend)
+    assert radius(walk, start=1e-6) < 1e-5
+
+
+def test_early_stopping_passes_over_the_first_epochs_of_a_series(monkeypatch):
+    series = dataset_of(text_of(**walk_columns()), "y")
+    assert trained(series, epochs=40).run.best_epoch >= 6
+    monkeypatch.setattr("iris_gui.training.run.SERIES_BURN_IN", 0)
+    assert trained(series, epochs=40).run.best_epoch < 6
 
 
 def test_the_last_rows_of_a_series_are_a_forecast_only_if_it_runs_oldest_first(series):

@@ -17,7 +17,7 @@ from iris_gui.training.evaluator import VALIDATION_ERROR
 from iris_gui.training.loop import TrainingLoop
 from iris_gui.training.model import member_outputs
 from iris_gui.training.presets import input_count
-from iris_gui.training.run import may_be_best
+from iris_gui.training.run import first_candidate_epoch, may_be_best
 from iris_gui.training.settings import RANGES, Settings
 from iris_gui.training.splitting.split import Split
 
@@ -57,10 +57,11 @@ class RunBatch:
     def train(self, report_epochs: frozenset[int] = frozenset()) -> Iterator[tuple[float, bool]]:
         """Yield the fraction done, and whether one of `report_epochs` has just ended."""
         loop, epochs = self.loop, self._epochs
+        first = first_candidate_epoch(loop.split, loop.settings)
         while loop.epoch < epochs:
             for fraction in loop.train_epoch():
                 yield (loop.epoch + fraction) / epochs, False
-            if self._keeps_best and may_be_best(loop.epoch, epochs):
+            if self._keeps_best and may_be_best(loop.epoch, first, epochs):
                 errors = loop.evaluate()[VALIDATION_ERROR]
                 if (better := errors < self._best_errors).any():
                     self._best_errors[better] = errors[better]

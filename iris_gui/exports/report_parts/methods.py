@@ -30,6 +30,7 @@ from iris_gui.text.names import target_name
 from iris_gui.text.setting_names import value_text
 from iris_gui.text.tasks import task_text
 from iris_gui.training.gates import has_gates
+from iris_gui.training.run import first_candidate_epoch
 from iris_gui.training.settings import Settings
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.start import linear_units
@@ -234,6 +235,8 @@ def _stopping_sentences(snapshot: Snapshot) -> Iterator[str]:
             "Of {epochs:,} epochs, epoch {epoch:,} had the least held-out error and was kept."
         )
         yield text.format(epochs=run.epoch, epoch=snapshot.epoch)
+        if (first := first_candidate_epoch(run.split, run.settings)) > 1:
+            yield tr("Epochs before epoch {epoch:,} did not compete.").format(epoch=first)
     else:
         yield tr("The weights are those after epoch {epoch:,}.").format(epoch=snapshot.epoch)
     if is_edited(snapshot):

@@ -37,7 +37,13 @@ def results(snapshot: Snapshot) -> Content:
 
 def methods(snapshot: Snapshot) -> list[str]:
     task = cast(Regression, snapshot.model.task)
-    if task.knots:
+    if snapshot.split.in_time:
+        ranges = tr(
+            "Each prediction's {share} range was set by the errors of forecasts within the "
+            "training rows, and widened for how far the target's level had wandered. That share "
+            "is an average over many series, and is no promise for this one."
+        )
+    elif task.knots:
         ranges = tr(
             "Each prediction's {share} range was set by the absolute errors of similar "
             "predictions for held-out training rows (normalised conformal prediction)."

@@ -55,6 +55,9 @@ class ClassificationScore(Score):
         self.baseline_correct = int(np.count_nonzero(self.y_true == self.baseline_class))
         self.skill = self.correct / max(1, self.total)
         self.baseline_skill = self.baseline_correct / max(1, self.total)
+        if self.sampling.in_time:  # probabilities run on even while every answer is right
+            own = self._is_right if self.probabilities is None else self._own_probabilities
+            self.sampling = self.sampling.given_errors(1 - own)
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -94,7 +97,7 @@ class ClassificationScore(Score):
         """The probabilities' mean squared error: of one of two classes, or summed over more."""
         if self.probabilities is None:
             return None
-        own = self.probabilities[np.arange(self.total), self.y_true]
+        own = self._own_probabilities
         error = float((np.square(self.probabilities).sum(axis=1) - 2 * own + 1).mean())
         return max(0.0, error / 2 if len(self.labels) == 2 else error)
 
@@ -136,7 +139,7 @@ class ClassificationScore(Score):
             # Its spread comes from the positive rows, so they count for the degrees of freedom.
             events = self.sampling.subset(self.y_true == self.positive)
             return self.sampling.compare(self._auc.terms - other._auc.terms, events)
-        return self.sampling.compare(self._is_right - other._is_right)
+        return self.sampling.at_effective_size().compare(self._is_right - other._is_right)
 
     def subset(self, rows: Mask | slice) -> Self:
         return replace(
@@ -164,6 +167,11 @@ class ClassificationScore(Score):
             return None
         scores = [self.probabilities[:, k] for k in known]
         return Auc(scores, [self.y_true == k for k in known], self.sampling)
+
+    @property
+    def _own_probabilities(self) -> Numbers:
+        assert self.probabilities is not None
+        return np.asarray(self.probabilities[np.arange(self.total), self.y_true], float)
 
     @cached_property
     def _is_right(self) -> Numbers:

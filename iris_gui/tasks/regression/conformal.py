@@ -12,6 +12,8 @@ _MIN_BIN_ROWS, _MAX_BINS = 30, 10
 _PRIOR_ROWS = 40
 """A bin of this many rows goes halfway from the common quantile to its own."""
 _PRIOR_VALUES, _MIN_SCALE = 10, 0.01
+_STRETCHES, _HORIZON = 20, 5
+"""The default test rows reach a quarter as far ahead as the training rows reach back."""
 
 
 def conformal_quantile(errors: Numbers, coverage: float = COVERAGE) -> float:
@@ -66,6 +68,17 @@ def means_at_knots(knots: Numbers, predictions: Numbers, values: Numbers) -> Num
     nearest = np.searchsorted(inner[:-1] / 2 + inner[1:] / 2, predictions)
     sums, counts = (np.bincount(nearest, each, len(inner)) for each in (values, None))
     return np.pad((sums + _PRIOR_VALUES * values.mean()) / (counts + _PRIOR_VALUES), 1, "edge")
+
+
+def level_wandering(series: Numbers) -> float:
+    """Return the standard deviation of the change in a series' level over a forecast's horizon.
+
+    A steady trend adds nothing, and means over stretches leave out noise and a panel's subjects.
+    """
+    if len(series) < _STRETCHES:
+        return 0.0
+    levels = np.array([stretch.mean() for stretch in np.array_split(series, _STRETCHES)])
+    return float((levels[_HORIZON:] - levels[:-_HORIZON]).std())
 
 
 def _winsorised_mean(errors: Numbers) -> float:

@@ -38,6 +38,8 @@ class RegressionScore(Score):
         self._baseline_errors = np.sqrt(self._baseline_squared_errors)
         self.mae = self.std * float(self._errors.mean())
         self.baseline_mae = self.std * float(self._baseline_errors.mean())
+        self._signed_errors = np.where(self.predictions < self.targets, -self._errors, self._errors)
+        self.sampling = self.sampling.given_errors(self._signed_errors)
 
     @property
     def median_error(self) -> float:
@@ -62,7 +64,12 @@ class RegressionScore(Score):
         compare, ahead = self.sampling.compare, Significance.AHEAD
         if compare(self._baseline_squared_errors - self._squared_errors) is ahead:
             return True
-        if compare(self._baseline_errors - self._errors) is not ahead:
+        gains = self._baseline_errors - self._errors
+        if self.sampling.in_time:
+            # Along a trend the gains grow, which would pass for noise. Their shares stay steady.
+            shares = gains / np.maximum(self._baseline_errors + self._errors, 1e-300)
+            return self.rmse < self.baseline_rmse and ahead in (compare(gains), compare(shares))
+        if compare(gains) is not ahead:
             return False
         return compare(_centred_ranks(self.predictions) * _centred_ranks(self.targets)) is ahead
 
@@ -70,8 +77,8 @@ class RegressionScore(Score):
         return self.mae if metric is Metric.MAE else self.rmse
 
     def interval(self, metric: Metric) -> Interval:
-        errors = np.where(self.predictions < self.targets, -self._errors, self._errors)
-        low, high = self.sampling.error_interval(errors, 1 if metric is Metric.MAE else 2)
+        power = 1 if metric is Metric.MAE else 2
+        low, high = self.sampling.error_interval(self._signed_errors, power)
         return self.std * low, min(self.std * high, np.finfo(float).max.item())
 
     def compare(self, other: Self) -> Significance:

@@ -10,12 +10,19 @@ from iris_gui.arrays import Floats, Indices, Mask, Numbers
 from iris_gui.network.losses import squared_error
 from iris_gui.tables.dataset import Dataset, TaskName
 from iris_gui.tasks.intervals import Sampling
-from iris_gui.tasks.regression.conformal import conformal_quantile, fit_error_scales, means_at_knots
+from iris_gui.tasks.regression.conformal import (
+    conformal_quantile,
+    fit_error_scales,
+    level_wandering,
+    means_at_knots,
+)
 from iris_gui.tasks.regression.score import RegressionScore, scaled_squared_errors
 from iris_gui.tasks.task import PresetDefaults, Task
 
 LARGEST = 1e300
 _MIN_ENSEMBLE_FACTOR = 0.7
+_FORWARD_FACTOR, _DRIFT_FACTOR, _MAX_DRIFT = 1.3, 2.0, 3.0
+"""Set so that the intervals hold 90% on average, on the series of tests/benchmarks/series.py."""
 
 
 @dataclass(eq=False)
@@ -83,6 +90,23 @@ class Regression(Task):
         if not self.knots:
             return replace(self, conformal_radius=self.conformal_radius * factors.item())
         return replace(self, scales=tuple((factors * self.scales).tolist()))
+
+    def allow_for_drift(self, history: Numbers, correlation: float) -> Self:
+        """Widen the intervals of a series, since its later errors outgrow those seen so far.
+
+        `history` is the training targets, oldest first, and `correlation` the serial correlation of
+        the validation errors. The more they run on, the less the features explain the target's
+        level, and the more of that level's wandering is added to them.
+        """
+        radii = _FORWARD_FACTOR * self.conformal_radius * np.array(self.scales or [1.0])
+        wandering = self.std * level_wandering(self.encode_targets(history)[:, 0])
+        # A close fit stays one, however smooth its tiny errors are.
+        drift = min(_DRIFT_FACTOR * correlation**2 * wandering, _MAX_DRIFT * np.median(radii))
+        radii = np.minimum(np.hypot(radii, drift), LARGEST)
+        if not (radius := float(radii.max())):
+            return self
+        scales = tuple((radii / radius).tolist()) if self.knots else ()
+        return replace(self, conformal_radius=radius, scales=scales)
 
     def _absolute_errors(self, outputs: Floats, targets: Numbers) -> tuple[Numbers, Numbers]:
         predictions = self.decode(outputs)

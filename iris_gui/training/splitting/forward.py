@@ -90,14 +90,6 @@ def validator_count(members: int) -> int:
     return MAX_BLOCKS if members > MAX_BLOCKS else 1
 
 
-def serial_correlation(values: Numbers) -> float:
-    """The lag-1 autocorrelation of values that are in order of time, from 0 to 1."""
-    scaled = values / (float(np.abs(values).max(initial=0)) or 1)
-    if len(values) < 3 or not (variance := scaled.var()):
-        return 0.0
-    return float(np.clip(1 - np.square(np.diff(scaled)).mean() / (2 * variance), 0, 1))
-
-
 def _block_starts(times: Numbers, wanted: Sequence[float]) -> Indices:
     """The positions nearest to those `wanted` at which the sorted `times` move on."""
     if len(times) < 2:
