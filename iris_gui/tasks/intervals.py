@@ -132,7 +132,18 @@ class Sampling:
         high = math.exp(max(scale * variation, stretched)) * (
             1 + float(values.max() / values.sum())
         )
-        return (mean * low) ** (1 / power), (mean * high) ** (1 / power)
+        return (mean * low) ** (1 / power), (mean * high) ** (1 / power) * self._growth(errors)
+
+    def _growth(self, errors: Numbers) -> float:
+        """By what factor a series' errors would grow over as long again, at their rate so far.
+
+        It counts the less, the less they run on: independent errors only seem to grow.
+        """
+        if self.steps is None or not np.ptp(self.steps):
+            return 1.0
+        sizes = np.abs(errors)
+        slope = np.polyfit(self.steps / np.ptp(self.steps), sizes / sizes.mean(), 1)[0]
+        return 1 + max(0.0, float(slope)) * math.sqrt(_MIN_SERIES_SIZE / self.max_size)
 
     def _serial_margin(self, values: Numbers) -> float:
         """Half the width of the interval for a series' mean, from its autocovariances; else 0.

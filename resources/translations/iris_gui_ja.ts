@@ -919,6 +919,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{epochs:,} エポックのうち、検証誤差が最小だったエポック {epoch:,} の重みを採用しました。</translation>
     </message>
     <message>
+        <source>Epochs before epoch {epoch:,} did not compete.</source>
+        <translation>エポック {epoch:,} より前は、選ぶ対象に含めていません。</translation>
+    </message>
+    <message>
         <source>The weights are those after epoch {epoch:,}.</source>
         <translation>重みは、エポック {epoch:,} 終了時のものです。</translation>
     </message>
@@ -929,6 +933,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The share of the test rows&apos; variance that it explains (R²) is {value:.3f}.</source>
         <translation>テストデータでの決定係数（R²）は {value:.3f} です。</translation>
+    </message>
+    <message>
+        <source>Each prediction&apos;s {share} range was set by the errors of forecasts within the training rows, and widened for how far the target&apos;s level had wandered. That share is an average over many series, and is no promise for this one.</source>
+        <translation>各予測の {share} 範囲は、学習用の行の中で行った予測の誤差から定め、目的変数の水準がこれまでに変動した分だけ広げました。この割合は多くの時系列での平均であり、この時系列について保証するものではありません。</translation>
     </message>
     <message>
         <source>Each prediction&apos;s {share} range was set by the absolute errors of similar predictions for held-out training rows (normalised conformal prediction).</source>

@@ -27,6 +27,7 @@ from iris_gui.tables.editing.appending import append_table
 from iris_gui.tables.editing.choices import with_time
 from iris_gui.tables.editing.edits import with_rows_used
 from iris_gui.tables.time_order import TimeOrder
+from iris_gui.tasks.task import Metric
 from iris_gui.text import verdicts
 from iris_gui.text.tasks import task_text
 from iris_gui.training.evaluator import TEST_SCORE
@@ -174,6 +175,15 @@ def test_a_model_that_follows_a_trend_clearly_beats_guessing():
     targets = np.linspace(2, 5, 40)
     errors = 0.3 * np.sin(np.arange(40) / 12)
     assert NUMBER.score(None, targets + errors, targets, in_time(40)).beats_baseline
+
+
+def test_the_interval_of_an_error_that_keeps_growing_reaches_the_next_stretch():
+    errors = np.arange(80.0) ** 2
+    growing, shrinking = (
+        NUMBER.score(None, each, np.zeros(40), in_time(40)).interval(Metric.MAE)
+        for each in (errors[:40], errors[39::-1])
+    )
+    assert shrinking[1] < errors[40:].mean() < growing[1]
 
 
 def test_ranges_hold_nine_in_ten_later_rows_of_series_that_wander():
