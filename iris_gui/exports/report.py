@@ -7,7 +7,7 @@ from iris_gui import __version__
 from iris_gui.analysis.experiments.ablation import Ablation, ablate_leaks
 from iris_gui.analysis.experiments.cross_validation import ModelComparison, compare_models
 from iris_gui.exports.markup import PAGE_END, Content, page_start, read_resource, tag, to_markup
-from iris_gui.exports.report_parts.blocks import paragraph, section
+from iris_gui.exports.report_parts.blocks import footnote, paragraph, section
 from iris_gui.exports.report_parts.command import command_section
 from iris_gui.exports.report_parts.data import data_section, split_section
 from iris_gui.exports.report_parts.experiments import experiments_section
@@ -49,10 +49,17 @@ def save_report(project: Project, snapshot: Snapshot, path: Path) -> Job[None]:
     body += [
         split_section(snapshot),
         training_section(snapshot),
-        limits_section(snapshot, is_validated=folds is not None),
+        limits_section(snapshot, folds.score if folds else None),
         section(
             tr("Methods"),
             tag("p", methods_paragraph(snapshot, ablation, baselines, folds), id="methods"),
+            footnote(
+                tr(
+                    "For TRIPOD+AI or DOME, add what the table cannot tell: where and when the "
+                    "rows were collected, which were included, how the outcome was measured, and "
+                    "where the data can be had."
+                )
+            ),
         ),
         command,
     ]
@@ -76,7 +83,7 @@ def _header(
         verdict.append(tag("p", leaks.report_caveat(snapshot.dataset)))
     if folds:  # its interval is the steadier, and two would leave the reader to choose
         summary = leaks.validation_verdict(snapshot.dataset, folds)
-        verdict.append(tag("p", tr("Cross-validated:"), " ", summary))
+        verdict.append(tag("p", tr("Cross-validation is the steadier test."), " ", summary))
     elif not snapshot.dataset.suspected_columns:
         verdict.append(
             tag(

@@ -45,7 +45,9 @@ def uncertainty(snapshot: Snapshot, ablation: Ablation | None) -> str:
     if not dataset.suspected_columns:
         return verdicts.uncertainty(snapshot)
     if ablation:
-        return without_text(dataset, text.uncertainty(ablation.score))
+        is_one = len(dataset.suspected_columns) == 1  # the verdict has just named them
+        lead = tr("Without it: {score}") if is_one else tr("Without them: {score}")
+        return lead.format(score=text.uncertainty(ablation.score))
     return tr("With {columns}: {score}").format(
         columns=_suspects(dataset), score=text.uncertainty(snapshot.score)
     )

@@ -159,7 +159,7 @@ def fold_score_text(comparison: ModelComparison, model_index: int) -> str:
 
 def validation_summary(comparison: ModelComparison) -> str:
     text, score = task_text(comparison.task), comparison.score
-    first = tr("The network, over {folds} folds: {score}.").format(
+    first = tr("Over {folds} folds, {score}.").format(
         folds=comparison.by_fold.shape[1], score=text.summary(score)
     )
     linear = linear_comparison_text(comparison.task, score, comparison.scores[LINEAR_MODEL])

@@ -367,8 +367,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>方法</translation>
     </message>
     <message>
-        <source>Cross-validated:</source>
-        <translation>交差検証の結果:</translation>
+        <source>For TRIPOD+AI or DOME, add what the table cannot tell: where and when the rows were collected, which were included, how the outcome was measured, and where the data can be had.</source>
+        <translation>TRIPOD+AI や DOME に沿うには、表からはわからないことを書き足してください。データを集めた場所と時期、対象に含めた基準、結果の測り方、データの入手先です。</translation>
+    </message>
+    <message>
+        <source>Cross-validation is the steadier test.</source>
+        <translation>交差検証のほうが安定した評価です。</translation>
     </message>
     <message>
         <source>off the scale</source>
@@ -639,8 +643,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>分割はクラスごとに行いました。</translation>
     </message>
     <message>
-        <source>Rows of one subject were kept on one side, and intervals count in subjects ({count:,} in the test).</source>
-        <translation>同じ個体の行は同じ側にまとめ、信頼区間は個体数（テストでは {count:,}）に基づいて求めました。</translation>
+        <source>Rows of one subject were kept on one side, and the intervals allow for their likeness ({count:,} subjects in the test).</source>
+        <translation>同じ対象の行は同じ側にまとめ、信頼区間にはそれらの類似を反映しました（テストの対象数は {count:,}）。</translation>
+    </message>
+    <message>
+        <source>Rows with nearly the same measurements were taken as one specimen and kept on one side, and intervals count specimens ({count:,} in the test).</source>
+        <translation>測定値がほぼ同じ行は一つの検体とみなして同じ側にまとめ、信頼区間は検体の数（テストでは {count:,}）に基づいて求めました。</translation>
     </message>
     <message>
         <source>Repeats of one row were kept on one side, and intervals count distinct rows ({count:,} in the test).</source>
@@ -2867,6 +2875,14 @@ The code of the language itself, such as ja.</extracomment>
         <translation>{score}。{caveat}</translation>
     </message>
     <message>
+        <source>Without it: {score}</source>
+        <translation>使わない場合: {score}</translation>
+    </message>
+    <message>
+        <source>Without them: {score}</source>
+        <translation>使わない場合: {score}</translation>
+    </message>
+    <message>
         <source>With {columns}: {score}</source>
         <translation>{columns}あり: {score}</translation>
     </message>
@@ -3831,8 +3847,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>ただし、傾向がこれ以上変わらない場合に限ります。</translation>
     </message>
     <message>
-        <source>That rests on {count:,} subjects or distinct rows.</source>
-        <translation>個体または重複しない行 {count:,} 件に基づく値です。</translation>
+        <source>That rests on {count:,} subjects.</source>
+        <translation>これは {count:,} の対象（人や個体）に基づきます。</translation>
+    </message>
+    <message>
+        <source>That rests on {count:,} distinct rows.</source>
+        <translation>これは重複を除いた {count:,} 行に基づきます。</translation>
     </message>
     <message>
         <source>Can it learn to tell “{target}” from {count:,} other columns?</source>
@@ -4111,8 +4131,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>線形モデル</translation>
     </message>
     <message>
-        <source>The network, over {folds} folds: {score}.</source>
-        <translation>{folds} 分割での成績は、{score} です。</translation>
+        <source>Over {folds} folds, {score}.</source>
+        <translation>{folds} 分割の結果は {score}。</translation>
     </message>
     <message>
         <source>Not clearly better than guessing, which gets {guessing}.</source>

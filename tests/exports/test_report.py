@@ -3,6 +3,7 @@ import json
 import re
 import shlex
 from dataclasses import replace
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -142,7 +143,7 @@ def test_experiments_are_shown_only_for_the_network_that_they_are_of(report, nam
         project = project.with_experiment(
             Experiment(kind, snapshot.dataset, settings, run_to_end(job))
         )
-    figures = ("over 3 folds", "In 3-fold", "Cross-validated:", "Starts tried: 4", "the best was")
+    figures = ("Over 3 folds", "In 3-fold", "steadier test", "Starts tried: 4", "the best was")
     text = text_of(report(snapshot, project))
     assert all(words in text for words in figures)
     text = text_of(report(longer, project))
@@ -314,4 +315,9 @@ def test_it_claims_only_what_was_done(report):
     assert "were calibrated" in repeats
     subjects = text_of(report(trained(patients(), "general", epochs=2)))
     assert "Rows of one subject were kept" in subjects
+    near = dataset_of(
+        (Path(__file__).parents[1] / "fixtures/cases/near-copies.csv").read_bytes(), "class"
+    )
+    specimens = text_of(report(trained(near, "general", epochs=1)))
+    assert "taken as one specimen" in specimens and "Repeats of one row" not in specimens
     assert "not calibrated" in subjects and "were calibrated" not in subjects

@@ -268,6 +268,14 @@ PEOPLE = [f"{given} {family}" for given, family in zip(GIVEN, FAMILY, strict=Tru
         ("customer", PEOPLE[:3], True),
         ("login", [f"{name}@example.org" for name in GIVEN], True),
         ("氏名", [f"山田{number}郎" for number in "一二三四五六七八九十"], True),
+        ("First name", GIVEN[:3], True),
+        ("Surgeon", FAMILY, True),
+        ("Checked by", PEOPLE[:4], True),
+        ("ward", [f"Dr. {name}" for name in FAMILY[:4]], True),
+        ("担当者", ["山田", "佐藤"], True),
+        ("operator", GIVEN, False),
+        ("manager", ["Senior Staff", "Junior Staff"], False),
+        ("title", ["Mr", "Mrs", "Dr."], False),
         ("customer", ["new", "returning"], False),
         ("shop", GIVEN, False),
         ("model", PEOPLE, False),
@@ -283,6 +291,11 @@ def test_people_are_subjects_and_never_features():
     dataset = dataset_of((CASES / "people-as-input.csv").read_bytes(), "class")
     assert dataset.group_count == 30 and feature_names(dataset) == ["x", "y"]
     assert with_group(dataset, None).excluded_columns == {0: ExclusionReason.PERSON}
+
+
+def test_a_few_staff_are_left_out_but_are_no_subjects():
+    dataset = dataset_of(text_of(surgeon=np.resize(PEOPLE[:7], ROWS), a=A, kind=KIND), "kind")
+    assert dataset.excluded_columns == {0: ExclusionReason.PERSON} and dataset.group is None
 
 
 def test_the_class_in_one_hot_columns_is_a_leak_but_one_class_s_trait_is_not():

@@ -57,7 +57,7 @@ def test_a_cross_validation_goes_with_each_change_and_comes_back_with_undo(valid
         assert says_validated(app) == (False, False)
         summary = app.text("foldsSummary")
         assert summary.startswith(lead) and reason in summary
-        assert ("over 5 folds" in summary) == (lead == labelled)
+        assert ("Over 5 folds" in summary) == (lead == labelled)
         app.menu("undo")
         assert says_validated(app) == (True, True) and app.text("foldsSummary") == before
     app.workspace.timeline.go_to(0)
@@ -78,7 +78,7 @@ def test_the_reports_leave_it_out_until_it_is_made_again(validated, choose_file,
     app, before = validated, validated.text("foldsSummary")
     move_threshold(app)
     for text in both_reports():
-        assert "5-fold" not in text and "over 5 folds" not in text
+        assert "5-fold" not in text and "Over 5 folds" not in text
         assert "It was made with another threshold." in text
     assert experiment(app, "folds") != before
     assert all("In 5-fold cross-validation" in text for text in both_reports())

@@ -95,19 +95,25 @@ def split_sentences(snapshot: Snapshot) -> list[str]:
     if group_rows(dataset, split.train_rows).strata.any():
         sentences.append(tr("Each class was split separately."))
     if (cases := count_groups(dataset, split.test_rows)) < test:
-        text = (
-            tr(
-                "Rows of one subject were kept on one side, and intervals count in subjects "
-                "({count:,} in the test)."
-            )
-            if dataset.group
-            else tr(
-                "Repeats of one row were kept on one side, and intervals count distinct rows "
-                "({count:,} in the test)."
-            )
-        )
-        sentences.append(text.format(count=cases))
+        sentences.append(_grouping_text(dataset).format(count=cases))
     return [*sentences, no_leakage]
+
+
+def _grouping_text(dataset: Dataset) -> str:
+    if dataset.group:
+        return tr(
+            "Rows of one subject were kept on one side, and the intervals allow for their "
+            "likeness ({count:,} subjects in the test)."
+        )
+    if dataset.near_copies is not None:
+        return tr(
+            "Rows with nearly the same measurements were taken as one specimen and kept on one "
+            "side, and intervals count specimens ({count:,} in the test)."
+        )
+    return tr(
+        "Repeats of one row were kept on one side, and intervals count distinct rows "
+        "({count:,} in the test)."
+    )
 
 
 def _series_sentences(snapshot: Snapshot) -> Iterator[str]:
@@ -117,12 +123,17 @@ def _series_sentences(snapshot: Snapshot) -> Iterator[str]:
         yield tr("Every held-out row was later than all that its network had learned from.")
 
 
+def _format_rounded(value: float) -> str:
+    """A computed column may have seventeen digits, of which about six are worth reading."""
+    return format_number(value if value.is_integer() else float(f"{value:.6g}"))
+
+
 def _column_row(snapshot: Snapshot, feature: int) -> list[str]:
     schema, encoder = snapshot.model.schema, snapshot.model.encoder
     spec, column = schema.features[feature], snapshot.dataset.features[feature]
     if spec.is_continuous:
         is_plain_number = column.is_numeric and not spec.is_percentage
-        formatter = format_number if is_plain_number else spec.format_value
+        formatter = _format_rounded if is_plain_number else spec.format_value
         low, high = map(formatter, encoder.training_range(feature))
         span = tr("{low} to {high}").format(low=low, high=high)
         values = f"{span} {feature_unit(schema, feature)}"

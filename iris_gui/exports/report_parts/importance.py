@@ -1,5 +1,6 @@
 """The report's section on the features: importance, response curves and Shapley values."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -184,8 +185,8 @@ def _bars(names: list[str], losses: Numbers, formatter: Callable[[float], str]) 
         yield svg.text(label, left - 8, y, "end")
         yield tag("rect", x=start, y=y - 6, width=end - start, height=12, fill=ACCENT, opacity=0.55)
         yield svg.line(to_x(repeats.min()), y, to_x(repeats.max()), y, INK)
-        value_label = ("−" if mean < -1e-12 else "") + formatter(
-            abs(mean) if abs(mean) > 1e-12 else 0
-        )
+        value_label = formatter(abs(mean) if abs(mean) > 1e-12 else 0)
+        if mean < 0 and re.search("[1-9]", value_label):  # not where it rounds to zero
+            value_label = "−" + value_label
         yield svg.text(value_label, to_x(max(0, repeats.max())) + 6, y, "start", MUTED)
     yield svg.line(to_x(0), 0, to_x(0), _LINE_HEIGHT * len(names), FAINT)

@@ -19,7 +19,8 @@ ENOUGH_EVENTS, EVENTS_PER_COLUMN = 100, 10
 """The usual rules of thumb for testing a risk model, and for fitting one."""
 
 
-def limits_section(snapshot: Snapshot, is_validated: bool) -> Content:
+def limits_section(snapshot: Snapshot, validated: Score | None) -> Content:
+    """`validated` is the cross-validated score, if there is one."""
     general = [
         tr(
             "The test rows come from the same table as the training rows. On data from another "
@@ -31,7 +32,10 @@ def limits_section(snapshot: Snapshot, is_validated: bool) -> Content:
         ),
         tr("“Not sure” catches many unusual rows, but a sure answer can still be wrong."),
     ]
-    return section(tr("Limits"), bullets([*_run_limits(snapshot, is_validated), *general]))
+    specific = list(_run_limits(snapshot, is_validated=validated is not None))
+    if validated and not few_events_text(validated):  # the verdict has then not said it
+        specific.insert(0, few_events_text(snapshot.score))
+    return section(tr("Limits"), bullets([*specific, *general]))
 
 
 def few_events_text(score: Score) -> str:

@@ -22,6 +22,7 @@ from iris_gui.tables.inference.identifiers import (
     has_lettered_codes,
     is_numbered_in_runs,
 )
+from iris_gui.tables.inference.people import suggests_staff
 from iris_gui.tables.profile import SAMPLE_ROWS, column_profile, run_starts
 from iris_gui.tables.table import Column
 
@@ -149,7 +150,12 @@ def _named_as_subject(candidate: GroupCandidate) -> bool:
 
 
 def _names_people(candidate: GroupCandidate) -> bool:
-    """A few namesakes in a list of different people are no repeated visits."""
+    """A few namesakes in a list of different people are no repeated visits.
+
+    A few surgeons or operators are too few to test on, and the rows are not about them.
+    """
+    if not candidate.is_many and suggests_staff(candidate.name):
+        return False
     return candidate.reason is ExclusionReason.PERSON and candidate.profile.unique_fraction < 0.95
 
 

@@ -43,7 +43,7 @@ _MEASURE = _any_of(
     """year yr age count size month day weekday week hour minute second quarter time period
     experience tenure service dose conc concentration level mark score point
     rating rank length width height depth weight mass temp temperature speed distance duration
-    income price cost amount total percent population pop area rate visit wave x y
+    income price cost amount total percent population pop area rate visit wave trend x y
     .*[年数齢点月日]"""
 )
 _SUBJECT = _any_of(

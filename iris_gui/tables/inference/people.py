@@ -13,13 +13,22 @@ MIN_FRACTION = 0.85
 MAX_SHARED_ENDING = 0.3
 """Schools, counties and job titles end in the same few words. Surnames vary."""
 _SAMPLED = 200
+_PERSONAL_NAME = re.compile(r"(full|first|last|given|sur|fore)name|氏名|姓名|担当(者|医)名?")
+"""Headings that leave no doubt."""
+_STAFF = re.compile(
+    r"(doctor|surgeon|physician|clinician|nurse|therapist|dentist|technician|teacher|driver"
+    r"|interviewer|examiner|salesperson|salesrep|担当者|担当医)(name|名)?"
+)
+_MAYBE_STAFF = re.compile(r"operator|analyst|observer|agent|manager|staff|rep|by")
+"""The last word of headings whose cells may also be firms, chemicals or grades."""
 _PERSON = re.compile(
-    r"(full|first|last|given|family|sur|fore|user)?name|who|nom|nombre|nome|naam"
+    r"(family|user)?name|who|nom|nombre|nome|naam"
     r"|(customer|client|patient|person|student|pupil|employee|member|participant|respondent|user"
-    r"|owner|author|player|passenger|guest|buyer|donor|contact|teacher|doctor|driver|kunde)(name)?"
-    r"|氏名|名前|姓名|(顧客|患者|担当者|生徒|社員|会員)名?"
+    r"|owner|author|player|passenger|guest|buyer|donor|contact|kunde)(name)?"
+    r"|名前|(顧客|患者|生徒|社員|会員)名?"
 )
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
+_TITLE = re.compile(r"\b(Mrs?|Ms|Miss|Master|Dr|Prof)\.? [^\W\d]")
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _SEPARATORS = re.compile(r"[\s,.・]+")
 _MAX_PARTICLE = 3
@@ -32,14 +41,29 @@ def are_names(heading: str, categories: Sequence[str]) -> bool:
     needed = MIN_FRACTION * len(texts)
     if len(texts) < 2:
         return False
-    if sum(bool(_EMAIL.fullmatch(text)) for text in texts) >= needed:
+    key = "".join(name_hints.split_words(heading))
+    plain_signs = sum(bool(_EMAIL.fullmatch(text) or _TITLE.search(text)) for text in texts)
+    if _PERSONAL_NAME.fullmatch(key) or plain_signs >= needed:
         return True
     names = [words for words in map(_full_name, texts) if words]
-    if _PERSON.fullmatch("".join(name_hints.split_words(heading))):
+    if _PERSON.fullmatch(key) or _STAFF.fullmatch(key):
         return len(texts) >= MANY_NAMES or len(names) >= needed
+    if suggests_staff(heading):
+        return len(names) >= needed and _have_varied_endings(names)
     if len(texts) < MANY_NAMES or len(names) < needed or name_hints.suggests_category(heading):
         return False
-    return max(Counter(words[-1] for words in names).values()) <= MAX_SHARED_ENDING * len(names)
+    return _have_varied_endings(names)
+
+
+def suggests_staff(heading: str) -> bool:
+    """Whether it may name who dealt with a row, rather than whom the row is about."""
+    words = name_hints.split_words(heading)
+    return bool(_STAFF.fullmatch("".join(words)) or any(map(_MAYBE_STAFF.fullmatch, words[-1:])))
+
+
+def _have_varied_endings(names: Sequence[Sequence[str]]) -> bool:
+    commonest = max(Counter(words[-1] for words in names).values())
+    return commonest <= max(1, MAX_SHARED_ENDING * len(names))
 
 
 def _full_name(text: str) -> list[str]:

@@ -137,4 +137,9 @@ def with_group_count(text: str, score: Score) -> str:
     count = score.sampling.group_count
     if count > FEW_GROUPS * score.total:
         return text
-    return text + " " + tr("That rests on {count:,} subjects or distinct rows.").format(count=count)
+    basis = (
+        tr("That rests on {count:,} subjects.")
+        if score.sampling.are_subjects
+        else tr("That rests on {count:,} distinct rows.")
+    )
+    return f"{text} {basis.format(count=count)}"
