@@ -91,6 +91,7 @@ def _has_drifted(learning: _LearningCurve) -> bool:
 
 
 def _has_changed(learning: _LearningCurve) -> bool:
+    """Whether a series' test rows differ in a feature, or their answers are biased."""
     if not learning.run.split.tests_latest:
         return False
     drift = held_out_drift(learning.snapshot)
@@ -107,9 +108,8 @@ def _is_still_falling(learning: _LearningCurve) -> bool:
     late, half = learning.late_errors, len(learning.late_errors) // 2
     fall = late[:half].mean() - late[half:].mean()
     recent = late[len(late) * 3 // 4 - 1] - late[-1]
-    if (
-        learning.total_rise >= fall or recent <= fall / 8
-    ):  # one drop between two plateaus is no progress
+    # One drop between two plateaus is no progress.
+    if learning.total_rise >= fall or recent <= fall / 8:
         return False
     # With raw inputs, an error that barely moves means saturation rather than a small rate.
     if learning.run.settings.standardise and learning.errors[0] - learning.errors[-1] < 12 * fall:

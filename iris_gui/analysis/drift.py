@@ -96,9 +96,8 @@ def _distance(old: Numbers, new: Numbers, is_continuous: bool) -> tuple[float, i
     """Between two sorted samples, with the direction of the change."""
     values = np.concatenate([old, new])
     values = values if is_continuous else np.unique(values)
-    gaps = old.searchsorted(values, "right") / len(old) - new.searchsorted(values, "right") / len(
-        new
-    )
+    old_cdf, new_cdf = (each.searchsorted(values, "right") / len(each) for each in (old, new))
+    gaps = old_cdf - new_cdf
     if not is_continuous:
         return float(np.abs(np.diff(gaps, prepend=0)).max()), 0
     widest = float(gaps[np.abs(gaps).argmax()])

@@ -10,7 +10,6 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from iris_gui.analysis.neighbours import NearestNeighbours
 from iris_gui.analysis.shapley import background_rows
 from iris_gui.analysis.time_series import split_series
 from iris_gui.arrays import Indices, Numbers, sample_positions
@@ -21,8 +20,30 @@ from iris_gui.training.splitting.split import Split
 
 OUTLIER_DISTANCE = 12
 """In interquartile ranges from the median. A value beyond that does not stretch a plot."""
+SEARCHED_VALUES = 2_000_000
+"""In a larger table, the nearest rows are looked for in a sample."""
 _SAMPLED_VALUES = 400_000
 _AN_OUTPUT_PER_CLASS = Settings(output="softmax")
+
+
+class NearestNeighbours:
+    """Finds the nearest training rows by Euclidean distance between network inputs."""
+
+    def __init__(self, split: Split) -> None:
+        max_rows = max(50, SEARCHED_VALUES // split.train.width)
+        positions = sample_positions(len(split.train_rows), max_rows)
+        self._encoder, self._rows = split.encoder, split.train_rows[positions]
+        self._inputs = split.train.inputs(positions)
+        with np.errstate(all="ignore"):
+            self._squares = np.einsum("ij,ij->i", self._inputs, self._inputs)
+
+    def nearest(self, values: Numbers, count: int) -> Indices:
+        """Return the table indices of the `count` nearest rows, nearest first."""
+        with np.errstate(all="ignore"):
+            point = self._encoder.encode(values[None])[0].astype(self._inputs.dtype)
+            distances = self._squares - 2 * (self._inputs @ point)
+        near = np.argpartition(distances, min(count, len(distances) - 1))[:count]
+        return self._rows[near[np.argsort(distances[near], kind="stable")]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,9 +106,8 @@ def _informative_features(split: Split) -> tuple[int, ...]:
         f: np.square(values[:, f, None] - values[:, f], dtype=np.float32) for f in shortlist
     }
     sizes = np.square(encoded_targets).sum(axis=1)
-    target_distances = (sizes[:, None] + sizes - 2 * encoded_targets @ encoded_targets.T).astype(
-        np.float32
-    )
+    products = encoded_targets @ encoded_targets.T
+    target_distances = (sizes[:, None] + sizes - 2 * products).astype(np.float32)
 
     def disagreement(pair: tuple[int, int]) -> float:
         nearness = 1 / (0.02 + distances[pair[0]] + distances[pair[1]]) ** 2

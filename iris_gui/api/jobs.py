@@ -20,7 +20,6 @@ from iris_gui.tables.editing.choices import (
     with_time,
 )
 from iris_gui.tables.editing.edits import convert_column
-from iris_gui.tables.inference.date_order import ambiguous_dates
 from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.inference.series import time_order
 from iris_gui.tables.inference.target_values import resolve_columns
@@ -59,7 +58,7 @@ def load_dataset(given: Path | Frame | None, options: Options) -> Job[Dataset]:
     if options.odd_as_gaps:
         dataset = with_missing_values(dataset, dataset.suspicious_values)
     if not (isinstance(given, Path) and is_project(given)):
-        for doubt in ambiguous_dates(dataset):
+        for doubt in dataset.ambiguous_dates:
             details = {"column": doubt.values["column"], "text": doubt.values["text"]}
             raise ProblemError(DatasetProblem.WHICH_DATE_ORDER, file=table.name, **details)
     return (yield from scale_progress(screen_leaks(dataset, options.settings(dataset)), 1, 1))

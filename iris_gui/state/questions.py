@@ -14,7 +14,6 @@ from iris_gui.notes import WARNINGS, DatasetProblem, Note, ReadingNote
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import LEAK_NOTES
-from iris_gui.tables.inference.date_order import ambiguous_dates
 from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.inference.series import time_order
 from iris_gui.text import leaks
@@ -90,7 +89,7 @@ def _series(workspace: Workspace, scene: Scene) -> Iterator[Question]:
 
 def _date_order(workspace: Workspace, scene: Scene) -> Iterator[Question]:
     """An answer reads the file again, so a project that is open without it gets a warning."""
-    table, doubts = scene.dataset.table, ambiguous_dates(scene.dataset)
+    table, doubts = scene.dataset.table, scene.dataset.ambiguous_dates
     day_first, text = (
         table.read_options.day_first,
         tr("Do dates like 3/4/2024 begin with the day or with the month?"),

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from iris_gui.arrays import Indices, Numbers
-from iris_gui.notes import DatasetNote, DatasetProblem, Note, ProblemError, note
+from iris_gui.notes import DatasetNote, DatasetProblem, Note, ProblemError, ReadingNote, note
 from iris_gui.tables.column_types.categorical import max_one_hot
 from iris_gui.tables.duplicates import Duplicates, find_duplicates
 from iris_gui.tables.embedding.similar_shots import find_similar_shots
@@ -153,6 +153,14 @@ class Dataset:
         """The positions of the features that may be leaks, until the user says whether they are."""
         settled = self.confirmed_columns
         return tuple(p for p in self.leaks if p not in settled and p not in self.excluded_columns)
+
+    @property
+    def ambiguous_dates(self) -> list[Note]:
+        """The notes on features or a time column whose day and month could be swapped."""
+        doubts = [each for each in self.table.notes if each.name is ReadingNote.AMBIGUOUS_DATE]
+        used = {column.position for column in self.features} if doubts else set()
+        time_column = self.time.position if self.time else None
+        return [each for each in doubts if each.values["column"][0] in {*used, time_column}]
 
     @cached_property
     def input_counts(self) -> tuple[int, int]:

@@ -5,8 +5,7 @@ import pytest
 
 from iris_gui.analysis.decision_map import fixed_slice, make_grid
 from iris_gui.analysis.diagnosis import Symptom, diagnose
-from iris_gui.analysis.neighbours import NearestNeighbours
-from iris_gui.analysis.split_summary import summarise_split
+from iris_gui.analysis.split_summary import NearestNeighbours, summarise_split
 from iris_gui.analysis.walkthrough import trace_update
 from iris_gui.jobs import run_to_end
 from iris_gui.tables.embedding.table import PHOTOS, SKETCH

@@ -26,7 +26,7 @@ from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.parallel.processes import map_processes
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tasks import task_type
-from iris_gui.tasks.classification.task import FEW_CLASSES, Classification
+from iris_gui.tasks.classification.task import MAX_CLASSES_WITH_RARE, Classification
 from iris_gui.tasks.intervals import Significance
 from iris_gui.tasks.task import Metric, Score, Task
 from iris_gui.training.calibration import RESULT_ROWS, calibrate_task, ensemble_outputs
@@ -313,7 +313,7 @@ def _fit_fold(
         return fold
     network, rows = task.probabilities(outputs).astype(float), np.arange(len(test))
     predicted, labels = predictions[NETWORK].astype(np.intp), dataset.class_indices[test]
-    keeps_all = 2 < len(dataset.classes) <= FEW_CLASSES
+    keeps_all = 2 < len(dataset.classes) <= MAX_CLASSES_WITH_RARE
     return replace(
         fold,
         probabilities=np.array([network[rows, predicted], network[rows, labels]]),

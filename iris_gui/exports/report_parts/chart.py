@@ -84,9 +84,8 @@ class Chart:
         self, xs: ArrayLike, ys: ArrayLike, colour: str, name: str = "", dashes: str = "none"
     ) -> None:
         points = self._to_pixels(xs, ys)
-        indices = (
-            np.linspace(0, len(points) - 1, min(len(points), MAX_LINE_POINTS)).round().astype(int)
-        )
+        count = min(len(points), MAX_LINE_POINTS)
+        indices = np.linspace(0, len(points) - 1, count).round().astype(int)
         pen: dict[str, str | float] = {"stroke": colour, "stroke_dasharray": dashes}
         pen |= {"stroke_width": 1.8 if dashes == "none" else 1.2, "fill": "none"}
         path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points[indices].tolist())

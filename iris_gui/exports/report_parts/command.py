@@ -34,6 +34,8 @@ from iris_gui.training.splitting.split import split_dataset
 
 MAX_COLUMN_OPTIONS = 40
 """With more, the command would be too long to read, or for Windows to run."""
+PROJECT_FILE = "PROJECT.irisproj"
+_EXPLICIT_SETTINGS = ("epochs", "rate", "seed")
 
 
 def table_options(dataset: Dataset, settings: Settings) -> Job[list[str] | None]:
@@ -155,10 +157,6 @@ def _has_user_missing_codes(column: Column) -> bool:
     texts = {text for row, text in column.bad_cells.items() if np.isnan(column.values[row])}
     numbers = {parse_number(text) for text in texts} if column.is_numeric else set()
     return bool(column.missing_codes or numbers - {None, *MISSING_SENTINELS})
-
-
-PROJECT_FILE = "PROJECT.irisproj"
-_EXPLICIT_SETTINGS = ("epochs", "rate", "seed")
 
 
 def command_section(project: Project, snapshot: Snapshot) -> Job[Content]:

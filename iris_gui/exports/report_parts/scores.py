@@ -50,11 +50,8 @@ def scores_section(snapshot: Snapshot, scores: TestScores) -> Content:
 
 
 def format_with_interval(task: Task, score: Score, metric: Metric) -> str:
-    value, interval = (
-        task_text(task).format_score(metric, score.value(metric)),
-        score.interval(metric),
-    )
-    if interval is None:
+    value = task_text(task).format_score(metric, score.value(metric))
+    if (interval := score.interval(metric)) is None:
         return value
     low, high = (task_text(task).format_score(metric, end) for end in interval)
     return f"{value} ({low}–{high})"

@@ -119,9 +119,8 @@ class TargetCandidates:
         return next((self.varied[end] for end in (-1, 0) if stems.count(stems[end]) == 1), None)
 
     def _class_score(self, column: Column) -> float:
-        is_named = name_hints.suggests_class(column.name) and not name_hints.says_target(
-            column.name
-        )
+        name = column.name
+        is_named = name_hints.suggests_class(name) and not name_hints.says_target(name)
         return self._shared_score(column) + _total_score(
             (2, True),
             (1.5, len(column_profile(column).distinct) == 2),

@@ -160,9 +160,8 @@ def _names_people(candidate: GroupCandidate) -> bool:
 
 
 def _named_and_laid_out_as_subject(candidate: GroupCandidate) -> bool:
-    if not name_hints.suggests_subject(candidate.name) or not (
-        candidate.is_coded or candidate.is_many
-    ):
+    can_be_subject = candidate.is_coded or candidate.is_many
+    if not (can_be_subject and name_hints.suggests_subject(candidate.name)):
         return False
     return candidate.comes_in_runs or candidate.is_balanced or candidate.determines_another_column()
 
@@ -171,13 +170,10 @@ def _repeating_identifier(candidate: GroupCandidate) -> bool:
     """Row numbers that start again with each class repeat too, but not on the next row."""
     if candidate.reason is not ExclusionReason.IDENTIFIER:
         return False
-    if name_hints.says_identifier(candidate.name) and not name_hints.says_row_number(
-        candidate.name
-    ):
-        return candidate.profile.unique_fraction > 0.1 or not name_hints.suggests_category(
-            candidate.name
-        )
-    is_serial = not candidate.name and candidate.profile.low > len(candidate.targets)
+    name = candidate.name
+    if name_hints.says_identifier(name) and not name_hints.says_row_number(name):
+        return candidate.profile.unique_fraction > 0.1 or not name_hints.suggests_category(name)
+    is_serial = not name and candidate.profile.low > len(candidate.targets)
     return candidate.is_many and (candidate.comes_in_runs or is_serial)
 
 
@@ -187,9 +183,8 @@ def _numbered_in_runs(candidate: GroupCandidate) -> bool:
         return False
     if not is_numbered_in_runs(candidate.column) or _is_named_as_input(candidate):
         return False
-    determines_target = (candidate.is_coded or candidate.is_balanced) and candidate.determines(
-        candidate.targets
-    )
+    is_planned = candidate.is_coded or candidate.is_balanced
+    determines_target = is_planned and candidate.determines(candidate.targets)
     return determines_target or candidate.determines_another_column()
 
 
@@ -226,9 +221,8 @@ def _leaks_target(candidate: GroupCandidate) -> bool:
 
 
 def _is_named_as_input(candidate: GroupCandidate) -> bool:
-    return name_hints.suggests_measure(candidate.name) or name_hints.suggests_category(
-        candidate.name
-    )
+    name = candidate.name
+    return name_hints.suggests_measure(name) or name_hints.suggests_category(name)
 
 
 _RULES: tuple[Callable[[GroupCandidate], bool], ...] = (

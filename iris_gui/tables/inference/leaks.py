@@ -12,7 +12,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from iris_gui.arrays import Indices, Mask, Numbers, sample_positions
+from iris_gui.arrays import Indices, Mask, Numbers, mean_ranks, sample_positions
 from iris_gui.jobs import Job, Progress
 from iris_gui.tables.cells import name_key
 from iris_gui.tables.inference import name_hints
@@ -324,17 +324,16 @@ def _is_proxy(column: Column, suspect: Column, sample: _Sample) -> bool:
     is_filled = ~np.isnan(pair).any(axis=0)
     if errors.sum() > (1 - SUPPORTED_SKILL) * baseline.sum() or is_filled.sum() < MIN_ROWS:
         return False
-    ranks, targets = np.array(list(map(_ranks, pair[:, is_filled]))).T, sample.targets[is_filled]
+    ranks, targets = (
+        np.array(list(map(mean_ranks, pair[:, is_filled]))).T,
+        sample.targets[is_filled],
+    )
     if sample.has_classes:
         known = np.equal.outer(targets, np.unique(targets)).astype(float)
     else:
-        known = np.column_stack([_ranks(targets), np.ones(len(targets))])
+        known = np.column_stack([mean_ranks(targets), np.ones(len(targets))])
     one, other = (ranks - known @ np.linalg.lstsq(known, ranks)[0]).T
     return bool(abs(one @ other) > MIN_PROXY_CORRELATION * math.sqrt((one @ one) * (other @ other)))
-
-
-def _ranks(values: Numbers) -> Numbers:
-    return np.searchsorted(np.sort(values), values).astype(float)
 
 
 def _is_decisive(wrong: float, guessed: float, level_count: int, sample: _Sample) -> bool:

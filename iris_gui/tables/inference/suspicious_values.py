@@ -39,6 +39,18 @@ NARROW_RATIO = 3
 MAX_MODE_FRACTION = 0.6
 """Where most cells hold one value, the others have no spread to be judged by."""
 
+MIN_DISTINCT = 10
+MAX_ZERO_FRACTION = 0.6
+EMPTY_STEPS = 3
+EMPTY_FRACTION = 0.05
+"""From 0 to the lowest other value is over that many usual steps, and this part of the median."""
+THIN_TAIL = 0.1
+CLEARANCES = ((0.1, 0.5, 0.2), (1 / 3, 0.6, 0.25))
+"""Up to this fraction of zeros: the least 5th percentile and minimum of the rest, in medians."""
+MAX_REFERENCE_COLUMNS = 8
+MIN_SHARED_ROWS = 10
+MIN_SHARED_FRACTION = 0.8
+
 
 @dataclass(frozen=True, eq=False)
 class SuspiciousValues:
@@ -148,9 +160,8 @@ def _outliers(column: Column) -> list[float]:
     low = float(profile.sorted_values[tail])
     high = float(profile.sorted_values[-1 - tail])
     width = high - low
-    if not 0 < width < 1e300 or profile.counts.max() > MAX_MODE_FRACTION * len(
-        profile.sorted_values
-    ):
+    is_mostly_one_value = profile.counts.max() > MAX_MODE_FRACTION * len(profile.sorted_values)
+    if not 0 < width < 1e300 or is_mostly_one_value:
         return []
     values = column.values
     middle = float(profile.sorted_values[len(profile.sorted_values) // 2])
@@ -185,19 +196,6 @@ def _low_by_ratio(tail: Numbers, low: float, high: float) -> list[float]:
     needed = np.maximum(np.log(LOW_OUTLIER_RATIO), 1.5 * (np.log(high) - logs[1:]))
     gaps = np.flatnonzero(np.diff(logs) > needed)
     return steps[: gaps[-1] + 1].tolist() if len(gaps) else []
-
-
-MIN_DISTINCT = 10
-MAX_ZERO_FRACTION = 0.6
-EMPTY_STEPS = 3
-EMPTY_FRACTION = 0.05
-"""From 0 to the lowest other value is over that many usual steps, and this part of the median."""
-THIN_TAIL = 0.1
-CLEARANCES = ((0.1, 0.5, 0.2), (1 / 3, 0.6, 0.25))
-"""Up to this fraction of zeros: the least 5th percentile and minimum of the rest, in medians."""
-MAX_REFERENCE_COLUMNS = 8
-MIN_SHARED_ROWS = 10
-MIN_SHARED_FRACTION = 0.8
 
 
 def find_zeros_as_missing(columns: Sequence[Column]) -> list[Column]:

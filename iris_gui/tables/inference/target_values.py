@@ -18,6 +18,14 @@ MIN_INDICATOR_FRACTION = 0.9
 MIN_ONE_HOT_FRACTION = 0.97
 """Both leave room for a few slips of the hand."""
 
+FEW_CLASSES = 10
+FEW_FRACTIONS = 3
+MAX_FRACTIONS = 20
+MAX_CODES = 50
+EVEN_RATIO = 5
+"""Class numbers are about equally common. A count has rare values at its ends."""
+_TOTAL = re.compile(r"\b(totals?|sum|mean|average|median)\W*$|[合小総集]計|平均", re.IGNORECASE)
+
 
 def find_indicator_block(columns: Sequence[Column]) -> tuple[Column, ...]:
     """One-hot columns at either end of `columns`, or a thermometer code at their end."""
@@ -83,15 +91,6 @@ def _bits(columns: Sequence[Column], rows: Indices | slice) -> np.ndarray:
 def _is_thermometer_code(bits: np.ndarray) -> np.ndarray:
     """(rows,) Whether the bits are ones and then zeros, as the article's codes are."""
     return np.asarray((np.diff(bits, axis=0) <= 0).all(axis=0))
-
-
-FEW_CLASSES = 10
-FEW_FRACTIONS = 3
-MAX_FRACTIONS = 20
-MAX_CODES = 50
-EVEN_RATIO = 5
-"""Class numbers are about equally common. A count has rare values at its ends."""
-_TOTAL = re.compile(r"\b(totals?|sum|mean|average|median)\W*$|[合小総集]計|平均", re.IGNORECASE)
 
 
 def resolve_columns(table: Table, wanted: str) -> tuple[int, ...]:

@@ -21,7 +21,7 @@ from iris_gui.tasks.task import PresetDefaults, Task
 
 RARE_FRACTION = 0.3
 """A class is rare if it has less than this fraction of the mean class size."""
-FEW_CLASSES = 5
+MAX_CLASSES_WITH_RARE = 5
 """Among more, some are always small, so none of them is singled out as rare."""
 
 
@@ -63,7 +63,7 @@ class Classification(Task):
     @property
     def rare(self) -> int | None:
         is_small = self.counts[self.positive] < RARE_FRACTION * self.counts.mean()
-        return self.positive if is_small and len(self.counts) <= FEW_CLASSES else None
+        return self.positive if is_small and len(self.counts) <= MAX_CLASSES_WITH_RARE else None
 
     @property
     def is_calibrated(self) -> bool:
