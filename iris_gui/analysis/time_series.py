@@ -11,10 +11,16 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.inference.series import subject_ids
 from iris_gui.tables.profile import run_lengths, run_starts
 from iris_gui.tasks.regression.score import RegressionScore
+from iris_gui.tasks.regression.task import LARGEST, Regression
 from iris_gui.tasks.task import Score
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.forward import dataset_times, oldest_first
 from iris_gui.training.splitting.split import Split
+
+MAX_NUMBER_STEPS, MAX_CLASS_STEPS = 400, 1_000
+"""More times than these are averaged for a number, and sampled for classes."""
+CONTEXT = 0.5
+"""A number's curves begin with this many training rows for each test row."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +33,27 @@ class Series:
     """The target of the last earlier row: of the same subject, if it has one."""
     test_rows: Indices
     """Oldest first."""
+
+
+@dataclass(frozen=True, eq=False)
+class AlongTime:
+    """A snapshot's test rows in steps of time, for plotting. A number's steps hold means."""
+
+    rows: Indices
+    """Oldest first. For a number they begin with some training rows, as context."""
+    starts: Indices
+    """(steps,) Where each step begins in `rows`."""
+    targets: Numbers
+    """(steps,)"""
+    predictions: Numbers
+    """For the steps that were tested, which are the last; as are the arrays below."""
+    naive: Numbers
+    interval: tuple[Numbers, Numbers] | None = None
+    is_averaged: bool = False
+
+    @property
+    def tested_steps(self) -> Indices:
+        return np.arange(len(self.starts))[-len(self.predictions) :]
 
 
 _SERIES = WeakKeyDictionary[Split, Series]()
@@ -81,3 +108,38 @@ def held_out_drift(snapshot: Snapshot) -> Drift:
         drift = measure_drift(snapshot.split, task, columns, predictions, snapshot.test_targets)
         _DRIFTS[snapshot] = drift
     return _DRIFTS[snapshot]
+
+
+def along_time(snapshot: Snapshot) -> AlongTime:
+    series, targets = split_series(snapshot.split), snapshot.dataset.targets
+    positions = snapshot.test_positions(series.test_rows)
+    tested, predictions = snapshot.test_rows[positions], snapshot.predictions.y_pred[positions]
+    if not isinstance(task := snapshot.model.task, Regression):
+        starts = _step_starts(np.arange(len(tested), dtype=float), MAX_CLASS_STEPS)
+        shown = tested[starts]
+        return AlongTime(tested, starts, targets[shown], predictions[starts], series.naive[shown])
+    starts = _step_starts(series.times[tested], MAX_NUMBER_STEPS)
+    learned = snapshot.split.train_rows[-int(1 + CONTEXT * len(series.test_rows)) :]
+    earlier = _step_starts(series.times[learned], int(1 + CONTEXT * len(starts)))
+    rows, all_starts = np.append(learned, tested), np.append(earlier, len(learned) + starts)
+    low, high = (_means(end, starts) for end in task.intervals(predictions))
+    return AlongTime(
+        rows,
+        all_starts,
+        _means(targets[rows], all_starts),
+        _means(predictions, starts),
+        _means(series.naive[tested], starts),
+        (low, high),
+        is_averaged=len(starts) < len(tested),
+    )
+
+
+def _step_starts(times: Numbers, max_steps: int) -> Indices:
+    """Where each of at most so many steps begins among sorted times. No step parts a time."""
+    starts = run_starts(times)
+    return starts[:: -(-len(starts) // max_steps)]
+
+
+def _means(values: Numbers, starts: Indices) -> Numbers:
+    sums = np.add.reduceat(np.clip(values, -LARGEST, LARGEST), starts)
+    return np.asarray(sums / run_lengths(starts, len(values)))

@@ -170,7 +170,7 @@ def _locate(template: str) -> Fields | None:
         words = match.groupdict()
         fields |= digit_groups(match)
         if name := words.get("name"):
-            fields["month"] = _month_number(name)
+            fields["month"] = month_number(name)
         if era := words.get("era"):
             fields = {"year": 1, "era": ERAS[era], **fields}  # 元年 is the first year
         is_short = not era and len(words["year"]) == 2
@@ -183,7 +183,7 @@ def _blank(template: str, match: re.Match[str]) -> str:
     return template[: match.start()] + " " * len(match[0]) + template[match.end() :]
 
 
-def _month_number(name: str) -> float:
+def month_number(name: str) -> float:
     """NaN unless exactly one month has a name that starts so."""
     found = [number for number, names in enumerate(MONTH_NAMES, 1) if f" {name}" in f" {names}"]
     return found[0] if len(found) == 1 else math.nan

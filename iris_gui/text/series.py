@@ -1,5 +1,7 @@
 """Sentences on a series in time, and on its test on the latest rows."""
 
+import numpy as np
+
 from iris_gui.analysis.time_series import held_out_drift, naive_is_ahead, naive_score, split_series
 from iris_gui.formatting import format_percent
 from iris_gui.language import tr, truncate
@@ -11,6 +13,7 @@ from iris_gui.tables.inference.series import (
     find_series,
     time_order,
 )
+from iris_gui.tables.time_order import date_parts
 from iris_gui.tasks.regression.score import RegressionScore
 from iris_gui.tasks.regression.task import Regression
 from iris_gui.tasks.task import Metric
@@ -22,11 +25,12 @@ from iris_gui.training.splitting.split import Split
 
 
 def time_text(dataset: Dataset, row: int) -> str:
-    """A row's time as its column gives it, or else its line in the file."""
-    position = time_order(dataset).position
-    column = None if position is None else dataset.table.columns[position]
-    if column is None or not (text := column.cell_text(row)):
-        return tr("line {line:,}").format(line=int(dataset.table.lines[row]))
+    """A row's time as its columns give it, or else its line. It never quotes a bad cell."""
+    position, table = time_order(dataset).position, dataset.table
+    if position is None or np.isnan((column := table.columns[position]).values[row]):
+        return tr("line {line:,}").format(line=int(table.lines[row]))
+    parts = [column, *date_parts(table, column)[:2]]
+    text = "-".join(c.format_value(c.values[row]) for c in parts if not np.isnan(c.values[row]))
     is_count = column.is_numeric and not FIRST_YEAR <= column.values[row] <= LAST_YEAR
     return f"{truncate(column.name, 10)} {text}".strip() if is_count else text
 
@@ -51,7 +55,7 @@ def series_question(dataset: Dataset) -> str:
     return text.format(column=truncate(column_names(dataset, [position])[0], 20))
 
 
-def naive_text(snapshot: Snapshot) -> str:
+def _naive_text(snapshot: Snapshot) -> str:
     """The score of repeating the last true value, which the network is never shown."""
     naive = naive_score(snapshot)
     text = (
@@ -92,3 +96,14 @@ def drift_advice(snapshot: Snapshot) -> str:
     opening = tr("Things have drifted, so rows that are later still may go worse.")
     bias = bias_text(model, drift.bias) if drift.bias and drift.bias.is_clear else ""
     return " ".join([opening, coverage_text(drift) or bias or drifted_text(model, drift)]).strip()
+
+
+def along_time_caption(snapshot: Snapshot, is_averaged: bool = False) -> str:
+    text = tr("{score}. It needs the last true value, which the network is not given.")
+    averaged = tr("Each point is an average of several rows.") if is_averaged else ""
+    return f"{text.format(score=_naive_text(snapshot))} {averaged}".strip()
+
+
+def along_time_names() -> tuple[str, str, str]:
+    """Of the targets, the predictions and the naive forecast."""
+    return tr("true"), tr("its answer"), tr("the same as last time")

@@ -6642,5 +6642,17 @@ The code of the language itself, such as ja.</extracomment>
         <source>Grey is high error. Each dot on a trail is one step.</source>
         <translation>灰色が濃いほど誤差が大きい所です。道すじの点1つが1歩です。</translation>
     </message>
+    <message>
+        <source>Time</source>
+        <translation>時間</translation>
+    </message>
+    <message>
+        <source>likely range</source>
+        <translation>予想範囲</translation>
+    </message>
+    <message>
+        <source>test begins</source>
+        <translation>テスト開始</translation>
+    </message>
 </context>
 </TS>

@@ -9,7 +9,7 @@ from iris_gui.tables.editing.choices import transfer_choices, with_time
 from iris_gui.tables.inference.series import Evidence, find_series
 from iris_gui.tables.inference.variogram import Variogram
 from iris_gui.tables.time_order import TimeOrder, row_times
-from tests.making import dataset_of, problem_of, table_of, text_of
+from tests.making import dataset_of, problem_of, table_of, text_of, untrained
 from tests.outside import SHARED
 from tests.series import days, in_order, panel_text, walk_columns, walks
 from tests.tables.test_reading import FIXTURES
@@ -68,6 +68,31 @@ def test_a_log_without_dates_goes_by_the_file_or_by_a_counter_that_runs_backward
     assert dataset_of(backwards, "y").time == TimeOrder(0)
 
 
+MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
+
+
+@pytest.mark.parametrize("months", [np.arange(1, 13), MONTHS])
+@pytest.mark.parametrize("order", [np.arange(48), np.arange(48)[::-1], np.arange(48) * 7 % 48])
+def test_a_year_and_a_month_make_one_clock(months, order):
+    columns = {"Year": 2020 + np.arange(48) // 12, "Month": np.tile(months, 4)}
+    dataset = dataset_of(in_order(columns | {"y": walks(48, 1, 2)[0]}, order), "y")
+    assert dataset.time == TimeOrder(0)
+    assert row_times(dataset.table, dataset.time) == pytest.approx(2020 + order / 12)
+
+
+def test_the_months_of_a_fiscal_year_do_not_reorder_its_rows():
+    years, months = 2010 + np.arange(96) // 12, (np.arange(96) + 3) % 12 + 1
+    table = table_of(text_of(year=years, month=months, y=walks(96, 1)[0]))
+    assert np.array_equal(row_times(table, TimeOrder(0)), years)
+
+
+def test_a_shared_trend_is_no_leak_but_a_noisy_or_rounded_copy_is():
+    (own, other), noise = walks(ROWS, 2) + np.arange(ROWS), normal(1, 5)[0]
+    columns = {"trend": other, "noisy": own + 3 * noise, "rounded": own // 10, "y": own}
+    text = text_of(at=days(ROWS), **{name: each.round(3) for name, each in columns.items()})
+    assert set(untrained(dataset_of(text, "y")).split.dataset.leaks) == {2, 3}
+
+
 def lookalikes():
     a, b, error = normal(3)
     born, age = irregular_days()
@@ -78,6 +103,7 @@ def lookalikes():
     yield "survey timestamps", text_of(at=np.sort(born), a=a, y=a + error)
     places = np.repeat(normal(5, 1)[:, : ROWS // 10], 10, axis=1) + normal(5, 2) / 5
     yield "sorted by place", text_of(**dict(zip("abcdy", places.round(3), strict=True)))
+    yield "a scanned picture", text_of(x_coord=np.arange(ROWS) % 60, **log_columns())
     x = np.linspace(0, 10, ROWS) ** 1.1
     yield "a curve", text_of(x=x, a=np.cos(x), b=np.sin(2 * x), y=np.sin(x))
 

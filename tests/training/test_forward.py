@@ -1,5 +1,6 @@
 """A series is tested, validated and cross-validated only on later rows."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -29,6 +30,7 @@ from iris_gui.tables.editing.edits import with_rows_used
 from iris_gui.tables.time_order import TimeOrder
 from iris_gui.tasks.task import Metric
 from iris_gui.text import verdicts
+from iris_gui.text.series import time_text
 from iris_gui.text.tasks import task_text
 from iris_gui.training.evaluator import TEST_SCORE
 from iris_gui.training.model import member_outputs
@@ -244,6 +246,23 @@ def test_a_project_keeps_the_series_and_its_report_says_how_it_was_tested(snapsh
     report = (tmp_path / "r.html").read_text("utf-8")
     assert "the latest in time, from 2020-04-30 on" in report
     assert "from the 3 that learned every" in report and "drawn at random" not in report
+    naive, truth = (
+        np.array([point.split(",") for point in points.split()], float)
+        for points in re.findall('<polyline points="([^"]*)"', report)[:2]
+    )
+    assert len(naive) == 30 and np.array_equal(naive[:, 1], truth[-31:-1, 1])
+
+
+def test_the_report_shows_classes_along_time_and_quotes_no_bad_date(tmp_path):
+    dates, spells = days(150).astype(object), np.array(["off", "on"])[np.arange(150) // 10 % 2]
+    dates[120] = "ask Ann"
+    dataset = dataset_of(text_of(at=dates, x=np.arange(150) % 7, y=spells), "y")
+    snapshot = trained(dataset, epochs=2)
+    project = Project(dataset, snapshot.run.settings, (SavedRun(1, snapshot.run),), 1)
+    assert time_text(dataset, 120) == "line 122"
+    run_to_end(save_report(project, snapshot, tmp_path / "r.html"))
+    report = (tmp_path / "r.html").read_text("utf-8")
+    assert ">the same as last time</text>" in report and "Ann" not in report
 
 
 def test_the_command_line_says_how_to_overrule_and_obeys(cli, write):

@@ -1,4 +1,4 @@
-"""SVG line charts, scatter plots and histograms."""
+"""SVG charts of lines, dots, bars and areas."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ MAX_LINE_POINTS = 600
 _HEIGHT, _TOP, _BOTTOM, _RIGHT = 240, 8, 40, 19
 _LARGEST = 1e300
 _ARROW = "M-9 0H0M-4 -3L0 0L-4 3"
+Outline = tuple[ArrayLike, ArrayLike]
 
 
 def format_number(value: float) -> str:
@@ -69,12 +70,14 @@ class ChartAxis:
 
 
 class Chart:
-    """A half-page SVG chart. Add series to it, then call `render`."""
+    """An SVG chart, by default half a page wide. Add series to it, then call `render`."""
 
-    def __init__(self, x: ChartAxis, y: ChartAxis, height: float = _HEIGHT) -> None:
-        self._x, self._y, self._height = x, y, height
+    def __init__(
+        self, x: ChartAxis, y: ChartAxis, height: float = _HEIGHT, width: float = svg.HALF_WIDTH
+    ) -> None:
+        self._x, self._y, self._height, self._width = x, y, height, width
         widest = max((svg.text_width(y.formatter(tick)) for tick in y.ticks()), default=0)
-        self._left, self._right = 24 + widest, svg.HALF_WIDTH - _RIGHT
+        self._left, self._right = 24 + widest, width - _RIGHT
         self._bottom = height - _BOTTOM
         self._elements: list[Markup] = []
         self._legend: list[Markup] = []
@@ -119,12 +122,24 @@ class Chart:
             size = {"width": max(1, right - left - 1), "height": self._bottom - top}
             self._elements.append(tag("rect", x=left + 0.5, y=top, fill=colour, **size))
 
+    def areas(
+        self, outlines: Iterable[Outline], colour: str, name: str, opacity: float = 1
+    ) -> None:
+        """Fill polygons, each given by its xs and ys."""
+        path = "".join(
+            "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in self._to_pixels(*each).tolist()) + "Z"
+            for each in outlines
+        )
+        self._elements.append(tag("path", d=path, fill=colour, fill_opacity=opacity))
+        swatch = tag("rect", width=20, height=10, fill=colour, fill_opacity=opacity)
+        self._add_legend_entry(name, swatch)
+
     def render(self) -> Content:
         if self._has_arrows:
             arrow = tag("path", d=_ARROW, transform="translate(15 5)", stroke=MUTED, fill="none")
             self._add_legend_entry(tr("off the scale"), arrow)
         name = f"{self._y.title} / {self._x.title}"
-        image = svg.image(name, svg.HALF_WIDTH, self._height, self._axis_elements(), self._elements)
+        image = svg.image(name, self._width, self._height, self._axis_elements(), self._elements)
         return [image, tag("div", self._legend, class_="legend") if self._legend else ""]
 
     def _arrows(self, tips: Numbers, directions: Numbers, colour: str) -> None:
@@ -158,7 +173,7 @@ class Chart:
             tick_x = self._to_pixels([tick], [y.low])[0, 0]
             half = svg.text_width(x.formatter(tick)) / 2
             yield svg.line(tick_x, bottom, tick_x, bottom + 4, FAINT)
-            if free_from <= tick_x - half and tick_x + half <= svg.HALF_WIDTH:
+            if free_from <= tick_x - half and tick_x + half <= self._width:
                 yield svg.text(x.formatter(tick), tick_x, bottom + 13, fill=MUTED)
                 free_from = tick_x + half + 4
         yield svg.line(left, bottom, right, bottom, FAINT)

@@ -88,7 +88,7 @@ def _coverage_sentences(snapshot: Snapshot, task: Regression, score: RegressionS
     return [text, among_sure.format(sure=sure, held=sure - wrong) if sure < score.total else ""]
 
 
-def _axis(task: Regression, title: str, values: np.ndarray) -> ChartAxis:
+def target_axis(task: Regression, title: str, values: np.ndarray) -> ChartAxis:
     if task.unit == FRACTION:
         return ChartAxis.from_values(title, values, lambda value: format_number(100 * value) + "%")
     return ChartAxis.from_values(f"{title} ({task.unit})" if task.unit else title, values)
@@ -99,8 +99,8 @@ def _prediction_scatter(task: Regression, score: RegressionScore) -> Content:
     y_true, y_pred = score.targets[shown], score.predictions[shown]
     both = np.append(y_true, y_pred)
     missed = task.is_error(y_pred, y_true)
-    x_axis = _axis(task, tr("True value"), both)
-    chart = Chart(x_axis, _axis(task, tr("Answer"), both), 280)
+    x_axis = target_axis(task, tr("True value"), both)
+    chart = Chart(x_axis, target_axis(task, tr("Answer"), both), 280)
     chart.reference_line([x_axis.low, x_axis.high], [x_axis.low, x_axis.high], tr("Exactly right"))
     chart.scatter(y_true[~missed], y_pred[~missed], INK, tr("Within its range"))
     chart.scatter(y_true[missed], y_pred[missed], WRONG, tr("Outside its range"))
@@ -110,7 +110,7 @@ def _prediction_scatter(task: Regression, score: RegressionScore) -> Content:
 
 def _residual_histogram(task: Regression, score: RegressionScore) -> Content:
     residuals = score.predictions - score.targets
-    x_axis = _axis(task, tr("Answer minus true value"), residuals)
+    x_axis = target_axis(task, tr("Answer minus true value"), residuals)
     counts, _ = np.histogram(x_axis.normalise(residuals), BINS, (0, 1))
     top = 1.05 * counts.max()
     chart = Chart(x_axis, ChartAxis(tr("Test rows"), 0, top, min_step=1), 280)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from iris_gui.analysis.experiments.linear import linear_outputs
 from iris_gui.exports.by_task import TASK_EXPORTS
 from iris_gui.exports.markup import Content
+from iris_gui.exports.report_parts.along_time import along_time_figure
 from iris_gui.exports.report_parts.blocks import footnote, section, table
 from iris_gui.jobs import Job
 from iris_gui.language import tr
@@ -45,6 +46,7 @@ def scores_section(snapshot: Snapshot, scores: TestScores) -> Content:
         tr("Results"),
         table([tested, *map(metric_title, metrics)], rows),
         footnote(" ".join(filter(None, terms))),
+        along_time_figure(snapshot),
         TASK_EXPORTS[task.name].results(snapshot),
     )
 

@@ -10,6 +10,7 @@ from iris_gui.arrays import Indices
 from iris_gui.jobs import Job, scale_progress
 from iris_gui.notes import DatasetProblem, ProblemError, naming_file
 from iris_gui.tables.cells import category_key, clean_text
+from iris_gui.tables.column_types.spec import drop_missing
 from iris_gui.tables.dataset import Dataset, GroupColumn, TaskName, check_dataset
 from iris_gui.tables.editing.column_matching import (
     match_columns,
@@ -23,8 +24,7 @@ from iris_gui.tables.inference.make_dataset import extract_targets, infer_datase
 from iris_gui.tables.inference.suspicious_values import SuspiciousValues
 from iris_gui.tables.limits import MAX_FEATURE_CATEGORIES
 from iris_gui.tables.missing import mark_missing
-from iris_gui.tables.profile import column_profile
-from iris_gui.tables.table import Column, Content, Table
+from iris_gui.tables.table import Content, Table
 from iris_gui.tables.time_order import TimeOrder, column_times
 
 
@@ -89,14 +89,14 @@ def with_time(dataset: Dataset, time: TimeOrder | None) -> Dataset:
         column = dataset.table.columns[time.position]
         if time.position in dataset.target_columns:
             raise ProblemError(DatasetProblem.TIME_IS_TARGET, column=column.reference)
-        if not _can_order(column):
+        if not _can_order(dataset.table, column.position):
             raise ProblemError(DatasetProblem.NOT_TIMES, column=column.reference)
     return check_dataset(replace(dataset, time=time, assignments={}))
 
 
-def _can_order(column: Column) -> bool:
-    profile = column_profile(column)
-    return profile.low < profile.high and column_times(column) is not None
+def _can_order(table: Table, position: int) -> bool:
+    times = column_times(table, table.columns[position])
+    return times is not None and len(np.unique(drop_missing(times))) > 1
 
 
 def with_missing_values(
@@ -194,7 +194,7 @@ def _transfer_time(
     position = column_map.get(old.time.position)
     if position is None or position in dataset.target_columns:
         return dataset.time
-    return TimeOrder(position) if _can_order(dataset.table.columns[position]) else dataset.time
+    return TimeOrder(position) if _can_order(dataset.table, position) else dataset.time
 
 
 def transfer_missing_codes(table: Table, old: Table, column_map: Mapping[int, int]) -> Table:

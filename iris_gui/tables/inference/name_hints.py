@@ -69,7 +69,9 @@ _PLAIN_ID = _any_of("[psu]?id usubjid id(no|nr|num|number|code)")
 _NUMBER_OF = _any_of("number num .*code key")
 _TIME = _any_of("t time year month week day hour minute second period .*[年月日時分秒] 時刻")
 _BIRTH = re.compile(r"birth|born|\bdob\b|geb(urt|oren)|naissance|nacimiento|生年|誕生|出生")
-_COORDINATE = _any_of("lat latitude lon long lng longitude easting northing 緯度 経度")
+_COORDINATE = _any_of(
+    "lat latitude lon long lng longitude easting northing [xy]?coord(inate)? 緯度 経度 .*座標"
+)
 _DATE = re.compile(r"date|timestamp|日付|年月日|日時")
 
 

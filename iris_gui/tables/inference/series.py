@@ -21,8 +21,10 @@ from iris_gui.tables.table import Column, Content
 from iris_gui.tables.time_order import (
     TimeOrder,
     column_times,
+    date_parts,
     file_direction,
     holds_periods,
+    row_times,
     sort_in_time,
 )
 
@@ -38,7 +40,8 @@ DRIFTING, WANDERING, CURVED = 1.4, 1.65, 3.3
 """Levels of a variogram's growth: near 1 for batches, 2 for a random walk and 4 for a curve."""
 SMOOTH = 0.95
 """An autocorrelation that batches of like rows do not reach."""
-TRENDING = 0.9
+TRENDING, IN_STEP = 0.9, 0.9
+"""Levels of Spearman's correlation: with the row number, and between two columns' steps."""
 MANY_COLUMNS, MIN_ROWS_WITHOUT_CLOCK = 3, 60
 FIRST_YEAR, LAST_YEAR = 1600, 2100
 _CLOCK_RANGES = ((FIRST_YEAR, LAST_YEAR), (1e9, 4e9), (1e12, 4e12))
@@ -91,6 +94,30 @@ def subject_ids(dataset: Dataset, times: Numbers, rows: Indices) -> Numbers | In
     return next(_panel_ids(dataset, times, rows), None) if has_ties else None
 
 
+def shares_only_trend(dataset: Dataset, column: Column, rows: Indices) -> bool:
+    """Whether a number fits a series' target only because both trend: a spurious regression.
+
+    A copy of the target would step with it, or if noisy, depart from it anew in every row.
+    """
+    is_series = dataset.time or find_series(dataset).evidence
+    if dataset.classes or not column.spec.is_continuous or not is_series:
+        return False
+    times = row_times(dataset.table, time_order(dataset))
+    rows = sort_in_time(times, rows[~np.isnan(column.values[rows])])
+    ids, is_step = subject_ids(dataset, times, rows), np.ones(max(0, len(rows) - 1), bool)
+    if ids is not None:
+        rows = rows[np.argsort(ids[rows], kind="stable")]
+        is_step = np.diff(ids[rows]) == 0
+    if np.count_nonzero(is_step) < MIN_ROWS:
+        return False
+    targets, values = dataset.targets[rows], column.values[rows]
+    steps = np.diff([targets, values])[:, is_step]
+    if (np.median(np.abs(steps), axis=1) == 0).any():  # one may be the other, rounded
+        return False
+    together = abs(_spearman(*steps))
+    return together < IN_STEP and _departures(targets, values).autocorrelation >= STRONG
+
+
 def _weigh_evidence(dataset: Dataset) -> SeriesFinding:
     clocks = list(_clock_columns(dataset))[:MAX_CLOCKS]
     fallback = SeriesFinding(TimeOrder(clocks[0].position if clocks else None), Evidence.NONE)
@@ -108,7 +135,8 @@ def _weigh_evidence(dataset: Dataset) -> SeriesFinding:
 
 def _clock_columns(dataset: Dataset) -> Iterator[Column]:
     """Dates, then numbers that are times. Those that the file is sorted by come first."""
-    columns = [c for c in dataset.table.columns if c.position not in dataset.target_columns]
+    table = dataset.table
+    columns = [c for c in table.columns if c.position not in dataset.target_columns]
     dates = [
         column
         for column in columns
@@ -116,9 +144,10 @@ def _clock_columns(dataset: Dataset) -> Iterator[Column]:
         or dataset.excluded_columns.get(column.position) is ExclusionReason.DATE
         or holds_periods(column)
     ]
-    numbers = [column for column in columns if _holds_times(column)]
+    numbers = [column for column in columns if _holds_times(column) or date_parts(table, column)]
     for kind in (dates, numbers):
-        timed = [(c, times) for c in kind[:MAX_FEATURES] if (times := column_times(c)) is not None]
+        clocks = [(column, column_times(table, column)) for column in kind[:MAX_FEATURES]]
+        timed = [(column, times) for column, times in clocks if times is not None]
         yield from (c for c, times in sorted(timed, key=lambda each: not file_direction(each[1])))
 
 
@@ -139,7 +168,7 @@ def _is_regular(sorted_times: Numbers) -> bool:
 
 
 def _by_clock(dataset: Dataset, column: Column) -> SeriesFinding:
-    times, evidence = column_times(column), Evidence.NONE
+    times, evidence = column_times(dataset.table, column), Evidence.NONE
     assert times is not None
     rows = dataset.rows[~np.isnan(times[dataset.rows])]
     if len(rows) >= max(MIN_ROWS, len(dataset.rows) / 2) and not name_hints.says_birth(column.name):
@@ -246,7 +275,7 @@ def _by_file_order(dataset: Dataset, clocks: list[Column]) -> SeriesFinding:
     chosen = [numeric[each] for each in sample_positions(len(numeric), MAX_FEATURES)]
     if _is_sorted_by_place(chosen, rows):
         return nothing
-    columns = [column.values[rows] for column in chosen if _moves(column, rows)]
+    columns = [column.values[rows] for column in chosen if _moves(column.values[rows])]
     measured = [values for values in columns if not _keeps_time(values)]
     if not dataset.classes:
         measured.append(dataset.targets[rows])
@@ -262,7 +291,8 @@ def _by_file_order(dataset: Dataset, clocks: list[Column]) -> SeriesFinding:
     if count >= 2:
         has_sort_key = any(map(file_direction, columns))
         evidence = _log_evidence(running, steps, count, has_sort_key)
-    if len(rows) < MIN_ROWS_WITHOUT_CLOCK:
+    is_flat = not dataset.classes and not _moves(dataset.targets[rows])
+    if is_flat or len(rows) < MIN_ROWS_WITHOUT_CLOCK:
         evidence = min(evidence, Evidence.POSSIBLE)
     if _has_calendar(dataset, clocks, rows):
         is_dated = count >= 2 or order.position is not None
@@ -282,12 +312,13 @@ def _by_weak_signs(dataset: Dataset, clocks: list[Column]) -> SeriesFinding:
     ]
     numeric = [column for column in columns if column.is_numeric]
     for column in numeric:
-        is_named = name_hints.suggests_time(column.name) and not name_hints.says_birth(column.name)
-        if is_named and _moves(column, rows) and file_direction(column.values[rows]):
+        values, is_named = column.values[rows], name_hints.suggests_time(column.name)
+        is_time = column in clocks or (is_named and _moves(values))
+        if is_time and file_direction(values) and not name_hints.says_birth(column.name):
             return SeriesFinding(TimeOrder(column.position), Evidence.POSSIBLE)
     if _is_sorted_by_place(numeric, rows) or any(_is_in_blocks(c.values[rows]) for c in columns):
         return nothing
-    moving = [column.values[rows] for column in numeric if _moves(column, rows)]
+    moving = [column.values[rows] for column in numeric if _moves(column.values[rows])]
     trending = [values for values in moving if _is_trending(values) and not _keeps_time(values)]
     # Where few columns trend with it, the rows are sorted by a score of which those are parts.
     trends_together = _is_trending(targets) and 2 * len(trending) >= max(1, len(moving))
@@ -313,11 +344,18 @@ def _is_in_blocks(values: Numbers) -> bool:
 
 
 def _is_trending(values: Numbers) -> bool:
-    """Whether the values rise or fall all through the file, by Spearman's correlation."""
+    """Whether the values rise or fall all through the file."""
     known = drop_missing(values)
-    if len(known) < MIN_ROWS or known.min() == known.max():
-        return False
-    return bool(abs(np.corrcoef(mean_ranks(known), np.arange(len(known)))[0, 1]) >= TRENDING)
+    return (
+        len(known) >= MIN_ROWS
+        and abs(_spearman(known, np.arange(len(known), dtype=float))) >= TRENDING
+    )
+
+
+def _spearman(x: Numbers, y: Numbers) -> float:
+    """Spearman's rank correlation, or 0 if either is constant."""
+    ranks = np.array([mean_ranks(x), mean_ranks(y)])
+    return float(np.corrcoef(ranks).flat[1]) if np.ptp(ranks, axis=1).all() else 0.0
 
 
 def _wanders_about(targets: Numbers, values: Numbers) -> bool:
@@ -325,14 +363,19 @@ def _wanders_about(targets: Numbers, values: Numbers) -> bool:
 
     Rows that are sorted by size trend together as years do, but each departs by itself.
     """
+    residuals = _departures(targets, values)
+    return residuals.autocorrelation >= CLEAR and residuals.growth < CURVED
+
+
+def _departures(targets: Numbers, values: Numbers) -> Variogram:
+    """The variogram of the target's residuals from a cubic in these values."""
     is_known = ~np.isnan(values)
     x, y = (
         each[is_known] / (np.abs(each).max(where=is_known, initial=0) or 1)
         for each in (values, targets)
     )
     powers = np.vander(x, 4)
-    residuals = Variogram(y - powers @ np.linalg.lstsq(powers, y)[0], False)
-    return residuals.autocorrelation >= CLEAR and residuals.growth < CURVED
+    return Variogram(y - powers @ np.linalg.lstsq(powers, y)[0], False)
 
 
 def _log_evidence(
@@ -378,9 +421,9 @@ def _keeps_time(values: Numbers) -> bool:
     return bool(np.isclose(steps, np.median(steps), rtol=0.01).mean() >= REGULAR_FRACTION)
 
 
-def _moves(column: Column, rows: Indices) -> bool:
+def _moves(values: Numbers) -> bool:
     """Whether it is measured anew in most rows, and is not one value for each block of them."""
-    return len(run_starts(column.values[rows])) > len(rows) / 5
+    return len(run_starts(values)) > len(values) / 5
 
 
 def _is_sorted_by_place(columns: list[Column], rows: Indices) -> bool:
@@ -391,10 +434,15 @@ def _is_sorted_by_place(columns: list[Column], rows: Indices) -> bool:
     )
 
 
+def _is_sorted_by(dataset: Dataset, clock: Column) -> bool:
+    times = column_times(dataset.table, clock)
+    return times is not None and bool(file_direction(times))
+
+
 def _file_clock(dataset: Dataset, clocks: list[Column]) -> TimeOrder:
     """A clock that the file is sorted by, or a counter that shows it to run newest first."""
     for column in clocks:
-        if (times := column_times(column)) is not None and file_direction(times):
+        if _is_sorted_by(dataset, column):
             return TimeOrder(column.position)
     for column in dataset.table.columns[:MAX_FEATURES]:
         if column.is_numeric and column.position not in dataset.target_columns:

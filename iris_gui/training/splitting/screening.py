@@ -8,6 +8,7 @@ from iris_gui.jobs import Job
 from iris_gui.tables.dataset import Dataset, check_dataset
 from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.inference.leaks import LeakKind, find_leaks
+from iris_gui.tables.inference.series import shares_only_trend
 from iris_gui.tables.table import Table
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.assignment import assign_test_rows, split_key
@@ -40,6 +41,12 @@ def screen_leaks(dataset: Dataset, settings: Settings) -> Job[Dataset]:
         found = yield from find_leaks(
             columns, name, dataset.targets, dataset.classes, train_rows, dataset.group_ids
         )
+        found = {
+            p: kind
+            for p, kind in found.items()
+            if kind is not LeakKind.PREDICTIVE
+            or not shares_only_trend(dataset, table.columns[p], train_rows)
+        }
         _latest[table] = key, found
     else:
         found = _latest[table][1]

@@ -9,15 +9,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from iris_gui.analysis.time_series import split_series
-from iris_gui.arrays import Indices, Numbers
+from iris_gui.analysis.time_series import AlongTime, along_time
 from iris_gui.language import tr, truncate
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
-from iris_gui.tables.profile import run_lengths, run_starts
 from iris_gui.tasks.classification.task import Classification
-from iris_gui.tasks.regression.task import Regression
-from iris_gui.text.series import naive_text, time_text
+from iris_gui.text.series import along_time_caption, along_time_names, time_text
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import Card
@@ -29,10 +26,6 @@ from iris_gui.ui.kit.text import named
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import add_export_actions
 
-MAX_STEPS, MAX_STRIP_PIXELS = 400, 1_000
-"""More times than these are averaged for the curves, or sampled for the strips."""
-CONTEXT = 0.5
-"""The curves begin with this many training rows for each test row."""
 _STRIP_HEIGHT = 0.6
 
 
@@ -73,22 +66,19 @@ class AlongTimePanel(Panel):
         self.setLayout(vbox(add_export_actions(self._card, workspace, self.plot)))
         self._rows = self._starts = np.zeros(0, np.intp)
 
-    def _set_steps(self, snapshot: Snapshot, rows: Indices, starts: Indices) -> None:
-        """`rows` are oldest first, and each step of the axis begins at one of `starts`."""
-        self._rows, self._starts = rows, starts
-        dataset = snapshot.dataset
-        self.plot.show_times(len(starts), lambda step: time_text(dataset, int(rows[starts[step]])))
+    def _show_steps(self, snapshot: Snapshot) -> AlongTime:
+        """Label the axis and the card, and return what is to be drawn."""
+        steps, dataset = along_time(snapshot), snapshot.dataset
+        self._rows, self._starts = steps.rows, steps.starts
+        firsts = steps.rows[steps.starts]
+        self.plot.show_times(len(firsts), lambda step: time_text(dataset, int(firsts[step])))
+        self._card.set_caption(along_time_caption(snapshot, steps.is_averaged))
+        return steps
 
     def _select(self, point: QPointF) -> None:
         if 0 <= (step := round(point.x())) < len(self._starts):
             rows = np.split(self._rows, self._starts[1:])[step]
             self.workspace.focus.select(np.sort(rows))
-
-
-def _tested_in_order(snapshot: Snapshot) -> tuple[Indices, Numbers]:
-    """The rows that were tested, oldest first, and their predictions."""
-    positions = snapshot.test_positions(split_series(snapshot.split).test_rows)
-    return snapshot.test_rows[positions], snapshot.predictions.y_pred[positions]
 
 
 class NumbersAlongTime(AlongTimePanel):
@@ -123,34 +113,25 @@ class NumbersAlongTime(AlongTimePanel):
             graph.set_label(item, text, style.muted)
 
     def _show(self, scene: Scene) -> None:
-        snapshot, task = scene.snapshot, scene.snapshot.model.task
-        assert isinstance(task, Regression)
-        series, targets = split_series(snapshot.split), snapshot.dataset.targets
-        tested, predictions = _tested_in_order(snapshot)
-        starts = _step_starts(series.times[tested], MAX_STEPS)
-        learned = snapshot.split.train_rows[-int(1 + CONTEXT * len(series.test_rows)) :]
-        earlier = _step_starts(series.times[learned], int(1 + CONTEXT * len(starts)))
-        rows, all_starts = np.append(learned, tested), np.append(earlier, len(learned) + starts)
-        self._set_steps(snapshot, rows, all_starts)
-
-        steps, truth = np.arange(len(all_starts)), _means(targets[rows], all_starts)
-        later, answers = steps[len(earlier) :], _means(predictions, starts)
-        low, high = (_means(end, starts) for end in task.intervals(predictions))
-        self.truth.setData(steps, truth)
-        self.answers.setData(later, answers)
-        self.naive.setData(later, _means(series.naive[tested], starts))
-        for edge, values in zip(self._edges, (low, high), strict=True):
-            edge.setData(later, values)
+        steps = self._show_steps(scene.snapshot)
+        assert steps.interval
+        tested = steps.tested_steps
+        truth, answers, naive, low, high = (
+            np.clip(values, -LARGEST, LARGEST)
+            for values in (steps.targets, steps.predictions, steps.naive, *steps.interval)
+        )
+        self.truth.setData(np.arange(len(truth)), truth)
+        curves = self.answers, self.naive, *self._edges
+        for curve, values in zip(curves, (answers, naive, low, high), strict=True):
+            curve.setData(tested, values)
 
         shown = np.concatenate([truth, low, high])
         margin = float(np.ptp(shown)) / 20 or 1.0
-        bottom, top, cut = shown.min() - margin, shown.max() + 2 * margin, len(earlier) - 0.5
-        self.plot.graph.set_range(0, len(steps) - 1, bottom, top)
+        bottom, top, cut = shown.min() - margin, shown.max() + 2 * margin, tested[0] - 0.5
+        self.plot.graph.set_range(0, len(truth) - 1, bottom, top)
         self._cut.setData([cut, cut], [bottom, top])
         for item in self._sides:
             item.setPos(cut, top)
-        averaged = tr("Each point is an average of several rows.") * (len(starts) < len(tested))
-        self._card.set_caption(f"{_naive_sentence(snapshot)} {averaged}".strip())
 
 
 class ClassesAlongTime(AlongTimePanel):
@@ -171,8 +152,7 @@ class ClassesAlongTime(AlongTimePanel):
         assert isinstance(task, Classification)
         graph.apply_theme("", "")
         graph.x_axis.setHeight(style.px(22))
-        names = tr("true"), tr("its answer"), tr("the same as last time")
-        for item, name in zip(self._names, names, strict=True):
+        for item, name in zip(self._names, along_time_names(), strict=True):
             graph.set_label(item, name, style.ink)
         entries = [LegendEntry(truncate(n, 16), class_marker(k)) for k, n in enumerate(task.names)]
         self.plot.legend.show_entries(entries)
@@ -180,33 +160,12 @@ class ClassesAlongTime(AlongTimePanel):
         self._colours = np.array(colours, np.uint8)
 
     def _show(self, scene: Scene) -> None:
-        snapshot = scene.snapshot
-        tested, predictions = _tested_in_order(snapshot)
-        starts = _step_starts(np.arange(len(tested), dtype=float), MAX_STRIP_PIXELS)
-        self._set_steps(snapshot, tested, starts)
-        naive = split_series(snapshot.split).naive[tested]
-        lines = snapshot.dataset.targets[tested], predictions, naive
+        steps = self._show_steps(scene.snapshot)
+        count, lines = len(steps.starts), (steps.targets, steps.predictions, steps.naive)
         for place, (strip, name, classes) in enumerate(
             zip(self.strips, self._names, lines, strict=True)
         ):
-            strip.setImage(self._colours[classes[None, starts].astype(np.intp)], levels=(0, 255))
-            strip.setRect(QRectF(-0.5, 2 - place, len(starts), _STRIP_HEIGHT))
+            strip.setImage(self._colours[classes[None].astype(np.intp)], levels=(0, 255))
+            strip.setRect(QRectF(-0.5, 2 - place, count, _STRIP_HEIGHT))
             name.setPos(-0.5, 2 - place + _STRIP_HEIGHT)
-        self.plot.graph.set_range(-0.5, len(starts) - 0.5, -0.05, 3)
-        self._card.set_caption(_naive_sentence(snapshot))
-
-
-def _naive_sentence(snapshot: Snapshot) -> str:
-    text = tr("{score}. It needs the last true value, which the network is not given.")
-    return text.format(score=naive_text(snapshot))
-
-
-def _step_starts(times: Numbers, max_steps: int) -> Indices:
-    """Where each of at most so many steps begins among sorted times. No step parts a time."""
-    starts = run_starts(times)
-    return starts[:: -(-len(starts) // max_steps)]
-
-
-def _means(values: Numbers, starts: Indices) -> Numbers:
-    sums = np.add.reduceat(np.clip(values, -LARGEST, LARGEST), starts)
-    return np.asarray(sums / run_lengths(starts, len(values)))
+        self.plot.graph.set_range(-0.5, count - 0.5, -0.05, 3)
