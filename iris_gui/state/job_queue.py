@@ -211,10 +211,17 @@ def configure_interpreter(owner: QObject) -> None:
     # A collection that happens to run on the worker would free Qt objects there, and crash.
     gc.disable()
 
+    quiet_ticks = 0
+
     def collect() -> None:
-        counts = gc.get_count()
-        if counts[0] > 700:
-            gc.collect(2 if counts[2] > 25 else 1 if counts[1] > 3 else 0)
+        """A full collection is long with a wide table, so it waits for a quiet spell if it can."""
+        nonlocal quiet_ticks
+        new_objects, young_collections, older_collections = gc.get_count()
+        quiet_ticks = 0 if new_objects > 700 else quiet_ticks + 1
+        if older_collections > (25 if quiet_ticks > 20 else 250):
+            gc.collect()
+        elif not quiet_ticks:
+            gc.collect(1 if young_collections > 3 else 0)
 
     timer = QTimer(owner, interval=250)
     timer.timeout.connect(collect)

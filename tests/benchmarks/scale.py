@@ -3,6 +3,7 @@
 Needs a display. Each table gets a process of its own, so that its peak memory can be read.
 """
 
+import gc
 import subprocess
 import sys
 import tempfile
@@ -74,9 +75,9 @@ def window_features(app, path, folder):
     yield "save its CSV", lambda: export("out.csv", classified)
     yield "save project", lambda: workspace.saver.save(folder / "p.irisproj")
     yield "open project", lambda: app.drop(folder / "p.irisproj", wait=False)
-    app.page("train")
+    yield "training page", partial(app.page, "train")
     yield "theme", lambda: app.menu("theme_dark")
-    app.page("data")
+    yield "data page", partial(app.page, "data")
     yield "list columns", lambda: app["classColumn"].showPopup()
     app["classColumn"].hidePopup()
     yield "select a row", lambda: workspace.focus.select([3])
@@ -91,6 +92,7 @@ def in_the_window(path, folder):
     qt = QApplication([])
     app, ticks, memory = Driver(folder), [], [0]
     process = psutil.Process()
+    gc.freeze()  # as the app does
 
     def tick():
         ticks.append(time.perf_counter())
@@ -104,6 +106,7 @@ def in_the_window(path, folder):
         ticks[:] = [time.perf_counter()]
         action()
         app.settle()
+        pump(2)  # a new theme or language follows in the next turn
         tick()
         held = 1000 * max(b - a for a, b in pairwise(ticks))
         seconds, peak = ticks[-1] - ticks[0], memory[0] / 1e6

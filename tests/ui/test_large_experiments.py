@@ -1,5 +1,6 @@
 from iris_gui.exports.report import save_report
 from iris_gui.jobs import run_to_end
+from iris_gui.ui.pages.results import cross_validation
 from tests.making import write_blobs
 
 
@@ -26,3 +27,17 @@ def test_the_window_the_project_and_the_report_tell_of_a_sample(tiny_budget, app
     app.settle()
     assert app.document.project.experiments[0].outcome.subsample is None
     assert not app["foldsAllRows"].isVisible()
+
+
+def test_folds_that_are_scored_on_a_thread_read_the_same(app, monkeypatch):
+    app.train(epochs=2)
+    app.page("results")
+    app.click("showFolds")
+    app.click("foldsStart")
+    app.settle()
+    at_once = app.text("foldsSummary")
+    monkeypatch.setattr(cross_validation, "_QUICK_ROWS", 0)
+    app.window.findChild(cross_validation.CrossValidationPanel).redraw()
+    assert app.text("foldsSummary") == ""
+    app.settle()
+    assert app.text("foldsSummary") == at_once != ""

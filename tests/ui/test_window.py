@@ -1,7 +1,8 @@
 import re
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor, QPalette
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -128,6 +129,7 @@ def test_the_theme_follows_the_system_or_the_menu(app, qapp):
     pump(20)
     followed = card_lightness(app)
     app.menu("theme_light")
+    pump(20)
     overruled = card_lightness(app)
     qapp.setPalette(before)
     assert followed < 60 and overruled > 200
@@ -174,3 +176,19 @@ def test_switching_language_keeps_the_map_s_axes(app):
     app.menu("language_ja")
     pump(20)
     assert app["mapX"].currentText() == "がく片の幅"
+
+
+@pytest.mark.parametrize("name", ["epochs", "preset", "slider0"])
+def test_the_wheel_changes_only_a_field_that_has_the_focus(app, name):
+    def turn():
+        buttons, keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+        at, phase = QPointF(5, 5), Qt.ScrollPhase.NoScrollPhase
+        wheel = QWheelEvent(at, at, QPoint(), QPoint(0, -120), buttons, keys, phase, False)
+        QApplication.sendEvent(app[name], wheel)
+        app.settle()
+        return app.workspace.scene.settings, app.workspace.scene.values.tolist()
+
+    before = app.workspace.scene.settings, app.workspace.scene.values.tolist()
+    assert turn() == before
+    app[name].setFocus()
+    assert turn() != before

@@ -7,7 +7,6 @@ from typing import Any, cast
 from PySide6.QtCore import (
     QEvent,
     QModelIndex,
-    QObject,
     QPersistentModelIndex,
     QSignalBlocker,
     QSize,
@@ -15,20 +14,21 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
     QListView,
     QSlider,
+    QSpinBox,
     QStyle,
     QStyleOptionComboBox,
     QWidget,
 )
 
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.text import W, named
+from iris_gui.ui.kit.text import named
 
 HANDLE_WIDTH = 16
 """Of a slider, as in the style sheet."""
@@ -73,7 +73,7 @@ class ComboBox(QComboBox):
         cast(QListView, self.view()).setUniformItemSizes(True)  # or Qt measures every one
         self._data: list[object] = []
         self.currentIndexChanged.connect(self._on_index_changed)
-        ignore_stray_wheel(self)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def set_options(self, options: Iterable[tuple[object, str]], tips: Sequence[str] = ()) -> None:
         pairs = list(options)
@@ -105,6 +105,10 @@ class ComboBox(QComboBox):
             option.currentText, Qt.TextElideMode.ElideRight, available
         )
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if _takes_wheel(self, event):
+            super().wheelEvent(event)
+
     def _on_index_changed(self, index: int) -> None:
         if index >= 0:
             self.picked.emit(self._data[index])
@@ -115,7 +119,11 @@ class Slider(QSlider):
 
     def __init__(self, name: str, title: str, tip: str = "") -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        ignore_stray_wheel(named(self, name, title, tip))
+        named(self, name, title, tip).setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if _takes_wheel(self, event):
+            super().wheelEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -133,19 +141,20 @@ class Slider(QSlider):
         self.setSliderDown(False)
 
 
-class _WheelGuard(QObject):
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Wheel and not watched.property("focus"):
-            event.ignore()
-            return True
-        return False
+class SpinBox(QSpinBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if _takes_wheel(self, event):
+            super().wheelEvent(event)
 
 
-def ignore_stray_wheel(widget: W) -> W:
-    """Ignore the wheel without focus, so that scrolling past does not change the value."""
-    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    widget.installEventFilter(_WheelGuard(widget))
-    return widget
+def _takes_wheel(widget: QWidget, event: QWheelEvent) -> bool:
+    """Only with the focus, so that scrolling past a field does not change its value."""
+    event.setAccepted(widget.hasFocus())
+    return widget.hasFocus()
 
 
 def activate(widget: QWidget | None) -> None:

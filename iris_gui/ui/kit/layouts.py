@@ -110,6 +110,10 @@ class LazyWidget(QWidget):
         self.setLayout(self._layout)
         self.content: QWidget | None = None
 
+    def discard_content(self) -> None:
+        self.content = None
+        clear_layout(self._layout)
+
     def showEvent(self, event: QShowEvent) -> None:
         if self.content is not None:
             return

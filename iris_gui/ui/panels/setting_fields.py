@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
@@ -13,7 +13,7 @@ from iris_gui.tables.cells import parse_layers, parse_typed_number
 from iris_gui.tables.inference.series import infer_time, time_order
 from iris_gui.text.setting_names import setting_names, setting_tips, value_text
 from iris_gui.training.settings import CHOICES, RANGES, Settings
-from iris_gui.ui.kit.inputs import ComboBox, ignore_stray_wheel
+from iris_gui.ui.kit.inputs import ComboBox, SpinBox
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.text import captioned, named, set_style_flag
 from iris_gui.ui.panel import Panel
@@ -40,7 +40,7 @@ class SettingField(Panel):
             combo.picked.connect(self._set)
             self._show = combo.set_value
         elif isinstance(default, int):
-            self.editor = spin = ignore_stray_wheel(QSpinBox())
+            self.editor = spin = SpinBox()
             spin.setRange(*map(int, RANGES[name]))
             spin.valueChanged.connect(self._set)
             self._show = lambda value: spin.setValue(value) if value != spin.value() else None

@@ -74,6 +74,12 @@ class Pages(ViewStack):
     def current(self) -> str:
         return list(page_titles())[self.currentIndex()]
 
+    def discard_hidden(self) -> None:
+        """They are built again when they are next shown."""
+        for page in map(self.widget, range(self.count())):
+            if isinstance(page, LazyWidget) and page is not self.currentWidget():
+                page.discard_content()
+
     def show_page(self, name: str) -> None:
         """For a shortcut, so the keyboard must go on from somewhere near."""
         if self.isAncestorOf(self.window().focusWidget() or self.tabs):

@@ -113,12 +113,13 @@ class MainWindow(QMainWindow):
 
     def set_preference(self, key: str, value: str) -> None:
         self.workspace.preferences.set(key, value)
+        # Views hold no work of their own, so new ones lose nothing. Restyling them all is slow.
+        if not self.lesson:
+            self._pages.discard_hidden()
         appearance.apply_preferences(self.workspace.preferences)
-        self._restyle()
         if key == "language":
             self._translate()
-            # Views hold no state of their own, so new ones in the new language lose nothing.
-            QTimer.singleShot(0, self, self._build)
+        QTimer.singleShot(1, self, self._build if key == "language" else self._restyle)
 
     def toggle_presenting(self) -> None:
         self._presenting = not self._presenting
@@ -262,7 +263,7 @@ class MainWindow(QMainWindow):
                 self.toggle_presenting,
             )
             self._pages = body.pages
-            self._pages.currentChanged.connect(self._show_details)
+            self._pages.currentChanged.connect(lambda: self._presenting and self._show_details())
             # The bar is at the foot, so that its coming moves nothing from under the pointer.
             # But a question about a new file must not be overlooked under the old one's results.
             layout = vbox(top, (body, 1), self._bar, spacing=0)

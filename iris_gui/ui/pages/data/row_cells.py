@@ -31,8 +31,10 @@ class RowCells:
         self._sorting = sorting
         self.dataset, self._table = split.dataset, split.dataset.table
         # The target comes first, and once; columns that code it are shown as they are.
-        own = (p for p in range(len(self._table.columns)) if (p,) != self.dataset.target_columns)
-        self.keys: list[SortKey] = [LeadingColumn.USE, LeadingColumn.TARGET, *own]
+        self._positions = list(range(len(self._table.columns)))
+        if len(self.dataset.target_columns) == 1:
+            del self._positions[self.dataset.target_columns[0]]
+        self.keys: list[SortKey] = [LeadingColumn.USE, LeadingColumn.TARGET, *self._positions]
         self._shade = theme.faded(theme.current().ink, 0.08)
         self._edited = theme.faded(theme.current().ink, 0.18)
 
@@ -40,7 +42,7 @@ class RowCells:
         """`names` are those of all the table's columns."""
         is_coded = len(self.dataset.target_columns) > 1
         target = tr("Class") if is_coded else target_name(self._split.schema)
-        titles = [tr("Used for"), target, *(names[k] for k in self.keys if isinstance(k, int))]
+        titles = [tr("Used for"), target, *map(names.__getitem__, self._positions)]
         lines = self._table.lines
         return GridContents(
             len(lines), titles, self._cell, lambda view_row: str(lines[self.row_at(view_row)])

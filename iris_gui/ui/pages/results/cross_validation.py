@@ -6,17 +6,23 @@ from iris_gui.analysis.experiments.cross_validation import (
     COMPARED_MODELS,
     NETWORK,
     CrossValidation,
+    ModelComparison,
     compare_models,
 )
 from iris_gui.analysis.experiments.record import Experiment, ExperimentName
+from iris_gui.jobs import as_job
 from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
+from iris_gui.tables.dataset import Dataset
 from iris_gui.text import leaks, verdicts
 from iris_gui.text.tasks import task_text
 from iris_gui.training.splitting.forward import folds_look_forwards
 from iris_gui.ui.pages.results.score_bars import Bar, ScoreBars
+from iris_gui.ui.panels.background import BackgroundValue
 from iris_gui.ui.panels.experiment import ExperimentPanel, ExperimentTexts
+
+_QUICK_ROWS = 50_000
 
 
 class CrossValidationPanel(ExperimentPanel):
@@ -27,6 +33,7 @@ class CrossValidationPanel(ExperimentPanel):
         texts = ExperimentTexts(tr("How good is it really?"), "", tr("Cross-validate"))
         sizes = {size: tr("{count} folds").format(count=size) for size in (5, 10)}
         super().__init__(workspace, ExperimentName.FOLDS, texts, self._bars, sizes)
+        self._slow = BackgroundValue[tuple[object, ModelComparison]](self, self.show_result)
 
     def purpose(self, scene: Scene) -> str:
         if folds_look_forwards(scene.dataset, scene.settings):
@@ -40,11 +47,10 @@ class CrossValidationPanel(ExperimentPanel):
         )
 
     def show_outcome(self, experiment: Experiment | None, scene: Scene) -> str:
-        if experiment is None:
+        comparison = self._compare(scene.dataset, experiment) if experiment else None
+        if comparison is None:
             self._bars.show_bars([], "", str)
             return ""
-        assert isinstance(experiment.outcome, CrossValidation)
-        comparison = compare_models(scene.dataset, experiment.outcome)
         names = verdicts.compared_model_names(comparison.task)
         if scene.experiment_result and scene.experiment_result.mismatch:
             names[NETWORK] = tr("Another network")
@@ -63,3 +69,15 @@ class CrossValidationPanel(ExperimentPanel):
         axis = tr("{figure}; each dot is one fold").format(figure=title)
         self._bars.show_bars(bars, axis, partial(task_text(task).format_score, metric))
         return leaks.validation_verdict(scene.dataset, comparison)
+
+    def _compare(self, dataset: Dataset, experiment: Experiment) -> ModelComparison | None:
+        """Many rows are scored on a thread. Meanwhile, the folds before the latest stand in."""
+        validation = experiment.outcome
+        assert isinstance(validation, CrossValidation)
+        if len(validation.rows) <= _QUICK_ROWS:
+            return compare_models(dataset, validation)
+        subject = dataset, experiment.settings, experiment.trained_epochs, validation.subsample
+        job = partial(as_job, lambda: (subject, compare_models(dataset, validation)))
+        self._slow.request(job, dataset, validation)
+        found = self._slow.value
+        return found[1] if found and found[0] == subject else None
