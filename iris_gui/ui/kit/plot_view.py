@@ -188,7 +188,6 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
     def add_label(self, anchor: tuple[float, float]) -> Any:
         """Add text that is placed in data coordinates. `set_label` fills it."""
         item = pg.TextItem(anchor=anchor)
-        item.textItem.setCacheMode(_CACHED)
         self.view_box.addItem(item, ignoreBounds=True)
         return item
 

@@ -263,7 +263,7 @@ class MainWindow(QMainWindow):
                 self.toggle_presenting,
             )
             self._pages = body.pages
-            self._pages.currentChanged.connect(lambda: self._presenting and self._show_details())
+            self._pages.currentChanged.connect(self._hide_new_details)
             # The bar is at the foot, so that its coming moves nothing from under the pointer.
             # But a question about a new file must not be overlooked under the old one's results.
             layout = vbox(top, (body, 1), self._bar, spacing=0)
@@ -281,6 +281,10 @@ class MainWindow(QMainWindow):
         whole.show()
         self._show_details()
         self._update_title()
+
+    def _hide_new_details(self) -> None:
+        if self._presenting:
+            self._show_details()
 
     def _show_details(self) -> None:
         self.menuBar().setVisible(not self._presenting)
