@@ -5,11 +5,9 @@ const MAX_VISIBLE_FIELDS = 8;
 const MIN_DRAG = 4;
 const CONTROLS = { number: addNumberField, choice: addChoiceField, checklist: addChecklistField };
 
-// The nearest multiple of a slider's step. Dividing gives exactly 0.3, where 3 × 0.1 does not.
-function onSlider({ slider: { first, last, step } }, value, staysWithin = true) {
-  const steps = staysWithin ? clip(Math.round(value / step), first, last) : Math.round(value / step);
-  return (step < 1 ? steps / Math.round(1 / step) : steps * step) + 0;
-}
+// Dividing gives exactly 0.3, where 3 × 0.1 does not.
+const roundToStep = (value, step) => (step < 1 ? Math.round(value / step) / Math.round(1 / step) : Math.round(value / step) * step) + 0;
+const onSlider = ({ slider: { first, last, step } }, value) => roundToStep(clip(value, first * step, last * step), step);
 
 // `onEnter(f)` follows typing or choosing. `onSlide(f, value)` must set the value itself.
 function addFields({ fields, map, missingTexts }, notations, { onEnter, onSlide }) {

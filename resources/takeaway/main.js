@@ -19,13 +19,14 @@ let assess;
 let rawWeights;
 let drawRequest;
 
+const assessFinal = assessorAt(data.frames.length - 1);
 const controls = addFields(data, notations, { onEnter, onSlide: (f, value) => moveTo([f], [value]) });
 const followingMover = data.novelty && followingMovers(data);
 const readPad = data.pad && addPad(byId("fields"), byId("picture"), data.pad, update);
 const showView = task.addView(byId("view"));
 const showFlower = data.flower && addFlower(byId("picture"), data);
 const showCard = data.card && addScoreCard(byId("fields"), data, task);
-const showMap = data.map && addMap(byId("map"), data, task, controls, moveTo);
+const showMap = data.map && addMap(byId("map"), data, task, controls, moveTo, assessFinal);
 
 // Returns a function from values to a prediction and the reason to abstain, with that frame's weights.
 function assessorAt(index) {
@@ -112,9 +113,9 @@ function offerFollowing() {
 }
 
 if (followingMover) offerFollowing();
-if (data.paste) addPasteBox(byId("paste"), data, task, notations, assessorAt(data.frames.length - 1));
+if (data.paste) addPasteBox(byId("paste"), data, task, notations, assessFinal);
 addReplay(byId("replay"), data, (index) => {
-  assess = assessorAt(index);
+  assess = index === data.frames.length - 1 ? assessFinal : assessorAt(index);
   rawWeights = data.frames[index].rawWeights;
   update();
 });

@@ -8,20 +8,22 @@ const WHITE = { colour: "#ffffff", strength: 0 };
 const COARSE_SIDE = 32;
 const REST_MILLISECONDS = 150;
 
-function addMap(section, data, task, controls, moveTo) {
-  const { features, side, rows, targets, hint } = data.map;
+function addMap(section, data, task, controls, moveTo, assessFinal) {
+  const { features, side, rows, targets, minAgreement, strings } = data.map;
   const isOneDimensional = features.length === 1;
   const spans = [data.map.spans[0], data.map.spans[1] ?? task.yRange];
   const titles = [data.map.titles[0], data.map.titles[1] ?? data.task.axis];
   const tickTexts = [0, 1].map((axis) => controls[features[axis]]?.formatValue ?? task.formatY);
   const notationOf = (axis) => data.fields[features[axis]]?.notation;
-  const dots = rows.map((row, index) => ({ row: row.map((value) => value ?? NaN), target: targets[index] }));
+  const dots = rows
+    .map((row, index) => ({ row: row.map((value) => value ?? NaN), target: targets[index] }))
+    .filter(({ row }) => !features.some((f) => Number.isNaN(row[f])))
+    .map((dot) => ({ ...dot, finalResult: assessFinal(dot.row) }));
   const canvas = section.querySelector("canvas");
   const context = canvas.getContext("2d");
   const handle = byId("handle");
   section.hidden = false;
   section.querySelector("h2").textContent = canvas.ariaLabel = data.task.mapTitle;
-  section.querySelector("p").textContent = isOneDimensional ? hint : `${data.task.mapKey} ${hint}`;
 
   const fromFraction = (axis, fraction) => spans[axis][0] + fraction * (spans[axis][1] - spans[axis][0]);
   const toFraction = (axis, value) => (value - spans[axis][0]) / (spans[axis][1] - spans[axis][0]);
@@ -31,21 +33,34 @@ function addMap(section, data, task, controls, moveTo) {
   const toY = (value) => height() * (1 - toFraction(1, value));
   const toPixel = (row, target) => [toX(row[features[0]]), toY(isOneDimensional ? task.targetY(target) : row[features[1]])];
 
+  // The value at the centre of a grid's cell, as the form will show it. A finger sets no others.
+  function cellValue(axis, cell, count) {
+    const { slider, isWhole } = data.fields[features[axis]];
+    const isTooCoarse = !isWhole && slider.step > (spans[axis][1] - spans[axis][0]) / side;
+    return roundToStep(fromFraction(axis, (cell + 0.5) / count), slider.step / (isTooCoarse ? 10 : 1));
+  }
+
+  // The other values of a dot are its own, so its answer may differ from its ground's. If many do, no dot is shown.
+  // The final network decides that, or the dots would come and go during a replay.
+  function placeDots(move, assess) {
+    const grounds = dots.map(({ row }) => move(features.map((f) => row[f])));
+    const agree = dots.map(({ finalResult }, i) => task.areAlike(finalResult, assessFinal(grounds[i])));
+    if (sum(agree) < minAgreement * dots.length) return [];
+    return dots.map((dot, i) => ({ ...dot, isOnItsGround: assess === assessFinal ? agree[i] : task.areAlike(assess(dot.row), assess(grounds[i])) }));
+  }
+
   let cache = {};
   let refinement;
   function predictGrid(move, assess, count) {
     const isSame = cache.move === move && cache.assess === assess;
     if (isSame && cache.count >= count) return cache;
     const results = Array.from({ length: count ** features.length }, (_, index) => {
-      const fractions = [((index % count) + 0.5) / count, 1 - (Math.floor(index / count) + 0.5) / count];
-      return assess(move(features.map((_, axis) => fromFraction(axis, fractions[axis]))));
+      const cells = [index % count, count - 1 - Math.floor(index / count)];
+      return assess(move(features.map((_, axis) => cellValue(axis, cells[axis], count))));
     });
     const shades = results.map((result) => (result.abstention ? null : isOneDimensional ? WHITE : task.mapShade(result)));
-    if (cache.assess !== assess) dots.forEach((each) => (each.result = assess(each.row)));
-    if (!isSame) {
-      for (const each of dots) each.isOnItsGround = task.areAlike(each.result, assess(move(features.map((f) => each.row[f]))));
-    }
-    cache = { move, assess, count, image: shadedImage(shades, count), lines: isOneDimensional && results.map(task.curvePoints) };
+    const lines = isOneDimensional && results.map(task.curvePoints);
+    cache = { move, assess, count, lines, image: shadedImage(shades, count), shownDots: isSame ? cache.shownDots : placeDots(move, assess) };
     return cache;
   }
 
@@ -60,7 +75,6 @@ function addMap(section, data, task, controls, moveTo) {
 
   function drawDot({ row, target, isOnItsGround }) {
     const [x, y] = toPixel(row, target);
-    if (Number.isNaN(x + y)) return;
     const { colour, strength = 1, shape, edge = "#fff" } = task.markerStyle(target);
     const path = new Path2D();
     path.addPath(new Path2D(shape), new DOMMatrix([DOT_SIZE, 0, 0, DOT_SIZE, x, y]));
@@ -113,7 +127,7 @@ function addMap(section, data, task, controls, moveTo) {
   function touch({ clientX, clientY }) {
     const { left, top } = canvas.getBoundingClientRect();
     const fractions = [(clientX - left - MAP_MARGIN.left) / width(), 1 - (clientY - top - MAP_MARGIN.top) / height()];
-    moveTo(features, features.map((f, axis) => onSlider(data.fields[f], fromFraction(axis, clip(fractions[axis], 0, 1)), false)));
+    moveTo(features, features.map((_, axis) => cellValue(axis, clip(Math.floor(side * fractions[axis]), 0, side - 1), side)));
   }
 
   // A finger drags the ring by its handle, which never scrolls. Elsewhere it taps, or scrolls past.
@@ -123,7 +137,10 @@ function addMap(section, data, task, controls, moveTo) {
   handle.onpointermove = (event) => event.buttons && touch(event);
   handle.onclick = touch;
 
-  function draw(values, result, { image, lines }) {
+  function draw(values, result, { image, lines, shownDots }) {
+    const hasHollowDots = shownDots.some(({ isOnItsGround }) => !isOnItsGround);
+    const sentences = [!isOneDimensional && data.task.mapKey, strings.touch, shownDots.length && strings.dots, hasHollowDots && strings.hollow];
+    section.querySelector("p").textContent = sentences.filter(Boolean).join(" ");
     clearCanvas(canvas).translate(MAP_MARGIN.left, MAP_MARGIN.top);
     drawAxes();
     context.rect(0, 0, width(), height());
@@ -131,7 +148,7 @@ function addMap(section, data, task, controls, moveTo) {
     drawStripes(context, width(), height(), "#e1e4ea", 7);
     context.imageSmoothingQuality = "high";
     context.drawImage(image, 0, 0, width(), height());
-    dots.forEach(drawDot);
+    shownDots.forEach(drawDot);
     if (lines) drawLines(lines);
     drawRing(...toPixel(values, 0), result);
   }

@@ -76,6 +76,8 @@ GRAMS = text_of(
 OTHERS = {
     "iris": lambda: trained(sample("iris"), "scorecard"),
     "iris in two outputs": lambda: trained(sample("iris"), "repaired", epochs=40),
+    "penguins": lambda: trained(sample("penguins"), epochs=30),
+    "wine": lambda: trained(sample("wine"), epochs=30),
     "grams": lambda: trained(dataset_of(GRAMS, "heavy"), epochs=3),
     "curve": lambda: trained(sample("curve"), epochs=20),
     "untrained": lambda: take_snapshot(untrained(sample("xor"))),
@@ -119,7 +121,7 @@ def seen(tmp_path_factory):
         pages.append(path.read_text(encoding="utf-8"))
         rows = [list(map(as_entered, snapshot.model.schema.features, row)) for row in values]
         orders.append({"rows": [*rows, ["five", *rows[0][1:]]], "typed": TYPED})
-        orders[-1]["explores"] = name == "iris"
+        orders[-1]["explores"] = {"iris": "all", "penguins": "map", "wine": "map"}.get(name)
         orders[-1]["grams"] = ["3,750", "3.750", "3750,5", "1,100"] if name == "grams" else None
     return dict(zip(PAGES, visit(folder, pages, orders), strict=True))
 
@@ -219,11 +221,30 @@ def test_each_track_has_the_colour_of_the_answer_that_sliding_there_gives(seen):
     assert answers.count("Not sure") < 0.2 * len(answers)
 
 
-def test_the_map_s_solid_colour_is_the_answer_to_a_touch_there(seen):
-    model, spots = case("iris")[0].model, seen["iris"]["spots"]
+@pytest.mark.parametrize("name", ["iris", "penguins", "wine"])
+def test_the_map_s_solid_colour_is_the_answer_to_a_touch_there(seen, name):
+    model, spots = case(name)[0].model, seen[name]["spots"]
     painted = [(class_painted(model, page["colour"], 0.4), page["answer"]) for page in spots]
     assert all(colour in (None, answer) for colour, answer in painted)
-    assert {colour for colour, _ in painted} == {None, *model.task.names}
+    assert {colour for colour, _ in painted} >= set(model.task.names)
+
+
+def test_dots_are_drawn_only_where_nearly_all_lie_on_their_own_answer(seen):
+    """Two measurements and the island tell penguins apart, but no two tell the wines."""
+    has_dots = {
+        name: "Each dot" in seen[name]["mapCaption"] for name in ("iris", "penguins", "wine")
+    }
+    assert has_dots == {"iris": True, "penguins": True, "wine": False}
+
+
+def test_the_island_follows_a_touch_among_the_chinstraps(seen):
+    model = case("penguins")[0].model
+    islands = {
+        model.schema.features[0].format_value(float(page["values"][0]))
+        for page in seen["penguins"]["spots"]
+        if page["answer"] == "Chinstrap"
+    }
+    assert islands == {"Dream"}
 
 
 def test_thousands_are_told_from_decimals_by_the_column_s_range(seen):

@@ -13,7 +13,7 @@ function visit(frame, { rows, typed, pastes = [], explores, grams }) {
   const boxes = (control) => [...control.querySelectorAll("[type=checkbox]")];
   const ticked = (list) => boxes(list).reduce((mask, box) => mask + box.checked * box.value, 0);
   const valueOf = (control) => (boxes(control).length ? String(ticked(control)) : control.value);
-  const values = () => [...page.querySelectorAll("[id^=measurement]")].map(valueOf);
+  const values = () => all("[id^=measurement]").map((_, f) => valueOf(field(f)));
   const read = () => ({
     answer: text("answer"),
     reason: text("reason"),
@@ -77,7 +77,8 @@ function visit(frame, { rows, typed, pastes = [], explores, grams }) {
 
   // What is painted at a spot, and what a touch there then answers.
   const [tracks, spots] = [[], []];
-  for (const rail of explores ? all(".rail") : []) {
+  let mapCaption;
+  for (const rail of explores === "all" ? all(".rail") : []) {
     restart();
     const [track, range] = rail.children;
     for (let position = 1; position < range.max; position += 4) {
@@ -86,8 +87,10 @@ function visit(frame, { rows, typed, pastes = [], explores, grams }) {
     }
   }
   if (explores) {
+    view.setTimeout = (callback) => void callback(); // the finer grid waits for a rest
     restart();
-    const places = [0.2, 0.35, 0.5, 0.65, 0.8, 0.95].flatMap((x) => [0.1, 0.25, 0.4, 0.55, 0.7].map((y) => [x * canvas.width, y * canvas.height]));
+    mapCaption = page.querySelector("#map p").textContent;
+    const places = [0.2, 0.35, 0.5, 0.65, 0.8, 0.95].flatMap((x) => [0.1, 0.25, 0.4, 0.55, 0.7, 0.8].map((y) => [x * canvas.width, y * canvas.height]));
     const colours = places.map((place) => pixel(canvas, ...place));
     places.forEach((place, nth) => spots.push({ colour: colours[nth], ...tap(...place) }));
   }
@@ -99,7 +102,7 @@ function visit(frame, { rows, typed, pastes = [], explores, grams }) {
 
   const { scrollWidth, clientWidth } = page.documentElement;
   const strays = page.querySelectorAll("b, img").length;
-  return { start, answers, readings, replay, slid, touched, tracks, spots, pasted, thousands, says: text("says"), errors, strays, overflow: scrollWidth - clientWidth };
+  return { start, answers, readings, replay, slid, touched, tracks, spots, mapCaption, pasted, thousands, says: text("says"), errors, strays, overflow: scrollWidth - clientWidth };
 }
 
 onload = () => {

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 
-from iris_gui.analysis.decision_map import axis_range
+from iris_gui.analysis.decision_map import MIN_MAP_AGREEMENT, axis_range
 from iris_gui.analysis.images import handwriting
 from iris_gui.analysis.images.handwriting import DrawingProblem
 from iris_gui.analysis.images.writing_style import writing_style
@@ -154,15 +154,11 @@ def describe_map(snapshot: Snapshot) -> dict[str, object] | None:
     features = [feature for feature in informative if model.encoder.is_continuous[feature]]
     shown = _MAX_POINTS if model.schema.sample else 0
     rows = dataset.rows[sample_positions(len(dataset.rows), shown)]
-    hints = [
+    touch = (
         tr("Touch a spot to try it, or drag the ring.")
         if len(features) > 1
         else tr("Touch the picture to try that spot.")
-    ]
-    if len(rows):
-        hints.append(tr("Each dot is a real example."))
-    if len(rows) and dataset.classes and len(features) < len(dataset.features):
-        hints.append(tr("A hollow one gets another answer, for its other measurements."))
+    )
     return {
         "features": features,
         "spans": [axis_range(split, feature) for feature in features],
@@ -170,7 +166,12 @@ def describe_map(snapshot: Snapshot) -> dict[str, object] | None:
         "side": max(_MIN_GRID_SIDE, min(_MAX_GRID_SIDE, int(points ** (1 / len(features))))),
         "rows": dataset.values(rows).tolist(),
         "targets": dataset.targets[rows].tolist(),
-        "hint": " ".join(hints),
+        "minAgreement": MIN_MAP_AGREEMENT,
+        "strings": {
+            "touch": touch,
+            "dots": tr("Each dot is a real example."),
+            "hollow": tr("A hollow one gets another answer, for its other measurements."),
+        },
     }
 
 
