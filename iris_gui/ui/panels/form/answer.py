@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
 from iris_gui.analysis.split_summary import summarise_split
@@ -17,20 +17,20 @@ from iris_gui.text.series import range_remark
 from iris_gui.text.tasks import task_text
 from iris_gui.training.checks import AbstentionReason
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.canvas import RIGHT, Canvas, Painter
+from iris_gui.ui.kit.accessibility import list_values
+from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Canvas, Painter
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.markers import marker_icon
 from iris_gui.ui.kit.text import ElidedLabel, LargeText, Paragraph, label, named, plain_tooltip
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.images.pad_status import pad_status
-from iris_gui.ui.panels.images.probability_columns import ProbabilityColumns, fit_in_a_row
 from iris_gui.ui.panels.images.rendering import has_images
 from iris_gui.ui.task_views import task_view
 from iris_gui.ui.task_views.view import Bar
 
 NEAREST, MAX_BARS = 3, 3
 HIGH_PROBABILITY = 0.9
-_BAR_PITCH = 19
+_BAR_PITCH, _COLUMN_HEIGHT, _MAX_COLUMNS = 19, 54, 10
 
 
 def is_answered(scene: Scene) -> bool:
@@ -115,24 +115,35 @@ def _true_target_notes(scene: Scene) -> list[str]:
     return [text.format(line=split.dataset.table.lines[rows[0]], truth=truth)]
 
 
-class BarList(Canvas):
-    """A few named bars, each with its figure."""
+def fit_in_a_row(names: Sequence[str]) -> bool:
+    """Whether the classes can stand side by side, as the digits can."""
+    return len(names) <= _MAX_COLUMNS and max(map(len, names)) <= 1
+
+
+class AnswerBars(Canvas):
+    """Named bars: one under another with their figures, or upright and side by side."""
 
     def __init__(self) -> None:
         super().__init__("answerBars", tr("How strongly it leans to each answer"))
         self.bars: Sequence[Bar] = ()
+        self._is_upright = False
 
-    def show_bars(self, bars: Sequence[Bar]) -> None:
-        self.set_fixed_size(_BAR_PITCH * len(bars))
-        self.bars = bars
+    def show_bars(self, bars: Sequence[Bar], is_upright: bool) -> None:
+        self.set_fixed_size(_COLUMN_HEIGHT if is_upright else _BAR_PITCH * len(bars))
+        self.bars, self._is_upright = bars, is_upright
         self.update()
 
     def summary(self) -> str:
-        return ", ".join(f"{bar.name}: {bar.text}" for bar in self.bars)
+        return list_values((bar.name, bar.text) for bar in self.bars)
+
+    def tooltip_at(self, point: QPointF) -> str:
+        return self.summary()
 
     def draw(self, painter: Painter) -> None:
-        if not self.bars:
-            return
+        if self.bars:
+            (self._draw_columns if self._is_upright else self._draw_rows)(painter)
+
+    def _draw_rows(self, painter: Painter) -> None:
         style, line = painter.style, painter.style.px(_BAR_PITCH)
         right = max(map(painter.text_width, ("100%", *(bar.text for bar in self.bars)))) + 6
         left = min(self.width() * 0.5, max(painter.text_width(bar.name) for bar in self.bars) + 8)
@@ -141,10 +152,24 @@ class BarList(Canvas):
             painter.draw_text(QRectF(0, area.top(), left - 6, line), bar.name, colour=style.ink)
             painter.draw_text(area, bar.text, RIGHT, style.ink)
             track = area.adjusted(left, line * 0.25, -right, -line * 0.25)
-            painter.setPen(Qt.PenStyle.NoPen)
-            for colour, end in ((style.wash, 1.0), (bar.colour, bar.end)):
-                painter.setBrush(QColor(colour))
-                painter.drawRoundedRect(track.adjusted(0, 0, (end - 1) * track.width(), 0), 3, 3)
+            filled = track.adjusted(0, 0, (bar.end - 1) * track.width(), 0)
+            _draw_bar(painter, track, filled, bar.colour)
+
+    def _draw_columns(self, painter: Painter) -> None:
+        line, pitch = painter.metrics.height(), self.width() / len(self.bars)
+        height = self.height() - line - 1
+        for place, bar in enumerate(self.bars):
+            below = QRectF(place * pitch, height + 1, pitch, line)
+            painter.draw_text(below, bar.name, CENTRE, painter.style.ink)
+            track = QRectF((place + 0.15) * pitch, 0, 0.7 * pitch, height)
+            _draw_bar(painter, track, track.adjusted(0, (1 - bar.end) * height, 0, 0), bar.colour)
+
+
+def _draw_bar(painter: Painter, track: QRectF, filled: QRectF, colour: str) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    for area, own_colour in ((track, painter.style.wash), (filled, colour)):
+        painter.setBrush(QColor(own_colour))
+        painter.drawRoundedRect(area, 3, 3)
 
 
 class ProbabilityBars(Panel):
@@ -152,15 +177,13 @@ class ProbabilityBars(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._list, self._columns = BarList(), ProbabilityColumns()
-        self.setLayout(vbox(self._list, self._columns, spacing=0))
+        self._bars = AnswerBars()
+        self.setLayout(vbox(self._bars))
         self.set_renderers(self._arrange, self._show)
 
     def _arrange(self, scene: Scene) -> None:
         self._has_images = has_images(scene.split)
         self._has_columns = self._has_images and fit_in_a_row(scene.split.dataset.classes)
-        self._columns.setVisible(self._has_columns)
-        self._list.setVisible(not self._has_columns)
 
     def _show(self, scene: Scene) -> None:
         view, outputs = task_view(scene.snapshot.model.task), scene.prediction.outputs[0]
@@ -177,7 +200,7 @@ class ProbabilityBars(Panel):
             bars = [bar._replace(text="–", end=0.0) for bar in bars]
         elif is_faint:
             bars = [bar._replace(colour=theme.current().faint) for bar in bars]
-        (self._columns if self._has_columns else self._list).show_bars(bars)
+        self._bars.show_bars(bars, self._has_columns)
 
 
 class NearestRowsPanel(Panel):

@@ -17,10 +17,9 @@ from iris_gui.ui.kit.inputs import ComboBox
 from iris_gui.ui.kit.layouts import clear_layout, container, hbox, vbox
 from iris_gui.ui.kit.text import Paragraph, named, with_role
 from iris_gui.ui.panel import Panel
-from iris_gui.ui.panels.form.answer import AnswerText, ProbabilityBars
+from iris_gui.ui.panels.form.answer import AnswerText, ProbabilityBars, fit_in_a_row
 from iris_gui.ui.panels.images.gallery import NearestImagesPanel
 from iris_gui.ui.panels.images.pad import PadPanel
-from iris_gui.ui.panels.images.probability_columns import fit_in_a_row
 
 
 class CorrectionPanel(Panel):
