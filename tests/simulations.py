@@ -20,6 +20,10 @@ ERRORS = {
     "normal": lambda random, size: random.normal(size=size),
     "skewed": lambda random, size: random.lognormal(0, 0.75, size) - np.exp(0.75**2 / 2),
     "uneven": lambda random, size: random.normal(size=size) * random.lognormal(0, 0.6, size),
+    "heavy-tailed": lambda random, size: random.standard_t(3, size),
+    "rarely huge": lambda random, size: random.normal(
+        0, np.where(random.random(size) < 0.03, 6, 1)
+    ),
 }
 POPULATIONS = {name: draw(np.random.default_rng(0), 200_000) for name, draw in ERRORS.items()}
 TRUE_ERRORS = {
@@ -45,6 +49,27 @@ def class_score(logits, y, sampling=None, counts=(90, 10)):
     return task.score(outputs, task.decode(outputs), y * 1.0, sampling)
 
 
+def number_score(random, errors, population, sampling=None):
+    """The features explain half of the target's variance, and four times as many rows trained."""
+    rows, signal = len(errors), population[:20_000].std()
+    trained = random.normal(0, signal, 4 * rows) + random.choice(population, 4 * rows)
+    task = Regression("y", "", trained.mean(), trained.std(), -1e300, 1.0)
+    predictions = random.normal(0, signal, rows)
+    return task.score(None, predictions, predictions + errors, sampling)
+
+
+def by_subject(random, who, likeness):
+    """Standard normal values, with this correlation within a subject."""
+    shared, own = random.normal(size=who[-1] + 1)[who], random.normal(size=len(who))
+    return likeness**0.5 * shared + (1 - likeness) ** 0.5 * own
+
+
+def mildly_alike_accuracy(random):
+    who = subjects(random, 12)
+    logits = by_subject(random, who, 0.3) + 0.8416  # right 80% of the time
+    return holds(class_score(logits, np.ones(len(who)), Sampling(who)).accuracy.interval, 0.8)
+
+
 def accuracy(random, subject_count):
     who = subjects(random, subject_count) if subject_count else np.arange(random.integers(30, 50))
     is_right = random.random(len(who)) < random.beta(0.8, 0.2, who[-1] + 1)[who]
@@ -52,11 +77,10 @@ def accuracy(random, subject_count):
     return holds(score.accuracy.interval, 0.8)
 
 
-def auc(random, events, by_subject=False):
-    who = subjects(random, 4 * events) if by_subject else np.arange(15 * events)
+def auc(random, events, likeness=0.0):
+    who = subjects(random, 4 * events) if likeness else np.arange(15 * events)
     y = who < events
-    own = random.normal(size=who[-1] + 1)[who]
-    logits = 1.5 * y + (0.8 * own + 0.6 * random.normal(size=len(who)) if by_subject else own)
+    logits = 1.5 * y + by_subject(random, who, likeness)
     return holds(class_score(logits, y, Sampling(who)).interval(Metric.AUC), 0.85558)
 
 
@@ -69,14 +93,14 @@ def macro_auc(random):
 
 
 def error(random, metric, shape, rows=60):
-    score = NUMBER.score(None, random.choice(POPULATIONS[shape], rows), np.zeros(rows))
+    score = number_score(random, random.choice(POPULATIONS[shape], rows), POPULATIONS[shape])
     return holds(score.interval(metric), TRUE_ERRORS[shape][metric])
 
 
-def error_by_subject(random, metric):
+def error_by_subject(random, metric, likeness):
     who = subjects(random, 10)
-    errors = 0.9 * random.normal(size=10)[who] + 0.19**0.5 * random.normal(size=len(who))
-    score = NUMBER.score(None, errors, np.zeros(len(who)), Sampling(who))
+    errors = by_subject(random, who, likeness)
+    score = number_score(random, errors, POPULATIONS["normal"], Sampling(who))
     return holds(score.interval(metric), TRUE_ERRORS["normal"][metric])
 
 
@@ -192,18 +216,25 @@ SERIES = {
 SIMULATIONS = {
     "accuracy, about 40 rows": partial(accuracy, subject_count=0),
     "accuracy, 12 unequal subjects": partial(accuracy, subject_count=12),
+    "accuracy, 12 mildly alike subjects": mildly_alike_accuracy,
     "accuracy, cross-validated on 100 rows": cross_validated_accuracy,
     "AUC, 7 events": partial(auc, events=7),
     "AUC, 50 events": partial(auc, events=50),
-    "AUC, 8 unequal subjects with events": partial(auc, events=8, by_subject=True),
+    "AUC, 8 unequal subjects with events": partial(auc, events=8, likeness=0.64),
+    "AUC, 8 mildly alike subjects with events": partial(auc, events=8, likeness=0.3),
     "AUC, three classes": macro_auc,
     **{
         f"{metric.name}, {shape} errors": partial(error, metric=metric, shape=shape)
         for metric in (Metric.MAE, Metric.RMSE)
         for shape in ERRORS
     },
-    "MAE, 10 unequal subjects": partial(error_by_subject, metric=Metric.MAE),
-    "RMSE, 10 unequal subjects": partial(error_by_subject, metric=Metric.RMSE),
+    **{
+        f"{metric.name}, 10 {name} subjects": partial(
+            error_by_subject, metric=metric, likeness=likeness
+        )
+        for metric in (Metric.MAE, Metric.RMSE)
+        for name, likeness in (("unequal", 0.8), ("mildly alike", 0.3))
+    },
     "equal errors, 40 rows": partial(equal_in_error, subject_count=0),
     "equal errors, 5 subjects": partial(equal_in_error, subject_count=5),
     "equal accuracy, 40 rows": partial(equal_in_accuracy, subject_count=0),

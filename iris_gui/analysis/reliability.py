@@ -6,7 +6,7 @@ import numpy as np
 
 from iris_gui.arrays import Floats, Mask
 from iris_gui.tasks.classification.score import ClassificationScore
-from iris_gui.tasks.intervals import Interval, wilson_interval
+from iris_gui.tasks.intervals import Interval
 from iris_gui.training.snapshot import Snapshot
 
 MAX_BINS, MIN_BIN_ROWS, ROWS_PER_BIN = 10, 10, 30
@@ -23,10 +23,8 @@ class CalibrationBin(NamedTuple):
 
 def calibration_bin(score: ClassificationScore, rows: Mask | slice = slice(None)) -> CalibrationBin:
     probabilities, happened = _forecasts(score)
-    observed, size = float(happened[rows].mean()), score.sampling.subset(rows).effective_size
-    return CalibrationBin(
-        float(probabilities[rows].mean()), observed, wilson_interval(observed, size)
-    )
+    interval = score.sampling.subset(rows).proportion_interval(happened[rows])
+    return CalibrationBin(float(probabilities[rows].mean()), float(happened[rows].mean()), interval)
 
 
 def calibration_curve(score: ClassificationScore) -> list[CalibrationBin]:

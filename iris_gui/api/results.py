@@ -74,6 +74,7 @@ def score_facts(score: Score) -> dict[str, Any]:
         "auc": score.auc,
         "auc_interval": score.interval(Metric.AUC),
         "brier": score.brier,
+        "log_loss": score.log_loss,
     }
 
 

@@ -37,6 +37,7 @@ _POOLED_KEYS = (
     "auc",
     "auc_interval",
     "brier",
+    "log_loss",
     "mae_interval",
 )
 RUN_SCORE_KEYS = {TaskName.CLASSIFICATION: "test_correct", TaskName.REGRESSION: "test_rmse"}

@@ -23,6 +23,11 @@ _MAX_STEPS, _MIN_SERIES_SIZE, _STEPS_PER_LAG = 100, 2.0, 4
 _KURTOSIS_PER_SKEW = 3.0
 _MAX_STRETCH = 1.25
 """So that one wild row cannot make the upper end absurd."""
+_WORST_ROW_REPEATS = {1: 0, 2: 2}
+_SHORTFALL_POWER = {1: 0.3, 2: 1.0}
+"""Rare large errors make most of an RMSE, but little of a mean absolute error."""
+_PRIOR_SUBJECTS = 0.5
+"""Imagined, with rows that are all alike, since a few subjects may lack the one that goes wrong."""
 
 
 class Significance(StrEnum):
@@ -86,8 +91,30 @@ class Sampling:
 
     @cached_property
     def effective_size(self) -> float:
-        """Kish's: the number of independent rows that would give a mean as steady as these."""
+        """Kish's: how many independent rows these are worth, if a subject's rows are all alike."""
         return min(self._effective_groups, self.max_size) / self.design_effect
+
+    def effective_size_of(self, values: Numbers, for_wilson: bool = False) -> float:
+        """Return the same for these (rows,) values, by how alike they are within subjects.
+
+        Wilson's interval takes its size as known, so for it the size is cut by Student's t (Korn
+        and Graubard), and leans towards `effective_size`.
+        """
+        least, rows = self.effective_size, len(values)
+        is_clustered = self.are_subjects and not self.in_time and 1 < self.group_count < rows
+        if not is_clustered or not (variance := float(values.var())):
+            return least
+        of_mean = self.standard_error(values) ** 2
+        if for_wilson:
+            prior = _PRIOR_SUBJECTS / (self._effective_groups + _PRIOR_SUBJECTS)
+            of_mean = (1 - prior) * of_mean * (self._t_95 / Z_95) ** 2 + prior * variance / least
+        return max(least, variance / max(of_mean, variance * self.design_effect / rows))
+
+    def proportion_interval(self, successes: Mask | Numbers) -> Interval:
+        """Return Wilson's interval for the mean of (rows,) zeros and ones."""
+        values = np.asarray(successes, float)
+        size = self.effective_size_of(values, for_wilson=True)
+        return wilson_interval(float(values.sum()) / max(1, len(values)), size)
 
     def standard_error(self, values: Numbers) -> float:
         """Return that of the mean of a value for each row, by the delete-a-group jackknife."""
@@ -111,28 +138,32 @@ class Sampling:
             return Significance.LEVEL
         return Significance.AHEAD if mean > 0 else Significance.BEHIND
 
-    def error_interval(self, errors: Numbers, power: int) -> Interval:
+    def error_interval(self, errors: Numbers, power: int, shortfall: float = 1.0) -> Interval:
         """Return an interval for mean(|errors| ** power) ** (1 / power): the MAE, or the RMSE.
 
         It is Student's, on the logarithm. Skewed errors make a sample look better than it is, as
         it mostly lacks the rare large ones. So the upper end stretches with the variation beyond
-        that of normal errors, and allows for the worst row to come again.
+        that of normal errors, and the RMSE's allows for the worst row to come again. It also grows
+        with `shortfall`: how many times more the training targets varied than the tested ones.
         """
         values = np.abs(errors) ** power
         if not (mean := float(values.mean())):
             return 0.0, 0.0
         normal = _NORMAL_VARIATION[power]  # a few rows may agree by chance
         variation = max(normal, float((values / mean).std(ddof=len(values) > 1)))
-        scale = self._t_95 / math.sqrt(self.effective_size)
+        size = self.effective_size_of(values / mean)
+        # Where a subject's rows differ, small subjects tell of the spread as well as large ones.
+        cases = min(self.group_count, max(self._effective_groups, size * self.design_effect))
+        scale = student_t_95(cases - 1) / math.sqrt(size)
         low = math.exp(-scale * variation)
         tail = variation
         if power == 2:  # skew shows even in a sample that has missed the tail
             tail = max(variation, math.sqrt(2 + _KURTOSIS_PER_SKEW * _skewness(errors) ** 2))
-        stretched = min(power * _MAX_STRETCH, scale * tail * (tail / normal) ** (power / 2))
-        high = math.exp(max(scale * variation, stretched)) * (
-            1 + float(values.max() / values.sum())
-        )
-        return (mean * low) ** (1 / power), (mean * high) ** (1 / power) * self._growth(errors)
+        stretched = min(power * _MAX_STRETCH, scale * tail * math.sqrt(tail / normal))
+        high = math.exp(max(scale * variation, stretched))
+        high *= 1 + _WORST_ROW_REPEATS[power] * float(values.max() / values.sum())
+        unseen = self._growth(errors) if self.in_time else shortfall ** _SHORTFALL_POWER[power]
+        return (mean * low) ** (1 / power), (mean * high) ** (1 / power) * unseen
 
     def _growth(self, errors: Numbers) -> float:
         """By what factor a series' errors would grow over as long again, at their rate so far.

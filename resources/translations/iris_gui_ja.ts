@@ -795,8 +795,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>テストデータでの成績は {score} でした。線形モデルでは {linear}、常に同じ答えを返す場合は {guessing} でした。</translation>
     </message>
     <message>
-        <source>In {count}-fold cross-validation, with all steps repeated in each fold, it scored {score}; that interval is widened, since the folds share training rows.</source>
-        <translation>分割ごとに全手順をやり直す {count} 分割交差検証では、{score} でした。各分割は学習データを共有するため、この区間は広めに見積もっています。</translation>
+        <source>In {count}-fold cross-validation, with preprocessing, training and calibration repeated in each fold, it scored {score}; that interval is widened, since the folds share training rows.</source>
+        <translation>前処理・学習・較正を分割ごとにやり直す {count} 分割交差検証では {score} でした。分割どうしで学習用の行が重なるため、この区間は広げてあります。</translation>
     </message>
     <message>
         <source>Each fold was predicted from earlier rows only.</source>
@@ -1021,6 +1021,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>The Brier score is the mean squared error of the chances: 0 is perfect.</source>
         <translation>ブライアスコアは確率の平均二乗誤差で、0 で完璧です。</translation>
+    </message>
+    <message>
+        <source>The log loss is like it, but weighs a sure mistake more.</source>
+        <translation>対数損失も同様ですが、自信のある誤りをより重く数えます。</translation>
     </message>
     <message>
         <source>The root mean squared error (RMSE) gives large errors more weight.</source>

@@ -286,7 +286,8 @@ def test_a_reviewer_finds_discrimination_calibration_and_subgroups(report):
         return np.mean(risks[rows & is_ill, None] > risks[rows & ~is_ill])
 
     rows, everyone = rows_of(body), np.ones(len(risks), bool)
-    assert rows["On the same 300 test rows"] == ["AUC", "Share right", "Brier score"]
+    assert rows["On the same 300 test rows"] == ["AUC", "Share right", "Brier score", "Log loss"]
+    assert rows["This network"][3] == f"{-np.log(np.where(is_ill, risks, 1 - risks)).mean():.3f}"
     assert rows["This network"][0].startswith(f"{auc(everyone):.2f} (0.")
     assert rows["This network"][2] == f"{np.mean((risks - is_ill) ** 2):.3f}"
     assert re.fullmatch(r"0\.\d\d \(0\.\d\d–0\.\d\d\)", rows["A linear model"][0])

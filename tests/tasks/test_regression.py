@@ -110,6 +110,18 @@ def test_ranges_cope_with_many_equal_answers_and_with_no_error_at_all():
     assert not exact.radii(answers).any()
 
 
+def test_ranges_reach_the_zeros_of_a_count_even_after_narrowing():
+    random = np.random.default_rng(0)
+    rates = random.lognormal(-1.5, 1, 23_000)
+    counts, outputs = 1.0 * random.poisson(rates), (rates[:3000, None] - 20) / 8
+    members = outputs + random.normal(0, 0.004, (4, 3000, 1))
+    task = task_of(floor=0.0).calibrate(outputs, counts[:3000], None)
+    task = task.adjust_to_ensemble(members, outputs, counts[:3000])
+    rates, counts = rates[3000:], counts[3000:]
+    assert task.is_error(rates, counts)[(counts == 0) & (rates < 1.5)].mean() < 0.001
+    assert task.is_error(rates, counts).mean() == pytest.approx(0.1, abs=0.02)
+
+
 def test_an_ensemble_s_ranges_are_narrower_than_its_members_errors():
     random = np.random.default_rng(0)
     truths, own_errors = random.normal(0, 20, 3000), random.normal(0, 0.8, (5, 3000, 1))

@@ -16,14 +16,13 @@ from iris_gui.jobs import Job, Progress
 from iris_gui.network.learner import NetworkStack
 from iris_gui.parallel.processes import map_processes
 from iris_gui.parallel.threads import core_count
+from iris_gui.tasks.classification.score import log_loss
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.tasks.task import Metric
 from iris_gui.training.model import Model, finite_outputs
 from iris_gui.training.splitting.split import Split
 
 SHUFFLES, SHUFFLES_WHEN_WIDE, WIDE = 10, 3, 100
-MIN_PROBABILITY = 1e-4
-"""So that one row that is confidently wrong cannot decide the ranking."""
 _SHUFFLED_VALUES, _BATCH_ROWS = 400_000, 1_000
 _MIN_ROWS, _WORK_PER_WEIGHT = 200, 3
 """In multiplications, for each row: it is in double precision, and is copied first."""
@@ -102,7 +101,7 @@ def _mean_losses(model: Model, members: NetworkStack, copies: Floats, targets: N
     )
     if isinstance(task, Classification):
         truth = task.probabilities(outputs)[np.arange(len(outputs)), task.strata(all_targets)]
-        losses = -np.log(np.maximum(truth, MIN_PROBABILITY), dtype=float)
+        losses = log_loss(truth)
     else:
         losses = np.abs(predictions - all_targets)
     return np.asarray(losses.reshape(len(copies), -1).mean(axis=1))

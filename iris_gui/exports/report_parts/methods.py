@@ -79,8 +79,9 @@ def methods_paragraph(
     ]
     if folds:
         text = tr(
-            "In {count}-fold cross-validation, with all steps repeated in each fold, it scored "
-            "{score}; that interval is widened, since the folds share training rows."
+            "In {count}-fold cross-validation, with preprocessing, training and calibration "
+            "repeated in each fold, it scored {score}; that interval is widened, since the folds "
+            "share training rows."
         )
         if folds.score.sampling.in_time:
             text += " " + tr("Each fold was predicted from earlier rows only.")

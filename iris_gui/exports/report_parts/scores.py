@@ -66,5 +66,6 @@ def _explanation(metric: Metric) -> str:
             "chance of it than another row does: 1 is perfect, and 0.5 is guessing."
         ),
         Metric.BRIER: tr("The Brier score is the mean squared error of the chances: 0 is perfect."),
+        Metric.LOG_LOSS: tr("The log loss is like it, but weighs a sure mistake more."),
         Metric.RMSE: tr("The root mean squared error (RMSE) gives large errors more weight."),
     }.get(metric, "")

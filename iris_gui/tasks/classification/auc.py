@@ -53,7 +53,10 @@ class Auc:
 
     def _newcombe_size(self, is_positive: Mask, area: float) -> float:
         """Return AUC (1 - AUC) / variance, by a model that needs only the two sides' sizes."""
-        m, n = (self.sampling.subset(side).effective_size for side in (is_positive, ~is_positive))
+        m, n = (
+            self.sampling.subset(side).effective_size_of(self.terms[side], for_wilson=True)
+            for side in (is_positive, ~is_positive)
+        )
         shape = (1 - area) / (2 - area) + area / (1 + area)
         return m * n / (1 + max(0, (m + n) / 2 - 1) * shape)
 

@@ -10,7 +10,7 @@ import numpy as np
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
 from iris_gui.tables.sample_names import display_names
 from iris_gui.tasks.classification.auc import Auc
-from iris_gui.tasks.intervals import Interval, Sampling, Significance, wilson_interval
+from iris_gui.tasks.intervals import Interval, Sampling, Significance
 from iris_gui.tasks.task import Metric, Score
 
 STUCK_FRACTION = 0.75
@@ -19,6 +19,13 @@ MINORITY_SHARE = 0.4
 """Below it, guessing the other class is hard to beat in accuracy even for a useful model."""
 USEFUL_AUC = 0.65
 _ONE_SIDED_LEVEL = 0.025
+MIN_PROBABILITY = 1e-4
+"""So that one row that is confidently wrong cannot decide a log loss."""
+
+
+def log_loss(own_probabilities: Floats) -> Numbers:
+    """Return each row's log loss, from the probability of its own class."""
+    return np.asarray(-np.log(np.maximum(own_probabilities, MIN_PROBABILITY), dtype=float))
 
 
 class Proportion(NamedTuple):
@@ -101,12 +108,18 @@ class ClassificationScore(Score):
         error = float((np.square(self.probabilities).sum(axis=1) - 2 * own + 1).mean())
         return max(0.0, error / 2 if len(self.labels) == 2 else error)
 
+    @property
+    def log_loss(self) -> float | None:
+        return (
+            None if self.probabilities is None else log_loss(self._own_probabilities).mean().item()
+        )
+
     @cached_property
     def metrics(self) -> tuple[Metric, ...]:
         if self.probabilities is None:
             return (Metric.ACCURACY,)
         if self._accuracy_misleads():
-            return Metric.AUC, Metric.ACCURACY, Metric.BRIER
+            return Metric.AUC, Metric.ACCURACY, Metric.BRIER, Metric.LOG_LOSS
         return Metric.ACCURACY, Metric.AUC, Metric.BRIER
 
     @cached_property
@@ -124,6 +137,8 @@ class ClassificationScore(Score):
     def value(self, metric: Metric) -> float | None:
         if metric is Metric.ACCURACY:
             return self.skill
+        if metric is Metric.LOG_LOSS:
+            return self.log_loss
         return self.auc if metric is Metric.AUC else self.brier
 
     def interval(self, metric: Metric) -> Interval | None:
@@ -135,7 +150,11 @@ class ClassificationScore(Score):
         return None if is_constant else self._auc.interval
 
     def compare(self, other: Self) -> Significance:
+        """By the AUC, the log loss must point the same way: ranking well is not all of a risk."""
         if self.primary_metric is Metric.AUC and self._auc and other._auc:
+            has_less_loss = (self.log_loss or 0) < (other.log_loss or 0)
+            if (self._auc.value > other._auc.value) != has_less_loss:
+                return Significance.LEVEL
             # Its spread comes from the positive rows, so they count for the degrees of freedom.
             events = self.sampling.subset(self.y_true == self.positive)
             return self.sampling.compare(self._auc.terms - other._auc.terms, events)
@@ -200,5 +219,5 @@ class ClassificationScore(Score):
 
     def _proportion(self, rows: Mask) -> Proportion:
         successes, trials = int(self._is_right[rows].sum()), int(np.count_nonzero(rows))
-        size = self.sampling.subset(rows).effective_size
-        return Proportion(successes, trials, wilson_interval(successes / max(1, trials), size))
+        interval = self.sampling.subset(rows).proportion_interval(self._is_right[rows])
+        return Proportion(successes, trials, interval)

@@ -11,6 +11,8 @@ from iris_gui.arrays import Mask, Numbers, mean_ranks
 from iris_gui.tasks.intervals import Interval, Sampling, Significance
 from iris_gui.tasks.task import Metric, Score
 
+_MAX_SHORTFALL = 3.0
+
 
 @dataclass(eq=False)
 class RegressionScore(Score):
@@ -22,6 +24,11 @@ class RegressionScore(Score):
     """Of the training targets, as is `std`."""
     std: float
     sampling: Sampling
+    shortfall: float = 0.0
+    """How many times more the training targets varied than all the tested ones, from 1 up.
+
+    Above 1, the test has missed some extreme rows. It is worked out unless given.
+    """
 
     def __post_init__(self) -> None:
         self.total = len(self.targets)
@@ -34,6 +41,8 @@ class RegressionScore(Score):
         self.baseline_skill = 1 - float(self._baseline_squared_errors.mean())
         self.rmse = self.std * math.sqrt(self._squared_errors.mean())
         self.baseline_rmse = self.std * math.sqrt(self._baseline_squared_errors.mean())
+        spread = math.sqrt(self._baseline_squared_errors.mean())
+        self.shortfall = self.shortfall or 1 / min(1.0, max(spread, 1 / _MAX_SHORTFALL))
         self._errors = np.sqrt(self._squared_errors)
         self._baseline_errors = np.sqrt(self._baseline_squared_errors)
         self.mae = self.std * float(self._errors.mean())
@@ -78,7 +87,7 @@ class RegressionScore(Score):
 
     def interval(self, metric: Metric) -> Interval:
         power = 1 if metric is Metric.MAE else 2
-        low, high = self.sampling.error_interval(self._signed_errors, power)
+        low, high = self.sampling.error_interval(self._signed_errors, power, self.shortfall)
         return self.std * low, min(self.std * high, np.finfo(float).max.item())
 
     def compare(self, other: Self) -> Significance:

@@ -11,6 +11,7 @@ from iris_gui.network.losses import squared_error
 from iris_gui.tables.dataset import Dataset, TaskName
 from iris_gui.tasks.intervals import Sampling
 from iris_gui.tasks.regression.conformal import (
+    COVERAGE,
     conformal_quantile,
     fit_error_scales,
     level_wandering,
@@ -21,6 +22,7 @@ from iris_gui.tasks.task import PresetDefaults, Task
 
 LARGEST = 1e300
 _MIN_ENSEMBLE_FACTOR = 0.7
+_REACH_MARGIN, _MAX_REACH = 1.01, 2.0
 _FORWARD_FACTOR, _DRIFT_FACTOR, _MAX_DRIFT = 1.3, 2.0, 3.0
 """Set so that the intervals hold 90% on average, on the series of tests/benchmarks/series.py."""
 
@@ -73,7 +75,9 @@ class Regression(Task):
         knots, scales = fit_error_scales(predictions, errors)
         task = replace(self, knots=tuple(knots.tolist()), scales=tuple(scales.tolist()))
         radius = conformal_quantile(errors / task._scales_at(predictions))
-        return replace(task, conformal_radius=min(LARGEST, radius))
+        return replace(task, conformal_radius=min(LARGEST, radius))._reach_least(
+            predictions, targets
+        )
 
     def adjust_to_ensemble(self, members: Floats, outputs: Floats, targets: Numbers) -> Self:
         """A member's squared error is the ensemble's plus the members' variance about it."""
@@ -89,7 +93,8 @@ class Regression(Task):
         factors = np.maximum(_MIN_ENSEMBLE_FACTOR, np.sqrt(1 - shares))
         if not self.knots:
             return replace(self, conformal_radius=self.conformal_radius * factors.item())
-        return replace(self, scales=tuple((factors * self.scales).tolist()))
+        narrowed = replace(self, scales=tuple((factors * self.scales).tolist()))
+        return narrowed._reach_least(predictions, targets)
 
     def allow_for_drift(self, history: Numbers, correlation: float) -> Self:
         """Widen the intervals of a series, since its later errors outgrow those seen so far.
@@ -107,6 +112,20 @@ class Regression(Task):
             return self
         scales = tuple((radii / radius).tolist()) if self.knots else ()
         return replace(self, conformal_radius=radius, scales=scales)
+
+    def _reach_least(self, predictions: Numbers, targets: Numbers) -> Self:
+        """Widen the intervals to the least target, wherever too many rows have it to be missed.
+
+        With the zeros of a count or a cost, an interval that ends just short misses them all.
+        """
+        if not self.knots or not self.conformal_radius:
+            return self
+        knots, least = np.array(self.knots), targets.min()
+        is_common = means_at_knots(knots, predictions, 1.0 * (targets == least)) > 1 - COVERAGE
+        scales = np.array(self.scales)
+        needed = _REACH_MARGIN * np.abs(knots - least) / self.conformal_radius
+        falls_short = is_common & (scales < needed) & (needed < _MAX_REACH * scales)
+        return replace(self, scales=tuple(np.where(falls_short, needed, scales).tolist()))
 
     def _absolute_errors(self, outputs: Floats, targets: Numbers) -> tuple[Numbers, Numbers]:
         predictions = self.decode(outputs)
