@@ -85,8 +85,9 @@ def _has_drifted(learning: _LearningCurve) -> bool:
     """A series' test rows may go worse because they are unlike the training rows."""
     if not learning.run.split.tests_latest:
         return False
-    if (coverage := held_out_drift(learning.snapshot).coverage) is not None:
-        return coverage < POOR_COVERAGE
+    coverage = held_out_drift(learning.snapshot).coverage
+    if coverage is not None and coverage < POOR_COVERAGE:
+        return True
     return _has_changed(learning) and _has_gap(learning)
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from iris_gui.analysis.diagnosis import POOR_COVERAGE
 from iris_gui.analysis.time_series import held_out_drift, naive_is_ahead, naive_score, split_series
 from iris_gui.formatting import format_percent
 from iris_gui.language import tr, truncate
@@ -95,7 +96,8 @@ def drift_advice(snapshot: Snapshot) -> str:
     drift, model = held_out_drift(snapshot), snapshot.model
     opening = tr("Things have drifted, so rows that are later still may go worse.")
     bias = bias_text(model, drift.bias) if drift.bias and drift.bias.is_clear else ""
-    return " ".join([opening, coverage_text(drift) or bias or drifted_text(model, drift)]).strip()
+    coverage = coverage_text(drift) if (drift.coverage or 0) < POOR_COVERAGE else ""
+    return " ".join([opening, coverage or bias or drifted_text(model, drift)]).strip()
 
 
 def along_time_caption(snapshot: Snapshot, is_averaged: bool = False) -> str:

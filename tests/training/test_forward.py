@@ -49,7 +49,7 @@ from tests.making import (
     untrained,
 )
 from tests.series import days, in_order, panel_text, walk_columns, walks
-from tests.simulations import NUMBER, in_time
+from tests.simulations import NUMBER, class_score, in_time
 
 BACKWARDS = slice(None, None, -1)
 
@@ -177,6 +177,12 @@ def test_a_model_that_follows_a_trend_clearly_beats_guessing():
     targets = np.linspace(2, 5, 40)
     errors = 0.3 * np.sin(np.arange(40) / 12)
     assert NUMBER.score(None, targets + errors, targets, in_time(40)).beats_baseline
+
+
+def test_a_model_that_follows_a_few_long_spells_is_more_accurate_than_guessing():
+    is_on = np.arange(1_000) // 250 % 2
+    logits = 6 * is_on - 3 + np.random.default_rng(0).normal(0, 1.5, 1_000)
+    assert class_score(logits, is_on, in_time(1_000, True), (50, 50)).beats_baseline
 
 
 def test_the_interval_of_an_error_that_keeps_growing_reaches_the_next_stretch():

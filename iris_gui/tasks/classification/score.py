@@ -202,6 +202,11 @@ class ClassificationScore(Score):
         lucky = max(self.baseline_skill, float(self.class_shares.max()))
         if self.skill == 1 and lucky**self.sampling.effective_size < _ONE_SIDED_LEVEL:
             return True
+        # In a series the gains come in a few long spells, which leave the t test no power.
+        if self.sampling.in_time:
+            best_constant = np.bincount(self.y_true).max() / self.total
+            if self.accuracy.interval[0] > max(lucky, best_constant):
+                return True
         gains = self._is_right - (self.y_true == self.baseline_class)
         return self.sampling.compare(gains) is Significance.AHEAD
 
