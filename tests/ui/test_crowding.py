@@ -2,6 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from tests.driver import pump
 from tests.making import sample_text
@@ -81,3 +82,14 @@ def test_a_lone_run_is_named_after_its_network(app):
     app.train(2)
     app.page("compare")
     assert app["runs"].item(0).text().startswith("1) Score card\n")
+
+
+def test_a_table_of_two_columns_has_a_large_map_and_the_usual_card(app, write):
+    lines = sample_text("iris").splitlines()
+    app.drop(write("petals.csv", "\n".join(line.split(",", 2)[2] for line in lines)))
+    app.train(5)
+    app.page("train")
+    assert app["mapCard"].height() > app["form"].height()
+    assert len(app["contributions"].steps) == 4 and not app.window.findChild(QWidget, "heatMap")
+    app.click("showWeights")
+    assert app["heatMap"].isVisible()

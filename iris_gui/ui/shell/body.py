@@ -8,9 +8,9 @@ from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.card import BODY, STAYS_VISIBLE
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.text import named
-from iris_gui.ui.pages.training.page import has_own_form
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.form.panel import Form
+from iris_gui.ui.panels.images.rendering import has_images
 from iris_gui.ui.shell.controls import TrainingControls
 from iris_gui.ui.shell.headline import Headline
 from iris_gui.ui.shell.pages import Pages
@@ -46,7 +46,7 @@ class Body(Panel):
         has_room = not theme.current().is_narrow
         is_wanted = {
             "data": (bool(scene.runs) and has_room) or scene.split.schema.is_embedded,
-            "train": not has_own_form(scene),
+            "train": has_images(scene.split),  # or else the form is on the card
             "inside": has_room,
             "results": has_room,
             "compare": False,

@@ -17,7 +17,7 @@ from iris_gui.ui.kit.layouts import container, hbox, vbox
 from iris_gui.ui.pages.training.error_plot import ErrorPanel
 from iris_gui.ui.pages.training.score_card import ScoreCardPanel
 from iris_gui.ui.pages.training.tested import OutputBarsPanel
-from iris_gui.ui.panel import Panel, Switcher
+from iris_gui.ui.panel import Switcher
 from iris_gui.ui.panels.decision_map import DecisionMapPanel
 from iris_gui.ui.panels.images.rendering import has_images
 
@@ -28,19 +28,14 @@ _GAP = 10
 # All that iris can do without is imported late, for a quick launch.
 
 
-def has_own_form(scene: Scene) -> bool:
-    """Whether the form is on the page's card. If one picture shows the whole task, it is beside."""
-    if scene.split.dataset.predicts_letters:
-        return True
-    return len(scene.split.schema.features) > 2 and not has_images(scene.split)
+def _card_type(scene: Scene) -> PanelType:
+    return ScoreCardPanel if has_score_card(scene.snapshot.model) else _reasons_card
 
 
-def card_type(scene: Scene) -> PanelType:
-    if has_score_card(scene.snapshot.model):
-        return ScoreCardPanel
+def _reasons_card(workspace: Workspace) -> QWidget:
     from iris_gui.ui.pages.training.reasons_card import ReasonsCardPanel
 
-    return ReasonsCardPanel
+    return ReasonsCardPanel(workspace)
 
 
 class _OverviewChoice:
@@ -81,42 +76,48 @@ class _OverviewChoice:
         self._has_map = agreement >= decision_map.MIN_MAP_AGREEMENT
 
 
-class _CardLayout(Panel):
-    """The card and the test rows, beside the overview and the learning curves."""
+def _two_columns(
+    workspace: Workspace, main: QWidget, side: QWidget | None, main_width: int
+) -> QWidget:
+    """`main` over the test rows, beside `side` over the learning curves. Widths are percentages."""
+    left = vbox((main, 73), (OutputBarsPanel(workspace), 27), spacing=_GAP)
+    right = vbox(*([(side, 55)] if side else []), (ErrorPanel(workspace), 45), spacing=_GAP)
+    columns = (container(left), main_width), (container(right), 100 - main_width)
+    return container(hbox(*columns, spacing=_GAP))
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        card, overview = Switcher(workspace, card_type), Switcher(workspace, _OverviewChoice())
-        left = vbox((card, 73), (OutputBarsPanel(workspace), 27), spacing=_GAP)
-        right = vbox((overview, 55), (ErrorPanel(workspace), 45), spacing=_GAP)
-        self.setLayout(hbox((container(left), 69), (container(right), 31), spacing=_GAP))
+
+def _card_layout(workspace: Workspace) -> QWidget:
+    card, overview = Switcher(workspace, _card_type), Switcher(workspace, _OverviewChoice())
+    return _two_columns(workspace, card, overview, 69)
 
 
 def _narrow_card_layout(workspace: Workspace) -> QWidget:
     """The card takes the whole width. The map is still on the Inside page."""
     below = hbox((OutputBarsPanel(workspace), 73), (ErrorPanel(workspace), 27), spacing=_GAP)
-    card = Switcher(workspace, card_type)
+    card = Switcher(workspace, _card_type)
     return container(vbox((card, 63), (container(below), 37), spacing=_GAP))
 
 
-class _PictureLayout(Panel):
-    """For points on a plane, and for images: the picture, the learning curves and the weights."""
+def _map_layout(workspace: Workspace) -> QWidget:
+    """With one or two features the map shows the whole task, so it trades places with the card."""
+    return _two_columns(workspace, DecisionMapPanel(workspace), _reasons_card(workspace), 45)
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        picture, errors = Switcher(workspace, _picture_type), ErrorPanel(workspace)
-        self._weights = Switcher(workspace, _weights_type)
-        self._top = hbox((picture, 39), (errors, 27), (self._weights, 34), spacing=_GAP)
-        self._all = vbox((self._top, 72), (OutputBarsPanel(workspace), 28), spacing=_GAP)
-        self.setLayout(self._all)
-        self.set_renderers(self._make_room)
 
-    def _make_room(self, scene: Scene) -> None:
-        """A sheet to draw on needs more than a map to look at."""
-        is_sheet = is_drawing(scene.dataset)
-        self._top.setStretch(0, 55 if is_sheet else 39)
-        self._all.setStretch(0, 85 if is_sheet else 72)
-        self._weights.setVisible(not theme.current().is_narrow)
+def _drawing_layout(workspace: Workspace) -> QWidget:
+    """The sheet takes the room of the test rows, of which a drawing has few."""
+    from iris_gui.ui.pages.training.drawing import DrawingPanel
+
+    right = vbox((_reasons_card(workspace), 55), (ErrorPanel(workspace), 45), spacing=_GAP)
+    return container(hbox((DrawingPanel(workspace), 45), (container(right), 55), spacing=_GAP))
+
+
+def _image_layout(workspace: Workspace) -> QWidget:
+    picture, weights = Switcher(workspace, _picture_type), Switcher(workspace, _image_weights_type)
+    return _two_columns(workspace, picture, weights, 56)
+
+
+def _narrow_picture_layout(workspace: Workspace) -> QWidget:
+    return _two_columns(workspace, Switcher(workspace, _picture_type), None, 64)
 
 
 def _picture_type(scene: Scene) -> PanelType:
@@ -131,15 +132,14 @@ def _picture_type(scene: Scene) -> PanelType:
     return DecisionMapPanel
 
 
-def _weights_type(scene: Scene) -> PanelType:
+def _image_weights_type(scene: Scene) -> PanelType:
     if scene.split.schema.is_embedded:
         from iris_gui.ui.panels.images.stages import StagesPanel
 
         return StagesPanel
     from iris_gui.ui.pages.training.image_weights import ImageWeights
-    from iris_gui.ui.pages.training.weights import WeightsPanel
 
-    return ImageWeights if has_images(scene.split) else WeightsPanel
+    return ImageWeights
 
 
 def _layout_type(scene: Scene) -> PanelType:
@@ -153,9 +153,13 @@ def _layout_type(scene: Scene) -> PanelType:
         from iris_gui.ui.panels.images.board import SketchBoard
 
         return SketchBoard if is_narrow else sketching_layout
-    if has_own_form(scene):
-        return _narrow_card_layout if is_narrow else _CardLayout
-    return _PictureLayout
+    if has_images(scene.split):
+        return _narrow_picture_layout if is_narrow else _image_layout
+    if is_drawing(scene.split.dataset) and not is_narrow:
+        return _drawing_layout
+    if len(scene.split.schema.features) <= 2:
+        return _narrow_picture_layout if is_narrow else _map_layout
+    return _narrow_card_layout if is_narrow else _card_layout
 
 
 class TrainingPage(Switcher):

@@ -35,7 +35,9 @@ MAX_STEPS = 12
 _MIN_LINES = 4
 _MIN_SPAN = 20
 """Of the axis, in units of the last digit shown, so that a "+1" does not fill the plot."""
-_MIN_PITCH, _MAX_PITCH, _NARROW_PITCH, _NARROW_WIDTH = 18, 32, 22, 290
+_MIN_PITCH, _MAX_PITCH, _NARROW_PITCH = 18, 32, 22
+_MAX_NARROW_HEIGHT = 180
+"""A heading and seven lines, which leaves the rest of a narrow form to its fields."""
 
 
 class Step(NamedTuple):
@@ -51,10 +53,10 @@ class Step(NamedTuple):
 class Waterfall(Canvas):
     """Bars that each begin where the last one ended. In a narrow plot they lie under the names."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_narrow: bool) -> None:
         super().__init__("contributions", tr("What each column adds to this answer"))
         self.steps: Sequence[Step] = ()
-        self._placeholder = ""
+        self._is_narrow, self._placeholder = is_narrow, ""
 
     def show_steps(self, steps: Sequence[Step], scale: ContributionScale) -> None:
         self.steps, self._scale = steps, scale
@@ -76,10 +78,6 @@ class Waterfall(Canvas):
     def _top(self) -> int:
         """Room for a heading. A wide plot stands under its card's."""
         return theme.current().px(_NARROW_PITCH) * self._is_narrow
-
-    @property
-    def _is_narrow(self) -> bool:
-        return self.width() < theme.current().px(_NARROW_WIDTH)
 
     @property
     def _pitch(self) -> float:
@@ -143,13 +141,16 @@ class Waterfall(Canvas):
 class ContributionsPanel(Panel):
     """Shows the largest contributions that have room, and the rest as one."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, is_narrow: bool = False) -> None:
         super().__init__(workspace)
-        self.plot, self._explainer = Waterfall(), Memo[Explainer]()
+        self.plot, self._explainer = Waterfall(is_narrow), Memo[Explainer]()
         show = throttled(self._show)
         self._slow = BackgroundValue[tuple[Model, Numbers, Explanation]](self, show)
         self.setLayout(vbox(self.plot))
-        self.set_renderers(show)
+        self.set_renderers(*[self._limit_height] * is_narrow, show)
+
+    def _limit_height(self, scene: Scene) -> None:
+        self.setMaximumHeight(theme.current().px(_MAX_NARROW_HEIGHT))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         with reporting_exceptions():

@@ -53,10 +53,10 @@ class MeasurementForm(Panel):
         super().__init__(workspace)
         nearest = NearestRowsPanel(workspace)
         content = vbox(
-            (Fields(workspace, is_stacked=True), 5),
+            (Fields(workspace, is_stacked=True), 1),
             AnswerText(workspace, min_lines=2),
             ProbabilityBars(workspace),
-            *([(ContributionsPanel(workspace), 4)] if shows_contributions else []),
+            *([(ContributionsPanel(workspace, is_narrow=True), 1)] if shows_contributions else []),
             nearest,
             spacing=6,
         )
