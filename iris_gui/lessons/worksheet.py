@@ -44,7 +44,8 @@ def render_worksheet(number: int, lesson: Lesson, transcript: Transcript) -> byt
 def _task(lesson: Lesson, played: PlayedStep, is_key: bool) -> Iterator[Content]:
     step = played.step
     if step.worksheet == "sum":
-        yield tag("p", tr("Multiply, and add up each column. Which kind gets the most points?"))
+        task = tr("Multiply, and add up each column. Which kind gets the most points?")
+        yield tag("p", task, " ", tr("These weights are from another run than the screen's."))
         yield _sum_table(played, is_key)
         return
     if step.worksheet == "border":

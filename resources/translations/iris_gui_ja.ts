@@ -1435,6 +1435,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>掛け算をして、列ごとに合計しましょう。最高点はどの種類ですか？</translation>
     </message>
     <message>
+        <source>These weights are from another run than the screen&apos;s.</source>
+        <translation>この重みは、画面とは別の回に学習したものです。</translation>
+    </message>
+    <message>
         <source>I think:</source>
         <translation>予想：</translation>
     </message>

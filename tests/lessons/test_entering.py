@@ -80,7 +80,7 @@ def test_changing_language_keeps_the_place_in_the_lesson(app, request):
     player = begin(app, 3, 2)
     play_by_clicker(app)
     request.getfixturevalue("in_japanese")
-    assert app.text("lessonText").startswith("2本の線")
+    assert app.text("lessonText").startswith("十字がよさそう")
     app.press(Qt.Key.Key_PageDown)
     pump()
     assert player.index == 2

@@ -43,6 +43,7 @@ def test_a_clicker_gives_the_whole_lesson_and_every_claim_holds(app, number):
         if not player.is_last:
             app.press(Qt.Key.Key_PageDown)
     assert player.is_last and player.phase is Phase.EXPLAINING
+    assert app.text("lessonStep") == question  # the recap answers it
 
 
 @pytest.mark.parametrize("number", NUMBERS)

@@ -133,9 +133,10 @@ class LessonPage(QWidget):
         self._announcer.announce(self._text.text())
         is_training = isinstance(player.action, TrainAction)
         is_explained = phase is Phase.EXPLAINING
-        # Options make no sense without their question, so it stays in view over the answer.
+        # Options and the recap make no sense without their question, so it stays in view.
         step = player.step
-        self._title.setText(localized(step.ask if step.options and is_explained else step.title))
+        keeps_question = is_explained and (step.options or player.is_last)
+        self._title.setText(player.sentence(step.ask if keeps_question else step.title))
         if self._action_button.text() != (title := player.action.title):
             self._action_button.setText(title)
             self._action_button.setAccessibleName(title)
