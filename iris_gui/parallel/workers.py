@@ -20,6 +20,8 @@ from iris_gui.parallel.threads import core_count
 ARGUMENTS = ["-P", "-m", "iris_gui.worker_process"]
 """-P keeps Python from importing whatever lies in the user's folder."""
 MAX_PRESTARTED = 3
+_ENVIRONMENT = dict(os.environ)
+"""Copied once, since reading it fails if another thread changes it meanwhile."""
 
 Payload = tuple[bytes, list[pickle.PickleBuffer]]
 """A pickled function and its out-of-band array buffers, which are sent without a copy."""
@@ -37,7 +39,7 @@ class WorkerProcess:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             pipesize=1 << 18,  # a large table then arrives in half the time
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env=_ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
         )
         assert self._process.stdin and self._process.stdout
         self._stdin, self._stdout = self._process.stdin, self._process.stdout

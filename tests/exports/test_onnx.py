@@ -64,7 +64,7 @@ def test_whitened_components_and_a_linear_start_are_exported(tmp_path):
 
 
 def test_a_table_of_only_numbers_or_only_words_has_one_input(iris, tmp_path):
-    words = dataset_of("sky,wind,class\n" + "sun,low,a\nrain,high,b\nsun,high,a\n" * 9)
+    words = dataset_of("sky,wind,class\n" + "sun,low,a\nrain,high,b\nsun,high,a\nrain,low,a\n" * 9)
     for dataset in (iris, words):
         model, values = trained(dataset, epochs=3).model, dataset.values(dataset.rows)
         assert len(check_against_the_app(model, values, tmp_path / "m.onnx").get_inputs()) == 1
