@@ -209,12 +209,18 @@ def _sensitivity_specificity_text(comparison: ModelComparison) -> list[str]:
 
 
 def linear_comparison_text(task: Task, score: Score, linear: Score) -> str:
+    significance, summary = score.compare(linear), task_text(task).summary
+    theirs = summary(linear, score.primary_metric)
+    if significance is not Significance.LEVEL and theirs == summary(score):
+        return tr("A fully trained linear model does about as well ({linear}).").format(
+            linear=theirs
+        )
     text = {
         Significance.AHEAD: tr("It beats a fully trained linear model ({linear})."),
         Significance.LEVEL: tr("It does not clearly beat a fully trained linear model ({linear})."),
         Significance.BEHIND: tr("A fully trained linear model does better ({linear})."),
-    }[score.compare(linear)]
-    return text.format(linear=task_text(task).summary(linear, score.primary_metric))
+    }[significance]
+    return text.format(linear=theirs)
 
 
 def batch_prediction_summary(result: BatchPrediction) -> str:

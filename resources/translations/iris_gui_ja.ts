@@ -4155,6 +4155,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>「{name}」の感度は {found}、特異度は {cleared} です。</translation>
     </message>
     <message>
+        <source>A fully trained linear model does about as well ({linear}).</source>
+        <translation>十分に学習した線形モデルも、ほぼ同じ成績です（{linear}）。</translation>
+    </message>
+    <message>
         <source>It beats a fully trained linear model ({linear}).</source>
         <translation>十分に学習した線形モデル（{linear}）を上回っています。</translation>
     </message>
@@ -4587,8 +4591,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>学習率を試す</translation>
     </message>
     <message>
-        <source>Rates from {low:g} to {high:g} do well; {best:g} is a safe choice. Judged on {rows:,} rows held out of the training set.</source>
-        <translation>{low:g} から {high:g} までが良好で、{best:g} が無難です。学習データから取り分けた {rows:,} 行で評価しました。</translation>
+        <source>Rates from {low:g} to {high:g} do well; {best:g} is a safe choice. Judged on {rows:,} held-out rows.</source>
+        <translation>{low:g} から {high:g} までが良好で、{best:g} が無難です。検証用の {rows:,} 行で評価しました。</translation>
     </message>
     <message>
         <source>Trains the same network from many random starting weights, and counts the scores.</source>
@@ -4631,8 +4635,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>よく学習できたのは？</translation>
     </message>
     <message>
-        <source>Every run is kept here. Click one to bring it back.</source>
-        <translation>学習するたびに記録が残ります。クリックで呼び出せます。</translation>
+        <source>Click a run to bring it back.</source>
+        <translation>記録をクリックすると呼び出せます。</translation>
     </message>
     <message>
         <source>What have you tried?</source>
@@ -4709,14 +4713,6 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>Columns used</source>
         <translation>使う列</translation>
-    </message>
-    <message>
-        <source>It learns from the ticked ones. The less their colours overlap, the more they help.</source>
-        <translation>チェックした列で学習します。色の重なりが少ない列ほど役に立ちます。</translation>
-    </message>
-    <message>
-        <source>Which columns help?</source>
-        <translation>役に立つ列は？</translation>
     </message>
     <message>
         <source>Giving two classes one name merges them.</source>
@@ -4827,8 +4823,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>以前の学習で使った表です。その後、変更されています。</translation>
     </message>
     <message>
-        <source>Numbered by their line in the file. Double-click a cell to correct it; the file is never changed.</source>
-        <translation>番号はファイルの行番号です。セルはダブルクリックで直せます。元のファイルは変わりません。</translation>
+        <source>Double-click a cell to correct it. Your file is never changed.</source>
+        <translation>セルはダブルクリックで直せます。元のファイルは変わりません。</translation>
     </message>
     <message>
         <source>Changes to place</source>
@@ -5271,10 +5267,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>誤りかもしれません</translation>
     </message>
     <message>
-        <source>({count:,} more have no room)</source>
-        <translation>（ほか {count:,} 件は省略）</translation>
-    </message>
-    <message>
         <source>Eraser</source>
         <translation>消しゴム</translation>
     </message>
@@ -5681,6 +5673,10 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>no picture</source>
         <translation>画像なし</translation>
+    </message>
+    <message>
+        <source>Its answer for “{name}”.</source>
+        <translation>「{name}」についての答えです。</translation>
     </message>
     <message>
         <source>Really {truth} (a test picture).</source>
@@ -6661,6 +6657,14 @@ The code of the language itself, such as ja.</extracomment>
     <message>
         <source>test begins</source>
         <translation>テスト開始</translation>
+    </message>
+    <message>
+        <source>The less the colours overlap, the more it helps.</source>
+        <translation>色の重なりが少ないほど役に立ちます。</translation>
+    </message>
+    <message>
+        <source>Columns it uses</source>
+        <translation>使う列</translation>
     </message>
 </context>
 </TS>

@@ -4,8 +4,10 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from iris_gui.ui.kit.text import LargeText
 from tests.driver import pump
 from tests.making import sample_text
+from tests.ui.fitting import misfits
 
 
 def test_the_form_and_the_advice_stand_only_where_they_help(app):
@@ -93,3 +95,40 @@ def test_a_table_of_two_columns_has_a_large_map_and_the_usual_card(app, write):
     assert len(app["contributions"].steps) == 4 and not app.window.findChild(QWidget, "heatMap")
     app.click("showWeights")
     assert app["heatMap"].isVisible()
+
+
+def test_a_headline_of_two_lines_leaves_no_lone_word(qtbot):
+    qtbot.addWidget(headline := LargeText())
+    headline.setText("word " * 20 + "end")
+    headline.resize(int(0.95 * headline.fontMetrics().horizontalAdvance(headline.text())), 0)
+    headline.show()
+    assert 0.5 < headline.contentsRect().width() / headline.width() < 0.7
+    assert misfits(headline) == []
+
+
+def test_on_a_low_screen_the_form_keeps_all_four_fields(app):
+    app.train(5)
+    app.page("results")
+    assert app["contributions"].isVisible()
+    app.window.resize(1090, 540)
+    pump(20)
+    assert app["measurement3"].visibleRegion().boundingRect() == app["measurement3"].rect()
+
+
+def test_a_bare_class_is_named_by_its_column_and_whole_numbers_stay_on_the_map(app, write):
+    rows = (f"{i % 2},{i % 7},{int(i % 2 + i % 7 > 3)}" for i in range(140))
+    app.drop(write("coded.csv", "\n".join(["smoker,visits,outcome", *rows])))
+    app.train(30)
+    app.page("train")
+    app.type("measurement1", "6")
+    assert (app.text("answer"), app.text("reason")) == ("1", "Its answer for “outcome”.")
+    plot = app["mapPlot"]
+    plot.repaint()
+    assert not plot.axes.overshoot(plot.points.coordinates).any()
+
+
+def test_a_new_table_is_shown_from_its_first_row(app, write):
+    app.page("data")
+    app["dataTable"].scrollToBottom()
+    app.drop(write("penguins.csv", sample_text("penguins")))
+    assert app["dataTable"].rowAt(0) == 0

@@ -168,6 +168,7 @@ def test_a_weight_edit_that_overflows_is_refused(app, write):
     app.choose("preset", "Hidden layer")
     app.train(2)
     before = app.snapshot
+    app.click("showWeights")
     app.menu("rawWeights")
     model = app["weightTable"].model()
     model.setData(model.index(0, 0), "1e9")

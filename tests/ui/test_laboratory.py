@@ -63,6 +63,7 @@ def test_long_names_leave_the_weights_in_sight(lab):
     lab.page("train")
     lab.window.resize(1024, 700)
     lab.choose("preset", "Repaired")
+    lab.click("showWeights")
     pump(20)
     table = lab["weightTable"]
     assert table.isVisible()

@@ -192,7 +192,7 @@ def experiment(app, name):
 
 
 def test_a_rate_from_the_sweep_can_be_used(app):
-    assert "held out of the training set" in experiment(app, "rates")
+    assert "held-out rows" in experiment(app, "rates")
     assert app.text("rateChosen").endswith("good")
     app["rateSlider"].setValue(0)
     assert app.text("rateChosen") == "Rate 0.0001: too slow"

@@ -57,6 +57,20 @@ def test_a_result_and_a_problem_are_each_announced_once(app, announcements, writ
     assert announcements[1:] == [app.text("message")]
 
 
+def test_answers_experiments_and_classified_files_are_announced(app, announcements, write):
+    app.train()
+    app.fill_form("5.0", "3.4", "1.5", "0.2")
+    assert announcements[-1] == "setosa"
+    app.page("results")
+    app.click("showFolds")
+    announcements.clear()
+    start_experiment(app, "showFolds")
+    assert announcements.count(app.text("foldsSummary")) == 1
+    app.page("classify")
+    app.drop(write("new.csv", "5.0,3.4,1.5,0.2\n6.7,3.1,4.4,1.4\n"))
+    assert announcements[-1] == app.text("classifySummary")
+
+
 def silent_widgets(window):
     """The visible controls that have no name, and the plots that have no words."""
     for widget in window.findChildren(QWidget):

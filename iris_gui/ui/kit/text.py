@@ -77,15 +77,15 @@ class Paragraph(QLabel):
         least = self._min_lines * self.fontMetrics().lineSpacing()
         self.setFixedHeight(max(self._text_height(), least))
 
-    def _text_height(self) -> int:
-        bounds = QRect(0, 0, max(60, self.width()), 0)
+    def _text_height(self, margin: int = 0) -> int:
+        bounds = QRect(0, 0, max(60, self.width() - margin), 0)
         return (
             self.fontMetrics().boundingRect(bounds, Qt.TextFlag.TextWordWrap, self.text()).height()
         )
 
 
 class LargeText(Paragraph):
-    """A headline, in smaller type whenever it would not fit on one line."""
+    """A headline. One that is too long gets smaller type, and then lines of even length."""
 
     _SIZES = (22, 19)  # as in the style sheet
 
@@ -96,7 +96,12 @@ class LargeText(Paragraph):
         full, medium = map(self._metrics_at, self._SIZES)
         set_style_flag(self, "medium", full.horizontalAdvance(self.text()) > self.width())
         set_style_flag(self, "small", medium.horizontalAdvance(self.text()) > self.width())
-        self.setFixedHeight(max(self._text_height(), full.lineSpacing()))
+        height, margin, step = self._text_height(), 0, max(1, self.width() // 16)
+        if height > 1.5 * self.fontMetrics().lineSpacing():
+            while margin < self.width() / 2 and self._text_height(margin + 2 * step) <= height:
+                margin += step
+        self.setContentsMargins(0, 0, margin, 0)
+        self.setFixedHeight(max(height, full.lineSpacing()))
 
     def _metrics_at(self, size: int) -> QFontMetrics:
         font = self.font()

@@ -108,16 +108,9 @@ class DecisionMapPanel(Panel):
         axes += [self._view.axis(truncate(target_name(split.schema)))] * (len(axes) == 1)
         self._xy = self._row_coordinates(self._rows)
         for number, axis in enumerate(axes):
-            is_whole = (
-                number < len(self._features)
-                and split.schema.features[self._features[number]].is_integer
-            )
-            if axis.categories or (
-                is_whole and axis.high - axis.low < 40
-            ):  # or the rows would coincide
-                self._xy[:, number] += np.random.default_rng(number).uniform(
-                    -0.3, 0.3, len(self._rows)
-                )
+            is_feature = number < len(self._features)
+            is_whole = is_feature and split.schema.features[self._features[number]].is_integer
+            self._xy[:, number] += _jitter(axis, is_whole, len(self._rows), seed=number)
         kinds = self._view.mark_indices(self._targets)
         marks_test = self.outlines_test_rows or not split.schema.is_iris
         self.plot.show_axes(*axes)
@@ -168,8 +161,8 @@ class DecisionMapPanel(Panel):
         self._predictions = model.forward(self._inputs)[1]
         missed = self._xy[model.task.is_error(self._predictions, self._targets)]
         is_over = snapshot.is_result and snapshot.run.is_finished
-        max_points = MAX_RINGS_AT_THE_END if is_over else MAX_RINGS
-        has_rings = len(missed) <= max_points and scene.is_trained and len(self._features) == 2
+        max_rings = MAX_RINGS_AT_THE_END if is_over else MAX_RINGS
+        has_rings = len(missed) <= max_rings and scene.is_trained and len(self._features) == 2
         self.plot.show_rings(missed if has_rings else NO_POINTS)
         # Or the rings would seem to contradict a perfect score.
         in_training_only = is_over and len(missed) > 0 and snapshot.score.skill == 1
@@ -277,3 +270,10 @@ class DecisionMapPanel(Panel):
             pair.reverse()
         pair[axis] = feature
         self.workspace.focus.choose_map_features(tuple(each for each in pair if each is not None))
+
+
+def _jitter(axis: Axis, is_whole: bool, count: int, seed: int) -> Numbers:
+    """Offsets that part rows with the same category or small whole number, within the margin."""
+    span = axis.high - axis.low
+    reach = 0.3 if axis.categories else min(0.3, span / 14) if is_whole and span < 40 else 0
+    return np.random.default_rng(seed).uniform(-reach, reach, count)

@@ -17,7 +17,7 @@ from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.canvas import CENTRE, LEFT, RIGHT, Canvas, Painter
 
 _SMALLEST_PITCH, _LARGEST_PITCH = 24, 72
-_SMALLEST_GAP, _ORDINARY_NAME = 48, 140
+_SMALLEST_GAP, _ORDINARY_NAME = 48, 120
 
 
 class DiagramData(NamedTuple):

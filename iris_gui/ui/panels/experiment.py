@@ -12,6 +12,7 @@ from iris_gui.state.experiment_runner import ExperimentPlan, ExperimentResult
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.text.experiments import subsample_text
+from iris_gui.ui.kit.accessibility import Announcer
 from iris_gui.ui.kit.buttons import SegmentedButtons, button
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import container, hbox, vbox
@@ -54,6 +55,7 @@ class ExperimentPanel(Panel):
         self._choice.chosen.connect(self._select_plan)
         self._cost = named(label(role="caption", wrap=True), f"{prefix}Cost")
         self._summary = named(label(wrap=True), f"{prefix}Summary")
+        self._announcer = Announcer(self._summary)
         self._sample_note = named(label(role="caption", wrap=True), f"{prefix}Sample")
         self._all_rows = button(
             f"{prefix}AllRows",
@@ -131,6 +133,7 @@ class ExperimentPanel(Panel):
         is_running, seconds = scene.running is self._name, scene.expected_seconds
         self._start.setText(tr("Cancel") if is_running else self._texts.action)
         self._start.setEnabled(self._name is not ExperimentName.IMPORTANCE or scene.is_trained)
+        self._announcer.announce("" if is_running else self._summary.text())
         is_awaited = is_running or self._plot_area.isHidden()
         self._cost.setVisible(is_awaited and not self.controls.isHidden())
         if is_running:

@@ -23,7 +23,9 @@ _OBJECT_NAMES = {"rate": "learningRate"}
 
 
 class SettingField(Panel):
-    def __init__(self, workspace: Workspace, name: str, caption: str = "") -> None:
+    """The editor for one setting, chosen by the type of its default."""
+
+    def __init__(self, workspace: Workspace, name: str, is_captioned: bool = True) -> None:
         super().__init__(workspace)
         self._name = name
         title = setting_names()[name]
@@ -53,13 +55,8 @@ class SettingField(Panel):
             self._field.editingFinished.connect(self._report_problem)
             self._show = self._show_text
         named(self.editor, _OBJECT_NAMES.get(name, name), title, setting_tips()[name])
-        self.setLayout(
-            vbox(
-                self.editor
-                if isinstance(default, bool)
-                else captioned(caption or title, self.editor)
-            )
-        )
+        is_captioned = is_captioned and not isinstance(self.editor, QCheckBox)
+        self.setLayout(vbox(captioned(title, self.editor) if is_captioned else self.editor))
         self.set_renderers(self._show_setting)
 
     def _show_setting(self, scene: Scene) -> None:

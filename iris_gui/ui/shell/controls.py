@@ -19,13 +19,13 @@ from iris_gui.ui.kit.buttons import button, popover_button
 from iris_gui.ui.kit.canvas import Canvas, Painter
 from iris_gui.ui.kit.icons import icon
 from iris_gui.ui.kit.inputs import ComboBox
-from iris_gui.ui.kit.layouts import hbox, vbox
+from iris_gui.ui.kit.layouts import container, hbox, vbox
 from iris_gui.ui.kit.text import captioned, mark_as_detail, plain_tooltip
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.setting_fields import SettingField, more_settings
 from iris_gui.ui.shell.samples_menu import add_samples
 
-_MAX_TITLE_WIDTH = 150
+_MAX_TITLE_WIDTH, _EPOCHS_WIDTH, _RATE_WIDTH = 150, 88, 74
 
 
 def add_lessons(menu: QMenu, start: Callable[[int], None]) -> None:
@@ -149,9 +149,9 @@ class TopBar(Panel):
 
 
 class _EverydaySettings(Panel):
-    """The preset, the epochs and the learning rate."""
+    """The preset, the epochs and the learning rate, whose long caption also spans `beside`."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, *beside: QWidget) -> None:
         super().__init__(workspace)
         self._preset = ComboBox("preset", tr("Network"))
         self._preset.set_options(
@@ -160,8 +160,9 @@ class _EverydaySettings(Panel):
         self._preset.setPlaceholderText(tr("Your own"))
         self._preset.picked.connect(workspace.trainer.use_preset)
         self._epochs = SettingField(workspace, "epochs")
-        rate = SettingField(workspace, "rate", tr("Learning rate (nudge size)"))
-        rate.editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._rate = SettingField(workspace, "rate", is_captioned=False)
+        row = container(hbox(self._rate, *beside, None, spacing=6))
+        rate = captioned(tr("Learning rate (nudge size)"), row)
         self.setLayout(_along_bottom(captioned(tr("Network"), self._preset), self._epochs, rate))
         self.set_renderers(self._show)
 
@@ -169,7 +170,8 @@ class _EverydaySettings(Panel):
         name, departures = nearest_preset(scene.settings, scene.dataset)
         self._preset.set_value(None if "hidden" in departures else name)
         self._preset.setToolTip(preset_tips()[name])
-        self._epochs.editor.setFixedWidth(theme.current().px(88))
+        self._epochs.editor.setFixedWidth(theme.current().px(_EPOCHS_WIDTH))
+        self._rate.editor.setFixedWidth(theme.current().px(_RATE_WIDTH))
 
 
 class TrainingControls(Panel):
@@ -177,16 +179,14 @@ class TrainingControls(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._settings = _EverydaySettings(workspace)
         self._folded = popover_button(
             "settings", tr("Settings…"), lambda: _EverydaySettings(workspace)
         )
         tip = tr("Every other setting.")
         self._more = popover_button("more", tr("More…"), lambda: more_settings(workspace), tip)
+        self._settings = _EverydaySettings(workspace, mark_as_detail(self._more))
         self.train = TrainButton(workspace)
-        self.setLayout(
-            _along_bottom(self._settings, self._folded, mark_as_detail(self._more), self.train)
-        )
+        self.setLayout(_along_bottom(self._settings, self._folded, self.train))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.set_renderers(self._show)
 

@@ -23,6 +23,7 @@ from iris_gui.text.notes import note_text
 from iris_gui.text.tasks import task_text
 from iris_gui.training.checks import NO_FEATURE
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.accessibility import Announcer
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.grid import Cell, GridContents
@@ -101,6 +102,7 @@ class ClassifyPage(Panel):
             "classifyAgain", tr("Classify again"), workspace.file_predictor.predict_again
         )
         self._summary = named(label(wrap=True), "classifySummary")
+        self._announcer = Announcer(self._summary)
         self._grid = copyable_table(workspace, "classified", tr("Classified rows"))
         self._invitation = named(label(role="muted", wrap=True), "classifyInvitation")
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -141,6 +143,7 @@ class ClassifyPage(Panel):
         else:
             summary = f"{result.table.name}: {verdicts.batch_prediction_summary(result)}"
             self._summary.setText(" ".join([summary, *map(note_text, result.notes[:3])]))
+            self._announcer.announce(self._summary.text())
             first = _id_columns(result.table, scene.split.dataset)
             self._grid.show_contents(_contents(result, first))
             if result.predictions.abstains.any():

@@ -57,7 +57,7 @@ class RateSweepPanel(ExperimentPanel):
         good = result.rates[[verdict is RateVerdict.GOOD for verdict in result.verdicts]]
         text = tr(
             "Rates from {low:g} to {high:g} do well; {best:g} is a safe choice. "
-            "Judged on {rows:,} rows held out of the training set."
+            "Judged on {rows:,} held-out rows."
         )
         return text.format(
             low=good[0], high=good[-1], best=result.rates[result.best], rows=result.validation_rows

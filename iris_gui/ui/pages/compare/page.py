@@ -61,7 +61,7 @@ class ComparePage(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        caption = tr("Every run is kept here. Click one to bring it back.")
+        caption = tr("Click a run to bring it back.")
         history = Card("historyCard", tr("What have you tried?"), caption, RunListPanel(workspace))
         sections = [
             Section("showCurves", tr("Runs"), CurvesPanel),

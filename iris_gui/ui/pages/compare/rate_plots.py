@@ -68,16 +68,18 @@ class RatePlots(QWidget):
         low, high = error_range(clip_for_plot(result.errors[0] * 1.2), False)
         errors = np.minimum(result.errors, 10 * high)
         powers = np.log10(result.rates)
-        stretched = EpochScale(int(result.epochs[-1])).fraction_at
-        self._by_epoch.set_epoch_range(int(result.epochs[-1]), stretched, low, high)
+        epoch_to_x = EpochScale(int(result.epochs[-1])).fraction_at
+        self._by_epoch.set_epoch_range(int(result.epochs[-1]), epoch_to_x, low, high)
         self._by_rate.set_range(powers[0] - 0.2, powers[-1] + 0.2, -high / 30, high)
         self._chosen.setData(
-            stretched(result.epochs.astype(float)), errors[:, index], pen=pen(style.ink, 2.5)
+            epoch_to_x(result.epochs.astype(float)), errors[:, index], pen=pen(style.ink, 2.5)
         )
         self._cursor.setData([powers[index]] * 2, [-high, high], pen=pen(style.ink, 1))
-        separated = np.vstack([errors, np.full(len(powers), np.nan)])
+        # Curves that leave the plot would be a thicket, so they are drawn only when chosen.
+        calm = errors[:, ~(errors > high).any(axis=0)]
+        separated = np.vstack([calm, np.full(calm.shape[1], np.nan)])
         self._all.setData(
-            np.tile(stretched(np.append(result.epochs, 0.0)), len(powers)),
+            np.tile(epoch_to_x(np.append(result.epochs, 0.0)), calm.shape[1]),
             separated.T.ravel(),
             pen=pen(style.faint, 1),
         )

@@ -45,11 +45,9 @@ class _TablePage(Panel):
         self._tiles = hbox(*tiles, spacing=10)
         self._tiles.setContentsMargins(0, 0, 0, 8)
         distributions = DistributionsPanel(workspace)
-        caption = tr(
-            "It learns from the ticked ones. The less their colours overlap, the more they help."
-        )
+        caption = tr("The less the colours overlap, the more it helps.")
         columns = add_export_actions(
-            Card("columnsCard", tr("Which columns help?"), caption, distributions),
+            Card("columnsCard", tr("Columns it uses"), caption, distributions),
             workspace,
             distributions,
         )

@@ -35,6 +35,7 @@ class RowsPanel(Panel):
         grid.row_picked.connect(
             lambda view_row: workspace.focus.select([self._cells.row_at(view_row)])
         )
+        workspace.opener.table_opened.connect(grid.scrollToTop)
         header = grid.horizontalHeader()
         header.sectionPressed.disconnect()  # a click sorts, and no longer selects the column
         header.sectionEntered.disconnect()
@@ -62,10 +63,7 @@ class RowsPanel(Panel):
         self._card.set_caption(
             tr("This is the table as an earlier run knew it. It has changed since.")
             if is_earlier
-            else tr(
-                "Numbered by their line in the file. Double-click a cell to correct it; the "
-                "file is never changed."
-            )
+            else tr("Double-click a cell to correct it. Your file is never changed.")
         )
 
     def _show_rows(self, scene: Scene) -> None:

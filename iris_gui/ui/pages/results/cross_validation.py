@@ -18,7 +18,7 @@ from iris_gui.tables.dataset import Dataset
 from iris_gui.text import leaks, verdicts
 from iris_gui.text.tasks import task_text
 from iris_gui.training.splitting.forward import folds_look_forwards
-from iris_gui.ui.pages.results.score_bars import Bar, ScoreBars
+from iris_gui.ui.pages.results.score_bars import ScoreBar, ScoreBars
 from iris_gui.ui.panels.background import BackgroundValue
 from iris_gui.ui.panels.experiment import ExperimentPanel, ExperimentTexts
 
@@ -49,7 +49,7 @@ class CrossValidationPanel(ExperimentPanel):
     def show_outcome(self, experiment: Experiment | None, scene: Scene) -> str:
         comparison = self._compare(scene.dataset, experiment) if experiment else None
         if comparison is None:
-            self._bars.show_bars([], "", str)
+            self._bars.show_bars([], "")
             return ""
         names = verdicts.compared_model_names(comparison.task)
         if scene.experiment_result and scene.experiment_result.mismatch:
@@ -57,7 +57,7 @@ class CrossValidationPanel(ExperimentPanel):
         shown = comparison.leading
         task, metric = shown.task, shown.metric
         bars = [
-            Bar(
+            ScoreBar(
                 names[each],
                 shown.scores[each].value(metric) or 0.0,
                 shown.primary_by_fold[each].tolist(),
@@ -67,7 +67,7 @@ class CrossValidationPanel(ExperimentPanel):
         ]
         title = leaks.validation_metric_title(scene.dataset, comparison)
         axis = tr("{figure}; each dot is one fold").format(figure=title)
-        self._bars.show_bars(bars, axis, partial(task_text(task).format_score, metric))
+        self._bars.show_bars(bars, axis, task_text(task).format_score(metric, 1).endswith("%"))
         return leaks.validation_verdict(scene.dataset, comparison)
 
     def _compare(self, dataset: Dataset, experiment: Experiment) -> ModelComparison | None:

@@ -13,11 +13,13 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.text import abstention
+from iris_gui.text.names import target_name
 from iris_gui.text.series import range_remark
 from iris_gui.text.tasks import task_text
 from iris_gui.training.checks import AbstentionReason
+from iris_gui.training.model import Model
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.accessibility import list_values
+from iris_gui.ui.kit.accessibility import Announcer, list_values
 from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Canvas, Painter
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.markers import marker_icon
@@ -61,6 +63,7 @@ class AnswerText(Panel):
         self._hint = hint
         self._name = named(LargeText(), "answer")
         self._reason = named(Paragraph("caption", min_lines), "reason")
+        self._announcer, self._values = Announcer(self._name), workspace.scene.values
         self.setLayout(vbox(None, self._name, self._reason, None, spacing=1))
         self.set_renderers(self._show)
 
@@ -91,7 +94,18 @@ class AnswerText(Panel):
             notes = [doubt, remark, *_true_target_notes(scene)]
             notes += abstention.imputation_notes(model, predictions, 0)
         self._name.setText(name)
-        self._reason.setText(" ".join(filter(None, notes)) or self._hint * scene.is_trained)
+        hint = self._hint or _target_hint(model)
+        self._reason.setText(" ".join(filter(None, notes)) or hint * scene.is_trained)
+        if scene.values is not self._values and scene.is_trained and not scene.is_moving:
+            self._announcer.announce(name)
+        self._values = scene.values
+
+
+def _target_hint(model: Model) -> str:
+    """A user's class may be a bare 1, which says nothing without its column's name."""
+    if model.schema.sample or model.schema.is_embedded:
+        return ""
+    return tr("Its answer for “{name}”.").format(name=truncate(target_name(model.schema), 24))
 
 
 def _true_target_notes(scene: Scene) -> list[str]:
@@ -100,17 +114,12 @@ def _true_target_notes(scene: Scene) -> list[str]:
     if not len(rows) or math.isnan(target := split.dataset.targets[rows[0]]):
         return []
     if split.schema.is_embedded:
-        truth = truncate(task_text(scene.snapshot.model.task).format_value(target))
-        tested, trained = (
-            tr("Really {truth} (a test picture)."),
-            tr("Really {truth} (used in training)."),
-        )
-        return [(tested if split.is_test[rows[0]] else trained).format(truth=truth)]
-    text = (
-        tr("Really {truth} (line {line}, kept back for the test).")
-        if split.is_test[rows[0]]
-        else tr("Really {truth} (line {line}, used in training).")
-    )
+        tested = tr("Really {truth} (a test picture).")
+        trained = tr("Really {truth} (used in training).")
+    else:
+        tested = tr("Really {truth} (line {line}, kept back for the test).")
+        trained = tr("Really {truth} (line {line}, used in training).")
+    text = tested if split.is_test[rows[0]] else trained
     truth = truncate(task_text(scene.snapshot.model.task).format_value(target))
     return [text.format(line=split.dataset.table.lines[rows[0]], truth=truth)]
 

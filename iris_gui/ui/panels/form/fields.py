@@ -70,6 +70,8 @@ class _UnitEdit(QLineEdit):
 
 
 class _NumberRow(QWidget):
+    """A slider and a text box, for a number, a date or a duration."""
+
     entered = Signal(int, object)
 
     def __init__(self, split: Split, feature: int, is_stacked: bool) -> None:
@@ -131,7 +133,18 @@ class _NumberRow(QWidget):
         self.entered.emit(self._feature, round(value, self._decimals))
 
 
+def _lay_out_list_row(row: QWidget, combo: ComboBox, is_stacked: bool) -> ElidedLabel:
+    """Put a drop-down list under its name or beside it, and return the name's label."""
+    title = ElidedLabel(combo.accessibleName(), "caption" if is_stacked else "")
+    row.setLayout(
+        vbox(title, combo, None, spacing=0) if is_stacked else hbox(title, (combo, 1), spacing=7)
+    )
+    return title
+
+
 class _ChoiceRow(QWidget):
+    """A drop-down list of categories."""
+
     entered = Signal(int, object)
 
     def __init__(self, split: Split, feature: int, field: ChoiceField, is_stacked: bool) -> None:
@@ -142,9 +155,7 @@ class _ChoiceRow(QWidget):
         self._combo.picked.connect(
             lambda value: self.entered.emit(feature, math.nan if value is None else value)
         )
-        self.title = ElidedLabel(name, "caption" if is_stacked else "")
-        stretch = int(is_stacked)
-        self.setLayout(hbox((self.title, stretch), (self._combo, 1 - stretch), spacing=7))
+        self.title = _lay_out_list_row(self, self._combo, is_stacked)
 
     def show_value(self, value: float, unreadable: bool) -> None:
         self._combo.set_value(None if math.isnan(value) else int(value))
@@ -161,9 +172,7 @@ class _ChecklistRow(QWidget):
         name = feature_name(split.schema, feature)
         self._list = with_role(CheckComboBox(f"measurement{feature}", name, field.options), "small")
         self._list.ticked.connect(self._on_ticked)
-        self.title = ElidedLabel(name, "caption" if is_stacked else "")
-        stretch = int(is_stacked)
-        self.setLayout(hbox((self.title, stretch), (self._list, 1 - stretch), spacing=7))
+        self.title = _lay_out_list_row(self, self._list, is_stacked)
 
     def show_value(self, value: float, unreadable: bool) -> None:
         mask, bits = 0 if math.isnan(value) else int(value), range(len(self._field.options))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from iris_gui.language import tr
@@ -18,7 +19,7 @@ from iris_gui.ui.panels.form.contributions import ContributionsPanel
 from iris_gui.ui.panels.form.fields import Fields
 from iris_gui.ui.panels.images.rendering import has_images
 
-_WIDTH = 228
+_WIDTH, _MIN_HEIGHT_FOR_CONTRIBUTIONS = 228, 460
 
 
 class Form(Switcher):
@@ -52,15 +53,23 @@ class MeasurementForm(Panel):
     def __init__(self, workspace: Workspace, shows_contributions: bool = True) -> None:
         super().__init__(workspace)
         nearest = NearestRowsPanel(workspace)
+        self._shows_contributions = shows_contributions
+        self._contributions = ContributionsPanel(workspace, is_narrow=True)
         content = vbox(
-            (Fields(workspace, is_stacked=True), 1),
+            (Fields(workspace, is_stacked=True), 100),
             AnswerText(workspace, min_lines=2),
             ProbabilityBars(workspace),
-            *([(ContributionsPanel(workspace, is_narrow=True), 1)] if shows_contributions else []),
+            (self._contributions, 100),
             nearest,
+            None,
             spacing=6,
         )
         card = Card("form", tr("Try your own"), "", content)
         card.add_menu_toggle("nearest", tr("Show the nearest known rows"), nearest.setVisible)
         nearest.hide()
         self.setLayout(vbox(card))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a low screen the fields need the room more."""
+        has_room = self.height() >= theme.current().px(_MIN_HEIGHT_FOR_CONTRIBUTIONS)
+        self._contributions.setVisible(self._shows_contributions and has_room)
