@@ -13,6 +13,7 @@ PanelName = Literal[
     "kinds",
     "card",
     "blank_card",
+    "manual_card",
     "map",
     "rival_map",
     "dots",

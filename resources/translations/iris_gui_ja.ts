@@ -4455,6 +4455,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>標準的な花の、長さ × 幅です。</translation>
     </message>
     <message>
+        <source>Drag a weight up or down, or the number under it.</source>
+        <translation>重みや、その下の数を、上下にドラッグしてみましょう。</translation>
+    </message>
+    <message>
         <source>The pixels as numbers</source>
         <translation>画素を数で表した図</translation>
     </message>

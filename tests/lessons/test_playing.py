@@ -10,9 +10,9 @@ from iris_gui.analysis.landscape import make_landscape
 from iris_gui.lessons.loading import bundled_lessons
 from iris_gui.state.writing_state import writing_state
 from iris_gui.ui.lessons import actions
-from iris_gui.ui.lessons.player import Phase
+from iris_gui.ui.lessons.player import LessonPlayer, LessonWorkspace, Phase
 from tests.driver import pump, until
-from tests.lessons.playing import begin, play_by_clicker, settle
+from tests.lessons.playing import begin, play_by_clicker, play_step, settle
 from tests.pictures.drawing import draw
 from tests.ui.fitting import misfits, painted_texts
 
@@ -81,6 +81,28 @@ def test_the_class_does_a_sum_before_the_card_shows_it(app):
     points = re.search(r"The most, (\S+),", app.text("lessonText"))[1]
     assert len(weights) <= 15 < len(figures())
     assert points in figures()
+
+
+def test_a_nudge_too_small_to_show_on_the_card_is_explained(app):
+    workspace = LessonWorkspace(app.workspace)
+    player = LessonPlayer(workspace, bundled_lessons()[0], seed=16600)
+    player.go_to(2)
+    play_step(player, player.forward)
+    assert player.facts.truth_points <= player.facts.truth_points_before
+    assert "already right, and 90% sure" in player.sentence()
+
+
+def test_nothing_around_the_picture_contradicts_the_step(app):
+    begin(app, 1, 3)
+    play_by_clicker(app)
+    assert not app["verdict"].isVisible()  # one nudge can lower it
+    app.press(Qt.Key.Key_PageDown)
+    assert app["verdict"].isVisible() and app["lessonKey"].isVisible()
+    begin(app, 2, 1)
+    pump()
+    assert app.text("cardIntro").startswith("Drag a weight")  # they do not start at random
+    begin(app, 2, 2)
+    assert app["verdict"].isVisible() and not app["lessonKey"].isVisible()
 
 
 def test_page_up_returns_to_the_question_and_then_to_the_last_step(app):

@@ -10,7 +10,7 @@ from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.card import BODY, STAYS_VISIBLE, restore_cards
 from iris_gui.ui.kit.layouts import clear_layout, container, hbox, vbox
 from iris_gui.ui.kit.text import Paragraph, named, set_style_flag, with_role
-from iris_gui.ui.lessons.actions import TrainAction
+from iris_gui.ui.lessons.actions import FirstRowsAction, TrainAction
 from iris_gui.ui.lessons.maps import LessonMap
 from iris_gui.ui.lessons.panels import CONTROLS, PANELS, WidgetFactory
 from iris_gui.ui.lessons.player import LessonPlayer, Phase
@@ -99,7 +99,11 @@ class LessonPage(QWidget):
             self._options = QuizOptions(player)
             self._answers.addWidget(self._options)
         wants_score = all(PANELS[name].wants_score for name in step.panels)
-        self._scoreboard.setVisible(wants_score and not step.options)
+        is_one_nudge = isinstance(player.action, FirstRowsAction)  # which may lower the score
+        self._scoreboard.setVisible(wants_score and not step.options and not is_one_nudge)
+        # The map of any other table has a key of its own.
+        is_iris = workspace.scene.split.schema.is_iris
+        self._scoreboard.key.setVisible(is_iris and "map" in step.panels)
         self._scoreboard.epoch.setVisible("timeline" not in step.controls)  # which has its own
         self.note.setText(localized(step.note) if step.note else "")
         self._action_button.setObjectName(

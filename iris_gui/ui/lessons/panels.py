@@ -65,6 +65,13 @@ class SpeciesPanel(Panel):
             )
 
 
+class ManualScoreCard(ScoreCardPanel):
+    """The score card of a step in which the class sets the weights."""
+
+    def intro_text(self, scene: Scene) -> str:
+        return tr("Drag a weight up or down, or the number under it.")
+
+
 WidgetFactory = Callable[[Workspace], QWidget]
 
 
@@ -94,6 +101,7 @@ PANELS: dict[PanelName, PanelSpec] = {
     "kinds": PanelSpec(SpeciesPanel, wants_score=False),
     "card": PanelSpec(ScoreCardPanel, 30),
     "blank_card": PanelSpec(BlankScoreCard, 30, wants_score=False),
+    "manual_card": PanelSpec(ManualScoreCard, 30),
     "map": PanelSpec(LessonMap, 12),
     "rival_map": PanelSpec(ReferenceMap, 12),
     "dots": PanelSpec(DotsMap, 12, wants_score=False),

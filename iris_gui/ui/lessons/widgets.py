@@ -88,18 +88,13 @@ class Scoreboard(Panel):
         super().__init__(workspace)
         self._verdict = named(Paragraph("large"), "verdict")
         self.epoch = label(role="muted")
-        self._key = Legend(1)
-        self._key.is_on_card = False
-        self.setLayout(hbox((self._verdict, 3), (self._key, 2), self.epoch))
+        self.key = named(Legend(1), "lessonKey")
+        self.key.is_on_card = False
+        self.setLayout(hbox((self._verdict, 3), (self.key, 2), self.epoch))
         self.set_renderers(self._show_key, self._show_score)
 
     def _show_key(self, scene: Scene) -> None:
-        """The map of any other table has a key of its own."""
-        split = scene.split
-        is_needed = split.schema.is_iris
-        self._key.setVisible(is_needed)
-        if is_needed:
-            self._key.show_entries(task_view(split.task(scene.run_settings)).legend_entries())
+        self.key.show_entries(task_view(scene.split.task(scene.run_settings)).legend_entries())
 
     def _show_score(self, scene: Scene) -> None:
         snapshot = scene.snapshot

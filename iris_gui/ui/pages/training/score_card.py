@@ -98,6 +98,12 @@ class ScoreCardPanel(Panel):
             self._is_blank = is_blank
             self.redraw()
 
+    def intro_text(self, scene: Scene) -> str:
+        return tr(
+            "Weights start at random, and training {rows} nudge them. "
+            "The deepest purple speaks most for its kind."
+        ).format(rows=scene.split.schema.row_noun.plural)
+
     def leaveEvent(self, event: QEvent) -> None:
         self.workspace.focus.point_at(None)
 
@@ -157,11 +163,7 @@ class ScoreCardPanel(Panel):
         self._has_flower = split.schema.is_complete_iris
         self._sources = source_names(scene.unit_names[0])
         self._row_names[0].setText(self._sources[-1])
-        intro = tr(
-            "Weights start at random, and training {rows} nudge them. "
-            "The deepest purple speaks most for its kind."
-        )
-        self._intro.setText(intro.format(rows=split.schema.row_noun.plural))
+        self._intro.setText(self.intro_text(scene))
         self._classes_of = [np.flatnonzero(column).tolist() for column in task.codes.T]
         rule = _rule_text(task)
         if self._views.currentWidget() is self._diagram:
