@@ -14,7 +14,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +34,7 @@ COALITIONS = 4096
 _CANDIDATE_ROWS, _CANDIDATE_VALUES = 500, 500_000
 _RANKING_ROWS, _RANKING_COALITIONS, _RANKING_VALUES = 32, 512, 100_000
 _MAX_TERMS = 32_000_000
-"""The background's first-layer terms are kept, so a huge first layer gets fewer background rows."""
+"""Features times background rows times units: a huge first layer gets fewer background rows."""
 _BLOCK_VALUES = 100_000
 """The sums of one block of coalitions stay in the processor's cache."""
 
@@ -90,10 +89,41 @@ class _Background(NamedTuple):
 
     outputs: Floats
     """(rows, outputs)"""
-    terms: Floats
-    """(features, rows, units) What each feature adds to the first layer's sums."""
+    inputs: Numbers
+    """(rows, inputs + 1) Before any projection."""
     sums: Floats
     """(rows, units)"""
+
+
+class _Changes:
+    """What each feature adds to a background row's first sums, by taking the explained value.
+
+    For a feature with one input that is a product, which is quicker to work out when it is wanted
+    than to keep for thousands of features.
+    """
+
+    def __init__(self, differences: Floats, matrix: Floats, starts: Indices) -> None:
+        """From (rows, inputs + 1), (inputs + 1, units), and each feature's first input."""
+        self._differences, self._matrix, self._starts = differences, matrix, starts
+        ends = np.append(starts[1:], len(matrix) - 1)
+        several = np.flatnonzero(ends - starts > 1)
+        self._places = np.full(len(starts), -1)
+        self._places[several] = np.arange(len(several))
+        self._kept = np.empty((len(several), len(differences), matrix.shape[1]), matrix.dtype)
+        for kept, start, end in zip(self._kept, starts[several], ends[several], strict=True):
+            np.dot(differences[:, start:end], matrix[start:end], out=kept)
+
+    def take(self, features: Indices, rows: Indices) -> Floats:
+        """Return a new (..., units), for features and background rows that broadcast."""
+        features, rows = np.broadcast_arrays(features, rows)
+        places = self._places[features]
+        if (is_kept := places >= 0).all():
+            return np.asarray(self._kept[places, rows])
+        inputs = self._starts[features]
+        changes: Floats = self._matrix[inputs]
+        changes *= self._differences[rows, inputs, None]
+        changes[is_kept] = self._kept[places[is_kept], rows[is_kept]]
+        return changes
 
 
 class Explainer:
@@ -135,7 +165,9 @@ class Explainer:
             starts = self._payoffs(self._background.outputs, prediction)
             end = float(self._payoffs(outputs, prediction)[0])
             method = self._enumerate if self.is_exact else self._sample
-            contributions = method(self._terms(inputs)[:, 0], prediction, starts, end)
+            differences = (inputs - self._background.inputs).astype(self._precision)
+            changes = _Changes(differences, self._first_layer, self._model.encoder.first_input)
+            contributions = method(changes, prediction, starts, end)
         return Explanation(float(starts.mean()), contributions)
 
     def explain_all(self, columns: Sequence[Numbers]) -> Job[Explanations]:
@@ -149,19 +181,22 @@ class Explainer:
             yield Progress(start / count)
         return Explanations(baselines, contributions)
 
-    def _enumerate(self, terms: Floats, prediction: float, starts: Numbers, end: float) -> Numbers:
+    def _enumerate(
+        self, changes: _Changes, prediction: float, starts: Numbers, end: float
+    ) -> Numbers:
         """Shapley's formula, over every coalition."""
         background, (members, weights) = self._background, self._coalitions
-        changes = (terms[:, None] - background.terms).reshape(self._features, -1)
+        features, rows = np.arange(self._features)[:, None], np.arange(len(starts))
+        by_feature = changes.take(features, rows).reshape(self._features, -1)
         payoffs = [starts.mean()]
         step = max(1, _BLOCK_VALUES // background.sums.size)
         for start in range(1, len(members) - 1, step):
             block = members[start : min(start + step, len(members) - 1)]
-            sums = (block @ changes).reshape(-1, *background.sums.shape) + background.sums
+            sums = (block @ by_feature).reshape(-1, *background.sums.shape) + background.sums
             payoffs += self._evaluate(sums, prediction).mean(axis=1).tolist()
         return np.asarray((np.array([*payoffs, end]) - payoffs[0]) @ weights)
 
-    def _sample(self, terms: Floats, prediction: float, starts: Numbers, end: float) -> Numbers:
+    def _sample(self, changes: _Changes, prediction: float, starts: Numbers, end: float) -> Numbers:
         """The mean change in the payoff as each feature joins, over all walks."""
         background, orders = self._background, self._orders
         walks = orders.shape[1]
@@ -170,8 +205,7 @@ class Explainer:
         step = max(1, _BLOCK_VALUES // sums.size)
         for start in range(0, self._features - 1, step):
             joining = orders[start : min(start + step, self._features - 1)]
-            block = terms[joining]
-            block -= background.terms[joining, origins]
+            block = changes.take(joining, origins)
             for change in block:  # np.cumsum is several times slower along a first axis
                 sums = np.add(sums, change, out=change)
             payoffs.append(self._evaluate(block, prediction))
@@ -206,15 +240,6 @@ class Explainer:
     def _expand(self, values: Numbers) -> Numbers:
         return self._model.encoder.expand(self._model.checker.mask_missing_codes(values))
 
-    def _terms(self, inputs: Numbers) -> Floats:
-        """Return what each feature adds to the first layer's sums, (features, rows, units)."""
-        matrix, encoded = self._first_layer, inputs.astype(self._precision)
-        terms = np.empty((self._features, len(inputs), matrix.shape[1]), self._precision)
-        ends = pairwise([*self._model.encoder.first_input.tolist(), len(matrix) - 1])
-        for term, (start, end) in zip(terms, ends, strict=True):
-            np.dot(encoded[:, start:end], matrix[start:end], out=term)
-        return terms
-
     @cached_property
     def _layers(self) -> list[Floats]:
         """By layer: (members, inputs + 1, units)."""
@@ -228,9 +253,8 @@ class Explainer:
     @cached_property
     def _background(self) -> _Background:
         inputs = self._expand(self._rows)
-        terms = self._terms(inputs)
         outputs, _ = self._model.forward(self._model.encoder.project(inputs))
-        return _Background(outputs, terms, terms.sum(axis=0) + self._first_layer[-1])
+        return _Background(outputs, inputs, inputs.astype(self._precision) @ self._first_layer)
 
     @cached_property
     def _coalitions(self) -> tuple[Numbers, Numbers]:
