@@ -13,7 +13,7 @@ from iris_gui.training.relevance import false_discovery_rates
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
 
-MIN_GATE = 0.05
+MIN_GATE = 0.01
 _CLEAR_DISCOVERY = 0.3
 """If no feature is as clear as this, they may matter only together, and every gate starts open."""
 _TESTED_ROWS = 2_000
@@ -32,11 +32,10 @@ def initial_gates(split: Split, settings: Settings) -> Numbers:
     positions = sample_positions(len(split.train_rows), _TESTED_ROWS)
     inputs = split.train.inputs(positions)[:, :-1][:, encoder.is_plain].astype(float)
     targets, features = split.train.targets[positions], encoder.feature[encoder.is_plain]
-    for member in range(len(gates)):
-        own = split.learns(settings, positions, member)
-        rates = false_discovery_rates(inputs[own], features, targets[own], split.task(settings))
-        if rates.min() <= _CLEAR_DISCOVERY:
-            gates[member] = np.maximum(MIN_GATE, (1 - rates) ** 4)[encoder.feature]
+    learns = split.learns(settings, positions, np.arange(len(gates))[:, None])
+    rates = false_discovery_rates(inputs, features, targets, split.task(settings), learns)
+    is_clear = rates.min(axis=1) <= _CLEAR_DISCOVERY
+    gates[is_clear] = np.maximum(MIN_GATE, (1 - rates[is_clear]) ** 4)[:, encoder.feature]
     return gates
 
 

@@ -1,34 +1,92 @@
-"""Univariate tests of which features bear on the target."""
+"""Statistical tests of which features bear on the target."""
 
 import math
 
 import numpy as np
 
-from iris_gui.arrays import Floats, Indices, Numbers, sample_positions
+from iris_gui.arrays import Floats, Indices, Mask, Numbers, sample_positions
 from iris_gui.tasks.task import Task
 from iris_gui.training.linear_model import standard_deviations
 
 _QUARTILE_ROWS = 200
+_CORRELATION_LEVEL, _CONTROL_LEVEL = 0.01, 0.05
+"""Significance levels, after Bonferroni's correction."""
+_MAX_CONTROLS, _MAX_LEVELS = 20, 10
+_MOSTLY_RELEVANT = 0.4
+"""A mean q-value. That of noise is about twice as large."""
 _erfc = np.vectorize(math.erfc, otypes=[float])
 
 
 def false_discovery_rates(
-    inputs: Floats, features: Indices, targets: Numbers, task: Task
+    inputs: Floats, features: Indices, targets: Numbers, task: Task, learns: Mask
 ) -> Numbers:
-    """(features,) Storey's q-values: near 0 for a feature that matters, and near 1 for noise.
+    """(folds, features) Storey's q-values: near 0 for a feature that matters, near 1 for noise.
 
-    `features` gives the feature of each of the (rows, inputs). Each input is tested twice, for a
-    trend and for any dependence, and a feature's tests are joined by Bonferroni's correction.
+    `features` gives the feature of each of the (rows, inputs), and `learns` (folds, rows) the rows
+    that each fold may use. Rates are estimated within strata, so that many columns of one sort,
+    such as unrelated measurements, cannot drown a few of another, such as a survey's questions.
+    """
+    is_correlated = _is_correlated(inputs, features)
+    is_discrete = _is_discrete(inputs, features) & ~is_correlated
+    others = ~(is_correlated | is_discrete)
+    rates = np.ones((len(learns), len(others)))
+    for fold, rows in enumerate(learns):
+        p_values = _p_values(inputs[rows], features, targets[rows], task)
+        for stratum in filter(np.any, (is_correlated, is_discrete, others)):
+            q_values = _q_values(p_values[stratum])
+            rates[fold, stratum] = q_values if stratum is others else _pooled(q_values)
+    return rates
+
+
+def _pooled(q_values: Numbers) -> Numbers:
+    """Where most features of a sort matter, the rest may too, by what they add to the others."""
+    mean = q_values.mean()
+    return np.minimum(q_values, mean / 3) if mean < _MOSTLY_RELEVANT else q_values
+
+
+def _is_discrete(inputs: Floats, features: Indices) -> Mask:
+    """(features,) Whether each has categories, or only a few values."""
+    levels = 1 + np.count_nonzero(np.diff(np.sort(inputs, axis=0), axis=0), axis=0)
+    return np.bincount(features, levels > _MAX_LEVELS) == 0
+
+
+def _is_correlated(inputs: Floats, features: Indices) -> Mask:
+    """(features,) Whether each clearly correlates with another. The target plays no part."""
+    z = _standardise(inputs).astype(np.float32)
+    scores = np.abs(z.T @ z) / math.sqrt(len(z))
+    scores[features[:, None] == features] = 0
+    p_values = _erfc(scores.max(axis=1) / math.sqrt(2)) * len(features)
+    return _by_feature(p_values, features) < _CORRELATION_LEVEL
+
+
+def _p_values(inputs: Floats, features: Indices, targets: Numbers, task: Task) -> Numbers:
+    """(features,) From three tests of each input.
+
+    They look for a trend, for any dependence, and for a partial correlation given the clearest
+    inputs. The last finds a feature that matters only beside another, as a width beside a length.
     """
     if task.output_activation == "linear":
         wanted = task.encode_targets(targets)
         bins = _bins(wanted)[:, :, 0].T
     else:
         wanted = bins = (targets[:, None] == np.unique(targets)).astype(float)
-    by_input = 2 * np.minimum(_trend_test(inputs, wanted), _chi_squared_test(inputs, bins))
+    least = np.minimum(_trend_test(inputs, wanted), _chi_squared_test(inputs, bins))
+    clear = np.argsort(least)[: min(_MAX_CONTROLS, len(inputs) // 10)]
+    clear = clear[least[clear] * len(least) < _CONTROL_LEVEL]
+    controls = np.column_stack([inputs[:, clear], np.ones(len(inputs))])
+    inverse = np.linalg.pinv(controls, 1e-6)
+    partial = _trend_test(*(each - controls @ (inverse @ each) for each in (inputs, wanted)))
+    return _by_feature(3 * np.minimum(least, partial), features)
+
+
+def _by_feature(p_values: Numbers, features: Indices) -> Numbers:
+    """Join the p-values of each feature's inputs, by Bonferroni's correction."""
     starts = np.flatnonzero(np.diff(features, prepend=-1))
-    p_values = np.minimum.reduceat(by_input, starts) * np.bincount(features)
-    return _q_values(np.minimum(p_values, 1))
+    return np.minimum(np.minimum.reduceat(p_values, starts) * np.bincount(features), 1)
+
+
+def _standardise(values: Floats) -> Numbers:
+    return np.asarray((values - values.mean(axis=0)) / standard_deviations(values))
 
 
 def _bins(values: Floats) -> Floats:
@@ -41,7 +99,7 @@ def _bins(values: Floats) -> Floats:
 
 def _trend_test(inputs: Floats, targets: Numbers) -> Numbers:
     """(inputs,) The p-value of the largest correlation with any of the (rows, targets)."""
-    x, y = ((each - each.mean(axis=0)) / standard_deviations(each) for each in (inputs, targets))
+    x, y = _standardise(inputs), _standardise(targets)
     z = np.abs(x.T @ y).max(axis=1) / math.sqrt(len(x))
     return np.asarray(_erfc(z / math.sqrt(2)) * (1 if y.shape[1] == 2 else y.shape[1]))
 

@@ -10,6 +10,7 @@ from iris_gui.analysis.partial_dependence import response_curve
 from iris_gui.analysis.shapley import Explainer, background_rows
 from iris_gui.jobs import run_to_end
 from iris_gui.tables.column_types.inputs import RAMP
+from iris_gui.tasks.classification.task import Classification
 from iris_gui.training.checkpoints import QuantisedWeights
 from iris_gui.training.gates import MIN_GATE, initial_gates
 from iris_gui.training.relevance import false_discovery_rates
@@ -30,6 +31,16 @@ def noisy():
     """The class follows from the first two of 102 columns."""
     values = np.random.default_rng(0).normal(size=(400, 102))
     return dataset_from_array(values, values[:, 0] + np.square(values[:, 1]) > 1)
+
+
+@pytest.fixture(scope="module")
+def task(noisy):
+    return Classification.fit(noisy, noisy.rows, "softmax")
+
+
+def q_values(inputs, targets, task):
+    every_row = np.ones((1, len(inputs)), bool)
+    return false_discovery_rates(inputs, np.arange(inputs.shape[1]), targets, task, every_row)[0]
 
 
 def test_a_straight_line_goes_on_beyond_the_training_range():
@@ -121,13 +132,48 @@ def test_huge_numbers_do_not_overflow(shape):
     assert not trained(dataset_from_array(values), epochs=2).run.diverged
 
 
-def test_pure_noise_is_seldom_a_discovery(noisy):
-    task, found = untrained(noisy).split.task(untrained(noisy).settings), 0
+def test_pure_noise_is_seldom_a_discovery(task):
+    found = 0
     for seed in range(100):
         random = np.random.default_rng(seed)
         inputs, targets = random.normal(size=(80, 30)), random.integers(2, size=80).astype(float)
-        found += false_discovery_rates(inputs, np.arange(30), targets, task).min() < 0.1
+        found += q_values(inputs, targets, task).min() < 0.1
     assert found <= 15
+
+
+def test_a_column_that_matters_only_beside_another_is_a_discovery(task):
+    length, shape, *noise = np.random.default_rng(0).normal(size=(102, 300))
+    width = length + shape  # it says nothing alone, if the class follows from length - shape
+    inputs, targets = np.column_stack([length, width, *noise]), 1.0 * (length > shape)
+    rates = q_values(inputs, targets, task)
+    assert rates[:2].max() < 1e-6
+    assert np.median(rates[2:]) > 0.6
+
+
+def test_unrelated_noise_does_not_drown_weak_columns_that_go_together(task):
+    common, *own = np.random.default_rng(0).normal(size=(107, 300))
+    inputs = np.column_stack(own)
+    inputs[:, :6] += common[:, None]
+    targets = 1.0 * (common + 2.5 * np.random.default_rng(1).normal(size=300) > 0)
+    rates = q_values(inputs, targets, task)
+    assert rates[:6].max() < 0.1
+    assert np.median(rates[6:]) > 0.6
+
+
+def test_continuous_noise_does_not_drown_weak_columns_of_few_values(task):
+    random = np.random.default_rng(0)
+    answers, noise = random.integers(3, size=(300, 6)), random.normal(size=(300, 100))
+    targets = 1.0 * (answers.sum(axis=1) + 3.5 * random.normal(size=300) > 6)
+    rates = q_values(np.hstack([answers, noise]), targets, task)
+    assert rates[:6].max() < 0.1
+    assert np.median(rates[6:]) > 0.6
+
+
+def test_noise_that_goes_together_is_still_noise(task):
+    random = np.random.default_rng(0)
+    inputs = random.normal(size=(300, 100)) + random.normal(size=(300, 10)).repeat(10, axis=1)
+    inputs[:, 0] = random.normal(size=300)
+    assert np.median(q_values(inputs, 1.0 * (inputs[:, 0] > 0), task)[1:]) > 0.5
 
 
 def test_contributions_importance_and_curves_are_those_of_the_columns(whitened):

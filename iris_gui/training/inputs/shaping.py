@@ -128,7 +128,10 @@ def _ration_ramps(
     sample = rows[sample_positions(len(rows), rows_to_fit(plain.width))]
     task = task_type(dataset).fit(dataset, rows, "softmax")
     inputs = _sample_inputs(plain, dataset, sample)
-    rates = false_discovery_rates(inputs, plain.feature, dataset.targets[sample], task)
+    every_row = np.ones((1, len(sample)), bool)
+    (rates,) = false_discovery_rates(
+        inputs, plain.feature, dataset.targets[sample], task, every_row
+    )
     ranked = np.argsort(rates, kind="stable")
     ranked = ranked[(rates[ranked] < _RAMP_DISCOVERY) & encoder.is_continuous[ranked]]
     spare = max(0, MAX_INPUTS_WITH_RAMPS - plain.width)
