@@ -23,6 +23,8 @@ _GIVE_UP_RATIO = 1.3
 """The path ends once the validation loss is this many times its least."""
 _MAX_AXES = 500
 """Finding more principal axes would take longer than it saves."""
+_WORK_IN_DOUBLES = 20_000_000
+"""With more multiplications in a pass, logistic regression halves its time by single precision."""
 _MAX_ITERATIONS, _MEMORY, _TOLERANCE = 30, 6, 1e-4
 
 
@@ -94,13 +96,15 @@ class _Folds:
     def __init__(
         self, inputs: Numbers, scales: Numbers, targets: Numbers, held_out: Mask, task: Task
     ) -> None:
-        self._task, self._targets, self._held_out = task, targets.T.copy(), held_out
+        is_costly = inputs.size * task.output_count * len(held_out) > _WORK_IN_DOUBLES
+        dtype = np.float32 if is_costly and task.output_activation == "softmax" else np.float64
+        self._task, self._targets, self._held_out = task, targets.T.astype(dtype, "C"), held_out
         self._row_weights = ~held_out / np.maximum(1, (~held_out).sum(axis=1, keepdims=True))
         self._means, self._scales = self._row_weights @ inputs, scales
         rotates = min(inputs.shape) <= _MAX_AXES
         self.axis_count: int = min(inputs.shape) if rotates else inputs.shape[1]
         self._axes: list[Numbers] = []
-        self._inputs = np.zeros((len(held_out), self.axis_count + 1, len(inputs)))
+        self._inputs = np.zeros((len(held_out), self.axis_count + 1, len(inputs)), dtype)
         self._inputs[:, -1] = 1
         for fold, mean in enumerate(self._means):
             points = (inputs - mean) * scales[fold]
@@ -119,7 +123,8 @@ class _Folds:
             weights = point.reshape(start.shape) * units
             outputs, pull = self._outputs(weights), decay * weights
             loss = np.vdot(self._losses(outputs), self._row_weights) + np.vdot(pull, weights) / 2
-            deltas = (outputs - self._targets) * self._row_weights[:, None]
+            deltas = np.subtract(outputs, self._targets, out=outputs)
+            deltas *= self._row_weights[:, None].astype(deltas.dtype)
             return float(loss), ((deltas @ self._inputs.mT + pull) * units).ravel()
 
         point = _minimise(loss_and_gradient, (start / units).ravel())
@@ -139,7 +144,7 @@ class _Folds:
         return np.hstack([slopes, intercepts - self._means[:, None] @ slopes])
 
     def _outputs(self, weights: Numbers) -> Numbers:
-        outputs = weights @ self._inputs
+        outputs = weights.astype(self._inputs.dtype, copy=False) @ self._inputs
         ACTIVATIONS[self._task.output_activation].apply(outputs, outputs)
         return outputs
 

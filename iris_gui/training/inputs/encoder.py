@@ -23,8 +23,7 @@ import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
 from iris_gui.tables.column_types.categorical import UNKNOWN_CATEGORY
-from iris_gui.tables.column_types.inputs import LARGEST_INPUT, LOOKUP, NUMBER, Input, Lookup
-from iris_gui.tables.column_types.inputs import RAMP as RAMP
+from iris_gui.tables.column_types.inputs import LARGEST_INPUT, LOOKUP, NUMBER, RAMP, Input, Lookup
 
 
 class Operation(StrEnum):
@@ -316,7 +315,8 @@ def _apply(step: EncoderStep, x: Numbers, is_missing: Mask | None) -> Numbers:
             np.equal(x, operands, out=x)
         case Operation.LOOK_UP:
             table = step.operands[0]
-            x[:] = table[(np.floor(np.nan_to_num(x)) % len(table)).astype(np.intp)]
+            x[~np.isfinite(x)] = 0
+            x[:] = table[(np.floor(x) % len(table)).astype(np.intp)]
         case Operation.IMPUTE if is_missing is not None:
             np.copyto(x, operands, where=is_missing)
         case Operation.SUBTRACT:
