@@ -89,11 +89,9 @@ def _calibrate_forwards(
 
 def _in_sample_outputs(split: Split, settings: Settings, weights: Floats, max_rows: int) -> Floats:
     """(members - 1, rows, outputs) For a sample of rows, from the members that learned them."""
-    folds, positions = (
-        split.validation_folds(settings),
-        sample_positions(len(split.train_rows), max_rows),
-    )
+    folds = split.validation_folds(settings)
     assert folds is not None
+    positions = sample_positions(len(split.train_rows), max_rows)
     outputs = member_outputs(split.network(settings), weights, split.train.inputs(positions))
     others = (folds[positions] + np.arange(1, len(weights))[:, None]) % len(weights)
     return outputs[others, np.arange(len(positions))]

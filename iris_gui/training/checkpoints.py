@@ -72,16 +72,16 @@ class QuantisedWeights:
 
     def _decode(self, planes: NDArray[np.uint8]) -> Floats:
         """The middle of each weight's level, between -1 and 1."""
-        fractions = _spell_bytes(planes[:8]).astype(self.scales.dtype)
+        fractions = _unpack_levels(planes[:8]).astype(self.scales.dtype)
         if len(later := planes[8:]):
             fractions *= 2 ** len(later)
-            fractions += _spell_bytes(later)
+            fractions += _unpack_levels(later)
         fractions *= 2.0 ** (1 - len(planes))
         fractions += 2.0 ** -len(planes) - 1
         return fractions
 
 
-def _spell_bytes(planes: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def _unpack_levels(planes: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """From up to eight bit planes to a byte for each weight."""
     levels = np.unpackbits(planes[0])
     for plane in planes[1:]:

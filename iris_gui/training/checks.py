@@ -129,7 +129,7 @@ class RowChecker:
             return RowChecks(abstentions, np.zeros(len(values), np.intp), none, none, none)
         limits = self.limits
         blank, unknown = np.isnan(values), self.encoder.unknown(values)
-        missing, unseen = blank & ~self._tick_boxes, unknown & ~blank
+        missing, unseen = blank & ~self._is_checkbox, unknown & ~blank
         outside = _first_true((values < limits.low) | (values > limits.high))
         worst_features = self.novelty.worst_features(values) if self.novelty else NOT_NOVEL
         reasons = {
@@ -148,7 +148,7 @@ class RowChecker:
         )
 
     @cached_property
-    def _tick_boxes(self) -> Mask:
+    def _is_checkbox(self) -> Mask:
         return np.array([spec.is_checkbox for spec in self.schema.features])
 
     @cached_property

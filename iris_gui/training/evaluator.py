@@ -10,7 +10,7 @@ from iris_gui.training.splitting.split import NO_FOLD, Split
 EVALUATED_ROWS = 2_000
 """The curves use at most this many training rows, and as many test rows."""
 METRICS = TRAIN_ERROR, TEST_ERROR, TRAIN_SCORE, TEST_SCORE, VALIDATION_ERROR = range(5)
-_DOUBLINGS = 3
+_TEMPERATURE_DOUBLINGS = 3
 
 
 class Evaluator:
@@ -59,11 +59,10 @@ class Evaluator:
         temperatures 2, 4 and so on, and the least error counts.
         """
         target_outputs = np.asfortranarray(self._target_outputs[self._validation_rows])
-        out_of_fold = np.ascontiguousarray(
-            out_of_fold.mT
-        ).mT  # sums over the outputs are quicker so
+        # Sums over the outputs are quicker in this layout.
+        out_of_fold = np.ascontiguousarray(out_of_fold.mT).mT
         errors = [squared_error(out_of_fold, target_outputs).mean(axis=1, dtype=float)]
-        for _ in range(_DOUBLINGS if self._task.output_activation == "softmax" else 0):
+        for _ in range(_TEMPERATURE_DOUBLINGS if self._task.output_activation == "softmax" else 0):
             out_of_fold = np.sqrt(out_of_fold)
             out_of_fold /= out_of_fold.sum(axis=-1, keepdims=True)
             errors.append(squared_error(out_of_fold, target_outputs).mean(axis=1, dtype=float))

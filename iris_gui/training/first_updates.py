@@ -15,7 +15,7 @@ from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
 
 MAX_UPDATES = 150
-_MAX_WORK, _MAX_WEIGHTS = 500_000_000, 500_000
+_MAX_WORK, _MAX_RECORDED_WEIGHTS = 500_000_000, 500_000
 CACHED_RECORDINGS = 4
 """A recording can be as large as its run, so only those of the latest runs on screen are kept."""
 _recorded: deque["weakref.ref[FirstUpdates]"] = deque()
@@ -58,7 +58,7 @@ class FirstUpdates:
             loop.updates_per_epoch - 1,
             MAX_UPDATES,
             _MAX_WORK // work,
-            _MAX_WEIGHTS // weight_count,
+            _MAX_RECORDED_WEIGHTS // weight_count,
         )
         weights, metrics = [start[0].copy()], [loop.evaluate()[:, 0]]
         for update in range(count):

@@ -14,8 +14,8 @@ from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
 
 MIN_GATE = 0.01
-_CLEAR_DISCOVERY = 0.3
-"""If no feature is as clear as this, they may matter only together, and every gate starts open."""
+_SIGNIFICANT_Q = 0.3
+"""If no q-value is so low, the features may matter only together: every gate starts open."""
 _TESTED_ROWS = 2_000
 
 
@@ -34,8 +34,8 @@ def initial_gates(split: Split, settings: Settings) -> Numbers:
     targets, features = split.train.targets[positions], encoder.feature[encoder.is_plain]
     learns = split.learns(settings, positions, np.arange(len(gates))[:, None])
     rates = false_discovery_rates(inputs, features, targets, split.task(settings), learns)
-    is_clear = rates.min(axis=1) <= _CLEAR_DISCOVERY
-    gates[is_clear] = np.maximum(MIN_GATE, (1 - rates[is_clear]) ** 4)[:, encoder.feature]
+    has_discovery = rates.min(axis=1) <= _SIGNIFICANT_Q
+    gates[has_discovery] = np.maximum(MIN_GATE, (1 - rates[has_discovery]) ** 4)[:, encoder.feature]
     return gates
 
 

@@ -33,9 +33,8 @@ def fit_image_novelty(dataset: Dataset, train_rows: Indices) -> ImageNoveltyDete
     present, own = np.unique(labels, return_inverse=True)
     sums = np.array([points[labels == label].sum(axis=0) for label in present])
     similarities = points @ _normalise(sums).T
-    similarities[np.arange(len(points)), own] = (points * _normalise(sums[own] - points)).sum(
-        axis=1
-    )
+    without_itself = _normalise(sums[own] - points)
+    similarities[np.arange(len(points)), own] = (points * without_itself).sum(axis=1)
     limit = float(np.quantile(similarities.max(axis=1), OUTLIER_FRACTION))
     return ImageNoveltyDetector(_normalise(sums), min(limit, MAX_LIMIT))
 

@@ -23,7 +23,7 @@ _GIVE_UP_RATIO = 1.3
 """The path ends once the validation loss is this many times its least."""
 _MAX_AXES = 500
 """Finding more principal axes would take longer than it saves."""
-_WORK_IN_DOUBLES = 20_000_000
+_MAX_WORK_IN_FLOAT64 = 20_000_000
 """With more multiplications in a pass, logistic regression halves its time by single precision."""
 _MAX_ITERATIONS, _MEMORY, _TOLERANCE = 30, 6, 1e-4
 
@@ -96,7 +96,7 @@ class _Folds:
     def __init__(
         self, inputs: Numbers, scales: Numbers, targets: Numbers, held_out: Mask, task: Task
     ) -> None:
-        is_costly = inputs.size * task.output_count * len(held_out) > _WORK_IN_DOUBLES
+        is_costly = inputs.size * task.output_count * len(held_out) > _MAX_WORK_IN_FLOAT64
         dtype = np.float32 if is_costly and task.output_activation == "softmax" else np.float64
         self._task, self._targets, self._held_out = task, targets.T.astype(dtype, "C"), held_out
         self._row_weights = ~held_out / np.maximum(1, (~held_out).sum(axis=1, keepdims=True))
@@ -117,18 +117,20 @@ class _Folds:
     def fit(self, start: Numbers, penalty: float) -> Numbers:
         decay = np.append(np.full(start.shape[2] - 1, penalty), 0)
         curvature = _CURVATURES[self._task.output_activation]
-        units = 1 / np.sqrt(curvature * self._variances[:, None] + decay)
+        preconditioner = 1 / np.sqrt(curvature * self._variances[:, None] + decay)
 
         def loss_and_gradient(point: Numbers) -> tuple[float, Numbers]:
-            weights = point.reshape(start.shape) * units
-            outputs, pull = self._outputs(weights), decay * weights
-            loss = np.vdot(self._losses(outputs), self._row_weights) + np.vdot(pull, weights) / 2
+            weights = point.reshape(start.shape) * preconditioner
+            outputs, penalty_gradient = self._outputs(weights), decay * weights
+            loss = np.vdot(self._losses(outputs), self._row_weights)
+            loss += np.vdot(penalty_gradient, weights) / 2
             deltas = np.subtract(outputs, self._targets, out=outputs)
             deltas *= self._row_weights[:, None].astype(deltas.dtype)
-            return float(loss), ((deltas @ self._inputs.mT + pull) * units).ravel()
+            gradient = deltas @ self._inputs.mT + penalty_gradient
+            return float(loss), (gradient * preconditioner).ravel()
 
-        point = _minimise(loss_and_gradient, (start / units).ravel())
-        return np.asarray(point.reshape(start.shape) * units)
+        point = _minimise(loss_and_gradient, (start / preconditioner).ravel())
+        return np.asarray(point.reshape(start.shape) * preconditioner)
 
     def validation_loss(self, weights: Numbers) -> float:
         losses = self._losses(self._outputs(weights))[self._held_out]

@@ -23,7 +23,7 @@ _BLOCK_WORK, _WORK_OF_CALLS = 600_000_000, 2_000_000
 _BLOCK_VALUES = 250_000
 WARM_UP_UPDATES = 20
 """About as many as Adam's memory spans in the default preset."""
-WARM_UP_FACTOR, _EPOCHS_FOR_WARM_UP = 1e-3, 20
+_LINEAR_EPOCH_FACTOR, _MIN_EPOCHS_TO_SPARE_ONE = 1e-3, 20
 """After a linear start the first epoch hardly moves, so the linear model can be the best epoch."""
 
 
@@ -102,8 +102,12 @@ class TrainingLoop:
     @property
     def rate_factor(self) -> float:
         """The fraction of the learning rate that the coming epoch uses."""
-        if self._linear_units and not self.epoch and self.settings.epochs >= _EPOCHS_FOR_WARM_UP:
-            return WARM_UP_FACTOR
+        if (
+            self._linear_units
+            and not self.epoch
+            and self.settings.epochs >= _MIN_EPOCHS_TO_SPARE_ONE
+        ):
+            return _LINEAR_EPOCH_FACTOR
         if self.settings.schedule == "constant":
             return 1.0
         epochs = self.settings.epochs  # training on starts the fall again

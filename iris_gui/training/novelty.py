@@ -11,6 +11,7 @@ import numpy as np
 from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.tables.column_types.inputs import LARGEST_INPUT
 from iris_gui.tables.column_types.numeric import SOFTNESS, median_and_iqr
+from iris_gui.tables.column_types.spec import drop_missing
 from iris_gui.tables.dataset import Dataset, stack_values
 from iris_gui.tables.images import detect_image_format
 from iris_gui.tables.table import Content
@@ -78,15 +79,14 @@ def fit_novelty_detector(dataset: Dataset, train_rows: Indices) -> NoveltyDetect
     if not detect_image_format(dataset):  # in a picture, ink where there seldom is any does tell
         features = features[[not _is_indicator(dataset.features[f].values[rows]) for f in features]]
     components = task_type(dataset).strata(dataset.targets[rows])
-    components = np.where(
-        np.bincount(components)[components] < MIN_ROWS, -1, components
-    )  # small ones join up
-    if np.count_nonzero(components < 0) < MIN_ROWS:
-        rows, components = rows[components >= 0], components[components >= 0]
+    is_small = np.bincount(components)[components] < MIN_ROWS
+    components = np.where(is_small, -1, components)  # small classes share one Gaussian
+    if np.count_nonzero(is_small) < MIN_ROWS:
+        rows, components = rows[~is_small], components[~is_small]
     if len(features) < 2 or not len(rows):
         return None
     values = stack_values([dataset.features[feature] for feature in features], rows)
-    known = [np.sort(column[~np.isnan(column)]) for column in values.T]
+    known = [np.sort(drop_missing(column)) for column in values.T]
     shift, scale = np.array([median_and_iqr(k) if len(k) else (0.0, 1.0) for k in known]).T
     scaling = NoveltyDetector(features, shift, scale, np.zeros(0), np.zeros(0), 0.0)
     points = scaling.transform(values)
@@ -111,7 +111,7 @@ def _is_indicator(values: Numbers) -> bool:
 
     No Gaussian fits such a column: its rare value, such as a holiday, would always be novel.
     """
-    counts = np.unique(values[~np.isnan(values)], return_counts=True)[1]
+    counts = np.unique(drop_missing(values), return_counts=True)[1]
     if len(counts) > _MAX_INDICATOR_LEVELS:
         return False
     return len(counts) <= 2 or bool(counts.max() > _DOMINANT_SHARE * counts.sum())

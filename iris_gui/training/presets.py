@@ -27,7 +27,7 @@ Value = TypeVar("Value")
 
 TRAINING_FRACTION = 1 - Settings().test_share
 _REPAIRED = Settings(standardise=True, learn_bias=True, shuffle=True)
-_SMALLEST_THAT_LEARN = {
+_GENERATED_SAMPLES = {
     "xor": {"hidden": (5,), "rate": 0.005},
     "circles": {"hidden": (3,), "rate": 0.012},
     "spirals": {"hidden": (6,), "rate": 0.02},
@@ -48,11 +48,11 @@ _MIN_EPOCHS, _MAX_EPOCHS, _MAX_EPOCHS_IF_FEW_ROWS = 3, 300, 100
 _MAX_UNITS_FOR_START = 128
 _FEATURES_FOR_GATES = 20
 """Fewer can do little harm as noise, and in a small table some that matter would be missed."""
-_WIDE, _MAX_EPOCHS_IF_WIDE = 1_000, 40
+_MANY_INPUTS, _MAX_EPOCHS_IF_MANY_INPUTS = 1_000, 40
 _MAX_DECAY = 0.01
 _LETTER_DECAY, _LETTERS_SEEN, _ALPHABET = 4.0, 335_000, 80
 _RAMP_WEIGHTS = 384
-"""For each number column: the narrower a recipe's first layer, the more ramps it can afford."""
+"""For each number column: the narrower a task's first layer, the more ramps it can afford."""
 _MAX_FIRST_WEIGHTS, _MIN_UNITS = 160_000, 6
 """In the first layers of all members together; and the fewest units that this may leave."""
 
@@ -91,7 +91,7 @@ def general(dataset: Dataset) -> Settings:
     settings = _REPAIRED.with_changes(
         epochs=epochs,
         rate=0.005 if rows <= 4_000 else 0.003,
-        hidden=(max(1, min(64, MAX_WEIGHTS // (input_count(dataset, 0) + 1000))),),
+        hidden=(_within_weight_limit(64, input_count(dataset, 0)),),
         activation="relu",
         output="softmax",
         optimiser="adam",
@@ -101,16 +101,21 @@ def general(dataset: Dataset) -> Settings:
         precision="float32",
         split="time" if dataset.time else "random",
     )
+    return _adapt_to_content(settings, dataset, rows)
+
+
+def _adapt_to_content(settings: Settings, dataset: Dataset, rows: float) -> Settings:
+    """What `general` changes for images, drawn dots, generated samples and letters."""
     if dataset.table.is_embedded:
         # The decay wipes out the random start, which few images would leave mostly untouched.
         decay = _two_digits(min(0.5, max(0.01, 2 / rows)))
         settings = settings.with_changes(optimiser="momentum", rate=0.01, weight_decay=decay)
-        return settings.with_changes(standardise=False, batch=16, epochs=min(100, epochs))
+        return settings.with_changes(standardise=False, batch=16, epochs=min(100, settings.epochs))
     if dataset.table.sample == DRAWING:
         # Scaling would shift with every new dot, under weights that are carried on.
         overrides = {"hidden": (12,), "rate": 0.03, "epochs": 300, "standardise": False}
         return settings.with_changes(activation="tanh", batch=64, weight_decay=0.0001, **overrides)
-    if small := _SMALLEST_THAT_LEARN.get(dataset.table.sample):
+    if small := _GENERATED_SAMPLES.get(dataset.table.sample):
         return settings.with_changes(
             activation="tanh", epochs=300, batch=32, weight_decay=0.0, **small
         )
@@ -136,11 +141,11 @@ def general(dataset: Dataset) -> Settings:
 
 def strong(dataset: Dataset) -> Settings:
     """An ensemble with early stopping and calibration on validation folds."""
-    recipe = task_type(dataset).preset_defaults
+    defaults = task_type(dataset).preset_defaults
     rows, plain_inputs = TRAINING_FRACTION * len(dataset.rows), input_count(dataset, 0)
     is_small, is_whitened = rows <= _SMALL_TABLE_ROWS, is_wide(dataset)
     has_many_features = len(dataset.features) >= _FEATURES_FOR_GATES
-    gates = is_small and has_many_features and not is_whitened and plain_inputs <= _WIDE
+    gates = is_small and has_many_features and not is_whitened and plain_inputs <= _MANY_INPUTS
     members = _by_rows(rows, _MEMBERS_IN_SERIES if dataset.time else _MEMBERS)
     ramps = _ramp_count(dataset, rows, gates)
     inputs = input_count(dataset, ramps)
@@ -152,21 +157,13 @@ def strong(dataset: Dataset) -> Settings:
     linear_start = is_whitened or has_few_rows or not dataset.classes
     # With more inputs there is a linear start only if they turn out to be spectra.
     is_linear = linear_start and inputs <= MAX_INPUTS_WITH_RAMPS
-    min_width = _by_rows(rows, _MIN_WIDTH)
-    if is_linear:
-        min_width = max(
-            min_width, min(_MAX_UNITS_FOR_START, UNITS_PER_OUTPUT * len(dataset.classes))
-        )
-    first, *later = (max(units, min_width) for units in recipe.hidden)
-    first_weights = _MAX_FIRST_WEIGHTS // (2 if is_linear and is_small else 1)
-    first = min(first, max(_MIN_UNITS, first_weights // (members * inputs)))
     settings = general(dataset).with_changes(
         rate=_by_rows(rows, _RATE),
-        hidden=(max(1, min(first, MAX_WEIGHTS // (inputs + 1000))), *later),
+        hidden=_hidden_layers(dataset, rows, inputs, members, is_linear),
         activation="relu",
         optimiser="adam95",
         batch=_by_rows(rows, _BATCH),
-        weight_decay=_two_digits(min(_MAX_DECAY, recipe.decay / rows)),
+        weight_decay=_two_digits(min(_MAX_DECAY, defaults.decay / rows)),
         members=members,
         robust=True,
         ramps=ramps,
@@ -179,13 +176,13 @@ def strong(dataset: Dataset) -> Settings:
     cap = _MAX_EPOCHS_IF_FEW_ROWS if is_linear and has_few_rows else _MAX_EPOCHS
     if is_whitened:
         settings, cap = settings.with_changes(hidden=settings.hidden[:1]), _MAX_EPOCHS_IF_FEW_ROWS
-    if inputs > max(_WIDE, 2 * rows):
+    if inputs > max(_MANY_INPUTS, 2 * rows):
         # So few rows can support little more than a straight line, which tanh is near.
         settings = settings.with_changes(hidden=settings.hidden[:1], activation="tanh")
-        cap = _MAX_EPOCHS_IF_WIDE
+        cap = _MAX_EPOCHS_IF_MANY_INPUTS
     epochs = _time_budget(dataset, rows) * _WORK_PER_SECOND / _epoch_cost(dataset, settings, inputs)
     if is_small:
-        epochs = min(epochs, recipe.updates / math.ceil(rows / settings.batch))
+        epochs = min(epochs, defaults.updates / math.ceil(rows / settings.batch))
     return settings.with_changes(epochs=max(_MIN_EPOCHS, min(cap, round(epochs))))
 
 
@@ -231,12 +228,31 @@ def _has_small_pixels(dataset: Dataset) -> bool:
     return form is not None and form.side == 8 and (form.background, form.foreground) == (0, 16)
 
 
+def _hidden_layers(
+    dataset: Dataset, rows: float, inputs: int, members: int, is_linear: bool
+) -> tuple[int, ...]:
+    """Wide enough to carry a linear start, but the first narrows as the inputs grow."""
+    min_width = _by_rows(rows, _MIN_WIDTH)
+    if is_linear:
+        for_start = min(_MAX_UNITS_FOR_START, UNITS_PER_OUTPUT * len(dataset.classes))
+        min_width = max(min_width, for_start)
+    first, *later = (max(units, min_width) for units in task_type(dataset).preset_defaults.hidden)
+    first_weights = _MAX_FIRST_WEIGHTS // (2 if is_linear and rows <= _SMALL_TABLE_ROWS else 1)
+    first = min(first, max(_MIN_UNITS, first_weights // (members * inputs)))
+    return (_within_weight_limit(first, inputs), *later)
+
+
+def _within_weight_limit(units: int, inputs: int) -> int:
+    """At most so many first-layer units, leaving each a thousand weights for the later layers."""
+    return max(1, min(units, MAX_WEIGHTS // (inputs + 1000)))
+
+
 def _ramp_count(dataset: Dataset, rows: float, gates: bool) -> int:
     """As many as leave the inputs few enough to be quick, and to be kept in memory."""
     cap = min(MAX_INPUTS_WITH_RAMPS, MAX_CACHED_VALUES / rows - 1)
     wanted = _RAMP_WEIGHTS // task_type(dataset).preset_defaults.hidden[0]
     if gates and input_count(dataset, 0) + wanted <= cap:
-        return wanted  # the encoder rations them
+        return wanted  # the encoder selects among them
     choices = (wanted, wanted // 2, MIN_RAMPS)
     return next((ramps for ramps in choices if input_count(dataset, ramps) <= cap), 0)
 

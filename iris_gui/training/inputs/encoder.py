@@ -14,7 +14,7 @@ resulting principal components in their place.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -23,7 +23,15 @@ import numpy as np
 
 from iris_gui.arrays import Floats, Indices, Mask, Numbers
 from iris_gui.tables.column_types.categorical import UNKNOWN_CATEGORY
-from iris_gui.tables.column_types.inputs import LARGEST_INPUT, LOOKUP, NUMBER, RAMP, Input, Lookup
+from iris_gui.tables.column_types.inputs import (
+    LARGEST_INPUT,
+    LOOKUP,
+    NUMBER,
+    RAMP,
+    Input,
+    Lookup,
+    is_missing_indicator,
+)
 
 
 class Operation(StrEnum):
@@ -94,10 +102,10 @@ class Encoder:
 
     def select(self, is_kept: Mask) -> "Encoder":
         """With only these inputs, and no projection. Each feature must keep its first."""
-        arrays = [getattr(self, each.name)[is_kept] for each in fields(self)[:-2]]
+        arrays = {name: getattr(self, name)[is_kept] for name in ("feature", *Input._fields[:-1])}
         places = np.cumsum(is_kept) - 1
         lookups = {int(places[i]): each for i, each in self.lookups.items() if is_kept[i]}
-        return replace(Encoder(*arrays), lookups=lookups)
+        return Encoder(**arrays, lookups=lookups)
 
     @property
     def width(self) -> int:
@@ -287,7 +295,7 @@ class Encoder:
     @cached_property
     def _missing_indicators(self) -> Indices:
         """The inputs that are 0 for every value."""
-        found = [index for index, lookup in self.lookups.items() if not lookup.table.any()]
+        found = [index for index in self.lookups if is_missing_indicator(self.input_at(index))]
         return np.array(found, np.intp)
 
     @cached_property

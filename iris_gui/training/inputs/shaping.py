@@ -26,9 +26,9 @@ FEW_ROWS = 200
 """Up to so many training rows, a linear model is hard to beat."""
 MAX_COMPONENTS, WHITENED_COMPONENTS = 100, 20
 _WIDE_FEATURES, _MAX_ROWS_IF_WIDE = 400, 2_000
-_SMOOTH_FEATURES, _SMOOTH_FRACTION, _SMOOTH_ROWS = 50, 0.95, 100
+_SPECTRAL_FEATURES, _SPECTRAL_FRACTION, _SPECTRAL_ROWS = 50, 0.95, 100
 _PCA_ROWS, _MAX_PROJECTION_VALUES = 400, 2_000_000
-_RAMP_DISCOVERY = 0.1
+_MAX_Q_FOR_RAMPS = 0.1
 _LINEAR_R2, _CLEAR_GAIN = 0.9, 0.8
 
 
@@ -41,22 +41,22 @@ def is_wide(dataset: Dataset) -> bool:
 def shape_encoder(
     encoder: Encoder, dataset: Dataset, rows: Indices, settings: Settings
 ) -> Job[Encoder]:
-    """Whiten, ration the ramps and undo the clipping, where the settings and the rows say so."""
+    """Whiten, select the ramps and undo the clipping, where the settings and the rows say so."""
     in_time = settings.split == "time"
     if settings.whiten and settings.standardise and len(rows) > 2:
         plain = _without_soft_clip(encoder.select(encoder.is_plain))
-        is_smooth = _is_smooth(plain, dataset, rows)
-        if is_smooth or is_wide(dataset):
+        is_spectral = _is_spectral(plain, dataset, rows)
+        if is_spectral or is_wide(dataset):
             yield Progress(0.3)
             whitened = _with_components(plain, dataset, rows)
-            if not is_smooth:
+            if not is_spectral:
                 return whitened
             return _without_noise_components(whitened, dataset, rows, in_time)
     if settings.gates and settings.ramps and encoder.width > MAX_INPUTS_WITH_RAMPS:
-        encoder = yield from scale_progress(_ration_ramps(encoder, dataset, rows, settings), 0, 0.5)
+        encoder = yield from scale_progress(_select_ramps(encoder, dataset, rows, settings), 0, 0.5)
     if settings.linear_start and encoder.softness.any():
         yield Progress(0.5)
-        if _is_straight(encoder.select(encoder.is_plain), dataset, rows, in_time):
+        if _prefers_unclipped(encoder.select(encoder.is_plain), dataset, rows, in_time):
             return _without_soft_clip(encoder)
     return encoder
 
@@ -79,14 +79,14 @@ def _without_soft_clip(encoder: Encoder) -> Encoder:
         )
 
 
-def _is_smooth(encoder: Encoder, dataset: Dataset, rows: Indices) -> bool:
+def _is_spectral(encoder: Encoder, dataset: Dataset, rows: Indices) -> bool:
     """Whether three components hold nearly all the variance of many columns, as in spectra."""
-    if encoder.is_continuous.sum() < _SMOOTH_FEATURES:
+    if encoder.is_continuous.sum() < _SPECTRAL_FEATURES:
         return False
-    inputs = _sample_inputs(encoder, dataset, rows[sample_positions(len(rows), _SMOOTH_ROWS)])
+    inputs = _sample_inputs(encoder, dataset, rows[sample_positions(len(rows), _SPECTRAL_ROWS)])
     points = (inputs - inputs.mean(axis=0)) / standard_deviations(inputs)
     variances = np.linalg.eigvalsh(points @ points.T)
-    return bool(variances[-3:].sum() > _SMOOTH_FRACTION * variances.sum())
+    return bool(variances[-3:].sum() > _SPECTRAL_FRACTION * variances.sum())
 
 
 def _with_components(encoder: Encoder, dataset: Dataset, rows: Indices) -> Encoder:
@@ -120,7 +120,7 @@ def _without_noise_components(
     return encoder if with_all < _CLEAR_GAIN * with_fewer else fewer
 
 
-def _ration_ramps(
+def _select_ramps(
     encoder: Encoder, dataset: Dataset, rows: Indices, settings: Settings
 ) -> Job[Encoder]:
     """Only numbers that bear on the target keep ramps, and fewer if there are still too many."""
@@ -133,7 +133,7 @@ def _ration_ramps(
         inputs, plain.feature, dataset.targets[sample], task, every_row
     )
     ranked = np.argsort(rates, kind="stable")
-    ranked = ranked[(rates[ranked] < _RAMP_DISCOVERY) & encoder.is_continuous[ranked]]
+    ranked = ranked[(rates[ranked] < _MAX_Q_FOR_RAMPS) & encoder.is_continuous[ranked]]
     spare = max(0, MAX_INPUTS_WITH_RAMPS - plain.width)
     ramps = min(settings.ramps, max(MIN_RAMPS, spare // max(1, len(ranked))))
     if ramps < settings.ramps:
@@ -141,7 +141,7 @@ def _ration_ramps(
     return encoder.select(encoder.is_plain | np.isin(encoder.feature, ranked[: spare // ramps]))
 
 
-def _is_straight(encoder: Encoder, dataset: Dataset, rows: Indices, in_time: bool) -> bool:
+def _prefers_unclipped(encoder: Encoder, dataset: Dataset, rows: Indices, in_time: bool) -> bool:
     """Whether a linear model does better on unclipped numbers, and is much of the answer."""
     unclipped = _linear_loss(_without_soft_clip(encoder), dataset, rows, in_time)
     is_close = not dataset.classes and 1 - 2 * unclipped > _LINEAR_R2
