@@ -142,7 +142,7 @@ class Explainer:
         self.is_exact = 2**self._features <= max(per_row, 2 * self._features)
         self._orders_per_row = max(1, per_row // (2 * self._features))
         # Sampling errs by far more than 32 bits do, and they take half the time.
-        self._precision = np.float64 if self.is_exact else np.float32
+        self._precision = "float64" if self.is_exact else "float32"
 
     @property
     def is_quick(self) -> bool:

@@ -97,7 +97,7 @@ class _Folds:
         self, inputs: Numbers, scales: Numbers, targets: Numbers, held_out: Mask, task: Task
     ) -> None:
         is_costly = inputs.size * task.output_count * len(held_out) > _MAX_WORK_IN_FLOAT64
-        dtype = np.float32 if is_costly and task.output_activation == "softmax" else np.float64
+        dtype = "float32" if is_costly and task.output_activation == "softmax" else "float64"
         self._task, self._targets, self._held_out = task, targets.T.astype(dtype, "C"), held_out
         self._row_weights = ~held_out / np.maximum(1, (~held_out).sum(axis=1, keepdims=True))
         self._means, self._scales = self._row_weights @ inputs, scales
@@ -148,7 +148,7 @@ class _Folds:
     def _outputs(self, weights: Numbers) -> Numbers:
         outputs = weights.astype(self._inputs.dtype, copy=False) @ self._inputs
         ACTIVATIONS[self._task.output_activation].apply(outputs, outputs)
-        return outputs
+        return np.asarray(outputs)
 
     def _losses(self, outputs: Numbers) -> Numbers:
         return np.asarray(self._task.loss(outputs.mT, self._targets.T))

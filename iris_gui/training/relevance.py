@@ -47,7 +47,7 @@ def _pooled(q_values: Numbers) -> Numbers:
 def _is_discrete(inputs: Floats, features: Indices) -> Mask:
     """(features,) Whether each has categories, or only a few values."""
     levels = 1 + np.count_nonzero(np.diff(np.sort(inputs, axis=0), axis=0), axis=0)
-    return np.bincount(features, levels > _MAX_LEVELS) == 0
+    return np.asarray(np.bincount(features, levels > _MAX_LEVELS) == 0)
 
 
 def _is_correlated(inputs: Floats, features: Indices) -> Mask:
