@@ -140,7 +140,7 @@ class Problem(StrEnum):
     """Why training, predicting or saving cannot go ahead."""
 
     MISSING_COLUMNS = auto()
-    PREDICTIONS_MISSING = auto()
+    TARGETS_MISSING = auto()
     COLUMN_COUNT = auto()
     OTHER_UNIT = auto()
     BAD_SETTING = auto()

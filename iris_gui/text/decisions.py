@@ -7,9 +7,8 @@ from iris_gui.language import format_list, tr, truncate
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.profile import column_profile
-from iris_gui.tables.sample_names import display_names
 from iris_gui.text.images import image_decisions
-from iris_gui.text.names import column_names
+from iris_gui.text.names import class_list, column_names
 from iris_gui.text.notes import note_text, without_cell_text
 from iris_gui.text.series import first_test_time
 from iris_gui.training.settings import Settings
@@ -42,7 +41,7 @@ def target_values_text(dataset: Dataset) -> str:
         text = tr("{count} classes, of {low:,} to {high:,} rows each")
         return text.format(count=len(counts), low=counts.min(), high=counts.max())
     if dataset.classes:
-        return _class_list(dataset, 14)
+        return class_list(dataset, 14)
     return tr("A number from {low} to {high}").format(**_target_range(dataset))
 
 
@@ -116,15 +115,9 @@ def reason_text(reason: ExclusionReason) -> str:
 def _target_line(dataset: Dataset, name: str) -> str:
     if dataset.classes:
         text = tr("The class is “{label}”: {classes}.")
-        return text.format(label=name, classes=_class_list(dataset))
+        return text.format(label=name, classes=class_list(dataset))
     text = tr("The number to predict is “{name}”, from {low} to {high}.")
     return text.format(name=name, **_target_range(dataset))
-
-
-def _class_list(dataset: Dataset, max_length: int = 40) -> str:
-    names = display_names(dataset.classes, bool(dataset.table.sample))
-    counts = zip(names, dataset.class_counts.tolist(), strict=True)
-    return format_list(f"{truncate(each, max_length)} ({count:,})" for each, count in counts)
 
 
 def _target_range(dataset: Dataset) -> dict[str, str]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from iris_gui import __version__
-from iris_gui.language import format_list, tr, truncate
+from iris_gui.language import tr
 from iris_gui.notes import DatasetNote, DatasetProblem, Problem, ReadingNote, ReadingProblem
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.embedding.backbone import FEATURE_COUNT
 from iris_gui.tables.embedding.sketches import needs_sketches
 from iris_gui.tables.embedding.table import SKETCH
-from iris_gui.tables.sample_names import display_names
+from iris_gui.text.names import class_list
 from iris_gui.training.splitting.split import Split
 
 
@@ -68,11 +68,7 @@ def pretrained_text() -> str:
 
 
 def image_decisions(dataset: Dataset) -> Iterator[str]:
-    names = display_names(dataset.classes, bool(dataset.table.sample))
-    counts = zip(names, dataset.class_counts.tolist(), strict=True)
-    yield tr("The kinds of picture are: {classes}.").format(
-        classes=format_list(f"{truncate(name)} ({count:,})" for name, count in counts)
-    )
+    yield tr("The kinds of picture are: {classes}.").format(classes=class_list(dataset))
     yield tr(
         "A fixed first stage, trained by others on other pictures, turns the middle square of "
         "each picture into {count} numbers. The network learns from those."

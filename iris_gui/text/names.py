@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from iris_gui.language import tr, truncate
+from iris_gui.language import format_list, tr, truncate
 from iris_gui.tables.column_types.inputs import NUMBER, is_missing_indicator
 from iris_gui.tables.column_types.spec import ColumnSpec
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.row_nouns import row_noun
-from iris_gui.tables.sample_names import translate_sample_name
+from iris_gui.tables.sample_names import display_names, translate_sample_name
 from iris_gui.tables.schema import Schema
 from iris_gui.tables.table import Column
 from iris_gui.text.tasks import task_text
@@ -26,6 +26,13 @@ def column_name(position: int, name: str) -> str:
 def target_option_name(columns: list[Any]) -> str:
     """Name a candidate target: one column, or several that encode a class."""
     return " + ".join(column_name(*each) for each in columns)
+
+
+def class_list(dataset: Dataset, max_length: int = 40) -> str:
+    """List the classes with their sizes."""
+    names = display_names(dataset.classes, bool(dataset.table.sample))
+    counts = zip(names, dataset.class_counts.tolist(), strict=True)
+    return format_list(f"{truncate(name, max_length)} ({count:,})" for name, count in counts)
 
 
 def column_names(dataset: Dataset, positions: Sequence[int] | None = None) -> list[str]:

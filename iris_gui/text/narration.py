@@ -10,13 +10,13 @@ from iris_gui.text.tasks import task_text
 
 
 class UpdateStage(IntEnum):
-    """Stages of the forward and backward pass. SQUASH is the activation, BLAME the delta."""
+    """Stages of the forward and backward pass."""
 
     INPUTS = 0
     SUM = 1
-    SQUASH = 2
+    ACTIVATION = 2
     ERROR = 3
-    BLAME = 4
+    DELTA = 4
     UPDATE = 5
 
 
@@ -75,15 +75,14 @@ def _template(update: UpdateTrace, stage: UpdateStage, is_output: bool) -> str:
         if settings.standardise:
             return tr(
                 "The values go in, standardised: 0 is average, and 1 is one standard "
-                "deviation above "
-                "it. The bias, which is always added, gets a constant 1."
+                "deviation above it. The bias, which is always added, gets a constant 1."
             )
         return tr("The measurements go in just as they are. The bias gets a constant 1.")
     if stage is UpdateStage.SUM:
         return tr(
             "Each input is multiplied by its weight towards “{name}”. The products add up to {sum}."
         )
-    if stage is UpdateStage.SQUASH:
+    if stage is UpdateStage.ACTIVATION:
         if softmax and is_output:
             return tr(
                 "Softmax weighs this sum, {sum}, against those of the other outputs. Its share is "
@@ -92,8 +91,7 @@ def _template(update: UpdateTrace, stage: UpdateStage, is_output: bool) -> str:
         if last == "linear" and is_output:
             return tr(
                 "For a number, the sum {sum} is the output. It counts how many standard "
-                "deviations the "
-                "answer lies above the average."
+                "deviations the answer lies above the average."
             )
         return tr("{function} turns the sum {sum} into the output {output}.")
     if stage is UpdateStage.ERROR:
@@ -106,7 +104,7 @@ def _template(update: UpdateTrace, stage: UpdateStage, is_output: bool) -> str:
             "The output is {output} and the ideal is {ideal}: a gap of {gap}. Over all outputs, "
             "this row's error is {error}."
         )
-    if stage is UpdateStage.BLAME:
+    if stage is UpdateStage.DELTA:
         if not is_output:
             return tr(
                 "The outputs' blame flows back along the weights, times this unit's slope. Its "

@@ -9,9 +9,9 @@ from iris_gui.text.dataset_notes import dataset_templates
 from iris_gui.text.images import image_templates
 from iris_gui.text.letters import letter_templates
 from iris_gui.text.names import column_name, target_option_name
+from iris_gui.text.problem_notes import problem_templates
 from iris_gui.text.reading_notes import reading_templates
 from iris_gui.text.setting_names import setting_names
-from iris_gui.text.work_notes import problem_templates
 
 
 def note_text(note: Note, file: str = "") -> str:

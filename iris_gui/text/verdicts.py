@@ -248,14 +248,12 @@ def row_tip(snapshot: Snapshot, row: int, prediction: float) -> str:
 def manual_vs_trained_text(manual: Snapshot, trained: Snapshot | None) -> tuple[str, str]:
     """Return the scores of hand-set and of trained weights, and a caption that explains them."""
     task, total = manual.model.task, manual.score.total
-    manual_score = task_text(task).format_run_score(
-        task.run_scores(np.array([manual.score.skill]), total)[0]
-    )
-    trained_score = "…"
-    if trained:
-        trained_score = task_text(task).format_run_score(
-            task.run_scores(np.array([trained.score.skill]), total)[0]
-        )
+
+    def score_text(snapshot: Snapshot) -> str:
+        (score,) = task.run_scores(np.array([snapshot.score.skill]), total)
+        return task_text(task).format_run_score(score)
+
+    manual_score, trained_score = score_text(manual), score_text(trained) if trained else "…"
     scores = tr("You {you}, machine {machine}").format(you=manual_score, machine=trained_score)
     caveat = tr("{measure}: with your weights, and with those that training finds.")
     if not manual.dataset.table.sample:

@@ -5467,10 +5467,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>選択中: {cell}。</translation>
     </message>
     <message>
-        <source>Really {truth}, answered {answer}: {count:,}</source>
-        <translation>正解は{truth}、答えは{answer}: {count:,} 件</translation>
-    </message>
-    <message>
         <source>Map of the answers</source>
         <translation>答えの分布図</translation>
     </message>

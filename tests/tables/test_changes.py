@@ -7,12 +7,12 @@ from iris_gui.jobs import run_to_end
 from iris_gui.notes import DatasetProblem
 from iris_gui.tables.dataset import GroupColumn, TaskName
 from iris_gui.tables.editing.choices import (
-    transfer_choices,
     with_class_name,
     with_column_used,
     with_group,
     with_missing_values,
 )
+from iris_gui.tables.editing.transfer import transfer_choices
 from iris_gui.tables.inference.make_dataset import make_dataset
 from tests.making import dataset_of, problem_of, table_of
 from tests.tables.columns import KIND, MASS, NUMBER, ROWS, SIZE, csv, dataset_with, feature_names

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from iris_gui.jobs import run_to_end
-from iris_gui.tables.editing.choices import transfer_choices, with_column_used, with_group
+from iris_gui.tables.editing.choices import with_column_used, with_group
 from iris_gui.tables.editing.edits import with_rows, with_target_value
+from iris_gui.tables.editing.transfer import transfer_choices
 from iris_gui.tables.inference.exclusion import ExclusionReason
 from iris_gui.tables.inference.leaks import LeakKind
 from iris_gui.tables.inference.people import are_names

@@ -5,7 +5,8 @@ import pytest
 
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import DatasetProblem
-from iris_gui.tables.editing.choices import transfer_choices, with_time
+from iris_gui.tables.editing.choices import with_time
+from iris_gui.tables.editing.transfer import transfer_choices
 from iris_gui.tables.inference.series import Evidence, find_series
 from iris_gui.tables.inference.variogram import Variogram
 from iris_gui.tables.time_order import TimeOrder, row_times

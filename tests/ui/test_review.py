@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
-from iris_gui.ui.pages.results.review_table import Section
+from iris_gui.ui.pages.results.review_table import ReviewColumn
 from tests.making import slope_text, text_of
 from tests.ui.test_pages import experiment
 
@@ -41,7 +41,7 @@ def sort_by(app, section):
 
 
 def lines_listed(app):
-    return [int(row[Section.LINE]) for row in app.cells("reviewTable")]
+    return [int(row[ReviewColumn.LINE]) for row in app.cells("reviewTable")]
 
 
 def test_wrong_labels_come_first_and_the_table_sorts_and_follows_the_matrix(app, write):
@@ -49,7 +49,7 @@ def test_wrong_labels_come_first_and_the_table_sorts_and_follows_the_matrix(app,
     ranked = lines_listed(app)
     assert set(ranked[:5]) == WRONG_LINES
     for expected in (sorted(ranked), sorted(ranked)[::-1], ranked):
-        sort_by(app, Section.LINE)
+        sort_by(app, ReviewColumn.LINE)
         assert lines_listed(app) == expected
     matrix = app["pooledConfusion"]
     matrix.grab()
@@ -58,7 +58,7 @@ def test_wrong_labels_come_first_and_the_table_sorts_and_follows_the_matrix(app,
     app.click(matrix, matrix.area.topLeft() + size / 2)
     app.settle()
     assert set(lines_listed(app)) == WRONG_LINES
-    click_cell(app, 2, Section.TARGET)
+    click_cell(app, 2, ReviewColumn.TARGET)
     assert app.document.dataset.table.lines[app.workspace.focus.rows] == lines_listed(app)[2]
     app.click("showAllRows")
     app.settle()
@@ -68,10 +68,10 @@ def test_wrong_labels_come_first_and_the_table_sorts_and_follows_the_matrix(app,
 def test_the_list_stays_while_it_is_worked_down_and_after_reopening(app, write, choose_file):
     review(app, write("leaves.csv", leaves()))
     ranked, before = lines_listed(app), app.document.dataset
-    click_cell(app, 0, Section.CORRECT)
-    click_cell(app, 1, Section.LEAVE_OUT)
+    click_cell(app, 0, ReviewColumn.CORRECT)
+    click_cell(app, 1, ReviewColumn.LEAVE_OUT)
     grid = app["reviewTable"]
-    grid.setCurrentIndex(grid.model().index(2, Section.LEAVE_OUT))
+    grid.setCurrentIndex(grid.model().index(2, ReviewColumn.LEAVE_OUT))
     QTest.keyClick(grid, Qt.Key.Key_Return)
     app.settle()
     first, second, third = np.array(ranked[:3]) - 2
@@ -92,7 +92,9 @@ def test_the_list_stays_while_it_is_worked_down_and_after_reopening(app, write, 
     app.page("results")
     app.settle()
     assert app.cells("reviewTable") == shown
-    for row, section in enumerate([Section.CORRECT, Section.LEAVE_OUT, Section.LEAVE_OUT]):
+    for row, section in enumerate(
+        [ReviewColumn.CORRECT, ReviewColumn.LEAVE_OUT, ReviewColumn.LEAVE_OUT]
+    ):
         click_cell(app, row, section)
     assert np.array_equal(app.document.dataset.targets, before.targets)
 
@@ -104,7 +106,7 @@ def test_a_score_that_rose_on_this_advice_says_so_everywhere(app, write, choose_
     missed = first.score.total - first.score.correct
     assert missed
     for row in range(5):
-        click_cell(app, row, Section.CORRECT if row % 2 else Section.LEAVE_OUT)
+        click_cell(app, row, ReviewColumn.CORRECT if row % 2 else ReviewColumn.LEAVE_OUT)
     app.train(20)
     caveat = f"correcting {missed} of the tested rows improved this from {first.score.skill:.1%}"
     assert app.snapshot.score.skill == 1
@@ -148,12 +150,12 @@ def test_a_mistyped_number_is_listed_first_and_corrected_by_typing(app, write):
     assert review(app, write("slope.csv", "\n".join([header, *lines]))).startswith("1 of 120")
     assert app.cells("reviewTable")[0][:2] == ["42", "5.1"]
     assert app["outOfFoldPlot"].suspects.getData()[0].tolist() == [5.1]
-    click_cell(app, 0, Section.CORRECT)
+    click_cell(app, 0, ReviewColumn.CORRECT)
     app.type("cellEditor", "51")
     QTest.keyClick(app["cellEditor"], Qt.Key.Key_Return)
     app.settle()
     assert app.document.dataset.targets[40] == 51
-    click_cell(app, 0, Section.CORRECT)
+    click_cell(app, 0, ReviewColumn.CORRECT)
     assert app.document.dataset.targets[40] == 5.1
 
 

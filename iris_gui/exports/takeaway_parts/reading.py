@@ -12,8 +12,8 @@ from iris_gui.tables.column_types.checklist import SEPARATORS
 from iris_gui.tables.matching import positional_layouts
 from iris_gui.tables.reading.numeric import MISSING_SENTINELS
 from iris_gui.text.dataset_notes import dataset_templates
+from iris_gui.text.problem_notes import problem_templates
 from iris_gui.text.tasks import task_text
-from iris_gui.text.work_notes import problem_templates
 from iris_gui.training.model import Model
 
 

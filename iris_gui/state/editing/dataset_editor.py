@@ -17,6 +17,7 @@ from iris_gui.state.snapshots import is_quick_to_start, untrained_snapshot
 from iris_gui.state.timeline import Timeline
 from iris_gui.tables.dataset import Dataset, TaskName
 from iris_gui.tables.editing import choices
+from iris_gui.tables.editing.transfer import transfer_choices
 from iris_gui.tables.inference.make_dataset import make_dataset
 from iris_gui.tables.samples import GeneratorOptions, sample_table
 from iris_gui.tables.time_order import TimeOrder
@@ -134,7 +135,7 @@ class DatasetEditor:
 
         def job(old: Dataset) -> Job[Dataset]:
             table = yield from sample_table(old.table.sample, options)
-            return (yield from choices.transfer_choices(old, table))
+            return (yield from transfer_choices(old, table))
 
         def command(index: PersistentIndex) -> Command[None]:
             index.check_project()

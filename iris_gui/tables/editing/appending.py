@@ -67,7 +67,7 @@ def _match_appended_columns(dataset: Dataset, other: Table) -> Mapping[int, int]
     if missing := [
         table.columns[p].reference for p in dataset.target_columns if p not in column_map
     ]:
-        raise ProblemError(Problem.PREDICTIONS_MISSING, columns=missing)
+        raise ProblemError(Problem.TARGETS_MISSING, columns=missing)
     return column_map
 
 

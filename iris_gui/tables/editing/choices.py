@@ -1,26 +1,19 @@
 """The user's choices of features, class names, groups and missing values in a dataset."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from iris_gui.arrays import Indices
-from iris_gui.jobs import Job, scale_progress
-from iris_gui.notes import DatasetProblem, ProblemError, naming_file
+from iris_gui.notes import DatasetProblem, ProblemError
 from iris_gui.tables.cells import category_key, clean_text
 from iris_gui.tables.column_types.spec import drop_missing
 from iris_gui.tables.dataset import Dataset, GroupColumn, TaskName, check_dataset
-from iris_gui.tables.editing.column_matching import (
-    match_columns,
-    transfer_class_names,
-    transfer_exclusions,
-)
 from iris_gui.tables.groups import MIN_GROUPS, can_be_split, column_group_ids, has_stems
 from iris_gui.tables.inference.exclusion import ExclusionReason, exclusion_reason
 from iris_gui.tables.inference.group_column import find_group_column
-from iris_gui.tables.inference.make_dataset import extract_targets, infer_dataset
+from iris_gui.tables.inference.make_dataset import extract_targets
 from iris_gui.tables.inference.suspicious_values import SuspiciousValues
 from iris_gui.tables.limits import MAX_FEATURE_CATEGORIES
 from iris_gui.tables.missing import mark_missing
@@ -80,7 +73,7 @@ def _with_class_indices(dataset: Dataset, indices: Indices) -> Dataset:
 
 def with_group(dataset: Dataset, position: int | None) -> Dataset:
     """Group the rows by the column at `position`, or by none, and reset the split."""
-    return check_dataset(replace(_regrouped(dataset, position), near_copies=None, assignments={}))
+    return check_dataset(replace(regroup(dataset, position), near_copies=None, assignments={}))
 
 
 def with_time(dataset: Dataset, time: TimeOrder | None) -> Dataset:
@@ -89,12 +82,12 @@ def with_time(dataset: Dataset, time: TimeOrder | None) -> Dataset:
         column = dataset.table.columns[time.position]
         if time.position in dataset.target_columns:
             raise ProblemError(DatasetProblem.TIME_IS_TARGET, column=column.reference)
-        if not _can_order(dataset.table, column.position):
+        if not can_order(dataset.table, column.position):
             raise ProblemError(DatasetProblem.NOT_TIMES, column=column.reference)
     return check_dataset(replace(dataset, time=time, assignments={}))
 
 
-def _can_order(table: Table, position: int) -> bool:
+def can_order(table: Table, position: int) -> bool:
     times = column_times(table, table.columns[position])
     return times is not None and len(np.unique(drop_missing(times))) > 1
 
@@ -119,7 +112,7 @@ def with_missing_values(
     return check_dataset(replace(dataset, table=table, targets=targets))
 
 
-def _regrouped(dataset: Dataset, position: int | None) -> Dataset:
+def regroup(dataset: Dataset, position: int | None) -> Dataset:
     table, excluded = dataset.table, dict(dataset.excluded_columns)
     if dataset.group:
         # Subject ids leak the target whether or not they group the rows. A column that
@@ -148,70 +141,3 @@ def _identifier_reason(
         find_group_column(replace(dataset, excluded_columns=excluded, group=None)) == dataset.group
     )
     return ExclusionReason.IDENTIFIER if is_found else None
-
-
-def transfer_choices(
-    old: Dataset, new_table: Table, column_map: Mapping[int, int] | None = None
-) -> Job[Dataset]:
-    """Build a dataset from `new_table`, with the choices made about `old` where they fit."""
-    with naming_file(new_table.name):
-        if column_map is None:
-            column_map = match_columns(old.table, new_table)
-        table = transfer_missing_codes(new_table, old.table, column_map)
-        # Where the old dataset differs from what would be inferred, the user has chosen.
-        inferred = yield from scale_progress(
-            infer_dataset(old.table, old.target_columns, old.task), 0, 0.4
-        )
-        dataset = yield from scale_progress(_with_same_target(table, old, column_map), 0.4, 0.9)
-        is_ungrouped = old.near_copies is None and inferred.near_copies is not None
-        if old.group != inferred.group or (old.group and old.group.position in column_map):
-            with suppress(ProblemError):
-                dataset = _regrouped(
-                    dataset, column_map.get(old.group.position) if old.group else None
-                )
-        dataset = replace(
-            dataset,
-            excluded_columns=transfer_exclusions(dataset, old, inferred, column_map),
-            time=_transfer_time(dataset, old, inferred, column_map),
-            near_copies=None if is_ungrouped else dataset.near_copies,
-            confirmed_columns=frozenset(
-                column_map[position] for position in old.confirmed_columns & column_map.keys()
-            ),
-        )
-        if dataset.target_columns == tuple(column_map.get(p) for p in old.target_columns):
-            dataset = transfer_class_names(dataset, old, inferred)
-        return check_dataset(dataset)
-
-
-def _transfer_time(
-    dataset: Dataset, old: Dataset, inferred: Dataset, column_map: Mapping[int, int]
-) -> TimeOrder | None:
-    """A series stays one while its column of times does. Rows may also grow into a series."""
-    if old.time is None:
-        return None if inferred.time else dataset.time
-    if old.time.position is None:  # the file may have gained dates, or been turned round
-        return dataset.time if dataset.time and old.time == inferred.time else old.time
-    position = column_map.get(old.time.position)
-    if position is None or position in dataset.target_columns:
-        return dataset.time
-    return TimeOrder(position) if _can_order(dataset.table, position) else dataset.time
-
-
-def transfer_missing_codes(table: Table, old: Table, column_map: Mapping[int, int]) -> Table:
-    """Treat as missing in `table` the codes that the user chose in `old`."""
-    columns = list(table.columns)
-    for before, position in column_map.items():
-        codes, column = old.columns[before].missing_codes, columns[position]
-        if column.is_numeric and not set(codes) <= set(column.missing_codes):
-            rows = np.flatnonzero(np.isin(column.values, codes))
-            columns[position] = mark_missing(column, rows, codes)
-    return table if tuple(columns) == table.columns else replace(table, columns=tuple(columns))
-
-
-def _with_same_target(table: Table, old: Dataset, column_map: Mapping[int, int]) -> Job[Dataset]:
-    if all(position in column_map for position in old.target_columns):
-        target_columns = tuple(column_map[position] for position in old.target_columns)
-        for task in (old.task, None):
-            with suppress(ProblemError):
-                return (yield from infer_dataset(table, target_columns, task))
-    return (yield from infer_dataset(table, None, None))

@@ -1,18 +1,15 @@
-"""Matches a dataset's columns, exclusions and class names to another reading of its file."""
+"""Matches the columns of a table to those of another reading of its file."""
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 
 import numpy as np
 
 from iris_gui.arrays import Mask, Numbers, sample_positions
-from iris_gui.tables.cells import category_key, name_key
-from iris_gui.tables.dataset import Dataset
+from iris_gui.tables.cells import name_key
 from iris_gui.tables.editing.row_matching import NO_ROW, comparable_values, match_rows
-from iris_gui.tables.inference.exclusion import ExclusionReason
-from iris_gui.tables.limits import MAX_FEATURE_CATEGORIES, MIN_ROWS
-from iris_gui.tables.table import Column, Content, Table
+from iris_gui.tables.limits import MIN_ROWS
+from iris_gui.tables.table import Table
 
 _ROWS_COMPARED = 500
 _NEAREST_COLUMNS = 25
@@ -95,38 +92,3 @@ def _agree(old: Numbers, candidates: Numbers) -> Mask:
     evidence = is_filled.sum() - np.unique(old[is_filled], return_counts=True)[1].max()
     changed = (candidates[:, is_filled] != old[is_filled]).sum(axis=1)
     return np.asarray(changed <= _MAX_CHANGED * evidence)
-
-
-def transfer_exclusions(
-    dataset: Dataset, old: Dataset, inferred: Dataset, column_map: Mapping[int, int]
-) -> dict[int, ExclusionReason]:
-    """Return the excluded columns of `dataset`, overridden wherever `old` overrides `inferred`."""
-    excluded = dict(dataset.excluded_columns)
-    for before, position in column_map.items():
-        if position in dataset.target_columns or excluded.get(position) is ExclusionReason.GROUP:
-            continue
-        was_included = before in inferred.excluded_columns and before not in old.excluded_columns
-        if old.excluded_columns.get(before) is ExclusionReason.DESELECTED:
-            excluded[position] = ExclusionReason.DESELECTED
-        elif was_included and _can_be_feature(dataset.table.columns[position]):
-            excluded.pop(position, None)
-    return excluded
-
-
-def transfer_class_names(dataset: Dataset, old: Dataset, inferred: Dataset) -> Dataset:
-    """Rename and merge classes as `old` did those of `inferred`, the file's own."""
-    if not dataset.classes or old.classes == inferred.classes:
-        return dataset
-    new_indices = np.full(len(inferred.classes), -1)
-    new_indices[inferred.class_indices[inferred.rows]] = old.class_indices[inferred.rows]
-    pairs = zip(inferred.classes, new_indices.tolist(), strict=True)
-    renamed = {category_key(name): old.classes[index] for name, index in pairs if index >= 0}
-    names = [renamed.get(category_key(name), name) for name in dataset.classes]
-    in_old_order = [name for name in old.classes if name in names]
-    classes = tuple(dict.fromkeys([*in_old_order, *names]))
-    indices = np.array([*map(classes.index, names), np.nan], float)
-    return replace(dataset, classes=classes, targets=indices[dataset.class_indices])
-
-
-def _can_be_feature(column: Column) -> bool:
-    return column.content is not Content.EMPTY and len(column.categories) <= MAX_FEATURE_CATEGORIES

@@ -18,7 +18,7 @@ from iris_gui.tables.cells import (
 )
 from iris_gui.tables.column_types.categorical import UNKNOWN_CATEGORY, category_lookup
 from iris_gui.tables.dataset import Dataset, check_dataset
-from iris_gui.tables.editing.column_matching import transfer_class_names
+from iris_gui.tables.editing.transfer import transfer_class_names
 from iris_gui.tables.inference.exclusion import ExclusionReason, exclusion_reason
 from iris_gui.tables.inference.make_dataset import extract_targets
 from iris_gui.tables.profile import column_profile

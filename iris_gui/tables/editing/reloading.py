@@ -15,11 +15,7 @@ from iris_gui.arrays import Indices
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.notes import ProblemError
 from iris_gui.tables.dataset import Dataset
-from iris_gui.tables.editing.choices import (
-    transfer_choices,
-    transfer_missing_codes,
-    with_column_used,
-)
+from iris_gui.tables.editing.choices import with_column_used
 from iris_gui.tables.editing.column_matching import (
     match_column_contents,
     match_column_names,
@@ -36,6 +32,7 @@ from iris_gui.tables.editing.row_matching import (
     match_rows,
     pair_equal,
 )
+from iris_gui.tables.editing.transfer import transfer_choices, transfer_missing_codes
 from iris_gui.tables.editing.unplaced import (
     apply_edits,
     detach_edits,

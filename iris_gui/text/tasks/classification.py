@@ -66,11 +66,8 @@ class ClassificationText(TaskText[ClassificationScore]):
         if not stuck:
             return text + " " + tr("None fell far behind the best.")
         failures = tr("{count:,} of them ({share}) stuck at {score:,} or fewer.")
-        return (
-            text
-            + " "
-            + failures.format(count=stuck, share=format_percent(stuck / runs), score=poor)
-        )
+        share = format_percent(stuck / runs)
+        return f"{text} {failures.format(count=stuck, share=share, score=poor)}"
 
     def brief(self, score: ClassificationScore, noun: RowNoun) -> str:
         test_rows = noun.counted_as_test(score.total)

@@ -17,6 +17,12 @@ from iris_gui.ui.kit.text import named, plain_tooltip
 LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_ARROW_STEPS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 _DONT_CLIP = int(Qt.TextFlag.TextDontClip)  # as ints, since combining enums is slow
 
 
@@ -163,10 +169,7 @@ class Canvas(QWidget):
 
 def arrow_step(key: int) -> tuple[int, int]:
     """Return an arrow key's (dx, dy), with y pointing down, or (0, 0) for any other key."""
-    keys = Qt.Key
-    return (key == keys.Key_Right) - (key == keys.Key_Left), (key == keys.Key_Down) - (
-        key == keys.Key_Up
-    )
+    return _ARROW_STEPS.get(key, (0, 0))
 
 
 def cell_at(area: QRectF, point: QPointF, rows: int, columns: int) -> tuple[int, int] | None:

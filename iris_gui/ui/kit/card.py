@@ -1,13 +1,10 @@
 """The card: the frame in which every plot and table is shown."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QSizePolicy, QToolButton, QWidget
 
 from iris_gui.language import tr
-from iris_gui.ui.kit.buttons import icon_button
+from iris_gui.ui.kit.buttons import add_toggle, icon_button
 from iris_gui.ui.kit.layouts import LayoutItem, hbox, vbox
 from iris_gui.ui.kit.text import label, named, with_role
 
@@ -28,11 +25,11 @@ class Card(QFrame):
         self.heading = label(title, "heading", True)
         self.caption = label(caption, "caption", True)
         self._hidden: list[QWidget] | None = None
-        opener = icon_button(f"{name}Menu", "more", tr("More for this panel"), str)
+        opener = icon_button(f"{name}Menu", "more", tr("More for this panel"))
         self.menu = QMenu(opener)
         opener.setMenu(self.menu)
         opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self._enlarge = self.add_menu_toggle(f"{name}Enlarge", tr("Enlarge"), self._set_enlarged)
+        self._enlarge = add_toggle(self.menu, f"{name}Enlarge", tr("Enlarge"), self._set_enlarged)
         self._header = hbox((self.heading, 1), *controls, opener, spacing=2)
         layout = vbox(self._header, self.caption, (content, 1), spacing=2)
         layout.setContentsMargins(10, 6, 8, 6)
@@ -54,18 +51,6 @@ class Card(QFrame):
         if title:
             self.heading.setText(title)
             self.setAccessibleName(title)
-
-    def add_menu_action(self, name: str, text: str, action: Callable[[], object]) -> QAction:
-        item = self.menu.addAction(text, action)
-        item.setObjectName(f"{name}Action")
-        return item
-
-    def add_menu_toggle(self, name: str, text: str, switch: Callable[[bool], object]) -> QAction:
-        item = self.menu.addAction(text)
-        item.setObjectName(f"{name}Action")
-        item.setCheckable(True)
-        item.toggled.connect(switch)
-        return item
 
     @property
     def is_enlarged(self) -> bool:

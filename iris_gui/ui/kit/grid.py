@@ -35,6 +35,15 @@ from iris_gui.ui.kit.markers import Marker, marker_icon
 from iris_gui.ui.kit.text import named, plain_tooltip
 
 _SECTIONS_AT_EACH_END, _SECTIONS_MEASURED = 1000, 8
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+MAX_SELECTED = 200
+_MIN_ROW_HEADER_WIDTH, _MAX_ROW_HEADER_WIDTH = 56, 170
+_NO_PARENT = QModelIndex()
+_LEFT, _RIGHT = (
+    Qt.AlignmentFlag.AlignVCenter | side
+    for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
+)
 
 
 class GridHeader(QHeaderView):
@@ -62,17 +71,6 @@ class GridHeader(QHeaderView):
         if size != self._size:
             self._size = size
             self.geometriesChanged.emit()
-
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-MAX_SELECTED = 200
-_MIN_ROW_HEADER_WIDTH, _MAX_ROW_HEADER_WIDTH = 56, 170
-_NO_PARENT = QModelIndex()
-_LEFT, _RIGHT = (
-    Qt.AlignmentFlag.AlignVCenter | side
-    for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
-)
 
 
 class Cell(NamedTuple):
@@ -103,6 +101,8 @@ class GridContents:
     row_name: Callable[[int], str] | None = None
 
 
+NO_CONTENTS = GridContents(0, (), lambda row, column: Cell(""))
+
 Copier = Callable[[GridContents, Sequence[int], Sequence[int]], None]
 """Puts these rows and columns on the clipboard."""
 
@@ -124,7 +124,7 @@ class GridModel(QAbstractTableModel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.contents = GridContents(0, (), lambda row, column: Cell(""))
+        self.contents = NO_CONTENTS
         self._cell = self.contents.cell
 
     def set_contents(self, contents: GridContents) -> bool:
@@ -231,6 +231,12 @@ class GridView(QTableView):
             self._row_header.fit(contents.row_name)
             self._row_header.viewport().update()
         self.viewport().update()
+
+    def sort_on_click(self, sort: Callable[[int], None]) -> None:
+        """Have a click on a column's title call `sort`, and no longer select the column."""
+        self._column_header.sectionPressed.disconnect()
+        self._column_header.sectionEntered.disconnect()
+        self._column_header.sectionClicked.connect(sort)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -142,6 +142,8 @@ class Slider(QSlider):
 
 
 class SpinBox(QSpinBox):
+    """A spin box that takes the wheel only while it has the focus."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

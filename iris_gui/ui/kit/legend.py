@@ -24,9 +24,9 @@ class LegendEntry(NamedTuple):
 class Legend(Canvas):
     """Lays out entries on as many lines as they need, up to `max_lines`."""
 
-    def __init__(self, max_lines: int = 2, entry_per_line: bool = False) -> None:
+    def __init__(self, max_lines: int = 2) -> None:
         super().__init__("legend", tr("Legend"))
-        self._max_lines, self._entry_per_line = max_lines, entry_per_line
+        self._max_lines = max_lines
         self.entries: Sequence[LegendEntry] = ()
         self._positions: list[tuple[int, float, float]] = []
         """For each entry that fits: its line, the x of its key, and the x of its text."""
@@ -71,7 +71,7 @@ class Legend(Canvas):
         for text, key in self.entries:
             key_width = 0 if key is None else style.px(20 if isinstance(key, QPen) else 16)
             width = key_width + metrics.horizontalAdvance(text) + 1
-            if left and (self._entry_per_line or left + width > self.width()):
+            if left and left + width > self.width():
                 line, left = line + 1, 0.0
             if line == self._max_lines:
                 break

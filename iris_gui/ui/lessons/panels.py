@@ -29,8 +29,8 @@ from iris_gui.ui.pages.compare.experiments import SeedSweepPanel
 from iris_gui.ui.pages.inside.landscape import LandscapePanel
 from iris_gui.ui.pages.inside.network import NetworkPanel
 from iris_gui.ui.pages.training.error_plot import ErrorPanel
+from iris_gui.ui.pages.training.output_panel import OutputBarsPanel
 from iris_gui.ui.pages.training.score_card import ScoreCardPanel
-from iris_gui.ui.pages.training.tested import OutputBarsPanel
 from iris_gui.ui.pages.training.weights import WeightsPanel
 from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.class_ring import ClassRingPanel

@@ -186,6 +186,8 @@ def _icon_pixmap(icon: Icon, size: int) -> QPixmap:
 
 
 class _IconScatterPanel(Panel):
+    """A card of test rows as icons. Subclasses say where each goes."""
+
     def __init__(self, workspace: Workspace, name: str, title: str, count: int) -> None:
         super().__init__(workspace)
         self._count, self.plot = count, IconScatter(name, title)

@@ -40,14 +40,14 @@ class ConfusionMatrixPlot(Canvas):
     def summary(self) -> str:
         """The selected cell, and then those with any rows, the fullest first."""
 
-        def cell(i: int, j: int) -> str:
-            text = tr("{truth} called {answer}: {count:,}")
-            return text.format(truth=self._names[i], answer=self._names[j], count=self.matrix[i, j])
-
         filled = sorted(np.argwhere(self.matrix).tolist(), key=lambda at: -self.matrix[tuple(at)])
-        cells = format_list((cell(i, j) for i, j in filled), _MAX_SPOKEN_CELLS)
+        cells = format_list((self._describe(i, j) for i, j in filled), _MAX_SPOKEN_CELLS)
         if self._selected_cell:
-            return tr("Selected: {cell}.").format(cell=cell(*self._selected_cell)) + " " + cells
+            return (
+                tr("Selected: {cell}.").format(cell=self._describe(*self._selected_cell))
+                + " "
+                + cells
+            )
         return cells
 
     def draw(self, painter: Painter) -> None:
@@ -137,11 +137,12 @@ class ConfusionMatrixPlot(Canvas):
                 painter.draw_text(above, name, CENTRE, style.ink)
 
     def tooltip_at(self, point: QPointF) -> str:
-        if (cell := cell_at(self.area, point, *self.matrix.shape)) is None:
-            return ""
-        return tr("Really {truth}, answered {answer}: {count:,}").format(
-            truth=self._names[cell[0]], answer=self._names[cell[1]], count=self.matrix[cell]
-        )
+        cell = cell_at(self.area, point, *self.matrix.shape)
+        return self._describe(*cell) if cell else ""
+
+    def _describe(self, i: int, j: int) -> str:
+        text = tr("{truth} called {answer}: {count:,}")
+        return text.format(truth=self._names[i], answer=self._names[j], count=self.matrix[i, j])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if cell := cell_at(self.area, event.position(), *self.matrix.shape):

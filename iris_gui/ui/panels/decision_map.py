@@ -111,11 +111,11 @@ class DecisionMapPanel(Panel):
             is_feature = number < len(self._features)
             is_whole = is_feature and split.schema.features[self._features[number]].is_integer
             self._xy[:, number] += _jitter(axis, is_whole, len(self._rows), seed=number)
-        kinds = self._view.mark_indices(self._targets)
+        kinds = self._view.marker_indices(self._targets)
         marks_test = self.outlines_test_rows or not split.schema.is_iris
         self.plot.show_axes(*axes)
         self.plot.show_points(
-            Points(self._xy, self._view.marks(), kinds, split.is_test[self._rows] & marks_test)
+            Points(self._xy, self._view.markers(), kinds, split.is_test[self._rows] & marks_test)
         )
         steps = [10.0 ** -split.feature_decimals(feature) for feature in self._features]
         self.plot.min_steps = (steps[0], steps[-1])
@@ -181,7 +181,7 @@ class DecisionMapPanel(Panel):
             place = self._row_coordinates(np.array([example.row]))
             self.plot.show_callout(place[0], tr("{answer}?").format(answer=prediction_text))
         else:
-            self.plot.cross_colour = self._view.value_mark(scene.prediction.y_pred[0]).colour
+            self.plot.cross_colour = self._view.value_marker(scene.prediction.y_pred[0]).colour
             self.plot.show_focus(self._row_coordinates(rows), cross)
             self.plot.show_callout(None)
         line = None

@@ -39,7 +39,7 @@ class Diagram(Canvas):
     """Draws as many units as fit, and the strongest weights between them."""
 
     hovered = Signal(object, object)
-    """A Weight or None, and a Unit or None."""
+    """Emits a WeightIndex or None, and a UnitIndex or None."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name, tr("Network diagram"))

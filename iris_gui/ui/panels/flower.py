@@ -21,6 +21,8 @@ from iris_gui.ui.panels.form.answer import is_answered
 
 
 class FlowerShape(NamedTuple):
+    """An iris's four measurements, and the scale to draw them at."""
+
     sepal_length: float
     sepal_width: float
     petal_length: float

@@ -88,8 +88,10 @@ class PredictionErrorPanel(Panel):
         drawn = sample_positions(len(snapshot.test_rows), MAX_POINTS)
         self._all = np.column_stack([snapshot.test_targets, snapshot.predictions.y_pred])
         self._rows, self._points = snapshot.test_rows[drawn], self._all[drawn]
-        kinds = view.mark_indices(self._points[:, 0])
-        self.plot.show_points(Points(self._points, view.marks(), kinds, np.zeros(len(drawn), bool)))
+        kinds = view.marker_indices(self._points[:, 0])
+        self.plot.show_points(
+            Points(self._points, view.markers(), kinds, np.zeros(len(drawn), bool))
+        )
         is_outside = (self._points < self._axis.low) | (self._points > self._axis.high)
         # Not during training, where a caption that comes and goes would shake the plot.
         self._card.set_caption(

@@ -30,6 +30,8 @@ _ENCODINGS = {
 
 
 class ReadOptionsPanel(QWidget):
+    """A combo box for each of the `ReadOptions`."""
+
     chosen = Signal(ReadOptions)
 
     def __init__(self, prefix: str = "") -> None:

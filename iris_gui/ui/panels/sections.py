@@ -12,6 +12,8 @@ from iris_gui.ui.kit.layouts import LayoutItem, LazyWidget, ViewStack, hbox, vbo
 
 
 class Section(NamedTuple):
+    """A section's object name, its title, and what builds it when it is first shown."""
+
     name: str
     title: str
     build: Callable[[Workspace], QWidget]

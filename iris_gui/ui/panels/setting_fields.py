@@ -97,6 +97,8 @@ class SettingField(Panel):
 
 
 class _SeedLock(Panel):
+    """The checkbox that keeps the seed from one run to the next."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         text = tr("Lock the seed")

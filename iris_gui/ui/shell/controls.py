@@ -94,10 +94,10 @@ class ProgressPanel(Panel):
 class TrainButton(Panel):
     """Trains, pauses or resumes."""
 
-    def __init__(self, workspace: Workspace, name: str = "train") -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.button = button(
-            name, tr("Train"), workspace.trainer.toggle, tr("Train or pause (Space).")
+            "train", tr("Train"), workspace.trainer.toggle, tr("Train or pause (Space).")
         )
         self.button.setProperty("role", "loud")
         self.setLayout(vbox(self.button))
@@ -126,7 +126,7 @@ class TopBar(Panel):
     ) -> None:
         super().__init__(workspace)
         self.setObjectName("controls")
-        self._table = button("tableButton", tr("Samples"), str, tr("Choose a sample table."))
+        self._table = button("tableButton", tr("Samples"), tip=tr("Choose a sample table."))
         self._table.setMenu(QMenu(self._table))
         add_samples(self._table.menu(), workspace)
         opener = button("open", tr("Open…"), open_file, tr("Open a table or a project."))

@@ -14,6 +14,7 @@ from iris_gui.language import tr
 from iris_gui.state.files.unsaved_copies import copy_title
 from iris_gui.state.workspace import Workspace
 from iris_gui.text.names import sample_titles
+from iris_gui.ui.kit.buttons import add_action, add_toggle
 from iris_gui.ui.panels.files.actions import FileActions
 from iris_gui.ui.shell.controls import add_lessons
 from iris_gui.ui.shell.pages import page_titles
@@ -104,10 +105,8 @@ def build_lesson_menus(host: MenuHost, lesson: "LessonHost", commands: FileActio
     _add(menu, "quit", tr("&Quit"), host.close, Key.Quit, "Ctrl+Q")
 
     menu = bar.addMenu(tr("&View"))
-    notes = _add(menu, "showNotes", tr("Teacher's &notes"), str)
-    notes.setCheckable(True)
+    notes = add_toggle(menu, "showNotes", tr("Teacher's &notes"), lesson.show_notes)
     notes.setChecked(lesson.shows_notes)
-    notes.toggled.connect(lesson.show_notes)
     _add_appearance(menu, host, lesson.workspace)
 
     menu = bar.addMenu(tr("&Lessons"))
@@ -156,9 +155,7 @@ def _add_help(bar: QMenuBar) -> QMenu:
 def _add(
     menu: QMenu, name: str, text: str, action: Callable[[], object], *keys: Key | str
 ) -> QAction:
-    # PySide holds a bound method weakly, so the item would go dead with its object.
-    item = menu.addAction(text, lambda: action())
-    item.setObjectName(f"{name}Action")
+    item = add_action(menu, name, text, action)
     standard = [
         each for key in keys if isinstance(key, Key) for each in QKeySequence.keyBindings(key)
     ]

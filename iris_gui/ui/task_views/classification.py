@@ -27,10 +27,10 @@ class ClassificationView(TaskView):
     def __init__(self, task: Classification) -> None:
         self._task = task
 
-    def marks(self) -> list[Marker]:
+    def markers(self) -> list[Marker]:
         return [class_marker(index) for index in range(len(self._task.classes))]
 
-    def mark_indices(self, values: Numbers) -> Indices:
+    def marker_indices(self, values: Numbers) -> Indices:
         return values.astype(np.intp)
 
     def legend_entries(self) -> list[LegendEntry]:
@@ -42,7 +42,7 @@ class ClassificationView(TaskView):
     def map_background(self, outputs: Floats, predictions: Numbers, side: int) -> MapBackground:
         task = self._task
         palette = theme.current()
-        predicted = self.mark_indices(predictions)
+        predicted = self.marker_indices(predictions)
         probabilities = task.probabilities(outputs).T.copy()
         points = np.arange(len(predicted))
         if task.threshold is None:
@@ -51,7 +51,7 @@ class ClassificationView(TaskView):
             margin = np.abs(confidences - probabilities.max(axis=0))
         else:
             margin = np.abs(probabilities[task.positive] - task.threshold) / 0.5
-        colours = np.array([theme.rgb(mark.colour) for mark in self.marks()])
+        colours = np.array([theme.rgb(mark.colour) for mark in self.markers()])
         tinted = palette.tinted(colours[predicted], palette.tint * (1 + 2 * np.minimum(margin, 1)))
         lines = region_boundaries(predicted.reshape(side, side), margin.reshape(side, side))
         return MapBackground(tinted.reshape(side, side, 3), lines)
@@ -86,7 +86,7 @@ class ClassificationView(TaskView):
         return OutputBarData(
             outputs,
             None if self._is_one_hot else self._task.encode_targets(targets),
-            self.mark_indices(targets),
+            self.marker_indices(targets),
             self._task.names,
         )
 
@@ -99,7 +99,7 @@ class ClassificationView(TaskView):
         return tr("Where it draws the line")
 
     def track(self, predictions: Numbers) -> tuple[list[str], list[float]]:
-        indices = self.mark_indices(predictions).tolist()
+        indices = self.marker_indices(predictions).tolist()
         colours = {index: class_marker(index).colour for index in set(indices)}
         return [colours[index] for index in indices], []
 

@@ -30,17 +30,18 @@ class RegressionView(TaskView):
     def __init__(self, task: Regression) -> None:
         self._task, self._text = task, RegressionText(task)
 
-    def marks(self) -> list[Marker]:
+    def markers(self) -> list[Marker]:
         colours = theme.current().shade_colours(np.linspace(0, 1, SHADES)).astype(np.uint8)
         return [Marker("#" + colour.tobytes().hex()) for colour in colours]
 
-    def mark_indices(self, values: Numbers) -> Indices:
+    def marker_indices(self, values: Numbers) -> Indices:
         return np.rint(self._normalise(values, STDS_COLOURED) * (SHADES - 1)).astype(np.intp)
 
     def legend_entries(self) -> list[LegendEntry]:
         values = np.linspace(*self._span(STDS_COLOURED), 4).tolist()
         return [
-            LegendEntry(self._text.format_value(value), self.value_mark(value)) for value in values
+            LegendEntry(self._text.format_value(value), self.value_marker(value))
+            for value in values
         ]
 
     def map_background(self, outputs: Floats, predictions: Numbers, side: int) -> MapBackground:

@@ -57,18 +57,18 @@ class TaskView(ABC):
     """A task's colours, markers, axes and captions."""
 
     @abstractmethod
-    def marks(self) -> list[Marker]: ...
+    def markers(self) -> list[Marker]: ...
 
     @abstractmethod
-    def mark_indices(self, values: Numbers) -> Indices:
-        """Return the index in `marks` for each target or prediction."""
+    def marker_indices(self, values: Numbers) -> Indices:
+        """Return the index in `markers` for each target or prediction."""
 
-    def value_mark(self, value: float) -> Marker:
-        return self.marks()[int(self.mark_indices(np.array([value]))[0])]
+    def value_marker(self, value: float) -> Marker:
+        return self.markers()[int(self.marker_indices(np.array([value]))[0])]
 
     @abstractmethod
     def legend_entries(self) -> list[LegendEntry]:
-        """Return the legend for the marks."""
+        """Return the legend for the markers."""
 
     @abstractmethod
     def map_background(self, outputs: Floats, predictions: Numbers, side: int) -> MapBackground:

@@ -26,7 +26,7 @@ from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.accessibility import Announcer
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.card import Card
-from iris_gui.ui.kit.grid import Cell, GridContents
+from iris_gui.ui.kit.grid import NO_CONTENTS, Cell, GridContents
 from iris_gui.ui.kit.inputs import ComboBox
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.text import label, named, with_role
@@ -139,7 +139,7 @@ class ClassifyPage(Panel):
             self._invitation.setText(
                 text.format(columns=format_list(feature_names(scene.split.schema), 12))
             )
-            self._grid.show_contents(GridContents(0, (), lambda row, position: Cell("")))
+            self._grid.show_contents(NO_CONTENTS)
         else:
             summary = f"{result.table.name}: {verdicts.batch_prediction_summary(result)}"
             self._summary.setText(" ".join([summary, *map(note_text, result.notes[:3])]))
@@ -208,7 +208,10 @@ def _contents(result: BatchPrediction, first: list[Column]) -> GridContents:
                 and task.is_error(prediction, y_true[[row]])[0]
             )
             shade = theme.faded(style.ink, 0.1) if is_wrong else None
-            text, mark = task_text(task).format_value(prediction[0]), view.value_mark(prediction[0])
+            text, mark = (
+                task_text(task).format_value(prediction[0]),
+                view.value_marker(prediction[0]),
+            )
             return Cell(text, None, shade, mark, dim=bool(predicted.abstentions[row]))
         if position == 1:
             text = abstention.row_warning(result.model, predicted, row)

@@ -40,11 +40,7 @@ class Histogram(Canvas):
         self.update()
 
     def summary(self) -> str:
-        text = tr("Runs that scored {score}: {count:,}")
-        return ", ".join(
-            text.format(score=self._bin_label(i), count=self.counts[i])
-            for i in np.flatnonzero(self.counts).tolist()
-        )
+        return ", ".join(map(self._describe, np.flatnonzero(self.counts).tolist()))
 
     def draw(self, painter: Painter) -> None:
         style, line = painter.style, painter.metrics.height()
@@ -73,11 +69,7 @@ class Histogram(Canvas):
                 painter.draw_text(top, f"{count:,}", CENTRE, style.ink)
 
     def tooltip_at(self, point: QPointF) -> str:
-        if (i := self._bar_at(point)) is None:
-            return ""
-        return tr("Runs that scored {score}: {count:,}").format(
-            score=self._bin_label(i), count=self.counts[i]
-        )
+        return "" if (bar := self._bar_at(point)) is None else self._describe(bar)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (i := self._bar_at(event.position())) is not None:
@@ -91,6 +83,10 @@ class Histogram(Canvas):
         self._choose(
             filled[(filled.index(self._chosen) + 1) % len(filled) if self._chosen in filled else 0]
         )
+
+    def _describe(self, bar: int) -> str:
+        text = tr("Runs that scored {score}: {count:,}")
+        return text.format(score=self._bin_label(bar), count=self.counts[bar])
 
     def _bin_label(self, bar: int) -> str:
         return format_tick((self._first + bar) * self._step)

@@ -28,6 +28,8 @@ BINS, SAMPLE_ROWS = 24, 5_000
 
 
 class _ColumnListModel(QStringListModel):
+    """The columns other than the target, checked if they are features."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -37,8 +39,8 @@ class _ColumnListModel(QStringListModel):
     def show(self, dataset: Dataset, names: list[str], view: TaskView) -> None:
         self.dataset = dataset
         self._rows = dataset.rows[sample_positions(len(dataset.rows), SAMPLE_ROWS)]
-        self.marks = view.marks()[: len(theme.current().classes)]
-        self._mark_indices = view.mark_indices(dataset.targets[self._rows]) % len(self.marks)
+        self.markers = view.markers()[: len(theme.current().classes)]
+        self._marker_indices = view.marker_indices(dataset.targets[self._rows]) % len(self.markers)
         self.histogram = lru_cache(maxsize=64)(self._compute_histogram)
         # Sorted only once, so that a column stays under the pointer when it is unticked.
         if (list_key := (dataset.table.name, dataset.target_columns, names)) != self._listed:
@@ -52,14 +54,14 @@ class _ColumnListModel(QStringListModel):
 
     def _compute_histogram(self, index: int) -> tuple[Indices, tuple[str, str]]:
         """Return row counts of shape (colours, bins), and a label for each end of the axis."""
-        each, colours = self.dataset.table.columns[self._positions[index]], len(self.marks)
+        each, colours = self.dataset.table.columns[self._positions[index]], len(self.markers)
         values = each.values[self._rows]
-        mark_indices = self._mark_indices[~np.isnan(values)]
+        marker_indices = self._marker_indices[~np.isnan(values)]
         values = values[~np.isnan(values)]
         if each.content is Content.CHECKLISTS:  # a bar for each option
             is_ticked = values[:, None] // 2.0 ** np.arange(len(each.categories)) % 2
             rows, options = np.nonzero(is_ticked)
-            mark_indices, values = mark_indices[rows], options.astype(float)
+            marker_indices, values = marker_indices[rows], options.astype(float)
         if not len(values):
             return np.zeros((1, 1), np.intp), ("", "")
         low, high = values.min() / 2, values.max() / 2  # halved, so that their distance is finite
@@ -67,7 +69,7 @@ class _ColumnListModel(QStringListModel):
         bin_indices = np.minimum(
             ((values / 2 - low) / ((high - low) or 1) * bins).astype(int), bins - 1
         )
-        histogram = np.bincount(mark_indices * bins + bin_indices, minlength=colours * bins)
+        histogram = np.bincount(marker_indices * bins + bin_indices, minlength=colours * bins)
         if each.is_temporal:
             ends = each.format_value(2 * low)[:10], each.format_value(2 * high)[:10]
         elif each.spec.is_continuous:
@@ -96,6 +98,8 @@ class _ColumnListModel(QStringListModel):
 
 
 class _HistogramDelegate(QStyledItemDelegate):
+    """Draws a column's stacked histogram under its checkbox."""
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, theme.current().px(88))
 
@@ -121,7 +125,7 @@ class _HistogramDelegate(QStyledItemDelegate):
                 width - 1,
                 counts[k, i] * unit,
             )
-            painter.fillRect(bar, theme.faded(model.marks[k].colour, 0.25 if reason else 1))
+            painter.fillRect(bar, theme.faded(model.markers[k].colour, 0.25 if reason else 1))
         font = painter.font()
         below = QRectF(area.left(), area.bottom() + 1, area.width(), style.px(16))
         painter.save()

@@ -16,6 +16,8 @@ from iris_gui.ui.panels.setting_fields import SPLIT, settings_panel
 
 
 class _SplitLine(Panel):
+    """A sentence on the split, and the button that changes it."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         text = named(label(role="muted", wrap=True), "splitText")

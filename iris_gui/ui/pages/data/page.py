@@ -20,6 +20,8 @@ from iris_gui.ui.panels.files.exporting import add_export_actions
 
 
 class DataPage(Switcher):
+    """Shows a board for embedded images, and the grid for any other table."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, _page_type)
 

@@ -89,6 +89,8 @@ class FileFormatPanel(Panel):
 
 
 class _GroupPanel(Panel):
+    """Chooses the column that groups the rows by subject."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         title = tr("Keep together the rows with the same")

@@ -119,7 +119,7 @@ class RowCells:
             if self.dataset.classes
             else column_cell(column, row)
         )
-        return own._replace(marker=self._view.value_mark(target))
+        return own._replace(marker=self._view.value_marker(target))
 
     def _marked_if_edited(self, cell: Cell, row: int, position: int) -> Cell:
         original = self._table.edits.originals.get((int(self._table.lines[row]), position))

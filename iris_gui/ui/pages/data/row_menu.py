@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from iris_gui.arrays import Indices
 from iris_gui.language import tr, truncate
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.editing.edits import can_be_categorical, can_be_numeric
+from iris_gui.ui.kit.buttons import add_action
 from iris_gui.ui.kit.grid import GridView
 from iris_gui.ui.kit.text import named
 from iris_gui.ui.pages.data.row_cells import RowCells
@@ -25,20 +26,24 @@ class RowMenu(QMenu):
         self._workspace, self._grid, self._cells = workspace, grid, cells
         self._section = 0
         """The column that the menu is about."""
-        self._commands = commands = FileActions(grid, workspace)  # a menu does not keep it alive
+        commands = FileActions(grid, workspace)
         self.addActions(grid.actions())
         self.addSeparator()
-        self._edit = self._add("editCell", tr("Edit the cell"), self._edit_cell)
-        self._exclude = self._add("leaveOut", tr("Leave out these rows"), lambda: self._use(False))
-        self._include = self._add("takeBack", tr("Take these rows back"), lambda: self._use(True))
+        self._edit = add_action(self, "editCell", tr("Edit the cell"), self._edit_cell)
+        self._exclude = add_action(
+            self, "leaveOut", tr("Leave out these rows"), lambda: self._use(False)
+        )
+        self._include = add_action(
+            self, "takeBack", tr("Take these rows back"), lambda: self._use(True)
+        )
         self.addSeparator()
-        self._sort = self._add("sortRows", "", self._sort_rows)
-        self._retype = self._add("retypeColumn", "", self._retype_column)
+        self._sort = add_action(self, "sortRows", "", self._sort_rows)
+        self._retype = add_action(self, "retypeColumn", "", self._retype_column)
         self.addSeparator()
-        self._add("addPasted", tr("Add pasted rows"), commands.add_pasted_rows)
-        self._add("addFromFile", tr("Add rows from a file…"), commands.add_rows_from_file)
-        self._reload = self._add("reload", tr("Reload the file"), workspace.opener.reload)
-        self._add("saveTable", tr("Save this table as…"), commands.export_table)
+        add_action(self, "addPasted", tr("Add pasted rows"), commands.add_pasted_rows)
+        add_action(self, "addFromFile", tr("Add rows from a file…"), commands.add_rows_from_file)
+        self._reload = add_action(self, "reload", tr("Reload the file"), workspace.opener.reload)
+        add_action(self, "saveTable", tr("Save this table as…"), commands.export_table)
 
         self._exclude.setShortcut(QKeySequence.StandardKey.Delete)
         self._exclude.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -55,11 +60,6 @@ class RowMenu(QMenu):
         ):
             widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             widget.customContextMenuRequested.connect(show)
-
-    def _add(self, name: str, text: str, action: Callable[[], object]) -> QAction:
-        item = self.addAction(text, action)
-        item.setObjectName(f"{name}Action")
-        return item
 
     def _show_at_cell(self, at: QPoint) -> None:
         self.popup(self._grid.viewport().mapToGlobal(at))

@@ -36,10 +36,7 @@ class RowsPanel(Panel):
             lambda view_row: workspace.focus.select([self._cells.row_at(view_row)])
         )
         workspace.opener.table_opened.connect(grid.scrollToTop)
-        header = grid.horizontalHeader()
-        header.sectionPressed.disconnect()  # a click sorts, and no longer selects the column
-        header.sectionEntered.disconnect()
-        header.sectionClicked.connect(self._sort)
+        grid.sort_on_click(self._sort)
         self._next = with_role(
             button("nextProblem", tr("Next marked cell"), self._show_next_bad_cell), "choice"
         )

@@ -11,7 +11,7 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.editing.unplaced import UnplacedItem, unplaced_items
 from iris_gui.text.editing import unplaced_change_text, unplaced_origin_text
-from iris_gui.ui.kit.buttons import button
+from iris_gui.ui.kit.buttons import add_action, button
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.text import named
@@ -42,10 +42,13 @@ class UnplacedPanel(Panel):
         content = vbox((self._list, 1), hbox((self._place, 1), self._discard), spacing=6)
         self._card = card = Card("unplacedCard", title, "", content)
         editor = workspace.table_editor
-        self._place_all = card.add_menu_action(
-            "placeSuggested", tr("Place all on their likely lines"), editor.place_suggested
+        self._place_all = add_action(
+            card.menu,
+            "placeSuggested",
+            tr("Place all on their likely lines"),
+            editor.place_suggested,
         )
-        card.add_menu_action("discardEdits", tr("Discard all"), editor.discard_all_unplaced)
+        add_action(card.menu, "discardEdits", tr("Discard all"), editor.discard_all_unplaced)
         self.setLayout(vbox(card))
         self.set_renderers(self._show_items, self._show_buttons)
 

@@ -24,7 +24,7 @@ from iris_gui.text.names import source_name
 from iris_gui.text.setting_names import run_names, setting_text
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.axes import Axis
-from iris_gui.ui.kit.buttons import SegmentedButtons
+from iris_gui.ui.kit.buttons import SegmentedButtons, add_toggle
 from iris_gui.ui.kit.canvas import CENTRE, Painter
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.contours import region_boundaries
@@ -42,22 +42,24 @@ _CONTOURS = np.array([0.04, 0.12, 0.25, 0.45, 0.7])
 
 
 class _LandscapePlot(ScatterPlot):
+    """A scatter plot whose crosshair is a ball, and whose trails may be labelled."""
+
     trail_labels: Sequence[tuple[str, Lines]] = ()
     """Named at their ends, below and above in turn, and with a dot at every step."""
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
+        if self.axes is None:
+            return
         style = painter.style
         painter.set_font_size(14, bold=True)
         for _, trail in reversed(self.trail_labels):
-            assert self.axes
             painter.set_stroke(style.card, 0.8)
             painter.setBrush(QColor(trail.colour))
             steps = trail.coordinates[~self.axes.overshoot(trail.coordinates).any(axis=1)]
             for x, y in self.axes.to_pixels(steps).tolist():
                 painter.drawEllipse(QPointF(x, y), style.px(4), style.px(4))
         for number, (name, trail) in enumerate(self.trail_labels):
-            assert self.axes
             end = QPointF(*self.axes.to_clipped_pixels(trail.coordinates[-1]))
             box = QRectF(0, 0, painter.text_width(name) + style.px(12), style.px(22))
             offset = QPointF(box.width() / 2, style.px(22))
@@ -115,8 +117,8 @@ class LandscapePanel(Panel):
         )
         self._choosers.hide()
         trails.setVisible(offers_trails)
-        self._card.add_menu_toggle(
-            "otherWeights", tr("Choose the two weights"), self._choosers.setVisible
+        add_toggle(
+            self._card.menu, "otherWeights", tr("Choose the two weights"), self._choosers.setVisible
         )
         self.setLayout(vbox(add_export_actions(self._card, workspace, figure)))
         self._listed_for: object = None

@@ -55,6 +55,8 @@ def _stages(workspace: Workspace) -> QWidget:
 
 
 class InsidePage(Switcher):
+    """Shows the two stages for embedded images, and three sections otherwise."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(
             workspace, lambda scene: _stages if scene.split.schema.is_embedded else _Sections

@@ -19,7 +19,7 @@ from iris_gui.text.narration import UpdateStage, narrate, stage_titles, update_t
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.buttons import SegmentedButtons, button
 from iris_gui.ui.kit.card import Card
-from iris_gui.ui.kit.grid import Cell, GridContents
+from iris_gui.ui.kit.grid import NO_CONTENTS, Cell, GridContents
 from iris_gui.ui.kit.inputs import ComboBox
 from iris_gui.ui.kit.layouts import hbox, vbox
 from iris_gui.ui.kit.plot_view import PlotView, name_curve, pen
@@ -28,6 +28,9 @@ from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.diagram import Diagram, DiagramData
 from iris_gui.ui.panels.files.exporting import add_export_actions, copyable_table
 from iris_gui.ui.panels.members import MemberChooser
+
+_COLUMNS_SHOWN = {UpdateStage.INPUTS: 1, UpdateStage.UPDATE: 5}
+_FRESH_COLUMNS = {UpdateStage.INPUTS: (0,), UpdateStage.SUM: (1, 2), UpdateStage.UPDATE: (3, 4)}
 
 
 class ActivationPlot(QWidget):
@@ -74,10 +77,6 @@ class ActivationPlot(QWidget):
         self._dots.setData(
             [total] * len(ends), ends, size=style.px(10), pen=pen(style.ink, 1.5), brush=brushes
         )
-
-
-_COLUMNS_SHOWN = {UpdateStage.INPUTS: 1, UpdateStage.UPDATE: 5}
-_FRESH_COLUMNS = {UpdateStage.INPUTS: (0,), UpdateStage.SUM: (1, 2), UpdateStage.UPDATE: (3, 4)}
 
 
 class StepsPanel(Panel):
@@ -143,7 +142,7 @@ class StepsPanel(Panel):
             self._stages.buttons[stage].setChecked(True)
         if update is None:
             self._story.clear()
-            self._grid.show_contents(GridContents(0, (), lambda i, j: Cell("")))
+            self._grid.show_contents(NO_CONTENTS)
             return
         last = len(update.outputs) - 1
         # Unless one was chosen, the output that is most to blame.
@@ -152,7 +151,7 @@ class StepsPanel(Panel):
         self._back.setEnabled(bool(stage or update.number))
         self._card.set_caption("", update_title(update))
         self._story.setText(narrate(update, stage, layer, unit, self._names[layer + 1][unit]))
-        is_activated = stage >= UpdateStage.SQUASH
+        is_activated = stage >= UpdateStage.ACTIVATION
         values = [update.inputs[0][:-1], *update.outputs[:-1], update.outputs[-1] * is_activated]
         matrices = update.after if stage is UpdateStage.UPDATE else update.before
         self._diagram.show_network(DiagramData(self._names, matrices, values))

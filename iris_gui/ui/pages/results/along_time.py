@@ -39,6 +39,10 @@ class TimePlot(QWidget):
         self._count, self._text_at = 0, str
         self.setLayout(vbox(self.legend, (self.graph, 1), spacing=0))
 
+    def apply_theme(self) -> None:
+        self.graph.apply_theme("", "")
+        self.graph.x_axis.setHeight(theme.current().px(22))
+
     def show_times(self, count: int, text_at: Callable[[int], str]) -> None:
         self._count, self._text_at = count, text_at  # type: ignore[assignment]
         self._place_ticks()
@@ -96,8 +100,7 @@ class NumbersAlongTime(AlongTimePanel):
 
     def _show_style(self, scene: Scene) -> None:
         style, graph = theme.current(), self.plot.graph
-        graph.apply_theme("", "")
-        graph.x_axis.setHeight(style.px(22))
+        self.plot.apply_theme()
         curves: list[tuple[Any, str, Any]] = [
             (self.truth, tr("true"), pen(style.ink, 1.5)),
             (self.answers, tr("its answer, and likely range"), pen(style.positive, 2)),
@@ -150,8 +153,7 @@ class ClassesAlongTime(AlongTimePanel):
     def _show_style(self, scene: Scene) -> None:
         style, graph, task = theme.current(), self.plot.graph, scene.split.task(scene.run_settings)
         assert isinstance(task, Classification)
-        graph.apply_theme("", "")
-        graph.x_axis.setHeight(style.px(22))
+        self.plot.apply_theme()
         for item, name in zip(self._names, along_time_names(), strict=True):
             graph.set_label(item, name, style.ink)
         entries = [LegendEntry(truncate(n, 16), class_marker(k)) for k, n in enumerate(task.names)]

@@ -16,6 +16,7 @@ from iris_gui.text import leaks
 from iris_gui.training.calibration import predict_out_of_fold
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.axes import Axis
+from iris_gui.ui.kit.buttons import add_action
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.grid import Cell, GridContents
 from iris_gui.ui.kit.layouts import vbox
@@ -95,7 +96,8 @@ class ThresholdPanel(Panel):
         self.plot = ScatterPlot("roc", tr("ROC curve"))
         self.plot.dragged.connect(self._drag)
         self._card = Card("rocCard", tr("Where should the threshold be?"), "", self.plot)
-        self._card.add_menu_action(
+        add_action(
+            self._card.menu,
             "usualThreshold",
             tr("Let it choose the threshold"),
             lambda: workspace.run_editor.set_threshold(None),

@@ -21,7 +21,7 @@ from iris_gui.text.tasks import task_text
 from iris_gui.text.tasks.base import metric_title
 from iris_gui.training.model import Model
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.grid import Cell, GridContents, Index, Role
+from iris_gui.ui.kit.grid import NO_CONTENTS, Cell, GridContents, Index, Role
 from iris_gui.ui.kit.layouts import container, hbox, vbox
 from iris_gui.ui.kit.legend import Legend, LegendEntry
 from iris_gui.ui.kit.markers import class_marker
@@ -145,7 +145,7 @@ class ImportancePanel(ExperimentPanel):
 
     def show_outcome(self, experiment: Experiment | None, scene: Scene) -> str:
         if experiment is None:
-            self._list.show_contents(GridContents(0, (), lambda row, column: Cell("")))
+            self._list.show_contents(NO_CONTENTS)
             self._feature = None
             return ""
         model, split = scene.snapshot.model, scene.split

@@ -24,7 +24,7 @@ from iris_gui.ui.kit.grid import Index, Role
 from iris_gui.ui.kit.layouts import container, hbox, vbox
 from iris_gui.ui.kit.plot_view import LARGEST, PlotView, pen
 from iris_gui.ui.kit.text import named
-from iris_gui.ui.pages.results.review_table import Arrangement, ReviewTable, Section, arrange
+from iris_gui.ui.pages.results.review_table import Arrangement, ReviewColumn, ReviewTable, arrange
 from iris_gui.ui.panels.background import BackgroundValue
 from iris_gui.ui.panels.confusion import ConfusionMatrixPlot
 from iris_gui.ui.panels.experiment import ExperimentPanel, ExperimentTexts
@@ -35,6 +35,8 @@ _FOLDS, _MAX_DOTS = 5, 600
 
 
 class _Listing(NamedTuple):
+    """A label review, and the positions in it that are listed."""
+
     experiment: Experiment
     review: LabelReview
     arrangement: Arrangement
@@ -45,7 +47,7 @@ class _ActionDelegate(CategoryCompleterDelegate):
     """Draws the cells that offer an action as buttons."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if index.column() < Section.CORRECT or not index.data():
+        if index.column() < ReviewColumn.CORRECT or not index.data():
             super().paint(painter, option, index)
             return
         style, box = theme.current(), QRectF(option.rect).adjusted(2.5, 2.5, -0.5, -2.5)
@@ -62,7 +64,7 @@ class _ActionDelegate(CategoryCompleterDelegate):
 
 def _is_action(index: Index) -> bool:
     is_dim = index.data(Role.ForegroundRole) is not None
-    return index.column() >= Section.CORRECT and bool(index.data()) and not is_dim
+    return index.column() >= ReviewColumn.CORRECT and bool(index.data()) and not is_dim
 
 
 class _OutOfFoldPlot(PlotView):
@@ -122,10 +124,7 @@ class ReviewPanel(ExperimentPanel):
         press.setShortcuts([QKeySequence(key) for key in ("Return", "Enter", "Space")])
         press.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         press.setSeparator(True)  # which keeps it out of the context menu
-        header = grid.horizontalHeader()
-        header.sectionPressed.disconnect()  # a click sorts, and no longer selects the column
-        header.sectionEntered.disconnect()
-        header.sectionClicked.connect(self._sort)
+        grid.sort_on_click(self._sort)
         left = vbox((self._confusion, 1), (self._scatter, 1), hbox(None, self._show_all), spacing=4)
         content = named(container(hbox((left, 32), (grid, 68), spacing=8)), "review")
         purpose = tr(
@@ -198,16 +197,18 @@ class ReviewPanel(ExperimentPanel):
             tr("corrected"),
         )
         width = max(map(grid.fontMetrics().horizontalAdvance, actions)) + style.px(14)
-        for section in (Section.CORRECT, Section.LEAVE_OUT):
+        for section in (ReviewColumn.CORRECT, ReviewColumn.LEAVE_OUT):
             grid.setColumnWidth(section, width)
         longest = grid.fontMetrics().horizontalAdvance("↓ " + tr("Line"))
         longest = max(
             longest, grid.fontMetrics().horizontalAdvance(str(scene.dataset.table.lines[-1]))
         )
-        grid.setColumnWidth(Section.LINE, longest + style.px(44 if has_images(scene.split) else 14))
+        grid.setColumnWidth(
+            ReviewColumn.LINE, longest + style.px(44 if has_images(scene.split) else 14)
+        )
         is_regression = not scene.dataset.classes
-        for section in (Section.TARGET, Section.PREDICTION, Section.STRENGTH):
-            stretches = is_regression or section is not Section.STRENGTH
+        for section in (ReviewColumn.TARGET, ReviewColumn.PREDICTION, ReviewColumn.STRENGTH):
+            stretches = is_regression or section is not ReviewColumn.STRENGTH
             mode = QHeaderView.ResizeMode.Stretch if stretches else QHeaderView.ResizeMode.Fixed
             grid.horizontalHeader().setSectionResizeMode(section, mode)
 
@@ -220,10 +221,10 @@ class ReviewPanel(ExperimentPanel):
     def _sort(self, section: int) -> None:
         """Ascending, then descending, then back to the likeliest first."""
         sorted_by, is_descending, cell = self._arrangement
-        if section >= Section.CORRECT or (section == sorted_by and is_descending):
+        if section >= ReviewColumn.CORRECT or (section == sorted_by and is_descending):
             self._rearrange(Arrangement(None, False, cell))
         else:
-            self._rearrange(Arrangement(Section(section), section == sorted_by, cell))
+            self._rearrange(Arrangement(ReviewColumn(section), section == sorted_by, cell))
 
     def _filter(self, true_class: int, predicted_class: int) -> None:
         cell, old = (true_class, predicted_class), self._arrangement
@@ -241,14 +242,14 @@ class ReviewPanel(ExperimentPanel):
             return
         view_row, editor = index.row(), self.workspace.table_editor
         row = table.row_at(view_row)
-        if index.column() == Section.LEAVE_OUT:
+        if index.column() == ReviewColumn.LEAVE_OUT:
             editor.use_rows(np.array([row]), table.is_left_out(view_row))
         elif table.is_corrected(view_row):
             editor.edit_target(row, table.reviewed_text(view_row))
         elif table.review.dataset.classes:
             editor.edit_target(row, table.predicted_class(view_row))
         else:  # only the user's records can give the true number
-            self._grid.edit(index.siblingAtColumn(Section.TARGET))
+            self._grid.edit(index.siblingAtColumn(ReviewColumn.TARGET))
 
     def _correct_number(self, view_row: int, section: int, text: str) -> None:
         if self._table:

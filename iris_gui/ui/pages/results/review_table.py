@@ -22,14 +22,16 @@ from iris_gui.ui.panels.images.rendering import image_icon
 from iris_gui.ui.panels.table_cells import column_cell
 
 
-class Section(IntEnum):
+class ReviewColumn(IntEnum):
+    """The columns of the table of rows to check."""
+
     LINE, TARGET, PREDICTION, STRENGTH, CORRECT, LEAVE_OUT = range(6)
 
 
 class Arrangement(NamedTuple):
     """How the user has sorted and filtered the table. By default, it is the review's order."""
 
-    sorted_by: Section | None = None
+    sorted_by: ReviewColumn | None = None
     is_descending: bool = False
     confusion_cell: tuple[int, int] | None = None
 
@@ -104,19 +106,19 @@ class ReviewTable:
     def _cell(self, view_row: int, section: int) -> Cell:
         is_left_out, is_corrected = self.is_left_out(view_row), self.is_corrected(view_row)
         is_open = bool(self.review.is_mistake[self.positions[view_row]])
-        if section == Section.CORRECT:
+        if section == ReviewColumn.CORRECT:
             if is_left_out:
                 return Cell(tr("excluded"), dim=True)
             return Cell(tr("Undo") if is_corrected else tr("Correct it") if is_open else "")
-        if section == Section.LEAVE_OUT:
+        if section == ReviewColumn.LEAVE_OUT:
             if is_corrected and not is_left_out:
                 return Cell(tr("corrected"), dim=True)
             return Cell(tr("Undo") if is_left_out else tr("Leave out") if is_open else "")
         cell = self._value_cell(view_row, section)
         if is_left_out or is_corrected:
-            return cell._replace(dim=is_left_out or section != Section.TARGET)
+            return cell._replace(dim=is_left_out or section != ReviewColumn.TARGET)
         is_suspect = self.positions[view_row] < self.review.suspect_count
-        if is_suspect and section == Section.TARGET:
+        if is_suspect and section == ReviewColumn.TARGET:
             shade = QColor(theme.current().notice)
             return cell._replace(background=shade, tooltip=cell.text + "\n" + tr("May be wrong"))
         return cell
@@ -125,28 +127,30 @@ class ReviewTable:
         review, dataset, text = self.review, self.split.dataset, task_text(self.task)
         position, row = self.positions[view_row], self.row_at(view_row)
         prediction = float(review.predictions[position])
-        if section == Section.LINE:
+        if section == ReviewColumn.LINE:
             line = str(dataset.table.lines[row])
             return Cell(line, is_numeric=True, icon=image_icon(self.split, row))
         if not dataset.classes:
-            if section == Section.TARGET:
+            if section == ReviewColumn.TARGET:
                 column = dataset.table.columns[dataset.target_columns[0]]
                 cell = column_cell(column, row)
                 return cell._replace(
                     text=cell.text and f"{cell.text} {column.spec.unit_sign}".strip()
                 )
-            if section == Section.PREDICTION:
+            if section == ReviewColumn.PREDICTION:
                 return Cell(text.format_value(prediction), prediction)
             error = abs(prediction - float(review.dataset.targets[row]))
             return Cell(text.format_value(error), error)
-        if section == Section.STRENGTH:
+        if section == ReviewColumn.STRENGTH:
             if review.probabilities is None:
                 return Cell("–", is_numeric=True)
             probability = float(review.probabilities[position])
             return Cell(format_percent(probability, 0), probability)
-        index = int(prediction if section == Section.PREDICTION else review.dataset.targets[row])
+        index = int(
+            prediction if section == ReviewColumn.PREDICTION else review.dataset.targets[row]
+        )
         name = self.class_names()[index]
-        if section == Section.TARGET and self.is_corrected(view_row):
+        if section == ReviewColumn.TARGET and self.is_corrected(view_row):
             if (index := int(dataset.class_indices[row])) < 0:
                 return Cell("")
             name = text.format_value(index)

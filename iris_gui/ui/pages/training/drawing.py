@@ -22,6 +22,8 @@ DOT_SPACING = 0.07
 
 
 class DrawingPlot(ScatterPlot):
+    """A scatter plot on which dragging or Enter places dots."""
+
     stroked = Signal(object, object)
     """Emits points of shape (dots, 2), and a token shared by all parts of one stroke."""
 
@@ -60,6 +62,8 @@ class DrawingPlot(ScatterPlot):
 
 
 class DrawingPanel(DecisionMapPanel):
+    """A decision map with the tools that edit its dots."""
+
     plot_type = DrawingPlot
 
     def __init__(self, workspace: Workspace) -> None:

@@ -21,6 +21,7 @@ from iris_gui.training.run import EPOCH
 from iris_gui.training.snapshot import Snapshot
 from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.buttons import add_toggle
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.kit.plot_view import (
@@ -36,9 +37,13 @@ from iris_gui.ui.panel import Panel
 from iris_gui.ui.panels.files.exporting import add_export_actions
 
 _LABEL_HEIGHT = 14
+_MIN_TOP = 0.2
+"""A warm-started run may begin near 0, where a fitted axis would magnify noise."""
 
 
 class Curve(NamedTuple):
+    """The training or the test curve."""
+
     name: str
     values: Numbers
     describe: Callable[[int], str]
@@ -46,15 +51,18 @@ class Curve(NamedTuple):
 
 
 class LearningCurves(NamedTuple):
+    """What an `ErrorPlot` draws."""
+
     epochs: Numbers
     curves: Sequence[Curve]
     shown: int
     """How many of the points are drawn."""
     marked: int
+    """The point of the epoch on screen."""
     target_epochs: int
-    place: Callable[[Any], Numbers]
+    epoch_to_x: Callable[[Any], Numbers]
     """Where epochs go on the axis, from 0 to 1."""
-    guessing: float
+    baseline: float
     """The level of a model that ignores its inputs."""
     min_top: float
 
@@ -67,10 +75,10 @@ class ErrorPlot(QWidget):
         named(self, "errorPlot", tr("Error by epoch"))
         self.graph = PlotView()
         self.graph.hovered.connect(self._point_at)
-        self._cursor, self._guessing = self.graph.add_curve(), self.graph.add_curve()
+        self._cursor, self._baseline = self.graph.add_curve(), self.graph.add_curve()
         self.curves = [self.graph.add_curve() for _ in range(2)]
         self._names = [self.graph.add_label(anchor=(0, 0.5)) for _ in self.curves]
-        self._guessing_name = self.graph.add_label(anchor=(1, 0.85))
+        self._baseline_name = self.graph.add_label(anchor=(1, 0.85))
         self._shown: LearningCurves | None = None
         self._pointer: float | None = None
         self._is_logarithmic = False
@@ -81,8 +89,8 @@ class ErrorPlot(QWidget):
         graph.y_axis.logarithmic = self._is_logarithmic = is_logarithmic
         graph.apply_theme(x_title, "")
         self._cursor.setPen(pen(style.line, 1.5))
-        self._guessing.setPen(pen(style.faint, 1, Qt.PenStyle.DashLine))
-        graph.set_label(self._guessing_name, tr("guessing"), style.muted)
+        self._baseline.setPen(pen(style.faint, 1, Qt.PenStyle.DashLine))
+        graph.set_label(self._baseline_name, tr("guessing"), style.muted)
         self.curves[0].setPen(pen(style.faint, 3.5))
         self.curves[1].setPen(pen(style.ink))
         for item, name, colour in zip(self._names, names, (style.muted, style.ink), strict=True):
@@ -97,19 +105,19 @@ class ErrorPlot(QWidget):
     def show_curves(self, shown: LearningCurves) -> None:
         self._shown, log, style = shown, self._is_logarithmic, theme.current()
         values = [clip_for_plot(curve.values, log) for curve in shown.curves]
-        guessing = clip_for_plot(np.array([shown.guessing]), log)
-        low, high = error_range(np.concatenate([*values, guessing]), log)
+        baseline = clip_for_plot(np.array([shown.baseline]), log)
+        low, high = error_range(np.concatenate([*values, baseline]), log)
         self._range = low, high = low, high if log else max(high, shown.min_top)
         names_width = max(item.boundingRect().width() for item in self._names)
         padding = names_width / max(names_width, self.width() - style.px(50) - names_width)
         bottom = low - (high - low) / 40
-        self.graph.set_epoch_range(shown.target_epochs, shown.place, bottom, high, padding)
-        self._guessing.setData([0, 1 + padding], [guessing[0]] * 2)
-        is_near_top = high - guessing[0] < self._line_height
-        self._guessing_name.setAnchor((1, 0.1 if is_near_top else 0.85))
-        self._guessing_name.setPos(1, guessing[0])
+        self.graph.set_epoch_range(shown.target_epochs, shown.epoch_to_x, bottom, high, padding)
+        self._baseline.setData([0, 1 + padding], [baseline[0]] * 2)
+        is_near_top = high - baseline[0] < self._line_height
+        self._baseline_name.setAnchor((1, 0.1 if is_near_top else 0.85))
+        self._baseline_name.setPos(1, baseline[0])
 
-        self._places = shown.place(shown.epochs[: shown.shown])
+        self._places = shown.epoch_to_x(shown.epochs[: shown.shown])
         # A lone point needs some length to be seen.
         places = self._places if shown.shown > 1 else np.array([0, 0.012])
         for item, own in zip(self.curves, values, strict=True):
@@ -155,21 +163,19 @@ class ErrorPlot(QWidget):
         self._update_readout()
 
 
-_MIN_TOP = 0.2
-"""A warm-started run may begin near 0, where a fitted axis would magnify noise."""
-
-
 class ErrorPanel(Panel):
+    """The learning curves of the run on screen, of the loss or of the score."""
+
     def __init__(self, workspace: Workspace, shows_later_epochs: bool = False) -> None:
         super().__init__(workspace)
         self._shows_later = shows_later_epochs
         self.plot = ErrorPlot()
         self._card = card = Card("errorCard", tr("How wrong it is"), "", self.plot)
-        self._log = card.add_menu_toggle(
-            "logScale", tr("Logarithmic scale"), lambda _: self.redraw()
+        self._log = add_toggle(
+            card.menu, "logScale", tr("Logarithmic scale"), lambda _: self.redraw()
         )
-        self._plot_metric = card.add_menu_toggle(
-            "showScore", tr("Plot the score"), lambda _: self.redraw()
+        self._plot_metric = add_toggle(
+            card.menu, "showScore", tr("Plot the score"), lambda _: self.redraw()
         )
         self.setLayout(vbox(add_export_actions(card, workspace, self.plot)))
         self.set_renderers(self._apply_style, self._show)
@@ -178,7 +184,7 @@ class ErrorPanel(Panel):
         split, task = scene.split, scene.split.task(scene.run_settings)
         self._names = tr("training"), tr("test")
         self.plot.apply_style(self._log.isChecked(), tr("Epoch"), self._names)
-        self._guessing = _baseline_level(split, task, self._plot_metric.isChecked())
+        self._baseline = _baseline_level(split, task, self._plot_metric.isChecked())
         text = tr("One epoch: all {count:,} training {rows} once.").format(
             count=len(split.train_rows), rows=split.schema.row_noun.plural
         )
@@ -213,7 +219,7 @@ class ErrorPanel(Panel):
         ]
         is_whole = snapshot.is_result or (self._shows_later and not scene.is_replaying)
         shown = len(points) if is_whole and run.epoch else marked + 1
-        place = epoch_scale(run).fraction_at
+        epoch_to_x = epoch_scale(run).fraction_at
         min_top = _MIN_TOP if run.is_warm_started and not self._plot_metric.isChecked() else 0
         self.plot.show_curves(
             LearningCurves(
@@ -222,8 +228,8 @@ class ErrorPanel(Panel):
                 shown,
                 marked,
                 run.target_epochs,
-                place,
-                self._guessing,
+                epoch_to_x,
+                self._baseline,
                 min_top,
             )
         )

@@ -13,6 +13,8 @@ _SPOKEN_WEIGHTS = 8
 
 
 class HeatMap(Canvas):
+    """A weight matrix, with a row for each source and a column for each target."""
+
     pointed = Signal(object)
     """A row and a column, or None."""
 

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from iris_gui.language import tr
 from iris_gui.state.workspace import Workspace
+from iris_gui.ui.kit.buttons import add_toggle
 from iris_gui.ui.kit.card import restore_cards
 from iris_gui.ui.kit.layouts import LazyWidget
 from iris_gui.ui.pages.training.weights import WeightsPanel
@@ -16,8 +17,8 @@ class ImageWeights(QStackedWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         pictures = WeightImagesPanel(workspace)
-        option = pictures.card.add_menu_toggle(
-            "allLayers", tr("Show every layer"), self.setCurrentIndex
+        option = add_toggle(
+            pictures.card.menu, "allLayers", tr("Show every layer"), self.setCurrentIndex
         )
 
         def table() -> QWidget:

@@ -46,6 +46,8 @@ class TextPanel(Panel):
 
 
 class LetterLayout(Panel):
+    """Written words and next letters, beside the learning curves and the text."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         left = vbox((WrittenPanel(workspace), 52), (NextLetterPanel(workspace), 48), spacing=_GAP)

@@ -15,8 +15,8 @@ from iris_gui.tables.embedding.sketches import is_sketchbook
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.layouts import container, hbox, vbox
 from iris_gui.ui.pages.training.error_plot import ErrorPanel
+from iris_gui.ui.pages.training.output_panel import OutputBarsPanel
 from iris_gui.ui.pages.training.score_card import ScoreCardPanel
-from iris_gui.ui.pages.training.tested import OutputBarsPanel
 from iris_gui.ui.panel import Switcher
 from iris_gui.ui.panels.decision_map import DecisionMapPanel
 from iris_gui.ui.panels.images.rendering import has_images
@@ -121,15 +121,12 @@ def _narrow_picture_layout(workspace: Workspace) -> QWidget:
 
 
 def _picture_type(scene: Scene) -> PanelType:
+    from iris_gui.ui.pages.training.drawing import DrawingPanel
+    from iris_gui.ui.panels.class_ring import ClassRingPanel
+
     if is_drawing(scene.split.dataset):
-        from iris_gui.ui.pages.training.drawing import DrawingPanel
-
         return DrawingPanel
-    if has_images(scene.split):
-        from iris_gui.ui.panels.class_ring import ClassRingPanel
-
-        return ClassRingPanel
-    return DecisionMapPanel
+    return ClassRingPanel if has_images(scene.split) else DecisionMapPanel
 
 
 def _image_weights_type(scene: Scene) -> PanelType:
@@ -163,5 +160,7 @@ def _layout_type(scene: Scene) -> PanelType:
 
 
 class TrainingPage(Switcher):
+    """Shows the layout that suits the table and the window's width."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, _layout_type)

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QModelIndex, QPointF
-from PySide6.QtGui import QAction, QColor
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedWidget
 
 from iris_gui.formatting import format_fixed, nice_ceiling
@@ -12,6 +12,7 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.text.names import layer_names, source_names
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.buttons import add_toggle
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.grid import Cell, GridContents
 from iris_gui.ui.kit.inputs import ComboBox
@@ -61,8 +62,8 @@ class WeightsView(Panel):
         self._caption = label(role="caption", wrap=True)
         members = MemberChooser(workspace, "member")
         self.setLayout(vbox(self._caption, (self.views, 1), self._layers, members, spacing=2))
-        self._as_heat = self._add_toggle("showHeatMap", tr("Show as colours"))
-        self._raw = self._add_toggle("rawWeights", tr("Weights for raw measurements"))
+        self._as_heat = add_toggle(self, "showHeatMap", tr("Show as colours"), self._switch)
+        self._raw = add_toggle(self, "rawWeights", tr("Weights for raw measurements"), self._switch)
         self.set_renderers(
             self._list_layers,
             self._begin_layer,
@@ -71,12 +72,8 @@ class WeightsView(Panel):
             self._show_pointing,
         )
 
-    def _add_toggle(self, name: str, text: str) -> QAction:
-        action = self.addAction(text)
-        action.setObjectName(f"{name}Action")
-        action.setCheckable(True)
-        action.toggled.connect(lambda: self.redraw(self._show_caption))
-        return action
+    def _switch(self, is_on: bool) -> None:
+        self.redraw(self._show_caption)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
@@ -119,14 +116,14 @@ class WeightsView(Panel):
         nudges = np.zeros_like(matrix)
         if scene.example and scene.example.weight_deltas is not None:
             nudges = model.network.matrices(scene.example.weight_deltas[scene.member])[layer]
-        felt = np.abs(nudges) > np.abs(nudges).max() / 5
+        is_nudged = np.abs(nudges) > np.abs(nudges).max() / 5
 
         self._heat.show_matrix(matrix, limit, sources, targets)
 
         def cell(i: int, j: int) -> Cell:
             value = float(matrix[i, j])
             tip = weight_tooltip(sources[i], targets[j], value)
-            if felt[i, j]:
+            if is_nudged[i, j]:
                 arrow = "▲" if nudges[i, j] > 0 else "▼"
                 return Cell(
                     f"{arrow}{format_fixed(value, 2)}", value, QColor(style.flash), tooltip=tip

@@ -17,6 +17,7 @@ from iris_gui.state.messages import Message
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.embedding.sketches import is_sketchbook
 from iris_gui.ui.kit import image_export
+from iris_gui.ui.kit.buttons import add_action
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.grid import GridContents, GridModel, GridView
 from iris_gui.ui.panels.files.dialogs import ask_for_size, ask_to_save
@@ -56,9 +57,9 @@ def add_export_actions(
 
     name = card.objectName()
     card.menu.addSeparator()
-    card.add_menu_action(f"{name}Copy", tr("Copy picture"), partial(export, _copy_image))
-    card.add_menu_action(f"{name}Save", tr("Save picture…"), partial(export, _save_image))
-    card.add_menu_action(f"{name}Replay", tr("Save the replay…"), partial(export, _save_replay))
+    add_action(card.menu, f"{name}Copy", tr("Copy picture"), partial(export, _copy_image))
+    add_action(card.menu, f"{name}Save", tr("Save picture…"), partial(export, _save_image))
+    add_action(card.menu, f"{name}Replay", tr("Save the replay…"), partial(export, _save_replay))
     return card
 
 

@@ -23,9 +23,9 @@ _PAUSE_MS = 5
 
 def frame_epochs(run: Run) -> list[float | None]:
     """The epochs to record, paced like the replay. The last, None, is the run's result."""
-    stretch, by_checkpoint = epoch_scale(run), {}
+    scale, by_checkpoint = epoch_scale(run), {}
     for frame in range(MAX_FRAMES - 1):
-        epoch = stretch.epoch_at(float(stretch.fraction_at(run.epoch)) * frame / (MAX_FRAMES - 1))
+        epoch = scale.epoch_at(float(scale.fraction_at(run.epoch)) * frame / (MAX_FRAMES - 1))
         by_checkpoint[locate(run, epoch)] = epoch
     return [*by_checkpoint.values(), None]
 

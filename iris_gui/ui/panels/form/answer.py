@@ -235,7 +235,7 @@ class NearestRowsPanel(Panel):
                 target, line = float(dataset.targets[row]), dataset.table.lines[row]
                 cells = (column.cell_text(row) or "?" for column in dataset.features[:8])
                 mark.setPixmap(
-                    marker_icon(task_view(task).value_mark(target)).pixmap(theme.current().px(14))
+                    marker_icon(task_view(task).value_marker(target)).pixmap(theme.current().px(14))
                 )
                 text.setText(
                     tr("{name}, line {line}").format(

@@ -40,7 +40,7 @@ _MAX_NARROW_HEIGHT = 180
 """A heading and seven lines, which leaves the rest of a narrow form to its fields."""
 
 
-class Step(NamedTuple):
+class WaterfallStep(NamedTuple):
     """One line of a waterfall. A total has the same `start` and `end`."""
 
     name: str
@@ -55,10 +55,10 @@ class Waterfall(Canvas):
 
     def __init__(self, is_narrow: bool) -> None:
         super().__init__("contributions", tr("What each column adds to this answer"))
-        self.steps: Sequence[Step] = ()
+        self.steps: Sequence[WaterfallStep] = ()
         self._is_narrow, self._placeholder = is_narrow, ""
 
-    def show_steps(self, steps: Sequence[Step], scale: ContributionScale) -> None:
+    def show_steps(self, steps: Sequence[WaterfallStep], scale: ContributionScale) -> None:
         self.steps, self._scale = steps, scale
         self.update()
 
@@ -127,7 +127,7 @@ class Waterfall(Canvas):
             return ""
         return f"{self.steps[place].name}  {self.steps[place].text}"
 
-    def _draw_bar(self, painter: Painter, bar: QRectF, step: Step) -> None:
+    def _draw_bar(self, painter: Painter, bar: QRectF, step: WaterfallStep) -> None:
         style = painter.style
         painter.setPen(Qt.PenStyle.NoPen)
         if step.is_total:
@@ -190,7 +190,7 @@ class ContributionsPanel(Panel):
 
 def _steps(
     explanation: Explanation, scale: ContributionScale, describe: Callable[[int], str], count: int
-) -> list[Step]:
+) -> list[WaterfallStep]:
     """The baseline, `count` lines of contributions and the result, rounded so that they add up."""
     contributions = np.nan_to_num(explanation.contributions)
     order = np.argsort(-np.abs(contributions), kind="stable")
@@ -202,11 +202,13 @@ def _steps(
     exact = np.append(explanation.baseline, parts) * scale.factor
     shown, ends = round_keeping_sum(exact.tolist(), scale.decimals), np.cumsum(exact).tolist()
 
-    steps = [Step(scale.baseline_name, scale.format_total(shown[0]), ends[0], ends[0], True)]
+    steps = [
+        WaterfallStep(scale.baseline_name, scale.format_total(shown[0]), ends[0], ends[0], True)
+    ]
     for name, part, start, end in zip(names, shown[1:], ends, ends[1:], strict=False):
-        steps.append(Step(name, format_change(part, scale.decimals), start, end))
+        steps.append(WaterfallStep(name, format_change(part, scale.decimals), start, end))
     total = scale.format_total(sum(shown))
-    return [*steps, Step(scale.result_name, total, ends[-1], ends[-1], True)]
+    return [*steps, WaterfallStep(scale.result_name, total, ends[-1], ends[-1], True)]
 
 
 def _feature_text(schema: Schema, feature: int, value: float) -> str:

@@ -11,6 +11,7 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.embedding.sketches import is_sketchbook
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.buttons import add_toggle
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import vbox
 from iris_gui.ui.panel import Panel, Switcher
@@ -65,7 +66,7 @@ class MeasurementForm(Panel):
             spacing=6,
         )
         card = Card("form", tr("Try your own"), "", content)
-        card.add_menu_toggle("nearest", tr("Show the nearest known rows"), nearest.setVisible)
+        add_toggle(card.menu, "nearest", tr("Show the nearest known rows"), nearest.setVisible)
         nearest.hide()
         self.setLayout(vbox(card))
 

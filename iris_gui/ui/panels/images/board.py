@@ -20,7 +20,7 @@ from iris_gui.tables.reading.source import image_source
 from iris_gui.tables.sample_names import display_names
 from iris_gui.text.images import pretrained_text
 from iris_gui.ui.kit import theme
-from iris_gui.ui.kit.buttons import button, icon_button
+from iris_gui.ui.kit.buttons import add_action, button, icon_button
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.layouts import clear_layout, container, hbox, scroll_area, vbox
 from iris_gui.ui.kit.markers import class_marker, marker_icon
@@ -106,13 +106,10 @@ class _PhotoRow(_ClassRow):
     def __init__(self, workspace: Workspace, index: int) -> None:
         super().__init__(workspace, index)
         self.setAcceptDrops(True)
-        add = with_role(button(f"addTo{index}", tr("Add"), str), "quiet")
+        add = with_role(button(f"addTo{index}", tr("Add")), "quiet")
         add.setMenu(QMenu(add))
-        for name, text, action in (
-            ("choose", tr("Pictures from files…"), self._choose),
-            ("paste", tr("Paste a picture"), self._paste),
-        ):
-            add.menu().addAction(text, action).setObjectName(f"{name}Into{index}Action")
+        add_action(add.menu(), f"chooseInto{index}", tr("Pictures from files…"), self._choose)
+        add_action(add.menu(), f"pasteInto{index}", tr("Paste a picture"), self._paste)
         self.line.addWidget(add)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -160,6 +157,8 @@ class _SketchRow(_ClassRow):
 
 
 class _Board(Panel):
+    """A card with a row of thumbnails for each class."""
+
     def __init__(
         self, workspace: Workspace, title: str, make_row: Callable[[Workspace, int], _ClassRow]
     ) -> None:
@@ -197,11 +196,13 @@ class _Board(Panel):
 
 
 class PhotoBoard(_Board):
+    """The board for photographs. Removing one excludes its row."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("What does it learn from?"), _PhotoRow)
         self._card.set_caption(tr("Drop pictures on a kind to add them.") + " " + pretrained_text())
-        self._restore = self._card.add_menu_action(
-            "restorePictures", tr("Take removed pictures back"), self._restore_all
+        add_action(
+            self._card.menu, "restorePictures", tr("Take removed pictures back"), self._restore_all
         )
         self.set_renderers(self._show_rows, self._show_selection)
 
@@ -218,6 +219,8 @@ class PhotoBoard(_Board):
 
 
 class SketchBoard(_Board):
+    """The board for sketches, which come from the pad."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Draw, and add it to a kind"), _SketchRow)
         self._card.set_caption(pretrained_text())

@@ -21,6 +21,8 @@ from iris_gui.ui.panels.form.answer import AnswerText, ProbabilityBars, fit_in_a
 from iris_gui.ui.panels.images.gallery import NearestImagesPanel
 from iris_gui.ui.panels.images.pad import PadPanel
 
+_BELOW_THE_PAD, _MIN_HEIGHT_FOR_NEAREST = 39, 505
+
 
 class CorrectionPanel(Panel):
     """Buttons that add the pad's drawing to the table with its true class, and fine-tune."""
@@ -80,9 +82,6 @@ class CorrectionPanel(Panel):
 
         combo.activated.connect(correct_to)
         return combo
-
-
-_BELOW_THE_PAD, _MIN_HEIGHT_FOR_NEAREST = 39, 505
 
 
 class ImageForm(Panel):

@@ -28,9 +28,15 @@ from iris_gui.ui.panels.files.exporting import add_export_actions
 from iris_gui.ui.panels.images.rendering import draw_image
 
 _LINE, _GAP = 17, 5
+MAX_MISTAKES, NEAREST = 120, 6
+_MISTAKE_PITCHES, _NEAREST_PITCH = (80, 42), 42
+_EMBEDDED_MISTAKE_PITCHES = (150, 60)
+"""Their classes have longer names than digits do."""
 
 
 class Thumbnail(NamedTuple):
+    """An image in a `Gallery`, with the text under it and its tooltip."""
+
     image: RowImage
     colour: str
     text: str = ""
@@ -137,13 +143,9 @@ def _draw_tag(painter: Painter, frame: QRectF, text: str) -> None:
     painter.set_font_size(12)
 
 
-MAX_MISTAKES, NEAREST = 120, 6
-_MISTAKE_PITCHES, _NEAREST_PITCH = (80, 42), 42
-_EMBEDDED_MISTAKE_PITCHES = (150, 60)
-"""Their classes have longer names than digits do."""
-
-
 class MistakesPanel(Panel):
+    """The misclassified test images."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._rows = np.zeros(0, np.intp)
@@ -175,6 +177,8 @@ class MistakesPanel(Panel):
 
 
 class NearestImagesPanel(Panel):
+    """The training images most like the form's."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         title = tr("Closest that it learned from")

@@ -23,6 +23,8 @@ from iris_gui.ui.panels.images.gallery import Gallery, Thumbnail
 from iris_gui.ui.panels.images.rendering import draw_image, form_image
 
 PEN_WIDTH, SKETCH_PEN_WIDTH = 0.05, 0.025
+_PREVIEW_PITCH = 53
+_FRAME_SECONDS = 0.012
 
 
 class Pad(Canvas):
@@ -155,10 +157,6 @@ class Pad(Canvas):
         self._image = None
         self.update()
         self.changed.emit()
-
-
-_PREVIEW_PITCH = 53
-_FRAME_SECONDS = 0.012
 
 
 class PadPanel(Panel):

@@ -12,6 +12,8 @@ from iris_gui.training.checks import AbstentionReason
 
 
 class PadStatus(NamedTuple):
+    """Whether the form has an image, and why the model abstains on it."""
+
     abstention: str
     """The reason for abstaining, or an empty string."""
     is_blank: bool

@@ -28,6 +28,8 @@ _HEAT_COLOURS = np.array(
 
 
 class PhotoView(Canvas):
+    """A photograph under its class activation map, or an invitation to drop one."""
+
     def __init__(self) -> None:
         super().__init__("photo", tr("The picture to classify"))
         self.thumbnail = b""
@@ -75,6 +77,8 @@ def _heat_image(heat: Numbers) -> QImage:
 
 
 class PhotoPanel(Panel):
+    """The form's photograph, and the checkbox for its heat map."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.view = PhotoView()

@@ -91,6 +91,8 @@ def _as_squares(vectors: Floats) -> Numbers:
 
 
 class StagesPanel(Panel):
+    """The backbone's activations for the form's image, above the head's weights."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._backbone, self._weights = BackboneView(), WeightTiles()

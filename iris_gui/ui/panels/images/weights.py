@@ -26,6 +26,8 @@ _GAP, _LINE = 4, 17
 
 
 class WeightTiles(Canvas):
+    """A grid with a square heat map for each unit."""
+
     def __init__(self) -> None:
         super().__init__("weightPictures", tr("The first layer's weights, as pictures"))
         self.tiles: Floats | Numbers = np.zeros((0, 1, 1))
@@ -84,6 +86,8 @@ class WeightTiles(Canvas):
 
 
 class WeightImagesPanel(Panel):
+    """The card that shows each first-layer unit's weights as an image."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.plot = WeightTiles()

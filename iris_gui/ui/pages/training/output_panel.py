@@ -14,6 +14,7 @@ from iris_gui.tables.images import row_images
 from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import row_tip
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.buttons import add_toggle
 from iris_gui.ui.kit.card import Card
 from iris_gui.ui.kit.grid import Cell, GridContents
 from iris_gui.ui.kit.layouts import LazyWidget, vbox
@@ -26,6 +27,8 @@ from iris_gui.ui.task_views import task_view
 
 
 class OutputBarsPanel(Panel):
+    """The card of test rows."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._rows = workspace.scene.snapshot.test_rows
@@ -36,7 +39,7 @@ class OutputBarsPanel(Panel):
         views.addWidget(LazyWidget(lambda: _OutputTable(workspace)))
         self._card = Card("barsCard", "", "", views)
         self._card.put_caption_beside_title()
-        self._card.add_menu_toggle("showOutputs", tr("Show as a table"), views.setCurrentIndex)
+        add_toggle(self._card.menu, "showOutputs", tr("Show as a table"), views.setCurrentIndex)
         add_export_actions(
             self._card, workspace, lambda: views.currentWidget() or self.plot, shows_rows=True
         )
@@ -52,7 +55,7 @@ class OutputBarsPanel(Panel):
 
         def draw(painter: QPainter, index: int, box: QRectF) -> None:
             row = int(self._rows[index])
-            colour = view.value_mark(split.dataset.targets[row]).colour
+            colour = view.value_marker(split.dataset.targets[row]).colour
             if self._has_images:
                 image = row_images(split.dataset, [row])[0]
                 draw_image(painter, image, box.adjusted(1, 1, -1, -1), colour)
@@ -70,7 +73,7 @@ class OutputBarsPanel(Panel):
         self._rows = snapshot.test_rows
         bars = view.output_bars(predictions.outputs, predictions.y_pred, targets)
         errors = task.is_error(predictions.y_pred, targets)
-        marks = view.marks(), view.mark_indices(targets)
+        marks = view.markers(), view.marker_indices(targets)
         has_verdicts = bool(snapshot.model.weights.any())
         self.plot.show_rows(BarData(bars, errors, *marks, not self._has_images, has_verdicts))
 
@@ -92,6 +95,8 @@ class OutputBarsPanel(Panel):
 
 
 class _OutputTable(Panel):
+    """The test rows' outputs, to ten decimals."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._grid = copyable_table(workspace, "outputTable", tr("Test outputs"))

@@ -9,7 +9,7 @@ from iris_gui.notes import Problem
 def problem_templates() -> dict[StrEnum, str]:
     return {
         Problem.MISSING_COLUMNS: tr("The network needs columns that are missing here: {columns}."),
-        Problem.PREDICTIONS_MISSING: tr(
+        Problem.TARGETS_MISSING: tr(
             "To be added to the table, rows need their right answers, in the column {columns}."
         ),
         Problem.COLUMN_COUNT: tr(
