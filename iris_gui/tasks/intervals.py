@@ -192,7 +192,14 @@ class Sampling:
         return student_t_95(windows) * math.sqrt(self.design_effect * variance / (1 - 1 / windows))
 
     def _group_sums(self, values: Numbers) -> Numbers:
+        if self._is_ungrouped:
+            return values
         return np.asarray(np.bincount(self.groups, values)[self._counts > 0], float)
+
+    @cached_property
+    def _is_ungrouped(self) -> bool:
+        """A quick check for the commonest case, in which each row is a group of its own."""
+        return bool((self.groups[1:] > self.groups[:-1]).all())
 
     @cached_property
     def _counts(self) -> Indices:
@@ -200,6 +207,8 @@ class Sampling:
 
     @cached_property
     def _sizes(self) -> Indices:
+        if self._is_ungrouped:
+            return np.broadcast_to(1, len(self.groups))
         return np.asarray(self._counts[self._counts > 0])
 
     @cached_property

@@ -68,3 +68,12 @@ def test_a_real_difference_is_found():
     y = np.arange(400) < 30
     good, poor = (class_score(gap * y + random.normal(size=400) - 9, y) for gap in (2.5, 0.5))
     assert good.skill == poor.skill and good.compare(poor) is Significance.AHEAD
+
+
+def test_ungrouped_rows_give_the_same_results_in_any_order():
+    random = np.random.default_rng(0)
+    values, order = random.normal(0.3, size=50), random.permutation(50)
+    ordered, shuffled = Sampling(3 * np.arange(50)), Sampling(3 * order)
+    assert ordered.effective_size == shuffled.effective_size == 50
+    assert ordered.standard_error(values) == pytest.approx(shuffled.standard_error(values[order]))
+    assert ordered.compare(values) is shuffled.compare(values[order]) is Significance.AHEAD
