@@ -1,12 +1,12 @@
 """The cross-validation scores of the network, a linear model and the baseline."""
 
 from functools import partial
+from typing import NamedTuple
 
 from iris_gui.analysis.experiments.cross_validation import (
     COMPARED_MODELS,
     NETWORK,
     CrossValidation,
-    ModelComparison,
     compare_models,
 )
 from iris_gui.analysis.experiments.record import Experiment, ExperimentName
@@ -25,6 +25,15 @@ from iris_gui.ui.panels.experiment import ExperimentPanel, ExperimentTexts
 _QUICK_ROWS = 50_000
 
 
+class _Chart(NamedTuple):
+    """All that the panel shows of one cross-validation."""
+
+    bars: list[ScoreBar]
+    axis_title: str
+    is_percentage: bool
+    verdict: str
+
+
 class CrossValidationPanel(ExperimentPanel):
     """A bar for each model, with a dot for each fold."""
 
@@ -33,7 +42,7 @@ class CrossValidationPanel(ExperimentPanel):
         texts = ExperimentTexts(tr("How good is it really?"), "", tr("Cross-validate"))
         sizes = {size: tr("{count} folds").format(count=size) for size in (5, 10)}
         super().__init__(workspace, ExperimentName.FOLDS, texts, self._bars, sizes)
-        self._slow = BackgroundValue[tuple[object, ModelComparison]](self, self.show_result)
+        self._slow = BackgroundValue[tuple[object, _Chart]](self, self.show_result)
 
     def purpose(self, scene: Scene) -> str:
         if folds_look_forwards(scene.dataset, scene.settings):
@@ -47,37 +56,45 @@ class CrossValidationPanel(ExperimentPanel):
         )
 
     def show_outcome(self, experiment: Experiment | None, scene: Scene) -> str:
-        comparison = self._compare(scene.dataset, experiment) if experiment else None
-        if comparison is None:
+        chart = self._chart(scene.dataset, experiment) if experiment else None
+        if chart is None:
             self._bars.show_bars([], "")
             return ""
-        names = verdicts.compared_model_names(comparison.task)
+        bars = list(chart.bars)
         if scene.experiment_result and scene.experiment_result.mismatch:
-            names[NETWORK] = tr("Another network")
-        shown = comparison.leading
-        task, metric = shown.task, shown.metric
-        bars = [
-            ScoreBar(
-                names[each],
-                shown.scores[each].value(metric) or 0.0,
-                shown.primary_by_fold[each].tolist(),
-                verdicts.fold_score_text(shown, each),
-            )
-            for each in COMPARED_MODELS
-        ]
-        title = leaks.validation_metric_title(scene.dataset, comparison)
-        axis = tr("{figure}; each dot is one fold").format(figure=title)
-        self._bars.show_bars(bars, axis, task_text(task).format_score(metric, 1).endswith("%"))
-        return leaks.validation_verdict(scene.dataset, comparison)
+            bars[NETWORK] = bars[NETWORK]._replace(name=tr("Another network"))
+        self._bars.show_bars(bars, chart.axis_title, chart.is_percentage)
+        return chart.verdict
 
-    def _compare(self, dataset: Dataset, experiment: Experiment) -> ModelComparison | None:
+    def _chart(self, dataset: Dataset, experiment: Experiment) -> _Chart | None:
         """Many rows are scored on a thread. Meanwhile, the folds before the latest stand in."""
         validation = experiment.outcome
         assert isinstance(validation, CrossValidation)
         if len(validation.rows) <= _QUICK_ROWS:
-            return compare_models(dataset, validation)
+            return _make_chart(dataset, validation)
         subject = dataset, experiment.settings, experiment.trained_epochs, validation.subsample
-        job = partial(as_job, lambda: (subject, compare_models(dataset, validation)))
+        job = partial(as_job, lambda: (subject, _make_chart(dataset, validation)))
         self._slow.request(job, dataset, validation)
         found = self._slow.value
         return found[1] if found and found[0] == subject else None
+
+
+def _make_chart(dataset: Dataset, validation: CrossValidation) -> _Chart:
+    comparison = compare_models(dataset, validation)
+    names, shown = verdicts.compared_model_names(comparison.task), comparison.leading
+    bars = [
+        ScoreBar(
+            names[each],
+            shown.scores[each].value(shown.metric) or 0.0,
+            shown.primary_by_fold[each].tolist(),
+            verdicts.fold_score_text(shown, each),
+        )
+        for each in COMPARED_MODELS
+    ]
+    title = leaks.validation_metric_title(dataset, comparison)
+    return _Chart(
+        bars,
+        tr("{figure}; each dot is one fold").format(figure=title),
+        task_text(shown.task).format_score(shown.metric, 1).endswith("%"),
+        leaks.validation_verdict(dataset, comparison),
+    )
