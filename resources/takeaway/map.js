@@ -100,11 +100,12 @@ function addMap(section, data, task, controls, moveTo, assessFinal) {
     }
   }
 
-  // A clock's ticks fall on round hours or minutes.
+  // A clock's ticks fall on round hours or minutes, and a count's on whole numbers.
   function ticks(axis, count) {
     const isClock = ["time", "duration"].includes(notationOf(axis));
     const unit = (isClock && [3600, 60].find((seconds) => spans[axis][1] - spans[axis][0] > 3 * seconds)) || 1;
-    return roundTicks(...spans[axis].map((end) => end / unit), count).map((tick) => tick * unit);
+    const all = roundTicks(...spans[axis].map((end) => end / unit), count).map((tick) => tick * unit);
+    return data.fields[features[axis]]?.isWhole ? all.filter(Number.isInteger) : all;
   }
 
   function drawAxes() {
