@@ -3,8 +3,9 @@
 import numpy as np
 
 from iris_gui.analysis import score_card
-from iris_gui.language import tr, truncate
+from iris_gui.language import tr
 from iris_gui.tasks.classification.task import Classification
+from iris_gui.text.score_card import column_title, decoding_text, rule_text
 from iris_gui.training.model import Model
 
 
@@ -15,22 +16,8 @@ def describe_card(model: Model) -> dict[str, object] | None:
     task, typical = model.task, model.encoder.typical_values
     assert isinstance(task, Classification)
     example = score_card.score_card(model, typical)
-    names = [truncate(name, 24) for name in task.names]
-    is_one_hot = task.output_count == len(names)
-
-    columns = []
-    for code in task.codes.T:
-        classes = np.flatnonzero(code).tolist()
-        title = tr(" or ").join(names[each] for each in classes)
-        question = tr("{names}?").format(names=title)
-        columns.append({"title": title if is_one_hot else question, "classes": classes})
-
-    if is_one_hot:
-        rule = tr("Measurement × weight = points. Most points win.")
-        footnote = tr("Each point behind divides the odds by 2.7.") * (task.coding == "softmax")
-    else:
-        rule = tr("Measurement × weight = points. Over 0 means yes.")
-        footnote = tr("All yes: {first}. All no: {last}.").format(first=names[0], last=names[-1])
+    classes_of = [np.flatnonzero(code).tolist() for code in task.codes.T]
+    columns = [{"title": column_title(task, each), "classes": each} for each in classes_of]
     return {
         "columns": columns,
         "typical": typical.tolist(),
@@ -40,12 +27,18 @@ def describe_card(model: Model) -> dict[str, object] | None:
         "tolerance": score_card.OUTPUT_TOLERANCE,
         "strings": {
             "title": tr("How it decides"),
-            "rule": rule,
-            "footnote": footnote,
+            "rule": rule_text(task),
+            "footnote": _footnote(task),
             "bias": tr("Always add"),
             "total": tr("Total"),
         },
     }
+
+
+def _footnote(task: Classification) -> str:
+    if task.output_count < len(task.classes):
+        return decoding_text(task)
+    return tr("Each point behind divides the odds by 2.7.") if task.coding == "softmax" else ""
 
 
 def raw_weights(model: Model) -> list[list[float]] | None:

@@ -16,6 +16,7 @@ from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.text.names import source_names
+from iris_gui.text.score_card import column_title, decoding_text, rule_text
 from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.buttons import SegmentedButtons
@@ -165,7 +166,7 @@ class ScoreCardPanel(Panel):
         self._row_names[0].setText(self._sources[-1])
         self._intro.setText(self.intro_text(scene))
         self._classes_of = [np.flatnonzero(column).tolist() for column in task.codes.T]
-        rule = _rule_text(task)
+        rule = rule_text(task)
         if self._views.currentWidget() is self._diagram:
             rule = tr("Each line is a weight: purple adds, pink takes away.")
         self._card.set_caption(rule)
@@ -279,19 +280,12 @@ class _ResizeReporter(QWidget):
             self._lay_out()
 
 
-def _rule_text(task: Classification) -> str:
-    if task.output_count == len(task.classes):
-        return tr("Measurement × weight = points. Most points win.")
-    return tr("Measurement × weight = points. Over 0 means yes.")
-
-
 def _footnote(scene: Scene, card: ScoreCard) -> str:
     """The step from the totals to the percentages, or from the yeses to a class."""
     task = scene.snapshot.model.task
     assert isinstance(task, Classification)
     if task.output_count < len(task.classes):
-        first, *_, last = (truncate(name, 12) for name in task.names)
-        return tr("All yes: {first}. All no: {last}.").format(first=first, last=last)
+        return decoding_text(task)
     if task.coding != "softmax" or not shows_probabilities(scene):
         return ""
     odds = np.exp(card.totals - card.totals.max()).tolist()
@@ -300,12 +294,7 @@ def _footnote(scene: Scene, card: ScoreCard) -> str:
 
 
 def _heading(split: Split, task: Classification, classes: list[int]) -> ColumnHeading:
-    """A class's name; or, where outputs code the classes, the question that this one answers."""
-    names = [truncate(task.names[each], 24) for each in classes]
-    if task.output_count == len(task.classes):
-        title = names[0]
-    else:
-        title = tr("{names}?").format(names=tr(" or ").join(names))
+    title = column_title(task, classes)
     colour = class_marker(classes[0]).colour if len(classes) == 1 else theme.current().muted
     return ColumnHeading(title, colour, [_icon_painter(split, each) for each in classes])
 
