@@ -5443,6 +5443,10 @@ The code of the language itself, such as ja.</extracomment>
         <translation>答えのほうへ動きます。丸印はまちがい。</translation>
     </message>
     <message>
+        <source>Each moves towards its answer.</source>
+        <translation>答えのほうへ動きます。</translation>
+    </message>
+    <message>
         <source>Which look alike to it?</source>
         <translation>どれが似て見える？</translation>
     </message>

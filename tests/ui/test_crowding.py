@@ -132,3 +132,13 @@ def test_a_new_table_is_shown_from_its_first_row(app, write):
     app["dataTable"].scrollToBottom()
     app.drop(write("penguins.csv", sample_text("penguins")))
     assert app["dataTable"].rowAt(0) == 0
+
+
+def test_the_ring_of_classes_speaks_of_rings_only_while_it_draws_them(app):
+    def rings():
+        return app["sorting"].has_rings, "Ringed" in app["sortingCard"].caption.text()
+
+    app.sample("Handwritten digits")
+    assert rings() == (False, False)
+    app.train(1)
+    assert rings() == (True, True)

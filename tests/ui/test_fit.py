@@ -96,3 +96,7 @@ def test_a_school_laptop_at_150_percent_scrolls_to_everything(app):
         scroller.ensureWidgetVisible(app[name])
         assert app[name].visibleRegion().boundingRect() == app[name].rect()
     assert app["instant"].visibleRegion().isEmpty()
+    app.workspace.opener.open_sample("spirals")
+    app.train(3)
+    faults = [fault for _ in every_view(app) for fault in misfits(scroller.window())]
+    assert set(faults) == {"QWidget: sticks out of its parent"}  # that is what scrolls

@@ -52,7 +52,7 @@ class IconScatter(Canvas):
         self._pixmaps: dict[int, list[QPixmap]] = {}
         self._labels: Sequence[tuple[Numbers, str, str]] = ()
         self._form_image: tuple[RowImage, Numbers] | None = None
-        self._current = -1
+        self._current, self.has_rings = -1, False
         self._origins, self._moved_at = self.places, 0.0
         self._glide = QVariantAnimation(self)
         self._glide.setStartValue(0.0)
@@ -73,6 +73,8 @@ class IconScatter(Canvas):
         milliseconds = round(1000 * min(now - self._moved_at, MAX_STEP_SECONDS))
         self._origins, self._moved_at = self.drawn_places, now
         self.places, self._misses = places, misses
+        # While many are wrong, rings would only bury the pictures.
+        self.has_rings = 0 < misses.sum() <= len(misses) / (8 if glides else 2.5)
         self._glide.stop()
         if glides and milliseconds > 1.5 * FRAME_MS and self._origins.shape == places.shape:
             self._glide.setDuration(milliseconds)
@@ -108,8 +110,7 @@ class IconScatter(Canvas):
         corners = np.rint(points - side / 2).astype(int).tolist()
         for (x, y), pixmap in zip(corners, self._scaled_pixmaps(), strict=False):
             painter.drawPixmap(x, y, pixmap)
-        # While most are wrong, rings would only bury the pictures.
-        if self._misses.sum() <= len(self._misses) / 8:
+        if self.has_rings:
             painter.set_stroke(style.wrong, 1.4)
             radius = side * (0.45 if self._icons and self._icons[0][0] is None else 0.7)
             for x, y in points[self._misses].tolist():
@@ -245,7 +246,14 @@ class ClassRingPanel(_IconScatterPanel):
         places = projections.ring_anchors(len(names))
         colours = [class_marker(k).colour for k in shown]
         self.plot.show_labels(places[shown], [names[k] for k in shown], colours)
-        self._card.set_caption(tr("Each moves towards its answer. Ringed: wrong."))
+
+    def _show_rows(self, scene: Scene) -> None:
+        super()._show_rows(scene)
+        self._card.set_caption(
+            tr("Each moves towards its answer. Ringed: wrong.")
+            if self.plot.has_rings and not scene.is_moving
+            else tr("Each moves towards its answer.")
+        )
 
     def _row_positions(self, scene: Scene, outputs: Floats) -> Numbers:
         probabilities = _classification(scene).probabilities(outputs)

@@ -78,6 +78,11 @@ class Diagram(Canvas):
     def _unit_name(self, diagram: DiagramData, column: int, unit: int) -> str:
         return source_name(diagram.names[column], unit)
 
+    def _names_width(self, painter: Painter, diagram: DiagramData, column: int) -> float:
+        names = (self._unit_name(diagram, column, unit) for unit in self._drawn[column])
+        lines = (line for name in names for line in name.split("\n"))
+        return min(self.width() * 0.5, max(map(painter.text_width, lines)) + 8)
+
     def _lay_out(self, painter: Painter, diagram: DiagramData) -> list[float]:
         """Position the units, and return each column's half-width."""
         style, last = painter.style, len(diagram.names) - 1
@@ -92,13 +97,11 @@ class Diagram(Canvas):
             self._drawn.append(np.append(units, len(names)) if has_bias else units)
         pitches = [min(style.px(_LARGEST_PITCH), height / len(units)) for units in self._drawn]
         # Long names give way, so that the layers stay apart.
-        spare = (self.width() - style.px(_SMALLEST_GAP) * (last + 0.5)) / 2
-        widest = min(self.width() * 0.43, max(style.px(_ORDINARY_NAME), spare))
-        self._margins = []
-        for column in (0, last):
-            titles = (self._unit_name(diagram, column, unit) for unit in self._drawn[column])
-            lines = (line for title in titles for line in title.split("\n"))
-            self._margins.append(min(widest, max(map(painter.text_width, lines)) + 8))
+        spare = self.width() - style.px(_SMALLEST_GAP) * (last + 0.5)
+        least = style.px(_ORDINARY_NAME)
+        right = min(self._names_width(painter, diagram, last), max(least, spare / 2))
+        left = min(self._names_width(painter, diagram, 0), max(least, spare - right))
+        self._margins = [left, right]
         if diagram.input_ys:
             self._drawn[0], self._margins[0] = np.arange(len(diagram.input_ys)), style.px(8)
             self._margins[1] += style.px(6)

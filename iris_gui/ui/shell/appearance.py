@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from iris_gui.state.preferences import Preferences
 from iris_gui.ui.shell.translation import use_language
 
-MIN_WINDOW_SIZE, MIN_CONTENT_SIZE = (640, 360), (1000, 496)
+MIN_WINDOW_SIZE, MIN_CONTENT_SIZE = (640, 360), (1020, 514)
 """A window that is too small for its content scrolls."""
 _PAGE_SIZE, _NARROW_PAGE_SIZE, _LESSON_SIZE = (1000, 576), (816, 576), (816, 610)
 """What presenting needs at scale 1: for a page, for one without side panels, and for a lesson."""

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from iris_gui.analysis.experiments.importance import PermutationImportance
@@ -80,6 +80,9 @@ class ResponsePlot(QWidget):
         view.x_axis.suffix, view.y_axis.suffix = "%" * x_is_percent, "%" * y_is_percent
         x_scale, y_scale = (100 if each else 1 for each in (x_is_percent, y_is_percent))
         xs = np.arange(len(curve.grid)) if curve.is_categorical else x_scale * curve.grid
+        view.apply_theme(
+            feature_title(schema, curve.feature), response_curves.response_title(model, curve)
+        )
         if curve.is_categorical:
             labels = self._elide(response_curves.category_labels(curve))
             view.x_axis.setTicks([list(enumerate(labels))])
@@ -87,9 +90,6 @@ class ResponsePlot(QWidget):
             view.x_axis.setTicks([curve.axis.ticks(xs[0], xs[-1], self.width() / style.px(70))])
         else:
             view.x_axis.setTicks(None)
-        view.apply_theme(
-            feature_title(schema, curve.feature), response_curves.response_title(model, curve)
-        )
         margin = 0.5 if curve.is_categorical else 0.03 * float(np.ptp(xs)) or 1
         low, high = (y_scale * limit for limit in response_limits(model, curve))
         pad = 0.04 * (high - low)
@@ -112,7 +112,7 @@ class ResponsePlot(QWidget):
 
     def _elide(self, labels: list[str]) -> list[str]:
         width = (self.width() - theme.current().px(60)) // len(labels)
-        metrics = self.fontMetrics()
+        metrics = QFontMetrics(self._view.x_axis.style["tickFont"])
         return [metrics.elidedText(each, Qt.TextElideMode.ElideRight, width) for each in labels]
 
 

@@ -8,6 +8,7 @@ from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.dataset import TaskName
+from iris_gui.training.splitting.split import Split
 from iris_gui.ui.kit.buttons import button
 from iris_gui.ui.kit.layouts import container, hbox
 from iris_gui.ui.pages.results.along_time import ClassesAlongTime, NumbersAlongTime
@@ -30,8 +31,12 @@ _ALONG_TIME: dict[TaskName, Callable[[Workspace], Panel]] = {
     TaskName.CLASSIFICATION: ClassesAlongTime,
     TaskName.REGRESSION: NumbersAlongTime,
 }
-_OVERVIEW_WIDTHS = {TaskName.CLASSIFICATION: 1, TaskName.REGRESSION: 2}
-"""In widths of the details."""
+
+
+def _overview_width(split: Split) -> int:
+    """In thirds of the details' width. Two classes have a small matrix, and a ROC curve besides."""
+    classes = len(split.dataset.classes)
+    return 6 if not classes else 2 if classes == 2 else 3
 
 
 def _overview(scene: Scene) -> Callable[[Workspace], Panel]:
@@ -41,11 +46,9 @@ def _overview(scene: Scene) -> Callable[[Workspace], Panel]:
 def _test_rows(workspace: Workspace) -> QWidget:
     overview = Switcher(workspace, _overview)
     details = Switcher(workspace, lambda scene: _DETAILS[scene.split.dataset.task])
-    both, layout = Panel(workspace), hbox((overview, 1), (details, 1), spacing=10)
+    both, layout = Panel(workspace), hbox(overview, (details, 3), spacing=10)
     both.setLayout(layout)
-    both.set_renderers(
-        lambda scene: layout.setStretch(0, _OVERVIEW_WIDTHS[scene.split.dataset.task])
-    )
+    both.set_renderers(lambda scene: layout.setStretch(0, _overview_width(scene.split)))
     return both
 
 
