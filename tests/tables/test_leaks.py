@@ -121,6 +121,12 @@ def test_nothing_is_certain_unless_rows_far_outnumber_columns():
     assert leaks_of(dataset) == {"p": PREDICTIVE} and "p" in feature_names(dataset)
 
 
+def test_a_sum_among_many_columns_and_few_rows_is_suspected():
+    filler = {f"n{i}": x for i, x in enumerate(np.random.default_rng(1).normal(size=(90, ROWS)))}
+    dataset = screened(dataset_with(**filler, p=A, q=B, price=A + B))
+    assert leaks_of(dataset) == {"p": PREDICTIVE, "q": PREDICTIVE}
+
+
 def test_of_thousands_of_columns_none_is_suspected_by_luck():
     values = np.random.default_rng(2).normal(size=(3000, 20))
     values[7] = np.arange(20) % 2 + values[7] / 100
@@ -241,6 +247,14 @@ def test_scattered_rows_and_tight_classes_are_no_near_copies():
     assert dataset_with(**columns, **{"class": label}).near_copies is None
 
 
+def test_rows_that_share_their_whole_years_are_no_near_copies():
+    random = np.random.default_rng(0)
+    age, school = random.integers(12, size=(2, 1_200))
+    income = random.lognormal(0, 1.5, 1_200).round(4)
+    dataset = dataset_with(age=age, school=school, income=income, label=np.arange(1_200) % 2)
+    assert dataset.near_copies is None
+
+
 def test_near_copies_in_file_order_are_no_series_and_stay_together_until_overruled():
     dataset = dataset_of((CASES / "near-copies.csv").read_bytes(), "class")
     assert dataset.time is None and dataset.group_count == 40
@@ -280,6 +294,9 @@ PEOPLE = [f"{given} {family}" for given, family in zip(GIVEN, FAMILY, strict=Tru
         ("customer", ["new", "returning"], False),
         ("shop", GIVEN, False),
         ("model", PEOPLE, False),
+        ("Team name", PEOPLE, False),
+        ("hometown", PEOPLE, False),
+        ("team captain", PEOPLE, True),
         ("area", [f"{name} County" for name in GIVEN], False),
         ("taxon", [f"{name} vulgaris" for name in GIVEN], False),
     ],
@@ -292,6 +309,13 @@ def test_people_are_subjects_and_never_features():
     dataset = dataset_of((CASES / "people-as-input.csv").read_bytes(), "class")
     assert dataset.group_count == 30 and feature_names(dataset) == ["x", "y"]
     assert with_group(dataset, None).excluded_columns == {0: ExclusionReason.PERSON}
+
+
+def test_people_who_only_share_a_first_name_are_no_subjects():
+    first = np.resize(GIVEN, 144)
+    for last, is_grouped in ((np.repeat(FAMILY, 12), False), (np.resize(FAMILY, 144), True)):
+        text = text_of(first_name=first, last_name=last, a=A[:144], kind=KIND[:144])
+        assert bool(dataset_of(text, "kind").group) == is_grouped
 
 
 def test_a_few_staff_are_left_out_but_are_no_subjects():

@@ -188,3 +188,9 @@ def test_a_reload_keeps_the_time_column_and_the_user_s_no():
     assert run_to_end(transfer_choices(series, moved)).time == TimeOrder(4)
     assert run_to_end(transfer_choices(with_time(series, TimeOrder(1)), moved)).time == TimeOrder(3)
     assert run_to_end(transfer_choices(with_time(series, None), moved)).time is None
+
+
+def test_a_panel_that_comes_city_by_city_is_tested_on_the_latest_dates():
+    cities, dates = np.repeat(list("pqrstu"), 100), np.tile(days(100), 6)
+    columns = dict(zip("abcy", walks(600, 4), strict=True))
+    assert dataset_of(text_of(city=cities, date=dates, **columns), "y").time == TimeOrder(1)

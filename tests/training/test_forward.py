@@ -179,6 +179,12 @@ def test_a_model_that_follows_a_trend_clearly_beats_guessing():
     assert NUMBER.score(None, targets + errors, targets, in_time(40)).beats_baseline
 
 
+def test_a_model_that_follows_a_season_clearly_beats_guessing():
+    targets = 2 + 2 * np.cos(np.linspace(0, np.pi, 150))
+    errors = np.random.default_rng(0).normal(0, 0.6, 150)
+    assert NUMBER.score(None, targets + errors, targets, in_time(150)).beats_baseline
+
+
 def test_a_model_that_follows_a_few_long_spells_is_more_accurate_than_guessing():
     is_on = np.arange(1_000) // 250 % 2
     logits = 6 * is_on - 3 + np.random.default_rng(0).normal(0, 1.5, 1_000)

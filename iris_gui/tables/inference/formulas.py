@@ -50,7 +50,8 @@ def find_formula(columns: Sequence[Column], rows: Indices, targets: Numbers) -> 
     values = np.array([column.values[rows[:count]] for column in numeric]).T
     is_blank = np.isnan(values)
     # Columns are taken from the fullest down, while enough rows have all of them.
-    order = np.argsort(is_blank.sum(axis=0), kind="stable")
+    # Where the rows allow only some, those that follow the target go first.
+    order = np.lexsort((-_correlations(values, targets[:count]), is_blank.sum(axis=0)))
     complete = ~np.logical_or.accumulate(is_blank[:, order], axis=1)
     needed = np.maximum(len(values) / 4, ROWS_PER_TERM * np.arange(1, len(order) + 1))
     if (width := np.count_nonzero(complete.sum(axis=0) >= needed)) < 2:
@@ -64,6 +65,12 @@ def find_formula(columns: Sequence[Column], rows: Indices, targets: Numbers) -> 
             ratios = [c for c in found if as_logs and name_hints.suggests_ratio(c.name)]
             return [column.position for column in ratios or found]
     return []
+
+
+def _correlations(values: Numbers, targets: Numbers) -> Numbers:
+    """Return (columns,) the size of each one's rank correlation with `targets`, up to a factor."""
+    ranks = values.argsort(axis=0).argsort(axis=0)
+    return np.asarray(np.abs((targets.argsort().argsort() - (len(targets) - 1) / 2) @ ranks))
 
 
 def _exact_terms(values: Numbers, targets: Numbers, log_values: bool, log_targets: bool) -> Mask:

@@ -7,6 +7,7 @@ import numpy as np
 
 from iris_gui.arrays import Indices, Numbers, sample_positions
 from iris_gui.tables.dataset import Dataset, GroupColumn
+from iris_gui.tables.duplicates import hash_rows
 from iris_gui.tables.groups import (
     MIN_GROUPS,
     can_be_split,
@@ -22,13 +23,14 @@ from iris_gui.tables.inference.identifiers import (
     has_lettered_codes,
     is_numbered_in_runs,
 )
-from iris_gui.tables.inference.people import suggests_staff
+from iris_gui.tables.inference.people import is_name_part, suggests_staff
 from iris_gui.tables.profile import SAMPLE_ROWS, column_profile, run_starts
 from iris_gui.tables.table import Column
 
 MANY_GROUPS = 10
 """Without a telling name, fewer values than this are an ordinary category."""
 MIN_GROUPS_PER_CLASS = 1.5
+MAX_UNIQUE_NAMES = 0.95
 MAX_COMPARED_FEATURES = 30
 SIGNIFICANCE_LEVEL = 1e-6
 _NEVER_GROUPS = (ExclusionReason.EMPTY, ExclusionReason.CONSTANT, ExclusionReason.DATE)
@@ -41,6 +43,7 @@ class GroupCandidate:
         self.column, self.name, self.profile = column, column.name, column_profile(column)
         self.reason = dataset.excluded_columns.get(column.position)
         self.targets, self.others = dataset.targets, dataset.features[:MAX_COMPARED_FEATURES]
+        self.table = dataset.table
         self.is_many = len(self.profile.distinct) >= MANY_GROUPS
 
     @cached_property
@@ -154,9 +157,14 @@ def _names_people(candidate: GroupCandidate) -> bool:
 
     A few surgeons or operators are too few to test on, and the rows are not about them.
     """
+    if candidate.reason is not ExclusionReason.PERSON:
+        return False
     if not candidate.is_many and suggests_staff(candidate.name):
         return False
-    return candidate.reason is ExclusionReason.PERSON and candidate.profile.unique_fraction < 0.95
+    if is_name_part(candidate.name):
+        names = hash_rows([c.values for c in candidate.table.columns if is_name_part(c.name)])
+        return len(np.unique(names)) < MAX_UNIQUE_NAMES * len(names)
+    return candidate.profile.unique_fraction < MAX_UNIQUE_NAMES
 
 
 def _named_and_laid_out_as_subject(candidate: GroupCandidate) -> bool:

@@ -148,14 +148,15 @@ def _statistical_leaks(
     for column in shortlist:
         if column.position not in leaks and any(_is_proxy(column, s, sample) for s in suspects):
             leaks[column.position] = LeakKind.PREDICTIVE
-    if can_be_certain and not sample.has_classes:
+    if not sample.has_classes:
         rest = [column for column in columns if column.position not in certain]
         while terms := find_formula(rest, sample.rows, sample.targets):
             certain |= dict.fromkeys(terms, LeakKind.FORMULA)
             rest = [column for column in rest if column.position not in terms]
             yield Progress(0.9)
         # As in a teacher's y = a + b, the formula may be the very thing to learn.
-        if certain and not any(_is_associated(c.values[sample.rows], sample) for c in rest):
+        is_rest_useful = (_is_associated(c.values[sample.rows], sample) for c in rest)
+        if certain and not (can_be_certain and any(is_rest_useful)):
             certain = dict.fromkeys(certain, LeakKind.PREDICTIVE)
     return leaks | certain
 

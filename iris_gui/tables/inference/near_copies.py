@@ -39,14 +39,15 @@ def find_near_copies(dataset: Dataset) -> Job[Indices | None]:
     columns = [columns[index] for index in sample_positions(len(columns), MAX_COLUMNS)]
     if len(rows) < MIN_ROWS or len(columns) < MIN_COLUMNS or dataset.table.sample:
         return None
-    radius = _copy_radius(columns, next(_leaves(columns, rows, 0)))
+    resolution = max(map(_grid_step, columns))
+    radius = _copy_radius(columns, next(_leaves(columns, rows, 0)), resolution)
     if radius is None:
         return None
     found, trees = [], TREES if len(rows) > LEAF_ROWS else 1
     for tree in range(trees):  # a pair that one tree parts is together in another
         for leaf in _leaves(columns, rows, tree * len(columns) // trees, 0.5 + 0.07 * tree):
             neighbours, distances = _nearest(_standardise(columns, leaf), np.arange(len(leaf)))
-            is_copy = np.arange(distances.shape[1]) < _copy_counts(distances)[:, None]
+            is_copy = np.arange(distances.shape[1]) < _copy_counts(distances, resolution)[:, None]
             is_copy = (is_copy & (distances <= 2 * radius)) | (distances <= radius)
             found.append(leaf[np.array([is_copy.nonzero()[0], neighbours[is_copy]])])
             yield Progress(tree / trees)
@@ -68,11 +69,11 @@ def _is_measurement(column: Column) -> bool:
     return column.is_numeric and is_varied and is_filled and is_moderate
 
 
-def _copy_radius(columns: Sequence[Column], rows: Indices) -> float | None:
+def _copy_radius(columns: Sequence[Column], rows: Indices, resolution: float) -> float | None:
     """Judge from a few rows whether there are near-copies, and return how far apart they lie."""
     probes = sample_positions(len(rows), PROBES)
     _, distances = _nearest(_standardise(columns, rows), probes)
-    counts = _copy_counts(distances)
+    counts = _copy_counts(distances, resolution)
     has_copies = counts > 0
     radii = distances[has_copies, counts[has_copies] - 1]
     radii = radii[radii > 0]  # exact copies have a rule of their own
@@ -81,14 +82,17 @@ def _copy_radius(columns: Sequence[Column], rows: Indices) -> float | None:
     return 1.25 * float(np.median(radii))
 
 
-def _copy_counts(distances: Numbers) -> Indices:
-    """Return (rows,) how many neighbours come before a gap that chance does not explain, or 0."""
+def _copy_counts(distances: Numbers, resolution: float) -> Indices:
+    """Return (rows,) how many neighbours come before a gap that chance does not explain, or 0.
+
+    Rows within `resolution` may only have been rounded together, as to whole years of age.
+    """
     logs = np.log(np.maximum(distances, 1e-9))
     count = logs.shape[1]
     # Levina and Bickel's estimate of the dimension, from the further neighbours
     growth = np.median(logs[:, -1] - logs[:, count // 2 - 1])
     dimension = np.log(count / (count // 2)) / max(float(growth), 0.02)
-    gaps = np.diff(logs[:, : count * 3 // 4], axis=1)
+    gaps = np.diff(np.log(np.maximum(distances[:, : count * 3 // 4], resolution)), axis=1)
     surprise = gaps * np.arange(1, gaps.shape[1] + 1) * dimension
     is_gap = (gaps >= np.log(MIN_GAP)) & (surprise >= MIN_SURPRISE)
     # Where every specimen was measured equally often, most rows have a gap at the same place.
@@ -115,10 +119,21 @@ def _standardise(columns: Sequence[Column], rows: Indices) -> Numbers:
     """Return (rows, columns), scaled by the width of each column's bulk. A blank is the median."""
     scaled = []
     for column in columns:
-        ordered = column_profile(column).sorted_values
-        low, middle, high = ordered[len(ordered) * np.array([1, 10, 19]) // 20]
-        scaled.append((column.values[rows] - middle) / max(high - low, 1e-100))
+        middle, width = _bulk(column)
+        scaled.append((column.values[rows] - middle) / width)
     return np.asarray(np.nan_to_num(np.array(scaled).T).clip(-100, 100))
+
+
+def _bulk(column: Column) -> tuple[float, float]:
+    """Return the median, and the width of the middle 90% of the values."""
+    ordered = column_profile(column).sorted_values
+    low, middle, high = ordered[len(ordered) * np.array([1, 10, 19]) // 20]
+    return float(middle), max(float(high - low), 1e-100)
+
+
+def _grid_step(column: Column) -> float:
+    """Return the least step between two of its values, on the scale of `_standardise`."""
+    return max(1e-9, float(np.diff(column_profile(column).distinct).min()) / _bulk(column)[1])
 
 
 def _leaves(

@@ -13,8 +13,14 @@ MIN_FRACTION = 0.85
 MAX_SHARED_ENDING = 0.3
 """Schools, counties and job titles end in the same few words. Surnames vary."""
 _SAMPLED = 200
-_PERSONAL_NAME = re.compile(r"(full|first|last|given|sur|fore)name|氏名|姓名|担当(者|医)名?")
+_NAME_PART = re.compile(r"(first|last|given|sur|fore)name")
+_PERSONAL_NAME = re.compile(_NAME_PART.pattern + r"|fullname|氏名|姓名|担当(者|医)名?")
 """Headings that leave no doubt."""
+_PLACE_OR_BODY = re.compile(
+    r".*(town|city|place)|airport|team|club|company|employer|school|college|university|hospital"
+    r"|venue|stadium|street|neighbou?rhood"
+)
+"""Words of headings whose cells are written like full names, as "Boston Celtics" is."""
 _STAFF = re.compile(
     r"(doctor|surgeon|physician|clinician|nurse|therapist|dentist|technician|teacher|driver"
     r"|interviewer|examiner|salesperson|salesrep|担当者|担当医)(name|名)?"
@@ -50,9 +56,15 @@ def are_names(heading: str, categories: Sequence[str]) -> bool:
         return len(texts) >= MANY_NAMES or len(names) >= needed
     if suggests_staff(heading):
         return len(names) >= needed and _have_varied_endings(names)
-    if len(texts) < MANY_NAMES or len(names) < needed or name_hints.suggests_category(heading):
+    nouns = [word for word in name_hints.split_words(heading) if word != "name"]
+    if any(map(_PLACE_OR_BODY.fullmatch, nouns[-1:])) or name_hints.suggests_category(heading):
         return False
-    return _have_varied_endings(names)
+    return len(texts) >= MANY_NAMES and len(names) >= needed and _have_varied_endings(names)
+
+
+def is_name_part(heading: str) -> bool:
+    """Such as `first_name`, which different people share."""
+    return bool(_NAME_PART.fullmatch("".join(name_hints.split_words(heading))))
 
 
 def suggests_staff(heading: str) -> bool:

@@ -126,11 +126,18 @@ def _weigh_evidence(dataset: Dataset) -> SeriesFinding:
     findings = [fallback, *(_by_clock(dataset, column) for column in clocks)]
     if dataset.group:
         findings += _by_visit(dataset)
-    elif all(each.evidence < Evidence.CERTAIN for each in findings):
+    elif not any(_overrules_file_order(dataset, each) for each in findings):
         findings.append(_by_file_order(dataset, clocks))
         if all(each.evidence < Evidence.LIKELY for each in findings):
             findings.append(_by_weak_signs(dataset, clocks))
     return max(findings, key=lambda each: each.evidence)
+
+
+def _overrules_file_order(dataset: Dataset, finding: SeriesFinding) -> bool:
+    """A panel that comes shop by shop runs on in the file too, but its end is no later."""
+    if finding.evidence is not Evidence.LIKELY or finding.order.position is None:
+        return finding.evidence is Evidence.CERTAIN
+    return not _is_sorted_by(dataset, dataset.table.columns[finding.order.position])
 
 
 def _clock_columns(dataset: Dataset) -> Iterator[Column]:

@@ -77,7 +77,10 @@ class RegressionScore(Score):
         if self.sampling.in_time:
             # Along a trend the gains grow, which would pass for noise. Their shares stay steady.
             shares = gains / np.maximum(self._baseline_errors + self._errors, 1e-300)
-            return self.rmse < self.baseline_rmse and ahead in (compare(gains), compare(shares))
+            # Gains that swell and fade with the seasons leave both paired tests no power.
+            is_far_ahead = self.interval(Metric.MAE)[1] < self.baseline_mae
+            is_ahead = is_far_ahead or ahead in (compare(gains), compare(shares))
+            return is_ahead and self.rmse < self.baseline_rmse
         if compare(gains) is not ahead:
             return False
         return compare(_centred_ranks(self.predictions) * _centred_ranks(self.targets)) is ahead
