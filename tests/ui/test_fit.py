@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QWidget
 
 from iris_gui.ui.kit import theme
 from iris_gui.ui.kit.legend import Legend
-from tests.driver import pump
+from tests.driver import pump, until
 from tests.ui.fitting import misfits, painted_texts
 from tests.ui.views import EXPERIMENTS, every_view, start_experiment
 
@@ -78,6 +78,15 @@ def test_presenting_on_a_small_projector_enlarges_all_text_and_keeps_the_setting
     app["settingsPanel"].close()
     app.settle()
     assert app.workspace.scene.settings.rate == 0.5
+
+
+def test_a_lesson_s_pad_stays_large_on_a_low_screen(app):
+    arrange(app, "en", (1090, 540), False)
+    app.window.start_lesson(5)
+    app.window.lesson.player.go_to(3)
+    until(lambda: app.window.findChild(QWidget, "pad"))
+    pump(20)
+    assert app["pad"].paper.width() > 180 and misfits(app.window) == []
 
 
 def test_the_check_notices_a_clipped_label(app):

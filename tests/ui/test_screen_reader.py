@@ -109,6 +109,13 @@ def test_on_every_page_each_control_has_a_name_and_each_plot_has_words(app, samp
     assert not silent
 
 
+def test_a_card_with_its_sums_left_blank_gives_its_weights(app):
+    app.window.start_lesson(1)
+    app.window.lesson.player.go_to(1)
+    pump(100)
+    assert re.match(r"setosa: (\S+ ){4}\S+, versicolor: ", spoken(app["scoreColumns"]))
+
+
 def test_every_kind_of_plot_can_say_what_it_shows():
     for module in pkgutil.walk_packages(ui.__path__, "iris_gui.ui."):
         import_module(module.name)

@@ -12,6 +12,7 @@ from iris_gui.analysis.score_card import ScoreCard
 from iris_gui.formatting import format_signed
 from iris_gui.language import tr
 from iris_gui.ui.kit import theme
+from iris_gui.ui.kit.accessibility import list_values
 from iris_gui.ui.kit.canvas import CENTRE, RIGHT, Canvas, Painter
 from iris_gui.ui.kit.grid import GridView
 
@@ -105,8 +106,14 @@ class ScoreColumns(Canvas):
         self.update()
 
     def summary(self) -> str:
-        if (card := self.card) is None or not self._has_sums:
+        """Each column's total and result; or its weights, while the sums are left blank."""
+        if (card := self.card) is None:
             return ""
+        if not self._has_sums:
+            return list_values(
+                (heading.title, " ".join(f"{weight:g}" for weight in weights))
+                for heading, weights in zip(self.headings, card.weights.T, strict=True)
+            )
         columns = zip(self.headings, card.totals.tolist(), self.results, strict=True)
         return ", ".join(
             f"{heading.title} {format_signed(total, card.decimals)} {result.text}"

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from iris_gui.language import tr
 from iris_gui.state.editing.teaching import is_in_table, teach_drawing
@@ -85,14 +85,13 @@ class CorrectionPanel(Panel):
 
 
 class ImageForm(Panel):
-    """A pad or a photograph, above the answer and the nearest training images."""
+    """A pad or a photograph, with the answer below it, or beside it in a wide card."""
 
     def __init__(self, workspace: Workspace, image: Panel, *extras: Panel) -> None:
         super().__init__(workspace)
         self._pad = image
         self._nearest = NearestImagesPanel(workspace)
-        content = vbox(
-            (self._pad, 100),
+        answer = vbox(
             ProbabilityBars(workspace),
             AnswerText(workspace, min_lines=3 if extras else 2),
             *extras,
@@ -100,10 +99,14 @@ class ImageForm(Panel):
             None,
             spacing=6,
         )
-        self.setLayout(vbox(Card("form", tr("Try your own"), "", content)))
+        self._content = vbox((self._pad, 100), answer, spacing=6)
+        self.setLayout(vbox(Card("form", tr("Try your own"), "", self._content)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        style = theme.current()
+        style, direction = theme.current(), QBoxLayout.Direction
+        is_wide = self.width() > self.height()
+        self._content.setDirection(direction.LeftToRight if is_wide else direction.TopToBottom)
+        self._content.setStretch(1, 100 if is_wide else 1)
         self._pad.setMaximumHeight(self.width() + style.px(_BELOW_THE_PAD))
         self._nearest.setVisible(self.height() >= style.px(_MIN_HEIGHT_FOR_NEAREST))
 
