@@ -239,12 +239,16 @@ def test_a_clicker_rolls_a_word_letter_by_letter_and_leaving_stops_the_dice(app,
     player = begin(app, 8, 3)
     words = []
     player.changed.connect(lambda: words.append(player.facts.word))
-    assert app.text("beginning") == "mar"
+    assert app.text("beginning") == "ma"
     app.press(Qt.Key.Key_PageDown)
     until(lambda: player.phase is Phase.EXPLAINING)
     word = app.text("beginning")
-    assert {word[:end] for end in range(4, len(word) + 1)} <= set(words)
+    assert {word[:end] for end in range(3, len(word) + 1)} <= set(words)
     assert f"“{word}”" in app.text("lessonText") and writing_state(player.workspace).is_finished
+
+    app.press(Qt.Key.Key_PageUp)
+    writing_state(player.workspace).set_beginning("ma", is_finished=True)
+    assert "picked “end” at once" in app.text("lessonText")
 
     app.press(Qt.Key.Key_PageUp)
     player.forward()
