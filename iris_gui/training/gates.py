@@ -13,7 +13,6 @@ from iris_gui.training.relevance import false_discovery_rates
 from iris_gui.training.settings import Settings
 from iris_gui.training.splitting.split import Split
 
-MIN_GATE = 0.01
 _SIGNIFICANT_Q = 0.3
 """If no q-value is so low, the features may matter only together: every gate starts open."""
 _TESTED_ROWS = 2_000
@@ -23,8 +22,13 @@ def has_gates(split: Split, settings: Settings) -> bool:
     return settings.gates and split.encoder.projection is None
 
 
+def min_gate(encoder: Encoder) -> float:
+    """Among few features noise does little harm, so one that the tests missed can soon reopen."""
+    return max(0.01, 1 / len(encoder.first_input))
+
+
 def initial_gates(split: Split, settings: Settings) -> Numbers:
-    """(networks, inputs) From MIN_GATE to 1."""
+    """(networks, inputs) From `min_gate` to 1."""
     encoder = split.encoder
     gates = np.ones((split.network_count(settings), encoder.width))
     if not has_gates(split, settings):
@@ -35,7 +39,8 @@ def initial_gates(split: Split, settings: Settings) -> Numbers:
     learns = split.learns(settings, positions, np.arange(len(gates))[:, None])
     rates = false_discovery_rates(inputs, features, targets, split.task(settings), learns)
     has_discovery = rates.min(axis=1) <= _SIGNIFICANT_Q
-    gates[has_discovery] = np.maximum(MIN_GATE, (1 - rates[has_discovery]) ** 4)[:, encoder.feature]
+    by_feature = np.maximum(min_gate(encoder), (1 - rates[has_discovery]) ** 4)
+    gates[has_discovery] = by_feature[:, encoder.feature]
     return gates
 
 
@@ -45,4 +50,4 @@ def current_gates(first_layers: Floats, encoder: Encoder) -> Floats:
     sizes = np.add.reduceat(squares, encoder.first_input, axis=1) / np.bincount(encoder.feature)
     with np.errstate(all="ignore"):  # the weights may all be zero, or have overflowed
         gates = np.nan_to_num(np.sqrt(sizes / sizes.max(axis=1, keepdims=True)), nan=1)
-    return np.asarray(np.maximum(gates, MIN_GATE)[:, encoder.feature], first_layers.dtype)
+    return np.asarray(np.maximum(gates, min_gate(encoder))[:, encoder.feature], first_layers.dtype)

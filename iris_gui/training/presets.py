@@ -144,8 +144,7 @@ def strong(dataset: Dataset) -> Settings:
     defaults = task_type(dataset).preset_defaults
     rows, plain_inputs = TRAINING_FRACTION * len(dataset.rows), input_count(dataset, 0)
     is_small, is_whitened = rows <= _SMALL_TABLE_ROWS, is_wide(dataset)
-    has_many_features = len(dataset.features) >= _FEATURES_FOR_GATES
-    gates = is_small and has_many_features and not is_whitened and plain_inputs <= _MANY_INPUTS
+    gates = is_small and not is_whitened and _benefits_from_gates(dataset, rows)
     members = _by_rows(rows, _MEMBERS_IN_SERIES if dataset.time else _MEMBERS)
     ramps = _ramp_count(dataset, rows, gates)
     inputs = input_count(dataset, ramps)
@@ -226,6 +225,14 @@ def _has_small_pixels(dataset: Dataset) -> bool:
     """Those need no scaling, which would only make the most of pixels that are seldom inked."""
     form = detect_image_format(dataset)
     return form is not None and form.side == 8 and (form.background, form.foreground) == (0, 16)
+
+
+def _benefits_from_gates(dataset: Dataset, rows: float) -> bool:
+    """A number can be fitted so closely that even a few columns of noise show in its error."""
+    if input_count(dataset, 0) > _MANY_INPUTS:
+        return False
+    is_close_fit = rows > FEW_ROWS and not (dataset.classes or dataset.time)
+    return is_close_fit or len(dataset.features) >= _FEATURES_FOR_GATES
 
 
 def _hidden_layers(

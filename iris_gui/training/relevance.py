@@ -14,6 +14,8 @@ _CORRELATION_LEVEL, _CONTROL_LEVEL = 0.01, 0.05
 _MAX_CONTROLS, _MAX_LEVELS = 20, 10
 _MOSTLY_RELEVANT = 0.4
 """A mean q-value. That of noise is about twice as large."""
+_INTERACTION_WEIGHT, _INTERACTION_WORK = 0.1, 100_000_000
+"""The share of the significance level spent on pairs, and the multiplications in each fold."""
 _erfc = np.vectorize(math.erfc, otypes=[float])
 
 
@@ -55,15 +57,15 @@ def _is_correlated(inputs: Floats, features: Indices) -> Mask:
     z = _standardise(inputs).astype(np.float32)
     scores = np.abs(z.T @ z) / math.sqrt(len(z))
     scores[features[:, None] == features] = 0
-    p_values = _erfc(scores.max(axis=1) / math.sqrt(2)) * len(features)
+    p_values = _normal_p_value(scores.max(axis=1)) * len(features)
     return _by_feature(p_values, features) < _CORRELATION_LEVEL
 
 
 def _p_values(inputs: Floats, features: Indices, targets: Numbers, task: Task) -> Numbers:
-    """(features,) From three tests of each input.
+    """(features,) From four tests of each input, joined by a weighted Bonferroni correction.
 
-    They look for a trend, for any dependence, and for a partial correlation given the clearest
-    inputs. The last finds a feature that matters only beside another, as a width beside a length.
+    They look for a trend, for any dependence, for a partial correlation given the clearest inputs
+    (as of a width beside a length), and for an interaction with one other input (as in XOR).
     """
     if task.output_activation == "linear":
         wanted = task.encode_targets(targets)
@@ -75,14 +77,22 @@ def _p_values(inputs: Floats, features: Indices, targets: Numbers, task: Task) -
     clear = clear[least[clear] * len(least) < _CONTROL_LEVEL]
     controls = np.column_stack([inputs[:, clear], np.ones(len(inputs))])
     inverse = np.linalg.pinv(controls, 1e-6)
-    partial = _trend_test(*(each - controls @ (inverse @ each) for each in (inputs, wanted)))
-    return _by_feature(3 * np.minimum(least, partial), features)
+    residuals = wanted - controls @ (inverse @ wanted)
+    partial = _trend_test(inputs - controls @ (inverse @ inputs), residuals)
+    alone = 3 * np.minimum(least, partial) / (1 - _INTERACTION_WEIGHT)
+    in_pairs = _interaction_test(inputs, features, residuals) / _INTERACTION_WEIGHT
+    return _by_feature(np.minimum(alone, in_pairs), features)
 
 
 def _by_feature(p_values: Numbers, features: Indices) -> Numbers:
     """Join the p-values of each feature's inputs, by Bonferroni's correction."""
     starts = np.flatnonzero(np.diff(features, prepend=-1))
     return np.minimum(np.minimum.reduceat(p_values, starts) * np.bincount(features), 1)
+
+
+def _normal_p_value(z: Floats) -> Numbers:
+    """Twice the chance that a standard normal variable exceeds each."""
+    return np.asarray(_erfc(z / math.sqrt(2)))
 
 
 def _standardise(values: Floats) -> Numbers:
@@ -101,7 +111,21 @@ def _trend_test(inputs: Floats, targets: Numbers) -> Numbers:
     """(inputs,) The p-value of the largest correlation with any of the (rows, targets)."""
     x, y = _standardise(inputs), _standardise(targets)
     z = np.abs(x.T @ y).max(axis=1) / math.sqrt(len(x))
-    return np.asarray(_erfc(z / math.sqrt(2)) * (1 if y.shape[1] == 2 else y.shape[1]))
+    return np.asarray(_normal_p_value(z) * (1 if y.shape[1] == 2 else y.shape[1]))
+
+
+def _interaction_test(inputs: Floats, features: Indices, targets: Numbers) -> Numbers:
+    """(inputs,) The p-value of the largest correlation of a target with a product of two inputs."""
+    targets = targets[:, :1] if targets.shape[1] == 2 else targets
+    tests = inputs.shape[1] * targets.shape[1]
+    rows = sample_positions(len(inputs), max(2, _INTERACTION_WORK // (tests * inputs.shape[1])))
+    x = np.clip(_standardise(inputs[rows]), -2, 2).astype(np.float32)
+    is_pair, largest = features[:, None] != features, np.zeros(len(features))
+    for y in _standardise(targets[rows]).T.astype(np.float32):
+        weighted = x * y[:, None]
+        z = np.abs(weighted.T @ x) / np.sqrt(np.square(weighted).T @ np.square(x) + 1e-9)
+        largest = np.maximum(largest, (z * is_pair).max(axis=1))
+    return np.asarray(_normal_p_value(largest) * tests)
 
 
 def _chi_squared_test(inputs: Floats, classes: Floats) -> Numbers:
@@ -113,7 +137,7 @@ def _chi_squared_test(inputs: Floats, classes: Floats) -> Numbers:
     freedom = np.maximum(1, (np.count_nonzero(in_bin, 0) - 1) * (np.count_nonzero(in_class) - 1))
     variance = 2 / (9 * freedom)
     z = (np.cbrt(statistic / freedom) - 1 + variance) / np.sqrt(variance)
-    return np.asarray(_erfc(z / math.sqrt(2)) / 2)
+    return np.asarray(_normal_p_value(z) / 2)
 
 
 def _q_values(p_values: Numbers) -> Numbers:

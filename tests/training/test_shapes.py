@@ -12,7 +12,7 @@ from iris_gui.jobs import run_to_end
 from iris_gui.tables.column_types.inputs import RAMP
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.training.checkpoints import QuantisedWeights
-from iris_gui.training.gates import MIN_GATE, initial_gates
+from iris_gui.training.gates import initial_gates
 from iris_gui.training.relevance import false_discovery_rates
 from iris_gui.training.run import train
 from iris_gui.training.snapshot import model_at
@@ -110,7 +110,7 @@ def test_gates_start_shut_on_noise_and_only_columns_that_matter_keep_ramps(noisy
     encoder = run.split.encoder
     gates = initial_gates(run.split, run.settings)[:, encoder.first_input]
     assert gates[:, :2].min() > 0.9
-    assert np.median(gates[:, 2:]) == MIN_GATE
+    assert np.median(gates[:, 2:]) == 0.01
     assert {0, 1} <= set(with_ramps := encoder.feature[encoder.kind == RAMP])
     assert len(set(with_ramps)) < 5
 
@@ -118,6 +118,14 @@ def test_gates_start_shut_on_noise_and_only_columns_that_matter_keep_ramps(noisy
 def test_gates_keep_a_network_from_learning_noise(noisy):
     gated, plain = (trained(noisy, epochs=30, gates=g, ramps=0).score.skill for g in (True, False))
     assert gated > plain + 0.1
+
+
+def test_a_number_gets_gates_among_few_columns_and_they_shut_only_partly():
+    x = np.random.default_rng(0).normal(size=(400, 8))
+    run = untrained(dataset_from_array(np.column_stack([x, np.abs(x[:, 0])])))
+    gates = initial_gates(run.split, run.settings)[:, run.split.encoder.first_input]
+    assert gates[:, 0].min() > 0.9
+    assert np.median(gates[:, 1:]) == 1 / 8
 
 
 def test_a_pause_leaves_no_trace_in_a_gated_run(noisy):
@@ -146,6 +154,13 @@ def test_a_column_that_matters_only_beside_another_is_a_discovery(task):
     width = length + shape  # it says nothing alone, if the class follows from length - shape
     inputs, targets = np.column_stack([length, width, *noise]), 1.0 * (length > shape)
     rates = q_values(inputs, targets, task)
+    assert rates[:2].max() < 1e-6
+    assert np.median(rates[2:]) > 0.6
+
+
+def test_two_columns_that_matter_only_together_are_discoveries(task):
+    inputs = np.random.default_rng(0).normal(size=(300, 100))
+    rates = q_values(inputs, 1.0 * (inputs[:, 0] * inputs[:, 1] > 0), task)
     assert rates[:2].max() < 1e-6
     assert np.median(rates[2:]) > 0.6
 
