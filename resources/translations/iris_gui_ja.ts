@@ -4891,8 +4891,8 @@ The code of the language itself, such as ja.</extracomment>
         <translation>下り坂はどっち？</translation>
     </message>
     <message>
-        <source>Grey is high error. Drag the ball, then train: it rolls down.</source>
-        <translation>灰色ほど誤差が大きい所です。ボールを置いて学習させると、坂を転がり下ります。</translation>
+        <source>Grey is high error. Drag the ball anywhere. Training rolls it down.</source>
+        <translation>灰色ほど誤差が大きい所です。ボールは動かせます。学習すると坂を転がり下ります。</translation>
     </message>
     <message>
         <source>Choose the two weights</source>

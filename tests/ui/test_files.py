@@ -11,7 +11,7 @@ from iris_gui.jobs import as_job
 from iris_gui.state import workspace
 from iris_gui.state.job_queue import JobRequest
 from iris_gui.tables.samples import sample_text
-from tests.driver import pump
+from tests.driver import pump, until
 from tests.making import article_file, write_blobs
 
 
@@ -148,8 +148,7 @@ def test_a_plot_is_saved_at_the_chosen_size_alike_as_png_and_svg(app, choose_fil
     assert (image.width(), round(image.dotsPerMeterX() * 0.0254)) == (1500, 300)
     assert np.ptp(dark_pixels(image), axis=0).min() > 0.85  # it fills the picture
     app.click("dismiss")
-    pump(20)
-    assert app[card].grab().toImage().size() == before.size()
+    until(lambda: app[card].grab().size() == before.size(), 10)  # as the message bar makes way
     assert ElementTree.parse(svg).getroot().tag.endswith("svg")
     drawn = QImage(image.size(), QImage.Format.Format_RGB32)
     drawn.fill(Qt.GlobalColor.white)

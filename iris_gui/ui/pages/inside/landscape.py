@@ -112,7 +112,7 @@ class LandscapePanel(Panel):
         self._card = Card(
             "landscapeCard",
             tr("Which way is downhill?"),
-            tr("Grey is high error. Drag the ball, then train: it rolls down."),
+            tr("Grey is high error. Drag the ball anywhere. Training rolls it down."),
             vbox(trails, (figure, 1), self._choosers, self._slice, spacing=2),
         )
         self._choosers.hide()
