@@ -3,7 +3,6 @@
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -177,9 +176,8 @@ def classify(options: Namespace) -> CommandOutput:
         )
 
     def lines() -> Iterator[str]:
-        rows = iter(()) if options.save else batch_prediction_rows(result)
-        while block := list(islice(rows, 1000)):
-            yield sheets.rows_to_text(block, line_end="\n").removesuffix("\n")
+        for block in () if options.save else sheets.iter_blocks(batch_prediction_rows(result)):
+            yield sheets.format_delimited(block, ",", "\n", ".").removesuffix("\n")
 
     def facts() -> dict[str, Any]:
         dataset, explanations = trained.split.dataset, result.explanations

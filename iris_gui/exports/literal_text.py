@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from iris_gui.arrays import Indices, Numbers
-from iris_gui.exports.sheets import Cells, LiteralText, format_delimited
+from iris_gui.exports.sheets import Block, Cells, LiteralText, iter_blocks, rows_to_text
 from iris_gui.notes import ProblemError
 from iris_gui.tables.buffer import ColumnBuffer
 from iris_gui.tables.cells import format_number, is_missing, parse_number
@@ -69,8 +69,7 @@ def with_header(
     names: Sequence[str], rows: Iterator[Cells], optional: bool = False
 ) -> Iterator[Cells]:
     """Put `names` above `rows`, marked if need be. If `optional`, only where it is needed."""
-    count = min(MAX_PREVIEW_ROWS, max(MIN_PREVIEW_ROWS, PREVIEW_CELLS // len(names)))
-    head = list(islice(rows, count))
+    head = list(islice(rows, _preview_rows(names)))
     forms = [head]
     if LiteralText in map(type, chain.from_iterable(head)):  # a workbook shows them unmarked
         forms.append([[c.text if isinstance(c, LiteralText) else c for c in row] for row in head])
@@ -81,9 +80,25 @@ def with_header(
     return chain([header], head, rows)
 
 
+def blocks_with_header(names: Sequence[str], blocks: Iterator[Block]) -> Iterator[Block]:
+    """Do as `with_header`, for rows that come in blocks."""
+    first: list[Block] = []
+    for block in blocks:
+        first.append(block)
+        if sum(each.row_count for each in first) >= _preview_rows(names):
+            break
+    header = next(with_header(names, chain.from_iterable(block.rows() for block in first)))
+    return chain(iter_blocks([header]), first, blocks)
+
+
+def _preview_rows(names: Sequence[str]) -> int:
+    """Return how many rows the reader looks at to find the header."""
+    return min(MAX_PREVIEW_ROWS, max(MIN_PREVIEW_ROWS, PREVIEW_CELLS // len(names)))
+
+
 def _names_read_from(rows: list[Cells]) -> tuple[str, ...] | None:
     """None if the reader would skip any of the first rows, or take them for another format."""
-    raw = format_delimited(map(_ends, rows), ",", "\n", ".").encode(errors="replace")
+    raw = rows_to_text(map(_ends, rows), line_end="\n").encode(errors="replace")
     try:
         layout = open_table(raw, ReadOptions(encoding=UTF_8, separator=",")).layout
     except ProblemError:

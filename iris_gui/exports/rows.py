@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -12,16 +11,25 @@ from iris_gui.analysis.batch_predict import BatchPrediction
 from iris_gui.arrays import Indices, Numbers
 from iris_gui.exports.literal_text import (
     CategoryCells,
+    blocks_with_header,
     category_cells,
     missing_number_cell,
     with_header,
 )
-from iris_gui.exports.sheets import BLOCK_CELLS, Cells, SourceRows, number_cell
+from iris_gui.exports.sheets import (
+    BLOCK_CELLS,
+    Block,
+    Cells,
+    NumberTexts,
+    SourceRows,
+    are_plain_numbers,
+    number_cell,
+)
 from iris_gui.language import tr
 from iris_gui.tables.cells import format_number, parse_number
 from iris_gui.tables.dataset import Dataset
 from iris_gui.tables.embedding.table import shown_columns
-from iris_gui.tables.reading.reader import original_rows
+from iris_gui.tables.reading.reader import original_columns
 from iris_gui.tables.table import Column
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.text.abstention import row_warnings
@@ -101,7 +109,7 @@ def prediction_rows(snapshot: Snapshot) -> Iterator[Cells]:
 def batch_prediction_rows(result: BatchPrediction) -> SourceRows:
     """Return each input row, followed by its prediction, its flag and any contributions."""
 
-    def rows(as_numbers: bool) -> Iterator[Cells]:
+    def blocks(decimal: str | None) -> Iterator[Block]:
         names = [
             column_name(column.position, column.name) for column in shown_columns(result.table)
         ]
@@ -110,9 +118,9 @@ def batch_prediction_rows(result: BatchPrediction) -> SourceRows:
             tr("Flag"),
             *_explanation_cells(result, slice(0)),
         ]
-        yield from with_header([*names, *added], _batch_rows(result, as_numbers))
+        yield from blocks_with_header([*names, *added], _batch_blocks(result, decimal))
 
-    return SourceRows(rows(False), lambda: rows(True))
+    return SourceRows(blocks)
 
 
 def _predicted_cells(result: BatchPrediction, part: slice) -> dict[str, list[object]]:
@@ -120,7 +128,7 @@ def _predicted_cells(result: BatchPrediction, part: slice) -> dict[str, list[obj
     return task_text(result.model.task).prediction_columns(outputs, y_pred)
 
 
-def _batch_rows(result: BatchPrediction, as_numbers: bool) -> Iterator[Cells]:
+def _batch_blocks(result: BatchPrediction, decimal: str | None) -> Iterator[Block]:
     flags = row_warnings(result.model, result.predictions)
     columns, start = shown_columns(result.table), 0
     marked = {
@@ -131,18 +139,19 @@ def _batch_rows(result: BatchPrediction, as_numbers: bool) -> Iterator[Cells]:
     task = result.model.task
     classes = task.classes if isinstance(task, Classification) else ()
     answers = _class_cells("", classes, result.predictions.y_pred.astype(float), are_numbers=True)
-    for block in original_rows(result.source, result.table):
-        part = slice(start, start := start + len(block))
-        cells: list[Cells] = list(zip(*block, strict=True))
-        if as_numbers:
-            cells = list(map(partial(_parsed_cells, part), columns, cells))
+    for written in original_columns(result.source, result.table):
+        part = slice(start, start := start + len(written[0]))
+        cells: list[Cells] = [
+            _source_cells(column, part, texts, decimal)
+            for column, texts in zip(columns, written, strict=True)
+        ]
         for column, found in marked.items():
             cells[column.position] = found.for_codes(column.values[part])
         predicted: list[Cells] = list(_predicted_cells(result, part).values())
         if answers.has_marks:
             predicted[0] = answers.for_codes(result.predictions.y_pred[part].astype(float))
         explained = _explanation_cells(result, part).values()
-        yield from zip(*cells, *predicted, flags[part], *explained, strict=True)
+        yield Block([*cells, *predicted, flags[part], *explained], len(written[0]))
 
 
 def _explanation_cells(result: BatchPrediction, part: slice) -> dict[str, list[object]]:
@@ -156,11 +165,30 @@ def _explanation_cells(result: BatchPrediction, part: slice) -> dict[str, list[o
     }
 
 
-def _parsed_cells(part: slice, column: Column, written: Sequence[Any]) -> Cells:
-    """Replace cell texts by their parsed numbers, wherever that loses no information."""
-    if not column.is_numeric:
+def _source_cells(column: Column, part: slice, written: list[str], decimal: str | None) -> Cells:
+    """Return a column's cells in the form that `SourceRows` describes."""
+    if decimal == "." or not column.is_numeric:
         return written
     values = column.values[part]
+    return (decimal and _respelled(written, values, decimal)) or _parsed(column, values, written)
+
+
+def _respelled(written: list[str], values: Numbers, decimal: str) -> NumberTexts | None:
+    """Swap the decimal mark of plain numbers, which is much quicker than formatting them anew."""
+    joined = "\n".join(written).replace(",", ".")
+    if not are_plain_numbers(joined, len(written)):
+        return None
+    if any(written[row] for row in np.flatnonzero(np.isnan(values)).tolist()):
+        return None
+    for row in np.flatnonzero(np.abs(values) >= 1000).tolist():  # a mark may separate thousands
+        text = written[row].replace(",", ".")
+        if text.count(".") > 1 or float(text) != values[row]:
+            return None
+    return NumberTexts(joined.replace(".", decimal).split("\n"))
+
+
+def _parsed(column: Column, values: Numbers, written: list[str]) -> Cells:
+    """Replace cell texts by their parsed numbers, wherever that loses no information."""
     numbers: list[object] = values.tolist()
     if column.is_integer:
         numbers = list(map(number_cell, values.tolist()))

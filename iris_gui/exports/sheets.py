@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from functools import partial
 from html import escape
 from io import BytesIO
-from itertools import groupby, islice, zip_longest
+from itertools import chain, groupby, islice
 from numbers import Real
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
+import numpy as np
 
 from iris_gui.jobs import Job, Progress
 from iris_gui.language import tr
@@ -36,22 +37,32 @@ class LiteralText:
     text: str
 
 
-class SourceRows(Iterator[Cells]):
-    """Rows of a user's file: the original text when iterated, or parsed by `as_numbers`.
+class Block(NamedTuple):
+    """Rows of one width, held column by column, which is the quick way to format them."""
 
-    A file's "5.1" is text to a spreadsheet that expects "5,1", so there it must go as a number.
+    columns: Sequence[Sequence[Any]]
+    row_count: int
+
+    def rows(self) -> Iterator[Cells]:
+        return zip(*self.columns, strict=True)
+
+
+class NumberTexts(list[str]):
+    """A column of numbers that are already spelled for the sheet, and need no quotes."""
+
+
+@dataclass(frozen=True)
+class SourceRows:
+    """Rows of a user's file. Its "5.1" would be text to a spreadsheet that expects "5,1".
+
+    So `blocks` takes the sheet's decimal mark, or None if it holds real numbers. With a point,
+    every cell stays as it was written.
     """
 
-    def __init__(
-        self, text_rows: Iterator[Cells], as_numbers: Callable[[], Iterator[Cells]]
-    ) -> None:
-        self._text_rows, self.as_numbers = text_rows, as_numbers
+    blocks: Callable[[str | None], Iterator[Block]]
 
     def __iter__(self) -> Iterator[Cells]:
-        return self._text_rows
-
-    def __next__(self) -> Cells:
-        return next(self._text_rows)
+        return chain.from_iterable(block.rows() for block in self.blocks("."))
 
 
 def number_cell(value: float) -> float:
@@ -59,15 +70,16 @@ def number_cell(value: float) -> float:
     return int(value) if value.is_integer() and abs(value) < _MAX_EXACT_INTEGER else value
 
 
-def with_parsed_numbers(rows: Iterable[Cells]) -> Iterable[Cells]:
-    return rows.as_numbers() if isinstance(rows, SourceRows) else rows
-
-
-def iter_blocks(rows: Iterable[Cells]) -> Iterator[list[Cells]]:
-    """Yield blocks of rows, each small enough to write without blocking the window."""
+def iter_blocks(rows: Iterable[Cells], decimal: str | None = ".") -> Iterator[Block]:
+    """Yield blocks, each small enough to write without blocking the window."""
+    if isinstance(rows, SourceRows):
+        yield from rows.blocks(decimal)
+        return
     rest = iter(rows)
     for first in rest:
-        yield [first, *islice(rest, BLOCK_CELLS // max(1, len(first)))]
+        some = [first, *islice(rest, BLOCK_CELLS // max(1, len(first)))]
+        for same_width in (list(group) for _, group in groupby(some, len)):
+            yield Block(list(zip(*same_width, strict=True)), len(same_width))
 
 
 _NEEDS_QUOTES = re.compile(r'["\n\r\t;,|，]|^\s*[#%/`]')
@@ -77,33 +89,34 @@ _UNLIKE_REPR = ("e", "null", "0.0000")
 """Only where JSON has one of these does it format a float differently from `repr`."""
 
 
-def format_delimited(rows: Iterable[Cells], separator: str, line_end: str, decimal: str) -> str:
-    """Format rows as delimited text, column by column: most need no check of each cell."""
-    lines: list[str] = []
-    for width, same_width in groupby(rows, len):
-        block = list(same_width)
-        columns = [_format_column(each, separator, decimal) for each in zip(*block, strict=True)]
-        if width > 1:
-            lines += map(separator.join, zip(*columns, strict=True))
-        else:  # a blank line would not be a row
-            lines += [text or '""' for text in columns[0]] if width else [""] * len(block)
+def format_delimited(block: Block, separator: str, line_end: str, decimal: str) -> str:
+    """Format a block as delimited text. Most columns need no check of each cell."""
+    columns = [_format_column(each, separator, decimal) for each in block.columns]
+    if len(columns) > 1:
+        lines = list(map(separator.join, zip(*columns, strict=True)))
+    else:  # a blank line would not be a row
+        lines = [text or '""' for text in columns[0]] if columns else [""] * block.row_count
     return line_end.join([*lines, ""])
 
 
 def _format_column(cells: Sequence[Any], separator: str, decimal: str) -> Sequence[str]:
+    if isinstance(cells, NumberTexts) and separator != decimal:
+        return cells
     try:
         joined = "\n".join(cells)
     except TypeError:
         if separator != decimal and set(map(type, cells)) == {float}:
             return _format_numbers(cells, decimal)
         return [_format_cell(cell, separator, decimal) for cell in cells]
-    if _are_plain_numbers(joined.encode(errors="replace"), len(cells)):
+    if are_plain_numbers(joined, len(cells)):
         return cells
     texts = {cell: _quote_text(cell, separator) for cell in set(cells)}
     return list(map(texts.__getitem__, cells))
 
 
-def _are_plain_numbers(lines: bytes, count: int) -> bool:
+def are_plain_numbers(joined: str, count: int) -> bool:
+    """Whether `count` cells, joined by newlines, hold only digits, points and leading minuses."""
+    lines = joined.encode(errors="replace")
     has_only_digits = lines.translate(None, b"0123456789.-") == b"\n" * (count - 1)
     return has_only_digits and not _STRAY_MINUS.search(lines)
 
@@ -111,10 +124,12 @@ def _are_plain_numbers(lines: bytes, count: int) -> bool:
 def _format_numbers(numbers: Sequence[float], decimal: str) -> list[str]:
     """Format floats as `repr` does, but several times faster."""
     lines = msgspec.json.encode(numbers)[1:-1].replace(b",", b"\n").decode()
+    texts = lines.replace(".", decimal).split("\n")
     if any(sign in lines for sign in _UNLIKE_REPR):
-        pairs = zip(lines.split("\n"), numbers, strict=True)
-        lines = "\n".join([text if 1e-4 <= abs(n) < 1e16 else repr(n) for text, n in pairs])
-    return lines.replace(".", decimal).split("\n")
+        sizes = np.abs(numbers)
+        for index in np.flatnonzero(~((sizes >= 1e-4) & (sizes < 1e16))).tolist():
+            texts[index] = repr(numbers[index]).replace(".", decimal)
+    return texts
 
 
 def _format_cell(cell: object, separator: str, decimal: str) -> str:
@@ -156,11 +171,11 @@ def write_workbook(file: BinaryIO, rows: Iterable[Cells]) -> Generator[int]:
     written, width = 0, 1
     literal: set[int | None] = set()  # columns, and None for the header
     with TemporaryFile() as cells:
-        for block in iter_blocks(rows):
-            width = max(width, *map(len, block))
-            check_size(written + len(block), width)
+        for block in iter_blocks(rows, decimal=None):
+            width = max(width, len(block.columns))
+            check_size(written + block.row_count, width)
             cells.write(_rows_xml(block, written, literal).encode(errors="replace"))
-            yield (written := written + len(block))
+            yield (written := written + block.row_count)
         is_huge = cells.tell() > _BYTES_WITHOUT_ZIP64
         cells.seek(0)
         with (
@@ -200,11 +215,11 @@ def _column_letters(index: int) -> str:
     return str(xl_col_to_name(index))
 
 
-def _rows_xml(block: list[Sequence[Any]], first: int, literal: set[int | None]) -> str:
+def _rows_xml(block: Block, first: int, literal: set[int | None]) -> str:
     """Format rows column by column, and add to `literal` wherever a LiteralText stands."""
-    numbers = list(map(str, range(first + 1, first + len(block) + 1)))
+    numbers = list(map(str, range(first + 1, first + block.row_count + 1)))
     columns = [[f'<row r="{number}">' for number in numbers]]
-    for column, cells in enumerate(zip_longest(*block)):
+    for column, cells in enumerate(block.columns):
         letters, kinds = _column_letters(column), set(map(type, cells))
         if LiteralText in kinds:
             marked = (row for row, cell in enumerate(cells, first) if type(cell) is LiteralText)
@@ -242,10 +257,8 @@ def _cell_xml(letters: str, row_number: str, cell: object) -> str:
 def rows_to_text(
     rows: Iterable[Cells], separator: str = ",", line_end: str = "\r\n", decimal: str = "."
 ) -> str:
-    rows = rows if decimal == "." else with_parsed_numbers(rows)
-    return "".join(
-        format_delimited(block, separator, line_end, decimal) for block in iter_blocks(rows)
-    )
+    blocks = iter_blocks(rows, decimal)
+    return "".join(format_delimited(block, separator, line_end, decimal) for block in blocks)
 
 
 def save_sheet(path: Path, rows: Iterable[Cells], count: int = 0, decimal: str = ".") -> Job[None]:
@@ -253,7 +266,7 @@ def save_sheet(path: Path, rows: Iterable[Cells], count: int = 0, decimal: str =
     with naming_file(str(path)), atomic_write(path) as file:
         if path.suffix.lower() == ".xlsx":
             check_size(count + 1, 1)
-            writing = write_workbook(file, with_parsed_numbers(rows))
+            writing = write_workbook(file, rows)
         else:
             writing = _write_csv(file, rows, decimal)
         with closing(writing):
@@ -265,6 +278,6 @@ def _write_csv(file: BinaryIO, rows: Iterable[Cells], decimal: str) -> Generator
     """Write CSV with a byte-order mark, which is how Excel recognises UTF-8."""
     separator, written = "," if decimal == "." else ";", 0
     file.write("\ufeff".encode())
-    for block in iter_blocks(rows if decimal == "." else with_parsed_numbers(rows)):
+    for block in iter_blocks(rows, decimal):
         file.write(format_delimited(block, separator, "\r\n", decimal).encode(errors="replace"))
-        yield (written := written + len(block))
+        yield (written := written + block.row_count)

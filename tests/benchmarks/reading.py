@@ -13,7 +13,7 @@ import openpyxl
 import pandas as pd
 
 from iris_gui.jobs import run_to_end
-from iris_gui.tables.reading.reader import original_rows, read_table
+from iris_gui.tables.reading.reader import original_columns, read_table
 from iris_gui.tables.reading.source import Source
 
 
@@ -68,7 +68,7 @@ def compare(name, content, peer=pd.read_csv, **dialect):
     pairs = [(processor_seconds(read), processor_seconds(read_with_peer)) for _ in range(3)]
     ours, theirs = np.min(pairs, axis=0)
     table = read()
-    again = processor_seconds(lambda: deque(original_rows(source, table), 0))
+    again = processor_seconds(lambda: deque(original_columns(source, table), 0))
     print(
         f"{name:28} {ours:5.2f} s   pandas {theirs:5.2f} s   {ours / theirs:4.1f}x   "
         f"rows again {again:5.2f} s   longest wait {1000 * longest_wait(read):3.0f} ms"

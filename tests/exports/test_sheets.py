@@ -65,6 +65,24 @@ def test_numbers_arrive_as_numbers_whichever_mark_the_source_used(classified, ma
     assert [row[0] for row in rows[1:]] == ["12345678901234567", 12]
 
 
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (["5.10", "-2", "", "1500.25"], ["5,10", "-2", "", "1500,25"]),
+        (["5,10", "-2", "", "1500,25"], ["5,10", "-2", "", "1500,25"]),
+        (["5.1", "2.25", "1,234"], ["5,1", "2,25", "1234,0"]),
+        (["5,1", "2,25", "1.234"], ["5,1", "2,25", "1234,0"]),
+        (["5.1", "2.25", "1,234.5"], ["5,1", "2,25", "1234,5"]),
+        (["5.1", "2.25", "."], ["5,1", "2,25", "."]),
+    ],
+)
+def test_decimal_commas_replace_only_decimal_marks(classified, written, expected, tmp_path):
+    lines = "".join(f"{text};3;1;2\n" for text in written)
+    result = classified(NAMES.replace(",", ";") + "\n" + lines)
+    _, *rows = saved(tmp_path / "out.csv", exported.batch_prediction_rows(result), decimal=",")
+    assert [row[0] for row in rows] == expected
+
+
 def test_a_workbook_s_text_stays_text(tmp_path):
     texts = ["=1+1", "{=A1}", "http://example.org", "<r><t>x</t></r>", "007", " a\nb "]
     path = tmp_path / "a.xlsx"

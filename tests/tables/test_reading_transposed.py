@@ -6,7 +6,7 @@ import pytest
 from iris_gui.analysis.batch_predict import read_with_schema
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import ReadingNote, ReadingProblem
-from iris_gui.tables.reading.reader import original_rows
+from iris_gui.tables.reading.reader import original_columns
 from iris_gui.tables.reading.source import source_from_text
 from iris_gui.tables.schema import dataset_schema
 from tests.making import dataset_of, problem_of, table_of
@@ -103,8 +103,8 @@ def test_the_option_overrules_either_way():
     text = as_text([NAMES, *GENES])
     assert len(table_of(text)) == len(GENES)
     table = table_of(text, transposed=True)
-    (rows,) = original_rows(source_from_text("a", text), table)
-    assert (rows, table.lines[0]) == (flipped([NAMES, *GENES])[1:], 2)
+    (columns,) = original_columns(source_from_text("a", text), table)
+    assert (flipped(columns), table.lines[0]) == (flipped([NAMES, *GENES])[1:], 2)
 
 
 def test_a_row_that_is_too_long_is_named():

@@ -20,6 +20,9 @@ from iris_gui.tables.reading.store import CellStore, RawColumn, text_columns
 from iris_gui.tables.reading.temporal import share_date_order
 from iris_gui.tables.table import Column, Content, ReadOptions, Table
 
+_MIN_BLOCK_ROWS = 16
+"""With fewer, the work for each column of a wide table outweighs that for its cells."""
+
 
 def read_table(
     source: Source, options: ReadOptions | None = None, for_schema: bool = False
@@ -79,39 +82,38 @@ def reread_categories(
     return table
 
 
-def original_rows(source: Source, table: Table) -> Iterator[list[list[str]]]:
-    """The rows of `table` again, in blocks, with each cell as it was written.
+def original_columns(source: Source, table: Table) -> Iterator[list[list[str]]]:
+    """The cells of `table` as they were written: for each block of rows, a list for each column.
 
     Raises ValueError, before giving a row out of its place, if `table` is not from `source`.
     """
     if table.is_embedded:
-        yield [
-            [column.cell_text(row) for column in shown_columns(table)] for row in range(len(table))
-        ]
+        yield [list(map(column.cell_text, range(len(table)))) for column in shown_columns(table)]
         return
     opened = open_table(source.raw, table.read_options)
-    width, start = len(table.columns), 0
+    width, start, end = opened.layout.width, 0, 0
+    flat: list[str] = []
     for block in DataRows(opened).blocks():
-        end = start + len(block.lines)
-        if table.lines[start:end].tolist() != list(block.lines):
-            raise ValueError(f"{source.name} has other rows than its table, after row {start}")
-        rows = block.cells.rows()
-        rows = [cells[:width] for cells in rows] if width < opened.layout.width else rows
-        if opened.has_escapes and MARK in "".join(block.cells.flat):
-            _unescape_as_read(rows, table, start)
-        if rows:
-            yield rows
-        start = end
-    if start != len(table):
-        raise ValueError(f"{source.name} has {start} rows, and its table {len(table)}")
+        if table.lines[end : end + len(block.lines)].tolist() != list(block.lines):
+            raise ValueError(f"{source.name} has other rows than its table, after row {end}")
+        end += len(block.lines)
+        flat += block.cells.flat
+        if flat and (end - start >= _MIN_BLOCK_ROWS or end == len(table)):
+            columns = [flat[position::width] for position in range(len(table.columns))]
+            if opened.has_escapes and MARK in "".join(flat):
+                _unescape_as_read(columns, table, start)
+            yield columns
+            start, flat = end, []
+    if end != len(table):
+        raise ValueError(f"{source.name} has {end} rows, and its table {len(table)}")
 
 
-def _unescape_as_read(rows: list[list[str]], table: Table, first_row: int) -> None:
+def _unescape_as_read(columns: list[list[str]], table: Table, first_row: int) -> None:
     """Remove the formula escapes in place, except where the table kept them as text."""
-    for row, cells in enumerate(rows, first_row):
-        for column, text in zip(table.columns, cells, strict=True):
-            if text.startswith(MARK) and column.cell_text(row) != text:
-                cells[column.position] = unescape_formula(text)
+    for column, cells in zip(table.columns, columns, strict=True):
+        for index, text in enumerate(cells):
+            if text.startswith(MARK) and column.cell_text(first_row + index) != text:
+                cells[index] = unescape_formula(text)
 
 
 def _store_rows(rows: DataRows, store: CellStore, layout: Layout) -> Job[list[Note]]:
