@@ -8,6 +8,7 @@ import numpy as np
 from iris_gui.arrays import Mask, Numbers
 from iris_gui.tables.column_types.spec import drop_missing
 from iris_gui.tables.images import detect_image_format
+from iris_gui.tables.inference.people import are_names
 from iris_gui.training.snapshot import Snapshot
 
 MAX_COLUMNS, MAX_LEVELS = 3, 6
@@ -52,8 +53,10 @@ def find_subgroups(snapshot: Snapshot) -> list[Subgroup]:
 
 
 def _partition(snapshot: Snapshot, feature: int) -> list[Subgroup]:
-    """By the training rows' few values, or else at their median."""
+    """By the training rows' few values, or else at their median. Never by people's names."""
     column, encoder = snapshot.dataset.features[feature], snapshot.model.encoder
+    if are_names(column.name, column.categories):
+        return []
     tested = column.values[snapshot.test_rows]
     known = drop_missing(column.values[snapshot.split.train_rows])
     levels: Numbers

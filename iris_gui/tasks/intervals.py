@@ -72,10 +72,15 @@ class Sampling:
         """Return it with a series' size limited by how long these (rows,) errors run on."""
         if self.steps is None or not len(errors):
             return self
-        counts = np.bincount(self.steps)
-        means = np.bincount(self.steps, errors)[counts > 0] / counts[counts > 0]
+        means = self.step_means(errors)
         # Their own mean has absorbed one case, so even a random walk would seem to have a few.
         return replace(self, max_size=max(_MIN_SERIES_SIZE, serial_size(means) - 1))
+
+    def step_means(self, values: Numbers) -> Numbers:
+        """Return the mean of (rows,) values at each of a series' steps, oldest first."""
+        assert self.steps is not None
+        counts = np.bincount(self.steps)
+        return np.asarray(np.bincount(self.steps, values / counts[self.steps])[counts > 0], float)
 
     def at_effective_size(self) -> "Sampling":
         """Return it with variances scaled up to a series' size, for values that hide their runs."""

@@ -19,6 +19,7 @@ from iris_gui.cli.main import main
 from iris_gui.exports.report import save_report
 from iris_gui.exports.report_parts import importance
 from iris_gui.exports.report_parts.classification import confusion_figure
+from iris_gui.exports.report_parts.scores import format_with_interval
 from iris_gui.formatting import format_auc, format_percent
 from iris_gui.jobs import run_to_end
 from iris_gui.project.project import Project, SavedRun
@@ -47,6 +48,7 @@ from tests.making import (
     trained,
     untrained,
 )
+from tests.simulations import NUMBER, in_time
 
 
 def project_of(snapshot):
@@ -322,3 +324,19 @@ def test_it_claims_only_what_was_done(report):
     specimens = text_of(report(trained(near, "general", epochs=1)))
     assert "taken as one specimen" in specimens and "Repeats of one row" not in specimens
     assert "not calibrated" in subjects and "were calibrated" not in subjects
+
+
+def test_a_subgroup_within_two_stretches_of_a_series_gets_no_interval():
+    errors = np.random.default_rng(0).normal(size=80)
+    score = NUMBER.score(None, errors, np.zeros(80), in_time(80))
+    for rows, has_interval in ((20, False), (30, True)):
+        text = format_with_interval(NUMBER, score.subset(slice(rows)), Metric.MAE)
+        assert ("(" in text) == has_interval
+
+
+def test_staff_who_were_brought_back_are_no_subgroups(report):
+    x = np.random.default_rng(0).normal(size=200).round(2)
+    text = making.text_of(surgeon=["Ada Lind", "Bo Berg"] * 100, x=x, ill=1 * (x > 0.3))
+    dataset = with_column_used(dataset_of(text, "ill"), 0, True)
+    words = text_of(report(trained(dataset, epochs=2)))
+    assert "surgeon" in words and "Berg" not in words

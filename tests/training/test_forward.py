@@ -180,9 +180,11 @@ def test_a_model_that_follows_a_trend_clearly_beats_guessing():
 
 
 def test_a_model_that_follows_a_season_clearly_beats_guessing():
-    targets = 2 + 2 * np.cos(np.linspace(0, np.pi, 150))
-    errors = np.random.default_rng(0).normal(0, 0.6, 150)
+    season = 2 + 2 * np.cos(np.linspace(0, np.pi, 150))
+    weather, errors = np.random.default_rng(0).normal(0, 0.5, (2, 150))
+    targets = season + weather
     assert NUMBER.score(None, targets + errors, targets, in_time(150)).beats_baseline
+    assert not NUMBER.score(None, season + errors, targets, in_time(150)).beats_baseline
 
 
 def test_a_model_that_follows_a_few_long_spells_is_more_accurate_than_guessing():

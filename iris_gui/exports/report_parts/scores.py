@@ -15,6 +15,9 @@ from iris_gui.text.tasks.base import metric_title
 from iris_gui.text.verdicts import compared_model_names
 from iris_gui.training.snapshot import Snapshot
 
+MIN_INTERVAL_GROUPS = 3
+"""Two subjects, or two stretches of a series, give an interval that spans everything."""
+
 
 class TestScores(NamedTuple):
     """In the order of `compared_model_names`."""
@@ -53,7 +56,8 @@ def scores_section(snapshot: Snapshot, scores: TestScores) -> Content:
 
 def format_with_interval(task: Task, score: Score, metric: Metric) -> str:
     value = task_text(task).format_score(metric, score.value(metric))
-    if (interval := score.interval(metric)) is None:
+    interval = score.interval(metric)
+    if interval is None or score.sampling.group_count < MIN_INTERVAL_GROUPS:
         return value
     low, high = (task_text(task).format_score(metric, end) for end in interval)
     return f"{value} ({low}–{high})"

@@ -77,9 +77,7 @@ class RegressionScore(Score):
         if self.sampling.in_time:
             # Along a trend the gains grow, which would pass for noise. Their shares stay steady.
             shares = gains / np.maximum(self._baseline_errors + self._errors, 1e-300)
-            # Gains that swell and fade with the seasons leave both paired tests no power.
-            is_far_ahead = self.interval(Metric.MAE)[1] < self.baseline_mae
-            is_ahead = is_far_ahead or ahead in (compare(gains), compare(shares))
+            is_ahead = ahead in (compare(gains), compare(shares)) or self._follows_changes(shares)
             return is_ahead and self.rmse < self.baseline_rmse
         if compare(gains) is not ahead:
             return False
@@ -106,6 +104,20 @@ class RegressionScore(Score):
             predictions=self.predictions[rows],
             sampling=self.sampling.subset(rows),
         )
+
+    def _follows_changes(self, gains: Numbers) -> bool:
+        """Whether it gains over a series' stretches, and rises and falls with the target.
+
+        Gains that swell and fade with the seasons could be one lucky drift. First differences
+        rule that out.
+        """
+        if Sampling(self.sampling.groups).compare(gains) is not Significance.AHEAD:
+            return False
+        predicted, true = (
+            _centred_ranks(np.diff(self.sampling.step_means(each)))
+            for each in (self.predictions, self.targets)
+        )
+        return Sampling.independent(len(true)).compare(predicted * true) is Significance.AHEAD
 
 
 def _centred_ranks(values: Numbers) -> Numbers:
