@@ -1,6 +1,6 @@
 """Finds out whether the rows form a time series, from how the target runs on between them.
 
-The rules weigh the statistics of variogram.py. docs/reference/series.md gives their error rates.
+The rules weigh the statistics of variogram.py. docs/reference/series.md lists them.
 """
 
 from collections.abc import Iterator

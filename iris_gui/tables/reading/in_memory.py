@@ -99,8 +99,8 @@ def _parse(
         cells = columns[raw.position]
         if raw.has_plain_numbers and column.categories and isinstance(cells, list):
             blocks = [_as_block(cells, layout)]
-            (raw,) = run_to_end(text_columns(blocks, 1, [(raw.position, raw.name)]))
-            raw = replace(raw, buffer=NO_BUFFER)
+            (as_text,) = run_to_end(text_columns(blocks, 1, [(0, raw.name)]))
+            raw = replace(as_text, position=raw.position, buffer=NO_BUFFER)
             column, found = parse_column(raw, layout, options, for_schema)
         parsed.append(column)
         notes += found
