@@ -26,6 +26,9 @@ _MAX_STRETCH = 1.25
 _WORST_ROW_REPEATS = {1: 0, 2: 2}
 _SHORTFALL_POWER = {1: 0.3, 2: 1.0}
 """Rare large errors make most of an RMSE, but little of a mean absolute error."""
+_SERIES_FACTORS = (0.2, 10.0)
+"""Bounds on a series' interval, in times its error. With two or three test times, Student's t
+would give thousands, which no series of tests/benchmarks/series.py comes near."""
 _PRIOR_SUBJECTS = 0.5
 """Imagined, with rows that are all alike, since a few subjects may lack the one that goes wrong."""
 
@@ -155,7 +158,9 @@ class Sampling:
         if not (mean := float(values.mean())):
             return 0.0, 0.0
         normal = _NORMAL_VARIATION[power]  # a few rows may agree by chance
-        variation = max(normal, float((values / mean).std(ddof=len(values) > 1)))
+        # What differs between rows of one time, such as a panel's shops, averages out.
+        units = (self.step_means(values) if self.in_time else values) / mean
+        variation = max(normal, float(units.std(ddof=len(units) > 1)))
         size = self.effective_size_of(values / mean)
         # Where a subject's rows differ, small subjects tell of the spread as well as large ones.
         cases = min(self.group_count, max(self._effective_groups, size * self.design_effect))
@@ -167,8 +172,11 @@ class Sampling:
         stretched = min(power * _MAX_STRETCH, scale * tail * math.sqrt(tail / normal))
         high = math.exp(max(scale * variation, stretched))
         high *= 1 + _WORST_ROW_REPEATS[power] * float(values.max() / values.sum())
-        unseen = self._growth(errors) if self.in_time else shortfall ** _SHORTFALL_POWER[power]
-        return (mean * low) ** (1 / power), (mean * high) ** (1 / power) * unseen
+        error, low, high = (each ** (1 / power) for each in (mean, low, high))
+        if not self.in_time:
+            return error * low, error * high * shortfall ** _SHORTFALL_POWER[power]
+        least, most = _SERIES_FACTORS
+        return error * max(least, low), error * min(most, high * self._growth(errors))
 
     def _growth(self, errors: Numbers) -> float:
         """By what factor a series' errors would grow over as long again, at their rate so far.

@@ -28,6 +28,7 @@ from iris_gui.tables.editing.appending import append_table
 from iris_gui.tables.editing.choices import with_time
 from iris_gui.tables.editing.edits import with_rows_used
 from iris_gui.tables.time_order import TimeOrder
+from iris_gui.tasks.intervals import Sampling
 from iris_gui.tasks.task import Metric
 from iris_gui.text import verdicts
 from iris_gui.text.series import time_text
@@ -325,3 +326,17 @@ def test_a_new_file_is_told_its_coverage_bias_and_drifted_columns(cli, write, tm
     assert "run low" in notes and "other (higher)" in notes and "ranges held" in notes
     notes = cli("classify", tmp_path / "p.irisproj", write("same.csv", slope_text(50, 9)))[2]
     assert "neither clearly high" in notes and "Drifted" not in notes
+
+
+def test_a_panel_s_large_and_small_shops_do_not_widen_its_interval():
+    drift = np.repeat(np.linspace(1, 1.2, 40), 20)
+    errors = drift * np.tile(np.random.default_rng(0).lognormal(0, 2, 20), 40)
+    score = NUMBER.score(None, errors, np.zeros(800), Sampling.of_series(np.arange(800) // 20, 8))
+    low, high = score.interval(Metric.MAE)
+    assert score.mae / 5 < low < high < 5 * score.mae
+
+
+def test_two_tested_years_give_a_wide_interval_but_no_absurd_one():
+    errors = np.random.default_rng(0).normal(size=60)
+    score = NUMBER.score(None, errors, np.zeros(60), Sampling.of_series(np.arange(60) // 30, 8))
+    assert score.interval(Metric.MAE) == pytest.approx((score.mae / 5, 10 * score.mae))
