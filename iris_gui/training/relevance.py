@@ -8,14 +8,15 @@ from iris_gui.arrays import Floats, Indices, Mask, Numbers, sample_positions
 from iris_gui.tasks.task import Task
 from iris_gui.training.linear_model import standard_deviations
 
-_QUARTILE_ROWS = 200
+_BINS, _QUARTILE_ROWS = 4, 200
 _CORRELATION_LEVEL, _CONTROL_LEVEL = 0.01, 0.05
 """Significance levels, after Bonferroni's correction."""
 _MAX_CONTROLS, _MAX_LEVELS = 20, 10
 _MOSTLY_RELEVANT = 0.4
 """A mean q-value. That of noise is about twice as large."""
-_INTERACTION_WEIGHT, _INTERACTION_WORK = 0.1, 100_000_000
+_INTERACTION_WEIGHT, _INTERACTION_WORK = 0.1, 200_000_000
 """The share of the significance level spent on pairs, and the multiplications in each fold."""
+_MIN_INTERACTION_ROWS = 100
 _erfc = np.vectorize(math.erfc, otypes=[float])
 
 
@@ -100,11 +101,11 @@ def _standardise(values: Floats) -> Numbers:
 
 
 def _bins(values: Floats) -> Floats:
-    """(4, rows, columns) One-hot. The middle edge is the mean, which also parts 0 from 1."""
+    """(bins, rows, columns) One-hot. The middle edge is the mean, which also parts 0 from 1."""
     ordered = np.sort(values[sample_positions(len(values), _QUARTILE_ROWS)], axis=0)
     edges = [ordered[len(ordered) // 4], values.mean(axis=0), ordered[3 * len(ordered) // 4]]
     bins = sum((values > edge).view(np.int8) for edge in edges)
-    return np.asarray(bins == np.arange(4, dtype=np.int8)[:, None, None], np.float32)
+    return np.asarray(bins == np.arange(_BINS, dtype=np.int8)[:, None, None], np.float32)
 
 
 def _trend_test(inputs: Floats, targets: Numbers) -> Numbers:
@@ -115,26 +116,38 @@ def _trend_test(inputs: Floats, targets: Numbers) -> Numbers:
 
 
 def _interaction_test(inputs: Floats, features: Indices, targets: Numbers) -> Numbers:
-    """(inputs,) The p-value of the largest correlation of a target with a product of two inputs."""
+    """(inputs,) The p-value of the largest interaction with another feature's input.
+
+    It is a two-way analysis of variance over the pair's bins. With very many inputs it is skipped.
+    """
     targets = targets[:, :1] if targets.shape[1] == 2 else targets
-    tests = inputs.shape[1] * targets.shape[1]
-    rows = sample_positions(len(inputs), max(2, _INTERACTION_WORK // (tests * inputs.shape[1])))
-    x = np.clip(_standardise(inputs[rows]), -2, 2).astype(np.float32)
-    is_pair, largest = features[:, None] != features, np.zeros(len(features))
-    for y in _standardise(targets[rows]).T.astype(np.float32):
-        weighted = x * y[:, None]
-        z = np.abs(weighted.T @ x) / np.sqrt(np.square(weighted).T @ np.square(x) + 1e-9)
-        largest = np.maximum(largest, (z * is_pair).max(axis=1))
-    return np.asarray(_normal_p_value(largest) * tests)
+    count, tests = len(features), len(features) * targets.shape[1]
+    if (affordable := _INTERACTION_WORK // (_BINS**2 * count * tests)) < _MIN_INTERACTION_ROWS:
+        return np.ones(count)
+    rows = sample_positions(len(inputs), affordable)
+    bins = np.hstack(list(_bins(inputs[rows])))
+    cell_sizes, largest = np.maximum(bins.T @ bins, 1), np.zeros(count)
+    for target in _standardise(targets[rows]).T.astype(np.float32):
+        by_cell = np.square((bins.T * target) @ bins) / cell_sizes
+        explained = by_cell.reshape(_BINS, count, _BINS, count).sum(axis=(0, 2))
+        alone = explained.diagonal()
+        interactions = (explained - alone - alone[:, None]) * (features[:, None] != features)
+        largest = np.maximum(largest, interactions.max(axis=1))
+    return np.asarray(_chi_squared_p_value(largest, (_BINS - 1) ** 2) * tests)
 
 
 def _chi_squared_test(inputs: Floats, classes: Floats) -> Numbers:
-    """(inputs,) Pearson's test of bins against one-hot classes; Wilson and Hilferty's p-value."""
+    """(inputs,) Pearson's test of bins against one-hot classes."""
     observed = _bins(inputs).mT @ classes.astype(np.float32)
     in_bin, in_class = observed.sum(axis=2), classes.sum(axis=0)
     expected = in_bin[:, :, None] * in_class / len(classes)
     statistic = (np.square(observed - expected) / np.maximum(expected, 1e-9)).sum(axis=(0, 2))
     freedom = np.maximum(1, (np.count_nonzero(in_bin, 0) - 1) * (np.count_nonzero(in_class) - 1))
+    return _chi_squared_p_value(statistic, freedom)
+
+
+def _chi_squared_p_value(statistic: Numbers, freedom: Indices | int) -> Numbers:
+    """By Wilson and Hilferty's approximation."""
     variance = 2 / (9 * freedom)
     z = (np.cbrt(statistic / freedom) - 1 + variance) / np.sqrt(variance)
     return np.asarray(_normal_p_value(z) / 2)

@@ -1,6 +1,6 @@
 """`strong` against its peers on the same five folds, and how far to trust it.
 
-    python -m tests.benchmarks.accuracy [ordinary] [wide] [small] [noisy]
+    python -m tests.benchmarks.accuracy [ordinary] [wide] [small] [noisy] [copies]
 
 public_tables.py lists the tables. The peers' scores are kept between runs, by each table's content.
 """
@@ -47,6 +47,7 @@ PEERS = {
     "wide": ("linear", "forest", "pls"),
     "small": ("linear", "forest", "catboost"),
     "noisy": ("linear", "forest"),
+    "copies": ("linear", "forest"),
 }
 
 

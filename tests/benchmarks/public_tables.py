@@ -65,6 +65,17 @@ def with_noise(make):
     return pd.concat([pd.DataFrame(noise, frame.index).add_prefix("noise"), frame], axis=1)
 
 
+def with_shuffled_copies(make):
+    """Harder noise: it has the real columns' values, and goes together as they do."""
+    frame, random = first_of_shuffled(make, MAX_ROWS), np.random.default_rng(0)
+    features = frame.iloc[:, :-1]
+    copies = [
+        features.sample(frac=1, random_state=random).set_axis(frame.index).add_prefix(f"copy{i}")
+        for i in range(1 + NOISE_COLUMNS // features.shape[1])
+    ]
+    return pd.concat([pd.concat(copies, axis=1).iloc[:, :NOISE_COLUMNS], frame], axis=1)
+
+
 def named(make, names):
     return {name: partial(make, name) for name in names.split()}
 
@@ -89,6 +100,8 @@ ORDINARY_NUMBERS = {
         ("Ecdat/Computers", "price"),
     ),
 }
+NOISY_CLASSES = ("bands", "bupa", "housevotes", "mammographic", "saheart", "vehicle")
+NOISY_NUMBERS = ("autoMPG6", "qsar_fish_toxicity", "MASS/Boston")
 CLASSES = {
     "ordinary": ORDINARY_CLASSES,
     "wide": {
@@ -114,9 +127,9 @@ CLASSES = {
             )
         },
     },
-    "noisy": {
-        name: partial(with_noise, ORDINARY_CLASSES[name])
-        for name in ("bands", "bupa", "housevotes", "mammographic", "saheart", "vehicle")
+    "noisy": {name: partial(with_noise, ORDINARY_CLASSES[name]) for name in NOISY_CLASSES},
+    "copies": {
+        name: partial(with_shuffled_copies, ORDINARY_CLASSES[name]) for name in NOISY_CLASSES
     },
 }
 NUMBERS = {
@@ -138,8 +151,8 @@ NUMBERS = {
         ("robustbase/coleman", "Y"),
         ("robustbase/salinity", "Y"),
     ),
-    "noisy": {
-        name: partial(with_noise, ORDINARY_NUMBERS[name])
-        for name in ("autoMPG6", "qsar_fish_toxicity", "MASS/Boston")
+    "noisy": {name: partial(with_noise, ORDINARY_NUMBERS[name]) for name in NOISY_NUMBERS},
+    "copies": {
+        name: partial(with_shuffled_copies, ORDINARY_NUMBERS[name]) for name in NOISY_NUMBERS
     },
 }
