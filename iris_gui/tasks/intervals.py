@@ -89,6 +89,16 @@ class Sampling:
         """Return it with variances scaled up to a series' size, for values that hide their runs."""
         return replace(self, design_effect=self._effective_groups / self.effective_size)
 
+    def across_subjects(self) -> "Sampling":
+        """Return it as cross-sections, if it is a panel with too few times for a test over time.
+
+        The rows of one time then count as cases, and further times add none.
+        """
+        if not self.in_time or self.group_count >= MIN_DIFFERING_GROUPS:
+            return self
+        effect = self.design_effect * self.group_count
+        return Sampling(np.arange(len(self.groups)), design_effect=effect)
+
     def subset(self, rows: Mask | slice) -> "Sampling":
         steps = None if self.steps is None else self.steps[rows]
         return replace(self, groups=self.groups[rows], steps=steps)

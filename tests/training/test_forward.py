@@ -340,3 +340,12 @@ def test_two_tested_years_give_a_wide_interval_but_no_absurd_one():
     errors = np.random.default_rng(0).normal(size=60)
     score = NUMBER.score(None, errors, np.zeros(60), Sampling.of_series(np.arange(60) // 30, 8))
     assert score.interval(Metric.MAE) == pytest.approx((score.mae / 5, 10 * score.mae))
+
+
+def test_a_panel_with_two_tested_years_is_judged_across_its_subjects():
+    sampling = Sampling.of_series(np.arange(120) // 60, 8)
+    levels, errors = np.random.default_rng(0).normal(size=(2, 120))
+    assert NUMBER.score(None, levels + errors / 5, levels, sampling).beats_baseline
+    assert not NUMBER.score(None, 3 + errors / 5, 3 + levels, sampling).beats_baseline
+    assert class_score(5 * levels + errors, levels > 0, sampling, (5, 5)).beats_baseline
+    assert not class_score(errors, levels > 0, sampling, (5, 5)).beats_baseline

@@ -39,7 +39,7 @@ def find_near_copies(dataset: Dataset) -> Job[Indices | None]:
     columns = [columns[index] for index in sample_positions(len(columns), MAX_COLUMNS)]
     if len(rows) < MIN_ROWS or len(columns) < MIN_COLUMNS or dataset.table.sample:
         return None
-    resolution = max(map(_grid_step, columns))
+    resolution = sorted(map(_grid_step, columns))[MIN_COLUMNS - 1]  # finer ones fill the gaps
     radius = _copy_radius(columns, next(_leaves(columns, rows, 0)), resolution)
     if radius is None:
         return None

@@ -205,7 +205,8 @@ class ClassificationScore(Score):
         # In a series the gains come in a few long spells, which leave the t test no power.
         if self.sampling.in_time:
             best_constant = np.bincount(self.y_true).max() / self.total
-            if self.accuracy.interval[0] > max(lucky, best_constant):
+            least, _ = self.sampling.across_subjects().proportion_interval(self._is_right)
+            if least > max(lucky, best_constant):
                 return True
         gains = self._is_right - (self.y_true == self.baseline_class)
         return self.sampling.compare(gains) is Significance.AHEAD

@@ -70,11 +70,12 @@ class RegressionScore(Score):
         """Smaller errors are not enough: with a skewed target, any lower constant has those."""
         if self.mae >= self.baseline_mae:
             return False
-        compare, ahead = self.sampling.compare, Significance.AHEAD
-        if compare(self._baseline_squared_errors - self._squared_errors) is ahead:
+        squared_gains = self._baseline_squared_errors - self._squared_errors
+        if self.sampling.compare(squared_gains) is Significance.AHEAD:
             return True
-        gains = self._baseline_errors - self._errors
-        if self.sampling.in_time:
+        sampling, gains = self.sampling.across_subjects(), self._baseline_errors - self._errors
+        compare, ahead = sampling.compare, Significance.AHEAD
+        if sampling.in_time:
             # Along a trend the gains grow, which would pass for noise. Their shares stay steady.
             shares = gains / np.maximum(self._baseline_errors + self._errors, 1e-300)
             is_ahead = ahead in (compare(gains), compare(shares)) or self._follows_changes(shares)
