@@ -16,7 +16,8 @@ from iris_gui.analysis.experiments.seed_sweep import sweep_seeds
 from iris_gui.formatting import format_percent
 from iris_gui.jobs import run_to_end
 from iris_gui.notes import Problem
-from iris_gui.text.verdicts import validation_summary
+from iris_gui.tasks.regression.task import Regression
+from iris_gui.text.verdicts import linear_comparison_text, validation_summary
 from tests.making import (
     dataset_from_array,
     dataset_of,
@@ -103,6 +104,24 @@ def test_an_undertrained_network_is_behind_the_linear_model(slope):
     assert result.against_linear is Significance.BEHIND
     assert result.overall[LINEAR_MODEL] == pytest.approx(2, abs=0.2)
     assert result.overall[BASELINE] == pytest.approx(slope.targets.std(), rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("error_ratio", "significance", "verdict"),
+    [
+        (1.2, Significance.AHEAD, "It beats a fully trained linear model"),
+        (1.0001, Significance.AHEAD, "A fully trained linear model does about as well"),
+        (1, Significance.LEVEL, "It does not clearly beat a fully trained linear model"),
+        (0.9999, Significance.BEHIND, "A fully trained linear model does about as well"),
+        (0.8, Significance.BEHIND, "A fully trained linear model does better"),
+    ],
+)
+def test_no_model_wins_by_a_margin_too_small_to_show(slope, error_ratio, significance, verdict):
+    task, targets = Regression.fit(slope, slope.rows, "softmax"), slope.targets
+    errors = np.resize([1.0, -3.0], len(targets))
+    network, linear = (task.score(None, targets + k * errors, targets) for k in (1, error_ratio))
+    assert network.compare(linear) is significance
+    assert linear_comparison_text(task, network, linear).startswith(verdict)
 
 
 def test_a_rare_class_among_three_is_cross_validated_by_its_ranking():
