@@ -160,7 +160,7 @@ def fold_score_text(comparison: ModelComparison, model_index: int) -> str:
 def validation_summary(comparison: ModelComparison) -> str:
     text, score = task_text(comparison.task), comparison.score
     first = tr("Over {folds} folds, {score}.").format(
-        folds=comparison.by_fold.shape[1], score=text.summary(score)
+        folds=comparison.fold_count, score=text.summary(score)
     )
     linear = linear_comparison_text(comparison.task, score, comparison.scores[LINEAR_MODEL])
     parts = [

@@ -61,6 +61,11 @@ class Snapshot:
         return self.index == self.run.result_index and not self.update
 
     @property
+    def is_finished_result(self) -> bool:
+        """Whether it is the result of a run that has no epochs left to train."""
+        return self.is_result and self.run.is_finished
+
+    @property
     def test_rows(self) -> Indices:
         return self.tested.encoded.rows
 

@@ -43,7 +43,7 @@ def ablation_key(snapshot: Snapshot) -> AblationKey | None:
     """Return None if no column is suspected, or if no fresh training would match this model."""
     run = snapshot.run
     is_fresh = run.edited_at is None and not run.is_warm_started
-    is_result = run.is_finished and snapshot.is_result and snapshot.is_trained
+    is_result = snapshot.is_finished_result and snapshot.is_trained
     if not (snapshot.dataset.suspected_columns and is_fresh and is_result):
         return None
     return AblationKey(run.split, run.settings, intended_epochs(run), run.threshold)

@@ -105,6 +105,11 @@ class ModelComparison:
         return self.ablated or self
 
     @property
+    def fold_count(self) -> int:
+        """Over all repeats."""
+        return int(self.by_fold.shape[1])
+
+    @property
     def score(self) -> Score:
         return self.scores[NETWORK]
 

@@ -197,18 +197,13 @@ def command_section(project: Project, snapshot: Snapshot) -> Job[Content]:
     return section(title, paragraph(where), command, footnote(versions))
 
 
-def is_edited(snapshot: Snapshot) -> bool:
-    """Whether the snapshot's weights come at or after a manual edit."""
-    return snapshot.run.edited_at is not None and snapshot.run.edited_at <= snapshot.epoch
-
-
 def _training_obstacle(snapshot: Snapshot) -> str:
     run = snapshot.run
     if run.edited_at is not None:  # only the latest edit is recorded, so earlier epochs count too
         return tr("Its weights were edited by hand.")
     if run.is_warm_started:
         return tr("It went on learning as rows were added.")
-    if _has_ended(snapshot):
+    if snapshot.is_finished_result:
         if run.epoch != run.settings.epochs and run.settings.schedule != "constant":
             return "" if run.diverged else tr("It was trained on after its rate had run down.")
         return ""
@@ -221,13 +216,9 @@ def _training_obstacle(snapshot: Snapshot) -> str:
     return tr("It is a moment in the middle of training.")
 
 
-def _has_ended(snapshot: Snapshot) -> bool:
-    return snapshot.is_result and snapshot.run.is_finished
-
-
 def _reproducing_settings(snapshot: Snapshot) -> Settings:
     run = snapshot.run
-    if not _has_ended(snapshot):
+    if not snapshot.is_finished_result:
         return run.settings.with_changes(epochs=snapshot.epoch)
     return run.settings.with_changes(
         epochs=max(run.epoch + 1, run.settings.epochs) if run.diverged else run.epoch

@@ -61,7 +61,7 @@ def _run_limits(snapshot: Snapshot, is_validated: bool) -> Iterator[str]:
         yield note_text(note(Problem.DIVERGED, epoch=run.epoch))
     elif symptom := diagnose(snapshot):
         yield verdicts.symptom_advice(symptom, snapshot)
-    if not (snapshot.is_result and run.is_finished):
+    if not snapshot.is_finished_result:
         text = tr("This is the network at epoch {epoch:,} of {goal:,}, not a finished result.")
         yield text.format(epoch=snapshot.epoch, goal=run.target_epochs)
     if len(snapshot.test_rows) < len(snapshot.split.test_rows):

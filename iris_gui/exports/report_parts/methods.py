@@ -4,14 +4,11 @@ from collections.abc import Iterator
 
 from iris_gui import __version__
 from iris_gui.analysis.experiments.ablation import Ablation
-from iris_gui.analysis.experiments.cross_validation import (
-    ModelComparison,
-)
+from iris_gui.analysis.experiments.cross_validation import ModelComparison
 from iris_gui.analysis.experiments.record import ExperimentName
 from iris_gui.analysis.label_changes import holdout_inflation
 from iris_gui.analysis.time_series import naive_score
 from iris_gui.exports.by_task import TASK_EXPORTS
-from iris_gui.exports.report_parts.command import is_edited
 from iris_gui.exports.report_parts.data import split_sentences
 from iris_gui.exports.report_parts.scores import TestScores
 from iris_gui.language import tr
@@ -85,7 +82,7 @@ def methods_paragraph(
         )
         if folds.score.sampling.in_time:
             text += " " + tr("Each fold was predicted from earlier rows only.")
-        count = folds.by_fold.shape[1]
+        count = folds.fold_count
         sentences.append(text.format(count=count, score=_with_interval(folds.task, folds.score)))
         if folds.ablated:
             without = _with_interval(folds.task, folds.ablated.score)
@@ -231,7 +228,7 @@ def _stopping_sentences(snapshot: Snapshot) -> Iterator[str]:
     run = snapshot.run
     if len(snapshot.split.fit_positions(run.settings)) < len(snapshot.split.train_rows):
         yield tr("Part of the training rows was held out, and never learned from.")
-    if snapshot.is_result and run.is_finished and run.best_epoch is not None:
+    if snapshot.is_finished_result and run.best_epoch is not None:
         text = tr(
             "Of {epochs:,} epochs, epoch {epoch:,} had the least held-out error and was kept."
         )
@@ -240,7 +237,7 @@ def _stopping_sentences(snapshot: Snapshot) -> Iterator[str]:
             yield tr("Epochs before epoch {epoch:,} did not compete.").format(epoch=first)
     else:
         yield tr("The weights are those after epoch {epoch:,}.").format(epoch=snapshot.epoch)
-    if is_edited(snapshot):
+    if run.edited_at is not None and run.edited_at <= snapshot.epoch:
         yield tr("Weights were edited by hand at epoch {epoch:,}.").format(epoch=run.edited_at)
     if run.is_warm_started:
         yield tr("It went on learning as rows were added.")

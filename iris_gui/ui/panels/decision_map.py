@@ -160,7 +160,7 @@ class DecisionMapPanel(Panel):
         # Each row's own answer, from all of its values, which the picture need not agree with.
         self._predictions = model.forward(self._inputs)[1]
         missed = self._xy[model.task.is_error(self._predictions, self._targets)]
-        is_over = snapshot.is_result and snapshot.run.is_finished
+        is_over = snapshot.is_finished_result
         max_rings = MAX_RINGS_AT_THE_END if is_over else MAX_RINGS
         has_rings = len(missed) <= max_rings and scene.is_trained and len(self._features) == 2
         self.plot.show_rings(missed if has_rings else NO_POINTS)

@@ -57,7 +57,7 @@ class _OverviewChoice:
             return PredictionErrorPanel
         if len(split.schema.features) <= _MAX_FEATURES_FOR_A_MAP:
             self._foretold.get(lambda: self._foretell(scene), split, features)
-            if snapshot.is_result and snapshot.run.is_finished:
+            if snapshot.is_finished_result:
                 self._tested.get(lambda: self._test(scene), snapshot.model, features)
             if self._has_map:
                 return DecisionMapPanel

@@ -314,7 +314,7 @@ class Fields(Panel):
         split, snapshot = scene.split, scene.snapshot
         if self._fixed_row_height or len(self._order) <= FEW_FEATURES:
             return
-        if snapshot.is_result and snapshot.run.is_finished:
+        if snapshot.is_finished_result:
             self._ranking.request(lambda: _ranked(split, snapshot.model), snapshot.model.weights)
         found = self._ranking.value
         if found is None or found[0] is not split or found is self._followed:
