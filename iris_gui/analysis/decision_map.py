@@ -118,8 +118,8 @@ def make_grid(
 
 def pre_activations(model: Model, grid: SliceGrid, member: int) -> list[Floats]:
     """Return (units, points) pre-activations for each layer. A unit's boundary is at 0."""
-    runs = NetworkStack(model.network, model.weights[member : member + 1])
-    return [np.nan_to_num(layer.sums[0]) for layer in runs.forward_layers(grid.inputs)]
+    network = NetworkStack(model.network, model.weights[member : member + 1])
+    return [np.nan_to_num(layer.sums[0]) for layer in network.forward_layers(grid.inputs)]
 
 
 def map_agreement(split: Split, model: Model, features: tuple[int, ...]) -> float:

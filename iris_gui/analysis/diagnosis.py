@@ -71,8 +71,8 @@ def _is_oscillating(learning: _LearningCurve) -> bool:
     )
 
 
-def _has_gap(learning: _LearningCurve) -> bool:
-    """This reads the test rows, since nothing else reveals overfitting."""
+def _has_generalisation_gap(learning: _LearningCurve) -> bool:
+    """Whether the test score is clearly below the training score. It only words advice."""
     train, test = np.clip([learning.train_score, learning.curve[-1, TEST_SCORE]], 0, 1).tolist()
     cases = learning.snapshot.tested.group_count
     chance = 2 * math.sqrt(max(train * (1 - train), test * (1 - test)) / cases)
@@ -88,10 +88,10 @@ def _has_drifted(learning: _LearningCurve) -> bool:
     coverage = held_out_drift(learning.snapshot).coverage
     if coverage is not None and coverage < POOR_COVERAGE:
         return True
-    return _has_changed(learning) and _has_gap(learning)
+    return _has_distribution_shift(learning) and _has_generalisation_gap(learning)
 
 
-def _has_changed(learning: _LearningCurve) -> bool:
+def _has_distribution_shift(learning: _LearningCurve) -> bool:
     """Whether a series' test rows differ in a feature, or their answers are biased."""
     if not learning.run.split.tests_latest:
         return False
@@ -100,7 +100,7 @@ def _has_changed(learning: _LearningCurve) -> bool:
 
 
 def _is_overfitting(learning: _LearningCurve) -> bool:
-    return _has_gap(learning) and not _has_changed(learning)
+    return _has_generalisation_gap(learning) and not _has_distribution_shift(learning)
 
 
 def _is_still_falling(learning: _LearningCurve) -> bool:
@@ -120,7 +120,7 @@ def _is_still_falling(learning: _LearningCurve) -> bool:
     return bool(recent > WORTHWHILE_FALL_WHEN_WELL * late.mean())
 
 
-def _has_not_learned(learning: _LearningCurve) -> bool:
+def _is_underfit(learning: _LearningCurve) -> bool:
     split, model, hidden = learning.run.split, learning.snapshot.model, learning.run.settings.hidden
     max_rows = max(100, min(EVALUATED_ROWS, 200_000_000 // model.weights.size))
     rows = sample_positions(len(split.train_rows), max_rows)
@@ -134,12 +134,12 @@ def _overshot_and_failed(learning: _LearningCurve) -> bool:
     overshot = run.edited_at is None and first_epoch_overshot(
         run.weights_at(0)[None], run.weights_at(1)[None]
     )
-    return bool(overshot) and _has_not_learned(learning)
+    return bool(overshot) and _is_underfit(learning)
 
 
 def _is_stuck(learning: _LearningCurve) -> bool:
     settings = learning.run.settings
-    return not (settings.keep_best and settings.hidden) and _has_not_learned(learning)
+    return not (settings.keep_best and settings.hidden) and _is_underfit(learning)
 
 
 def _has_ordered_outputs(learning: _LearningCurve) -> bool:

@@ -24,6 +24,8 @@ _COMPARED_VALUES, _MIN_COMPARED_ROWS, _MAX_COMPARED_ROWS = 50_000, 100, 2_000
 
 
 class DriftedFeature(NamedTuple):
+    """A feature whose new values are distributed unlike its training values."""
+
     feature: int
     distance: float
     """Kolmogorov-Smirnov's for numbers, and the largest change in a category's frequency."""
@@ -57,7 +59,10 @@ def measure_drift(
     predictions: Numbers,
     targets: Numbers | None,
 ) -> Drift:
-    """`columns` holds each feature's values. `targets` may have NaN for a row that has none."""
+    """Compare new rows with the training rows, and their predictions with any targets.
+
+    `columns` holds each feature's values. `targets` may have NaN for a row that has none.
+    """
     features = () if split.schema.is_embedded else drifted_features(split, columns)
     if targets is None or not (known := ~np.isnan(targets)).any():
         return Drift(features)
@@ -69,7 +74,7 @@ def measure_drift(
 
 
 def drifted_features(split: Split, columns: Sequence[Numbers]) -> tuple[DriftedFeature, ...]:
-    """Dates are passed over, since new rows are meant to be later."""
+    """Return the features whose distribution has shifted. Dates are meant to, and are skipped."""
     dataset, found = split.dataset, []
     max_rows = int(
         np.clip(_COMPARED_VALUES // len(columns), _MIN_COMPARED_ROWS, _MAX_COMPARED_ROWS)
@@ -86,14 +91,14 @@ def drifted_features(split: Split, columns: Sequence[Numbers]) -> tuple[DriftedF
             continue
         distance, direction = _distance(np.sort(old), np.sort(new), column.spec.is_continuous)
         # The Dvoretzky-Kiefer-Wolfowitz bound, with Bonferroni's correction for many columns.
-        odds = math.log(2 * len(columns) / FALSE_ALARM_RATE)
-        if distance > max(MIN_DISTANCE, math.sqrt(odds / 2 * (1 / len(old) + 1 / len(new)))):
+        log_term = math.log(2 * len(columns) / FALSE_ALARM_RATE)
+        if distance > max(MIN_DISTANCE, math.sqrt(log_term / 2 * (1 / len(old) + 1 / len(new)))):
             found.append(DriftedFeature(feature, distance, direction))
     return tuple(sorted(found, key=lambda each: -each.distance))
 
 
 def _distance(old: Numbers, new: Numbers, is_continuous: bool) -> tuple[float, int]:
-    """Between two sorted samples, with the direction of the change."""
+    """Return the distance between two sorted samples, and the direction of the change."""
     values = np.concatenate([old, new])
     values = values if is_continuous else np.unique(values)
     old_cdf, new_cdf = (each.searchsorted(values, "right") / len(each) for each in (old, new))
@@ -105,7 +110,7 @@ def _distance(old: Numbers, new: Numbers, is_continuous: bool) -> tuple[float, i
 
 
 def _class_bias(task: Classification, predictions: Numbers, targets: Numbers) -> Bias:
-    """Of the class that is looked for, or of several the one that is furthest off."""
+    """Return the bias of the positive class or, with more than two, of the most biased."""
     index, count = task.positive, len(task.classes)
     if count > 2:
         said, true = (np.bincount(task.strata(x), minlength=count) for x in (predictions, targets))
@@ -114,9 +119,10 @@ def _class_bias(task: Classification, predictions: Numbers, targets: Numbers) ->
     return _bias(errors, 1)._replace(class_index=index)
 
 
-def _bias(errors: Numbers, unit: float) -> Bias:
+def _bias(errors: Numbers, factor: float) -> Bias:
+    """Test the mean of signed errors. `factor` undoes any scaling that kept them finite."""
     largest = float(np.abs(errors).max()) or 1.0  # keeps the squares finite
     errors = errors / largest
     mean, standard_error = float(errors.mean()), errors.std() / math.sqrt(len(errors))
     least = max(MIN_BIAS * np.abs(errors).mean(), BIAS_Z * standard_error)
-    return Bias(mean * largest * unit, bool(len(errors) >= MIN_ROWS and abs(mean) > least))
+    return Bias(mean * largest * factor, bool(len(errors) >= MIN_ROWS and abs(mean) > least))

@@ -98,7 +98,7 @@ def score_inflation(row_count: int, original_skill: float, skill: float) -> Scor
 
 
 def _removed_test_rows(snapshot: Snapshot) -> Indices:
-    """Those that were test rows; of those removed before this split was made, its fraction."""
+    """Return the removed test rows, and a test share of those removed before the split."""
     dataset, key = snapshot.dataset, split_key(snapshot.run.settings)
     removed = removed_rows(dataset)
     assignment = dataset.assignments.get(key)

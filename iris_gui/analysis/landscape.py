@@ -108,9 +108,9 @@ class LossLandscape:
         weights[:, self.pair] = places
         return weights
 
-    def _errors(self, runs: NetworkStack) -> Numbers:
+    def _errors(self, networks: NetworkStack) -> Numbers:
         with np.errstate(all="ignore"):
-            errors = self.task.loss(runs.outputs(self.inputs), self.encoded_targets).mean(
+            errors = self.task.loss(networks.outputs(self.inputs), self.encoded_targets).mean(
                 axis=1, dtype=float
             )
         return np.asarray(np.nan_to_num(errors, nan=1e30, posinf=1e30))

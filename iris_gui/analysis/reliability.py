@@ -22,6 +22,7 @@ class CalibrationBin(NamedTuple):
 
 
 def calibration_bin(score: ClassificationScore, rows: Mask | slice = slice(None)) -> CalibrationBin:
+    """Return one bin of these rows: by default of all, which is calibration-in-the-large."""
     probabilities, happened = _forecasts(score)
     interval = score.sampling.subset(rows).proportion_interval(happened[rows])
     return CalibrationBin(float(probabilities[rows].mean()), float(happened[rows].mean()), interval)

@@ -32,7 +32,7 @@ class Subgroup(NamedTuple):
 
 
 def find_subgroups(snapshot: Snapshot) -> list[Subgroup]:
-    """Return those of a few features, which are chosen without regard to any score.
+    """Return the subgroups of a few features, which are chosen without regard to any score.
 
     Columns such as sex and age come first, then other categories, then other numbers.
     """
@@ -53,7 +53,7 @@ def find_subgroups(snapshot: Snapshot) -> list[Subgroup]:
 
 
 def _partition(snapshot: Snapshot, feature: int) -> list[Subgroup]:
-    """By the training rows' few values, or else at their median. Never by people's names."""
+    """Split the test rows by a feature's few levels, or at its training median."""
     column, encoder = snapshot.dataset.features[feature], snapshot.model.encoder
     if are_names(column.name, column.categories):
         return []

@@ -61,7 +61,7 @@ _DRIFTS = WeakKeyDictionary[Snapshot, Drift]()
 
 
 def split_series(split: Split) -> Series:
-    """Cached for each split."""
+    """Return the times and the naive forecast of a split. Cached for each split."""
     if split not in _SERIES:
         dataset = split.dataset
         times = dataset_times(dataset)
@@ -71,7 +71,7 @@ def split_series(split: Split) -> Series:
 
 
 def naive_forecast(dataset: Dataset, times: Numbers) -> Numbers:
-    """(all rows,) The first row has none before it, and gets its own target."""
+    """Return each row's previous target, (all rows,). The earliest get the first row's."""
     rows, forecast = oldest_first(dataset, dataset.rows), np.full(len(times), np.nan)
     starts = run_starts(times[rows])
     earlier = np.maximum(np.repeat(starts, run_lengths(starts, len(rows))) - 1, 0)
@@ -93,7 +93,7 @@ def naive_score(snapshot: Snapshot) -> Score:
 
 
 def naive_is_ahead(snapshot: Snapshot) -> bool:
-    """By the mean absolute error, or by the accuracy, since a repeated class has no probability."""
+    """Whether the naive forecast has the lower mean absolute error, or the higher accuracy."""
     naive, own = naive_score(snapshot), snapshot.score
     if isinstance(naive, RegressionScore) and isinstance(own, RegressionScore):
         return naive.mae < own.mae

@@ -194,5 +194,5 @@ class Task(ABC):
         """Whether training rows score less than `fraction` of the way from baseline to perfect."""
 
     @abstractmethod
-    def run_scores(self, row_skills: Numbers, total: int) -> list[float]:
-        """Many runs' test scores as they are listed: rows right, or the error."""
+    def run_scores(self, skills: Numbers, total: int) -> list[float]:
+        """Convert (runs,) skills on `total` test rows to counts of right rows, or to RMSE."""

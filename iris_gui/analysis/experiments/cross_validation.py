@@ -179,7 +179,7 @@ def cross_validate(
 def folds_subsample(
     dataset: Dataset, settings: Settings, epochs: int | None, available: int, folds: int
 ) -> Subsample | None:
-    """`available` is the number of rows that a fold could train on."""
+    """Size each fold's sample of the `available` training rows. None means all of them."""
     settings = settings.with_changes(epochs=epochs or settings.epochs)
     return plan_subsample(dataset, settings, available, round(_WORK_PER_FOLD * folds), folds)
 
@@ -207,12 +207,12 @@ def make_forward_folds(dataset: Dataset, folds: int, repeats: int) -> FoldSplits
 
 
 def compare_models(dataset: Dataset, validation: CrossValidation) -> ModelComparison:
-    """Score each model, and test the network against the other two."""
+    """Score each model, and test the network against the linear model."""
     task = task_type(dataset).fit(dataset, dataset.rows, LINEAR.output)
     rows, sizes = validation.rows, validation.fold_sizes
     targets = dataset.targets[rows]
-    row_scores = task.row_skills(validation.predictions, targets)
-    by_fold = np.add.reduceat(row_scores, np.cumsum(sizes) - sizes, axis=1) / sizes
+    row_skills = task.row_skills(validation.predictions, targets)
+    by_fold = np.add.reduceat(row_skills, np.cumsum(sizes) - sizes, axis=1) / sizes
     sampling = row_sampling(dataset, rows, is_cross_validated=True, in_time=validation.in_time)
     scores = [
         task.score(outputs, predictions, targets, sampling)
@@ -232,7 +232,7 @@ def compare_models(dataset: Dataset, validation: CrossValidation) -> ModelCompar
     return ModelComparison(
         task,
         task.metric(by_fold),
-        task.metric(row_scores.mean(axis=1)),
+        task.metric(row_skills.mean(axis=1)),
         scores,
         [np.array([value for value in values if value is not None]) for values in primary],
         score.compare(scores[LINEAR_MODEL]),
@@ -259,6 +259,7 @@ def _class_probabilities(dataset: Dataset, validation: CrossValidation) -> list[
 def _inflation(
     dataset: Dataset, validation: CrossValidation, task: Task, score: Score
 ) -> ScoreInflation | None:
+    """Compare the score with that of the original labels, the removed rows included."""
     if not dataset.table.edits:
         return None
     rows = np.append(validation.rows, validation.removed_rows)
@@ -288,6 +289,7 @@ def _fit_fold(
     dataset: Dataset,
     index: int,
 ) -> Job[CrossValidation]:
+    """Fit all the compared models on one fold's training rows, and predict its test rows."""
     train, test = splits[index]
     train = sample_rows(dataset, train, subsample.rows) if subsample else train
     split = yield from scale_progress(make_split(dataset, train, test, settings), 0, 0)

@@ -24,8 +24,9 @@ from iris_gui.training.splitting.split import Split
 
 SHUFFLES, SHUFFLES_WHEN_WIDE, WIDE = 10, 3, 100
 _SHUFFLED_VALUES, _BATCH_ROWS = 400_000, 1_000
-_MIN_ROWS, _WORK_PER_WEIGHT = 200, 3
-"""In multiplications, for each row: it is in double precision, and is copied first."""
+_MIN_ROWS = 200
+_WORK_PER_WEIGHT = 3
+"""Multiplications for each row, which is in double precision and is copied first."""
 _MAX_PARTS, _WORK_FOR_ONE_CORE = 32, 3_000_000_000
 
 
@@ -76,7 +77,7 @@ def _permutation_losses(
 ) -> Job[Numbers]:
     """Return (features of group `index`, shuffles) losses."""
     random, encoder = np.random.default_rng(index), model.encoder
-    members, features = _ensemble_runs(model, rows), groups[index]
+    members, features = _member_stack(model, rows), groups[index]
     # With few rows the calls would cost more than the arithmetic, so shuffles go in batches.
     batch_size = max(1, min(_BATCH_ROWS // len(rows), _SHUFFLED_VALUES // rows.size))
     trials = np.repeat(features, shuffles).tolist()
@@ -111,14 +112,14 @@ def estimate_importance_seconds(model: Model, split: Split) -> float:
     """Estimate the duration of `permutation_importance` by timing one forward pass."""
     rows, shuffles = _rows_and_shuffles(model, split, all_rows=False)
     inputs = split.test.inputs(rows)
-    members = _ensemble_runs(model, inputs)
+    members = _member_stack(model, inputs)
     began = time.perf_counter()
     finite_outputs(members, inputs)
     return (time.perf_counter() - began) * shuffles * len(split.dataset.features)
 
 
-def _ensemble_runs(model: Model, inputs: Floats) -> NetworkStack:
-    """Reused for every shuffle, since allocating its buffers takes as long as a forward pass."""
+def _member_stack(model: Model, inputs: Floats) -> NetworkStack:
+    """Stack the members once for all shuffles: allocating buffers costs a forward pass."""
     return NetworkStack(model.network, model.weights.astype(inputs.dtype))
 
 

@@ -104,6 +104,7 @@ def sweep_rates(split: Split, settings: Settings, all_rows: bool = False) -> Job
 
 
 def rates_subsample(split: Split, settings: Settings) -> Subsample | None:
+    """Size the sweep's sample of the training rows. None means all of them."""
     single = settings.with_changes(members=1, keep_best=True)  # it too is evaluated on the way
     return plan_subsample(split.dataset, single, len(split.train_rows), RATE_COUNT)
 

@@ -27,6 +27,8 @@ Outcome = RateSweep | SeedSweep | CrossValidation | PermutationImportance
 
 
 class ExperimentName(StrEnum):
+    """The learning-rate sweep, the seed sweep, cross-validation and permutation importance."""
+
     RATES = auto()
     STARTS = auto()
     FOLDS = auto()

@@ -56,6 +56,7 @@ def sweep_seeds(
 
 
 def starts_subsample(split: Split, settings: Settings, count: int) -> Subsample | None:
+    """Size the sweep's sample of the training rows. None means all of them."""
     return plan_subsample(split.dataset, settings, len(split.train_rows), count)
 
 
@@ -68,14 +69,14 @@ def _train_batch(
 
     def current_scores() -> SeedSweep:
         total, loop = len(split.test_rows), batch.loop
-        return SeedSweep(loop.task.run_scores(_mean_test_scores(batch), total), total, loop.epoch)
+        return SeedSweep(loop.task.run_scores(_test_skills(batch), total), total, loop.epoch)
 
     for done, is_reported in batch.train(report_epochs):
         yield Progress(done, current_scores() if is_reported else None)
     return current_scores()
 
 
-def _mean_test_scores(batch: RunBatch) -> Numbers:
+def _test_skills(batch: RunBatch) -> Numbers:
     targets, sums, start = batch.loop.split.test.targets, np.zeros(1), 0
     for predictions in batch.test_predictions():
         block_targets = targets[start : (start := start + predictions.shape[1])]

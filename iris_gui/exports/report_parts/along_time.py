@@ -62,13 +62,15 @@ def _strips(steps: AlongTime, time_axis: ChartAxis, task: Classification) -> Cha
     y_axis = ChartAxis("", -0.5, 2.5, lambda place: names[int(place)], places=[0, 1, 2])
     chart = Chart(time_axis, y_axis, 150, FULL_WIDTH)
     for index in np.unique(lines).astype(int).tolist():
-        spells = [box for place, line in enumerate(lines) for box in _spells(line, index, place)]
+        boxes = [
+            box for place, line in enumerate(lines) for box in _run_rectangles(line, index, place)
+        ]
         colour = CLASS_COLOURS[index % len(CLASS_COLOURS)]
-        chart.areas(spells, colour, truncate(task.names[index], 24))
+        chart.areas(boxes, colour, truncate(task.names[index], 24))
     return chart
 
 
-def _spells(classes: Numbers, index: int, place: int) -> list[Outline]:
+def _run_rectangles(classes: Numbers, index: int, place: int) -> list[Outline]:
     """A rectangle about the height `place` for each run of one class."""
     starts = run_starts(classes)
     ends, ys = np.append(starts[1:], len(classes)), place + HALF_STRIP * np.array([-1, -1, 1, 1])

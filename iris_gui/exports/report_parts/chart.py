@@ -20,14 +20,15 @@ _ARROW = "M-9 0H0M-4 -3L0 0L-4 3"
 Outline = tuple[ArrayLike, ArrayLike]
 
 
-def format_number(value: float) -> str:
+def format_tick(value: float) -> str:
+    """Format a number for an axis or a table: in groups of digits, or with an exponent."""
     if value and not 1e-4 <= abs(value) < 1e7:
         return f"{value:.7g}"
     return f"{value:,.10g}" if abs(value) >= 10_000 else f"{value:.10g}"  # a year has no comma
 
 
 def format_power_of_ten(power: float) -> str:
-    return format_number(10**power)
+    return format_tick(10**power)
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class ChartAxis:
     title: str
     low: float
     high: float
-    formatter: Callable[[float], str] = format_number
+    formatter: Callable[[float], str] = format_tick
     min_step: float = 0.0
     max_ticks: int = 6
     places: list[float] | None = None
@@ -45,7 +46,7 @@ class ChartAxis:
 
     @staticmethod
     def from_values(
-        title: str, values: ArrayLike, formatter: Callable[[float], str] = format_number
+        title: str, values: ArrayLike, formatter: Callable[[float], str] = format_tick
     ) -> "ChartAxis":
         """Return an axis that covers the finite values, with a small margin."""
         finite = np.asarray(values, float)[np.isfinite(values)].clip(-_LARGEST, _LARGEST)

@@ -8,7 +8,7 @@ import numpy as np
 from iris_gui.exports.credits import data_credit
 from iris_gui.exports.markup import Content
 from iris_gui.exports.report_parts.blocks import bullets, footnote, paragraph, section, table
-from iris_gui.exports.report_parts.chart import format_number
+from iris_gui.exports.report_parts.chart import format_tick
 from iris_gui.formatting import format_percent
 from iris_gui.language import format_list, tr, truncate
 from iris_gui.tables.column_types.categorical import other_text
@@ -125,7 +125,7 @@ def _series_sentences(snapshot: Snapshot) -> Iterator[str]:
 
 def _format_rounded(value: float) -> str:
     """A computed column may have seventeen digits, of which about six are worth reading."""
-    return format_number(value if value.is_integer() else float(f"{value:.6g}"))
+    return format_tick(value if value.is_integer() else float(f"{value:.6g}"))
 
 
 def _column_row(snapshot: Snapshot, feature: int) -> list[str]:

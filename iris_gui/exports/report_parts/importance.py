@@ -26,7 +26,7 @@ from iris_gui.exports.report_parts.blocks import (
     section,
     table,
 )
-from iris_gui.exports.report_parts.chart import Chart, ChartAxis, format_number
+from iris_gui.exports.report_parts.chart import Chart, ChartAxis, format_tick
 from iris_gui.exports.style import ACCENT, CLASS_COLOURS, FAINT, INK, MUTED
 from iris_gui.formatting import format_percent
 from iris_gui.jobs import Job, scale_progress
@@ -129,14 +129,12 @@ def _curve_chart(model: Model, curve: ResponseCurve) -> Content:
     else:
         is_percentage = schema.features[curve.feature].is_percentage
         xs = curve.grid
-        x_axis = ChartAxis.from_values(
-            title, xs, format_percent if is_percentage else format_number
-        )
+        x_axis = ChartAxis.from_values(title, xs, format_percent if is_percentage else format_tick)
     is_percentage = bool(curve.classes) or schema.targets[0].is_percentage
     y_axis = ChartAxis.from_values(
         response_curves.response_title(model, curve),
         response_limits(model, curve),
-        format_percent if is_percentage else format_number,
+        format_percent if is_percentage else format_tick,
     )
     chart = Chart(x_axis, y_axis, 200)
     for number, responses in enumerate(curve.responses):

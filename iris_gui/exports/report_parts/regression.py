@@ -8,7 +8,7 @@ from iris_gui.analysis.reliability import count_confident
 from iris_gui.arrays import sample_positions
 from iris_gui.exports.markup import Content
 from iris_gui.exports.report_parts.blocks import figure, figure_row, paragraph
-from iris_gui.exports.report_parts.chart import Chart, ChartAxis, format_number
+from iris_gui.exports.report_parts.chart import Chart, ChartAxis, format_tick
 from iris_gui.exports.style import ACCENT, INK, WRONG
 from iris_gui.formatting import format_percent
 from iris_gui.language import format_list, tr
@@ -90,7 +90,7 @@ def _coverage_sentences(snapshot: Snapshot, task: Regression, score: RegressionS
 
 def target_axis(task: Regression, title: str, values: np.ndarray) -> ChartAxis:
     if task.unit == FRACTION:
-        return ChartAxis.from_values(title, values, lambda value: format_number(100 * value) + "%")
+        return ChartAxis.from_values(title, values, lambda value: format_tick(100 * value) + "%")
     return ChartAxis.from_values(f"{title} ({task.unit})" if task.unit else title, values)
 
 

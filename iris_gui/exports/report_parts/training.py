@@ -9,7 +9,7 @@ import numpy as np
 from iris_gui.arrays import Numbers
 from iris_gui.exports.markup import Content, tag
 from iris_gui.exports.report_parts.blocks import figure, figure_row, paragraph, section
-from iris_gui.exports.report_parts.chart import Chart, ChartAxis, format_number, format_power_of_ten
+from iris_gui.exports.report_parts.chart import Chart, ChartAxis, format_power_of_ten, format_tick
 from iris_gui.exports.style import ACCENT, FAINT
 from iris_gui.language import tr
 from iris_gui.text import verdicts
@@ -75,7 +75,7 @@ def _learning_curves(snapshot: Snapshot) -> Content:
         sampled = tr("The curves rest on at most {count:,} rows each.")
         captions[1] += " " + sampled.format(count=EVALUATED_ROWS)
     return figure_row(
-        figure(_chart(snapshot, errors, tr("Error"), format_number), captions[0]),
+        figure(_chart(snapshot, errors, tr("Error"), format_tick), captions[0]),
         figure(
             _chart(snapshot, scores, task_text(task).metric_name(), task_text(task).format_metric),
             captions[1],

@@ -150,7 +150,7 @@ class ClassificationScore(Score):
         return None if is_constant else self._auc.interval
 
     def compare(self, other: Self) -> Significance:
-        """By the AUC, the log loss must point the same way: ranking well is not all of a risk."""
+        """Test the accuracy, or the AUC (DeLong), with which the log loss must then agree."""
         if self.primary_metric is Metric.AUC and self._auc and other._auc:
             has_less_loss = (self.log_loss or 0) < (other.log_loss or 0)
             if (self._auc.value > other._auc.value) != has_less_loss:

@@ -23,6 +23,7 @@ RARE_FRACTION = 0.3
 """A class is rare if it has less than this fraction of the mean class size."""
 MAX_CLASSES_WITH_RARE = 5
 """Among more, some are always small, so none of them is singled out as rare."""
+CONFIDENT_PROBABILITY = 0.9
 
 
 @dataclass(eq=False)
@@ -105,7 +106,10 @@ class Classification(Task):
         return replace(task, threshold=threshold)
 
     def adjust_to_ensemble(self, members: Floats, outputs: Floats, targets: Numbers) -> Self:
-        """One doubting member lifts the mean far above zero, and a temperature magnifies that."""
+        """Refit the biases so that the ensemble's class totals match its members'.
+
+        One doubting member lifts the mean far above zero, and a temperature magnifies that.
+        """
         if not self.biases:
             return self
         counts = self.apply_calibration(members.astype(float)).mean(axis=0).sum(axis=0)
@@ -198,7 +202,7 @@ class Classification(Task):
         own = np.take_along_axis(
             self.probabilities(outputs), self.strata(predictions)[:, None], axis=1
         )
-        return np.asarray(own[:, 0] >= 0.9)
+        return np.asarray(own[:, 0] >= CONFIDENT_PROBABILITY)
 
     def is_underfit(self, predictions: Numbers, targets: Numbers, fraction: float) -> bool:
         right, y_true = predictions == targets, self.strata(targets)
@@ -209,5 +213,5 @@ class Classification(Task):
         lags = baseline < 0.7 and right.mean() < baseline + fraction * (1 - baseline)
         return bool(ignores_a_class or lags)
 
-    def run_scores(self, row_skills: Numbers, total: int) -> list[float]:
-        return [round(skill * total) for skill in row_skills.tolist()]
+    def run_scores(self, skills: Numbers, total: int) -> list[float]:
+        return [round(skill * total) for skill in skills.tolist()]

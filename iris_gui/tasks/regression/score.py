@@ -93,7 +93,7 @@ class RegressionScore(Score):
         return self.std * low, min(self.std * high, np.finfo(float).max.item())
 
     def compare(self, other: Self) -> Significance:
-        """The RMSE must point the same way, or the two figures would contradict the verdict."""
+        """Test the MAE. The RMSE must agree, or the two figures would contradict the verdict."""
         if (self.mae < other.mae) != (self.rmse < other.rmse):
             return Significance.LEVEL
         return self.sampling.compare(other._errors - self._errors)

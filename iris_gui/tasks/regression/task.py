@@ -75,12 +75,16 @@ class Regression(Task):
         knots, scales = fit_error_scales(predictions, errors)
         task = replace(self, knots=tuple(knots.tolist()), scales=tuple(scales.tolist()))
         radius = conformal_quantile(errors / task._scales_at(predictions))
-        return replace(task, conformal_radius=min(LARGEST, radius))._reach_least(
+        return replace(task, conformal_radius=min(LARGEST, radius))._cover_least_target(
             predictions, targets
         )
 
     def adjust_to_ensemble(self, members: Floats, outputs: Floats, targets: Numbers) -> Self:
-        """A member's squared error is the ensemble's plus the members' variance about it."""
+        """Narrow the intervals from a member's errors to the ensemble's.
+
+        A member's squared error is the ensemble's plus the members' variance about it (the
+        ambiguity decomposition).
+        """
         predictions, errors = self._absolute_errors(outputs, targets)
         each, count = self.decode(members), len(members)
         mean = each.mean(axis=0)
@@ -94,7 +98,7 @@ class Regression(Task):
         if not self.knots:
             return replace(self, conformal_radius=self.conformal_radius * factors.item())
         narrowed = replace(self, scales=tuple((factors * self.scales).tolist()))
-        return narrowed._reach_least(predictions, targets)
+        return narrowed._cover_least_target(predictions, targets)
 
     def allow_for_drift(self, history: Numbers, correlation: float) -> Self:
         """Widen the intervals of a series, since its later errors outgrow those seen so far.
@@ -113,7 +117,7 @@ class Regression(Task):
         scales = tuple((radii / radius).tolist()) if self.knots else ()
         return replace(self, conformal_radius=radius, scales=scales)
 
-    def _reach_least(self, predictions: Numbers, targets: Numbers) -> Self:
+    def _cover_least_target(self, predictions: Numbers, targets: Numbers) -> Self:
         """Widen the intervals to the least target, wherever too many rows have it to be missed.
 
         With the zeros of a count or a cost, an interval that ends just short misses them all.
@@ -196,5 +200,5 @@ class Regression(Task):
         error_left = math.sqrt(scaled_squared_errors(predictions, targets, self.std).mean())
         return 1 - error_left < fraction / 2  # halved, since no number is ever quite right
 
-    def run_scores(self, row_skills: Numbers, total: int) -> list[float]:
-        return list(self.metric(row_skills).tolist())
+    def run_scores(self, skills: Numbers, total: int) -> list[float]:
+        return list(self.metric(skills).tolist())
