@@ -71,6 +71,22 @@ def test_categories_and_amounts_are_no_subjects(name, cells):
     assert (dataset.group, feature_names(dataset)) == (None, ["size", name])
 
 
+@pytest.mark.parametrize(
+    ("is_peaked", "is_binned", "group"),
+    [(True, True, None), (True, False, GroupColumn(0)), (False, True, GroupColumn(0))],
+    ids=["years of school", "schools with a trait", "schools numbered by district"],
+)
+def test_an_amount_is_no_subject_for_determining_its_own_bands(is_peaked, is_binned, group):
+    random = np.random.default_rng(0)
+    sizes = np.array([3, 5, 9, 16, 30, 55, 90, 50, 28, 15, 8, 4])
+    school = random.permutation(
+        np.repeat(np.arange(12), sizes if is_peaked else sizes[np.arange(12) * 5 % 12])
+    )
+    other = school // 4 if is_binned else school % 3
+    size, target = random.normal(size=(2, len(school)))
+    assert dataset_with(school=school, other=other, size=size, target=target).group == group
+
+
 @pytest.mark.parametrize(("name", "age"), [("unit", AGE), ("litter", MASS)])
 def test_subjects_of_uneven_size_are_found_by_their_runs(name, age):
     rows = np.flatnonzero(np.arange(ROWS) % 7 < 5)

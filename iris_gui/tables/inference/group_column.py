@@ -33,6 +33,8 @@ MIN_GROUPS_PER_CLASS = 1.5
 MAX_UNIQUE_NAMES = 0.95
 MAX_COMPARED_FEATURES = 30
 SIGNIFICANCE_LEVEL = 1e-6
+MAX_VON_NEUMANN_RATIO = 1
+"""Of a smooth histogram's log counts. Counts that are unrelated to their neighbours give 2."""
 _NEVER_GROUPS = (ExclusionReason.EMPTY, ExclusionReason.CONSTANT, ExclusionReason.DATE)
 
 
@@ -87,8 +89,30 @@ class GroupCandidate:
         return bool(commonest ** len(known) < SIGNIFICANCE_LEVEL)
 
     def determines_another_column(self) -> bool:
-        """As a person determines their sex and age."""
-        return any(self.determines(c.values) for c in self.others if c is not self.column)
+        """As a person determines their sex and age, but not as an amount does its own bands."""
+        return any(
+            self.determines(c.values) and not (self._has_smooth_histogram and self._is_binned_as(c))
+            for c in self.others
+            if c is not self.column
+        )
+
+    @cached_property
+    def _has_smooth_histogram(self) -> bool:
+        """Whether neighbouring numbers are about equally common, as those of an amount are.
+
+        How many rows a subject has does not depend on its number.
+        """
+        if not self.column.is_numeric or self.is_balanced:
+            return False
+        logs = np.log(self.profile.counts)
+        return bool(np.square(np.diff(logs)).mean() < MAX_VON_NEUMANN_RATIO * logs.var())
+
+    def _is_binned_as(self, other: Column) -> bool:
+        """Whether each value of `other` covers one stretch of this column's values."""
+        rows = self._pairs[0]  # they are in the order of this column
+        bins = other.values[rows]
+        bins = bins[~np.isnan(bins)]
+        return len(run_starts(bins)) == len(np.unique(bins))
 
     def has_differing_rows(self) -> bool:
         """Among copies of rows, any varied measurement would pass for a subject's number."""
