@@ -150,3 +150,8 @@ def test_a_header_of_numbers(saved, header):
 def test_an_odd_first_row_is_still_data(first):
     table = table_of(as_text([first.split(), *measurements(4)]))
     assert (len(table), table.columns[0].name) == (21, "")
+
+
+def test_a_repeated_name_gets_a_number_that_no_other_column_has():
+    table = table_of("x,x,x (2),x\n" + "1.5,2.5,3.5,4.5\n" * 5)
+    assert [column.name for column in table.columns] == ["x", "x (3)", "x (2)", "x (4)"]

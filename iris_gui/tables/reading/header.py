@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import takewhile
 
 from iris_gui.tables.cells import clean_text, is_date, parse_number
@@ -183,12 +183,17 @@ def strip_comment_mark(row: Row, separator: str | None) -> list[str]:
     return [re.sub(r"^# *(?=\S)", "", names[0]), *names[1:]]
 
 
-def deduplicate_names(names: Iterable[str]) -> list[str]:
-    """Number the repeats of a name: x, x (2), x (3)."""
-    seen, distinct = Counter[str](), []
+def deduplicate_names(names: Sequence[str]) -> list[str]:
+    """Number the repeats of a name: x, x (2), x (3). A number that is in use is skipped."""
+    taken, seen, distinct = set(names), Counter[str](), []
     for name in names:
         seen[name] += 1
-        distinct.append(f"{name} ({seen[name]})" if name and seen[name] > 1 else name)
+        if not name or seen[name] == 1:
+            distinct.append(name)
+            continue
+        while (numbered := f"{name} ({seen[name]})") in taken:
+            seen[name] += 1
+        distinct.append(numbered)
     return distinct
 
 

@@ -83,7 +83,8 @@ def _layout(names: Sequence[str], columns: Sequence[Cells], decimal: str | None)
         preview = build_preview(rows, width, decimal, ",")
     else:
         preview = Preview((CellType.NUMBER,) * width, (".",) * width)
-    return Layout(tuple(deduplicate_names(map(clean_text, names))), 2 if names else 1, preview)
+    distinct = deduplicate_names([clean_text(name) for name in names])
+    return Layout(tuple(distinct), 2 if names else 1, preview)
 
 
 def _parse(
