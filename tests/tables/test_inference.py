@@ -73,6 +73,8 @@ def test_two_likely_columns_are_a_question_not_a_guess():
         ("n", RANDOM.integers(1000, 9000, ROWS), None),
         ("n", np.arange(ROWS) % 7, None),
         ("n", np.arange(ROWS) % 24, None),
+        ("orderdate", 1_700_000_000 + np.arange(ROWS) % 7 * 86_400, ExclusionReason.DATE),
+        ("consolidated sales", 20_000_000 + np.arange(ROWS) % 7 * 900_000, None),
         ("years of experience", np.arange(ROWS), None),
         ("n", 35 + RANDOM.permutation(66)[:ROWS], None),
         ("n", np.arange(ROWS) % 10 * 25, None),

@@ -72,7 +72,8 @@ _BIRTH = re.compile(r"birth|born|\bdob\b|geb(urt|oren)|naissance|nacimiento|生�
 _COORDINATE = _any_of(
     "lat latitude lon long lng longitude easting northing [xy]?coord(inate)? 緯度 経度 .*座標"
 )
-_DATE = re.compile(r"date|timestamp|日付|年月日|日時")
+_DATE = re.compile(r"(?<![a-z]{3}i)date|timestamp|日付|年月日|日時")
+"""Anywhere in a name, as in `orderdate`, but not in words such as candidate and consolidated."""
 
 
 @lru_cache(maxsize=256)
