@@ -7,6 +7,7 @@ MAX_ROWS = 2_000_000
 MAX_COLUMNS = 30_000
 MAX_CELLS = 260_000_000
 MAX_SHEET_CELLS = 50_000_000
+"""For a table that is loaded whole: a sheet, an SPSS or Stata file, or one to be transposed."""
 MAX_CLASSES = 200
 MAX_CATEGORIES = 200
 MAX_FEATURE_CATEGORIES = 5_000
@@ -25,3 +26,8 @@ def check_shape(rows: int, columns: int) -> None:
         raise ProblemError(ReadingProblem.TOO_MANY_COLUMNS, limit=MAX_COLUMNS)
     if rows * columns > MAX_CELLS:
         raise ProblemError(ReadingProblem.TOO_MANY_CELLS, limit=MAX_CELLS)
+
+
+def check_sheet_cells(cells: int) -> None:
+    if cells > MAX_SHEET_CELLS:
+        raise ProblemError(ReadingProblem.TOO_MANY_CELLS, limit=MAX_SHEET_CELLS)

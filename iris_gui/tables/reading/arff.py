@@ -8,7 +8,7 @@ from itertools import islice
 from iris_gui.notes import ProblemError, ReadingNote, ReadingProblem, note
 from iris_gui.tables import limits
 from iris_gui.tables.cells import clean_text
-from iris_gui.tables.reading.blocks import Block, FlatCells
+from iris_gui.tables.reading.blocks import BLOCK_CELLS, Block, FlatCells
 from iris_gui.tables.reading.cell_types import CellType
 from iris_gui.tables.reading.encoding import EncodedText
 from iris_gui.tables.reading.header import deduplicate_names
@@ -16,7 +16,6 @@ from iris_gui.tables.reading.layout import Attribute, Layout
 from iris_gui.tables.reading.preview import Preview
 from iris_gui.tables.table import Content, DeclaredRoles
 
-BLOCK_CELLS = 10_000
 MAX_STRAY_LINES = 5
 """Comment lines without their % that may stand above the first declaration."""
 NA_VALUES = frozenset({"?", ""})

@@ -11,6 +11,9 @@ from iris_gui.arrays import Indices, Mask, Numbers
 from iris_gui.notes import Note
 from iris_gui.tables.reading.byte_cells import ByteCells, join_cells
 
+BLOCK_CELLS = 10_000
+"""About how many cells a block has, in the formats that are not cut by characters."""
+
 
 class Row(NamedTuple):
     """One row of text cells."""

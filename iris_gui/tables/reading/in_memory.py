@@ -16,6 +16,7 @@ from iris_gui.tables.buffer import NO_BUFFER
 from iris_gui.tables.cells import clean_text
 from iris_gui.tables.column_types.categorical import CategoricalSpec
 from iris_gui.tables.reading.blocks import Block, FlatCells, Row
+from iris_gui.tables.reading.categorical import LITERAL
 from iris_gui.tables.reading.cell_types import CellType
 from iris_gui.tables.reading.columns import parse_column
 from iris_gui.tables.reading.header import deduplicate_names
@@ -66,7 +67,7 @@ def read_new_rows(
     for position in range(layout.width):
         categories = known.get(layout.names[position], ()) if layout.names else ()
         content = Content.CATEGORIES if categories else None
-        attributes[position] = Attribute(content, frozenset({"", "?"}), categories)
+        attributes[position] = Attribute(content, LITERAL.na_values, categories)
     layout, options = replace(layout, attributes=attributes), ReadOptions(day_first=day_first)
     return _parse(layout, columns, options, name, for_schema=True)
 

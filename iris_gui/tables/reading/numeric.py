@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from iris_gui.arrays import Indices, Numbers
+from iris_gui.arrays import Indices, Mask, Numbers
 from iris_gui.notes import Note, ReadingNote, note
 from iris_gui.tables.cells import (
     FRACTION,
@@ -18,11 +18,11 @@ from iris_gui.tables.cells import (
     parse_quantity,
     shift_decimal_point,
 )
-from iris_gui.tables.reading.store import Flags, RawColumn
+from iris_gui.tables.reading.store import RawColumn
 from iris_gui.tables.table import Column, Content
 
 MISSING_SENTINELS = (-999, -9999)
-_NO_VALUES, _NO_FLAGS = np.empty(0), np.empty(0, bool)
+_NO_VALUES, _EMPTY_MASK = np.empty(0), np.empty(0, bool)
 _METRIC_UNIT = re.compile(r"[cmk]?[mg]", re.IGNORECASE)
 _UNIT_IN_NAME = re.compile(r"(?:[(\[]|[_ ]|(?<=[a-z])(?=[A-Z]))([CcMmKk]?[mg])[)\]]?$")
 _NEGATIVE_MARK = re.compile(r"[(（▲△▼▽]")
@@ -35,19 +35,21 @@ class ParsedTexts:
     unit: str
     values: Numbers
     """NaN for a missing value, other text, or a number in another unit."""
-    has_unit: Flags
-    is_bound: Flags
-    is_unparsed: Flags
+    has_unit: Mask
+    is_bound: Mask
+    is_unparsed: Mask
     """Neither a number nor a missing value."""
 
     @property
-    def is_exact(self) -> Flags:
+    def is_exact(self) -> Mask:
         return ~np.isnan(self.values) & ~self.is_bound
 
 
 def parse_texts(cells: RawColumn, decimal: str) -> ParsedTexts:
     if not cells.texts:
-        return ParsedTexts(_infer_unit(cells, []), _NO_VALUES, _NO_FLAGS, _NO_FLAGS, _NO_FLAGS)
+        return ParsedTexts(
+            _infer_unit(cells, []), _NO_VALUES, _EMPTY_MASK, _EMPTY_MASK, _EMPTY_MASK
+        )
     quantities = [parse_quantity(text, decimal) for text in cells.texts]
     unit = _infer_unit(cells, [quantity[1] if quantity else "" for quantity in quantities])
     values = np.full(len(quantities), np.nan)

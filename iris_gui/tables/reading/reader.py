@@ -41,7 +41,7 @@ def read_table(
         opened = open_table(source.raw, options or ReadOptions())
         layout = opened.layout
         rows = DataRows(opened)
-        store = CellStore(opened.layout)
+        store = CellStore(layout)
         file_notes = yield from scale_progress(_store_rows(rows, store, layout), 0, 0.85)
         stored = yield from scale_progress(store.to_columns(), 0.85, 0.9)
         columns, column_notes = yield from _parse_columns(stored, opened, for_schema)

@@ -15,13 +15,12 @@ from iris_gui.notes import Note, ProblemError, ReadingNote, ReadingProblem, note
 from iris_gui.parallel.processes import WorkerCrashError, call_isolated
 from iris_gui.tables import limits
 from iris_gui.tables.cells import format_number
-from iris_gui.tables.reading.blocks import Block, FlatCells
+from iris_gui.tables.reading.blocks import BLOCK_CELLS, Block, FlatCells
 from iris_gui.tables.reading.cell_types import CellType
 from iris_gui.tables.reading.layout import Attribute, Layout
 from iris_gui.tables.reading.preview import Preview
 from iris_gui.tables.table import Content
 
-BLOCK_CELLS = 10_000
 _SPSS = re.compile(rb"\$FL[23]@\(#\)")
 _STATA = re.compile(rb"<stata_dta>|[h-s][\x01\x02]\x01")  # before version 13: release, byte order
 _BLANK = frozenset({""})
@@ -114,8 +113,7 @@ def _read(raw: bytes, **options: Any) -> tuple[dict[str, list[Any]], Any]:
 
 def _check_shape(rows: int, columns: int) -> None:
     limits.check_shape(rows, columns)
-    if rows * columns > limits.MAX_SHEET_CELLS:
-        raise ProblemError(ReadingProblem.TOO_MANY_CELLS, limit=limits.MAX_SHEET_CELLS)
+    limits.check_sheet_cells(rows * columns)
 
 
 def _variable(name: str, values: list[Any], metadata: Any) -> _Variable:

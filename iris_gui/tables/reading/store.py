@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from iris_gui.arrays import Indices, Numbers
+from iris_gui.arrays import Indices, Mask, Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.tables.buffer import ColumnBuffer, capacity_for
 from iris_gui.tables.cells import clean_text, format_number
@@ -18,7 +18,6 @@ from iris_gui.tables.reading.layout import Layout
 from iris_gui.tables.reading.preview import Preview
 from iris_gui.tables.table import Column, Content
 
-Flags = NDArray[np.bool_]
 _WHOLE_FLOAT = re.compile(r"-?\d+\.0")
 _SHARDS = 61
 _NO_ROWS: Indices = np.empty(0, np.intp)
@@ -55,7 +54,7 @@ class RawColumn:
     def has_plain_numbers(self) -> bool:
         return len(self.text_rows) < len(self.numbers)
 
-    def rows_with(self, text_mask: Flags) -> Indices:
+    def rows_with(self, text_mask: Mask) -> Indices:
         """Return the rows whose text is selected by the (texts,) mask."""
         return self.text_rows[text_mask[self.text_indices]]
 
@@ -111,7 +110,7 @@ class CellStore:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._texts = _Factorizer()
-        self._blocks: list[tuple[Numbers, Flags]] = []
+        self._blocks: list[tuple[Numbers, Mask]] = []
         self._lines: list[NDArray[np.int32]] = []
         self._swapped = False
         self.row_count = 0
@@ -136,7 +135,7 @@ class CellStore:
         return np.concatenate(self._lines)
 
     @cached_property
-    def _kept_as_text(self) -> Flags:
+    def _kept_as_text(self) -> Mask:
         """(columns,) Text columns, where 007 is not 7, and those with the other decimal mark."""
         preview, parsed_mark = self._layout.preview, "," if self._swapped else "."
         as_text = np.array([column_type is CellType.TEXT for column_type in preview.column_types])
@@ -159,7 +158,7 @@ class CellStore:
             yield Progress(1 - end / self.row_count)
         return self._columns(values, is_text)
 
-    def _columns(self, values: Numbers, is_text: Flags) -> Iterator[RawColumn]:
+    def _columns(self, values: Numbers, is_text: Mask) -> Iterator[RawColumn]:
         lines = self.lines
         all_texts = [
             swap_decimal_marks(text) if self._swapped else text for text in self._texts.uniques

@@ -11,11 +11,10 @@ from iris_gui.arrays import Numbers
 from iris_gui.notes import ProblemError, ReadingProblem
 from iris_gui.tables import limits
 from iris_gui.tables.reading.annotations import is_annotation
-from iris_gui.tables.reading.blocks import Block, BlockSource, FlatCells, Row
+from iris_gui.tables.reading.blocks import BLOCK_CELLS, Block, BlockSource, FlatCells, Row
 from iris_gui.tables.reading.cell_types import CellType, infer_cell_type
 from iris_gui.tables.reading.preview import Preview, parse_plain_numbers
 
-BLOCK_CELLS = 10_000
 MIN_SAMPLES, MIN_VARIABLES = 6, 2
 MIN_CLASS_SIZE = 2.5
 """On average."""
@@ -75,8 +74,7 @@ def transpose(source: BlockSource, width: int, dropped: Collection[int]) -> Tran
             else:
                 variables.append((row.cells + [""] * width)[:width])
         limits.check_shape(width, len(variables))
-        if width * len(variables) > limits.MAX_SHEET_CELLS:
-            raise ProblemError(ReadingProblem.TOO_MANY_CELLS, limit=limits.MAX_SHEET_CELLS)
+        limits.check_sheet_cells(width * len(variables))
     if not variables:
         raise ProblemError(ReadingProblem.NO_ROWS)
     kept = [position + 1 for position in range(width) if position not in dropped]

@@ -13,14 +13,13 @@ from typing import IO, TYPE_CHECKING
 
 from iris_gui.notes import ProblemError, ReadingProblem
 from iris_gui.tables import limits
-from iris_gui.tables.reading.blocks import Block, FlatCells
+from iris_gui.tables.reading.blocks import BLOCK_CELLS, Block, FlatCells
 from iris_gui.tables.reading.escaping import LITERAL_RANGE, MARK, escape_formula, unescape_formula
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-BLOCK_CELLS = 10_000
 _READ_BYTES = 1 << 19
 _DIMENSION = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]+)(\d+)"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
@@ -150,8 +149,8 @@ def _check_area(sheet: IO[bytes]) -> None:
     while chunk:
         corners = _furthest_corner(corners + _FILLED_CELL.findall(chunk))
         chunk = sheet.read(_READ_BYTES)
-    if corners and _area(corners) > limits.MAX_SHEET_CELLS:
-        raise ProblemError(ReadingProblem.TOO_MANY_CELLS, limit=limits.MAX_SHEET_CELLS)
+    if corners:
+        limits.check_sheet_cells(_area(corners))
 
 
 def _furthest_corner(cells: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
