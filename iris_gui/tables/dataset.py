@@ -100,9 +100,8 @@ class Dataset:
 
     def __post_init__(self) -> None:
         if any(len(each) != len(self.table) for each in self.assignments.values()):
-            object.__setattr__(
-                self, "assignments", {}
-            )  # they were those of a table with other rows
+            # They were made for a table with other rows.
+            object.__setattr__(self, "assignments", {})
 
     def with_assignments(self, assignments: Mapping[SplitKey, Assignment]) -> "Dataset":
         """Unlike `replace`, this keeps the cached values, none of which depends on assignments."""

@@ -20,7 +20,7 @@ COMMON_FRACTION = 0.1
 COMMON_COUNT = 20
 """A row that occurs this often, and fills that fraction of the table, is a usual reading."""
 MAX_ODDS = 4
-"""Or a nearly constant column would turn one near miss into a great many expected pairs."""
+"""A cap, without which a nearly constant column turns one near miss into many expected pairs."""
 SMOOTHING_PAIRS = 3
 MAX_ROWS_SAMPLED = 10_000
 BLOCK_ROWS = 32_768

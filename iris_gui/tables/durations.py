@@ -45,13 +45,13 @@ def parse_durations(texts: Sequence[str]) -> Numbers:
     """(texts,) Seconds, or NaN. 3:07 is minutes and seconds, and a bare number is seconds."""
     fields = read_fields(texts, (*CLOCK_FIELDS, "days", "sign"), _locate_duration)
     seconds = to_seconds(fields) + SECONDS_PER_DAY * np.nan_to_num(fields["days"])
-    return _to_milliseconds(np.where(seconds < MAX_SECONDS, seconds * fields["sign"], np.nan))
+    return _round_to_milliseconds(np.where(seconds < MAX_SECONDS, seconds * fields["sign"], np.nan))
 
 
 def parse_times(texts: Sequence[str]) -> Numbers:
     """(texts,) Seconds since midnight, or NaN. 3:07 is hours and minutes, and 25:30 is allowed."""
     fields = read_fields(texts, CLOCK_FIELDS, _locate_time)
-    return _to_milliseconds(np.where(np.isnan(fields["hour"]), np.nan, to_seconds(fields)))
+    return _round_to_milliseconds(np.where(np.isnan(fields["hour"]), np.nan, to_seconds(fields)))
 
 
 def format_duration(seconds: float) -> str:
@@ -72,7 +72,7 @@ def format_time(seconds: float) -> str:
 
 
 def has_time_form(template: str) -> bool:
-    """Whether it is that of a duration, or of a time of day."""
+    """Whether a template (see digit_fields.py) is that of a duration or a time of day."""
     return bool(_locate_duration(template) or _locate_time(template))
 
 
@@ -105,7 +105,7 @@ def to_seconds(fields: Mapping[str, Numbers]) -> Numbers:
 def _locate_duration(template: str) -> Fields | None:
     for match in filter(None, (pattern.fullmatch(template) for pattern in DURATION_PATTERNS)):
         if fields := digit_groups(match):
-            return {**fields, "sign": 1 if match["sign"] in "+" else -1}
+            return {**fields, "sign": 1 if match["sign"] in ("", "+") else -1}
     return None
 
 
@@ -114,7 +114,7 @@ def _locate_time(template: str) -> Fields | None:
     return clock_fields(match) if (match := CLOCK_PATTERN.fullmatch(template)) else None
 
 
-def _to_milliseconds(seconds: Numbers) -> Numbers:
+def _round_to_milliseconds(seconds: Numbers) -> Numbers:
     """Round to what the formats show, so that a value reads back exactly."""
     return np.rint(1000 * seconds) / 1000
 

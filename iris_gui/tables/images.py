@@ -116,11 +116,11 @@ def _infer_format(dataset: Dataset, columns: list[Column]) -> ImageFormat | None
         return None
     # A column missing from among them, such as a pixel made the target, would shift the rest.
     is_unbroken = bool(columns) and columns[-1].position - columns[0].position < len(columns)
-    if not is_unbroken or not (shades := detect_pixel_range(columns)):
+    if not is_unbroken or not (pixel_range := detect_pixel_range(columns)):
         return None
     pixel_indices = np.array([pixel_index[feature.position] for feature in dataset.features])
     return ImageFormat(
-        math.isqrt(len(columns)), np.array(list(pixel_index)), pixel_indices, *shades
+        math.isqrt(len(columns)), np.array(list(pixel_index)), pixel_indices, *pixel_range
     )
 
 

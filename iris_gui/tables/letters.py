@@ -18,7 +18,7 @@ from iris_gui.tables.limits import MAX_CLASSES
 from iris_gui.tables.table import Column, Content, DeclaredRoles, Table
 
 LETTERS = "letters"
-"""The sample."""
+"""The name of the bundled sample."""
 COLUMN_NAMES = ("word", "three_back", "two_back", "one_back", "next_letter")
 WORD_COLUMN, CONTEXT, NEXT_COLUMN = 0, 3, 4
 """The context is the letters in the columns between the two."""

@@ -171,7 +171,7 @@ class DeclaredRoles:
     class_names: tuple[str, ...] = ()
     """Names for the class numbers 0, 1, 2..."""
     numeric: tuple[int, ...] = ()
-    """Columns declared to be measurements. Those declared to be categories are read as words."""
+    """Columns declared to be measurements. Those declared to be categories are read as text."""
 
 
 @dataclass(frozen=True)

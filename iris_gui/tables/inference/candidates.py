@@ -30,6 +30,7 @@ MAX_COMPARED = 50
 MIN_GRADES = 5
 """With this many values, `quality` is a judgement of the thing, not a flag on the row."""
 CALENDAR_CYCLES = (7, 12, 24)
+"""The number of weekdays, of months and of hours."""
 _CALENDAR_WORD = re.compile(
     r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\.?|[月火水木金土日](曜日?)?|\d+月"
     r"|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"

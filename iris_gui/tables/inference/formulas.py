@@ -12,7 +12,7 @@ from iris_gui.tables.inference import name_hints
 from iris_gui.tables.table import Column
 
 EXACT = 1e-6
-"""Of the target's variance. Less than this is left by an exact formula."""
+"""An exact formula leaves less than this fraction of the target's variance unexplained."""
 MAX_ROUNDING = 1e-3
 """Up to this much may be left, if the rounding of the cells explains it."""
 SLIP_FRACTION = 0.02

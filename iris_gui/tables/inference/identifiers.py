@@ -17,7 +17,8 @@ MIN_SEQUENCE = 10
 _CODE = re.compile(r"\D{0,12}\d+\w?")
 MAJORITY = 0.85
 MANY_CODES = 20
-CALENDAR_CYCLES = (24, 28, 29, 30, 31, 52, 53, 60, 365, 366)
+LONG_CYCLES = (24, 28, 29, 30, 31, 52, 53, 60, 365, 366)
+"""Lengths at which a count of hours, days, weeks or minutes starts again."""
 MAX_SHORT_CYCLE = 12
 MAX_RESTARTS = 12
 CLASS_ROWS = 20
@@ -141,7 +142,7 @@ def _is_row_counter(integers: IntegerColumn) -> bool:
     if integers.profile.unique_fraction > MAJORITY:
         return True
     values = len(integers.profile.distinct)
-    is_calendar = values <= MAX_SHORT_CYCLE or values in CALENDAR_CYCLES
+    is_calendar = values <= MAX_SHORT_CYCLE or values in LONG_CYCLES
     restarts = int(np.count_nonzero(np.abs(integers.steps) > 1))
     return not is_calendar and restarts <= MAX_RESTARTS
 

@@ -282,13 +282,15 @@ def _single_column_leak(column: Column, sample: _Sample) -> LeakKind | None:
         errors, baseline = _out_of_fold_errors(method, values, sample)
         # A copy with gaps still gives the answer away wherever it is filled.
         for part in (slice(None), is_filled)[: 1 + (0.5 <= is_filled.mean() < 1)]:
-            wrong, guessed = errors[part].sum(), baseline[part].sum()
-            if wrong >= (1 - needed) * guessed or not sample.is_beyond_chance(sample.targets[part]):
+            wrong, baseline_error = errors[part].sum(), baseline[part].sum()
+            if wrong >= (1 - needed) * baseline_error or not sample.is_beyond_chance(
+                sample.targets[part]
+            ):
                 continue
             is_copy = sample.has_classes and level_count == len(np.unique(sample.labels[is_filled]))
-            if is_copy and level_count > 1 and wrong <= SLIP_FRACTION * guessed:
+            if is_copy and level_count > 1 and wrong <= SLIP_FRACTION * baseline_error:
                 return LeakKind.RELABELLING
-            if not sample.has_classes or _is_decisive(wrong, guessed, level_count, sample):
+            if not sample.has_classes or _is_decisive(wrong, baseline_error, level_count, sample):
                 return LeakKind.PREDICTIVE
     if sample.has_classes:
         is_banded = is_continuous and is_filled.all() and _is_cut_from(levels, sample)
@@ -337,10 +339,10 @@ def _is_proxy(column: Column, suspect: Column, sample: _Sample) -> bool:
     return bool(abs(one @ other) > MIN_PROXY_CORRELATION * math.sqrt((one @ one) * (other @ other)))
 
 
-def _is_decisive(wrong: float, guessed: float, level_count: int, sample: _Sample) -> bool:
+def _is_decisive(wrong: float, baseline_error: float, level_count: int, sample: _Sample) -> bool:
     """A measurement's few mistakes are a noisy count, so they get a margin."""
     is_measurement = level_count > 2 * len(np.unique(sample.labels))
-    return wrong + (MARGIN if wrong and is_measurement else 0) < (1 - CLASS_SKILL) * guessed
+    return wrong + (MARGIN if wrong and is_measurement else 0) < (1 - CLASS_SKILL) * baseline_error
 
 
 def _is_cut_from(levels: Indices, sample: _Sample) -> bool:
@@ -419,8 +421,8 @@ def _predict_by_rank(values: Numbers, targets: Numbers, new: Numbers, has_classe
     values, targets, ranks = values[order], targets[order], np.arange(len(values))
     if has_classes:
         labels = targets.astype(np.intp)
-        mean_ranks = np.bincount(labels, ranks) / np.maximum(np.bincount(labels), 1)
-        ordered = targets[np.argsort(mean_ranks[labels], kind="stable")]
+        class_ranks = np.bincount(labels, ranks) / np.maximum(np.bincount(labels), 1)
+        ordered = targets[np.argsort(class_ranks[labels], kind="stable")]
     else:
         by_target = targets.argsort()
         is_rising = (by_target - ranks.mean()) @ ranks >= 0

@@ -8,6 +8,7 @@ from iris_gui.tables.cells import name_key
 
 
 def _any_of(words: str) -> re.Pattern[str]:
+    """A pattern for any of these space-separated patterns, in the singular or plural."""
     return re.compile("(?:" + "|".join(words.split()) + ")(?:e?s)?")
 
 

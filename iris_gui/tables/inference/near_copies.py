@@ -26,7 +26,7 @@ MIN_SURPRISE = 7
 MIN_SHARED_SURPRISE = 2.2
 """The median over the rows, at one place. By chance it is 0.7."""
 MIN_FRACTION = 0.2
-"""Of the rows must have near-copies, for the table to be one of repeated measurements."""
+"""A table is one of repeated measurements if this fraction of its rows have near-copies."""
 MIN_GROUPS, MIN_GROUPS_PER_CLASS = 10, 3
 PROBES, LEAF_ROWS, TREES = 128, 1_500, 3
 

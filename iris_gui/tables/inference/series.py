@@ -323,7 +323,9 @@ def _by_weak_signs(dataset: Dataset, clocks: list[Column]) -> SeriesFinding:
         is_time = column in clocks or (is_named and _moves(values))
         if is_time and file_direction(values) and not name_hints.says_birth(column.name):
             return SeriesFinding(TimeOrder(column.position), Evidence.POSSIBLE)
-    if _is_sorted_by_place(numeric, rows) or any(_is_in_blocks(c.values[rows]) for c in columns):
+    if _is_sorted_by_place(numeric, rows) or any(
+        _is_mostly_in_blocks(c.values[rows]) for c in columns
+    ):
         return nothing
     moving = [column.values[rows] for column in numeric if _moves(column.values[rows])]
     trending = [values for values in moving if _is_trending(values) and not _keeps_time(values)]
@@ -343,7 +345,7 @@ def _by_weak_signs(dataset: Dataset, clocks: list[Column]) -> SeriesFinding:
     )
 
 
-def _is_in_blocks(values: Numbers) -> bool:
+def _is_mostly_in_blocks(values: Numbers) -> bool:
     """Whether the rows stand in groups by this column, which would explain their order."""
     codes = np.unique(values, return_inverse=True)[1]
     count = int(codes.max()) + 1

@@ -82,7 +82,7 @@ def _iris_species(candidates: TargetCandidates) -> TargetColumns:
     return tuple(c for c in candidates.class_like if iris.species_order(c.categories))[:1]
 
 
-def _unfit_class(candidates: TargetCandidates) -> TargetColumns:
+def _unlearnable_class(candidates: TargetCandidates) -> TargetColumns:
     """A class column that cannot be learned. Reading it says why, which beats a question."""
     if candidates.indicator_block or not candidates.wants_classes or not candidates.usable:
         return ()
@@ -246,7 +246,7 @@ _WITH_HEADER: tuple[Rule, ...] = (
     _beside_pixels,
     _iris_species,
     _named_as_response,
-    _unfit_class,
+    _unlearnable_class,
     _lone_block,
     _lone_class,
     _last_number,
@@ -258,6 +258,6 @@ _WITHOUT_HEADER: tuple[Rule, ...] = (
     _any_block,
     _count_after_measurements,
     _class_at_an_end,
-    _unfit_class,
+    _unlearnable_class,
     _last_number,
 )

@@ -17,7 +17,9 @@ MIN_ROWS, MIN_CHANGES, MAX_LAG = 20, 8, 20
 SIGNIFICANT, MAX_CHANCE_LEVEL = 3.5, 0.5
 """The first, divided by the root of the number of steps, is a level that chance seldom reaches."""
 UNEVEN, EVEN = 0.67, 0.7
+"""Levels of evenness: the steps' mean size over their root mean square."""
 TOGETHER, JUMPING, APART = 0.5, 0.2, 0.05
+"""Levels of the correlation between the sizes of two columns' steps, and of its excess."""
 
 
 class Variogram:
@@ -69,7 +71,7 @@ class Variogram:
 
     @property
     def growth(self) -> float:
-        """From lag 1 to lag 2."""
+        """The ratio of the variogram at lag 2 to that at lag 1."""
         return self._at(2) / (self._at(1) or np.inf)
 
     def _at(self, lag: int) -> float:

@@ -26,7 +26,7 @@ def as_checklist(column: Column) -> Column | None:
         if sum(separator in text for text in sample) <= MIN_JOINED * len(sample):
             continue
         if _are_combinations([split_answer(text, separator) for text in sample]):
-            return _build(column, separator)
+            return _build_checklist(column, separator)
     return None
 
 
@@ -44,7 +44,7 @@ def _are_combinations(answers: list[list[str]]) -> bool:
     return has_any_length and len(common & first & later) >= max(2, len(common) / 3)
 
 
-def _build(column: Column, separator: str) -> Column:
+def _build_checklist(column: Column, separator: str) -> Column:
     """Options beyond the commonest MAX_OPTIONS have no bit, so their cells keep their text."""
     answers = [split_answer(text, separator) for text in column.categories]
     codes = np.nan_to_num(column.values, nan=-1).astype(np.intp)

@@ -64,7 +64,7 @@ def _is_ordered(steps: Numbers) -> Mask:
 
 
 def _is_evenly_spaced(steps: Numbers) -> Mask:
-    """(rows,)"""
+    """(rows,) Whether a row's steps have one sign, and about one size."""
     sizes = steps * np.sign(steps[:, :1])
     return np.asarray(sizes.max(axis=1) < MAX_STEP_RATIO * sizes.min(axis=1))
 

@@ -17,7 +17,7 @@ from iris_gui.tables.reading.preview import Preview, parse_plain_numbers
 
 MIN_SAMPLES, MIN_VARIABLES = 6, 2
 MIN_CLASS_SIZE = 2.5
-"""On average."""
+"""The least mean number of samples in a class."""
 SAMPLED_CELLS, SAMPLED_ROWS = 200, 60
 END_ROWS, UNNAMED_END_ROWS = 12, 3
 """The row of classes is sought so far from each end of the preview, with a telling name or not."""
