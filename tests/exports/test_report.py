@@ -334,6 +334,13 @@ def test_a_subgroup_within_two_stretches_of_a_series_gets_no_interval():
         assert ("(" in text) == has_interval
 
 
+def test_the_methods_give_no_interval_for_two_tested_subjects(report):
+    for subjects, has_interval in ((8, False), (40, True)):
+        snapshot = trained(with_group(making.patients(subjects), 0), epochs=2)
+        assert (snapshot.tested.group_count >= 3) == has_interval
+        assert ("(95% interval" in text_of(report(snapshot))) == has_interval
+
+
 def test_staff_who_were_brought_back_are_no_subgroups(report):
     x = np.random.default_rng(0).normal(size=200).round(2)
     text = making.text_of(surgeon=["Ada Lind", "Bo Berg"] * 100, x=x, ill=1 * (x > 0.3))

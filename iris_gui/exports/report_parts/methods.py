@@ -10,7 +10,7 @@ from iris_gui.analysis.label_changes import holdout_inflation
 from iris_gui.analysis.time_series import naive_score
 from iris_gui.exports.by_task import TASK_EXPORTS
 from iris_gui.exports.report_parts.data import split_sentences
-from iris_gui.exports.report_parts.scores import TestScores
+from iris_gui.exports.report_parts.scores import TestScores, reported_interval
 from iris_gui.language import tr
 from iris_gui.network.layout import Network
 from iris_gui.network.optimisers import DECOUPLED_DECAY_GAIN
@@ -101,7 +101,7 @@ def _naive_sentence(snapshot: Snapshot) -> str:
 
 def _with_interval(task: Task, score: Score) -> str:
     text, metric = task_text(task), score.primary_metric
-    if not (interval := score.interval(metric)):
+    if not (interval := reported_interval(score, metric)):
         return text.summary(score)
     low, high = (text.format_score(metric, end) for end in interval)
     both = tr("{score} (95% interval {low} to {high})")

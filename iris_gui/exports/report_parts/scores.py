@@ -9,6 +9,7 @@ from iris_gui.exports.report_parts.along_time import along_time_figure
 from iris_gui.exports.report_parts.blocks import footnote, section, table
 from iris_gui.jobs import Job
 from iris_gui.language import tr
+from iris_gui.tasks.intervals import Interval
 from iris_gui.tasks.task import Metric, Score, Task
 from iris_gui.text.tasks import task_text
 from iris_gui.text.tasks.base import metric_title
@@ -54,10 +55,14 @@ def scores_section(snapshot: Snapshot, scores: TestScores) -> Content:
     )
 
 
+def reported_interval(score: Score, metric: Metric) -> Interval | None:
+    """Return the 95% interval, unless too few cases were tested for it to mean anything."""
+    return score.interval(metric) if score.sampling.group_count >= MIN_INTERVAL_GROUPS else None
+
+
 def format_with_interval(task: Task, score: Score, metric: Metric) -> str:
     value = task_text(task).format_score(metric, score.value(metric))
-    interval = score.interval(metric)
-    if interval is None or score.sampling.group_count < MIN_INTERVAL_GROUPS:
+    if not (interval := reported_interval(score, metric)):
         return value
     low, high = (task_text(task).format_score(metric, end) for end in interval)
     return f"{value} ({low}–{high})"
