@@ -1,6 +1,8 @@
 import numpy as np
+import pytest
 from PySide6.QtWidgets import QApplication
 
+from iris_gui.ui.shell.pages import page_titles
 from tests.column_types import text_of_every_type
 from tests.making import text_of
 
@@ -27,6 +29,26 @@ def test_every_type_is_entered_in_the_form(app, tmp_path):
     QApplication.activePopupWidget().close()
     assert app.workspace.scene.values[[0, 1, 2, 4]].tolist() == [-180, 187, 0b101, 47_700]
     assert app["measurement2"].currentText() == "Bike, Tram"
+
+
+def test_a_new_category_is_entered_as_other_and_answered_as_in_a_file(app, tmp_path):
+    towns = ["Ely", "Rye"] * 40 + [f"Hamlet {letter}" for letter in "ABCDEFGHIJ"] * 3
+    size = np.random.default_rng(0).normal(size=len(towns)).round(2)
+    label = np.where(size + np.char.startswith(towns, "H") > 0.3, "high", "low")
+    (path := tmp_path / "towns.csv").write_text(text_of(town=towns, size=size, label=label))
+    app.drop(path)
+    app.train(3)
+    app.choose("measurement0", "(other)")
+    app.type("measurement1", "0.5")
+    for page in page_titles():
+        app.page(page)
+    assert app["measurement0"].currentText() == "(other)"
+    (new := tmp_path / "new.csv").write_text("town,size\nLooe,0.5\n,0.5\n")
+    app.workspace.file_predictor.predict_file(new)
+    app.settle()
+    unheard_of, blank = app.workspace.file_predictor.result.predictions.outputs
+    assert app.workspace.scene.prediction.outputs[0] == pytest.approx(unheard_of)
+    assert blank != pytest.approx(unheard_of)
 
 
 def test_a_date_that_could_be_swapped_gets_a_question(app, tmp_path):

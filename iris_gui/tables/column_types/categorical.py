@@ -76,6 +76,9 @@ class CategoricalSpec(ColumnSpec):
     def cell_text(self, value: float) -> str:
         return "" if math.isnan(value) else self.categories[int(value)]
 
+    def format_value(self, value: float) -> str:
+        return other_text() if value == UNKNOWN_CATEGORY else self.cell_text(value)
+
     def sort_keys(self, values: Numbers) -> Numbers:
         return alphabetical_ranks(self.categories, values)
 

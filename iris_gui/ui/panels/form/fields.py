@@ -19,6 +19,7 @@ from iris_gui.language import tr
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
 from iris_gui.tables.cells import settle_thousands
+from iris_gui.tables.column_types.categorical import UNKNOWN_CATEGORY, other_text
 from iris_gui.tables.column_types.checklist import bit_mask
 from iris_gui.tables.column_types.fields import ChecklistField, ChoiceField
 from iris_gui.tables.column_types.temporal import TemporalSpec
@@ -151,7 +152,8 @@ class _ChoiceRow(QWidget):
         super().__init__()
         name = feature_name(split.schema, feature)
         self._combo = with_role(ComboBox(f"measurement{feature}", name, 9), "small")
-        self._combo.set_options([*field.choices, (None, field.blank)])
+        other = [(int(UNKNOWN_CATEGORY), other_text())] if split.encoder.has_pool(feature) else []
+        self._combo.set_options([*field.choices, *other, (None, field.blank)])
         self._combo.picked.connect(
             lambda value: self.entered.emit(feature, math.nan if value is None else value)
         )
