@@ -42,6 +42,10 @@ def trained(dataset, name=None, weights=None, **changes):
     return take_snapshot(run_to_end(train(untrained(dataset, name, weights, **changes))))
 
 
+def days_after(start, offsets):
+    return np.datetime64(start) + np.asarray(offsets).astype("timedelta64[D]")
+
+
 def text_of(**columns):
     """A CSV with these columns."""
     rows = [columns, *zip(*columns.values(), strict=True)]

@@ -29,7 +29,7 @@ from iris_gui.training.snapshot import take_snapshot
 from iris_gui.ui.kit.card import Card, restore_cards
 from iris_gui.ui.shell.pages import page_titles
 from tests.driver import pump
-from tests.making import write_blobs
+from tests.making import days_after, write_blobs
 
 ROOT = Path(__file__).parents[1]
 SETTINGS = {
@@ -88,7 +88,7 @@ CANCELLED_DIALOGS = {
 def diary():
     """A series with a date, a duration, ticked options, names, a rare class and a leak."""
     random = np.random.default_rng(0)
-    days = np.datetime64("2021-01-01") + np.arange(300)
+    days = days_after("2021-01-01", np.arange(300))
     level = np.cumsum(random.normal(size=300)).round(2) + 40
     lines = [
         f"{day},{i % 9}:{i % 60:02},{('Bus;Tram', 'Bus', 'Bike;Bus', '')[i % 4]},"

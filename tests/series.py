@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from tests.making import text_of
+from tests.making import days_after, text_of
 
 
 def days(count, start="2020-01-01"):
-    return (np.datetime64(start) + np.arange(count)).astype(str)
+    return days_after(start, np.arange(count)).astype(str)
 
 
 def walks(rows, count, seed=0):

@@ -47,7 +47,8 @@ def test_a_window_that_cannot_be_built_is_explained_and_logged(home):
 
 @pytest.mark.parametrize("library", ["numpy", "PySide6"])
 def test_a_failure_is_logged_even_if_the_log_cannot_be_found(library, home, tmp_path):
-    done = run(f"import sys; sys.modules['{library}'] = None; {START}", TMPDIR=str(tmp_path))
+    (tmp_path / f"{library}.py").write_text(f"raise ImportError('{library} is broken')")
+    done = run(START, TMPDIR=str(tmp_path), PYTHONPATH=str(tmp_path))
     assert done.returncode == 1
     assert library in done.stderr
     assert library in named_log(done.stderr).read_text("utf-8")

@@ -10,7 +10,7 @@ from iris_gui.jobs import run_to_end
 from iris_gui.project.project import Project
 from iris_gui.tables.editing.choices import with_column_used
 from iris_gui.text.decisions import decision_lines
-from tests.making import dataset_of, text_of, trained
+from tests.making import dataset_of, days_after, text_of, trained
 
 ROWS = 400
 CANARY = "zqx"
@@ -45,7 +45,7 @@ def dataset():
             [";".join(random.permutation(PETS)[: random.integers(1, 4)]) for _ in range(ROWS)],
             {k: f"cat;{canary(k)}" for k in (11, 12, 13)},
         ),
-        visit=planted(np.datetime64("2024-01-01") + random.integers(300, size=ROWS), {15: CANARY}),
+        visit=planted(days_after("2024-01-01", random.integers(300, size=ROWS)), {15: CANARY}),
         size=planted(size, {4: f"ask {CANARY}", 14: f"{CANARY} again"}),
         mass=planted(mass, {7: f"<{ODD_NUMBERS[1]}"}),
         dose=planted(dose, {9: ODD_NUMBERS[0]}),

@@ -17,7 +17,7 @@ from iris_gui.text.decisions import decision_lines
 from iris_gui.training.presets import default_settings
 from iris_gui.training.splitting.screening import screen_leaks
 from iris_gui.training.splitting.split import split_dataset
-from tests.making import dataset_of, sample, table_of, text_of
+from tests.making import dataset_of, days_after, sample, table_of, text_of
 from tests.tables.columns import dataset_with, feature_names, public_table
 
 CASES = Path(__file__).parents[1] / "fixtures" / "cases"
@@ -330,11 +330,11 @@ def test_the_class_in_one_hot_columns_is_a_leak_but_one_class_s_trait_is_not():
 
 
 def test_two_dates_give_a_stay_away_but_the_time_of_a_series_is_no_suspect():
-    admitted = np.datetime64("2020-01-01") + np.random.default_rng(6).integers(900, size=ROWS)
+    admitted = days_after("2020-01-01", np.random.default_rng(6).integers(900, size=ROWS))
     stay = PRICE.astype(int)
     text = text_of(admitted=admitted, left=admitted + stay, a=A, stay=stay)
     assert leaks_of(dataset_of(text, "stay")) == {"admitted": FORMULA, "left": FORMULA}
-    days = np.datetime64("2020-01-01") + np.arange(ROWS)
+    days = days_after("2020-01-01", np.arange(ROWS))
     assert leaks_of(dataset_of(text_of(day=days, a=A, total=(B**3).cumsum()), "total")) == {}
 
 

@@ -10,7 +10,7 @@ from iris_gui.tables.editing.transfer import transfer_choices
 from iris_gui.tables.inference.series import Evidence, find_series
 from iris_gui.tables.inference.variogram import Variogram
 from iris_gui.tables.time_order import TimeOrder, row_times
-from tests.making import dataset_of, problem_of, table_of, text_of, untrained
+from tests.making import dataset_of, days_after, problem_of, table_of, text_of, untrained
 from tests.outside import SHARED
 from tests.series import days, in_order, panel_text, walk_columns, walks
 from tests.tables.test_reading import FIXTURES
@@ -24,7 +24,7 @@ def normal(count, seed=0):
 
 def irregular_days(seed=0):
     offsets = np.random.default_rng(seed).choice(5_000, ROWS, replace=False)
-    return np.datetime64("2000-01-01") + offsets, offsets
+    return days_after("2000-01-01", offsets), offsets
 
 
 def log_columns():

@@ -7,6 +7,7 @@ import pytest
 
 import iris_gui
 from iris_gui.formatting import format_percent_range
+from tests.making import days_after
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_an_auc_is_not_set_beside_the_accuracy_of_repeating_the_last_class():
     days = np.arange(600)
     is_down = days % 50 < 4
     table = {
-        "day": (np.datetime64("2020-01-01") + days).astype(str),
+        "day": days_after("2020-01-01", days).astype(str),
         "load": (is_down + np.random.default_rng(0).normal(size=600)).round(2),
         "state": np.where(is_down, "down", "up"),
     }
