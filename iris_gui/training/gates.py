@@ -46,8 +46,8 @@ def initial_gates(split: Split, settings: Settings) -> Numbers:
 
 def current_gates(first_layers: Floats, encoder: Encoder) -> Floats:
     """From first-layer weights (runs, inputs, units) to (runs, inputs)."""
-    squares = np.einsum("riu,riu->ri", first_layers, first_layers)
-    sizes = np.add.reduceat(squares, encoder.first_input, axis=1) / np.bincount(encoder.feature)
     with np.errstate(all="ignore"):  # the weights may all be zero, or have overflowed
+        squares = np.einsum("riu,riu->ri", first_layers, first_layers)
+        sizes = np.add.reduceat(squares, encoder.first_input, axis=1) / np.bincount(encoder.feature)
         gates = np.nan_to_num(np.sqrt(sizes / sizes.max(axis=1, keepdims=True)), nan=1)
     return np.asarray(np.maximum(gates, min_gate(encoder))[:, encoder.feature], first_layers.dtype)

@@ -338,7 +338,8 @@ def test_the_methods_give_no_interval_for_two_tested_subjects(report):
     for subjects, has_interval in ((8, False), (40, True)):
         snapshot = trained(with_group(making.patients(subjects), 0), epochs=2)
         assert (snapshot.tested.group_count >= 3) == has_interval
-        assert ("(95% interval" in text_of(report(snapshot))) == has_interval
+        words = text_of(report(snapshot))
+        assert bool(re.search(r"\(95% interval [\d.]+% to", words)) == has_interval
 
 
 def test_staff_who_were_brought_back_are_no_subgroups(report):

@@ -332,7 +332,7 @@ def test_the_class_in_one_hot_columns_is_a_leak_but_one_class_s_trait_is_not():
 def test_two_dates_give_a_stay_away_but_the_time_of_a_series_is_no_suspect():
     admitted = days_after("2020-01-01", np.random.default_rng(6).integers(900, size=ROWS))
     stay = PRICE.astype(int)
-    text = text_of(admitted=admitted, left=admitted + stay, a=A, stay=stay)
+    text = text_of(admitted=admitted, left=admitted + stay.astype("timedelta64[D]"), a=A, stay=stay)
     assert leaks_of(dataset_of(text, "stay")) == {"admitted": FORMULA, "left": FORMULA}
     days = days_after("2020-01-01", np.arange(ROWS))
     assert leaks_of(dataset_of(text_of(day=days, a=A, total=(B**3).cumsum()), "total")) == {}

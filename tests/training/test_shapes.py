@@ -12,7 +12,7 @@ from iris_gui.jobs import run_to_end
 from iris_gui.tables.column_types.inputs import RAMP
 from iris_gui.tasks.classification.task import Classification
 from iris_gui.training.checkpoints import QuantisedWeights
-from iris_gui.training.gates import initial_gates
+from iris_gui.training.gates import current_gates, initial_gates
 from iris_gui.training.relevance import false_discovery_rates
 from iris_gui.training.run import train
 from iris_gui.training.snapshot import model_at
@@ -126,6 +126,12 @@ def test_a_number_gets_gates_among_few_columns_and_they_shut_only_partly():
     gates = initial_gates(run.split, run.settings)[:, run.split.encoder.first_input]
     assert gates[:, 0].min() > 0.9
     assert np.median(gates[:, 1:]) == 1 / 8
+
+
+def test_the_gates_of_a_diverging_run_stay_finite_without_a_warning(noisy):
+    encoder = untrained(noisy).split.encoder
+    huge = np.full((1, encoder.width, 1), 1.5e19, np.float32)  # its square is just within range
+    assert np.isfinite(current_gates(huge, encoder)).all()
 
 
 def test_a_pause_leaves_no_trace_in_a_gated_run(noisy):
