@@ -26,9 +26,9 @@ from iris_gui.text import leaks, verdicts
 from iris_gui.text.tasks import task_text
 from iris_gui.text.verdicts import manual_vs_trained_text
 from iris_gui.training.snapshot import take_snapshot
+from iris_gui.ui.frame_budget import FrameBudget
 from iris_gui.ui.kit.card import Card, restore_cards
 from iris_gui.ui.shell.pages import page_titles
-from iris_gui.ui.frame_budget import FrameBudget
 from tests.driver import pump
 from tests.making import days_after, write_blobs
 

@@ -1,6 +1,7 @@
 """Runs jobs on background threads, and delivers their results on the GUI thread."""
 
 import gc
+import math
 import sys
 import threading
 import time
@@ -33,6 +34,8 @@ class JobRequest:
     on_partial: Callable[[Any], None] | None = None
     on_error: Callable[[Exception], None] | None = None
     is_urgent: Callable[[], bool] = lambda: True
+    waits_for_window: bool = False
+    """Whether to start only once the GUI thread is idle. A job slows its painting threefold."""
 
 
 class JobThread(QThread):
@@ -55,6 +58,8 @@ class JobThread(QThread):
         self._woken.set()
 
     def run(self) -> None:
+        if self.request.waits_for_window:
+            self._wait_for_idle_gui()
         try:
             while not self.cancelled:
                 self.progress, partial = next(self.request.job)
@@ -67,6 +72,16 @@ class JobThread(QThread):
         except Exception as error:
             self.error = error
         self.ended = True
+
+    def _wait_for_idle_gui(self) -> None:
+        """Pause until a poll comes on time, within reason."""
+        began, gap = time.perf_counter(), math.inf
+        while gap > PATIENCE_SECONDS and not self.cancelled:
+            if (before := time.perf_counter()) - began > LONGEST_REST_SECONDS:
+                return
+            self._woken.clear()
+            self._woken.wait(LONGEST_REST_SECONDS)
+            gap = time.perf_counter() - before
 
     def _yield_to_gui(self) -> None:
         """Pause for the GUI thread, which very short NumPy calls can starve of the GIL."""

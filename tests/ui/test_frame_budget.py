@@ -1,8 +1,12 @@
+import threading
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from iris_gui.jobs import as_job
+from iris_gui.state import job_queue
+from iris_gui.state.job_queue import JobQueue, JobRequest
 from iris_gui.ui import frame_budget
 from iris_gui.ui.frame_budget import FrameBudget
 from iris_gui.ui.kit.card import Card
@@ -72,3 +76,11 @@ def test_icons_glide_between_far_frames_and_jump_at_the_end(qtbot):
     assert plot.drawn_places == pytest.approx(end / 4)
     plot.show_positions(-end, misses, glides=False)
     assert plot.drawn_places == pytest.approx(-end)
+
+
+def test_a_panel_s_job_starts_only_once_the_window_is_idle(app, monkeypatch):
+    monkeypatch.setattr(job_queue, "LONGEST_REST_SECONDS", 60)
+    started, queue = threading.Event(), JobQueue(app.workspace)
+    queue.start(JobRequest(as_job(started.set), lambda _: None, waits_for_window=True))
+    assert not started.wait(0.05)  # this thread is the window's, and is not polling
+    until(started.is_set)

@@ -28,7 +28,10 @@ class BackgroundValue(Generic[T]):
 
     def request(self, make_job: Callable[[], Job[T]], *keys: object) -> None:
         """Start the job in place of any other, unless the keys are those of the last request."""
-        self._requested.get(lambda: self._queue.start(JobRequest(make_job(), self._take)), *keys)
+        self._requested.get(lambda: self._start(make_job()), *keys)
+
+    def _start(self, job: Job[T]) -> None:
+        self._queue.start(JobRequest(job, self._take, waits_for_window=True))
 
     def _take(self, value: T) -> None:
         self.value = value
