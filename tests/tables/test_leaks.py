@@ -255,6 +255,16 @@ def test_rows_that_share_their_whole_years_are_no_near_copies():
     assert dataset.near_copies is None
 
 
+@pytest.mark.parametrize("agree", [True, False])
+def test_near_copies_must_agree_in_their_many_categories(agree):
+    owner, measured = specimens(60, 4, 0.02, 3)
+    columns = {column.name: column.values for column in measured.features}
+    kinds = np.random.default_rng(0).integers(3, size=(4, len(owner)))
+    traits = {f"trait{i}": each[owner] if agree else each for i, each in enumerate(kinds)}
+    dataset = dataset_with(**columns, **traits, label=measured.targets)
+    assert (dataset.near_copies is not None) == agree
+
+
 def test_near_copies_in_file_order_are_no_series_and_stay_together_until_overruled():
     dataset = dataset_of((CASES / "near-copies.csv").read_bytes(), "class")
     assert dataset.time is None and dataset.group_count == 40

@@ -27,6 +27,8 @@ MIN_SHARED_SURPRISE = 2.2
 """The median over the rows, at one place. By chance it is 0.7."""
 MIN_FRACTION = 0.2
 """A table is one of repeated measurements if this fraction of its rows have near-copies."""
+MAX_MISMATCH = 0.5
+"""Of chance. One specimen's rows mostly agree in their categories and small whole numbers."""
 MIN_GROUPS, MIN_GROUPS_PER_CLASS = 10, 3
 PROBES, LEAF_ROWS, TREES = 128, 1_500, 3
 
@@ -52,6 +54,9 @@ def find_near_copies(dataset: Dataset) -> Job[Indices | None]:
             found.append(leaf[np.array([is_copy.nonzero()[0], neighbours[is_copy]])])
             yield Progress(tree / trees)
     ones, others = np.concatenate(found, axis=1)
+    discrete = [features[index] for index in spread if _is_discrete(features[index])]
+    if len(discrete) > len(columns) and _relative_mismatch(discrete, ones, others) > MAX_MISMATCH:
+        return None  # different things that share a few values, such as one month's figures
     groups = union_groups(np.arange(len(dataset.table)), ones, others)
     needed = max(MIN_GROUPS, MIN_GROUPS_PER_CLASS * len(dataset.classes))
     if count_groups(groups[rows]) < needed or not can_be_split(groups[rows]):
@@ -67,6 +72,20 @@ def _is_measurement(column: Column) -> bool:
     is_filled = profile.missing_count < 0.2 * len(column.values)
     is_moderate = 1e-100 < max(-profile.low, profile.high) < 1e100
     return column.is_numeric and is_varied and is_filled and is_moderate
+
+
+def _is_discrete(column: Column) -> bool:
+    return column.is_categorical or 1 < len(column_profile(column).distinct) < MIN_DISTINCT
+
+
+def _relative_mismatch(columns: Sequence[Column], ones: Indices, others: Indices) -> float:
+    """Return how often the pairs differ, as a fraction of chance: the median over the columns."""
+    ratios = []
+    for column in columns:
+        differs = np.abs(column.values[ones] - column.values[others]) > 0  # a blank does not
+        by_chance = 1 - column_profile(column).match_probability
+        ratios.append(differs.mean() / max(by_chance, 1e-9))
+    return float(np.median(ratios))
 
 
 def _copy_radius(columns: Sequence[Column], rows: Indices, resolution: float) -> float | None:
