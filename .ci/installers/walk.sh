@@ -178,10 +178,10 @@ cli_says() {
   grep -qE "$expected" <<<"$output" || fail "iris-cli $* did not say $expected, but: $output"
 }
 
-is_a_helper_at_work() {
-  local helper
-  for helper in $(pgrep -f 'iris_gui[.]worker_process'); do
-    [ "$(ps -o cputimes= -p "$helper")" -ge 4 ] && return
+is_a_worker_at_work() {
+  local worker
+  for worker in $(pgrep -f 'iris_gui[.]worker_process'); do
+    [ "$(ps -o cputimes= -p "$worker")" -ge 4 ] && return
   done
   return 1
 }
@@ -195,8 +195,8 @@ use_the_command_line() {
   # An old encoding is recognised, and a pipe gets UTF-8.
   cli_says дуб inspect "$(native_path "$cases/russian-cp1251.csv")" --json
   if [ "$(nproc)" -gt 1 ]; then
-    run_cli starts --sample digits --epochs 200 --count $((50 * $(nproc))) >/dev/null &
-    wait_for "a helper to share an experiment" is_a_helper_at_work
+    run_cli starts --sample digits --all-rows --epochs 40 --count $((50 * $(nproc))) >/dev/null &
+    wait_for "a worker to share an experiment" is_a_worker_at_work
     wait $!
   fi
 }
