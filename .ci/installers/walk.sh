@@ -195,7 +195,7 @@ use_the_command_line() {
   # An old encoding is recognised, and a pipe gets UTF-8.
   cli_says дуб inspect "$(native_path "$cases/russian-cp1251.csv")" --json
   if [ "$(nproc)" -gt 1 ]; then
-    run_cli starts --sample digits --all-rows --epochs 40 --count $((50 * $(nproc))) >/dev/null &
+    run_cli starts --sample digits --all-rows --epochs 150 --count $((50 * $(nproc))) >/dev/null &
     wait_for "a worker to share an experiment" is_a_worker_at_work
     wait $!
   fi
