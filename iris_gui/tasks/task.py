@@ -86,6 +86,8 @@ class Task(ABC):
     preset_defaults: ClassVar[PresetDefaults]
     needs_validation_rows: ClassVar[bool]
     """Whether even a single network needs validation rows, to calibrate on."""
+    greater_is_better: ClassVar[bool]
+    """Of `metric` and `run_scores`."""
     output_count: int = field(init=False)
     output_activation: str = field(init=False)
 

@@ -4607,8 +4607,12 @@ The code of the language itself, such as ja.</extracomment>
         <translation>エポック {epoch:,} 時点の途中経過です。</translation>
     </message>
     <message>
-        <source>The number on a bar counts its runs. Click a bar to open one of them.</source>
-        <translation>棒の数字は回数です。棒をクリックすると、そのうちの 1 回を開きます。</translation>
+        <source>The number on a bar counts its runs. Click a usual or poor score to open one.</source>
+        <translation>棒の数字は回数です。ふつうか悪い成績の棒をクリックすると、その 1 回を開きます。</translation>
+    </message>
+    <message>
+        <source>These starts were lucky with the test rows. Keeping one for its score would promise too much, so only usual and poor ones open.</source>
+        <translation>これらはテスト行でたまたま運がよかった回です。成績で選ぶと実力より高く見えるため、開けるのはふつうか悪い成績の回だけです。</translation>
     </message>
     <message>
         <source>Scores from many starts</source>

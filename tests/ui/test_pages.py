@@ -214,6 +214,32 @@ def test_a_bar_of_many_starts_opens_one_of_its_runs(app, iris):
     assert app.text("advice").startswith("Stuck")
 
 
+def click_end_bar(app, side):
+    histogram = app["histogram"]
+    histogram.grab()
+    area, bar = histogram.area, np.flatnonzero(histogram.counts)[0 if side == "left" else -1]
+    x = area.left() + area.width() * (bar + 0.5) / len(histogram.counts)
+    app.click(histogram, QPointF(x, area.bottom() - 2))
+    app.settle()
+
+
+@pytest.mark.parametrize(
+    ("sample", "best", "worst"), [("Wine", "right", "left"), ("Cars", "left", "right")]
+)
+def test_many_starts_opens_no_start_for_its_lucky_test_score(app, sample, best, worst):
+    app.sample(sample)
+    app.workspace.trainer.change(seed=0)
+    app.train(1)
+    experiment(app, "starts")
+    skill = app.snapshot.score.skill
+    click_end_bar(app, best)
+    assert "lucky" in app.text("message")
+    assert (len(app.document.project.runs), app.snapshot.score.skill) == (1, skill)
+    click_end_bar(app, worst)
+    assert app.snapshot.score.skill < skill
+    assert app.workspace.messages.current is None
+
+
 def test_cross_validation_and_importance(app):
     app.train(40)
     assert "fully trained linear model" in experiment(app, "folds")

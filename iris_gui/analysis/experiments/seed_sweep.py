@@ -12,9 +12,10 @@ from iris_gui.analysis.experiments.run_batch import (
     usable_cores,
 )
 from iris_gui.analysis.experiments.subsampling import Subsample, plan_subsample, sample_split
-from iris_gui.arrays import Numbers
+from iris_gui.arrays import Mask, Numbers
 from iris_gui.jobs import Job, Progress, scale_progress
 from iris_gui.parallel.processes import map_processes
+from iris_gui.tasks.task import Task
 from iris_gui.training.settings import Settings, check_range
 from iris_gui.training.splitting.split import Split
 
@@ -32,6 +33,11 @@ class SeedSweep:
     epoch: int
     """Less than the settings' epochs while the latest scores are provisional."""
     subsample: Subsample | None = None
+
+    def beats_median(self, task: Task) -> Mask:
+        """(seeds,) Choosing one of these for its test score would make that score optimistic."""
+        gains = np.array(self.scores) - np.median(self.scores)
+        return np.asarray(gains > 0 if task.greater_is_better else gains < 0)
 
 
 def sweep_seeds(

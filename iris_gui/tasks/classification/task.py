@@ -33,6 +33,7 @@ class Classification(Task):
     name = TaskName.CLASSIFICATION
     preset_defaults = PresetDefaults(hidden=(64, 64), updates=800, decay=3.0)
     needs_validation_rows = False
+    greater_is_better = True
 
     classes: tuple[str, ...]
     coding: str

@@ -34,6 +34,7 @@ class Regression(Task):
     name = TaskName.REGRESSION
     preset_defaults = PresetDefaults(hidden=(32, 32), updates=3500, decay=1.0)
     needs_validation_rows = True
+    greater_is_better = False
     output_count = 1
     output_activation = "linear"
 

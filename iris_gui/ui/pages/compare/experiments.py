@@ -7,6 +7,7 @@ from iris_gui.analysis.experiments.record import Experiment, ExperimentName
 from iris_gui.analysis.experiments.run_batch import offset_seed
 from iris_gui.analysis.experiments.seed_sweep import SeedSweep
 from iris_gui.language import tr
+from iris_gui.state.messages import Message
 from iris_gui.state.pacing import Speed
 from iris_gui.state.scene import Scene
 from iris_gui.state.workspace import Workspace
@@ -81,7 +82,7 @@ class RateSweepPanel(ExperimentPanel):
 
 
 class SeedSweepPanel(ExperimentPanel):
-    """A histogram of a seed sweep. Clicking a bar trains one of its seeds."""
+    """A histogram of a seed sweep. Clicking a bar trains one of its seeds, unless lucky."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._plot = Histogram()
@@ -105,13 +106,24 @@ class SeedSweepPanel(ExperimentPanel):
         if result.epoch < experiment.settings.epochs:
             return tr("Scores so far, at epoch {epoch:,}.").format(epoch=result.epoch)
         summary = task_text(task).starts_summary(result.scores, result.total)
-        hint = tr("The number on a bar counts its runs. Click a bar to open one of them.")
+        hint = tr("The number on a bar counts its runs. Click a usual or poor score to open one.")
         return summary if result.subsample else f"{summary} {hint}"
 
-    def _open(self, index: int) -> None:
-        found = self.workspace.scene.experiment_result
-        if found and not found.experiment.outcome.subsample:  # all rows would give another score
-            settings = found.experiment.settings
-            self.workspace.trainer.train_with(
-                settings.with_changes(seed=offset_seed(settings, index)), Speed.INSTANT
+    def _open(self, runs: list[int]) -> None:
+        scene = self.workspace.scene
+        experiment = scene.experiment_result.experiment if scene.experiment_result else None
+        if not experiment or not isinstance(sweep := experiment.outcome, SeedSweep):
+            return
+        if sweep.subsample:  # all rows would give another score
+            return
+        settings = experiment.settings
+        is_lucky = sweep.beats_median(scene.split.task(settings))
+        if (run := next((run for run in runs if not is_lucky[run]), None)) is None:
+            text = tr(
+                "These starts were lucky with the test rows. Keeping one for its score would "
+                "promise too much, so only usual and poor ones open."
             )
+            self.workspace.messages.show(Message(text, is_about_last_step=True))
+            return
+        seed = offset_seed(settings, run)
+        self.workspace.trainer.train_with(settings.with_changes(seed=seed), Speed.INSTANT)

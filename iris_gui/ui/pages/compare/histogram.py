@@ -16,8 +16,8 @@ MAX_BARS, MIN_BARS = 21, 11
 class Histogram(Canvas):
     """Bars that can be chosen with the mouse or the arrow keys."""
 
-    picked = Signal(int)
-    """The index of a run in the bar that was chosen."""
+    picked = Signal(list)
+    """The indices of the runs in the bar that was chosen."""
 
     def __init__(self) -> None:
         super().__init__("histogram", tr("Scores from many starts"))
@@ -98,4 +98,4 @@ class Histogram(Canvas):
     def _choose(self, bar: int) -> None:
         self._chosen = bar
         self.update()
-        self.picked.emit(int(np.flatnonzero(self._bins == bar)[0]))
+        self.picked.emit(np.flatnonzero(self._bins == bar).tolist())
