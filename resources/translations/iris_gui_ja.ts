@@ -3987,10 +3987,6 @@ The code of the language itself, such as ja.</extracomment>
         <translation>常に平均値を答える</translation>
     </message>
     <message>
-        <source>off by {error}</source>
-        <translation>ずれ {error}</translation>
-    </message>
-    <message>
         <source>Root mean squared error on {test_rows}</source>
         <translation>{test_rows}での二乗平均平方根誤差</translation>
     </message>

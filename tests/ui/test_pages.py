@@ -182,6 +182,14 @@ def test_runs_are_named_brought_back_renamed_deleted_and_restored(app):
     assert app.snapshot.model.matrix(0, 0, is_raw=True).tolist() == first
 
 
+def test_the_run_list_names_its_error_which_is_not_the_headlines(app):
+    app.sample("Cars")
+    app.train(20)
+    app.page("compare")
+    errors = app.snapshot.predictions.y_pred - app.snapshot.test_targets
+    assert f"RMSE {np.sqrt(np.mean(errors**2)):.1f} mpg" in app["runs"].item(0).text()
+
+
 def experiment(app, name):
     app.page("compare" if name in ("rates", "starts") else "results")
     app.click(f"show{name.title()}")

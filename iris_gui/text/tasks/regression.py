@@ -62,7 +62,7 @@ class RegressionText(TaskText[RegressionScore]):
         return tr("Always guessing the average")
 
     def format_run_score(self, run_score: float) -> str:
-        return tr("off by {error}").format(error=self.format_metric(run_score))
+        return tr("RMSE {figure}").format(figure=self.format_metric(run_score))
 
     def run_score_name(self, total: int, noun: RowNoun) -> str:
         return tr("Root mean squared error on {test_rows}").format(
